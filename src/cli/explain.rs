@@ -1,0 +1,54 @@
+//! `hampton explain`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::console::{Console, Exit, merged};
+use super::flags::{CasesFlags, MapFlags, RuleFlags};
+use crate::error::Result;
+use crate::names::count;
+use crate::program::{NamedProgram, Node};
+use crate::study::Explanation;
+
+/// Show a program as if/else text, with how often each branch runs
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hampton explain tracker --maps maps")]
+pub(super) struct Args {
+    /// A .json or .tree file, a run's folder, or a shipped program
+    program: PathBuf,
+    #[command(flatten)]
+    cases: CasesFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    reading: MapFlags,
+}
+
+impl Args {
+    pub fn run(self, console: Console) -> Result<Exit> {
+        let (named, rules) = (NamedProgram::load(&self.program)?, self.rules.rules()?);
+        let program = &named.program;
+        let explanation = Explanation::new(program, self.cases.read(&self.reading, rules)?.cases(), rules);
+        let senses: Vec<&str> = Node::all().filter(|node| matches!(node, Node::Ask(_)) && program.nodes().contains(node)).map(Node::name).collect();
+        let (unused, simplified) = (explanation.unused_branches(), program.simplified().size());
+        let json = || {
+            let facts = json!({
+                "name": named.name, "program": program.to_string(), "nodes": program.size(), "senses": senses,
+                "memory": program.memory(), "unused_branches": unused, "simplified_nodes": simplified,
+            });
+            merged(&explanation, facts)
+        };
+        let text = || {
+            let mut lines = named.summary();
+            lines.push(format!("Senses: {}", if senses.is_empty() { "none".to_owned() } else { senses.join(", ") }));
+            lines.push(format!("Remembers: {}\n\n{explanation}", program.memory()));
+            let cases = count(explanation.cases, "case");
+            lines.push(format!("Each figure is the share of passes through the tree that run that line, on {cases} ({} arrived).", explanation.arrived));
+            lines.push(if unused.is_empty() { "Every branch ran.".to_owned() } else { format!("Branches that never ran: {}.", unused.len()) });
+            lines.extend((simplified < program.size()).then(|| format!("`export --simplify` gives the same walks in {}.", count(simplified, "node"))));
+            lines.join("\n") + "\n"
+        };
+        console.result(json, text).map(|()| Exit::Done)
+    }
+}

@@ -1,0 +1,90 @@
+//! `hampton export`.
+
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::console::{self, Console, Exit};
+use crate::error::{Error, Result};
+use crate::export::Language;
+use crate::files;
+use crate::picture::Picture;
+use crate::program::NamedProgram;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Target {
+    Json,
+    Tree,
+    Dot,
+    Svg,
+    Png,
+    #[value(alias = "rs")]
+    Rust,
+    #[value(aliases = ["cs", "c#"])]
+    Csharp,
+    #[value(aliases = ["js", "mjs"])]
+    Javascript,
+    #[value(alias = "py")]
+    Python,
+}
+
+/// Write a program as source code for a game, as a picture, or for another tool
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hampton export tracker --to csharp --guard -o Agent.cs")]
+pub(super) struct Args {
+    /// A .json or .tree file, a run's folder, or a shipped program
+    program: PathBuf,
+    /// What to write [default: told from the output's extension]
+    #[arg(long, ignore_case = true, required_unless_present = "output")]
+    to: Option<Target>,
+    /// Include the guard, which arrives wherever a route exists, in source code
+    #[arg(long)]
+    guard: bool,
+    /// Remove dead and redundant code first; champions have none
+    #[arg(long)]
+    simplify: bool,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Args {
+    pub fn run(self, console: Console) -> Result<Exit> {
+        let by_extension = || <Target as clap::ValueEnum>::from_str(&files::extension(self.output.as_ref()?), true).ok();
+        let target = self.to.or_else(by_extension).ok_or_else(|| Error::input("the output's name does not say what to write").with_help("add --to"))?;
+        let mut named = NamedProgram::load(&self.program)?;
+        if self.simplify && named.program.simplified() != named.program {
+            // The origin's scores were another tree's.
+            named = NamedProgram::new(&named.name, named.program.simplified());
+        }
+        let source = |language| named.to_source(language, self.guard).into_bytes();
+        let bytes = match target {
+            Target::Rust => source(Language::Rust),
+            Target::Csharp => source(Language::CSharp),
+            Target::Javascript => source(Language::JavaScript),
+            Target::Python => source(Language::Python),
+            _ if self.guard => {
+                return Err(Error::input("the guard is not part of a tree, so only source code can hold it")
+                    .with_help("leave out --guard, or export to rust, csharp, javascript or python"));
+            }
+            Target::Json => named.to_json().into_bytes(),
+            Target::Tree => named.to_tree().into_bytes(),
+            Target::Dot => named.to_dot().into_bytes(),
+            Target::Svg => Picture::of_tree(&named).to_svg().into(),
+            Target::Png => Picture::of_tree(&named).to_png()?,
+        };
+        match &self.output {
+            Some(output) => {
+                files::write(output, &bytes)?;
+                console.result(|| json!({ "output": output.to_string_lossy(), "bytes": bytes.len() }), String::new)?;
+            }
+            None if target == Target::Png && (console.json || std::io::stdout().is_terminal()) => {
+                return Err(Error::input("a PNG is not text").with_help("name a file with -o"));
+            }
+            None if console.json && target != Target::Json => console.result(|| json!({ "text": files::decode(&bytes) }), String::new)?,
+            None => console::print(bytes)?,
+        }
+        Ok(Exit::Done)
+    }
+}

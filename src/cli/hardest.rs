@@ -1,0 +1,71 @@
+//! `hampton hardest`.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::console::{Console, Exit, Meter, merged};
+use super::flags::{PictureFlag, RuleFlags, SearchFlags, SolverFlags};
+use super::map::MapOutput;
+use super::sketch;
+use crate::error::Result;
+use crate::map::{Level, Size};
+use crate::picture::Picture;
+use crate::program::NamedProgram;
+use crate::seed::DEFAULT_SEED;
+use crate::study::{HardestMap, HardestSearch, Walker};
+
+/// Search for a small map on which a program or solver fails, or else does worst
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  hampton hardest hampton -o trap.txt")]
+pub(super) struct Args {
+    /// A program, or a solver's name
+    #[arg(value_name = "PROGRAM|SOLVER")]
+    walker: PathBuf,
+    /// Give the program the guard
+    #[arg(long)]
+    guard: bool,
+    /// The size of the maps to try
+    #[arg(long, default_value_t = HardestSearch::default().size)]
+    size: Size,
+    /// The most maps to try
+    #[arg(long, value_name = "N", default_value_t = HardestSearch::default().iterations)]
+    iterations: u64,
+    /// The seed
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    #[command(flatten)]
+    output: MapOutput,
+    #[command(flatten)]
+    picture: PictureFlag,
+    #[command(flatten)]
+    search: SearchFlags,
+    #[command(flatten)]
+    settings: SolverFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Args {
+    pub fn run(self, console: Console) -> Result<Exit> {
+        let walker = match self.walker.to_string_lossy().parse() {
+            Ok(solver) => Walker::solver(solver, &self.settings.settings(self.seed)?),
+            Err(_) => Walker::program(&NamedProgram::load(&self.walker)?, self.guard),
+        };
+        let search = HardestSearch { size: self.size, rules: self.rules.rules()?, seed: self.seed, iterations: self.iterations };
+        self.output.check().and_then(|()| self.picture.check()).and_then(|()| self.search.check())?;
+        let HardestMap { case, walk, optimum, history, stopped } =
+            search.run(&walker, &mut Meter::new().control("iteration", "map's efficiency", self.search.time))?;
+
+        let (level, picture) = (Level::from(case.clone()), || Picture::of_walks(&case, &[(walker.name(), &walk)]));
+        self.output.save(&level)?;
+        self.picture.draw(picture)?;
+        self.search.save(&format!("The hardest map for {}", walker.name()), Some(&history), Some(&level), picture)?;
+        let json = || merged(sketch::walk_json(&case, &walk, Some(optimum)), json!({ "map": level.to_text(), "iterations": history.steps() }));
+        let text = || {
+            let found = if walk.arrived() { "No failure in" } else { "A failure, found and shrunk in" };
+            format!("{found} {} maps tried. The hardest:\n\n{}", history.steps(), sketch::walk(&case, &walk, Some(optimum)))
+        };
+        console.result(json, text).map(|()| stopped.into())
+    }
+}

@@ -1,0 +1,91 @@
+//! The front of size against quality: the best tree of each size, as the validation cases judge.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::exam::{Exam, Grade, Runnable};
+use super::pool::Pool;
+use crate::program::{Program, Scores, as_text};
+
+/// The cases on which a candidate must show promise before it walks the rest.
+const FIRST_LOOK: usize = 108;
+
+/// A tree that no smaller one matches.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FrontMember {
+    /// The tree.
+    #[serde(with = "as_text")]
+    pub program: Program,
+    /// Its figures on the cases that picked it.
+    pub validation: Scores,
+    /// Its figures on the test cases.
+    pub test: Scores,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Graded {
+    #[serde(with = "as_text")]
+    pub program: Program,
+    pub grade: Grade,
+}
+
+/// Smallest first; each has a lower error than the last, so no two behave alike.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Front(pub Vec<Graded>);
+
+impl Front {
+    pub fn offer(&mut self, programs: &[Program], validation: &Exam) {
+        let grade = |program: &Program| {
+            let rival = self.0.iter().rfind(|member| member.program.size() <= program.size());
+            let mut marks = validation.marks(program, 0..FIRST_LOOK.min(validation.len()));
+            if rival.is_some_and(|rival| Grade::of(&marks).error > 1.3 * rival.grade.error) {
+                return None;
+            }
+            marks.extend(validation.marks(program, marks.len()..validation.len()));
+            Some(Graded { program: program.clone(), grade: Grade::of(&marks) })
+        };
+        let new = programs.par_iter().filter(|&program| self.0.iter().all(|member| member.program != *program));
+        let graded: Vec<Graded> = new.filter_map(grade).collect();
+        self.0.extend(graded);
+        self.0.sort_by(|a, b| a.program.size().cmp(&b.program.size()).then(a.grade.error.total_cmp(&b.grade.error)));
+        let mut lowest = f64::INFINITY;
+        self.0.retain(|member| {
+            let is_better = member.grade.error < lowest;
+            lowest = lowest.min(member.grade.error);
+            is_better
+        });
+    }
+
+    /// The best, once each node has been charged `price`.
+    pub fn champion(&self, price: f64) -> Option<&Graded> {
+        let charged = |member: &Graded| member.grade.error + price * member.program.size() as f64;
+        self.0.iter().min_by(|a, b| charged(a).total_cmp(&charged(b)))
+    }
+}
+
+/// Ever smaller versions of a program. Each drops the branch that training misses least for its size.
+pub(super) fn prunings(program: &Program, pool: &Pool) -> Vec<Program> {
+    let error = |program: &Program| {
+        let program = Runnable::new(program);
+        let on = |exam: &Exam, cases: usize| Grade::of(&exam.hasty(&program, (0..cases.min(exam.len())).map(|case| (case, 0)))).error;
+        on(&pool.journeys, 18) + pool.sprints.as_ref().map_or(0.0, |sprints| 4.0 * on(sprints, 288))
+    };
+    let prune = |(program, before): &(Program, f64)| {
+        let (nodes, right) = (program.nodes(), program.right_children());
+        // A large tree has too many branches to try them all, and sheds a tenth of itself at least.
+        let functions = (0..nodes.len()).filter(|&node| !nodes[node].is_terminal());
+        let cuts = functions.flat_map(|node| [(node, node + 1), (node, right[node])]);
+        let hoist = |(node, child): (usize, usize)| {
+            let rest = &nodes[program.subtree(node).end..];
+            Some(Program::new([&nodes[..node], &nodes[program.subtree(child)], rest].concat()).ok()?.simplified())
+        };
+        let least = if nodes.len() > 100 { nodes.len() / 10 } else { 0 };
+        let cuts = cuts.filter(|&(node, child)| program.subtree(node).len() - program.subtree(child).len() >= least);
+        let smaller: Vec<Program> = cuts.take(100).filter_map(hoist).collect();
+        let tried: Vec<(Program, f64)> = smaller.par_iter().map(|smaller| (smaller.clone(), error(smaller))).collect();
+        let loss = |(smaller, after): &(Program, f64)| (after - before) / (nodes.len() - smaller.size()) as f64;
+        tried.into_iter().min_by(|a, b| loss(a).total_cmp(&loss(b)))
+    };
+    std::iter::successors(Some((program.clone(), error(program))), prune).skip(1).map(|(program, _)| program).collect()
+}

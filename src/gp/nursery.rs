@@ -1,0 +1,69 @@
+//! The population: ordinary generational GP, on a few fresh cases each generation.
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::Settings;
+use super::exam::{Grade, Runnable};
+use super::grow::Words;
+use super::pool::Pool;
+use crate::program::Program;
+use crate::search::select::{Lexicase, tournament};
+use crate::seed::{self, Purpose, Random};
+use crate::lab::K;
+
+/// Errors this close count as equal in lexicase selection.
+const EPSILON: f64 = 0.1;
+
+pub(super) struct Scored {
+    pub program: Program,
+    pub efficiency: f64,
+    errors: Vec<f64>,
+    /// The mean error, and the price of its size.
+    fitness: f64,
+}
+
+pub(super) fn random(words: &Words, settings: &Settings, generation: u64) -> Vec<Program> {
+    let grow = |slot: usize| words.program(&mut seed::stream(settings.seed, Purpose::Grow, &[generation, slot as u64])).simplified();
+    (0..settings.population).into_par_iter().map(grow).collect()
+}
+
+/// Scores the distinct programs on this generation's cases, and sorts them best first.
+pub(super) fn score(population: &[Program], pool: &Pool, settings: &Settings, generation: u64) -> Vec<Scored> {
+    let (exam, unit) = (pool.quick(), pool.quick().unit());
+    let first = seed::mix(settings.seed, Purpose::Sample, &[generation]);
+    let score = |program: &Program| {
+        let cases = |count: usize, len: usize| (0..count).map(move |step| (((first % len as u64) as usize + step) % len, 0));
+        let runnable = Runnable::new(program);
+        let mut marks = exam.hasty(&runnable, cases(settings.cases, exam.len()));
+        if K.pfull > 0.0 { marks.extend(pool.journeys.hasty(&runnable, cases(K.pfull as usize, pool.journeys.len()))); }
+        let Grade { error, scores } = Grade::of(&marks);
+        let (errors, fitness) = (marks.iter().map(|mark| mark.error).collect(), error + unit * settings.parsimony * program.size() as f64);
+        Scored { program: program.clone(), efficiency: scores.efficiency, errors, fitness }
+    };
+    let mut seen = rustc_hash::FxHashSet::default();
+    let distinct: Vec<&Program> = population.iter().filter(|&program| seen.insert(program)).collect();
+    let mut scored: Vec<Scored> = distinct.into_par_iter().map(score).collect();
+    scored.sort_by(|a, b| a.fitness.total_cmp(&b.fitness));
+    scored
+}
+
+/// The next generation: the elites, then children.
+pub(super) fn breed(parents: &[Scored], words: &Words, pool: &Pool, settings: &Settings, generation: u64) -> Vec<Program> {
+    let rows: Vec<&[f64]> = parents.iter().map(|parent| parent.errors.as_slice()).collect();
+    let lexicase = Lexicase::new(&rows, EPSILON * pool.quick().unit());
+    let select = |random: &mut Random| {
+        let by_lexicase = random.random_bool(settings.lexicase);
+        &parents[if by_lexicase { lexicase.select(random) } else { tournament(parents.len(), settings.tournament, random) }].program
+    };
+    let elites = settings.elites.min(parents.len()).min(settings.population / 2);
+    let member = |slot: usize| {
+        if slot < elites {
+            return parents[slot].program.clone();
+        }
+        let random = &mut seed::stream(settings.seed, Purpose::Breed, &[generation, slot as u64]);
+        let (parent, mate) = (select(random), select(random));
+        words.child(parent, mate, settings.crossover, random).unwrap_or_else(|| parent.clone())
+    };
+    (0..settings.population).into_par_iter().map(member).collect()
+}

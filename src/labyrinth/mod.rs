@@ -1,0 +1,214 @@
+//! The search for the thin-wall labyrinth that is hardest for breadth-first search.
+
+mod grid;
+mod improved;
+mod published;
+
+pub use grid::Labyrinth;
+use rand::RngExt;
+
+use self::grid::Survey;
+use self::published::Walls;
+use crate::error::{Error, Result};
+use crate::limits::{self, check};
+use crate::map::{Position, Size};
+use crate::names::named_enum;
+use crate::search::{self, Control, Figures, History, Search, Stopped};
+use crate::seed::{self, DEFAULT_SEED, Purpose, Random};
+
+named_enum! {
+    /// How the labyrinth search makes a candidate.
+    #[derive(Default)]
+    pub enum LabyrinthMethod as "method" {
+        /// Moves the path a little, and hangs the other rooms as near the start as it can.
+        #[default]
+        Improved = "improved",
+        /// The article's method, which is `Guided`.
+        Published = "published",
+        /// The plain mutation, and a box reworked around the shortest path.
+        Guided = "guided",
+        /// Closes a few passages and reconnects at random; it keeps only what is no worse.
+        Plain = "plain",
+    }
+}
+
+/// The settings of a labyrinth search. The numbers' defaults are the article's.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LabyrinthSettings {
+    /// Rooms each way.
+    pub size: Size,
+    /// The start's room.
+    pub start: Position,
+    /// The goal's room; `None` for the bottom right.
+    pub goal: Option<Position>,
+    /// The seed.
+    pub seed: u64,
+    /// How many candidates to score at most, the first labyrinth included.
+    pub iterations: u64,
+    /// Stop on reaching this score.
+    pub target: Option<u64>,
+    /// The mutation.
+    pub method: LabyrinthMethod,
+    /// Passages that the plain mutation closes.
+    pub removals: usize,
+    /// The side of the guided mutation's box.
+    pub box_size: usize,
+    /// The chance that it closes a passage in the box.
+    pub remove_rate: f64,
+    /// The chance that it opens a wall in the box.
+    pub add_rate: f64,
+    /// How far below the best a candidate may score, and still be tried for a while.
+    pub threshold: u64,
+    /// The same, for a candidate with a shorter path than the best.
+    pub shorter_threshold: u64,
+    /// The chance that such a candidate is tried.
+    pub accept_rate: f64,
+    /// The search returns to the best after this many iterations without matching it.
+    pub patience: u64,
+}
+
+impl Default for LabyrinthSettings {
+    fn default() -> Self {
+        Self {
+            size: Size { width: 30, height: 30 },
+            start: Position::default(),
+            goal: None,
+            seed: DEFAULT_SEED,
+            iterations: 100_000,
+            target: None,
+            method: LabyrinthMethod::Improved,
+            removals: 4,
+            box_size: 6,
+            remove_rate: 0.51,
+            add_rate: 0.364,
+            threshold: 2,
+            shorter_threshold: 10,
+            accept_rate: 0.1,
+            patience: 100,
+        }
+    }
+}
+
+/// What a labyrinth search found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FoundLabyrinth {
+    /// The hardest labyrinth.
+    pub labyrinth: Labyrinth,
+    /// The iteration that first reached its score.
+    pub found_at: u64,
+    /// The scores, iteration by iteration: of the labyrinth being changed, the candidate, and the best.
+    pub history: History,
+    /// Why the search stopped.
+    pub stopped: Stopped,
+}
+
+impl LabyrinthSettings {
+    /// Runs the search from a random spanning tree.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is outside its limits, or an end is outside the labyrinth.
+    pub fn search(&self, control: &mut Control<'_>) -> Result<FoundLabyrinth> {
+        let goal = self.goal.unwrap_or(self.size.last());
+        self.check()?;
+        let mut random = seed::stream(self.seed, Purpose::Labyrinth, &[]);
+        let mut labyrinth = Labyrinth::closed(self.size, self.start, goal);
+        let walls = Walls::of(&labyrinth);
+        walls.connect(&mut labyrinth, &mut random);
+        let first = Scored { labyrinth, survey: Survey::default() };
+        let (best, current, candidate) = (first.clone(), first.clone(), first);
+        let mut climb = Climb { settings: self, walls, best, current, candidate, found_at: 1, matched_at: 0, random };
+        let mut history = History::new("iteration", "score");
+        let stopped = search::run(&mut climb, &mut history, control)?;
+        Ok(FoundLabyrinth { labyrinth: climb.best.labyrinth, found_at: climb.found_at, history, stopped })
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        // As a map, it must be within the limit too.
+        check("size", self.size.width.max(self.size.height), 1..=(limits::MAP_SIDE - 1) / 2)?;
+        for (name, end) in [("start", self.start), ("goal", self.goal.unwrap_or(self.size.last()))] {
+            if !self.size.contains(end) {
+                return Err(Error::input(format!("the {name} {end} is outside the {} labyrinth", self.size))
+                    .with_help(format!("its rooms run from 0,0 to {}", self.size.last())));
+            }
+        }
+        check("iterations", self.iterations, 1..=limits::STEPS)?;
+        check("removals", self.removals, 0..=limits::CASES)?;
+        check("box-size", self.box_size, 1..=limits::MAP_SIDE)?;
+        check("remove-rate", self.remove_rate, 0.0..=1.0)?;
+        check("add-rate", self.add_rate, 0.0..=1.0)?;
+        check("accept-rate", self.accept_rate, 0.0..=1.0)?;
+        check("patience", self.patience, 1..=limits::STEPS)
+    }
+}
+
+#[derive(Clone)]
+struct Scored {
+    labyrinth: Labyrinth,
+    survey: Survey,
+}
+
+struct Climb<'a> {
+    settings: &'a LabyrinthSettings,
+    walls: Walls,
+    best: Scored,
+    /// What the next candidate is made from: the best, or one that is being tried for a while.
+    current: Scored,
+    candidate: Scored,
+    found_at: u64,
+    /// The last step that matched the best, or returned to it.
+    matched_at: u64,
+    random: Random,
+}
+
+impl Climb<'_> {
+    fn mutate(&mut self) {
+        let (labyrinth, survey) = (&mut self.candidate.labyrinth, &self.current.survey);
+        labyrinth.doors.copy_from_slice(&self.current.labyrinth.doors);
+        match self.settings.method {
+            LabyrinthMethod::Improved => improved::mutate(labyrinth, survey, &mut self.random),
+            LabyrinthMethod::Plain => self.walls.mutate(labyrinth, None, self.settings, &mut self.random),
+            _ => self.walls.mutate(labyrinth, Some(survey), self.settings, &mut self.random),
+        }
+    }
+
+    /// The article's second and third cases: a candidate a little worse than the best.
+    fn is_worth_a_try(&mut self) -> bool {
+        let (settings, best, candidate) = (self.settings, &self.best.survey, &self.candidate.survey);
+        let behind = best.score - candidate.score;
+        let near = behind <= settings.threshold || (candidate.moves < best.moves && behind <= settings.shorter_threshold);
+        settings.method != LabyrinthMethod::Plain && near && self.random.random_bool(settings.accept_rate)
+    }
+}
+
+impl Search for Climb<'_> {
+    fn step(&mut self, step: u64) -> Figures {
+        if step > 0 {
+            self.mutate();
+        }
+        self.candidate.labyrinth.survey(&mut self.candidate.survey);
+        let score = self.candidate.survey.score;
+        if score >= self.best.survey.score {
+            self.found_at = if score > self.best.survey.score { step + 1 } else { self.found_at };
+            (self.best, self.matched_at) = (self.candidate.clone(), step);
+            std::mem::swap(&mut self.current, &mut self.candidate);
+        } else if step - self.matched_at >= self.settings.patience {
+            (self.current, self.matched_at) = (self.best.clone(), step);
+        } else if self.is_worth_a_try() {
+            std::mem::swap(&mut self.current, &mut self.candidate);
+        }
+        let (mean, best_so_far) = (self.current.survey.score as f64, self.best.survey.score as f64);
+        Figures { evaluations: 1, mean, best: score as f64, best_so_far }
+    }
+
+    fn last_step(&self) -> Option<u64> {
+        Some(self.settings.iterations)
+    }
+
+    fn is_done(&self) -> bool {
+        let Labyrinth { start, goal, .. } = self.best.labyrinth;
+        start == goal || self.settings.target.is_some_and(|target| self.best.survey.score >= target)
+    }
+}

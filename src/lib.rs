@@ -1,0 +1,74 @@
+//! Hampton evolves pathfinders by genetic programming. A [`Program`] is a small tree of yes/no senses
+//! and move/turn actions. It sees only the cells near it, and crosses weighted grids that it has never
+//! seen.
+//!
+//! ```
+//! use hampton::{Family, NamedProgram, Rules, Size};
+//!
+//! let champion = NamedProgram::shipped("tracker")?;
+//! let case = Family::Caves.generate(Size::DEFAULT, 7);
+//! let walk = champion.program.walk(&case, Rules::default());
+//! assert!(walk.arrived());
+//! # Ok::<(), hampton::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | move a unit in a game, a step at a time | [`Agent`] |
+//! | evolve a program | [`Evolution`], [`Settings`] |
+//! | read or generate maps | [`Reader`], [`Generator`] |
+//! | compare programs and solvers, or add your own | [`Comparison`], [`Pathfinder`] |
+//! | check every start and goal | [`Verification`] |
+//! | export source code | [`NamedProgram::to_source`] |
+//!
+//! The library never prints, exits or handles signals. The default feature `cli` adds the command, and
+//! `pictures` adds `Picture`; a game needs neither.
+
+// Each module imports only from those before it.
+mod error;
+
+mod names;
+
+pub mod limits;
+
+mod files;
+mod seed;
+
+mod map;
+
+mod program;
+
+mod walk;
+
+mod export;
+mod search;
+
+mod gp;
+mod labyrinth;
+mod solve;
+
+mod study;
+
+#[cfg(feature = "pictures")]
+mod picture;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod lab;
+
+pub use error::{Error, ErrorKind, Result};
+pub use export::Language;
+pub use gp::{ENGINE_VERSION, Evolution, Evolved, Fitness, FrontMember, Recipe, RunFolder, Settings};
+pub use labyrinth::{FoundLabyrinth, Labyrinth, LabyrinthMethod, LabyrinthSettings};
+pub use map::{Case, Cell, Family, Format, Generator, Heading, Legend, Level, Map, Position, Reader, Rules, Size};
+#[cfg(feature = "pictures")]
+pub use picture::Picture;
+pub use program::{Action, NamedProgram, Node, Origin, Program, Question, Scores, Senses};
+pub use search::{Control, History, Method, Progress, Sample, Stopped};
+pub use solve::{Solution, Solver, SolverSettings};
+pub use study::{
+    Comparison, Difference, Explanation, Finding, Grouping, HardestMap, HardestSearch, Pathfinder, Report, Standing,
+    Verdict, Verification, Walker,
+};
+pub use walk::{Agent, Event, Outcome, Step, Trace, Walk, World};

@@ -1,0 +1,40 @@
+//! The largest inputs that the crate takes. Anything past one is refused before memory is taken.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use crate::error::{Error, Result};
+
+/// Cells along one side of a map.
+pub const MAP_SIDE: usize = 4096;
+/// Bytes in one file.
+pub const FILE_BYTES: u64 = 64 << 20;
+/// Nodes in a program.
+pub const PROGRAM_NODES: usize = 10_000;
+/// Levels in a program.
+pub const PROGRAM_LEVELS: usize = 1000;
+/// Moves in a walk. The default for the largest map fits, and so does its cost in 31 bits.
+pub const MAX_MOVES: u64 = 200_000_000;
+/// The price of a quarter turn. The dearest shortest path on the largest map then fits 32 bits.
+pub const TURN_COST: u32 = 100;
+/// Members of a population.
+pub const POPULATION: usize = 100_000;
+/// Cases that a command draws or generates for one purpose.
+pub const CASES: usize = 100_000;
+/// Cells in all the maps of one evolution or generated set.
+pub const TOTAL_CELLS: usize = 64 << 20;
+/// Generations, epochs, rounds or iterations of a search.
+pub const STEPS: u64 = 1_000_000_000_000;
+/// Walkers × cases in one comparison.
+pub const COMPARED_WALKS: usize = 1 << 25;
+/// Worker threads.
+pub const THREADS: usize = 1024;
+
+/// Refuses a setting outside its range, by name.
+pub(crate) fn check<T: PartialOrd + Display + Copy>(name: &str, value: T, range: RangeInclusive<T>) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(Error::input(format!("{name} is {value}, outside its limits"))
+        .with_help(format!("give {name} a value from {} to {}", range.start(), range.end())))
+}

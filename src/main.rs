@@ -1,0 +1,5 @@
+//! The `hampton` command.
+
+fn main() -> std::process::ExitCode {
+    hampton::cli::main()
+}

@@ -1,0 +1,140 @@
+//! A task for a walker, and the rules that price it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Map, Planner, Position};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// A map, with a start and a goal on open cells. Cases share their map, so cloning one is cheap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub(crate) group: Arc<str>,
+    pub(crate) map: Arc<Map>,
+    pub(crate) start: Position,
+    pub(crate) goal: Position,
+}
+
+impl Case {
+    /// The task of crossing `map` from `start` to `goal`. There need be no route.
+    ///
+    /// # Errors
+    ///
+    /// If either end is on a wall or off the map.
+    pub fn new(map: impl Into<Arc<Map>>, start: Position, goal: Position) -> Result<Self> {
+        let map = map.into();
+        check_end(&map, "start", "start", start)?;
+        check_end(&map, "goal", "goal", goal)?;
+        Ok(Self { group: "map".into(), map, start, goal })
+    }
+
+    /// Names the family or file that comparisons list this case under.
+    #[must_use]
+    pub fn in_group(mut self, group: impl Into<Arc<str>>) -> Self {
+        self.group = group.into();
+        self
+    }
+
+    /// The same map with other ends, which must be open.
+    pub(crate) fn between(&self, start: Position, goal: Position) -> Self {
+        Self { start, goal, ..self.clone() }
+    }
+
+    /// The family or file that the case comes from.
+    pub fn group(&self) -> &str {
+        &self.group
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// Where a walk starts, facing east.
+    pub fn start(&self) -> Position {
+        self.start
+    }
+
+    /// Where it should end.
+    pub fn goal(&self) -> Position {
+        self.goal
+    }
+
+    /// The cheapest cost with the whole map known; `None` if there is no route.
+    pub fn optimum(&self, rules: Rules) -> Option<u64> {
+        Planner::with(|planner| planner.optimum(self, rules))
+    }
+}
+
+/// `end` is the flag that would move it, and `name` what the message calls it.
+pub(super) fn check_end(map: &Map, end: &str, name: &str, at: Position) -> Result<()> {
+    if map.is_open(at) {
+        return Ok(());
+    }
+    let place = if map.contains(at) { "on a wall".to_owned() } else { format!("off the {} map", map.size()) };
+    let far = |open: &Position| u64::from(open.x.abs_diff(at.x)) + u64::from(open.y.abs_diff(at.y));
+    let help = match map.open_positions().min_by_key(far) {
+        Some(open) => format!("the nearest open cell is --{end} {open} (column, row, from 0 at the top left)"),
+        None => "the map has no open cell".to_owned(),
+    };
+    Err(Error::input(format!("the {name} {at} is {place}")).with_help(help))
+}
+
+/// The two rules that a user can change: how long a walk may be, and what a turn costs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    pub(crate) max_moves: Option<u64>,
+    pub(crate) turn_cost: u32,
+}
+
+impl Rules {
+    /// Ends a walk as exhausted on this move. The default is 8 × the map's open cells.
+    ///
+    /// # Errors
+    ///
+    /// If `moves` is 0 or over [`limits::MAX_MOVES`].
+    pub fn with_max_moves(self, moves: u64) -> Result<Self> {
+        Self::new(Some(moves), self.turn_cost)
+    }
+
+    /// Prices each quarter turn, for every walker and the optimum alike. The default is 0.
+    ///
+    /// # Errors
+    ///
+    /// If `cost` is over [`limits::TURN_COST`].
+    pub fn with_turn_cost(self, cost: u32) -> Result<Self> {
+        Self::new(self.max_moves, cost)
+    }
+
+    pub(crate) fn new(max_moves: Option<u64>, turn_cost: u32) -> Result<Self> {
+        limits::check("max-moves", max_moves.unwrap_or(1), 1..=limits::MAX_MOVES)?;
+        limits::check("turn-cost", turn_cost, 0..=limits::TURN_COST)?;
+        Ok(Self { max_moves, turn_cost })
+    }
+
+    /// The move on which a walk on this map is exhausted.
+    pub fn max_moves(self, map: &Map) -> u64 {
+        self.max_moves.unwrap_or(8 * map.open_cells() as u64)
+    }
+
+    /// The price of a quarter turn.
+    pub fn turn_cost(self) -> u32 {
+        self.turn_cost
+    }
+
+    pub(crate) fn cost(self, moves: u64, penalties: u64, turns: u64) -> u64 {
+        moves + penalties + turns * u64::from(self.turn_cost)
+    }
+
+    /// What a failure adds to the score.
+    pub(crate) fn death_penalty(self, map: &Map) -> u64 {
+        ((10 + 2 * u64::from(self.turn_cost)) * self.max_moves(map)).max(20_000)
+    }
+}
+
+/// One arrival's efficiency: 1 at best, and 1 when the start is the goal.
+pub(crate) fn efficiency(optimum: u64, cost: u64) -> f64 {
+    if cost == 0 { 1.0 } else { optimum as f64 / cost as f64 }
+}

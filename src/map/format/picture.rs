@@ -1,0 +1,36 @@
+//! PNG and PGM pictures, one pixel a cell.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, ImageDecoder, ImageReader};
+
+use super::marks::Draft;
+use crate::error::{Error, Result};
+use crate::map::{Cell, Level, Position, Size};
+
+/// Anything darker in any colour is wall, which makes a ROS map's grey "unknown" a wall.
+const DARKEST_GROUND: u8 = 250;
+
+pub(super) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Level> {
+    let broken = |cause: image::ImageError| {
+        Error::input(format!("cannot read the picture: {cause}")).with_help("save it again as PNG or PGM")
+    };
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|cause| broken(cause.into()))?;
+    let decoder = reader.into_decoder().map_err(broken)?;
+    let (width, height) = decoder.dimensions();
+    let size = Size::new(width as usize, height as usize)?;
+    let pixels = DynamicImage::from_decoder(decoder).map_err(broken)?.into_rgba8();
+    let (mut draft, mut see_through) = (Draft::new(size, Cell::WALL), false);
+    for (x, y, &image::Rgba([red, green, blue, alpha])) in pixels.enumerate_pixels() {
+        let on_white = 255 - u32::from(255 - red.min(green).min(blue)) * u32::from(alpha) / 255;
+        see_through |= alpha < 255;
+        if on_white >= DARKEST_GROUND.into() {
+            draft.map.set(Position::new(x as i32, y as i32), Cell::OPEN);
+        }
+    }
+    if see_through {
+        notes.push("its transparent pixels are read as they look on white".to_owned());
+    }
+    draft.use_border_gaps();
+    Ok(draft.finish())
+}

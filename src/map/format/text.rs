@@ -1,0 +1,162 @@
+//! The text format: one character a cell, or one field a cell.
+
+use super::legend::{self, Legend, Symbol};
+use super::lines::{Line, Lines, characters};
+use super::marks::Draft;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::map::{Cell, Level, Position, Size};
+
+/// How a file's lines divide into cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Layout {
+    /// One character a cell, and blanks around a row mean nothing.
+    Packed,
+    /// One character a cell, and a space is a cell. `ragged` rows have lost their trailing blanks.
+    Drawn { ragged: bool },
+    /// Blanks between the cells.
+    Spaced,
+    /// `trailing` is whether the separator also ends every row.
+    Separated { separator: char, trailing: bool },
+}
+
+impl Layout {
+    fn of(lines: Lines<'_>, legend: &Legend) -> Self {
+        let rows = || lines.filled().map(|line| line.text);
+        let separates = |&separator: &char| !legend.knows(separator) && rows().any(|row| row.trim().contains(separator));
+        if let Some(separator) = [',', ';', '\t'].into_iter().find(separates) {
+            let trailing = rows().all(|row| row.trim_end_matches(' ').ends_with(separator));
+            return Self::Separated { separator, trailing };
+        }
+        let has_ground = rows().any(|row| row.contains(|c: char| c.is_ascii_digit() || c == '.'));
+        if !has_ground || legend.get(" ").is_some() {
+            let length = lines.first.text.chars().count();
+            Self::Drawn { ragged: rows().any(|row| row.chars().count() != length) }
+        } else if rows().any(|row| row.trim().contains(char::is_whitespace)) {
+            Self::Spaced
+        } else {
+            Self::Packed
+        }
+    }
+
+    fn fields<'a>(self, row: &'a str) -> Box<dyn Iterator<Item = &'a str> + 'a> {
+        match self {
+            Self::Packed => Box::new(characters(row.trim())),
+            Self::Drawn { ragged } => Box::new(characters(if ragged { row.trim_end() } else { row })),
+            Self::Spaced => Box::new(row.split_whitespace()),
+            Self::Separated { separator, trailing } => {
+                let row = row.trim_end_matches(' ');
+                let row = row.strip_suffix(separator).filter(|_| trailing).unwrap_or(row);
+                Box::new(row.split(separator).map(|field| field.trim().trim_matches('"').trim()))
+            }
+        }
+    }
+
+    /// Whether a line has no cell but spaces or empty fields.
+    fn is_bare(self, line: Line<'_>) -> bool {
+        self.fields(line.text).all(|field| field.trim().is_empty())
+    }
+}
+
+pub(super) fn read(lines: Lines<'_>, legend: &Legend) -> Result<Level> {
+    let layout = Layout::of(lines, legend);
+    let (rows, width, fills_rows) = rows(lines, layout)?;
+    check_ones(&rows, layout, legend)?;
+    let mut draft = Draft::new(Size::new(width, rows.len())?, Cell::OPEN);
+    let mut goal_letter: Option<&str> = None;
+    for (line, y) in rows.into_iter().zip(0..) {
+        let mut length = 0;
+        for (field, x) in layout.fields(line.text).take(width).zip(0..) {
+            let symbol = legend.symbol(if field == "\u{a0}" { " " } else { field });
+            let symbol = symbol.ok_or_else(|| line.fault(field, unknown(field, layout)))?;
+            if symbol == Symbol::Goal
+                && legend.get(field).is_none()
+                && !goal_letter.get_or_insert(field).eq_ignore_ascii_case(field)
+            {
+                let error = Error::input("the map has both G and E, and either could be the goal")
+                    .with_help("say what E is: --legend E=enemy, --legend E=start or --legend E=goal");
+                return Err(line.fault(field, error));
+            }
+            draft.put(Position::new(x, y), symbol).map_err(|error| line.fault(field, error))?;
+            length += 1;
+        }
+        if length < width && !fills_rows && !layout.is_bare(line) {
+            let error = Error::input(format!("this row has {length} cells, and the longest has {width}"))
+                .with_help("make every row the same length, or start a line that is no row with //");
+            return Err(line.fault(&line.text[line.text.len()..], error));
+        }
+    }
+    Ok(draft.finish())
+}
+
+/// The lines that are rows, the width of the map, and whether short rows are filled with ground.
+fn rows(lines: Lines<'_>, layout: Layout) -> Result<(Vec<Line<'_>>, usize, bool)> {
+    let marked = || lines.filled().filter(|&line| !layout.is_bare(line));
+    let (mut width, mut height, mut last) = (0, 0, 0);
+    for line in marked() {
+        (width, height, last) = (width.max(layout.fields(line.text).count()), height + 1, line.number);
+        if width.max(height) > limits::MAP_SIDE {
+            Size::new(width, height).map_err(|error| error.on_line(line.number))?;
+        }
+    }
+    let first = marked().next().ok_or_else(|| Error::input("the file has no map in it"))?.number;
+    let blanks_are_ground = marked().any(|line| layout.fields(line.text).any(|field| field.trim().is_empty()));
+    let mut rows = Vec::new();
+    for line in lines.all() {
+        let inside = (first..=last).contains(&line.number);
+        // Around the map, a stray blank must not open a corridor: only a whole row of them counts.
+        let whole = match layout {
+            Layout::Separated { .. } => layout.fields(line.text).count() == width,
+            _ => line.text.chars().count() == width,
+        };
+        if blanks_are_ground && inside && line.text.is_empty() {
+            return Err(Error::input("this empty line could be a row of open ground, or nothing")
+                .with_help("delete it, or fill it with the blanks that the other rows use as ground")
+                .on_line(line.number));
+        }
+        if !layout.is_bare(line) || (blanks_are_ground && (inside || whole)) {
+            rows.push(line);
+            Size::new(width, rows.len()).map_err(|error| error.on_line(line.number))?;
+        }
+    }
+    Ok((rows, width, blanks_are_ground && matches!(layout, Layout::Drawn { .. })))
+}
+
+fn unknown(field: &str, layout: Layout) -> Error {
+    let error = legend::unknown(field);
+    if layout == Layout::Spaced && field.chars().nth(1).is_some() {
+        let legend = error.help().unwrap_or_default().to_owned();
+        error.with_help(format!("blanks separate cells here; if they are ground, add --legend space=0. Or {legend}"))
+    } else {
+        error
+    }
+}
+
+/// Refuses a map in which `1` could be a wall or a penalty.
+fn check_ones(rows: &[Line<'_>], layout: Layout, legend: &Legend) -> Result<()> {
+    if legend.get("1").is_some() {
+        return Ok(());
+    }
+    // Spaces count even where they separate fields: they may have been meant as ground.
+    let layout = if layout == Layout::Spaced { Layout::Packed } else { layout };
+    let (mut first_one, mut has_zero, mut other_ground) = (None, false, Vec::new());
+    for (line, field) in rows.iter().flat_map(|line| layout.fields(line.text).map(move |field| (line, field))) {
+        match (field, legend.symbol(field)) {
+            (_, Some(Symbol::WALL)) => return Ok(()),
+            ("1", _) => first_one = first_one.or(Some((line, field))),
+            ("0" | " " | "", _) => has_zero = true,
+            (_, None | Some(Symbol::Start | Symbol::Goal | Symbol::Cell(Cell::WATER | Cell::ENEMY))) => {}
+            _ if other_ground.len() == 2 => return Ok(()),
+            _ => other_ground.push(field),
+        }
+    }
+    match (first_one, &other_ground[..]) {
+        (Some((line, one)), [] | ["2", "3"] | ["3", "2"]) if has_zero => {
+            let ends = if other_ground.is_empty() { "" } else { " (with ,2=start,3=goal if those are the ends)" };
+            let error = Error::input("`1` could be a wall or a penalty of 1, and the map has no other wall")
+                .with_help(format!("choose with --legend 1=wall{ends} or --legend 1=1"));
+            Err(line.fault(one, error))
+        }
+        _ => Ok(()),
+    }
+}

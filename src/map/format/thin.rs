@@ -1,0 +1,92 @@
+//! Mazes drawn with posts and dashes, as micromouse files are. Rooms and the walls between them each
+//! become a cell, so an n×m maze is a (2n+1)×(2m+1) map.
+
+use super::legend::{self, Legend, Symbol};
+use super::lines::{Line, Lines, characters};
+use super::marks::Draft;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::map::{Cell, Level, Position, Size};
+
+const POSTS: [char; 3] = ['+', 'o', 'O'];
+
+pub(super) fn fits(lines: Lines<'_>) -> bool {
+    let top = lines.first.text.trim();
+    let drawn = |c: char| POSTS.contains(&c) || "- SGEsge".contains(c);
+    top.starts_with(POSTS) && top.ends_with(POSTS) && top.contains('-') && top.chars().all(drawn)
+}
+
+pub(super) fn read(lines: Lines<'_>, legend: &Legend) -> Result<Level> {
+    let is_post = |&(_, c): &(usize, char)| POSTS.contains(&c);
+    let top = lines.first.text.chars().enumerate().filter(is_post);
+    let posts: Vec<usize> = top.map(|(column, _)| column).take(limits::MAP_SIDE).collect();
+    let rows = rows(lines)?;
+    if posts.len() < 2 || rows.len() < 3 || rows.len() % 2 == 0 {
+        return Err(Error::input("the maze must begin and end with a row of posts, such as +--+--+")
+            .on_line(rows.last().unwrap_or(&lines.first).number));
+    }
+    let mut draft = Draft::new(Size::new(2 * posts.len() - 1, rows.len())?, Cell::OPEN);
+    for (&line, y) in rows.iter().zip(0..) {
+        read_row(&mut draft, line, y, &posts, legend)?;
+    }
+    if draft.start.is_none() && draft.goals.is_empty() {
+        draft.use_border_gaps();
+    }
+    // Micromouse runs from the bottom left to the room, or two or four rooms, in the middle.
+    let last = draft.map.size().last();
+    let middle = |along: i32, last: i32| along % 2 == 1 && (2 * along - last).abs() <= 2;
+    draft.start.get_or_insert(Position::new(1, last.y - 1));
+    if draft.goals.is_empty() {
+        draft.goals = draft.map.positions().filter(|at| middle(at.x, last.x) && middle(at.y, last.y)).collect();
+    }
+    Ok(draft.finish())
+}
+
+/// Rows of posts and rows of rooms in turn. A blank line is a row only between two rows of posts.
+fn rows(lines: Lines<'_>) -> Result<Vec<Line<'_>>> {
+    let (mut rows, mut blank) = (Vec::new(), None);
+    for line in lines.all() {
+        if line.is_blank() {
+            blank = Some(line);
+            continue;
+        }
+        let has_posts = line.text.trim_start().starts_with(POSTS);
+        rows.extend(blank.take().filter(|_| has_posts && rows.len() % 2 == 1));
+        if has_posts != (rows.len() % 2 == 0) {
+            let wanted = if has_posts { "rooms, such as |  |  |" } else { "posts, such as +--+  +" };
+            return Err(Error::input(format!("a row of {wanted}, should come here"))
+                .with_help("rows of posts and rows of rooms take turns")
+                .on_line(line.number));
+        }
+        rows.push(line);
+        Size::new(1, rows.len())?;
+    }
+    Ok(rows)
+}
+
+fn read_row(draft: &mut Draft, line: Line<'_>, y: i32, posts: &[usize], legend: &Legend) -> Result<()> {
+    let (of_posts, last_post) = (y % 2 == 0, posts[posts.len() - 1]);
+    let misplaced = |field: &str| {
+        let error = Error::input(format!("this `{field}` is out of line with the first row's posts"));
+        line.fault(field, error.with_help("line it up with spaces, not tabs"))
+    };
+    if of_posts && line.text.trim_end().chars().count() <= last_post {
+        let error = Error::input("this row of posts is shorter than the first").with_help("complete it");
+        return Err(line.fault(&line.text[line.text.len()..], error));
+    }
+    for (column, field) in characters(line.text.trim_end()).enumerate() {
+        let x = match posts.binary_search(&column) {
+            Ok(post) => 2 * post as i32,
+            Err(next_post) => 2 * next_post as i32 - 1,
+        };
+        let symbol = match (field, of_posts, x % 2 == 0) {
+            (" ", false, _) | (" ", true, false) => continue,
+            _ if column < posts[0] || column > last_post => return Err(misplaced(field)),
+            ("+" | "o" | "O" | "." | "-" | " ", true, true) | ("-", true, false) | ("|", false, true) => Symbol::WALL,
+            ("+" | "-" | "|" | "\t", _, _) => return Err(misplaced(field)),
+            _ => legend.symbol(field).ok_or_else(|| line.fault(field, legend::unknown(field)))?,
+        };
+        draft.put(Position::new(x, y), symbol).map_err(|error| line.fault(field, error))?;
+    }
+    Ok(())
+}

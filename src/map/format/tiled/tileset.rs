@@ -1,0 +1,79 @@
+//! What tiles mean, from their class and properties.
+
+use std::path::Path;
+
+use roxmltree::Node;
+use rustc_hash::FxHashMap;
+
+use super::xml::{self, Element, fault};
+use crate::error::Result;
+use crate::map::Cell;
+use crate::{files, names};
+
+/// The cell that each tile number stands for, where its tileset says. A missing external tileset is
+/// only a note if the walls are known without it.
+pub(super) fn meanings(
+    map: Node<'_, '_>,
+    path: &Path,
+    walls_known: bool,
+    notes: &mut Vec<String>,
+) -> Result<FxHashMap<u32, Cell>> {
+    let mut meanings = FxHashMap::default();
+    for tileset in map.children_named("tileset") {
+        let first: u32 = tileset.number("firstgid", None)?;
+        let Some(source) = tileset.attribute("source") else {
+            add(tileset, first, &mut meanings)?;
+            continue;
+        };
+        let file = path.with_file_name(source);
+        let missing = format!("cannot find the tileset `{}`", names::excerpt(source));
+        if file.is_file() {
+            let text = files::read_text(&file)?;
+            let added = xml::parse(&text).and_then(|document| add(document.root_element(), first, &mut meanings));
+            added.map_err(|error| error.in_file(&file))?;
+        } else if walls_known {
+            notes.push(format!("{missing}, so its tiles' properties are not read"));
+        } else {
+            return Err(fault(tileset, &missing, "put it where the map says, or name the wall layer with --walls"));
+        }
+    }
+    Ok(meanings)
+}
+
+fn add(tileset: Node<'_, '_>, first: u32, meanings: &mut FxHashMap<u32, Cell>) -> Result<()> {
+    for tile in tileset.children_named("tile") {
+        if let Some(cell) = meaning(tile)? {
+            meanings.insert(first.saturating_add(tile.number("id", None)?), cell);
+        }
+    }
+    Ok(())
+}
+
+fn meaning(tile: Node<'_, '_>) -> Result<Option<Cell>> {
+    let kind = |name: &str| match name {
+        "wall" | "solid" | "blocked" | "collides" | "collision" => Some(Cell::WALL),
+        "water" => Some(Cell::WATER),
+        "enemy" => Some(Cell::ENEMY),
+        _ => None,
+    };
+    let mut cell = kind(&tile.class().to_lowercase());
+    for property in tile.children_named("properties").flat_map(|all| all.children_named("property")) {
+        let (name, value) = (property.name().to_lowercase(), property.attribute("value").unwrap_or_default().trim());
+        let truth = || match value.to_lowercase().as_str() {
+            "true" | "1" | "yes" => Ok(true),
+            "false" | "0" | "no" => Ok(false),
+            _ => Err(fault(property, &format!("`{name}` is neither true nor false"), "make it a bool property")),
+        };
+        let said = match (name.as_str(), kind(&name)) {
+            (_, Some(kind)) => truth()?.then_some(kind),
+            ("walkable" | "passable", _) => (!truth()?).then_some(Cell::WALL),
+            ("penalty", _) => match value.parse() {
+                Ok(penalty @ 0..=9) => Some(Cell::ground(penalty)),
+                _ => return Err(fault(property, "this penalty is not a whole number from 0 to 9", "correct it")),
+            },
+            _ => None,
+        };
+        cell = if cell == Some(Cell::WALL) { cell } else { said.or(cell) };
+    }
+    Ok(cell)
+}

@@ -1,0 +1,170 @@
+//! Seeded map generators. Each family varies its density and scale from map to map, so that a
+//! program cannot learn one look.
+//!
+//! Only `+ - * /` touch floats here, so a seed gives the same map on every platform.
+
+mod carved;
+mod caves;
+mod ground;
+mod maze;
+mod rooms;
+mod scatter;
+mod terrain;
+mod traps;
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use super::{Case, Cell, Map, Position, Regions, Size};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::names::named_enum;
+use crate::seed::{self, Purpose, Random};
+
+named_enum! {
+    /// A kind of generated map.
+    pub enum Family as "map family" {
+        /// Random penalties, with walls scattered over them.
+        Scatter = "scatter",
+        /// Hills, rivers, buildings and enemy camps.
+        Terrain = "terrain",
+        /// U-shaped walls that catch whoever heads straight for the goal.
+        Traps = "traps",
+        /// Rooms joined by doors.
+        Rooms = "rooms",
+        /// Winding caverns.
+        Caves = "caves",
+        /// Corridors, with few loops or none.
+        Maze = "maze",
+        /// The path GA article's maze: a random route, random walls beside it, and dead ends.
+        Carved = "carved",
+    }
+}
+
+impl Family {
+    /// The families that `evolve` and `compare` use when they are given no maps.
+    pub const STANDARD: &'static [Self] =
+        &[Self::Scatter, Self::Terrain, Self::Traps, Self::Rooms, Self::Caves, Self::Maze];
+
+    /// A map of this family, with a start and a goal that have a route.
+    ///
+    /// ```
+    /// use hampton::{Family, Rules, Size};
+    ///
+    /// let case = Family::Caves.generate(Size::DEFAULT, 7);
+    /// assert!(case.optimum(Rules::default()).is_some());
+    /// ```
+    pub fn generate(self, size: Size, seed: u64) -> Case {
+        self.cases(size, 1, &mut seed::stream(seed, Purpose::Generate, &[self as u64])).swap_remove(0)
+    }
+
+    /// Several cases on one new map.
+    pub(crate) fn cases(self, size: Size, count: usize, random: &mut Random) -> Vec<Case> {
+        let (map, regions, ends) = self.usable_map(size, random);
+        let origin = Position::default();
+        let blank = Case { group: self.name().into(), map: Arc::new(map), start: origin, goal: origin };
+        let draw = |_| {
+            // Mostly long journeys, with some short ones.
+            let draws = *seed::pick(&[1, 4, 6, 6, 8, 8, 12, 12], random);
+            let (start, goal) = ends.or_else(|| regions.draw_far(&blank.map, draws, random)).unwrap_or_default();
+            blank.between(start, goal)
+        };
+        (0..count).map(draw).collect()
+    }
+
+    /// A map that is not mostly sealed pockets, with its ends if the family fixes them.
+    fn usable_map(self, size: Size, random: &mut Random) -> (Map, Regions, Option<(Position, Position)>) {
+        let enough = (size.cells() as u64 / 4).pow(2).max(1);
+        for _ in 0..20 {
+            let (map, ends) = match self {
+                Self::Scatter => (scatter::map(size, random), None),
+                Self::Terrain => (terrain::map(size, random), None),
+                Self::Traps => (traps::map(size, random), None),
+                Self::Rooms => (rooms::map(size, random), None),
+                Self::Caves => (caves::map(size, random), None),
+                Self::Maze => (maze::map(size, random), None),
+                Self::Carved => carved::map(size, random),
+            };
+            let regions = Regions::of(&map);
+            if ends.is_some() || regions.pairs() >= enough {
+                return (map, regions, ends);
+            }
+        }
+        // The size is too small or thin for this family's walls.
+        let map = ground::hills(size, random);
+        let regions = Regions::of(&map);
+        (map, regions, None)
+    }
+}
+
+/// Makes sets of cases that are balanced over some families.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generator {
+    families: Vec<Family>,
+    size: Size,
+}
+
+impl Default for Generator {
+    fn default() -> Self {
+        Self { families: Family::STANDARD.to_vec(), size: Size::DEFAULT }
+    }
+}
+
+impl Generator {
+    /// A generator of maps of this size that takes the families in turn.
+    ///
+    /// # Errors
+    ///
+    /// If there is no family.
+    pub fn new(families: &[Family], size: Size) -> Result<Self> {
+        if families.is_empty() {
+            return Err(Error::input("there is no map family to generate").with_help("name at least one"));
+        }
+        Ok(Self { families: families.to_vec(), size })
+    }
+
+    /// `count` cases, each on a map of its own. No evolution trains on them, whatever its seed.
+    ///
+    /// # Errors
+    ///
+    /// If that is over [`limits::CASES`] or [`limits::TOTAL_CELLS`].
+    pub fn cases(&self, count: usize, seed: u64) -> Result<Vec<Case>> {
+        limits::check("the number of maps", count, 1..=limits::CASES.min(limits::TOTAL_CELLS / self.size.cells()))?;
+        Ok(self.draw(count, 1, seed::mix(seed, Purpose::Compare, &[])))
+    }
+
+    /// `count` cases, `per_map` to a map. They take turns over a few maps before the next few, so that
+    /// any stretch of them is varied, yet its maps fit the processor's cache.
+    pub(crate) fn draw(&self, count: usize, per_map: usize, seed: u64) -> Vec<Case> {
+        let few = 18_usize.next_multiple_of(self.families.len());
+        let place = |slot: usize| (slot / (few * per_map) * few + slot % few, slot / few % per_map);
+        let maps = (0..count).map(|slot| place(slot).0 + 1).max().unwrap_or(0);
+        let on_map = |map: usize| {
+            let mut random = seed::stream(seed, Purpose::Generate, &[map as u64]);
+            self.families[map % self.families.len()].cases(self.size, per_map, &mut random)
+        };
+        let by_map: Vec<Vec<Case>> = (0..maps).into_par_iter().map(on_map).collect();
+        (0..count).map(place).map(|(map, case)| by_map[map][case].clone()).collect()
+    }
+}
+
+/// Any cell of a map of this size.
+pub(crate) fn anywhere(size: Size, random: &mut Random) -> Position {
+    Position::new(random.random_range(0..size.width as i32), random.random_range(0..size.height as i32))
+}
+
+/// Fills a rectangle, as far as it is on the map.
+fn fill(map: &mut Map, corner: Position, width: i32, height: i32, cell: Cell) {
+    for y in 0..height {
+        for x in 0..width {
+            map.set(Position::new(corner.x + x, corner.y + y), cell);
+        }
+    }
+}
+
+/// How many things to place, given the range that suits a map of the default size.
+fn scaled(range: std::ops::RangeInclusive<usize>, size: Size, random: &mut Random) -> usize {
+    (random.random_range(range) * size.cells()).div_ceil(Size::DEFAULT.cells())
+}

@@ -1,0 +1,105 @@
+//! A map as a file gives it: with whatever start, goals and cases the file names.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::case::check_end;
+use super::{Case, Map, Planner, Position, Regions, Rules};
+use crate::error::Result;
+use crate::seed::{Random, pick};
+
+/// A map with the ends that its file gave, if any. [`Reader`](crate::Reader) makes these.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(crate) name: Arc<str>,
+    /// The map's own file, even when a `.scen` led to it.
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) map: Arc<Map>,
+    pub(crate) start: Option<Position>,
+    pub(crate) goals: Vec<Position>,
+    /// The rows of a `.scen` file. They take the place of the map's own ends.
+    pub(crate) listed: Vec<(Position, Position)>,
+}
+
+impl Level {
+    /// A level with no start or goal.
+    pub fn new(name: &str, map: Map) -> Self {
+        Self { name: name.into(), file: None, map: Arc::new(map), start: None, goals: Vec::new(), listed: Vec::new() }
+    }
+
+    /// The name of the map's file, or the name that it was given.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// One case. An end that is `None` is the file's own (the first row of a `.scen`), or else its
+    /// corner: the start top left, the goal bottom right. Of several goals, the cheapest is taken.
+    ///
+    /// # Errors
+    ///
+    /// If an end is on a wall or off the map.
+    pub fn case(&self, start: Option<Position>, goal: Option<Position>, rules: Rules) -> Result<Case> {
+        let (listed_start, listed_goal) = self.listed.first().copied().unzip();
+        let check = |end: &str, at: Option<Position>, corner: Position| {
+            let name = if at.is_some() { end.to_owned() } else { format!("map names no {end}, and its corner") };
+            let at = at.unwrap_or(corner);
+            let file = self.file.as_deref().unwrap_or(Path::new(&*self.name));
+            check_end(&self.map, end, &name, at).map(|()| at).map_err(|error| error.in_file(file))
+        };
+        let start = check("start", start.or(listed_start).or(self.start), Position::default())?;
+        let goal = goal.or(listed_goal).or_else(|| self.cheapest_goal(start, rules));
+        Ok(self.between(start, check("goal", goal, self.map.size().last())?))
+    }
+
+    /// The cases that the file spells out: a `.scen`'s rows, or a marked start and goal.
+    pub fn given_cases(&self, rules: Rules) -> Vec<Case> {
+        let marked = self.start.and_then(|start| Some((start, self.cheapest_goal(start, rules)?)));
+        let ends = if self.listed.is_empty() { marked.as_slice() } else { &self.listed };
+        ends.iter().map(|&(start, goal)| self.between(start, goal)).collect()
+    }
+
+    pub(crate) fn gives_cases(&self) -> bool {
+        !self.listed.is_empty() || (self.start.is_some() && !self.goals.is_empty())
+    }
+
+    /// `count` cases that have a route, if the map has any. They keep an end that the file marks.
+    pub(crate) fn drawn_cases(&self, count: usize, random: &mut Random) -> Vec<Case> {
+        let Some(marked) = self.start.or(self.goals.first().copied()) else {
+            let regions = Regions::of(&self.map);
+            return (0..count).map_while(|_| regions.draw(&self.map, random)).map(|(a, b)| self.between(a, b)).collect();
+        };
+        let mut planner = Planner::default();
+        planner.flood_moves(&self.map, marked);
+        let others: Vec<_> = self.map.positions().filter(|&at| planner.cost_to(&self.map, at) > Some(0)).collect();
+        let draw = |_| match *pick(&others, random) {
+            other if self.start.is_some() => self.between(marked, other),
+            other => self.between(other, marked),
+        };
+        (0..if others.is_empty() { 0 } else { count }).map(draw).collect()
+    }
+
+    /// Both ends must be open.
+    pub(crate) fn between(&self, start: Position, goal: Position) -> Case {
+        Case { group: self.name.clone(), map: self.map.clone(), start, goal }
+    }
+
+    fn cheapest_goal(&self, start: Position, rules: Rules) -> Option<Position> {
+        if self.goals.len() < 2 {
+            return self.goals.first().copied();
+        }
+        let mut planner = Planner::default();
+        planner.flood(&self.map, start, rules);
+        self.goals.iter().copied().min_by_key(|&goal| planner.cost_to(&self.map, goal).unwrap_or(u64::MAX))
+    }
+}
+
+impl From<Case> for Level {
+    fn from(Case { group, map, start, goal }: Case) -> Self {
+        Self { name: group, file: None, map, start: Some(start), goals: vec![goal], listed: Vec::new() }
+    }
+}

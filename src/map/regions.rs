@@ -1,0 +1,67 @@
+//! The connected parts of a map, and drawing start and goal pairs that have a route.
+
+use rand::RngExt;
+
+use super::{Map, Position};
+use crate::seed::Random;
+
+/// The open cells that have an open neighbour, sorted by the region that they belong to.
+pub(crate) struct Regions {
+    /// Indices into the padded map.
+    cells: Vec<u32>,
+    /// Where each region ends in `cells`.
+    ends: Vec<usize>,
+}
+
+impl Regions {
+    pub fn of(map: &Map) -> Self {
+        let mut unseen: Vec<bool> = map.padded().iter().map(|cell| cell.is_open()).collect();
+        let (mut cells, mut ends) = (Vec::with_capacity(map.open_cells()), Vec::new());
+        for first in 0..unseen.len() {
+            if !std::mem::take(&mut unseen[first]) {
+                continue;
+            }
+            let begin = cells.len();
+            cells.push(first as u32);
+            let mut next = begin;
+            while let Some(&cell) = cells.get(next) {
+                for neighbour in map.around(cell as usize) {
+                    if std::mem::take(&mut unseen[neighbour]) {
+                        cells.push(neighbour as u32);
+                    }
+                }
+                next += 1;
+            }
+            if cells.len() - begin > 1 {
+                ends.push(cells.len());
+            } else {
+                cells.pop();
+            }
+        }
+        Self { cells, ends }
+    }
+
+    /// The number of ordered pairs of different cells that have a route.
+    pub fn pairs(&self) -> u64 {
+        let begins = std::iter::once(&0).chain(&self.ends);
+        begins.zip(&self.ends).map(|(begin, end)| (end - begin) as u64).map(|cells| cells * (cells - 1)).sum()
+    }
+
+    /// Two different cells with a route between them; `None` if the map has no such pair.
+    pub fn draw(&self, map: &Map, random: &mut Random) -> Option<(Position, Position)> {
+        if self.cells.is_empty() {
+            return None;
+        }
+        let start = random.random_range(0..self.cells.len());
+        let region = self.ends.partition_point(|&end| end <= start);
+        let begin = region.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let other = random.random_range(begin..self.ends[region] - 1);
+        let goal = other + usize::from(other >= start);
+        Some((map.position(self.cells[start] as usize), map.position(self.cells[goal] as usize)))
+    }
+
+    /// The pair furthest apart out of several draws.
+    pub fn draw_far(&self, map: &Map, draws: usize, random: &mut Random) -> Option<(Position, Position)> {
+        (0..draws).filter_map(|_| self.draw(map, random)).max_by_key(|(start, goal)| start.distance(*goal))
+    }
+}

@@ -1,0 +1,163 @@
+//! Shortest paths with the whole map known: A*, Dijkstra and breadth-first search in one loop.
+//!
+//! Prices are small whole numbers, so the queue is a ring of buckets, one for each estimate. The
+//! newest entry of a bucket goes first, which breaks ties toward the goal. When turns are priced, a
+//! state is a cell and a heading; otherwise just a cell.
+
+use super::{Case, Cell, Heading, Map, Position, Rules};
+
+const UNREACHED: u32 = u32::MAX;
+
+/// Finds shortest paths, and keeps its tables from one search to the next.
+#[derive(Default)]
+pub(crate) struct Planner {
+    costs: Vec<u32>,
+    /// The heading on entering each state's parent (high bits) and the state itself (low two).
+    came: Vec<u8>,
+    /// The part of `costs` that the last search wrote to.
+    touched: std::ops::Range<usize>,
+    buckets: Vec<Vec<Entry>>,
+    headings: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    x: i16,
+    y: i16,
+    heading: Heading,
+}
+
+impl Planner {
+    /// Lends this thread's planner, whose tables are ready from the last search.
+    pub fn with<T>(job: impl FnOnce(&mut Self) -> T) -> T {
+        thread_local! {
+            static PLANNER: std::cell::RefCell<Planner> = std::cell::RefCell::default();
+        }
+        PLANNER.with_borrow_mut(job)
+    }
+
+    pub fn optimum(&mut self, case: &Case, rules: Rules) -> Option<u64> {
+        self.a_star_state(case, rules).map(|state| self.costs[state].into())
+    }
+
+    pub fn optimum_and_moves(&mut self, case: &Case, rules: Rules) -> Option<(u64, u32)> {
+        self.a_star_state(case, rules).map(|state| (self.costs[state].into(), self.path(case, state).len() as u32 - 1))
+    }
+
+    pub fn a_star(&mut self, case: &Case, rules: Rules) -> Option<Vec<Position>> {
+        self.a_star_state(case, rules).map(|state| self.path(case, state))
+    }
+
+    pub fn dijkstra(&mut self, case: &Case, rules: Rules) -> Option<Vec<Position>> {
+        let found = self.search(&case.map, case.start, Some(case.goal), rules.turn_cost, Cell::price, |_| 0);
+        found.map(|state| self.path(case, state))
+    }
+
+    pub fn fewest_moves(&mut self, case: &Case) -> Option<Vec<Position>> {
+        let found = self.search(&case.map, case.start, Some(case.goal), 0, one_each, |_| 0);
+        found.map(|state| self.path(case, state))
+    }
+
+    /// Prices every cell from `start`, for [`cost_to`](Self::cost_to).
+    pub fn flood(&mut self, map: &Map, start: Position, rules: Rules) {
+        self.search(map, start, None, rules.turn_cost, Cell::price, |_| 0);
+    }
+
+    /// Counts the moves to every cell from `start`, for [`cost_to`](Self::cost_to).
+    pub fn flood_moves(&mut self, map: &Map, start: Position) {
+        self.search(map, start, None, 0, one_each, |_| 0);
+    }
+
+    /// The cheapest cost to a cell of the map that was last flooded.
+    pub fn cost_to(&self, map: &Map, at: Position) -> Option<u64> {
+        let states = &self.costs[map.index(at) * self.headings..][..self.headings];
+        states.iter().min().filter(|&&cost| cost != UNREACHED).map(|&cost| cost.into())
+    }
+
+    fn a_star_state(&mut self, case: &Case, rules: Rules) -> Option<usize> {
+        self.search(&case.map, case.start, Some(case.goal), rules.turn_cost, Cell::price, |at| at.distance(case.goal))
+    }
+
+    /// The state in which the goal is reached. `estimate` may change by at most 1 a step.
+    fn search(
+        &mut self,
+        map: &Map,
+        start: Position,
+        goal: Option<Position>,
+        turn_cost: u32,
+        price: impl Fn(Cell) -> Option<u32>,
+        estimate: impl Fn(Position) -> u32,
+    ) -> Option<usize> {
+        self.reset(map, turn_cost);
+        let (headings, ring) = (self.headings, self.buckets.len() - 1);
+        let state_of = |index: usize, heading: Heading| index * headings + (heading as usize & (headings - 1));
+        let entry = |at: Position, heading| Entry { x: at.x as i16, y: at.y as i16, heading };
+
+        let first = state_of(map.index(start), Heading::East);
+        self.costs[first] = 0;
+        let (mut lowest, mut highest) = (first, first);
+        let mut total = estimate(start);
+        self.buckets[total as usize & ring].push(entry(start, Heading::East));
+        let (mut waiting, mut found) = (1_usize, None);
+        while waiting > 0 {
+            let Some(Entry { x, y, heading }) = self.buckets[total as usize & ring].pop() else {
+                total += 1;
+                continue;
+            };
+            waiting -= 1;
+            let at = Position::new(x.into(), y.into());
+            let state = state_of(map.index(at), heading);
+            let cost = self.costs[state];
+            if cost + estimate(at) != total {
+                continue; // A cheaper way here was found after this entry was queued.
+            }
+            (lowest, highest) = (lowest.min(state), highest.max(state));
+            if Some(at) == goal {
+                found = Some(state);
+                break;
+            }
+            for (way, index) in Heading::ALL.into_iter().zip(map.around(map.index(at))) {
+                let Some(price) = price(map.padded()[index]) else { continue };
+                let (next, next_cost) = (state_of(index, way), cost + price + turn_cost * heading.turns_to(way));
+                if next_cost < self.costs[next] {
+                    self.costs[next] = next_cost;
+                    self.came[next] = (heading as u8) << 2 | way as u8;
+                    let there = at.step(way);
+                    self.buckets[(next_cost + estimate(there)) as usize & ring].push(entry(there, way));
+                    waiting += 1;
+                }
+            }
+        }
+        let row = (map.stride() + 1) * headings;
+        self.touched = lowest.saturating_sub(row)..(highest + row).min(self.costs.len());
+        found
+    }
+
+    fn reset(&mut self, map: &Map, turn_cost: u32) {
+        self.costs[self.touched.clone()].fill(UNREACHED);
+        self.headings = if turn_cost == 0 { 1 } else { 4 };
+        let states = (map.padded().len() * self.headings).max(self.costs.len());
+        self.costs.resize(states, UNREACHED);
+        self.came.resize(states, 0);
+        self.buckets.iter_mut().for_each(Vec::clear);
+        // One step raises the total by at most its price of 10, a half turn and 1 of estimate.
+        self.buckets.resize((12 + 2 * turn_cost as usize).next_power_of_two(), Vec::new());
+    }
+
+    fn path(&self, case: &Case, mut state: usize) -> Vec<Position> {
+        let mut at = case.goal;
+        let mut path = vec![at];
+        while self.costs[state] > 0 {
+            let came = usize::from(self.came[state]);
+            at = at.step(Heading::ALL[came & 3].back());
+            state = case.map.index(at) * self.headings + ((came >> 2) & (self.headings - 1));
+            path.push(at);
+        }
+        path.reverse();
+        path
+    }
+}
+
+fn one_each(cell: Cell) -> Option<u32> {
+    cell.is_open().then_some(1)
+}

@@ -1,0 +1,166 @@
+//! Pictures of maps, and of what happened on them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Picture;
+use super::svg::{Anchor, BLUE, Colour, GREY, INK, MARGIN, ORANGE, RED, SERIES, SKY, Svg, WHITE, text_width};
+use super::terrain::{Frame, colour_of};
+use crate::labyrinth::Labyrinth;
+use crate::map::{Case, Cell, Level, Map, Position};
+use crate::names;
+use crate::solve::Solution;
+use crate::study::Verdict;
+use crate::walk::{Outcome, Walk};
+
+const SIDE: f64 = 640.0;
+
+/// A map under its title, with lines of legend below.
+struct Sheet<'a> {
+    svg: Svg,
+    map: &'a Map,
+    frame: Frame<'a>,
+    next_line: f64,
+}
+
+impl<'a> Sheet<'a> {
+    /// `tint` may recolour a cell.
+    fn new(title: &str, map: &'a Map, tint: impl Fn(Position) -> Option<Colour>) -> Self {
+        let (mut svg, frame) = (Svg::titled(title), Frame::new(map, (MARGIN, 40.0), SIDE));
+        frame.ground(&mut svg, |at| tint(at).unwrap_or_else(|| colour_of(map.cell(at))));
+        Self { svg, map, frame, next_line: frame.bottom() + 20.0 }
+    }
+
+    fn legend(&mut self, items: &[(Colour, &str)]) {
+        let mut x = MARGIN;
+        for &(colour, label) in items {
+            self.svg.rect((x, self.next_line - 6.0), (18.0, 12.0), colour, 2.0);
+            self.svg.text((x + 24.0, self.next_line), label, 12.0, INK, Anchor::Start);
+            x += 44.0 + text_width(label, 12.0);
+        }
+        self.next_line += if items.is_empty() { 0.0 } else { 20.0 };
+    }
+
+    fn walks(&mut self, case: &Case, walks: &[(&str, &Walk)]) {
+        let count = walks.len() as f64;
+        for ((&(name, walk), &colour), number) in walks.iter().zip(SERIES.iter().cycle()).zip(0_u32..) {
+            let shift = (f64::from(number) - (count - 1.0) / 2.0) * 0.7 / count;
+            self.frame.paths(&mut self.svg, &[&walk.path], colour, (0.55 / count).min(0.3), shift);
+            let (name, moves, cost) = (names::excerpt(name), names::count(walk.moves as usize, "move"), walk.cost);
+            let place = if walk.arrived() { String::new() } else { format!(" at {}", walk.end()) };
+            self.legend(&[(colour, &format!("{name}: {}{place} after {moves}, cost {cost}", walk.outcome))]);
+        }
+        self.frame.ends(&mut self.svg, Some(case.start), &[case.goal]);
+        for (&(_, walk), &colour) in walks.iter().zip(SERIES.iter().cycle()).filter(|(walk, _)| !walk.1.arrived()) {
+            self.frame.badge(&mut self.svg, walk.end(), if walk.outcome == Outcome::Died { "×" } else { "↻" }, colour);
+        }
+    }
+
+    /// Adds the legend of the kinds of cell that the map has.
+    fn finish(mut self) -> Picture {
+        let kinds: FxHashSet<Cell> = self.map.padded().iter().copied().collect();
+        let roughest = (1..=9).rev().find(|&penalty| kinds.contains(&Cell::ground(penalty))).unwrap_or(9);
+        let penalty = format!("penalty, up to {roughest}");
+        let key = [(Cell::WALL, "wall"), (Cell::ground(roughest), &penalty), (Cell::WATER, "water"), (Cell::ENEMY, "enemy")];
+        let shown: Vec<_> = key.into_iter().filter(|item| kinds.contains(&item.0)).map(|(cell, label)| (colour_of(cell), label)).collect();
+        self.legend(&shown);
+        self.svg.finish(self.frame.right() + MARGIN, self.next_line)
+    }
+}
+
+fn title(name: &str, map: &Map) -> String {
+    format!("{}, {}×{}", names::excerpt(name), map.width(), map.height())
+}
+
+impl Picture {
+    /// A map with its start and goal.
+    pub fn of_level(level: &Level) -> Self {
+        let mut sheet = Sheet::new(&title(&level.name, &level.map), &level.map, |_| None);
+        sheet.frame.ends(&mut sheet.svg, level.start, &level.goals);
+        sheet.finish()
+    }
+
+    /// Named walks on their map, with a mark where each one died or looped.
+    pub fn of_walks(case: &Case, walks: &[(&str, &Walk)]) -> Self {
+        let mut sheet = Sheet::new(&title(&case.group, &case.map), &case.map, |_| None);
+        sheet.walks(case, walks);
+        sheet.finish()
+    }
+
+    /// A solver's path, with its fake walls and the cells searched, or its swarm's tracks round by round.
+    pub fn of_solution(case: &Case, name: &str, solution: &Solution) -> Self {
+        let (traces, pale) = (&solution.traces, SKY.toward(WHITE, 0.55));
+        let searched = traces.searched.iter().map(|&at| (at, pale));
+        let tints: FxHashMap<Position, Colour> = searched.chain(traces.fake_walls.iter().map(|&at| (at, ORANGE))).collect();
+        let mut sheet = Sheet::new(&title(&case.group, &case.map), &case.map, |at| tints.get(&at).copied());
+        sheet.walks(case, &[(name, &solution.walk)]);
+        if !tints.is_empty() {
+            sheet.legend(&[(ORANGE, "fake wall"), (pale, "searched")]);
+        }
+        // Small maps beside the large one, three to a column. They would not show on a large map.
+        let (left, mut right) = (sheet.frame.right() + MARGIN, 0.0_f64);
+        for (number, (round, tracks)) in traces.rounds.iter().enumerate().filter(|_| case.map.width().max(case.map.height()) <= 400) {
+            let size = Frame::new(&case.map, (0.0, 0.0), SIDE / 3.0 - 24.0);
+            let corner = (left + (number / 3) as f64 * (size.right().max(70.0) + MARGIN), 56.0 + (number % 3) as f64 * (size.bottom() + 28.0));
+            let frame = Frame::new(&case.map, corner, SIDE / 3.0 - 24.0);
+            sheet.svg.text((corner.0, corner.1 - 10.0), &format!("round {round}"), 12.0, GREY, Anchor::Start);
+            frame.ground(&mut sheet.svg, |at| colour_of(case.map.cell(at)));
+            frame.paths(&mut sheet.svg, &tracks.iter().map(Vec::as_slice).collect::<Vec<_>>(), RED, 0.25, 0.0);
+            (right, sheet.next_line) = (right.max(frame.right()), sheet.next_line.max(frame.bottom() + 20.0));
+        }
+        sheet.svg.reach(right + MARGIN);
+        sheet.finish()
+    }
+
+    /// Where a verification went worst: each start shaded by how its walks did, and where failures ended.
+    /// `levels` are those that were verified.
+    ///
+    /// # Panics
+    ///
+    /// If they are not.
+    pub fn of_verdict(levels: &[Level], verdict: &Verdict) -> Self {
+        let (level, starts) = (&levels[verdict.worst.0], verdict.worst.1.iter().filter(|from| from.cases > 0));
+        let fails = verdict.arrived < verdict.cases;
+        let badness = |from: &crate::study::FromStart| 1.0 - if fails { from.arrived as f64 } else { from.efficiency_sum } / from.cases as f64;
+        let worst = starts.clone().map(badness).fold(1e-9, f64::max);
+        let (pale, strong) = (Colour::hex(0xfd_ee_dc), if fails { RED } else { ORANGE.toward(INK, 0.2) });
+        let shade = |badness: f64| if badness > 0.0 { pale.toward(strong, badness / worst) } else { WHITE };
+        let shades: FxHashMap<Position, Colour> = starts.map(|from| (from.start, shade(badness(from)))).collect();
+        let untried = Colour::hex(0xe5_e7_eb);
+        let tint = |at| level.map.is_open(at).then(|| shades.get(&at).copied().unwrap_or(untried));
+        let mut sheet = Sheet::new(&title(&level.name, &level.map), &level.map, tint);
+        let label = if fails {
+            format!("starts from which walks fail: up to {:.1}% of them", 100.0 * worst)
+        } else {
+            format!("starts with the worst detours: efficiency down to {:.2}", 1.0 - worst)
+        };
+        sheet.legend(&[(strong, &label)]);
+        let ends: FxHashSet<Position> = verdict.failures.iter().filter(|f| f.level == verdict.worst.0).map(|f| f.end).collect();
+        for end in level.map.positions().filter(|at| ends.contains(at)) {
+            sheet.svg.circle(sheet.frame.centre(end), (0.3 * sheet.frame.cell).max(3.0), BLUE, WHITE);
+        }
+        let others = [(!ends.is_empty(), BLUE, "where failures ended"), (shades.len() < level.map.open_cells(), untried, "not tried")];
+        sheet.legend(&others.into_iter().filter(|item| item.0).map(|item| (item.1, item.2)).collect::<Vec<_>>());
+        sheet.svg.finish(sheet.frame.right() + MARGIN, sheet.next_line)
+    }
+
+    /// A labyrinth with its shortest path, and the rooms that breadth-first search expands.
+    pub fn of_labyrinth(labyrinth: &Labyrinth) -> Self {
+        let (size, path, pale) = (labyrinth.size(), labyrinth.path(), SKY.toward(WHITE, 0.65));
+        let (rooms, expanded) = (Map::of_size(size, |_| Cell::OPEN), labyrinth.expanded().into_iter().collect::<FxHashSet<_>>());
+        let title = format!("Labyrinth, {}×{}: score {}", size.width, size.height, labyrinth.score());
+        let mut sheet = Sheet::new(&title, &rooms, |at| expanded.contains(&at).then_some(pale));
+        let (frame, map) = (sheet.frame, labyrinth.to_level().map);
+        let corner = |x, y| (frame.centre(Position::new(x, y)).0 + frame.cell / 2.0, frame.centre(Position::new(x, y)).1 + frame.cell / 2.0);
+        let walls = size.positions().flat_map(|room @ Position { x, y }| {
+            let [east, south, ..] = Labyrinth::cell_of(room).neighbours().map(|door| !map.is_open(door));
+            [east.then(|| (corner(x, y - 1), corner(x, y))), south.then(|| (corner(x - 1, y), corner(x, y)))]
+        });
+        // Walls thinner than a pixel would only be a grey wash.
+        sheet.svg.strokes(walls.flatten().take_while(|_| frame.cell >= 2.0), INK, (0.08 * frame.cell).max(0.5), "");
+        frame.paths(&mut sheet.svg, &[&path], RED, 0.3, 0.0);
+        frame.ends(&mut sheet.svg, path.first().copied(), &path[path.len() - 1..]);
+        let labels = [format!("shortest path: {} moves", path.len() - 1), format!("expanded: {} rooms", expanded.len())];
+        sheet.legend(&[(RED, &labels[0]), (pale, &labels[1])]);
+        sheet.svg.finish(frame.right() + MARGIN, sheet.next_line)
+    }
+}

@@ -1,0 +1,166 @@
+//! Removing dead and redundant code.
+
+use super::facts::Facts;
+use super::tree::subtree_size;
+use super::{Action, Node, Program, Question};
+
+impl Program {
+    /// The same pathfinder without its dead and redundant code.
+    ///
+    /// It arrives exactly when this one does, by the same path and with no more turns. When they
+    /// fail, one path is a prefix of the other.
+    ///
+    /// ```
+    /// use hampton::Program;
+    ///
+    /// let program: Program = "(isBlockedAhead2 (isBlockedAhead1 moveForward turnRight) turnLeft)".parse()?;
+    /// assert_eq!(program.simplified().to_string(), "(isBlockedAhead2 moveForward turnLeft)");
+    /// # Ok::<(), hampton::Error>(())
+    /// ```
+    #[must_use]
+    pub fn simplified(&self) -> Self {
+        let mut nodes = self.nodes().to_vec();
+        loop {
+            let mut pass = Pass::over(&nodes);
+            pass.tree(&nodes, pass.always);
+            if pass.out.len() == nodes.len() {
+                // No rule makes a tree larger or deeper, or takes a `doBoth`'s terminal.
+                return Self::new(nodes).unwrap_or_else(|_| self.clone());
+            }
+            nodes = pass.out;
+        }
+    }
+}
+
+/// One copy of a tree that leaves out what it can.
+struct Pass {
+    out: Vec<Node>,
+    /// What holds at the root every time: a flag that nothing sets is clear.
+    always: Facts,
+    asked: u32,
+}
+
+impl Pass {
+    fn over(nodes: &[Node]) -> Self {
+        let mut always = Facts::default();
+        for (flag, set) in [(Question::FlagA, Action::SetFlagA), (Question::FlagB, Action::SetFlagB)] {
+            if !nodes.contains(&Node::Act(set)) {
+                always = always.with(flag, false);
+            }
+        }
+        let asked = nodes.iter().fold(0, |asked, node| if let Node::Ask(q) = node { asked | q.bit() } else { asked });
+        Self { out: Vec::with_capacity(nodes.len()), always, asked }
+    }
+
+    /// Copies the tree that `nodes` starts with. Returns the nodes after it, and what is known then.
+    fn tree<'a>(&mut self, nodes: &'a [Node], facts: Facts) -> (&'a [Node], Facts) {
+        let (node, children, root) = (nodes[0], &nodes[1..], self.out.len());
+        match node {
+            Node::Act(action) => {
+                self.out.push(node);
+                (children, facts.after(action))
+            }
+            Node::Both => {
+                self.out.push(node);
+                let (second, between) = self.tree(children, facts);
+                let split = self.out.len();
+                let after = self.tree(second, between);
+                self.tidy_both(root, split, facts, between);
+                after
+            }
+            Node::Ask(question) => match facts.answer(question) {
+                Some(true) => self.tree(skip(children), facts),
+                Some(false) => {
+                    let (yes, after) = self.tree(children, facts);
+                    (skip(yes), after)
+                }
+                None => {
+                    self.out.push(node);
+                    let (yes, after_no) = self.tree(children, facts.with(question, false));
+                    let split = self.out.len();
+                    let (rest, after_yes) = self.tree(yes, facts.with(question, true));
+                    self.tidy_question(question, root, split, facts);
+                    (rest, after_no.or(after_yes))
+                }
+            },
+        }
+    }
+
+    /// Drops the question at `root` if one branch does, on the other answer, what the other does.
+    fn tidy_question(&mut self, question: Question, root: usize, split: usize, facts: Facts) {
+        let (no, yes) = (&self.out[root + 1..split], &self.out[split..]);
+        if decided(yes, facts.with(question, false)) == no {
+            self.out.drain(root..split);
+        } else if decided(no, facts.with(question, true)) == yes {
+            self.out.truncate(split);
+            self.out.remove(root);
+        } else if let (&[Node::Both, first @ Node::Act(action), ..], &[Node::Both, other, ..]) = (no, yes)
+            && first == other
+            && action.flag().is_some_and(|(flag, _)| flag != question)
+        {
+            // Both branches start by writing one flag, which the question does not read.
+            self.out.drain(split..split + 2);
+            self.out[root..root + 3].copy_from_slice(&[Node::Both, first, Node::Ask(question)]);
+        } else if let Some(last) = last_action(no).filter(|&last| last_action(yes) == Some(last)) {
+            // Both branches end with one action, so it can follow the question.
+            self.out.remove(split);
+            self.out.remove(split - 1);
+            self.out[root..root + 2].copy_from_slice(&[Node::Both, Node::Ask(question)]);
+            debug_assert_eq!(self.out.last(), Some(&last));
+        }
+    }
+
+    /// Drops the parts of the `doBoth` at `root` that do nothing.
+    fn tidy_both(&mut self, root: usize, split: usize, before: Facts, between: Facts) {
+        let (first, second) = (&self.out[root + 1..split], &self.out[split..]);
+        if self.is_idle(first, before) {
+            self.out.drain(root..split);
+        } else if self.is_idle(second, between) {
+            self.out.truncate(split);
+            self.out.remove(root);
+        } else if let ([a], [Node::Both, b, ..]) = (first, second)
+            && undoes(*a, *b)
+        {
+            self.out.drain(root..split + 2);
+        } else if let (Some(a), [b]) = (last_action(first), second)
+            && undoes(a, *b)
+        {
+            self.out.truncate(split - 1);
+            self.out.drain(root..root + 2);
+        }
+    }
+
+    fn is_idle(&self, tree: &[Node], facts: Facts) -> bool {
+        match *tree {
+            [Node::Act(action)] => action
+                .flag()
+                .is_some_and(|(flag, value)| self.asked & flag.bit() == 0 || facts.answer(flag) == Some(value)),
+            [Node::Both, a, b] => undoes(a, b),
+            _ => false,
+        }
+    }
+}
+
+fn skip(nodes: &[Node]) -> &[Node] {
+    &nodes[subtree_size(nodes)..]
+}
+
+/// The part of `tree` that runs, as far as `facts` answer the questions at its top.
+fn decided(mut tree: &[Node], facts: Facts) -> &[Node] {
+    while let Node::Ask(question) = tree[0]
+        && let Some(answer) = facts.answer(question)
+    {
+        let (no, yes) = tree[1..].split_at(subtree_size(&tree[1..]));
+        tree = if answer { yes } else { no };
+    }
+    tree
+}
+
+/// The `b` of a tree `(doBoth a b)`, if that is a terminal.
+fn last_action(tree: &[Node]) -> Option<Node> {
+    (tree[0] == Node::Both && skip(&tree[1..]).len() == 1).then(|| tree[tree.len() - 1])
+}
+
+fn undoes(a: Node, b: Node) -> bool {
+    a.is_terminal() && a != b && a.mirrored() == b
+}

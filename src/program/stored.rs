@@ -1,0 +1,168 @@
+//! Programs in files, and the programs that ship in the binary.
+
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::Program;
+use super::text::{comment, is_blank};
+use crate::error::{Error, Result};
+use crate::files::{self, Stored};
+use crate::names;
+
+const FORMAT: Stored = Stored { format: "hampton-program", version: 1 };
+
+/// The name, file name and text of each shipped program.
+const SHIPPED: [(&str, &str, &str); 4] = [
+    ("hand-greedy", ".tree", include_str!("../../programs/hand-greedy.tree")),
+    ("hand-wall-follower", ".tree", include_str!("../../programs/hand-wall-follower.tree")),
+    ("hand-bug", ".tree", include_str!("../../programs/hand-bug.tree")),
+    ("hand-least-visited", ".tree", include_str!("../../programs/hand-least-visited.tree")),
+];
+
+/// A program with its name, and its origin if it was evolved.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NamedProgram {
+    /// What tables and exports call it.
+    pub name: String,
+    /// How it was evolved; `None` for a program that was read from text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+    /// The tree. JSON stores it as a flat list in prefix order, which no depth can overflow.
+    #[serde(rename = "nodes")]
+    pub program: Program,
+}
+
+/// The run that evolved a program.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Origin {
+    /// A command that evolves it again.
+    pub command: String,
+    /// The run's seed.
+    pub seed: u64,
+    /// The version of the engine. One seed gives one result only under one version.
+    pub engine: u32,
+    /// The generations that the run made.
+    pub generations: u64,
+    /// Every setting, as in the run's `settings.toml`.
+    pub(crate) settings: serde_json::Value,
+    /// Its figures on the cases that picked it.
+    pub validation: Scores,
+    /// Its figures on cases that played no part in training or picking it.
+    pub test: Scores,
+}
+
+/// How a program did on a set of cases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Scores {
+    /// The number of cases, all with a route.
+    pub cases: usize,
+    /// How many of them it arrived on.
+    pub arrived: usize,
+    /// The mean of optimum / cost, a failure counting 0.
+    pub efficiency: f64,
+}
+
+impl NamedProgram {
+    /// A program with no origin.
+    pub fn new(name: &str, program: Program) -> Self {
+        Self { name: name.to_owned(), origin: None, program }
+    }
+
+    /// The names of the programs that ship in this crate. Hand-written ones begin with `hand-`.
+    pub fn shipped_names() -> impl Iterator<Item = &'static str> {
+        SHIPPED.iter().map(|shipped| shipped.0)
+    }
+
+    /// A program that ships in this crate.
+    ///
+    /// # Errors
+    ///
+    /// If none has this name.
+    pub fn shipped(name: &str) -> Result<Self> {
+        let (name, extension, text) = names::find("program", name, &SHIPPED.map(|shipped| (shipped.0, shipped)))?;
+        Ok(Self { name: name.to_owned(), ..Self::parse(Path::new(extension), text)? })
+    }
+
+    /// Reads a `.json` or `.tree` file, a run's folder, or a shipped program by name.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such file or program, if it is broken, or if it holds several programs.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let mut all = Self::load_all(&path)?;
+        if all.len() > 1 {
+            return Err(Error::input(format!("the file has {} programs, where one is needed", all.len()))
+                .with_help("put the one that you want in a .tree file")
+                .in_file(path.as_ref()));
+        }
+        Ok(all.swap_remove(0))
+    }
+
+    /// As [`load`](Self::load), and also a `.trees` file with one program on each line.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such file or program, or if it is broken or empty.
+    pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Self>> {
+        let path = path.as_ref();
+        let is_bare_name = path.extension().is_none() && path.components().count() == 1;
+        if path.join("best.json").is_file() {
+            return Self::load_all(path.join("best.json"));
+        } else if is_bare_name && !path.is_file() {
+            let named = Self::shipped(&path.to_string_lossy());
+            return named.map(|named| vec![named]).map_err(|error| {
+                let help = format!("{}; or give a .json or .tree file", error.help().unwrap_or_default());
+                error.with_help(help.replace("?; or", "? Or"))
+            });
+        }
+        let text = files::read_text(path)?;
+        let all = if files::extension(path) == "trees" {
+            Self::parse_lines(&files::stem(path), &text)
+        } else {
+            Self::parse(path, &text).map(|named| vec![named])
+        };
+        all.map_err(|error| error.in_file(path))
+    }
+
+    /// Reads JSON or a tree. A tree takes its name from `path`.
+    pub(crate) fn parse(path: &Path, text: &str) -> Result<Self> {
+        if text.trim_start().starts_with('{') || files::extension(path) == "json" {
+            FORMAT.parse(text)
+        } else {
+            Ok(Self::new(&files::stem(path), text.parse()?))
+        }
+    }
+
+    fn parse_lines(stem: &str, text: &str) -> Result<Vec<Self>> {
+        let parse = |(line, number): (&str, usize)| match line.parse() {
+            Ok(program) => Ok(Self::new(&format!("{stem}:{number}"), program)),
+            Err(error) => Err(Error::on_line(error, number)),
+        };
+        let all: Vec<Self> = text.lines().zip(1..).filter(|(line, _)| !is_blank(line)).map(parse).collect::<Result<_>>()?;
+        if all.is_empty() { Err(Error::input("the file has no program in it")) } else { Ok(all) }
+    }
+
+    /// The program as versioned JSON, with its origin.
+    pub fn to_json(&self) -> String {
+        FORMAT.to_json(self)
+    }
+
+    /// The program as indented text, under a comment that says what it is.
+    pub fn to_tree(&self) -> String {
+        format!("{}{:#}\n", comment(&self.summary().join("\n")), self.program)
+    }
+
+    /// A few lines on what the program is and where it came from. None has a line break in it.
+    pub(crate) fn summary(&self) -> Vec<String> {
+        let mut lines = vec![format!("{}: {}", self.name, names::count(self.program.size(), "node"))];
+        if let Some(Origin { command, test, .. }) = &self.origin {
+            lines.push(format!("Evolved by: {command}"));
+            lines.push(format!("Arrived on {} of {} test cases, with efficiency {:.3}", test.arrived, test.cases, test.efficiency));
+        }
+        lines.iter().map(|line| names::one_line(line)).collect()
+    }
+}

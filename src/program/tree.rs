@@ -1,0 +1,190 @@
+//! A program as one flat list of nodes.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Group, Node};
+use crate::error::{Error, Result};
+use crate::limits;
+
+/// A pathfinder: a binary tree of questions and actions, run from its root again and again.
+///
+/// It reads and displays as `(function left right)`; `{:#}` indents it over several lines. Cloning
+/// one is cheap.
+///
+/// ```
+/// let program: hampton::Program = "(isBlockedAhead1 moveForward turnLeft)".parse()?;
+/// assert_eq!(program.size(), 3);
+/// # Ok::<(), hampton::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Node>", into = "Vec<Node>")]
+pub struct Program {
+    /// One whole tree in prefix order: a node, its left subtree, its right subtree. It is within the
+    /// limits, and each `doBoth` has a terminal child. Only `new` makes one.
+    nodes: Arc<[Node]>,
+}
+
+/// Why a list of nodes is not a program, and the node at fault.
+#[derive(Debug)]
+pub(crate) enum Flaw {
+    TooManyNodes,
+    TooDeep(usize),
+    BothNeedsTerminal(usize),
+    Unfinished,
+    AfterTheEnd(usize),
+}
+
+impl Program {
+    pub(crate) fn new(nodes: Vec<Node>) -> Result<Self, Flaw> {
+        if nodes.len() > limits::PROGRAM_NODES {
+            return Err(Flaw::TooManyNodes);
+        }
+        // The level of each child still to come, and its `doBoth` if it has to be a terminal.
+        let mut wanted = vec![(1, None)];
+        for (index, node) in nodes.iter().enumerate() {
+            let (level, both) = wanted.pop().ok_or(Flaw::AfterTheEnd(index))?;
+            if level > limits::PROGRAM_LEVELS {
+                return Err(Flaw::TooDeep(index));
+            }
+            if !node.is_terminal() {
+                if let Some(both) = both {
+                    return Err(Flaw::BothNeedsTerminal(both));
+                }
+                let left_is_function = nodes.get(index + 1).is_some_and(|left| !left.is_terminal());
+                wanted.push((level + 1, (*node == Node::Both && left_is_function).then_some(index)));
+                wanted.push((level + 1, None));
+            }
+        }
+        if wanted.is_empty() { Ok(Self { nodes: nodes.into() }) } else { Err(Flaw::Unfinished) }
+    }
+
+    /// The nodes in prefix order: each is followed by its left subtree, then its right.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The number of nodes.
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// The number of levels: 1 for a lone terminal.
+    pub fn depth(&self) -> usize {
+        depth(&self.nodes)
+    }
+
+    pub(crate) fn subtree(&self, root: usize) -> Range<usize> {
+        root..root + subtree_size(&self.nodes[root..])
+    }
+
+    /// For each function, the index of its right child. Its left child is the next node.
+    pub(crate) fn right_children(&self) -> Vec<usize> {
+        let mut right = vec![0; self.size()];
+        let mut roots = Vec::new();
+        for (index, node) in self.nodes.iter().enumerate().rev() {
+            if !node.is_terminal() {
+                roots.pop();
+                right[index] = roots.pop().expect("a function has two children");
+            }
+            roots.push(index);
+        }
+        right
+    }
+
+    /// For each node, the node that runs once its subtree is done: the second child of a `doBoth`,
+    /// or the root. This one number is all the call stack that a program has.
+    pub(crate) fn successors(&self, right: &[usize]) -> Vec<usize> {
+        let mut after = vec![0; self.size()];
+        for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.is_terminal()) {
+            after[index + 1] = if *node == Node::Both { right[index] } else { after[index] };
+            after[right[index]] = after[index];
+        }
+        after
+    }
+
+    /// Whether the program asks any question of this group.
+    pub(crate) fn asks(&self, group: Group) -> bool {
+        self.nodes.iter().any(|node| matches!(node, Node::Ask(question) if question.group() == group))
+    }
+
+    /// What an agent needs to remember to run this program, in a few words.
+    pub fn memory(&self) -> &'static str {
+        if self.asks(Group::Trail) {
+            "its trail"
+        } else if self.asks(Group::Record) || self.asks(Group::Flags) {
+            "a few bytes"
+        } else {
+            "its place in the tree"
+        }
+    }
+}
+
+/// The number of nodes in the tree that `nodes` starts with.
+pub(crate) fn subtree_size(nodes: &[Node]) -> usize {
+    let mut wanted = 1;
+    let is_last = |node: &Node| {
+        wanted += if node.is_terminal() { -1 } else { 1 };
+        wanted == 0
+    };
+    1 + nodes.iter().position(is_last).expect("the nodes start with a whole tree")
+}
+
+pub(crate) fn depth(nodes: &[Node]) -> usize {
+    levels(nodes).max().map_or(0, |deepest| deepest + 1)
+}
+
+fn levels(nodes: &[Node]) -> impl Iterator<Item = usize> {
+    let mut wanted = vec![0];
+    nodes.iter().map_while(move |node| {
+        let level = wanted.pop()?;
+        if !node.is_terminal() {
+            wanted.extend([level + 1; 2]);
+        }
+        Some(level)
+    })
+}
+
+impl Flaw {
+    pub(super) fn node(&self) -> Option<usize> {
+        match *self {
+            Self::TooDeep(node) | Self::BothNeedsTerminal(node) | Self::AfterTheEnd(node) => Some(node),
+            Self::TooManyNodes | Self::Unfinished => None,
+        }
+    }
+}
+
+impl From<Flaw> for Error {
+    fn from(flaw: Flaw) -> Self {
+        match flaw {
+            Flaw::TooManyNodes => {
+                Self::input(format!("the program is over the limit of {} nodes", limits::PROGRAM_NODES))
+            }
+            Flaw::TooDeep(_) => {
+                Self::input(format!("the program is over the limit of {} levels", limits::PROGRAM_LEVELS))
+            }
+            Flaw::BothNeedsTerminal(_) => Self::input("neither child of this doBoth is a terminal")
+                .with_help("make one of them a single action, such as moveForward or turnLeft"),
+            Flaw::Unfinished => Self::input("the program ends before its tree is whole")
+                .with_help("every question and doBoth takes two children"),
+            Flaw::AfterTheEnd(_) => Self::input("there is more after the end of the tree"),
+        }
+    }
+}
+
+impl TryFrom<Vec<Node>> for Program {
+    type Error = Error;
+
+    /// Makes a program of nodes in prefix order.
+    fn try_from(nodes: Vec<Node>) -> Result<Self> {
+        Ok(Self::new(nodes)?)
+    }
+}
+
+impl From<Program> for Vec<Node> {
+    fn from(program: Program) -> Self {
+        program.nodes.to_vec()
+    }
+}

@@ -1,0 +1,84 @@
+//! The record of a search, step by step.
+
+use std::fmt::Write;
+
+use serde::{Deserialize, Serialize};
+
+use super::Figures;
+
+/// The figures of one step of a search. What they measure is the search's own: see
+/// [`History::measure`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The number of the generation, round or iteration, from 1.
+    pub step: u64,
+    /// The evaluations made up to and including this step.
+    pub evaluations: u64,
+    /// The mean over the population.
+    pub mean: f64,
+    /// The best of this step.
+    pub best: f64,
+    /// The best that the search holds.
+    pub best_so_far: f64,
+}
+
+/// The samples of a search. Past 8,192 steps it keeps every second one, then every fourth and so on,
+/// and always the first and last, so that its memory is bounded.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct History {
+    step_name: String,
+    measure: String,
+    samples: Vec<Sample>,
+}
+
+const MOST_SAMPLES: u64 = 8192;
+
+impl History {
+    pub(crate) fn new(step_name: &str, measure: &str) -> Self {
+        Self { step_name: step_name.into(), measure: measure.into(), samples: Vec::new() }
+    }
+
+    /// What a step is called: "generation", say.
+    pub fn step_name(&self) -> &str {
+        &self.step_name
+    }
+
+    /// What the figures measure: "efficiency" or "cost", say.
+    pub fn measure(&self) -> &str {
+        &self.measure
+    }
+
+    /// The samples, oldest first.
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    /// How many steps the search has made.
+    pub fn steps(&self) -> u64 {
+        self.samples.last().map_or(0, |last| last.step)
+    }
+
+    pub(crate) fn record(&mut self, Figures { evaluations, mean, best, best_so_far }: Figures) -> Sample {
+        let before = self.samples.last().map_or(0, |last| last.evaluations);
+        let step = self.steps() + 1;
+        let stride = step.div_ceil(MOST_SAMPLES).next_power_of_two();
+        let is_kept = |sample: &Sample| (sample.step - 1).is_multiple_of(stride);
+        self.samples.pop_if(|last| !is_kept(last));
+        if self.samples.len() as u64 >= MOST_SAMPLES {
+            self.samples.retain(is_kept);
+        }
+        let sample = Sample { step, evaluations: before.saturating_add(evaluations), mean, best, best_so_far };
+        self.samples.push(sample);
+        sample
+    }
+
+    /// A CSV file with a row for each sample.
+    pub fn to_csv(&self) -> String {
+        let mut text = format!("{},evaluations,mean,best,best_so_far\n", self.step_name);
+        for Sample { step, evaluations, mean, best, best_so_far } in &self.samples {
+            _ = writeln!(text, "{step},{evaluations},{mean:.5},{best:.5},{best_so_far:.5}");
+        }
+        text
+    }
+}

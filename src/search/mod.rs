@@ -1,0 +1,155 @@
+//! What all searches share: one step-wise loop with its stopping rules, progress and history, and the
+//! ways of choosing parents.
+
+mod history;
+pub(crate) mod select;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+pub use history::{History, Sample};
+
+use crate::error::{Error, Result};
+use crate::names::named_enum;
+
+named_enum! {
+    /// Which version of a published search to run.
+    #[derive(Default)]
+    pub enum Method as "method" {
+        /// The same kind of search, made to work better.
+        #[default]
+        Improved = "improved",
+        /// As its article describes it.
+        Published = "published",
+    }
+}
+
+named_enum! {
+    /// Why a search stopped.
+    pub enum Stopped as "reason" {
+        /// It made all of its steps, or met its target.
+        Finished = "finished",
+        /// Its time was up.
+        OutOfTime = "out-of-time",
+        /// Its stop flag was raised.
+        Interrupted = "interrupted",
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The figures of the step just made.
+    pub sample: Sample,
+    /// The step at which the search will end at the latest, if it has one.
+    pub last_step: Option<u64>,
+    /// The time since this call began.
+    pub elapsed: Duration,
+    /// An estimate of the time left, if anything bounds it.
+    pub left: Option<Duration>,
+}
+
+/// Watches a search, and can stop it early. A time limit or a stop only decides the step at which a
+/// search ends; it never changes what a step does.
+#[derive(Default)]
+pub struct Control<'a> {
+    time: Option<Duration>,
+    stop: Option<Arc<AtomicBool>>,
+    observer: Option<Box<dyn FnMut(&Progress) + 'a>>,
+}
+
+impl<'a> Control<'a> {
+    /// Stops after the step in which this much time has passed.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops after the step in which the flag is raised, from any thread.
+    #[must_use]
+    pub fn with_stop_flag(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(stop), ..self }
+    }
+
+    /// Calls `observer` after every step.
+    #[must_use]
+    pub fn with_observer(self, observer: impl FnMut(&Progress) + 'a) -> Self {
+        Self { observer: Some(Box::new(observer)), ..self }
+    }
+}
+
+impl std::fmt::Debug for Control<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Control").field("time", &self.time).finish_non_exhaustive()
+    }
+}
+
+/// What one step found. Each search says what its figures measure.
+#[derive(Clone, Copy)]
+pub(crate) struct Figures {
+    pub evaluations: u64,
+    pub mean: f64,
+    pub best: f64,
+    pub best_so_far: f64,
+}
+
+/// A method supplies one step; [`run`] owns everything else.
+pub(crate) trait Search {
+    /// Makes step number `step`, counted from 0.
+    fn step(&mut self, step: u64) -> Figures;
+
+    /// How many steps to make at most.
+    fn last_step(&self) -> Option<u64>;
+
+    /// Whether there is nothing more to find.
+    fn is_done(&self) -> bool {
+        false
+    }
+
+    /// The place to save a checkpoint, or to report a failure.
+    fn after_step(&mut self, _history: &History) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Goes on from the end of `history`. A new search always makes one step, so that it has a result.
+pub(crate) fn run(search: &mut impl Search, history: &mut History, control: &mut Control<'_>) -> Result<Stopped> {
+    run_for(None, search, history, control)
+}
+
+/// As [`run`], for a search that may have a time limit of its own.
+pub(crate) fn run_for(time: Option<Duration>, search: &mut impl Search, history: &mut History, control: &mut Control<'_>) -> Result<Stopped> {
+    let time = time.into_iter().chain(control.time).min();
+    let (began, first_step, last_step) = (Instant::now(), history.steps(), search.last_step());
+    loop {
+        let step = history.steps();
+        if step > 0 {
+            if search.is_done() || last_step.is_some_and(|last| step >= last) {
+                return Ok(Stopped::Finished);
+            } else if control.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
+                return Ok(Stopped::Interrupted);
+            } else if time.is_some_and(|time| began.elapsed() >= time) {
+                return Ok(Stopped::OutOfTime);
+            }
+        }
+        let sample = history.record(search.step(step));
+        search.after_step(history)?;
+        if let Some(observer) = &mut control.observer {
+            let elapsed = began.elapsed();
+            let pace = elapsed.as_secs_f64() / (sample.step - first_step) as f64;
+            let by_steps = last_step.and_then(|last| Duration::try_from_secs_f64(pace * last.saturating_sub(sample.step) as f64).ok());
+            let left = by_steps.into_iter().chain(time.map(|time| time.saturating_sub(elapsed))).min();
+            observer(&Progress { sample, last_step, elapsed, left });
+        }
+    }
+}
+
+/// Reads a time such as `90s` or `2m 30s`. A bare number is seconds.
+pub(crate) fn parse_time(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.or_else(|| humantime::parse_duration(text).ok()).filter(|time| !time.is_zero()).ok_or_else(|| {
+        Error::input(format!("`{}` is not a length of time", crate::names::excerpt(text))).with_help("write it as 60s, 5m or 2h")
+    })
+}

@@ -1,0 +1,173 @@
+//! The rivals: classical solvers, and three published searches. Each returns a path, which
+//! [`Walk::along`] checks and prices.
+
+mod fake_walls;
+mod fog;
+mod path_ga;
+mod route;
+mod settings;
+mod simple;
+mod swarm;
+mod walker;
+
+pub use settings::SolverSettings;
+
+use crate::error::Result;
+use crate::map::{Case, Cell, Planner, Position, Rules};
+use crate::names::named_enum;
+use crate::search::{self, Control, History, Search, Stopped};
+use crate::seed::{self, Purpose, Random};
+use crate::walk::{Outcome, Walk};
+
+named_enum! {
+    /// A way to find a path without an evolved program. `docs/solvers.md` describes each.
+    pub enum Solver as "solver" {
+        /// The optimum, by A*.
+        AStar = "astar",
+        /// The optimum, by Dijkstra's algorithm.
+        Dijkstra = "dijkstra",
+        /// The fewest moves, blind to penalties.
+        Bfs = "bfs",
+        /// Plans over the cells that it has seen, and again after each surprise.
+        FogAStar = "fog-astar",
+        /// Learning real-time A*.
+        Lrta = "lrta",
+        /// Depth first, goalward first, walking back out of dead ends.
+        Tremaux = "tremaux",
+        /// The best of the neighbours with the fewest visits.
+        LeastVisited = "least-visited",
+        /// Goalward while it can, and along the wall when it cannot.
+        Bug = "bug",
+        /// Keeps a wall on its left.
+        WallFollower = "wall-follower",
+        /// Always the best neighbour.
+        Greedy = "greedy",
+        /// Any open neighbour.
+        RandomWalk = "random-walk",
+        /// A genetic algorithm whose genome is a path.
+        PathGa = "path-ga",
+        /// A genetic algorithm whose genome is a set of extra walls for a depth-first search.
+        FakeWalls = "fake-walls",
+        /// A swarm of agents that trains neural networks to steer.
+        Swarm = "swarm",
+    }
+}
+
+/// What a solver found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Its path, checked and priced. A planner that fails has only the start in it.
+    pub walk: Walk,
+    /// How the search went, for a solver that [searches](Solver::searches).
+    pub history: Option<History>,
+    /// Why the search stopped.
+    pub stopped: Stopped,
+    /// What its picture shows beside the path.
+    pub(crate) traces: Traces,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Traces {
+    pub fake_walls: Vec<Position>,
+    pub searched: Vec<Position>,
+    /// For some rounds of a swarm, the round's number and each agent's track.
+    pub rounds: Vec<(u64, Vec<Vec<Position>>)>,
+}
+
+/// A search that holds a path to the goal, once it has found one.
+trait PathSearch: Search {
+    const STEP: &str;
+    fn measure(&self) -> &str;
+    /// The path, or why there is none.
+    fn finish(self) -> (Result<Vec<Position>, Outcome>, Traces);
+}
+
+impl Solver {
+    /// The solvers that `all` stands for: every one that does not search.
+    pub fn classical() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied().filter(|solver| !solver.searches())
+    }
+
+    /// Whether it is a seeded search that runs anew on each map, with a history and a `method`.
+    pub const fn searches(self) -> bool {
+        matches!(self, Self::PathGa | Self::FakeWalls | Self::Swarm)
+    }
+
+    /// What it knows of the map, in a few words.
+    pub const fn knows(self) -> &'static str {
+        match self {
+            Self::AStar | Self::Dijkstra => "the whole map",
+            Self::Bfs => "all walls",
+            Self::FogAStar => "cells seen",
+            Self::PathGa | Self::FakeWalls | Self::Swarm => "the whole map, searched anew",
+            _ => "4 neighbours",
+        }
+    }
+
+    /// What it keeps as it goes, in a few words.
+    pub const fn memory(self) -> &'static str {
+        match self {
+            Self::AStar | Self::Dijkstra | Self::Bfs => "a plan",
+            Self::FogAStar => "a map, a plan",
+            Self::Lrta => "a learned table",
+            Self::Tremaux | Self::LeastVisited => "its trail",
+            Self::Bug | Self::WallFollower => "a few bytes",
+            Self::Greedy | Self::RandomWalk => "nothing",
+            Self::PathGa | Self::FakeWalls => "a population",
+            Self::Swarm => "networks",
+        }
+    }
+
+    /// Solves one case.
+    ///
+    /// ```
+    /// use hampton::{Control, Family, Rules, Size, Solver, SolverSettings};
+    ///
+    /// let (case, rules) = (Family::Traps.generate(Size::DEFAULT, 3), Rules::default());
+    /// let found = Solver::Tremaux.solve(&case, rules, &SolverSettings::default(), &mut Control::default())?;
+    /// assert!(found.walk.arrived());
+    /// # Ok::<(), hampton::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a setting is outside its limits.
+    pub fn solve(self, case: &Case, rules: Rules, settings: &SolverSettings, control: &mut Control<'_>) -> Result<Solution> {
+        settings.check()?;
+        let planned = |path: Option<Vec<Position>>| (path.unwrap_or_else(|| vec![case.start]), Outcome::Unreachable);
+        let random = || -> Random { seed::stream(settings.seed, Purpose::Solve, &[]) };
+        let (path, failure) = match self {
+            Self::Dijkstra => planned(Planner::with(|planner| planner.dijkstra(case, rules))),
+            Self::Bfs => planned(Planner::with(|planner| planner.fewest_moves(case))),
+            Self::AStar => planned(Planner::with(|planner| planner.a_star(case, rules))),
+            Self::FogAStar => {
+                let mut fog = fog::Fog::new(case.map.size(), case.start, case.goal, Cell::ground(settings.unseen_penalty));
+                walker::walk(case, rules, settings.sight, |view| fog.choose(view))
+            }
+            Self::Lrta => walker::walk(case, rules, 1, simple::lrta()),
+            Self::Tremaux => walker::walk(case, rules, 1, simple::tremaux(case.start)),
+            Self::LeastVisited => walker::walk(case, rules, 1, simple::least_visited()),
+            Self::Bug => walker::walk(case, rules, 1, simple::bug(case.start, case.goal)),
+            Self::WallFollower => walker::walk(case, rules, 1, simple::wall_follower()),
+            Self::Greedy => walker::walk(case, rules, 1, simple::greedy()),
+            Self::RandomWalk => walker::walk(case, rules, 1, simple::random_walk(random())),
+            Self::PathGa => return run(path_ga::PathGa::new(case, rules, settings, random())?, case, rules, control),
+            Self::FakeWalls => return run(fake_walls::FakeWalls::new(case, rules, settings, random())?, case, rules, control),
+            Self::Swarm => return run(swarm::Swarm::new(case, rules, settings, random())?, case, rules, control),
+        };
+        let walk = Walk::along(case, rules, path, failure)?;
+        Ok(Solution { walk, history: None, stopped: Stopped::Finished, traces: Traces::default() })
+    }
+}
+
+fn run<S: PathSearch>(mut search: S, case: &Case, rules: Rules, control: &mut Control<'_>) -> Result<Solution> {
+    let mut history = History::new(S::STEP, search.measure());
+    let stopped = search::run(&mut search, &mut history, control)?;
+    let (found, traces) = search.finish();
+    let walk = match found {
+        Ok(path) => Walk::along(case, rules, path, Outcome::Arrived)?,
+        Err(failure) => Walk::along(case, rules, vec![case.start], failure)?,
+    };
+    Ok(Solution { walk, history: Some(history), stopped, traces })
+}

@@ -1,0 +1,146 @@
+//! Running many walkers on the same cases, on all cores.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::Walker;
+use super::report::{Entry, Report, Trip};
+use crate::error::Result;
+use crate::limits;
+use crate::map::{Case, Level, Rules};
+use crate::seed::{self, Purpose};
+use crate::walk::fast::{Compiled, Course};
+
+/// The cells whose senses are held at once, at 8 bytes each, unless one map has more.
+const CELLS_AT_ONCE: usize = 1 << 21;
+/// The cases of one task. A program needs many to keep its lanes full; a solver may take seconds on one.
+const PROGRAM_BATCH: usize = 512;
+const SOLVER_BATCH: usize = 4;
+
+/// Programs and solvers on the same cases.
+///
+/// ```
+/// use hampton::{Comparison, Generator, NamedProgram, Rules, Solver, SolverSettings, Walker};
+///
+/// let walkers = [
+///     Walker::program(&NamedProgram::shipped("hand-bug")?, false),
+///     Walker::solver(Solver::AStar, &SolverSettings::default()),
+/// ];
+/// let report = Comparison::new(Generator::default().cases(12, 1)?, Rules::default()).run(&walkers)?;
+/// assert!(report.difference(1, 0).mean > 0.0);
+/// # Ok::<(), hampton::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    cases: Vec<Case>,
+    rules: Rules,
+}
+
+impl Comparison {
+    /// A comparison on these cases. Those with no route are counted and left out.
+    pub fn new(cases: Vec<Case>, rules: Rules) -> Self {
+        Self { cases, rules }
+    }
+
+    /// A comparison on the cases that the levels give, and on `pairs` seeded start and goal pairs for
+    /// each level that gives none.
+    ///
+    /// # Errors
+    ///
+    /// If `pairs` is 0 or over [`limits::CASES`].
+    pub fn of_levels(levels: &[Level], pairs: usize, seed: u64, rules: Rules) -> Result<Self> {
+        let bare = levels.iter().filter(|level| !level.gives_cases()).count();
+        limits::check("cases", pairs, 1..=limits::CASES.min(limits::COMPARED_WALKS / bare.max(1)))?;
+        let cases_of = |(level, number): (&Level, u64)| {
+            let random = &mut seed::stream(seed, Purpose::Compare, &[number]);
+            if level.gives_cases() { level.given_cases(rules) } else { level.drawn_cases(pairs, random) }
+        };
+        Ok(Self::new(levels.iter().zip(0..).flat_map(cases_of).collect(), rules))
+    }
+
+    /// The cases, with a route or not.
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+
+    /// Runs every walker on every case that has a route.
+    ///
+    /// # Errors
+    ///
+    /// If that is over [`limits::COMPARED_WALKS`], or a walker fails with an error.
+    pub fn run(&self, walkers: &[Walker]) -> Result<Report> {
+        self.run_with_progress(walkers, |_, _| {})
+    }
+
+    /// As [`run`](Self::run). `progress` hears the walks done and due, from any thread.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn run_with_progress(&self, walkers: &[Walker], progress: impl Fn(u64, u64) + Sync) -> Result<Report> {
+        limits::check("walkers × cases", walkers.len().saturating_mul(self.cases.len()), 0..=limits::COMPARED_WALKS)?;
+        let with_optimum = |case: &Case| Some((case.clone(), case.optimum(self.rules)?));
+        let (cases, optima): (Vec<Case>, Vec<u64>) = self.cases.par_iter().filter_map(with_optimum).unzip();
+        let (done, due) = (AtomicU64::new(0), (walkers.len() * cases.len()) as u64);
+        let advance = |walks: usize| progress(done.fetch_add(walks as u64, Ordering::Relaxed) + walks as u64, due);
+
+        let mut entries: Vec<Entry> = walkers.iter().map(|walker| Entry::new(walker, cases.len())).collect();
+        let mut first = 0;
+        for part in parts(&cases) {
+            let has_programs = walkers.iter().any(|walker| walker.unguarded_program().is_some());
+            let course = Course::new(if has_programs { part } else { &[] }, self.rules);
+            entries.par_iter_mut().zip(walkers).try_for_each(|(entry, walker)| {
+                let trips = &mut entry.trips[first..first + part.len()];
+                self.travel(walker, part, &course, trips, &advance).map(|seconds| entry.seconds += seconds)
+            })?;
+            first += part.len();
+        }
+        let groups = cases.iter().map(|case| case.group.clone()).collect();
+        Ok(Report { entries, optima, groups, unreachable: self.cases.len() - cases.len() })
+    }
+
+    /// Fills in one walker's trips. Returns the seconds that its walks took, summed over threads.
+    fn travel(
+        &self,
+        walker: &Walker,
+        cases: &[Case],
+        course: &Course,
+        trips: &mut [Trip],
+        advance: &(impl Fn(usize) + Sync),
+    ) -> Result<f64> {
+        let compiled = walker.unguarded_program().map(Compiled::new);
+        let batch = if compiled.is_some() { PROGRAM_BATCH } else { SOLVER_BATCH };
+        let run_batch = |(number, trips): (usize, &mut [Trip])| {
+            let (began, numbers) = (Instant::now(), number * batch..);
+            if let Some(compiled) = &compiled {
+                let mut attempts: Vec<_> = numbers.take(trips.len()).map(|case| course.attempt(case)).collect();
+                compiled.walk(course, &mut attempts);
+                for (trip, attempt) in trips.iter_mut().zip(attempts) {
+                    *trip = Trip::of_attempt(&attempt, self.rules);
+                }
+            } else {
+                for (trip, case) in trips.iter_mut().zip(&cases[numbers]) {
+                    *trip = Trip::of_walk(&walker.walk(case, self.rules)?);
+                }
+            }
+            let seconds = began.elapsed().as_secs_f64();
+            advance(trips.len());
+            Ok(seconds)
+        };
+        trips.par_chunks_mut(batch).enumerate().map(run_batch).sum()
+    }
+}
+
+/// Runs of cases whose maps are few enough to prepare together.
+fn parts(cases: &[Case]) -> impl Iterator<Item = &[Case]> {
+    let mut cells = 0;
+    cases.chunk_by(move |last, next| {
+        cells += if Arc::ptr_eq(&last.map, &next.map) { 0 } else { next.map.padded().len() };
+        let fits = cells <= CELLS_AT_ONCE;
+        cells = if fits { cells } else { 0 };
+        fits
+    })
+}

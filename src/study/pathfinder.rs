@@ -1,0 +1,114 @@
+//! Whatever can cross a map: a program, a solver, or a user's own algorithm.
+
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::map::{Case, Rules};
+use crate::program::{NamedProgram, Program};
+use crate::search::Control;
+use crate::seed::{self, Purpose};
+use crate::solve::{Solver, SolverSettings};
+use crate::walk::{Trace, Walk};
+
+/// What every program knows.
+pub(crate) const IN_SIGHT: &str = "cells in sight";
+
+/// An algorithm of your own, to put in a [`Comparison`](crate::Comparison) through [`Walker::custom`].
+pub trait Pathfinder: Send + Sync {
+    /// Crosses the map. [`Walk::along`] turns a path into a walk.
+    ///
+    /// # Errors
+    ///
+    /// If the path is not legal.
+    fn walk(&self, case: &Case, rules: Rules) -> Result<Walk>;
+
+    /// What it knows of the map, in a few words.
+    fn knows(&self) -> &'static str {
+        "unstated"
+    }
+
+    /// What it keeps as it goes, in a few words.
+    fn memory(&self) -> &'static str {
+        "unstated"
+    }
+}
+
+/// A named entrant of a comparison or a search.
+#[derive(Clone)]
+pub struct Walker {
+    name: String,
+    kind: Kind,
+}
+
+#[derive(Clone)]
+enum Kind {
+    Program { program: Program, guarded: bool },
+    Solver(Solver, SolverSettings),
+    Custom(Arc<dyn Pathfinder>),
+}
+
+impl Walker {
+    /// A program, with or without the guard.
+    pub fn program(named: &NamedProgram, guarded: bool) -> Self {
+        Self { name: named.name.clone(), kind: Kind::Program { program: named.program.clone(), guarded } }
+    }
+
+    /// A solver. One that is random draws on a stream of its own for each case.
+    pub fn solver(solver: Solver, settings: &SolverSettings) -> Self {
+        Self { name: solver.to_string(), kind: Kind::Solver(solver, settings.clone()) }
+    }
+
+    /// Your own algorithm.
+    pub fn custom(name: &str, pathfinder: impl Pathfinder + 'static) -> Self {
+        Self { name: name.to_owned(), kind: Kind::Custom(Arc::new(pathfinder)) }
+    }
+
+    /// What tables call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Crosses one case.
+    ///
+    /// # Errors
+    ///
+    /// If a solver's settings are outside their limits, or a custom path is not legal.
+    pub fn walk(&self, case: &Case, rules: Rules) -> Result<Walk> {
+        match &self.kind {
+            Kind::Program { program, guarded } => Ok(Trace::new(program, case, rules).guarded_if(*guarded).finish()),
+            Kind::Solver(solver, settings) => {
+                let ends = [case.start, case.goal].map(|end| case.map.index(end) as u64);
+                let settings = SolverSettings { seed: seed::mix(settings.seed, Purpose::Solve, &ends), ..settings.clone() };
+                Ok(solver.solve(case, rules, &settings, &mut Control::default())?.walk)
+            }
+            Kind::Custom(pathfinder) => pathfinder.walk(case, rules),
+        }
+    }
+
+    /// The program, if the fast evaluator can run this walker.
+    pub(super) fn unguarded_program(&self) -> Option<&Program> {
+        if let Kind::Program { program, guarded: false } = &self.kind { Some(program) } else { None }
+    }
+
+    pub(super) fn is_guarded(&self) -> bool {
+        matches!(self.kind, Kind::Program { guarded: true, .. })
+    }
+
+    /// What it knows, and what it remembers.
+    pub(super) fn abilities(&self) -> (&'static str, &'static str) {
+        match &self.kind {
+            Kind::Program { program, guarded } => {
+                let memory = program.memory();
+                (IN_SIGHT, if *guarded && memory != "its trail" { "a few bytes" } else { memory })
+            }
+            Kind::Solver(solver, _) => (solver.knows(), solver.memory()),
+            Kind::Custom(pathfinder) => (pathfinder.knows(), pathfinder.memory()),
+        }
+    }
+}
+
+impl std::fmt::Debug for Walker {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Walker").field(&self.name).finish()
+    }
+}

@@ -1,0 +1,188 @@
+//! The results of a comparison, and the figures made from them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Walker, statistics};
+use crate::map::{Rules, efficiency};
+use crate::names::named_enum;
+use crate::walk::Walk;
+use crate::walk::fast::Attempt;
+
+named_enum! {
+    /// How to break a comparison down.
+    pub enum Grouping as "grouping" {
+        /// By generated family; and by file name without its number, so `caves-07.txt` is `caves`.
+        Family = "family",
+        /// By map file.
+        File = "file",
+    }
+}
+
+/// What one walker did on one case.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Trip {
+    arrived: bool,
+    takeovers: u16,
+    moves: u32,
+    turns: u64,
+    cost: u64,
+}
+
+impl Trip {
+    pub fn of_walk(walk: &Walk) -> Self {
+        let takeovers = walk.takeovers.try_into().unwrap_or(u16::MAX);
+        Self { arrived: walk.arrived(), takeovers, moves: walk.moves as u32, turns: walk.turns, cost: walk.cost }
+    }
+
+    pub fn of_attempt(attempt: &Attempt, rules: Rules) -> Self {
+        attempt.arrival().map_or_else(Self::default, |tally| Self {
+            arrived: true,
+            takeovers: 0,
+            moves: tally.moves as u32,
+            turns: tally.turns,
+            cost: tally.cost(rules),
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    walker: Walker,
+    pub trips: Vec<Trip>,
+    pub seconds: f64,
+}
+
+impl Entry {
+    pub fn new(walker: &Walker, cases: usize) -> Self {
+        Self { walker: walker.clone(), trips: vec![Trip::default(); cases], seconds: 0.0 }
+    }
+}
+
+/// What every walker did on every case of a [`Comparison`](crate::Comparison). Walkers are numbered
+/// in the order in which they were given.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub(super) entries: Vec<Entry>,
+    pub(super) optima: Vec<u64>,
+    pub(super) groups: Vec<Arc<str>>,
+    pub(super) unreachable: usize,
+}
+
+/// One walker's figures on some cases. Intervals are 95%, and take the cases as independent.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The walker's name.
+    pub name: String,
+    /// The number of cases, all with a route.
+    pub cases: usize,
+    /// How many of them it arrived on.
+    pub arrived: usize,
+    /// Wilson's interval for the share that it arrives on.
+    pub arrival_interval: [f64; 2],
+    /// The mean of optimum / cost, a failure counting 0.
+    pub efficiency: f64,
+    /// Student's interval for the efficiency; `None` for a single case.
+    pub efficiency_interval: Option<[f64; 2]>,
+    /// The cost, summed over arrivals.
+    pub total_cost: u64,
+    /// The moves, summed over arrivals.
+    pub total_moves: u64,
+    /// The turns, summed over arrivals.
+    pub total_turns: u64,
+    /// For a guarded program, the cases on which the guard took over at all.
+    pub guarded_cases: Option<usize>,
+    /// For a guarded program, how often the guard took over.
+    pub takeovers: Option<u64>,
+    /// The mean time of a walk on one core, over the whole comparison.
+    pub seconds_per_case: f64,
+    /// What the walker knows of the map.
+    pub knows: &'static str,
+    /// What it keeps as it goes.
+    pub remembers: &'static str,
+}
+
+/// How much more efficient one walker is than another, case by case.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The first walker.
+    pub name: String,
+    /// The walker that it is measured against.
+    pub baseline: String,
+    /// The mean of the first's efficiency minus the baseline's.
+    pub mean: f64,
+    /// Student's paired 95% interval; `None` for a single case.
+    pub interval: Option<[f64; 2]>,
+}
+
+impl Report {
+    /// The number of cases that were left out because they have no route.
+    pub fn unreachable(&self) -> usize {
+        self.unreachable
+    }
+
+    /// Each walker's figures on all the cases.
+    pub fn standings(&self) -> Vec<Standing> {
+        self.standings_on(&(0..self.optima.len()).collect::<Vec<_>>())
+    }
+
+    /// Each group's name and standings, in order of name.
+    pub fn by_group(&self, grouping: Grouping) -> Vec<(String, Vec<Standing>)> {
+        let mut groups = BTreeMap::<&str, Vec<usize>>::new();
+        for (case, file) in self.groups.iter().enumerate() {
+            groups.entry(if grouping == Grouping::Family { family_of(file) } else { file }).or_default().push(case);
+        }
+        groups.into_iter().map(|(name, cases)| (name.to_owned(), self.standings_on(&cases))).collect()
+    }
+
+    /// The paired difference between two walkers, by their numbers.
+    ///
+    /// # Panics
+    ///
+    /// If there is no such walker.
+    pub fn difference(&self, walker: usize, baseline: usize) -> Difference {
+        let (first, second) = (&self.entries[walker], &self.entries[baseline]);
+        let (mean, interval) =
+            statistics::mean((0..self.optima.len()).map(|case| self.efficiency(first, case) - self.efficiency(second, case)));
+        Difference { name: first.walker.name().into(), baseline: second.walker.name().into(), mean, interval }
+    }
+
+    fn efficiency(&self, entry: &Entry, case: usize) -> f64 {
+        if entry.trips[case].arrived { efficiency(self.optima[case], entry.trips[case].cost) } else { 0.0 }
+    }
+
+    fn standings_on(&self, cases: &[usize]) -> Vec<Standing> {
+        let standing = |entry: &Entry| {
+            let trips = || cases.iter().map(|&case| entry.trips[case]);
+            let arrivals = || trips().filter(|trip| trip.arrived);
+            let (efficiency, interval) = statistics::mean(cases.iter().map(|&case| self.efficiency(entry, case)));
+            let (arrived, guarded, (knows, remembers)) = (arrivals().count(), entry.walker.is_guarded(), entry.walker.abilities());
+            Standing {
+                name: entry.walker.name().into(),
+                cases: cases.len(),
+                arrived,
+                arrival_interval: statistics::share(arrived, cases.len()),
+                efficiency,
+                efficiency_interval: interval.map(|ends| ends.map(|end| end.clamp(0.0, 1.0))),
+                total_cost: arrivals().map(|trip| trip.cost).sum(),
+                total_moves: arrivals().map(|trip| u64::from(trip.moves)).sum(),
+                total_turns: arrivals().map(|trip| trip.turns).sum(),
+                guarded_cases: guarded.then(|| trips().filter(|trip| trip.takeovers > 0).count()),
+                takeovers: guarded.then(|| trips().map(|trip| u64::from(trip.takeovers)).sum()),
+                seconds_per_case: entry.seconds / self.optima.len().max(1) as f64,
+                knows,
+                remembers,
+            }
+        };
+        self.entries.iter().map(standing).collect()
+    }
+}
+
+fn family_of(file: &str) -> &str {
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    Some(stem.trim_end_matches(|c: char| c.is_ascii_digit() || "-_ ".contains(c))).filter(|name| !name.is_empty()).unwrap_or(stem)
+}

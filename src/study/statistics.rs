@@ -1,0 +1,45 @@
+//! 95% intervals.
+
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+const NORMAL_95: f64 = 1.959_963_984_540_054;
+
+/// The mean, and Student's interval for it. One value has no interval.
+pub(super) fn mean(values: impl Iterator<Item = f64> + Clone) -> (f64, Option<[f64; 2]>) {
+    let count = values.clone().count() as f64;
+    let mean = values.clone().fold(0.0, |sum, value| sum + value) / count.max(1.0);
+    let variance = values.map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0);
+    let reach = StudentsT::new(0.0, 1.0, count - 1.0).ok().map(|t| t.inverse_cdf(0.975) * (variance / count).sqrt());
+    (mean, reach.map(|reach| [mean - reach, mean + reach]))
+}
+
+/// Wilson's interval for a share, which stays honest at 0% and 100%.
+pub(super) fn share(hits: usize, count: usize) -> [f64; 2] {
+    let (hits, count, z2) = (hits as f64, count as f64, NORMAL_95 * NORMAL_95);
+    let centre = (hits + z2 / 2.0) / (count + z2);
+    let reach = NORMAL_95 * (hits * (count - hits) / count.max(1.0) + z2 / 4.0).sqrt() / (count + z2);
+    [(centre - reach).max(0.0), (centre + reach).min(1.0)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_near(found: [f64; 2], expected: [f64; 2]) {
+        assert!((found[0] - expected[0]).abs() + (found[1] - expected[1]).abs() < 1e-4, "{found:?}");
+    }
+
+    #[test]
+    fn the_interval_of_a_mean_is_students() {
+        // t(0.975, 4) = 2.77645, and the standard error is √0.5.
+        assert_near(mean([1.0, 2.0, 3.0, 4.0, 5.0].into_iter()).1.unwrap(), [1.03676, 4.96324]);
+        assert_eq!(mean([0.5].into_iter()), (0.5, None));
+        assert_eq!(mean([].into_iter()), (0.0, None));
+    }
+
+    #[test]
+    fn the_interval_of_a_share_is_wilsons() {
+        assert_near(share(81, 263), [0.25529, 0.36621]);
+        assert_near(share(20, 20), [0.83887, 1.0]);
+    }
+}

@@ -1,0 +1,179 @@
+//! A program in motion, one action at a time.
+
+use super::body::{Body, World};
+use super::guard::Guard;
+use super::Outcome;
+use crate::map::{Heading, Position};
+use crate::program::{Action, Group, Node, Program};
+
+/// What an [`Agent`] did on one call of [`step`](Agent::step).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// It entered the cell ahead.
+    Forward,
+    /// It made a quarter turn anticlockwise.
+    TurnLeft,
+    /// It made a quarter turn clockwise.
+    TurnRight,
+    /// It did nothing, for this reason. A guarded agent is only ever `Arrived` or `Unreachable`.
+    Stopped(Outcome),
+}
+
+/// A pathfinder for a game loop. It borrows the world only during a step, so many agents can share
+/// one map, and the game can change that map between steps.
+///
+/// ```
+/// use hampton::{Agent, Cell, Map, Outcome, Position, Step};
+///
+/// let map = Map::new(9, 5, Cell::OPEN)?;
+/// let program = "(isBlockedAhead1 moveForward turnLeft)".parse()?;
+/// let mut agent = Agent::new(&program, Position::new(0, 0), Position::new(4, 2)).guarded();
+/// while agent.step(&map) != Step::Stopped(Outcome::Arrived) {}
+/// assert_eq!(agent.position(), Position::new(4, 2));
+/// # Ok::<(), hampton::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Agent {
+    program: Program,
+    right: Vec<usize>,
+    successors: Vec<usize>,
+    /// The node that runs next: the root, or the second child of a `doBoth`.
+    pub(super) next: usize,
+    pub(super) body: Body,
+    pub(super) guard: Option<Guard>,
+}
+
+impl Agent {
+    /// An agent at `start`, facing east.
+    pub fn new(program: &Program, start: Position, goal: Position) -> Self {
+        let right = program.right_children();
+        let body = Body::new(start, goal, program.asks(Group::Trail));
+        Self { program: program.clone(), successors: program.successors(&right), right, next: 0, body, guard: None }
+    }
+
+    /// Adds the guard: the agent then arrives wherever a route exists, and otherwise stops as
+    /// [`Outcome::Unreachable`].
+    #[must_use]
+    pub fn guarded(mut self) -> Self {
+        self.guard.get_or_insert_default();
+        self
+    }
+
+    /// Moves or turns once. Every call returns promptly, whatever the program.
+    ///
+    /// An unguarded agent that would enter a wall stays where it is and stops as [`Outcome::Died`];
+    /// one whose program only ever writes flags stops as [`Outcome::Stuck`].
+    pub fn step(&mut self, world: &impl World) -> Step {
+        // Two flags have four states, so a fifth return to the root has seen one of them twice.
+        let mut passes = 0;
+        while passes < 5 || self.guard.is_some() {
+            match self.act(world, |_, _| {}) {
+                Ok((Action::MoveForward, _)) => return Step::Forward,
+                Ok((Action::TurnLeft, _)) => return Step::TurnLeft,
+                Ok((Action::TurnRight, _)) => return Step::TurnRight,
+                Ok(_) => passes += usize::from(self.next == 0),
+                Err(outcome) => return Step::Stopped(outcome),
+            }
+        }
+        Step::Stopped(Outcome::Stuck)
+    }
+
+    /// Runs to the next action and performs it. Returns it with its node, which is `None` for the
+    /// guard's actions. `asked` hears each question's node and answer.
+    pub(super) fn act(
+        &mut self,
+        world: &impl World,
+        asked: impl FnMut(usize, bool),
+    ) -> Result<(Action, Option<usize>), Outcome> {
+        if self.body.distance() == 0 {
+            return Err(Outcome::Arrived);
+        }
+        let mut chosen = None;
+        if !self.is_guard_in_control() {
+            let (action, node) = self.decide(world, asked);
+            let fatal = action == Action::MoveForward && !world.cell(self.body.ahead()).is_open();
+            let allowed = self.guard.as_mut().map_or(!fatal, |guard| guard.allows(&self.body, fatal));
+            self.next = if allowed { self.successors[node] } else { 0 };
+            chosen = allowed.then_some((action, Some(node)));
+        }
+        let (action, node) = match (chosen, &mut self.guard) {
+            (Some(chosen), _) => chosen,
+            (None, Some(guard)) => (guard.steer(&self.body, world).ok_or(Outcome::Unreachable)?, None),
+            (None, None) => return Err(Outcome::Died),
+        };
+        let record = self.body.record;
+        self.body.perform(action);
+        if let Some(guard) = self.guard.as_mut().filter(|_| self.body.record < record) {
+            guard.stand_down();
+        }
+        Ok((action, node))
+    }
+
+    fn decide(&self, world: &impl World, mut asked: impl FnMut(usize, bool)) -> (Action, usize) {
+        let mut node = self.next;
+        loop {
+            node = match self.program.nodes()[node] {
+                Node::Act(action) => return (action, node),
+                Node::Both => node + 1,
+                Node::Ask(question) => {
+                    let answer = self.body.sense(question, world);
+                    asked(node, answer);
+                    if answer { self.right[node] } else { node + 1 }
+                }
+            }
+        }
+    }
+
+    /// The cell that the agent stands on.
+    pub fn position(&self) -> Position {
+        self.body.position
+    }
+
+    /// The way that it faces.
+    pub fn heading(&self) -> Heading {
+        self.body.heading
+    }
+
+    /// Where it is going.
+    pub fn goal(&self) -> Position {
+        self.body.goal
+    }
+
+    /// Whether the guard, and not the program, chooses the next step.
+    pub fn is_guard_in_control(&self) -> bool {
+        self.guard.is_some_and(|guard| guard.in_control())
+    }
+
+    /// Gives the agent another goal. The goal that it has already changes nothing, so a game can
+    /// call this every frame.
+    pub fn set_goal(&mut self, goal: Position) {
+        if goal != self.body.goal {
+            self.body.goal = goal;
+            self.map_changed();
+        }
+    }
+
+    /// Puts the agent somewhere else. Its program starts again from the root.
+    pub fn move_to(&mut self, position: Position, heading: Heading) {
+        self.body.enter(position);
+        self.body.heading = heading;
+        self.next = 0;
+        self.map_changed();
+    }
+
+    /// Tells the agent that walls have changed, so that the guard drops what it had proved.
+    pub fn map_changed(&mut self) {
+        self.body.record = self.body.distance();
+        if let Some(guard) = &mut self.guard {
+            guard.start_afresh(&self.body);
+        }
+    }
+
+    /// Clears the count of visits. An agent shuns its old trail, so call this when a new journey begins.
+    pub fn forget_trail(&mut self) {
+        if let Some(visits) = &mut self.body.visits {
+            visits.clear();
+        }
+        self.body.enter(self.body.position);
+    }
+}

@@ -1,0 +1,104 @@
+//! Cases made ready for the fast evaluator.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::senses;
+use crate::map::{Case, Map, Position, Rules};
+use crate::walk::Tally;
+
+/// Cases whose maps lie in one array, so that one gather serves walks on different maps. It takes
+/// 8 bytes a cell, once for each map however many cases share it.
+pub(crate) struct Course {
+    pub(super) senses: Vec<[i32; 2]>,
+    starts: Vec<Start>,
+    /// The padded cells of the largest map.
+    pub(super) largest: usize,
+}
+
+/// How a walk of one case begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Start {
+    /// Cell numbers in the course: of the map's first padded cell, and of the start.
+    pub origin: i32,
+    pub cell: i32,
+    pub stride: i32,
+    /// From the start to the goal.
+    pub dx: i32,
+    pub dy: i32,
+    pub max_moves: u32,
+}
+
+/// One walk to make, and afterwards its result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attempt {
+    pub case: usize,
+    pub(super) start: Start,
+    /// Starts as the rules' limit; training may lower it.
+    pub max_moves: u32,
+    pub ending: Ending,
+    /// The totals as far as the walk went. They equal the reference's if it arrived.
+    pub tally: Tally,
+    /// The lowest distance to the goal that the walk reached.
+    pub record: u32,
+    /// From the cell where it ended to the goal.
+    pub short_by: (i32, i32),
+}
+
+/// How a walk ended. It is the same for every instruction set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Arrived,
+    /// It died, or was proved to be in a loop.
+    Failed,
+    /// It made its last move, perhaps in a loop that was not yet proved.
+    OutOfMoves,
+}
+
+impl Attempt {
+    /// The same map with other ends, which must be open.
+    pub fn between(self, from: Position, to: Position) -> Self {
+        let cell = self.start.origin + (from.y + 1) * self.start.stride + from.x + 1;
+        Self { start: Start { cell, dx: to.x - from.x, dy: to.y - from.y, ..self.start }, ..self }
+    }
+
+    pub fn arrival(&self) -> Option<Tally> {
+        (self.ending == Ending::Arrived).then_some(self.tally)
+    }
+}
+
+impl Course {
+    /// The maps together must have under 2³⁰ cells, which `limits::TOTAL_CELLS` sees to.
+    pub fn new(cases: &[Case], rules: Rules) -> Self {
+        let (mut maps, mut origins, mut cells) = (Vec::<&Map>::new(), FxHashMap::default(), 0);
+        let mut starts = Vec::with_capacity(cases.len());
+        for case in cases {
+            let map = &*case.map;
+            let origin = *origins.entry(Arc::as_ptr(&case.map)).or_insert_with(|| {
+                maps.push(map);
+                cells += map.padded().len();
+                cells - map.padded().len()
+            });
+            starts.push(Start {
+                origin: origin as i32,
+                cell: (origin + map.index(case.start)) as i32,
+                stride: map.stride() as i32,
+                dx: case.goal.x - case.start.x,
+                dy: case.goal.y - case.start.y,
+                max_moves: rules.max_moves(map) as u32,
+            });
+        }
+        let mut senses = vec![[0; 2]; cells];
+        let mut rest = senses.as_mut_slice();
+        let parts: Vec<_> = maps.iter().map_while(|map| rest.split_off_mut(..map.padded().len())).collect();
+        maps.par_iter().zip(parts).for_each(|(map, words)| senses::precompute(map, words));
+        Self { senses, starts, largest: maps.iter().map(|map| map.padded().len()).max().unwrap_or(0) }
+    }
+
+    pub fn attempt(&self, case: usize) -> Attempt {
+        let start = self.starts[case];
+        Attempt { case, start, max_moves: start.max_moves, ending: Ending::Failed, tally: Tally::default(), record: 0, short_by: (0, 0) }
+    }
+}

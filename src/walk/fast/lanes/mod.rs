@@ -1,0 +1,127 @@
+//! Vectors of 32-bit lanes, and the choice of instruction set at run time.
+
+// See `kernel.rs`.
+#![allow(clippy::inline_always)]
+
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::LazyLock;
+
+use super::Compiled;
+use super::kernel::{Halt, Kernel};
+
+/// What the kernel asks of a vector. Sums wrap, and right shifts bring in zeros.
+pub(super) trait Lanes: Copy {
+    type Mask: Mask;
+
+    fn splat(value: i32) -> Self;
+    fn load(from: &[i32]) -> Self;
+    fn store(self, to: &mut [i32]);
+    fn add(self, other: Self) -> Self;
+    fn sub(self, other: Self) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
+    fn abs(self) -> Self;
+    /// A shift by 32 or more gives 0.
+    fn shl_each(self, bits: Self) -> Self;
+    fn shr_each(self, bits: Self) -> Self;
+    fn equal(self, other: Self) -> Self::Mask;
+    fn greater(self, other: Self) -> Self::Mask;
+    /// The lanes that have any of these bits.
+    fn any_of(self, bits: i32) -> Self::Mask;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    /// The number of the lowest bit that is set, in the low five bits.
+    fn lowest_bit(self) -> Self;
+    /// `table[self & 31]`.
+    fn look_up(self, table: &[i32; 32]) -> Self;
+    /// `table[index]`. An idle lane's index may be out of range, and reads the last entry.
+    fn gather(table: &[i32], index: Self) -> Self;
+    /// `table[index] = self`, in the lanes of the mask.
+    fn scatter(self, table: &mut [i32], index: Self, mask: Self::Mask);
+
+    #[inline(always)]
+    fn shl(self, bits: i32) -> Self {
+        self.shl_each(Self::splat(bits))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: i32) -> Self {
+        self.shr_each(Self::splat(bits))
+    }
+
+    /// Both halves of `table[index]`.
+    #[inline(always)]
+    fn gather_pairs(table: &[[i32; 2]], index: Self) -> [Self; 2] {
+        let (table, first) = (table.as_flattened(), index.shl(1));
+        [Self::gather(table, first), Self::gather(table, first.add(Self::splat(1)))]
+    }
+
+    /// Sets `bits` in the lanes of the mask.
+    #[inline(always)]
+    fn with(self, mask: Self::Mask, bits: i32) -> Self {
+        Self::select(mask, self.or(Self::splat(bits)), self)
+    }
+}
+
+/// A yes or no for each lane.
+pub(super) trait Mask: Copy {
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn and_not(self, other: Self) -> Self;
+    fn bits(self) -> u32;
+}
+
+/// An instruction set that this processor has. They all give the same results.
+#[derive(Clone, Copy)]
+pub(crate) struct Instructions {
+    pub name: &'static str,
+    lanes: usize,
+    run: fn(&mut Kernel<'_>, &Compiled, usize) -> Halt,
+}
+
+impl Instructions {
+    pub const PORTABLE: Self = Self { name: "portable", lanes: 1, run: run::<portable::One> };
+
+    /// Slowest first.
+    pub fn available() -> Vec<Self> {
+        let found = std::iter::once(Self::PORTABLE);
+        #[cfg(target_arch = "x86_64")]
+        let found = found.chain(x86::available());
+        found.collect()
+    }
+
+    /// The fastest, unless the variable `HAMPTON_SIMD` names another that is available.
+    pub fn best() -> Self {
+        static BEST: LazyLock<Instructions> = LazyLock::new(|| {
+            let wanted = std::env::var("HAMPTON_SIMD").unwrap_or_default();
+            let best = Instructions::available().into_iter().max_by_key(|set| (set.name == wanted, set.lanes));
+            best.unwrap_or(Instructions::PORTABLE)
+        });
+        *BEST
+    }
+
+    pub(super) fn lanes(self) -> usize {
+        self.lanes
+    }
+
+    pub(super) fn run(self, kernel: &mut Kernel<'_>, program: &Compiled, lane: usize) -> Halt {
+        (self.run)(kernel, program, lane)
+    }
+}
+
+/// Runs the copy of the kernel that leaves out the memory which this program never reads.
+#[inline(always)]
+fn run<V: Lanes>(kernel: &mut Kernel<'_>, program: &Compiled, lane: usize) -> Halt {
+    match (program.reads_trail, program.reads_flags) {
+        (false, false) => kernel.run::<V, false, false>(lane),
+        (false, true) => kernel.run::<V, false, true>(lane),
+        (true, false) => kernel.run::<V, true, false>(lane),
+        (true, true) => kernel.run::<V, true, true>(lane),
+    }
+}

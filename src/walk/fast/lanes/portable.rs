@@ -1,0 +1,141 @@
+//! A vector of one lane, for every processor and for the last walks of a batch.
+
+use std::hint::select_unpredictable;
+
+use super::{Lanes, Mask};
+
+#[derive(Clone, Copy)]
+pub(super) struct One(i32);
+
+impl Lanes for One {
+    type Mask = bool;
+
+    #[inline(always)]
+    fn splat(value: i32) -> Self {
+        Self(value)
+    }
+
+    #[inline(always)]
+    fn load(from: &[i32]) -> Self {
+        Self(from[0])
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [i32]) {
+        to[0] = self.0;
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.wrapping_sub(other.0))
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(self.0.wrapping_abs())
+    }
+
+    #[inline(always)]
+    fn shl_each(self, bits: Self) -> Self {
+        Self(self.0.unbounded_shl(bits.0 as u32))
+    }
+
+    #[inline(always)]
+    fn shr_each(self, bits: Self) -> Self {
+        Self((self.0 as u32).unbounded_shr(bits.0 as u32) as i32)
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> bool {
+        self.0 == other.0
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> bool {
+        self.0 > other.0
+    }
+
+    #[inline(always)]
+    fn any_of(self, bits: i32) -> bool {
+        self.0 & bits != 0
+    }
+
+    #[inline(always)]
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
+        select_unpredictable(mask, yes, no)
+    }
+
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        Self(self.0.trailing_zeros() as i32)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[i32; 32]) -> Self {
+        Self(table[self.0 as usize & 31])
+    }
+
+    #[inline(always)]
+    fn gather(table: &[i32], index: Self) -> Self {
+        // One lane is never idle.
+        Self(table[index.0 as usize])
+    }
+
+    #[inline(always)]
+    fn scatter(self, table: &mut [i32], index: Self, mask: bool) {
+        let slot = &mut table[index.0 as usize];
+        *slot = select_unpredictable(mask, self.0, *slot);
+    }
+}
+
+impl Mask for bool {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self | other
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        self.into()
+    }
+}

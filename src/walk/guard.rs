@@ -1,0 +1,74 @@
+//! The guard: it takes over from a program that is about to die or is getting nowhere.
+
+use super::World;
+use super::body::Body;
+use super::bug::{Bug, Surroundings};
+use crate::map::Heading;
+use crate::program::Action;
+
+/// The actions that a program may take without lowering the record. `docs/games.md` has the
+/// measurements behind this number.
+pub(crate) const PATIENCE: u32 = 256;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Guard {
+    /// The program's actions since the record last fell.
+    idle: u32,
+    /// Present while the guard is in control.
+    bug: Option<Bug>,
+    /// The bug's next step, while the agent turns to face it.
+    way: Option<Heading>,
+    pub takeovers: u64,
+}
+
+impl Guard {
+    pub fn in_control(&self) -> bool {
+        self.bug.is_some()
+    }
+
+    /// Counts an action that the program wants, and takes over if it should not have it.
+    pub fn allows(&mut self, body: &Body, fatal: bool) -> bool {
+        if fatal || self.idle >= PATIENCE {
+            self.takeovers += 1;
+            self.bug = Some(Bug::new(body.position, body.goal));
+            return false;
+        }
+        self.idle += 1;
+        true
+    }
+
+    /// The guard's own next action; `None` when it has proved that there is no route.
+    pub fn steer(&mut self, body: &Body, world: &impl World) -> Option<Action> {
+        let neighbours = body.position.neighbours().map(|at| world.cell(at));
+        let view = Surroundings { position: body.position, goal: body.goal, neighbours };
+        if self.way.is_some_and(|way| !view.is_open(way)) {
+            self.start_afresh(body); // The map changed while the agent was turning.
+        }
+        if self.way.is_none() {
+            if !world.cell(body.position).is_open() {
+                self.bug = Some(Bug::walled_in());
+            }
+            self.way = self.bug.as_mut()?.next(&view);
+        }
+        let way = self.way?;
+        Some(if way == body.heading {
+            self.way = None;
+            Action::MoveForward
+        } else if way == body.heading.left() {
+            Action::TurnLeft
+        } else {
+            Action::TurnRight
+        })
+    }
+
+    /// The walk's record fell, so the program has its turn again.
+    pub fn stand_down(&mut self) {
+        *self = Self { takeovers: self.takeovers, ..Self::default() };
+    }
+
+    /// The agent, the goal or the map changed, so the bug's record and lap mean nothing any more.
+    pub fn start_afresh(&mut self, body: &Body) {
+        self.bug = self.bug.map(|_| Bug::new(body.position, body.goal));
+        self.way = None;
+    }
+}

@@ -1,0 +1,17 @@
+//! Running programs: the step-at-a-time agent, the reference evaluator built on it, and the fast
+//! evaluator that evolution and comparisons use.
+
+mod agent;
+mod body;
+pub(crate) mod bug;
+pub(crate) mod fast;
+mod guard;
+mod outcome;
+mod reference;
+
+pub use agent::{Agent, Step};
+pub use body::World;
+pub(crate) use guard::PATIENCE;
+pub(crate) use outcome::Tally;
+pub use outcome::{Outcome, Walk};
+pub use reference::{Event, Trace};

@@ -1,0 +1,139 @@
+//! The reference evaluator: an agent, and the rules of when its walk ends.
+
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::{Agent, Outcome, Tally, Walk};
+use crate::map::{Case, Heading, Position, Rules};
+use crate::program::{Action, Program};
+
+/// One action of a walk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// What the agent did.
+    pub action: Action,
+    /// The index in [`Program::nodes`] of the terminal that ran; `None` if the guard acted.
+    pub node: Option<usize>,
+    /// Where the agent is afterwards.
+    pub position: Position,
+    /// The way that it faces afterwards.
+    pub heading: Heading,
+}
+
+/// A walk that can be stepped: an iterator over its actions.
+///
+/// ```
+/// use hampton::{Family, Program, Rules, Size, Trace};
+///
+/// let case = Family::Rooms.generate(Size::DEFAULT, 1);
+/// let program: Program = "(isBlockedAhead1 moveForward turnLeft)".parse()?;
+/// let mut trace = Trace::new(&program, &case, Rules::default());
+/// while let Some(event) = trace.next() {
+///     println!("{} after {} questions", event.action, trace.answers().len());
+/// }
+/// assert!(trace.outcome().is_some());
+/// # Ok::<(), hampton::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Trace<'a> {
+    case: &'a Case,
+    rules: Rules,
+    agent: Agent,
+    tally: Tally,
+    outcome: Option<Outcome>,
+    answers: Vec<(usize, bool)>,
+    /// The states in which the root has started since the record fell or the trail grew.
+    starts: FxHashSet<(Position, Heading, u32)>,
+}
+
+impl<'a> Trace<'a> {
+    /// A walk that has not begun.
+    pub fn new(program: &Program, case: &'a Case, rules: Rules) -> Self {
+        let agent = Agent::new(program, case.start, case.goal);
+        let outcome = (case.start == case.goal).then_some(Outcome::Arrived);
+        Self { case, rules, agent, tally: Tally::default(), outcome, answers: Vec::new(), starts: FxHashSet::default() }
+    }
+
+    /// Adds the guard. The walk then has no limit on moves unless the rules name one.
+    #[must_use]
+    pub fn guarded(self) -> Self {
+        Self { agent: self.agent.guarded(), ..self }
+    }
+
+    pub(crate) fn guarded_if(self, guard: bool) -> Self {
+        if guard { self.guarded() } else { self }
+    }
+
+    /// The questions asked on the way to the last action, or to the wall that ended the walk: each
+    /// one's index in [`Program::nodes`], and its answer.
+    pub fn answers(&self) -> &[(usize, bool)] {
+        &self.answers
+    }
+
+    /// How the walk ended; `None` while it goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// Runs the rest of the walk. The path begins where the agent is now.
+    pub fn finish(mut self) -> Walk {
+        let mut path = vec![self.agent.position()];
+        path.extend(self.by_ref().filter(|event| event.action == Action::MoveForward).map(|event| event.position));
+        let (case, rules) = (self.case, self.rules);
+        let (outcome, tally) = self.totals();
+        Walk::new(case, rules, outcome, tally, path)
+    }
+
+    /// Runs the rest of the walk without keeping its path.
+    pub(crate) fn totals(mut self) -> (Outcome, Tally) {
+        let takeovers = |agent: &Agent| agent.guard.map_or(0, |guard| guard.takeovers);
+        loop {
+            if let Err(outcome) = self.advance() {
+                return (outcome, Tally { takeovers: takeovers(&self.agent), ..self.tally });
+            }
+        }
+    }
+
+    fn advance(&mut self) -> Result<Event, Outcome> {
+        self.answers.clear();
+        self.outcome.map_or(Ok(()), Err)?;
+        let (guarded, before) = (self.agent.guard.is_some(), &self.agent.body);
+        let record = before.record;
+        if !guarded && self.agent.next == 0 && !self.starts.insert((before.position, before.heading, before.flags)) {
+            return Err(Outcome::Stuck);
+        }
+        let (action, node) = self.agent.act(&*self.case.map, |node, answer| self.answers.push((node, answer)))?;
+        let body = &self.agent.body;
+        self.tally.turns += u64::from(action.quarters() != 0);
+        if action == Action::MoveForward {
+            self.tally.moves += 1;
+            self.tally.penalties += u64::from(self.case.map.cell(body.position).penalty().unwrap_or(0));
+            if body.record < record || body.visits.is_some() {
+                self.starts.clear();
+            }
+            let max_moves = if guarded { self.rules.max_moves } else { Some(self.rules.max_moves(&self.case.map)) };
+            if body.position == body.goal {
+                self.outcome = Some(Outcome::Arrived);
+            } else if Some(self.tally.moves) == max_moves {
+                self.outcome = Some(Outcome::Exhausted);
+            }
+        }
+        Ok(Event { action, node, position: body.position, heading: body.heading })
+    }
+}
+
+impl Iterator for Trace<'_> {
+    type Item = Event;
+
+    fn next(&mut self) -> Option<Event> {
+        self.advance().inspect_err(|&outcome| self.outcome = Some(outcome)).ok()
+    }
+}
+
+impl Program {
+    /// Walks one case with the reference evaluator. [`Trace`] steps the same walk, or guards it.
+    pub fn walk(&self, case: &Case, rules: Rules) -> Walk {
+        Trace::new(self, case, rules).finish()
+    }
+}
