@@ -44,7 +44,6 @@ impl Error {
         }))
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn machine(message: String) -> Self {
         let mut error = Self::input(message);
         error.0.kind = ErrorKind::Machine;

@@ -35,6 +35,27 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
     Ok(decode(&read(path)?))
 }
 
+/// Where a reader finds files: on the disk, or only among some that were handed over, by name.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Shelf(pub Option<Vec<(String, Vec<u8>)>>);
+
+impl Shelf {
+    pub fn has(&self, path: &Path) -> bool {
+        if self.0.is_some() { self.handed(path).is_some() } else { path.is_file() }
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
+        match self.0 {
+            Some(_) => self.handed(path).cloned().ok_or_else(|| Error::input("this file was not given").in_file(path)),
+            None => read(path),
+        }
+    }
+
+    fn handed(&self, path: &Path) -> Option<&Vec<u8>> {
+        self.0.iter().flatten().find(|(name, _)| Path::new(name).file_name() == path.file_name()).map(|(_, bytes)| bytes)
+    }
+}
+
 /// Replaces the file whole or not at all.
 pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let written = if is_stream(path) {
@@ -104,6 +125,10 @@ impl Stored {
         }
         let whole = Whole { header: Header { format: self.format.into(), version: self.version }, body };
         serde_json::to_string_pretty(&whole).expect("stored types have text keys") + "\n"
+    }
+
+    pub fn load<T: DeserializeOwned>(self, path: &Path) -> Result<T> {
+        self.parse(&read_text(path)?).map_err(|error| error.in_file(path))
     }
 
     /// Reads the header first, so that a newer file is refused as newer and not as damaged.

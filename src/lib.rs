@@ -21,8 +21,8 @@
 //! | check every start and goal | [`Verification`] |
 //! | export source code | [`NamedProgram::to_source`] |
 //!
-//! The library never prints, exits or handles signals. The default feature `cli` adds the command, and
-//! `pictures` adds `Picture`; a game needs neither.
+//! The library never prints, exits or handles signals. The default features `cli` and `workbench` add the
+//! command and its page, and `pictures` adds `Picture`; a game needs none of them.
 
 // Each module imports only from those before it.
 mod error;
@@ -51,6 +51,12 @@ mod study;
 
 #[cfg(feature = "pictures")]
 mod picture;
+
+#[cfg(feature = "cli")]
+mod target;
+
+#[cfg(feature = "workbench")]
+mod workbench;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -19,6 +19,8 @@ pub const MAX_MOVES: u64 = 200_000_000;
 pub const TURN_COST: u32 = 100;
 /// Members of a population.
 pub const POPULATION: usize = 100_000;
+/// Trees in all the populations of one evolution.
+pub const TREES: usize = 1 << 22;
 /// Cases that a command draws or generates for one purpose.
 pub const CASES: usize = 100_000;
 /// Cells in all the maps of one evolution or generated set.
@@ -27,6 +29,10 @@ pub const TOTAL_CELLS: usize = 64 << 20;
 pub const STEPS: u64 = 1_000_000_000_000;
 /// Walkers × cases in one comparison.
 pub const COMPARED_WALKS: usize = 1 << 25;
+/// Runs in one experiment.
+pub const RUNS: usize = 10_000;
+/// Variants in one experiment.
+pub const VARIANTS: usize = 200;
 /// Worker threads.
 pub const THREADS: usize = 1024;
 

@@ -63,15 +63,14 @@ impl Args {
         let (walkers, rules) = (self.walkers()?, self.rules.rules()?);
         let numbered: Vec<(&str, usize)> = walkers.iter().map(Walker::name).zip(0..).collect();
         let baseline = self.baseline.as_ref().map_or(Ok(0), |name| names::find("baseline", name, &numbered))?;
-        self.picture.check()?;
         let comparison = self.cases.read(&self.reading, rules)?;
+        if comparison.cases().len() == 1 { self.picture.check_for_walks() } else { self.picture.check() }?;
         let report = {
             let meter = Meter::new();
             comparison.run_with_progress(&walkers, |done, due| meter.count(done, due, "walks"))?
         };
         if self.picture.is_wanted() {
-            let picture = picture(&comparison, &walkers, rules, &report)?;
-            self.picture.draw(|| picture)?;
+            self.draw(&comparison, &walkers, rules, &report)?;
         }
         let standings = report.standings();
         if standings[0].cases == 0 {
@@ -118,13 +117,14 @@ impl Args {
         let walkers: Vec<Walker> = programs.chain(solvers.into_iter().map(|solver| Walker::solver(solver, &settings))).collect();
         if walkers.is_empty() { Err(Error::input("there is nothing to compare")) } else { Ok(walkers) }
     }
-}
 
-/// Bars; or for a single case, the first few walkers' paths.
-fn picture(comparison: &Comparison, walkers: &[Walker], rules: Rules, report: &Report) -> Result<Picture> {
-    let [case] = comparison.cases() else { return Ok(Picture::of_report(report)) };
-    let walks: Vec<_> = walkers.iter().take(7).map(|walker| walker.walk(case, rules)).collect::<Result<_>>()?;
-    Ok(Picture::of_walks(case, &walkers.iter().map(Walker::name).zip(&walks).collect::<Vec<_>>()))
+    /// Bars; or for a single case, the first few walkers' paths.
+    fn draw(&self, comparison: &Comparison, walkers: &[Walker], rules: Rules, report: &Report) -> Result<()> {
+        let [case] = comparison.cases() else { return self.picture.draw(|| Picture::of_report(report)) };
+        let walks: Vec<_> = walkers.iter().take(7).map(|walker| walker.walk(case, rules)).collect::<Result<_>>()?;
+        let named: Vec<_> = walkers.iter().map(Walker::name).zip(&walks).collect();
+        self.picture.draw_walks(case, &named, || Picture::of_walks(case, &named))
+    }
 }
 
 fn to_json(report: &Report, standings: &[Standing], baseline: usize, groups: &Groups) -> Value {

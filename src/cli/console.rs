@@ -42,6 +42,21 @@ pub(super) fn handle_interrupts() {
     });
 }
 
+/// A control that Ctrl-C stops.
+pub(super) fn interruptible<'a>() -> Control<'a> {
+    Control::default().with_stop_flag(stop_flag())
+}
+
+/// The flag that Ctrl-C raises from now on, in place of ending the process.
+pub(super) fn stop_flag() -> Arc<AtomicBool> {
+    WATCHED.store(true, Ordering::Relaxed);
+    STOP.clone()
+}
+
+pub(super) fn is_interrupted() -> bool {
+    STOP.load(Ordering::Relaxed)
+}
+
 /// A line on standard error. If that is closed, there is nobody to tell.
 pub(super) fn tell(line: &str) {
     _ = writeln!(io::stderr(), "{line}");
@@ -134,9 +149,8 @@ impl Meter {
 
     /// Shows a search, and lets Ctrl-C stop it.
     pub fn control<'a>(&'a self, step: &'a str, measure: &'a str, time: Option<Duration>) -> Control<'a> {
-        WATCHED.store(true, Ordering::Relaxed);
         let figure = |value: f64| if value < 10.0 && value.fract() != 0.0 { format!("{value:.3}") } else { format!("{value:.0}") };
-        let control = Control::default().with_stop_flag(STOP.clone()).with_observer(move |Progress { sample, last_step, left, .. }| {
+        let control = interruptible().with_observer(move |Progress { sample, last_step, left, .. }| {
             self.show(*left, || {
                 let of = last_step.map(|last| format!(" of {last}")).unwrap_or_default();
                 format!("{step} {}{of}: best {measure} {}, mean {}", sample.step, figure(sample.best_so_far), figure(sample.mean))

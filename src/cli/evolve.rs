@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
+use super::cluster::Cluster;
 use super::console::{self, Console, Exit, Meter, note};
 use super::flags::{self, MapFlags, RuleFlags};
 use crate::error::{Error, Result};
@@ -40,6 +41,9 @@ pub(super) struct Args {
     /// The largest tree allowed [default: 100]
     #[arg(long, value_name = "N")]
     max_nodes: Option<usize>,
+    /// Evolve this many islands, which pass their best around a ring [default: 1]
+    #[arg(long, value_name = "N")]
+    islands: Option<usize>,
     /// Go on from this program, and not only from random trees; repeat it for several
     #[arg(long, value_name = "PROGRAM")]
     from: Vec<PathBuf>,
@@ -52,13 +56,13 @@ pub(super) struct Args {
     /// efficiency, or score for Strom's death-penalty fitness [default: efficiency]
     #[arg(long)]
     fitness: Option<Fitness>,
-    /// standard, or original for Strom's procedure [default: standard]
+    /// standard, original for Strom's procedure, or random for random search [default: standard]
     #[arg(long)]
     recipe: Option<Recipe>,
     /// A TOML file of settings, such as a run's settings.toml; flags override it
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Any setting of that file, as in climbers=8; repeat it for several
+    /// Any setting of that file, as in lineages=4; repeat it for several
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
     /// The run's folder [default: the next of runs/run-001, runs/run-002...]
@@ -67,6 +71,9 @@ pub(super) struct Args {
     /// Go on with the run in --out, or else the latest in runs/; more --generations extend it
     #[arg(long)]
     resume: bool,
+    /// How often to save a checkpoint
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = crate::search::parse_time)]
+    checkpoint_every: std::time::Duration,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -75,13 +82,15 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let (mut evolution, out) = self.prepare()?;
+        let Some(cluster) = Cluster::join()? else { return Ok(Exit::Done) };
+        let (evolution, out) = self.prepare()?;
+        let mut evolution = evolution.with_checkpoint_every(self.checkpoint_every);
+        cluster.employ(&mut evolution)?;
         flags::notes(&evolution.take_notes());
-        let Settings { senses, seed, recipe, .. } = evolution.settings().clone();
+        let Settings { senses, seed, .. } = evolution.settings().clone();
         let from = if evolution.generations() > 0 { format!(", from generation {}", evolution.generations()) } else { String::new() };
         console::tell(&format!("Evolving {senses} trees with seed {seed} into {}{from}", out.display()));
-        let measure = if recipe == Recipe::Standard { "efficiency" } else { "fitness" };
-        let evolved = evolution.run(&mut Meter::new().control("generation", measure, None))?;
+        let evolved = evolution.run(&mut Meter::new().control("generation", "efficiency", None))?;
         let origin = evolved.champion.origin.as_ref().ok_or_else(|| Error::input("the champion has no origin"))?;
         let (program, front) = (&evolved.champion.program, &evolved.front);
         let json = || {
@@ -90,7 +99,8 @@ impl Args {
                 "program": program.to_string(), "nodes": program.size(), "test": origin.test,
                 "test_covers": evolved.coverage, "validation": origin.validation, "stopped": evolved.stopped,
                 "evaluations": evolved.history.samples().last().map(|last| last.evaluations),
-                "command": origin.command, "front": front,
+                "command": origin.command, "front": front, "seconds": evolution.elapsed().as_secs_f64(),
+                "cluster": cluster.report(&evolution),
             })
         };
         console.result(json, || summary(&evolved, origin, &out, evolution.settings()))?;
@@ -130,6 +140,7 @@ impl Args {
             ("time", json!(self.time)),
             ("population", json!(self.population)),
             ("max-nodes", json!(self.max_nodes)),
+            ("islands", json!(self.islands)),
             ("families", json!(self.families)),
             ("size", json!(self.size)),
             ("fitness", json!(self.fitness)),

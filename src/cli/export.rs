@@ -7,27 +7,9 @@ use serde_json::json;
 
 use super::console::{self, Console, Exit};
 use crate::error::{Error, Result};
-use crate::export::Language;
 use crate::files;
-use crate::picture::Picture;
 use crate::program::NamedProgram;
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Target {
-    Json,
-    Tree,
-    Dot,
-    Svg,
-    Png,
-    #[value(alias = "rs")]
-    Rust,
-    #[value(aliases = ["cs", "c#"])]
-    Csharp,
-    #[value(aliases = ["js", "mjs"])]
-    Javascript,
-    #[value(alias = "py")]
-    Python,
-}
+use crate::target::Target;
 
 /// Write a program as source code for a game, as a picture, or for another tool
 #[derive(clap::Args)]
@@ -35,8 +17,8 @@ enum Target {
 pub(super) struct Args {
     /// A .json or .tree file, a run's folder, or a shipped program
     program: PathBuf,
-    /// What to write [default: told from the output's extension]
-    #[arg(long, ignore_case = true, required_unless_present = "output")]
+    /// csharp, rust, javascript, python, json, tree, dot, svg or png [default: told from the output's extension]
+    #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
     to: Option<Target>,
     /// Include the guard, which arrives wherever a route exists, in source code
     #[arg(long)]
@@ -51,29 +33,14 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let by_extension = || <Target as clap::ValueEnum>::from_str(&files::extension(self.output.as_ref()?), true).ok();
+        let by_extension = || files::extension(self.output.as_ref()?).parse().ok();
         let target = self.to.or_else(by_extension).ok_or_else(|| Error::input("the output's name does not say what to write").with_help("add --to"))?;
         let mut named = NamedProgram::load(&self.program)?;
         if self.simplify && named.program.simplified() != named.program {
             // The origin's scores were another tree's.
             named = NamedProgram::new(&named.name, named.program.simplified());
         }
-        let source = |language| named.to_source(language, self.guard).into_bytes();
-        let bytes = match target {
-            Target::Rust => source(Language::Rust),
-            Target::Csharp => source(Language::CSharp),
-            Target::Javascript => source(Language::JavaScript),
-            Target::Python => source(Language::Python),
-            _ if self.guard => {
-                return Err(Error::input("the guard is not part of a tree, so only source code can hold it")
-                    .with_help("leave out --guard, or export to rust, csharp, javascript or python"));
-            }
-            Target::Json => named.to_json().into_bytes(),
-            Target::Tree => named.to_tree().into_bytes(),
-            Target::Dot => named.to_dot().into_bytes(),
-            Target::Svg => Picture::of_tree(&named).to_svg().into(),
-            Target::Png => Picture::of_tree(&named).to_png()?,
-        };
+        let bytes = target.write(&named, self.guard)?;
         match &self.output {
             Some(output) => {
                 files::write(output, &bytes)?;

@@ -14,6 +14,7 @@ use crate::search::{History, Method};
 use crate::seed::DEFAULT_SEED;
 use crate::solve::SolverSettings;
 use crate::study::Comparison;
+use crate::walk::Walk;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading maps")]
@@ -196,7 +197,7 @@ impl SolverFlags {
 
 #[derive(Args)]
 pub(super) struct PictureFlag {
-    /// Also draw the result, as .svg or .png
+    /// Also draw the result, as .svg or .png; or animate walks on one map, as .gif
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
 }
@@ -205,6 +206,20 @@ impl PictureFlag {
     /// Call this before long work.
     pub fn check(&self) -> Result<()> {
         self.picture.iter().try_for_each(|path| Picture::is_png(path).and(files::check_writable(path)))
+    }
+
+    /// As `check`, for a command that can animate.
+    pub fn check_for_walks(&self) -> Result<()> {
+        self.animation().map_or_else(|| self.check(), files::check_writable)
+    }
+
+    fn animation(&self) -> Option<&Path> {
+        self.picture.as_deref().filter(|path| files::extension(path) == "gif")
+    }
+
+    /// An animation of the walks, or else the still picture.
+    pub fn draw_walks(&self, case: &Case, walks: &[(&str, &Walk)], still: impl FnOnce() -> Picture) -> Result<()> {
+        self.animation().map_or_else(|| self.draw(still), |path| files::write(path, Picture::animate(case, walks)?))
     }
 
     pub fn is_wanted(&self) -> bool {

@@ -7,7 +7,7 @@ use super::flags::{PictureFlag, SearchFlags};
 use super::map::MapOutput;
 use super::sketch;
 use crate::error::Result;
-use crate::labyrinth::{FoundLabyrinth, Labyrinth, LabyrinthMethod, LabyrinthSettings as Settings};
+use crate::labyrinth::{FoundLabyrinth, LabyrinthMethod, LabyrinthSettings as Settings};
 use crate::map::{Position, Size};
 use crate::picture::Picture;
 
@@ -99,12 +99,11 @@ impl Args {
             })
         };
         let text = || {
-            let rooms: Vec<Position> = path.iter().map(|&room| Labyrinth::cell_of(room)).collect();
-            let doors = rooms.windows(2).map(|pair| Position::new(pair[0].x.midpoint(pair[1].x), pair[0].y.midpoint(pair[1].y)));
-            let ends = [(rooms[0], 'S'), (rooms[rooms.len() - 1], 'G')];
+            let cells = labyrinth.path_on_map();
+            let ends = [(cells[0], 'S'), (cells[cells.len() - 1], 'G')];
             format!(
                 "{}\nscore {score}: a path of {} moves, and {} of {} rooms expanded\nfound in iteration {found_at} of {}\n",
-                sketch::map(&level.map, &doors.chain(rooms.iter().copied()).collect::<Vec<_>>(), &ends),
+                sketch::map(&level.map, &cells, &ends),
                 path.len() - 1,
                 expanded.len(),
                 size.cells(),

@@ -1,18 +1,24 @@
 //! The `hampton` command. Only this module prints, exits or handles signals.
 
+mod cluster;
 mod compare;
 mod console;
 mod evolve;
+mod experiment;
 mod explain;
 mod export;
 mod flags;
 mod hardest;
 mod labyrinth;
 mod map;
+mod paper;
+mod shell;
 mod sketch;
 mod table;
 mod verify;
 mod walk;
+#[cfg(feature = "workbench")]
+mod workbench;
 
 use std::process::ExitCode;
 
@@ -24,7 +30,7 @@ use crate::limits;
 
 /// Evolves pathfinders by genetic programming: small trees that cross maps they have never seen.
 #[derive(Parser)]
-#[command(name = "hampton", version, max_term_width = 100, after_help = "Start with: hampton evolve")]
+#[command(name = "hampton", version, max_term_width = 100, after_help = "Example:\n  hampton evolve")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -47,9 +53,16 @@ enum Command {
     Explain(explain::Args),
     Export(export::Args),
     /// Generate, show and convert maps
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example:\n  hampton map generate caves")]
     Map(map::Command),
     Labyrinth(labyrinth::Args),
+    /// Run many seeds of several variants, and compare them with statistics
+    #[command(subcommand, after_help = "Example:\n  hampton experiment run memory.toml")]
+    Experiment(experiment::Command),
+    #[cfg(feature = "workbench")]
+    Workbench(workbench::Args),
+    Completions(shell::Completions),
+    Man(shell::Man),
 }
 
 /// Runs the command that the process's arguments name.
@@ -65,8 +78,7 @@ pub fn main() -> ExitCode {
 
 fn run(Cli { command, json, threads }: Cli) -> Result<Exit> {
     limits::check("threads", threads.unwrap_or(1), 1..=limits::THREADS)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).stack_size(8 << 20).build();
-    let pool = pool.map_err(|cause| Error::machine(format!("cannot start threads: {cause}")).with_help("try fewer with --threads"))?;
+    let pool = thread_pool(threads.unwrap_or(0))?;
     let console = Console { json };
     pool.install(|| match command {
         Command::Evolve(args) => args.run(console),
@@ -79,5 +91,16 @@ fn run(Cli { command, json, threads }: Cli) -> Result<Exit> {
         Command::Export(args) => args.run(console),
         Command::Map(command) => command.run(console),
         Command::Labyrinth(args) => args.run(console),
+        Command::Experiment(command) => command.run(console),
+        #[cfg(feature = "workbench")]
+        Command::Workbench(args) => args.run(console),
+        Command::Completions(args) => args.run(),
+        Command::Man(args) => args.run(),
     })
+}
+
+/// 0 threads are one for each core.
+fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
+    pool.map_err(|cause| Error::machine(format!("cannot start threads: {cause}")).with_help("try fewer with --threads"))
 }

@@ -1,4 +1,4 @@
-//! One table, as aligned text, Markdown or CSV. Users' names stay text in each.
+//! One table, as aligned text, Markdown, LaTeX or CSV. Users' names stay text in each.
 
 use comfy_table::{CellAlignment, presets};
 
@@ -13,6 +13,14 @@ pub(super) struct Table {
 impl Table {
     pub fn new<'a>(header: impl IntoIterator<Item = &'a str>) -> Self {
         Self { header: header.into_iter().map(str::to_owned).collect(), rows: Vec::new() }
+    }
+
+    /// A column for each field of some flat records.
+    pub fn of_records(records: &[impl serde::Serialize]) -> Self {
+        let records: Vec<_> = records.iter().filter_map(|record| serde_json::json!(record).as_object().cloned()).collect();
+        let cell = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let header = records.iter().take(1).flat_map(|record| record.keys().cloned()).collect();
+        Self { header, rows: records.iter().map(|record| record.values().map(cell).collect()).collect() }
     }
 
     fn is_numeric(&self, column: usize) -> bool {
@@ -41,6 +49,27 @@ impl Table {
         [line(self.header.iter().map(escape).collect()), line(rule)].into_iter().chain(rows).collect()
     }
 
+    /// A float that needs no package.
+    pub fn latex(&self, caption: &str) -> String {
+        let spell = |c: char| match c {
+            '\\' => r"\textbackslash{}".to_owned(),
+            '~' => r"\textasciitilde{}".to_owned(),
+            '^' => r"\textasciicircum{}".to_owned(),
+            '<' | '>' | '|' => format!("${c}$"),
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+            // After the end of a row, these would be taken as its options.
+            '[' | '*' => format!("{{{c}}}"),
+            '\u{fffd}' => "?".to_owned(),
+            _ => c.to_string(),
+        };
+        let escape = |text: &str| names::one_line(text).chars().map(spell).collect::<String>();
+        let line = |row: &Vec<String>| row.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" & ") + " \\\\\n";
+        let columns: String = (0..self.header.len()).map(|column| if self.is_numeric(column) { 'r' } else { 'l' }).collect();
+        let (caption, header, rows) = (escape(caption), line(&self.header), self.rows.iter().map(line).collect::<String>());
+        let body = format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}");
+        format!("\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n{body}\n\\end{{table}}\n")
+    }
+
     pub fn csv(&self) -> String {
         // A spreadsheet would run a cell that starts like a formula.
         let inert = |cell: &String| {
@@ -48,7 +77,7 @@ impl Table {
             format!("{}{}", if is_formula { "'" } else { "" }, names::one_line(cell))
         };
         let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in std::iter::once(&self.header).chain(&self.rows) {
+        for row in std::iter::once(&self.header).chain(&self.rows).filter(|row| !row.is_empty()) {
             // Writing rows of one length into memory has no way to fail.
             _ = writer.write_record(row.iter().map(inert));
         }

@@ -42,11 +42,12 @@ pub(super) struct RunArgs {
 impl RunArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
         let (named, rules) = (NamedProgram::load(&self.program)?, self.rules.rules()?);
-        self.picture.check()?;
+        self.picture.check_for_walks()?;
         let case = self.case.read(&self.reading, rules)?;
         let mut trace = Trace::new(&named.program, &case, rules).guarded_if(self.guard);
         let (walk, optimum) = (trace.clone().finish(), case.optimum(rules));
-        self.picture.draw(|| Picture::of_walks(&case, &[(&named.name, &walk)]))?;
+        let walks = [(named.name.as_str(), &walk)];
+        self.picture.draw_walks(&case, &walks, || Picture::of_walks(&case, &walks))?;
 
         let mut steps = Vec::new();
         while let Some(event) = trace.next().filter(|_| self.trace) {
@@ -102,7 +103,7 @@ impl SolveArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
         let (solver, settings, rules) = (self.solver, self.settings.settings(self.seed)?, self.rules.rules()?);
         let case = self.case.read(&self.reading, rules)?;
-        self.picture.check().and_then(|()| self.search.check())?;
+        self.picture.check_for_walks().and_then(|()| self.search.check())?;
         let solution = {
             let meter = Meter::new();
             let mut control = if solver.searches() { meter.control("step", "so far", self.search.time) } else { Control::default() };
@@ -110,7 +111,7 @@ impl SolveArgs {
         };
         let (walk, history, optimum) = (&solution.walk, solution.history.as_ref(), case.optimum(rules));
         let picture = || Picture::of_solution(&case, solver.name(), &solution);
-        self.picture.draw(picture)?;
+        self.picture.draw_walks(&case, &[(solver.name(), walk)], picture)?;
         self.search.save(&format!("{solver}, {}", settings.method), history, None, picture)?;
 
         let json = || merged(sketch::walk_json(&case, walk, optimum), history.map_or(json!({}), |history| json!({ "steps": history.steps() })));

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Settings;
 
 /// The settings that have a flag of their own. The others go through `--set`.
-const FLAGS: &str = "recipe seed senses generations population max-nodes fitness max-moves turn-cost format legend walls families size from";
+const FLAGS: &str = "recipe seed senses generations population max-nodes islands fitness max-moves turn-cost format legend walls families size from";
 
 impl Settings {
     /// A command that gives the same result as these settings do after `generations` generations.

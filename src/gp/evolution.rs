@@ -2,67 +2,64 @@
 
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::exam::Exam;
+use super::champion::{Evolved, conclude};
+use super::context::Context;
+use super::fleet::Fleet;
 use super::folder::{Checkpoint, RunFolder};
-use super::front::{self, Front, FrontMember};
-use super::grow::Words;
-use super::original::Original;
-use super::source::{Set, Source};
-use super::standard::{Climber, Standard};
-use super::{Fitness, Recipe, Settings, nursery};
+use super::front::Front;
+use super::original::{Herd, Original};
+use super::standard::Island;
+use super::{Recipe, Settings};
 use crate::error::{Error, Result};
-use crate::map::{Level, Rules};
-use crate::program::{NamedProgram, Origin, Program, all_as_text};
-use crate::search::{self, Control, Figures, History, Search, Stopped};
+use crate::map::Level;
+use crate::program::{NamedProgram, Program};
+use crate::search::{self, Control, Figures, History, Scene, Search};
 
 /// One seed and its settings give one result under one version of the engine. A release that changes
 /// results raises it.
 pub const ENGINE_VERSION: u32 = 1;
 
-const CHECKPOINT_EVERY: Duration = Duration::from_secs(3);
-
-/// What stays the same throughout a run.
-pub(super) struct Context {
-    pub settings: Settings,
-    pub rules: Rules,
-    pub words: Words,
-    pub source: Source,
-    pub validation: Exam,
-}
-
-impl Context {
-    /// What a node costs, as an error.
-    pub fn node_price(&self) -> f64 {
-        self.settings.parsimony * self.validation.unit()
-    }
-}
-
 /// All that one generation hands to the next. With the settings, it decides the rest of the run.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(super) struct State {
-    #[serde(with = "all_as_text")]
-    pub population: Vec<Program>,
-    pub climbers: Vec<Climber>,
-    /// The best of the last generation that was scored.
-    #[serde(with = "all_as_text")]
-    pub latest: Vec<Program>,
-    pub front: Front,
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum State {
+    Islands(Vec<Island>),
+    Original(Herd),
 }
 
 impl State {
-    /// The programs that could be the champion and are not on the front yet.
-    pub fn candidates(&self) -> Vec<Program> {
-        let climbers: Vec<Program> = self.climbers.iter().map(|climber| climber.program.clone()).collect();
-        if climbers.is_empty() { self.latest.clone() } else { climbers }
+    /// Random trees, and the programs to go on from.
+    fn new(context: &Context) -> Result<Self> {
+        let (settings, mut given) = (&context.settings, Vec::new());
+        for path in &settings.from {
+            for named in NamedProgram::load_all(path)? {
+                given.push(fit_to_breed(&named.program, settings).map_err(|error| error.in_file(path))?);
+            }
+        }
+        Ok(match settings.recipe {
+            Recipe::Original => Self::Original(Herd::new(context, &given)),
+            _ => Self::Islands((0..settings.islands as u64).map(|number| Island::new(context, number, &given)).collect()),
+        })
+    }
+
+    /// The front of the whole run, with the programs that could be the champion and are not on it yet.
+    fn front(&self, context: &Context) -> Front {
+        let (mut front, candidates) = match self {
+            Self::Original(herd) => (herd.front.clone(), herd.candidates()),
+            Self::Islands(islands) => {
+                (Front::of_all(islands.iter().map(|island| &island.front)), islands.iter().flat_map(Island::candidates).collect())
+            }
+        };
+        front.offer(&candidates, &context.validation);
+        front
     }
 }
 
 enum Engine {
-    Standard(Standard),
-    Original(Original),
+    Islands(Box<Fleet>),
+    Original(Box<Original>),
 }
 
 /// An evolution, ready to run or to run further. It uses the threads of the current `rayon` pool.
@@ -80,26 +77,12 @@ enum Engine {
 pub struct Evolution {
     context: Context,
     engine: Engine,
-    state: State,
     history: History,
     notes: Vec<String>,
-    folder: Option<(RunFolder, Instant)>,
-}
-
-/// The result of an evolution.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Evolved {
-    /// The best program, simplified, with its origin and scores.
-    pub champion: NamedProgram,
-    /// The best tree of each size, smallest first.
-    pub front: Vec<FrontMember>,
-    /// What the test cases are, in plain words.
-    pub coverage: String,
-    /// How the run went.
-    pub history: History,
-    /// Why it stopped.
-    pub stopped: Stopped,
+    folder: Option<RunFolder>,
+    checkpoint_every: Duration,
+    /// The time spent evolving up to the last checkpoint, and when that was.
+    clock: (Duration, Instant),
 }
 
 impl Evolution {
@@ -118,9 +101,10 @@ impl Evolution {
     ///
     /// As for [`new`](Self::new).
     pub fn with_levels(settings: Settings, levels: Vec<Level>) -> Result<Self> {
-        let mut evolution = Self::unborn(settings, levels)?;
-        evolution.populate()?;
-        Ok(evolution)
+        let mut notes = Vec::new();
+        let context = Context::new(settings, levels, &mut notes)?;
+        let state = State::new(&context)?;
+        Self::assemble(context, state, notes)
     }
 
     /// Goes on with the run that a folder holds. `settings` are [its own](RunFolder::settings), with at
@@ -133,18 +117,27 @@ impl Evolution {
     pub fn resume(folder: RunFolder, settings: Settings, levels: Vec<Level>) -> Result<Self> {
         let checkpoint = folder.checkpoint()?;
         checkpoint.check_settings(&settings).map_err(|error| error.in_file(folder.path()))?;
-        let mut evolution = Self::unborn(settings, levels)?;
-        if evolution.context.source.fingerprint() != checkpoint.maps {
+        let mut notes = Vec::new();
+        let context = Context::new(settings, levels, &mut notes)?;
+        if context.source.fingerprint() != checkpoint.maps {
             return Err(Error::input("these are not the maps that the run trained on")
                 .with_help("resume with the same maps, or start a new run with --from")
                 .in_file(folder.path()));
         }
-        if checkpoint.engine != ENGINE_VERSION {
-            let engine = checkpoint.engine;
-            evolution.notes.push(format!("the run began under engine {engine} and goes on under {ENGINE_VERSION}, so its seed will not repeat it"));
+        let Checkpoint { engine, state, history, elapsed, .. } = checkpoint;
+        if engine != ENGINE_VERSION {
+            notes.push(format!("the run began under engine {engine} and goes on under {ENGINE_VERSION}, so its seed will not repeat it"));
         }
-        (evolution.state, evolution.history) = (checkpoint.state, checkpoint.history);
-        evolution.saving_to(folder)
+        Self { history, clock: (elapsed, Instant::now()), ..Self::assemble(context, state, notes)? }.saving_to(folder)
+    }
+
+    fn assemble(context: Context, state: State, notes: Vec<String>) -> Result<Self> {
+        let engine = match state {
+            State::Islands(islands) => Engine::Islands(Box::new(Fleet::new(islands))),
+            State::Original(herd) => Engine::Original(Box::new(Original::new(&context, herd)?)),
+        };
+        let (history, clock) = (History::new("generation", "efficiency"), (Duration::ZERO, Instant::now()));
+        Ok(Self { context, engine, history, notes, folder: None, checkpoint_every: Duration::from_secs(5), clock })
     }
 
     /// Keeps the settings and checkpoints in a folder as the run goes, and the results at its end.
@@ -153,44 +146,31 @@ impl Evolution {
     ///
     /// If the folder cannot be written.
     pub fn saving_to(mut self, folder: RunFolder) -> Result<Self> {
-        folder.save_checkpoint(&self.checkpoint(&self.history))?;
+        folder.save_checkpoint(&self.checkpoint(self.history.clone())?)?;
         folder.save_settings(&self.context.settings)?;
-        self.folder = Some((folder, Instant::now()));
-        Ok(self)
+        Ok(Self { folder: Some(folder), ..self })
     }
 
-    fn unborn(settings: Settings, mut levels: Vec<Level>) -> Result<Self> {
-        settings.check()?;
-        let (rules, mut reader) = (settings.rules()?, settings.reader()?);
-        levels.extend(reader.read_all(&settings.maps)?);
-        let mut notes = reader.take_notes();
-        let source = Source::new(&settings, levels, rules, &mut notes)?;
-        let validation = Exam::of_journeys(source.draw(Set::Validation, settings.validation_cases, 0), rules, settings.fitness);
-        let context = Context { words: Words::new(&settings.senses, settings.max_nodes), settings, rules, source, validation };
-        let (engine, measure) = match (context.settings.recipe, context.settings.fitness) {
-            (Recipe::Standard, _) => (Engine::Standard(Standard::default()), "efficiency"),
-            (Recipe::Original, Fitness::Score) => (Engine::Original(Original::new(&context)?), "score"),
-            (Recipe::Original, Fitness::Efficiency) => (Engine::Original(Original::new(&context)?), "error"),
-        };
-        Ok(Self { context, engine, state: State::default(), history: History::new("generation", measure), notes, folder: None })
+    /// Saves a checkpoint this often. The default is five seconds.
+    #[must_use]
+    pub fn with_checkpoint_every(self, checkpoint_every: Duration) -> Self {
+        Self { checkpoint_every, ..self }
     }
 
-    /// Random trees, and the programs to go on from.
-    fn populate(&mut self) -> Result<()> {
-        let Context { settings, words, validation, .. } = &self.context;
-        let mut given = Vec::new();
-        for path in &settings.from {
-            for named in NamedProgram::load_all(path)? {
-                given.push(fit_to_breed(&named.program, settings).map_err(|error| error.in_file(path))?);
-            }
-        }
-        self.state.population = nursery::random(words, settings, 0);
-        self.state.population.iter_mut().zip(&given).for_each(|(slot, program)| *slot = program.clone());
-        if settings.recipe == Recipe::Standard {
-            self.state.front.offer(&given, validation);
-            self.state.climbers = given.into_iter().take(settings.climbers).map(|program| Climber { program, born: 0 }).collect();
-        }
-        Ok(())
+    /// Hands a share of the islands to each of the link's other processes.
+    #[cfg(feature = "mpi")]
+    pub(crate) fn spread(&mut self, link: &'static dyn super::Link) -> Result<()> {
+        if let Engine::Islands(fleet) = &mut self.engine { fleet.spread(&self.context, link) } else { Ok(()) }
+    }
+
+    #[cfg(feature = "mpi")]
+    pub(crate) fn traffic(&self) -> Option<super::fleet::Traffic> {
+        if let Engine::Islands(fleet) = &self.engine { Some(fleet.traffic) } else { None }
+    }
+
+    /// The time spent evolving, over all the calls of [`run`](Self::run) and all resumptions.
+    pub fn elapsed(&self) -> Duration {
+        self.clock.0
     }
 
     /// The settings.
@@ -216,62 +196,37 @@ impl Evolution {
     /// If the run's folder cannot be written.
     pub fn run(&mut self, control: &mut Control<'_>) -> Result<Evolved> {
         let mut history = self.history.clone();
+        self.clock.1 = Instant::now();
         let stopped = search::run_for(self.context.settings.time, self, &mut history, control);
         self.history = history;
-        let stopped = stopped?;
-        if let Some((folder, _)) = &self.folder {
-            folder.save_checkpoint(&self.checkpoint(&self.history))?;
-        }
-        let evolved = self.conclude(stopped)?;
-        if let Some((folder, _)) = &self.folder {
-            folder.save_results(&evolved)?;
-        }
+        let (stopped, checkpoint) = (stopped?, self.checkpoint(self.history.clone())?);
+        self.folder.iter().try_for_each(|folder| folder.save_checkpoint(&checkpoint))?;
+        // This leaves the state alone, so that a longer run is the same run.
+        let pool = match &mut self.engine {
+            Engine::Islands(fleet) => Some(fleet.shore.pool(&self.context, self.history.steps() - 1)),
+            Engine::Original(_) => None,
+        };
+        let evolved = conclude(&self.context, checkpoint.state.front(&self.context), pool, checkpoint.history, stopped)?;
+        self.folder.iter().try_for_each(|folder| folder.save_results(&evolved))?;
         Ok(evolved)
     }
 
-    /// Picks and tests the champion. This leaves the state alone, so that a longer run is the same run.
-    fn conclude(&mut self, stopped: Stopped) -> Result<Evolved> {
-        let Self { context, state, history, .. } = self;
-        let (mut front, price) = (state.front.clone(), context.node_price());
-        front.offer(&state.candidates().iter().map(Program::simplified).collect::<Vec<_>>(), &context.validation);
-        if let (Engine::Standard(engine), Some(best)) = (&mut self.engine, front.champion(price)) {
-            let smaller = front::prunings(&best.program, engine.pool(context, history.steps() - 1));
-            front.offer(&smaller, &context.validation);
-        }
-        let best = front.champion(price).ok_or_else(|| Error::input("the run has no program"))?;
-
-        let test = Exam::of_journeys(context.source.draw(Set::Test, context.settings.test_cases, 0), context.rules, Fitness::Efficiency);
-        let member = |graded: &front::Graded| FrontMember {
-            program: graded.program.clone(),
-            validation: graded.grade.scores,
-            test: test.grade(&graded.program).scores,
+    fn checkpoint(&mut self, history: History) -> Result<Checkpoint> {
+        let state = match &mut self.engine {
+            Engine::Islands(fleet) => State::Islands(fleet.gather()?),
+            Engine::Original(original) => State::Original(original.herd.clone()),
         };
-        let FrontMember { program, validation, test: tested } = member(best);
-        let origin = Origin {
-            command: context.settings.command(history.steps()),
-            seed: context.settings.seed,
-            engine: ENGINE_VERSION,
-            generations: history.steps(),
-            settings: Settings { generations: Some(history.steps()), time: None, ..context.settings.clone() }.to_changes().into(),
-            validation,
-            test: tested,
-        };
-        let champion = NamedProgram { name: "best".to_owned(), origin: Some(origin), program };
-        let (front, coverage) = (front.0.par_iter().map(member).collect(), context.source.coverage(test.cases()));
-        Ok(Evolved { champion, front, coverage, history: history.clone(), stopped })
-    }
-
-    fn checkpoint(&self, history: &History) -> Checkpoint {
-        let Context { settings, source, .. } = &self.context;
-        Checkpoint { engine: ENGINE_VERSION, settings: settings.clone(), maps: source.fingerprint(), state: self.state.clone(), history: history.clone() }
+        self.clock = (self.clock.0 + self.clock.1.elapsed(), Instant::now());
+        let (Context { settings, source, .. }, elapsed) = (&self.context, self.clock.0);
+        Ok(Checkpoint { engine: ENGINE_VERSION, settings: settings.clone(), maps: source.fingerprint(), elapsed, state, history })
     }
 }
 
 impl Search for Evolution {
-    fn step(&mut self, generation: u64) -> Figures {
+    fn step(&mut self, generation: u64) -> Result<Figures> {
         match &mut self.engine {
-            Engine::Standard(engine) => engine.step(&self.context, &mut self.state, generation),
-            Engine::Original(engine) => engine.step(&self.context, &mut self.state, generation),
+            Engine::Islands(fleet) => fleet.step(&self.context, generation),
+            Engine::Original(original) => Ok(original.step(&self.context, generation)),
         }
     }
 
@@ -279,12 +234,27 @@ impl Search for Evolution {
         self.context.settings.generations
     }
 
+    fn is_done(&self) -> bool { crate::lab::K.cpu > 0.0 && crate::lab::cpu() > crate::lab::K.cpu }
+
+    fn can_stop(&self) -> bool {
+        !matches!(&self.engine, Engine::Islands(fleet) if !fleet.is_level())
+    }
+
     fn after_step(&mut self, history: &History) -> Result<()> {
-        if let Some((folder, _)) = self.folder.as_ref().filter(|(_, saved)| saved.elapsed() >= CHECKPOINT_EVERY) {
-            folder.save_checkpoint(&self.checkpoint(history))?;
-            self.folder.iter_mut().for_each(|(_, saved)| *saved = Instant::now());
+        if self.folder.is_some() && self.can_stop() && self.clock.1.elapsed() >= self.checkpoint_every {
+            let checkpoint = self.checkpoint(history.clone())?;
+            self.folder.iter().try_for_each(|folder| folder.save_checkpoint(&checkpoint))?;
         }
         Ok(())
+    }
+
+    fn scene(&mut self) -> Scene {
+        let front = match &self.engine {
+            Engine::Islands(fleet) => Front::of_all(fleet.shore.islands.iter().map(|island| &island.front)),
+            Engine::Original(original) => original.herd.front.clone(),
+        };
+        let champion = front.champion(self.context.node_price()).map(|champion| champion.program.clone());
+        Scene { champion, front: front.0.into_iter().map(|member| (member.program, member.grade.scores)).collect(), ..Scene::default() }
     }
 }
 

@@ -34,7 +34,7 @@ pub(super) struct Exam {
 pub(super) type Field = Arc<[u32]>;
 
 /// How one walk went.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Mark {
     pub error: f64,
     /// 0 for a failure; for a sprint, its progress over its cost.

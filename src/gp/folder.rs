@@ -15,6 +15,7 @@ use crate::seed;
 
 const CHECKPOINT: Stored = Stored { format: "hampton-checkpoint", version: 1 };
 const FRONT: Stored = Stored { format: "hampton-front", version: 1 };
+const LOCK_FILE: &str = ".lock";
 const CHECKPOINT_FILE: &str = "checkpoint.json";
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +24,8 @@ pub(super) struct Checkpoint {
     pub settings: Settings,
     /// The fingerprint of the user's maps.
     pub maps: u64,
+    /// The time spent evolving.
+    pub elapsed: std::time::Duration,
     pub state: State,
     pub history: History,
 }
@@ -112,6 +115,12 @@ impl RunFolder {
         Self::lock(path)
     }
 
+    /// Whether a live process has the folder.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_in_use(path: &Path) -> bool {
+        File::open(path.join(LOCK_FILE)).is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    }
+
     pub(crate) fn holds_run(path: &Path) -> bool {
         path.join(CHECKPOINT_FILE).exists()
     }
@@ -135,11 +144,15 @@ impl RunFolder {
         Err(Error::input(message).with_help(help).in_file(path))
     }
 
-    fn lock(path: &Path) -> Result<Self> {
+    pub(crate) fn lock(path: &Path) -> Result<Self> {
         files::create_folder(path)?;
-        let lock = File::create(path.join(".lock")).map_err(|cause| Error::io("write to the folder", path, &cause))?;
-        // A file system with no locks must not stop a run.
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        let lock = File::create(path.join(LOCK_FILE)).map_err(|cause| Error::io("write to the folder", path, &cause))?;
+        // A file system with no locks must not stop a run, and nor must a glance from `is_in_use`.
+        let is_held = |wait: &u64| {
+            std::thread::sleep(std::time::Duration::from_millis(*wait));
+            matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
+        };
+        if [0, 20, 100].iter().all(is_held) {
             return Err(Error::input("another run is using the folder").with_help("wait for it, or choose another --out").in_file(path));
         }
         // What a kill in the middle of a write left behind.
@@ -163,18 +176,36 @@ impl RunFolder {
         Ok(self.checkpoint()?.settings)
     }
 
+    /// The time that the run in the folder has spent evolving.
+    #[cfg(feature = "cli")]
+    pub(crate) fn elapsed(&self) -> Result<std::time::Duration> {
+        Ok(self.checkpoint()?.elapsed)
+    }
+
+    /// The history of a run, whether or not its folder is in use.
+    ///
+    /// # Errors
+    ///
+    /// If its checkpoint is missing, damaged or from a newer release.
+    pub fn read_history(path: impl AsRef<Path>) -> Result<History> {
+        Ok(Self::read_checkpoint(path.as_ref())?.history)
+    }
+
     /// The front of size against quality of a finished run, whether or not its folder is in use.
     ///
     /// # Errors
     ///
     /// If the folder's `front.json` is missing, damaged or from a newer release.
     pub fn read_front(path: impl AsRef<Path>) -> Result<Vec<FrontMember>> {
-        let path = path.as_ref().join("front.json");
-        Ok(FRONT.parse::<FrontFile>(&files::read_text(&path)?).map_err(|error| error.in_file(&path))?.members)
+        Ok(FRONT.load::<FrontFile>(&path.as_ref().join("front.json"))?.members)
     }
 
     pub(super) fn checkpoint(&self) -> Result<Checkpoint> {
-        let path = self.path.join(CHECKPOINT_FILE);
+        Self::read_checkpoint(&self.path)
+    }
+
+    fn read_checkpoint(folder: &Path) -> Result<Checkpoint> {
+        let path = folder.join(CHECKPOINT_FILE);
         // A large population's checkpoint may pass the limit on the files that users give.
         let bytes = std::fs::read(&path).map_err(|cause| Error::io("read", &path, &cause))?;
         let unseal = |Sealed { checksum: expected, run }| match Checkpoint::deserialize(&run) {

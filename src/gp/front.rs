@@ -35,6 +35,12 @@ pub(super) struct Graded {
 pub(super) struct Front(pub Vec<Graded>);
 
 impl Front {
+    pub fn of_all<'a>(fronts: impl Iterator<Item = &'a Self>) -> Self {
+        let mut all = Self::default();
+        all.admit(fronts.flat_map(|front| front.0.clone()).collect());
+        all
+    }
+
     pub fn offer(&mut self, programs: &[Program], validation: &Exam) {
         let grade = |program: &Program| {
             let rival = self.0.iter().rfind(|member| member.program.size() <= program.size());
@@ -46,7 +52,10 @@ impl Front {
             Some(Graded { program: program.clone(), grade: Grade::of(&marks) })
         };
         let new = programs.par_iter().filter(|&program| self.0.iter().all(|member| member.program != *program));
-        let graded: Vec<Graded> = new.filter_map(grade).collect();
+        self.admit(new.filter_map(grade).collect());
+    }
+
+    fn admit(&mut self, graded: Vec<Graded>) {
         self.0.extend(graded);
         self.0.sort_by(|a, b| a.program.size().cmp(&b.program.size()).then(a.grade.error.total_cmp(&b.grade.error)));
         let mut lowest = f64::INFINITY;
@@ -55,6 +64,11 @@ impl Front {
             lowest = lowest.min(member.grade.error);
             is_better
         });
+    }
+
+    /// The champion's efficiency.
+    pub fn efficiency(&self, price: f64) -> f64 {
+        self.champion(price).map_or(0.0, |champion| champion.grade.scores.efficiency)
     }
 
     /// The best, once each node has been charged `price`.

@@ -1,30 +1,37 @@
 //! Genetic programming: evolving programs from random trees.
 //!
-//! The default recipe has two tiers. A `nursery` population breeds from random trees and starts afresh
-//! every era, because the shape of a tree is settled early and most shapes are second-rate. Its best
-//! joins a few `climbers`, which improve by racing their children on thousands of cases. `docs/evolution.md`
-//! has the whole account.
+//! From the inside out: a `population` breeds by lexicase, and a `climber` polishes its best by racing
+//! children on thousands of cases. The two make a `lineage`. The `standard` recipe runs a few lineages
+//! and replaces those that fall behind; that is one of a run's `islands`, and the `fleet` is all of them.
+//! `docs/evolution.md` has the whole account.
 
-mod climbers;
+mod champion;
+mod climber;
 mod command;
+mod context;
 mod evolution;
 mod exam;
+mod fleet;
 mod folder;
 mod front;
 mod grow;
-mod nursery;
+mod islands;
+mod lineage;
 mod original;
 mod pool;
+mod population;
 mod settings;
+mod settings_file;
 mod source;
 mod standard;
 mod vary;
 
-#[cfg(feature = "cli")]
-pub(crate) use command::quote;
-pub use evolution::{ENGINE_VERSION, Evolution, Evolved};
+pub use champion::Evolved;
+pub use evolution::{ENGINE_VERSION, Evolution};
 pub use folder::RunFolder;
 pub use front::FrontMember;
-#[cfg(feature = "cli")]
-pub(crate) use settings::Changes;
 pub use settings::{Fitness, Recipe, Settings};
+#[cfg(feature = "mpi")]
+pub(crate) use fleet::{Link, dismiss, work};
+#[cfg(feature = "cli")]
+pub(crate) use {command::quote, settings_file::{Changes, Entries, toml_error}};

@@ -31,11 +31,6 @@ impl Pool {
         let sprints = has_sprints.then(|| Exam::of_sprints(sprints(&cases, source, settings, era), settings.sprint, rules));
         Self { era, journeys: Exam::of_journeys(cases, rules, settings.fitness), sprints }
     }
-
-    /// The exam that screens trees.
-    pub fn quick(&self) -> &Exam {
-        self.sprints.as_ref().unwrap_or(&self.journeys)
-    }
 }
 
 /// Sprints from random cells toward the goals of some of the journeys.
@@ -45,7 +40,7 @@ fn sprints(journeys: &[Case], source: &Source, settings: &Settings, era: u64) ->
     let each = settings.training_cases.div_ceil(goals);
     let toward = |number: usize| {
         let journey = &journeys[number * (journeys.len() / goals) + number % (journeys.len() / goals)];
-        let (field, map) = (field(journey), &journey.map);
+        let (field, map) = (Field::from(Planner::with(|planner| planner.costs_to_goal(journey))), &journey.map);
         let is_start = |at: &Position| field[map.index(*at)] < u32::MAX && at.distance(journey.goal) >= SHORTEST_SPRINT;
         let starts: Vec<Position> = map.positions().filter(is_start).chain([journey.start]).collect();
         let random = &mut seed::stream(settings.seed, Purpose::Pool, &[era, number as u64]);
@@ -56,20 +51,4 @@ fn sprints(journeys: &[Case], source: &Source, settings: &Settings, era: u64) ->
     let by_goal: Vec<Vec<(Case, Field)>> = (0..goals).into_par_iter().map(toward).collect();
     let in_turn = |few: &[Vec<(Case, Field)>]| (0..each).flat_map(|turn| few.iter().map(move |all| all[turn].clone())).collect::<Vec<_>>();
     by_goal.chunks(GOALS_AT_ONCE).flat_map(in_turn).collect()
-}
-
-/// The cheapest cost to the goal from each padded cell, turns aside.
-fn field(Case { map, goal, .. }: &Case) -> Field {
-    Planner::with(|planner| {
-        planner.flood(map, *goal, Rules::default());
-        let mut field = vec![u32::MAX; map.padded().len()];
-        let price = |at| map.cell(at).price().unwrap_or(0);
-        for at in map.positions() {
-            // The flood paid to enter this cell; a walk from here pays to enter the goal.
-            if let Some(cost) = planner.cost_to(map, at) {
-                field[map.index(at)] = cost as u32 + price(*goal) - price(at);
-            }
-        }
-        field.into()
-    })
 }

@@ -1,29 +1,26 @@
-//! The settings of an evolution, and reading them from TOML.
+//! The settings of an evolution.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::error::{Error, Result};
-use crate::files::{self, Stored};
 use crate::limits::{self, check};
 use crate::map::{Family, Format, Generator, Reader, Rules, Size};
-use crate::names::{self, named_enum};
+use crate::names::named_enum;
 use crate::program::Senses;
 use crate::seed::DEFAULT_SEED;
-
-const FORMAT: Stored = Stored { format: "hampton-settings", version: 1 };
 
 named_enum! {
     /// The procedure of an evolution.
     pub enum Recipe as "recipe" {
-        /// A population that restarts, and climbers that race their children.
+        /// Rival lineages, each a population and a climber that races its children.
         Standard = "standard",
         /// Rick Strom's own: one map at a time, corner to corner, the best two breeding.
         Original = "original",
+        /// The baseline: new random trees in every generation, of which the best are kept.
+        Random = "random",
     }
 }
 
@@ -60,10 +57,14 @@ pub struct Settings {
     /// Stop after the generation in which this much time has passed.
     #[serde(with = "duration_text")]
     pub time: Option<Duration>,
-    /// Trees in the population.
+    /// Trees in each population.
     pub population: usize,
     /// The largest tree that any operator may make.
     pub max_nodes: usize,
+    /// Runs side by side, each with lineages of its own, that pass their best around a ring.
+    pub islands: usize,
+    /// The generations between migrations.
+    pub migration: u64,
     /// What training minimises.
     pub fitness: Fitness,
     /// The move on which a walk is exhausted; `None` for 8 × the map's open cells.
@@ -94,8 +95,8 @@ pub struct Settings {
     pub validation_cases: usize,
     /// The cases that the champion is reported on.
     pub test_cases: usize,
-    /// The generations in an era. Each has new training cases, and in the standard recipe with
-    /// climbers a new population. In the original recipe it is the generations on one map.
+    /// The generations in an era. Each has new training cases, and at its end the lineages are
+    /// judged. In the original recipe it is the generations on one map.
     pub era: u64,
 
     /// The best trees of the population, which pass to the next generation unchanged.
@@ -106,9 +107,9 @@ pub struct Settings {
     pub lexicase: f64,
     /// The chance that a child of the population comes from subtree crossover.
     pub crossover: f64,
-    /// The lineages that improve by racing. With 0, the population never restarts.
-    pub climbers: usize,
-    /// The children that each climber tries in a generation.
+    /// The populations that compete, each with its climber. With 1, nothing ever restarts.
+    pub lineages: usize,
+    /// The children that each climber tries in a generation. With 0, there are no climbers.
     pub children: usize,
     /// The moves in a sprint, the short walk that screens trees. With 0, all walks are whole.
     pub sprint: u32,
@@ -131,8 +132,10 @@ impl Default for Settings {
             senses: Senses::default(),
             generations: Some(600),
             time: None,
-            population: 500,
+            population: 1000,
             max_nodes: 100,
+            islands: 1,
+            migration: 120,
             fitness: Fitness::Efficiency,
             max_moves: None,
             turn_cost: 0,
@@ -147,15 +150,15 @@ impl Default for Settings {
             training_cases: 2160,
             validation_cases: 3240,
             test_cases: 2160,
-            era: 60,
+            era: 40,
             elites: 5,
             tournament: 7,
-            lexicase: 0.5,
+            lexicase: 0.9,
             crossover: 0.3,
-            climbers: 3,
+            lineages: 2,
             children: 512,
             sprint: 36,
-            parsimony: 0.000_15,
+            parsimony: 0.000_1,
             reproduction: 1.0,
             mutation: 0.04,
             steady_state: true,
@@ -163,14 +166,12 @@ impl Default for Settings {
     }
 }
 
-/// Some settings by name, as a file or the command line gives them.
-pub(crate) type Changes = serde_json::Map<String, Value>;
-
 impl Settings {
     /// A recipe's defaults. The original's are Strom's last settings.
     pub fn of_recipe(recipe: Recipe) -> Self {
         match recipe {
             Recipe::Standard => Self::default(),
+            Recipe::Random => Self { recipe, lineages: 1, children: 0, ..Self::default() },
             Recipe::Original => Self {
                 recipe,
                 senses: "hampton".parse().expect("hampton is a preset"),
@@ -186,93 +187,6 @@ impl Settings {
         }
     }
 
-    /// Reads a TOML file, such as a run's `settings.toml`. What it leaves out has its recipe's default.
-    ///
-    /// # Errors
-    ///
-    /// If the file cannot be read, or a setting is unknown or outside its limits.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::from_changes(&Self::read_changes(path.as_ref())?)
-    }
-
-    /// Every setting as TOML, which [`load`](Self::load) reads back.
-    ///
-    /// # Errors
-    ///
-    /// If a path is not Unicode.
-    pub fn to_toml(&self) -> Result<String> {
-        let body = toml::to_string(self).map_err(|cause| Error::input(format!("cannot store the settings: {cause}")))?;
-        let unset = if self.max_moves.is_none() { "# max-moves is 8 x each map's open cells.\n" } else { "" };
-        Ok(format!("# Repeat this run with: hampton evolve --config settings.toml\nversion = {}\n{body}{unset}", FORMAT.version))
-    }
-
-    pub(crate) fn read_changes(path: &Path) -> Result<Changes> {
-        Self::parse_changes(&files::read_text(path)?).map_err(|error| error.in_file(path))
-    }
-
-    /// Reads one `name=value`. A value that is no TOML is taken as text, so that it needs no quotes.
-    #[cfg(feature = "cli")]
-    pub(crate) fn parse_change(setting: &str) -> Result<Changes> {
-        let (name, value) = setting.split_once('=').ok_or_else(|| Error::input("--set takes NAME=VALUE").with_help("try --set climbers=8"))?;
-        let is_toml = toml::from_str::<Changes>(setting).is_ok();
-        Self::parse_changes(&if is_toml { setting.to_owned() } else { format!("{name}={}", Value::from(value)) }).map_err(|error| {
-            let unplaced = Error::input(error.message());
-            error.help().into_iter().fold(unplaced, Error::with_help)
-        })
-    }
-
-    /// Checks each setting by itself, so that an error has its line.
-    fn parse_changes(text: &str) -> Result<Changes> {
-        let entries: BTreeMap<toml::Spanned<String>, toml::Spanned<Value>> = toml::from_str(text).map_err(|cause| {
-            let error = Error::input(cause.message()).with_help("write each setting as name = value, with text in quotes");
-            error.at_offset(text, cause.span().map_or(0, |span| span.start))
-        })?;
-        if let Some(version) = entries.get("version").and_then(|version| version.get_ref().as_u64()) {
-            FORMAT.check_version(version.try_into().unwrap_or(u32::MAX))?;
-        }
-        let (known, mut changes) = (Self::default().to_changes(), Changes::new());
-        for (name, value) in entries.into_iter().filter(|(name, _)| name.get_ref() != "version") {
-            let key = name.get_ref().to_lowercase().replace('_', "-");
-            if !known.contains_key(&key) {
-                return Err(names::unknown("setting", &key, known.keys().map(String::as_str)).at_offset(text, name.span().start));
-            }
-            let (offset, value) = (value.span().start, value.into_inner());
-            let value = match (&known[&key], value) {
-                (Value::Array(_), one @ Value::String(_)) => Value::Array(vec![one]),
-                (Value::String(_), Value::Number(number)) => number.to_string().into(),
-                (_, value) => value,
-            };
-            let alone = Changes::from_iter([(key, value)]);
-            Self::default().changed(&alone).map_err(|error| error.at_offset(text, offset))?;
-            changes.extend(alone);
-        }
-        Ok(changes)
-    }
-
-    pub(crate) fn from_changes(changes: &Changes) -> Result<Self> {
-        Self::of_recipe(Self::default().changed(changes)?.recipe).changed(changes)
-    }
-
-    /// These settings with some changed. Naming only one of `time` and `generations` lifts the other.
-    pub(crate) fn changed(&self, changes: &Changes) -> Result<Self> {
-        let mut all = self.to_changes();
-        if changes.contains_key("time") || changes.contains_key("generations") {
-            all.extend(["time", "generations"].map(|name| (name.to_owned(), Value::Null)));
-        }
-        all.extend(changes.clone());
-        let settings = Self::deserialize(all).map_err(|cause| {
-            let (message, name) = (cause.to_string(), changes.keys().next().filter(|_| changes.len() == 1));
-            let message = message.replace("usize", "a whole number").replace("u64", "a whole number").replace("u32", "a whole number");
-            Error::input(name.map_or(message.clone(), |name| format!("{name}: {}", message.replace("f64", "a number"))))
-        })?;
-        settings.check()?;
-        Ok(settings)
-    }
-
-    pub(super) fn to_changes(&self) -> Changes {
-        if let Ok(Value::Object(all)) = serde_json::to_value(self) { all } else { Changes::new() }
-    }
-
     pub(super) fn check(&self) -> Result<()> {
         check("generations", self.generations.unwrap_or(1), 1..=limits::STEPS)?;
         check("population", self.population, 2..=limits::POPULATION)?;
@@ -285,8 +199,14 @@ impl Settings {
         check("era", self.era, 1..=limits::STEPS)?;
         check("elites", self.elites, 0..=limits::POPULATION)?;
         check("tournament", self.tournament, 1..=1000)?;
-        check("climbers", self.climbers, 0..=256)?;
-        check("children", self.children, 1..=limits::POPULATION)?;
+        check("lineages", self.lineages, 1..=256)?;
+        check("islands", self.islands, 1..=4096)?;
+        check("islands × lineages × population", self.islands * self.lineages * self.population, 2..=limits::TREES)?;
+        check("migration", self.migration, 1..=limits::STEPS)?;
+        if self.recipe == Recipe::Original && self.islands > 1 {
+            return Err(Error::input("the original recipe has no islands").with_help("leave out one or the other"));
+        }
+        check("children", self.children, 0..=limits::POPULATION)?;
         check("sprint", self.sprint, 0..=10_000)?;
         let chances = [self.lexicase, self.crossover, self.parsimony, self.reproduction, self.mutation];
         for (name, chance) in ["lexicase", "crossover", "parsimony", "reproduction", "mutation"].into_iter().zip(chances) {
@@ -296,15 +216,15 @@ impl Settings {
         self.rules().and(self.generator()).and(self.reader()).map(drop)
     }
 
-    pub(super) fn rules(&self) -> Result<Rules> {
+    pub(crate) fn rules(&self) -> Result<Rules> {
         Rules::new(self.max_moves, self.turn_cost)
     }
 
-    pub(super) fn generator(&self) -> Result<Generator> {
+    pub(crate) fn generator(&self) -> Result<Generator> {
         Generator::new(&self.families, self.size)
     }
 
-    pub(super) fn reader(&self) -> Result<Reader> {
+    pub(crate) fn reader(&self) -> Result<Reader> {
         Reader::with_options(self.format, &self.legend, &self.walls)
     }
 }

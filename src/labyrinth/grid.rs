@@ -141,6 +141,13 @@ impl Labyrinth {
         Level { start: Some(cell(self.start)), goals: vec![cell(self.goal)], ..Level::new("labyrinth", map) }
     }
 
+    /// The shortest path over the cells of [`to_level`](Self::to_level), doors too.
+    pub(crate) fn path_on_map(&self) -> Vec<Position> {
+        let rooms = self.path();
+        let steps = rooms.windows(2).flat_map(|pair| [Position::new(pair[0].x + pair[1].x + 1, pair[0].y + pair[1].y + 1), Self::cell_of(pair[1])]);
+        std::iter::once(Self::cell_of(rooms[0])).chain(steps).collect()
+    }
+
     pub(crate) fn cell_of(room: Position) -> Position {
         Position::new(2 * room.x + 1, 2 * room.y + 1)
     }

@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::limits::{self, check};
 use crate::map::{Position, Size};
 use crate::names::named_enum;
-use crate::search::{self, Control, Figures, History, Search, Stopped};
+use crate::search::{self, Control, Figures, History, Scene, Search, Stopped};
 use crate::seed::{self, DEFAULT_SEED, Purpose, Random};
 
 named_enum! {
@@ -184,7 +184,7 @@ impl Climb<'_> {
 }
 
 impl Search for Climb<'_> {
-    fn step(&mut self, step: u64) -> Figures {
+    fn step(&mut self, step: u64) -> Result<Figures> {
         if step > 0 {
             self.mutate();
         }
@@ -200,7 +200,13 @@ impl Search for Climb<'_> {
             std::mem::swap(&mut self.current, &mut self.candidate);
         }
         let (mean, best_so_far) = (self.current.survey.score as f64, self.best.survey.score as f64);
-        Figures { evaluations: 1, mean, best: score as f64, best_so_far }
+        Ok(Figures { evaluations: 1, mean, best: score as f64, best_so_far })
+    }
+
+    fn scene(&mut self) -> Scene {
+        let labyrinth = &self.best.labyrinth;
+        let searched = labyrinth.expanded().into_iter().map(Labyrinth::cell_of).collect();
+        Scene { path: labyrinth.path_on_map(), searched, level: Some(labyrinth.to_level()), ..Scene::default() }
     }
 
     fn last_step(&self) -> Option<u64> {

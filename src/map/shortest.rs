@@ -68,6 +68,15 @@ impl Planner {
         self.search(map, start, None, 0, one_each, |_| 0);
     }
 
+    /// The cheapest cost to the goal from each padded cell, turns aside; `u32::MAX` with no route.
+    pub fn costs_to_goal(&mut self, Case { map, goal, .. }: &Case) -> Vec<u32> {
+        self.flood(map, *goal, Rules::default());
+        // The flood paid to enter each cell; a walk from there pays to enter the goal.
+        let last_step = map.cell(*goal).price().unwrap_or(0);
+        let reversed = |(cell, &cost): (&Cell, &u32)| cell.price().filter(|_| cost != UNREACHED).map_or(UNREACHED, |price| cost + last_step - price);
+        map.padded().iter().zip(&self.costs).map(reversed).collect()
+    }
+
     /// The cheapest cost to a cell of the map that was last flooded.
     pub fn cost_to(&self, map: &Map, at: Position) -> Option<u64> {
         let states = &self.costs[map.index(at) * self.headings..][..self.headings];

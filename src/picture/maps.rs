@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Picture;
 use super::svg::{Anchor, BLUE, Colour, GREY, INK, MARGIN, ORANGE, RED, SERIES, SKY, Svg, WHITE, text_width};
-use super::terrain::{Frame, colour_of};
+use super::terrain::{Frame, colour_of, lane};
 use crate::labyrinth::Labyrinth;
 use crate::map::{Case, Cell, Level, Map, Position};
 use crate::names;
@@ -15,7 +15,7 @@ use crate::walk::{Outcome, Walk};
 const SIDE: f64 = 640.0;
 
 /// A map under its title, with lines of legend below.
-struct Sheet<'a> {
+pub(super) struct Sheet<'a> {
     svg: Svg,
     map: &'a Map,
     frame: Frame<'a>,
@@ -40,16 +40,29 @@ impl<'a> Sheet<'a> {
         self.next_line += if items.is_empty() { 0.0 } else { 20.0 };
     }
 
-    fn walks(&mut self, case: &Case, walks: &[(&str, &Walk)]) {
-        let count = walks.len() as f64;
-        for ((&(name, walk), &colour), number) in walks.iter().zip(SERIES.iter().cycle()).zip(0_u32..) {
-            let shift = (f64::from(number) - (count - 1.0) / 2.0) * 0.7 / count;
-            self.frame.paths(&mut self.svg, &[&walk.path], colour, (0.55 / count).min(0.3), shift);
+    /// All of a picture of walks but their paths, and where its map lies.
+    pub fn before_walks(case: &'a Case, walks: &[(&str, &Walk)]) -> (Picture, Frame<'a>) {
+        let mut sheet = Self::new(&title(&case.group, &case.map), &case.map, |_| None);
+        sheet.ends_and_figures(case, walks);
+        let frame = sheet.frame;
+        (sheet.finish(), frame)
+    }
+
+    fn ends_and_figures(&mut self, case: &Case, walks: &[(&str, &Walk)]) {
+        for (&(name, walk), &colour) in walks.iter().zip(SERIES.iter().cycle()) {
             let (name, moves, cost) = (names::excerpt(name), names::count(walk.moves as usize, "move"), walk.cost);
             let place = if walk.arrived() { String::new() } else { format!(" at {}", walk.end()) };
             self.legend(&[(colour, &format!("{name}: {}{place} after {moves}, cost {cost}", walk.outcome))]);
         }
         self.frame.ends(&mut self.svg, Some(case.start), &[case.goal]);
+    }
+
+    fn walks(&mut self, case: &Case, walks: &[(&str, &Walk)]) {
+        for (number, ((_, walk), &colour)) in walks.iter().zip(SERIES.iter().cycle()).enumerate() {
+            let (width, shift) = lane(number, walks.len());
+            self.frame.paths(&mut self.svg, &[&walk.path], colour, width, shift);
+        }
+        self.ends_and_figures(case, walks);
         for (&(_, walk), &colour) in walks.iter().zip(SERIES.iter().cycle()).filter(|(walk, _)| !walk.1.arrived()) {
             self.frame.badge(&mut self.svg, walk.end(), if walk.outcome == Outcome::Died { "×" } else { "↻" }, colour);
         }

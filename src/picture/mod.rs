@@ -1,5 +1,8 @@
 //! Pictures of maps, trees and results, as SVG and PNG.
 
+mod animation;
+#[cfg(feature = "cli")]
+mod bands;
 mod bars;
 mod charts;
 mod maps;
@@ -17,6 +20,10 @@ use crate::files;
 /// A PNG is twice its picture's size, unless that would pass either of these.
 const MOST_PIXELS: f32 = 24e6;
 const LONGEST_SIDE: f32 = 16_000.0;
+
+fn failed(cause: &dyn std::fmt::Display) -> Error {
+    Error::input(format!("cannot render the picture: {cause}"))
+}
 
 /// A finished drawing. Its colours are ones that colour-blind people can tell apart.
 #[derive(Clone, Debug)]
@@ -36,18 +43,22 @@ impl Picture {
     ///
     /// If the picture cannot be rendered.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        let failed = |cause: &dyn std::fmt::Display| Error::input(format!("cannot render the picture: {cause}"));
+        self.render(2.0)?.0.encode_png().map_err(|cause| failed(&cause))
+    }
+
+    /// The pixels, and their scale, which is less than asked if they would be too many.
+    fn render(&self, scale: f32) -> Result<(tiny_skia::Pixmap, f32)> {
         let mut fonts = usvg::fontdb::Database::new();
         fonts.load_font_data(dejavu::sans::regular().to_vec());
         fonts.set_sans_serif_family("DejaVu Sans");
         let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
         let tree = usvg::Tree::from_str(&self.svg, &usvg::Options::default(), &resolvers).map_err(|cause| failed(&cause))?;
         let (width, height) = (tree.size().width(), tree.size().height());
-        let scale = (MOST_PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height)).min(2.0);
+        let scale = (MOST_PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height)).min(scale);
         let pixmap = tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32);
         let mut pixmap = pixmap.ok_or_else(|| failed(&"it has no size"))?;
         resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
-        pixmap.encode_png().map_err(|cause| failed(&cause))
+        Ok((pixmap, scale))
     }
 
     /// Writes the picture as SVG or PNG, whichever the path ends in.
@@ -64,7 +75,7 @@ impl Picture {
         match files::extension(path).as_str() {
             "png" => Ok(true),
             "svg" => Ok(false),
-            _ => Err(Error::input("a picture is SVG or PNG").with_help("end its name in .svg or .png").in_file(path)),
+            _ => Err(Error::input("a picture is SVG or PNG").with_help("end its name in .svg or .png; only walks on one map can be a .gif").in_file(path)),
         }
     }
 }

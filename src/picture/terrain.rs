@@ -22,6 +22,12 @@ pub(super) fn colour_of(cell: Cell) -> Colour {
     }
 }
 
+/// The width of one of several paths, and how far it is shifted to lie beside the others, in cells.
+pub(super) fn lane(number: usize, count: usize) -> (f64, f64) {
+    let (number, count) = (number as f64, count as f64);
+    ((0.55 / count).min(0.3), (number - (count - 1.0) / 2.0) * 0.7 / count)
+}
+
 /// Where a map lies in a drawing.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {

@@ -11,7 +11,9 @@ use std::time::{Duration, Instant};
 pub use history::{History, Sample};
 
 use crate::error::{Error, Result};
+use crate::map::{Level, Position};
 use crate::names::named_enum;
+use crate::program::{Program, Scores};
 
 named_enum! {
     /// Which version of a published search to run.
@@ -57,7 +59,24 @@ pub struct Progress {
 pub struct Control<'a> {
     time: Option<Duration>,
     stop: Option<Arc<AtomicBool>>,
-    observer: Option<Box<dyn FnMut(&Progress) + 'a>>,
+    observer: Option<Observer<'a>>,
+}
+
+/// It hears the progress, and may ask for the scene.
+type Observer<'a> = Box<dyn FnMut(&Progress, &mut dyn FnMut() -> Scene) + 'a>;
+
+/// What a search holds at one moment, for showing it live. Each search fills in its own part.
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "workbench"), allow(dead_code))]
+pub(crate) struct Scene {
+    pub path: Vec<Position>,
+    pub fake_walls: Vec<Position>,
+    pub searched: Vec<Position>,
+    pub tracks: Vec<Vec<Position>>,
+    /// The map, where that is what the search changes.
+    pub level: Option<Level>,
+    pub champion: Option<Program>,
+    pub front: Vec<(Program, Scores)>,
 }
 
 impl<'a> Control<'a> {
@@ -75,7 +94,11 @@ impl<'a> Control<'a> {
 
     /// Calls `observer` after every step.
     #[must_use]
-    pub fn with_observer(self, observer: impl FnMut(&Progress) + 'a) -> Self {
+    pub fn with_observer(self, mut observer: impl FnMut(&Progress) + 'a) -> Self {
+        self.with_viewer(move |progress, _| observer(progress))
+    }
+
+    pub(crate) fn with_viewer(self, observer: impl FnMut(&Progress, &mut dyn FnMut() -> Scene) + 'a) -> Self {
         Self { observer: Some(Box::new(observer)), ..self }
     }
 }
@@ -87,7 +110,7 @@ impl std::fmt::Debug for Control<'_> {
 }
 
 /// What one step found. Each search says what its figures measure.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Figures {
     pub evaluations: u64,
     pub mean: f64,
@@ -98,7 +121,7 @@ pub(crate) struct Figures {
 /// A method supplies one step; [`run`] owns everything else.
 pub(crate) trait Search {
     /// Makes step number `step`, counted from 0.
-    fn step(&mut self, step: u64) -> Figures;
+    fn step(&mut self, step: u64) -> Result<Figures>;
 
     /// How many steps to make at most.
     fn last_step(&self) -> Option<u64>;
@@ -108,7 +131,16 @@ pub(crate) trait Search {
         false
     }
 
-    /// The place to save a checkpoint, or to report a failure.
+    /// False while the search has worked ahead of the steps that it has reported.
+    fn can_stop(&self) -> bool {
+        true
+    }
+
+    fn scene(&mut self) -> Scene {
+        Scene::default()
+    }
+
+    /// The place to save a checkpoint.
     fn after_step(&mut self, _history: &History) -> Result<()> {
         Ok(())
     }
@@ -125,7 +157,7 @@ pub(crate) fn run_for(time: Option<Duration>, search: &mut impl Search, history:
     let (began, first_step, last_step) = (Instant::now(), history.steps(), search.last_step());
     loop {
         let step = history.steps();
-        if step > 0 {
+        if step > 0 && search.can_stop() {
             if search.is_done() || last_step.is_some_and(|last| step >= last) {
                 return Ok(Stopped::Finished);
             } else if control.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
@@ -134,14 +166,14 @@ pub(crate) fn run_for(time: Option<Duration>, search: &mut impl Search, history:
                 return Ok(Stopped::OutOfTime);
             }
         }
-        let sample = history.record(search.step(step));
+        let sample = history.record(search.step(step)?);
         search.after_step(history)?;
         if let Some(observer) = &mut control.observer {
             let elapsed = began.elapsed();
             let pace = elapsed.as_secs_f64() / (sample.step - first_step) as f64;
             let by_steps = last_step.and_then(|last| Duration::try_from_secs_f64(pace * last.saturating_sub(sample.step) as f64).ok());
             let left = by_steps.into_iter().chain(time.map(|time| time.saturating_sub(elapsed))).min();
-            observer(&Progress { sample, last_step, elapsed, left });
+            observer(&Progress { sample, last_step, elapsed, left }, &mut || search.scene());
         }
     }
 }

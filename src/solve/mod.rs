@@ -15,7 +15,7 @@ pub use settings::SolverSettings;
 use crate::error::Result;
 use crate::map::{Case, Cell, Planner, Position, Rules};
 use crate::names::named_enum;
-use crate::search::{self, Control, History, Search, Stopped};
+use crate::search::{self, Control, History, Scene, Search, Stopped};
 use crate::seed::{self, Purpose, Random};
 use crate::walk::{Outcome, Walk};
 
@@ -80,7 +80,13 @@ trait PathSearch: Search {
     const STEP: &str;
     fn measure(&self) -> &str;
     /// The path, or why there is none.
-    fn finish(self) -> (Result<Vec<Position>, Outcome>, Traces);
+    fn found(&mut self) -> (Result<Vec<Position>, Outcome>, Traces);
+}
+
+fn scene(search: &mut impl PathSearch) -> Scene {
+    let (path, Traces { fake_walls, searched, mut rounds }) = search.found();
+    let tracks = rounds.pop().map(|round| round.1).unwrap_or_default();
+    Scene { path: path.unwrap_or_default(), fake_walls, searched, tracks, ..Scene::default() }
 }
 
 impl Solver {
@@ -164,7 +170,7 @@ impl Solver {
 fn run<S: PathSearch>(mut search: S, case: &Case, rules: Rules, control: &mut Control<'_>) -> Result<Solution> {
     let mut history = History::new(S::STEP, search.measure());
     let stopped = search::run(&mut search, &mut history, control)?;
-    let (found, traces) = search.finish();
+    let (found, traces) = search.found();
     let walk = match found {
         Ok(path) => Walk::along(case, rules, path, Outcome::Arrived)?,
         Err(failure) => Walk::along(case, rules, vec![case.start], failure)?,

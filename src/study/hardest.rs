@@ -65,7 +65,7 @@ impl HardestSearch {
         limits::check("iterations", self.iterations, 1..=limits::STEPS)?;
         limits::check("the number of cells", self.size.cells(), 2..=usize::MAX)?;
         let random = seed::stream(self.seed, Purpose::Hardest, &[]);
-        let mut climb = Climb { settings: self, walker, hardest: None, futile: 0, error: None, random };
+        let mut climb = Climb { settings: self, walker, hardest: None, futile: 0, random };
         let mut history = History::new("iteration", "efficiency");
         let stopped = search::run(&mut climb, &mut history, control)?;
         let Trial { case, walk, optimum } = climb.hardest.ok_or_else(|| Error::input("no map with a route was found"))?;
@@ -99,7 +99,6 @@ struct Climb<'a> {
     walker: &'a Walker,
     hardest: Option<Trial>,
     futile: u64,
-    error: Option<Error>,
     random: Random,
 }
 
@@ -117,20 +116,19 @@ impl Climb<'_> {
     }
 
     /// The ends are plain ground, as they will be when the map is saved.
-    fn trial(&mut self, (mut map, start, goal): (Map, Position, Position)) -> Option<Trial> {
+    fn trial(&self, (mut map, start, goal): (Map, Position, Position)) -> Option<Result<Trial>> {
         map.set(start, Cell::OPEN);
         map.set(goal, Cell::OPEN);
         let case = Case::new(map, start, goal).ok().filter(|_| start != goal)?.in_group("hardest");
         let optimum = case.optimum(self.settings.rules)?;
-        let walk = self.walker.walk(&case, self.settings.rules).map_err(|error| self.error = Some(error)).ok()?;
-        Some(Trial { case, walk, optimum })
+        Some(self.walker.walk(&case, self.settings.rules).map(|walk| Trial { case, walk, optimum }))
     }
 }
 
 impl Search for Climb<'_> {
-    fn step(&mut self, step: u64) -> Figures {
+    fn step(&mut self, step: u64) -> Result<Figures> {
         let proposal = self.propose(step);
-        let trial = self.trial(proposal);
+        let trial = self.trial(proposal).transpose()?;
         let (tried, before) = (trial.as_ref().map(Trial::efficiency), self.hardest.as_ref().map(Trial::rank));
         self.futile += 1;
         if let Some(trial) = trial.filter(|trial| before.is_none_or(|before| trial.rank() <= before)) {
@@ -138,7 +136,7 @@ impl Search for Climb<'_> {
             self.hardest = Some(trial);
         }
         let lowest = self.hardest.as_ref().map_or(1.0, Trial::efficiency);
-        Figures { evaluations: 1, mean: lowest, best: tried.unwrap_or(lowest), best_so_far: lowest }
+        Ok(Figures { evaluations: 1, mean: lowest, best: tried.unwrap_or(lowest), best_so_far: lowest })
     }
 
     fn last_step(&self) -> Option<u64> {
@@ -147,10 +145,6 @@ impl Search for Climb<'_> {
 
     fn is_done(&self) -> bool {
         self.futile >= SHRINK_TRIES && self.hardest.as_ref().is_some_and(|trial| !trial.walk.arrived())
-    }
-
-    fn after_step(&mut self, _: &History) -> Result<()> {
-        self.error.take().map_or(Ok(()), Err)
     }
 }
 

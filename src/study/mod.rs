@@ -1,9 +1,16 @@
-//! Judging pathfinders: comparing them, verifying them, explaining them and finding their hardest maps.
+//! Judging pathfinders: comparing them, verifying them, explaining them finding their hardest maps,
+//! and experiments on how they evolve.
 
 mod compare;
+#[cfg(feature = "cli")]
+pub(crate) mod experiment;
 mod explain;
 mod hardest;
+#[cfg(feature = "workbench")]
+pub(crate) mod heat;
 mod pathfinder;
+#[cfg(feature = "cli")]
+mod ranks;
 mod report;
 mod statistics;
 mod verify;

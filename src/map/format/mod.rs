@@ -23,7 +23,7 @@ pub use legend::Legend;
 use self::lines::Lines;
 use super::Level;
 use crate::error::{Error, Result};
-use crate::files;
+use crate::files::{self, Shelf};
 use crate::names::named_enum;
 
 named_enum! {
@@ -80,12 +80,13 @@ pub struct Reader {
     legend: Legend,
     walls: Vec<String>,
     notes: Vec<String>,
+    shelf: Shelf,
 }
 
 impl Reader {
     /// A reader as the flags `--format`, `--legend` and `--walls` describe it.
     pub(crate) fn with_options(format: Option<Format>, legend: &str, walls: &[String]) -> Result<Self> {
-        Ok(Self { format, legend: legend.parse()?, walls: walls.to_vec(), notes: Vec::new() })
+        Ok(Self { format, legend: legend.parse()?, walls: walls.to_vec(), ..Self::default() })
     }
 
     /// Reads every map as this format, in place of telling it from the file.
@@ -105,6 +106,12 @@ impl Reader {
     pub fn with_walls(mut self, layer: &str) -> Self {
         self.walls.push(layer.to_owned());
         self
+    }
+
+    /// Reads only these files, by their names, and never the disk.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn with_uploads(self, uploads: Vec<(String, Vec<u8>)>) -> Self {
+        Self { shelf: Shelf(Some(uploads)), ..self }
     }
 
     /// The notes since the last call, for showing to the user.
@@ -142,7 +149,7 @@ impl Reader {
         if self.is_scenario(path) {
             self.read_scenario(path).map_err(|error| error.in_file(path))
         } else {
-            Ok(vec![self.parse(path, &files::read(path)?)?])
+            Ok(vec![self.parse(path, &self.shelf.read(path)?)?])
         }
     }
 
@@ -164,7 +171,7 @@ impl Reader {
         let legend = &self.legend;
         match format {
             Some(Format::Scenario) => Err(Error::input("this is a list of cases, where a map is needed")),
-            Some(Format::Tiled) => tiled::read(&text, path, &self.walls, notes),
+            Some(Format::Tiled) => tiled::read(&text, path, &self.walls, &self.shelf, notes),
             Some(Format::MovingAi) => moving_ai::read(&text, legend),
             None if moving_ai::fits(&text) => moving_ai::read(&text, legend),
             _ => Lines::of(&text)?.read_below_title(legend, notes, |lines, notes| match format {

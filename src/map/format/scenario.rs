@@ -1,6 +1,5 @@
 //! Moving AI's `.scen`: one case a row, on map files of any format.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
@@ -8,8 +7,9 @@ use rustc_hash::FxHashMap;
 use super::Reader;
 use super::lines::{Line, numbered};
 use crate::error::{Error, Result};
-use crate::map::{Case, Level, Position};
-use crate::{files, names};
+use crate::map::{Level, Position};
+use crate::files::{self, Shelf};
+use crate::names;
 
 const COLUMNS: &str = "a row is: bucket, map, width, height, start x, start y, goal x, goal y, optimum";
 
@@ -40,10 +40,10 @@ fn parse(line: Line<'_>) -> Result<Row<'_>> {
 }
 
 /// Where the row says, from the scenario's folder or the working one; then beside the scenario.
-fn find_map(scenario: &Path, named: &str) -> Result<PathBuf> {
+fn find_map(shelf: &Shelf, scenario: &Path, named: &str) -> Result<PathBuf> {
     let folder = scenario.parent().unwrap_or(Path::new(""));
     let bare = named.rsplit(['/', '\\']).next().unwrap_or(named);
-    [folder.join(named), named.into(), folder.join(bare)].into_iter().find(|path| path.is_file()).ok_or_else(|| {
+    [folder.join(named), named.into(), folder.join(bare)].into_iter().find(|path| shelf.has(path)).ok_or_else(|| {
         Error::input(format!("cannot find the map `{}`", names::excerpt(named)))
             .with_help(format!("put {} beside this file", names::excerpt(bare)))
     })
@@ -51,7 +51,7 @@ fn find_map(scenario: &Path, named: &str) -> Result<PathBuf> {
 
 impl Reader {
     pub(super) fn read_scenario(&mut self, path: &Path) -> Result<Vec<Level>> {
-        let text = files::read_text(path)?;
+        let text = files::decode(&self.shelf.read(path)?);
         let is_row = |line: &Line<'_>| {
             let text = line.text.trim_start();
             !text.is_empty() && !text.starts_with("//") && !text.get(..7).is_some_and(|v| v.eq_ignore_ascii_case("version"))
@@ -60,8 +60,8 @@ impl Reader {
         for line in numbered(&text).filter(is_row) {
             let row = parse(line)?;
             if !places.contains_key(row.map) {
-                let file = find_map(path, row.map).map_err(|error| line.fault(row.map, error))?;
-                levels.push(self.parse(&file, &files::read(&file)?)?);
+                let file = find_map(&self.shelf, path, row.map).map_err(|error| line.fault(row.map, error))?;
+                levels.push(self.parse(&file, &self.shelf.read(&file)?)?);
                 places.insert(row.map, levels.len() - 1);
             }
             let level = &mut levels[places[row.map]];
@@ -92,7 +92,12 @@ impl Reader {
 }
 
 /// A `.scen` file of cases, each with the path of its map and its optimum.
-pub(crate) fn write<'a>(cases: impl Iterator<Item = (&'a Path, &'a Case, u64)>) -> String {
+#[cfg(feature = "cli")]
+pub(crate) fn write<'a>(cases: impl Iterator<Item = (&'a Path, &'a crate::map::Case, u64)>) -> String {
+    use std::fmt::Write;
+
+    use crate::map::Case;
+
     let mut text = "version 1\n".to_owned();
     for (file, Case { map, start, goal, .. }, optimum) in cases {
         let (file, width, height) = (names::one_line(&file.to_string_lossy()), map.width(), map.height());

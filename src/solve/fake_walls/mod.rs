@@ -11,7 +11,7 @@ use super::{PathSearch, SolverSettings, Traces};
 use crate::error::Result;
 use crate::map::{Case, Position, Rules};
 use crate::search::select::tournament;
-use crate::search::{Figures, Search};
+use crate::search::{Figures, Scene, Search};
 use crate::seed::{Random, pick};
 use crate::walk::Outcome;
 
@@ -179,7 +179,7 @@ impl<'a> FakeWalls<'a> {
 }
 
 impl Search for FakeWalls<'_> {
-    fn step(&mut self, step: u64) -> Figures {
+    fn step(&mut self, step: u64) -> Result<Figures> {
         let before = self.best().map(|best| best.fitness);
         match self.leaders {
             None => self.first_generation(),
@@ -193,7 +193,11 @@ impl Search for FakeWalls<'_> {
         let best = self.best().map(|best| best.fitness);
         self.stalled = if best == before { self.stalled + 1 } else { 0 };
         let (evaluations, best) = (if step == 0 { self.size as u64 } else { 2 }, best.unwrap_or(0) as f64);
-        Figures { evaluations, mean: total as f64 / f64::from(count.max(1)), best, best_so_far: best }
+        Ok(Figures { evaluations, mean: total as f64 / f64::from(count.max(1)), best, best_so_far: best })
+    }
+
+    fn scene(&mut self) -> Scene {
+        super::scene(self)
     }
 
     fn last_step(&self) -> Option<u64> {
@@ -212,7 +216,7 @@ impl PathSearch for FakeWalls<'_> {
         if self.published { "cells searched" } else { "cost" }
     }
 
-    fn finish(mut self) -> (Result<Vec<Position>, Outcome>, Traces) {
+    fn found(&mut self) -> (Result<Vec<Position>, Outcome>, Traces) {
         let (map, walls) = (&*self.case.map, self.best().map(|best| best.walls.clone()).unwrap_or_default());
         let path = self.decoder.route(&walls).map(|route| route::positions(map, &route)).ok_or(Outcome::Unreachable);
         let (fake_walls, searched) = (route::positions(map, &walls), route::positions(map, &self.decoder.searched));

@@ -11,7 +11,7 @@ use super::{PathSearch, SolverSettings, Traces};
 use crate::error::Result;
 use crate::map::{Case, Position, Rules};
 use crate::search::select::Roulette;
-use crate::search::{Figures, Search};
+use crate::search::{Figures, Scene, Search};
 use crate::seed::Random;
 use crate::walk::Outcome;
 
@@ -167,7 +167,7 @@ impl<'a> PathGa<'a> {
 }
 
 impl Search for PathGa<'_> {
-    fn step(&mut self, step: u64) -> Figures {
+    fn step(&mut self, step: u64) -> Result<Figures> {
         self.members = if step == 0 { self.first_generation() } else { self.next_generation() };
         self.members.sort_by_key(|member| member.cost);
         self.stalled += 1;
@@ -176,7 +176,11 @@ impl Search for PathGa<'_> {
         }
         let cost = |member: Option<&Member>| member.map_or(0.0, |member| member.cost as f64);
         let mean = self.members.iter().map(|member| member.cost).sum::<u64>() as f64 / self.size as f64;
-        Figures { evaluations: self.size as u64, mean, best: cost(self.members.first()), best_so_far: cost(self.best.as_ref()) }
+        Ok(Figures { evaluations: self.size as u64, mean, best: cost(self.members.first()), best_so_far: cost(self.best.as_ref()) })
+    }
+
+    fn scene(&mut self) -> Scene {
+        super::scene(self)
     }
 
     fn last_step(&self) -> Option<u64> {
@@ -195,8 +199,8 @@ impl PathSearch for PathGa<'_> {
         "cost"
     }
 
-    fn finish(self) -> (Result<Vec<Position>, Outcome>, Traces) {
+    fn found(&mut self) -> (Result<Vec<Position>, Outcome>, Traces) {
         let failure = if self.published { Outcome::Exhausted } else { Outcome::Unreachable };
-        (self.best.map(|best| route::positions(&self.case.map, &best.route)).ok_or(failure), Traces::default())
+        (self.best.as_ref().map(|best| route::positions(&self.case.map, &best.route)).ok_or(failure), Traces::default())
     }
 }

@@ -15,7 +15,7 @@ use super::route::{self, Marks};
 use super::{PathSearch, SolverSettings, Traces};
 use crate::error::Result;
 use crate::map::{Case, Planner, Position, Rules};
-use crate::search::{Figures, Search};
+use crate::search::{Figures, Scene, Search};
 use crate::seed::{Random, pick};
 use crate::walk::{Outcome, Walk};
 
@@ -151,9 +151,9 @@ impl<'a> Swarm<'a> {
 }
 
 impl Search for Swarm<'_> {
-    fn step(&mut self, step: u64) -> Figures {
+    fn step(&mut self, step: u64) -> Result<Figures> {
         if !self.has_route() {
-            return Figures { evaluations: 0, mean: 0.0, best: 0.0, best_so_far: 0.0 };
+            return Ok(Figures { evaluations: 0, mean: 0.0, best: 0.0, best_so_far: 0.0 });
         }
         let tracks = self.fly();
         let teachers = self.teachers(&tracks);
@@ -182,7 +182,11 @@ impl Search for Swarm<'_> {
         let mean = tracks.iter().map(|track| self.left(track)).sum::<u64>() as f64 / self.agents as f64;
         let best = tracks.iter().map(|track| self.left(track)).min().unwrap_or(0) as f64;
         self.show(step + 1, tracks);
-        Figures { evaluations: self.agents as u64, mean, best, best_so_far: self.nearest as f64 }
+        Ok(Figures { evaluations: self.agents as u64, mean, best, best_so_far: self.nearest as f64 })
+    }
+
+    fn scene(&mut self) -> Scene {
+        super::scene(self)
     }
 
     fn last_step(&self) -> Option<u64> {
@@ -201,8 +205,8 @@ impl PathSearch for Swarm<'_> {
         "moves left"
     }
 
-    fn finish(self) -> (Result<Vec<Position>, Outcome>, Traces) {
+    fn found(&mut self) -> (Result<Vec<Position>, Outcome>, Traces) {
         let failure = if self.has_route() { Outcome::Exhausted } else { Outcome::Unreachable };
-        (self.best.map(|walk| walk.path).ok_or(failure), Traces { rounds: self.shown, ..Traces::default() })
+        (self.best.as_ref().map(|walk| walk.path.clone()).ok_or(failure), Traces { rounds: self.shown.clone(), ..Traces::default() })
     }
 }

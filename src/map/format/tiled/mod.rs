@@ -16,12 +16,14 @@ use self::xml::{Element, fault};
 use super::marks::Draft;
 use crate::error::{Error, Result};
 use crate::map::{Cell, Level, Position, Size};
+use crate::files::Shelf;
 use crate::names;
 
 /// Tiles in all the layers that are read: sixteen layers of the largest map.
 const MOST_TILES: usize = 1 << 28;
+const MOST_LAYERS: usize = 1000;
 
-pub(super) fn read(text: &str, path: &Path, wall_layers: &[String], notes: &mut Vec<String>) -> Result<Level> {
+pub(super) fn read(text: &str, path: &Path, wall_layers: &[String], shelf: &Shelf, notes: &mut Vec<String>) -> Result<Level> {
     let document = xml::parse(text)?;
     let map = document.root_element();
     if !map.has_tag_name("map") {
@@ -37,12 +39,15 @@ pub(super) fn read(text: &str, path: &Path, wall_layers: &[String], notes: &mut 
     };
     // Hidden layers count: a collision layer is often hidden.
     let layers: Vec<Node<'_, '_>> = map.descendants().filter(is_layer).collect();
+    if let Some(&extra) = layers.get(MOST_LAYERS) {
+        return Err(fault(extra, &format!("the map is over the limit of {MOST_LAYERS} layers"), "merge or remove layers"));
+    }
     let listed = || layers.iter().map(|layer| format!("'{}'", names::excerpt(layer.name()))).collect::<Vec<_>>().join(", ");
     if let Some(missing) = wall_layers.iter().find(|name| !layers.iter().any(|layer| layer.is_named(name))) {
         return Err(Error::input(format!("there is no layer `{}`", names::excerpt(missing)))
             .with_help(format!("give --walls one of the layers: {}", listed())));
     }
-    let meanings = tileset::meanings(map, path, !wall_layers.is_empty(), notes)?;
+    let meanings = tileset::meanings(map, path, shelf, !wall_layers.is_empty(), notes)?;
     if wall_layers.is_empty() && !meanings.values().any(|&cell| cell == Cell::WALL) {
         return Err(Error::input("nothing says which tiles are walls").with_help(format!(
             "give --walls one of the layers ({}), or give tiles the property wall = true",

@@ -8,13 +8,15 @@ use rustc_hash::FxHashMap;
 use super::xml::{self, Element, fault};
 use crate::error::Result;
 use crate::map::Cell;
-use crate::{files, names};
+use crate::files::{self, Shelf};
+use crate::names;
 
 /// The cell that each tile number stands for, where its tileset says. A missing external tileset is
 /// only a note if the walls are known without it.
 pub(super) fn meanings(
     map: Node<'_, '_>,
     path: &Path,
+    shelf: &Shelf,
     walls_known: bool,
     notes: &mut Vec<String>,
 ) -> Result<FxHashMap<u32, Cell>> {
@@ -27,8 +29,8 @@ pub(super) fn meanings(
         };
         let file = path.with_file_name(source);
         let missing = format!("cannot find the tileset `{}`", names::excerpt(source));
-        if file.is_file() {
-            let text = files::read_text(&file)?;
+        if shelf.has(&file) {
+            let text = files::decode(&shelf.read(&file)?);
             let added = xml::parse(&text).and_then(|document| add(document.root_element(), first, &mut meanings));
             added.map_err(|error| error.in_file(&file))?;
         } else if walls_known {

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::Settings;
+use super::{Recipe, Settings};
 use super::exam::{Grade, Runnable};
 use super::grow::Words;
 use super::pool::Pool;
@@ -23,22 +23,27 @@ pub(super) struct Scored {
     fitness: f64,
 }
 
-pub(super) fn random(words: &Words, settings: &Settings, generation: u64) -> Vec<Program> {
-    let grow = |slot: usize| words.program(&mut seed::stream(settings.seed, Purpose::Grow, &[generation, slot as u64])).simplified();
-    (0..settings.population).into_par_iter().map(grow).collect()
+impl Scored {
+    pub fn walks(&self) -> u64 {
+        self.errors.len() as u64
+    }
+}
+
+pub(super) fn random(words: &Words, count: usize, seed: u64) -> Vec<Program> {
+    let grow = |slot: usize| words.program(&mut seed::stream(seed, Purpose::Grow, &[slot as u64])).simplified();
+    (0..count).into_par_iter().map(grow).collect()
 }
 
 /// Scores the distinct programs on this generation's cases, and sorts them best first.
-pub(super) fn score(population: &[Program], pool: &Pool, settings: &Settings, generation: u64) -> Vec<Scored> {
-    let (exam, unit) = (pool.quick(), pool.quick().unit());
-    let first = seed::mix(settings.seed, Purpose::Sample, &[generation]);
+pub(super) fn score(population: &[Program], pool: &Pool, settings: &Settings, by_sprints: bool, seed: u64) -> Vec<Scored> {
+    let exam = pool.sprints.as_ref().filter(|_| by_sprints).unwrap_or(&pool.journeys);
+    let (first, node_price) = ((seed % exam.len() as u64) as usize, K.npars * exam.unit() * settings.parsimony);
     let score = |program: &Program| {
-        let cases = |count: usize, len: usize| (0..count).map(move |step| (((first % len as u64) as usize + step) % len, 0));
-        let runnable = Runnable::new(program);
-        let mut marks = exam.hasty(&runnable, cases(settings.cases, exam.len()));
-        if K.pfull > 0.0 { marks.extend(pool.journeys.hasty(&runnable, cases(K.pfull as usize, pool.journeys.len()))); }
+        let cases = (first..first + settings.cases).map(|case| (case % exam.len(), 0));
+        let mut marks = exam.hasty(&Runnable::new(program), cases);
+        if by_sprints && K.pfull > 0.0 { marks.extend(pool.journeys.hasty(&Runnable::new(program), (first..first + K.pfull as usize).map(|case| (case % pool.journeys.len(), 0)))); }
         let Grade { error, scores } = Grade::of(&marks);
-        let (errors, fitness) = (marks.iter().map(|mark| mark.error).collect(), error + unit * settings.parsimony * program.size() as f64);
+        let (errors, fitness) = (marks.iter().map(|mark| mark.error).collect(), error + node_price * program.size() as f64);
         Scored { program: program.clone(), efficiency: scores.efficiency, errors, fitness }
     };
     let mut seen = rustc_hash::FxHashSet::default();
@@ -49,9 +54,9 @@ pub(super) fn score(population: &[Program], pool: &Pool, settings: &Settings, ge
 }
 
 /// The next generation: the elites, then children.
-pub(super) fn breed(parents: &[Scored], words: &Words, pool: &Pool, settings: &Settings, generation: u64) -> Vec<Program> {
+pub(super) fn breed(parents: &[Scored], words: &Words, pool: &Pool, settings: &Settings, seed: u64) -> Vec<Program> {
     let rows: Vec<&[f64]> = parents.iter().map(|parent| parent.errors.as_slice()).collect();
-    let lexicase = Lexicase::new(&rows, EPSILON * pool.quick().unit());
+    let lexicase = Lexicase::new(&rows, K.eps * pool.journeys.unit());
     let select = |random: &mut Random| {
         let by_lexicase = random.random_bool(settings.lexicase);
         &parents[if by_lexicase { lexicase.select(random) } else { tournament(parents.len(), settings.tournament, random) }].program
@@ -61,7 +66,10 @@ pub(super) fn breed(parents: &[Scored], words: &Words, pool: &Pool, settings: &S
         if slot < elites {
             return parents[slot].program.clone();
         }
-        let random = &mut seed::stream(settings.seed, Purpose::Breed, &[generation, slot as u64]);
+        let random = &mut seed::stream(seed, Purpose::Breed, &[slot as u64]);
+        if settings.recipe == Recipe::Random {
+            return words.program(random).simplified();
+        }
         let (parent, mate) = (select(random), select(random));
         words.child(parent, mate, settings.crossover, random).unwrap_or_else(|| parent.clone())
     };

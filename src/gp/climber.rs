@@ -22,6 +22,7 @@ const STAGE: usize = 16;
 const FIRST_JOURNEYS: usize = 216;
 
 /// A parent, and its marks on the era's cases.
+#[derive(Clone, Debug)]
 pub(super) struct Baseline {
     pub program: Program,
     era: u64,
@@ -55,7 +56,14 @@ pub(super) struct Track<'a> {
     pub pool: &'a Pool,
     pub settings: &'a Settings,
     pub mates: &'a [Program],
-    pub generation: u64,
+    pub seed: u64,
+    pub age: u64,
+}
+
+fn likeness(a: &Program, b: &Program) -> usize {
+    let same = |pair: &(&crate::Node, &crate::Node)| pair.0 == pair.1;
+    let (a, b) = (a.nodes(), b.nodes());
+    a.iter().zip(b).take_while(same).count() + a.iter().rev().zip(b.iter().rev()).take_while(same).count()
 }
 
 /// A child that beat its parent.
@@ -67,14 +75,17 @@ struct Winner {
 
 impl Track<'_> {
     /// One generation of one climber. Returns the number of walks in its races.
-    pub fn climb(&self, parent: &mut Baseline, slot: usize, age: u64) -> u64 {
-        let (seed, place) = (self.settings.seed, |child: usize| [self.generation, slot as u64, child as u64]);
+    pub fn climb(&self, parent: &mut Baseline) -> u64 {
+        let (seed, place) = (self.seed, |child: usize| [child as u64]);
         let (mut walks, mut tried) = (0, rustc_hash::FxHashSet::default());
         for first in (0..self.settings.children).step_by(HEAT) {
-            parent.prepare(self.pool, age);
+            parent.prepare(self.pool, self.age);
             let breed = |child: usize| {
                 let mut random = seed::stream(seed, Purpose::Climb, &place(child));
-                Some((self.words.child(&parent.program, pick(self.mates, &mut random), 0.0, &mut random)?, random))
+                let mate = pick(&self.mates[..self.mates.len().min(K.mates as usize)], &mut random);
+                let child = self.words.child(&parent.program, mate, 0.0, &mut random)?;
+                if K.nocopy > 0.0 && *mate != parent.program && likeness(&child, mate) > likeness(&child, &parent.program) { return None; }
+                Some((child, random))
             };
             let mut heat: Vec<_> = (first..self.settings.children.min(first + HEAT)).into_par_iter().filter_map(breed).collect();
             heat.retain(|(child, _)| tried.insert(child.clone()));
@@ -115,6 +126,7 @@ impl Race<'_> {
         let failing = self.parent.failures.len() as f64 / self.parent.journeys.len() as f64;
         let qualified = match &pool.sprints {
             _ if random.random_bool((K.repair * failing).min(K.maxrepair)) => self.mends_a_failure(&pool.journeys),
+            _ if random.random_bool(K.sprintless) => true,
             Some(sprints) => self.sprints_well(sprints, &pool.journeys, random.random_bool(K.patient)),
             None => true,
         };

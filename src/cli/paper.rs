@@ -1,0 +1,100 @@
+//! An experiment's report, as Markdown, LaTeX, tidy CSV and SVG.
+
+use serde_json::json;
+
+use super::console::{Console, merged};
+use super::table::Table;
+use crate::error::Result;
+use crate::files;
+use crate::names::count;
+use crate::picture::Picture;
+use crate::study::experiment::{Experiment, Results, Summary};
+
+/// A table under the words that explain it.
+type Section = (String, Table);
+
+pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
+    let results = experiment.results()?;
+    let sections: Vec<Section> = [variants(experiment, &results), tests(&results), missing(&results)].into();
+    let page = |render: &dyn Fn(&Section) -> String| {
+        sections.iter().filter(|section| !section.1.rows.is_empty()).map(render).collect::<Vec<_>>().join("\n")
+    };
+    let chart = |axis: &str, band: fn(&Summary) -> &[(f64, [f64; 3])]| {
+        let bands: Vec<_> = results.variants.iter().map(|variant| (variant.name.as_str(), band(variant))).collect();
+        Picture::of_bands(&format!("{}: medians and quartiles", experiment.name), axis, &bands).to_svg().to_owned()
+    };
+    let charts = "![Convergence by generation](by-generation.svg)\n![Convergence by evaluations](by-evaluations.svg)\n";
+    let outputs = [
+        ("report.md", format!("{}\n{charts}", page(&|(words, table)| format!("{words}\n\n{}", table.markdown())))),
+        ("report.tex", page(&|(words, table)| table.latex(words))),
+        ("runs.csv", Table::of_records(&results.runs).csv()),
+        ("tests.csv", Table::of_records(&results.tests).csv()),
+        ("convergence.csv", convergence(&results).csv()),
+        ("by-generation.svg", chart("generation", |variant| &variant.by_generation)),
+        ("by-evaluations.svg", chart("evaluations (walks)", |variant| &variant.by_evaluations)),
+    ];
+    outputs.iter().try_for_each(|(name, content)| files::write(&experiment.folder.join(name), content))?;
+    let (out, names) = (experiment.folder.to_string_lossy(), outputs.map(|output| output.0));
+    let text = || format!("{}\nFiles: {out} ({})\n", page(&|(words, table)| format!("{}\n\n{}", words.replace(". ", ".\n"), table.text())), names.join(", "));
+    console.result(|| merged(&results, json!({ "out": out, "files": names })), text)
+}
+
+fn share(share: f64) -> String {
+    crate::names::percent((share * 1e9).round() as u64, 1_000_000_000)
+}
+
+fn variants(experiment: &Experiment, results: &Results) -> Section {
+    let mut table = Table::new(["variant", "runs", "efficiency", "95% interval", "arrives", "nodes", "successes"]);
+    let range = |interval: Option<[f64; 2]>| interval.map_or("-".to_owned(), |[low, high]| format!("{low:.3} to {high:.3}"));
+    for Summary { name, runs, efficiency, efficiency_interval, arrival, nodes, successes, success_interval, .. } in &results.variants {
+        let [low, high] = success_interval.map(|end| 100.0 * end);
+        let (figures, rate) = (format!("{efficiency:.3}"), format!("{successes} of {runs} ({low:.0} to {high:.0}%)"));
+        table.rows.push(vec![name.clone(), runs.to_string(), figures, range(*efficiency_interval), share(*arrival), nodes.to_string(), rate]);
+    }
+    for rival in &results.rivals {
+        let (name, arrives) = (format!("{} (rival)", rival.name), share(rival.arrived as f64 / rival.cases.max(1) as f64));
+        let (efficiency, none) = (format!("{:.3}", rival.efficiency), || "-".to_owned());
+        table.rows.push(vec![name, none(), efficiency, range(rival.efficiency_interval), arrives, none(), none()]);
+    }
+    let words = format!(
+        "Medians over the runs' champions, on the same {}. A variant's interval is for its median over seeds, and needs six runs; \
+         a rival's is for its mean over cases. A success arrives on at least {}.",
+        count(results.test_cases, "held-out case"),
+        share(experiment.success),
+    );
+    (words, table)
+}
+
+fn tests(results: &Results) -> Section {
+    let mut table = Table::new(["first", "second", "U", "p", "p (Holm)", "A12", "better"]);
+    let chance = |p: f64| if p < 0.001 { format!("{p:.1e}") } else { format!("{p:.3}") };
+    for test in &results.tests {
+        let better = if test.p_holm >= 0.05 { "not shown" } else if test.a12 > 0.5 { "first" } else { "second" };
+        let figures = [test.u.to_string(), chance(test.p), chance(test.p_holm), format!("{:.2}", test.a12), better.to_owned()];
+        table.rows.push([test.first.clone(), test.second.clone()].into_iter().chain(figures).collect());
+    }
+    let words = "Two-sided Mann-Whitney tests on efficiency, with Holm's correction over all pairs, at the 5% level. \
+                 Vargha and Delaney's A12 is the chance that a run of the first beats a run of the second.";
+    (words.to_owned(), table)
+}
+
+fn missing(results: &Results) -> Section {
+    let words = format!("Missing from these figures: {}.", count(results.missing.len(), "run"));
+    let mut table = Table::new(["variant", "seed", "reason"]);
+    let first_line = |reason: &str| reason.lines().next().unwrap_or_default().to_owned();
+    table.rows.extend(results.missing.iter().map(|run| vec![run.variant.clone(), run.seed.to_string(), first_line(&run.reason)]));
+    (words, table)
+}
+
+fn convergence(results: &Results) -> Table {
+    let mut table = Table::new(["variant", "axis", "at", "lower_quartile", "median", "upper_quartile"]);
+    for variant in &results.variants {
+        for (axis, band) in [("generation", &variant.by_generation), ("evaluations", &variant.by_evaluations)] {
+            let row = |(at, quartiles): &(f64, [f64; 3])| {
+                [variant.name.clone(), axis.to_owned(), at.to_string()].into_iter().chain(quartiles.map(|value| format!("{value:.6}"))).collect()
+            };
+            table.rows.extend(band.iter().map(row));
+        }
+    }
+    table
+}

@@ -1,0 +1,57 @@
+//! The end of a run: picking its champion and testing it.
+
+use rayon::prelude::*;
+
+use super::context::Context;
+use super::exam::Exam;
+use super::front::{self, Front, FrontMember, Graded};
+use super::pool::Pool;
+use super::source::Set;
+use super::{ENGINE_VERSION, Fitness, Settings};
+use crate::error::{Error, Result};
+use crate::program::{NamedProgram, Origin};
+use crate::search::{History, Stopped};
+
+/// The result of an evolution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Evolved {
+    /// The best program, simplified, with its origin and scores.
+    pub champion: NamedProgram,
+    /// The best tree of each size, smallest first.
+    pub front: Vec<FrontMember>,
+    /// What the test cases are, in plain words.
+    pub coverage: String,
+    /// How the run went.
+    pub history: History,
+    /// Why it stopped.
+    pub stopped: Stopped,
+}
+
+/// With training cases, the front first gains ever smaller versions of its best.
+pub(super) fn conclude(context: &Context, mut front: Front, pool: Option<&Pool>, history: History, stopped: Stopped) -> Result<Evolved> {
+    let (Context { settings, source, rules, validation, .. }, price) = (context, context.node_price());
+    if let Some((pool, best)) = pool.zip(front.champion(price)) {
+        front.offer(&front::prunings(&best.program, pool), validation);
+    }
+    let best = front.champion(price).ok_or_else(|| Error::input("the run has no program"))?;
+
+    let exam = Exam::of_journeys(source.draw(Set::Test, settings.test_cases, 0), *rules, Fitness::Efficiency);
+    let member = |Graded { program, grade }: &Graded| FrontMember {
+        program: program.clone(),
+        validation: grade.scores,
+        test: exam.grade(program).scores,
+    };
+    let (FrontMember { program, validation, test }, generations) = (member(best), history.steps());
+    let origin = Origin {
+        command: settings.command(generations),
+        seed: settings.seed,
+        engine: ENGINE_VERSION,
+        generations,
+        settings: Settings { generations: Some(generations), time: None, ..settings.clone() }.to_changes().into(),
+        validation,
+        test,
+    };
+    let champion = NamedProgram { name: "best".to_owned(), origin: Some(origin), program };
+    Ok(Evolved { champion, front: front.0.par_iter().map(member).collect(), coverage: source.coverage(exam.cases()), history, stopped })
+}

@@ -1,0 +1,98 @@
+//! A lineage: a population that descends from random trees of its own, and the climber that polishes its best.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::climber::{Baseline, Track};
+use super::context::Context;
+use super::exam::Grade;
+use super::pool::Pool;
+use super::population::{self, Scored};
+use crate::program::{Program, all_as_text, as_text};
+use crate::seed::{self, Purpose};
+use crate::lab::K;
+
+/// The generations between meetings of the climber and the population.
+pub(super) const MEETING: u64 = 10;
+/// At a meeting, this many of the population's best walk this many journeys to challenge the climber.
+const FINALISTS: usize = 8;
+const FINAL_JOURNEYS: usize = 108;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Lineage {
+    /// All that is random in its life derives from this.
+    pub seed: u64,
+    /// The generations that it has made.
+    pub age: u64,
+    #[serde(with = "all_as_text")]
+    pub population: Vec<Program>,
+    /// Its best tree: the population's at first, and the climber once there is one.
+    #[serde(with = "as_text")]
+    pub best: Program,
+    pub climbs: bool,
+    /// Whether its climber nearly always arrives, so that sprints are enough to judge its population.
+    pub reliable: bool,
+    /// The validation error of its best at the end of each of its first eras, and of its latest few.
+    pub early_errors: Vec<f64>,
+    pub late_errors: Vec<f64>,
+    /// The climber's marks, which can be worked out again.
+    #[serde(skip)]
+    baseline: Option<Baseline>,
+}
+
+impl Lineage {
+    /// `place` tells it from every other lineage of the run.
+    pub fn new(Context { settings, words, .. }: &Context, place: &[u64]) -> Self {
+        let seed = seed::mix(settings.seed, Purpose::Grow, place);
+        let population = population::random(words, settings.population, seed);
+        let (best, early_errors, late_errors) = (population[0].clone(), Vec::new(), Vec::new());
+        Self { seed, age: 0, population, best, climbs: false, reliable: false, early_errors, late_errors, baseline: None }
+    }
+
+    /// Takes in trees from outside, in the place of its last children.
+    pub fn adopt<'a>(&mut self, programs: impl IntoIterator<Item = &'a Program>) {
+        self.population.iter_mut().rev().zip(programs).for_each(|(slot, program)| *slot = program.clone());
+    }
+
+    /// One generation. Returns the population as it was scored, best first, and the number of walks.
+    pub fn step(&mut self, context: &Context, pool: &Pool) -> (Vec<Scored>, u64) {
+        let Context { settings, words, .. } = context;
+        let seed = seed::mix(self.seed, Purpose::Breed, &[self.age]);
+        let mut baseline = self.baseline.take().filter(|baseline| baseline.program == self.best).unwrap_or_else(|| Baseline::new(self.best.clone()));
+        let track = Track { words, pool, settings, mates: &self.population, seed, age: self.age };
+        let (raced, (scored, next)) = rayon::join(
+            || if self.climbs { track.climb(&mut baseline) } else { 0 },
+            || {
+                let scored = population::score(&self.population, pool, settings, self.reliable, seed);
+                let next = population::breed(&scored, words, pool, settings, seed);
+                (scored, next)
+            },
+        );
+        self.best = if self.climbs { baseline.program.clone() } else { scored[0].program.clone() };
+        (self.population, self.baseline) = (next, Some(baseline));
+        self.age += 1;
+        if settings.children > 0 && self.age.is_multiple_of(MEETING) {
+            self.meet(&scored, context, pool);
+        }
+        let walks = raced + scored.iter().map(Scored::walks).sum::<u64>();
+        (scored, walks)
+    }
+
+    /// The population's best may replace the climber, and the climber joins the population.
+    fn meet(&mut self, scored: &[Scored], context: &Context, pool: &Pool) {
+        let best_on = |cases: usize, programs: Vec<&Program>| {
+            let grade = |program: &Program| (program.clone(), Grade::of(&pool.journeys.marks(program, 0..cases.min(pool.journeys.len()))));
+            let charged = |(program, grade): &(Program, Grade)| grade.error + context.node_price() * program.size() as f64;
+            let graded: Vec<(Program, Grade)> = programs.into_par_iter().map(grade).collect();
+            graded.into_iter().min_by(|a, b| charged(a).total_cmp(&charged(b))).expect("a population is never empty")
+        };
+        let (finalist, _) = best_on(FINAL_JOURNEYS, scored.iter().take(FINALISTS).map(|member| &member.program).collect());
+        let (best, Grade { scores, .. }) = best_on(usize::MAX, vec![&self.best, &finalist]);
+        // A climber that starts too soon takes over the population before it has learned to arrive.
+        if !self.climbs && self.age < K.mature as u64 && (scores.arrived as f64) < K.ready * scores.cases as f64 {
+            return;
+        }
+        self.adopt([&best]);
+        (self.best, self.climbs, self.reliable) = (best, true, scores.arrived as f64 >= K.reliable * scores.cases as f64);
+    }
+}

@@ -1,0 +1,90 @@
+//! A walk or a race as an animated GIF. Its clock is the cost, so the cheapest path arrives first.
+
+use resvg::tiny_skia::{self, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
+
+use super::Picture;
+use super::maps::Sheet;
+use super::svg::{Colour, SERIES, WHITE};
+use super::terrain::lane;
+use crate::error::{Error, Result};
+use crate::map::{Case, Position};
+use crate::walk::Walk;
+
+const MOST_FRAMES: u64 = 110;
+/// In hundredths of a second.
+const FRAME_TIME: u16 = 7;
+const LAST_FRAME_TIME: u16 = 250;
+
+impl Picture {
+    /// Named walks on their map as a GIF file that loops.
+    ///
+    /// # Errors
+    ///
+    /// If the map cannot be rendered.
+    pub fn animate(case: &Case, walks: &[(&str, &Walk)]) -> Result<Vec<u8>> {
+        let (backdrop, frame) = Sheet::before_walks(case, walks);
+        let (mut ground, scale) = backdrop.render(1.0)?;
+        let mut trails = ground.clone();
+        let spot = |at: Position, shift: f64| {
+            let (x, y) = frame.centre(at);
+            (scale * (x + shift * frame.cell) as f32, scale * (y + shift * frame.cell) as f32)
+        };
+        let price = |at: Position| u64::from(case.map.cell(at).price().unwrap_or(1));
+        let longest = walks.iter().map(|(_, walk)| walk.path[1..].iter().map(|&at| price(at)).sum::<u64>()).max().unwrap_or(0);
+
+        let (mut bytes, frames) = (Vec::new(), longest.clamp(1, MOST_FRAMES));
+        let mut encoder = gif::Encoder::new(&mut bytes, ground.width() as u16, ground.height() as u16, &[]).map_err(failed)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+        encoder.write_frame(&changes(None, &ground, FRAME_TIME)).map_err(failed)?;
+        // Each walker's moves and cost so far.
+        let mut progress = vec![(0, 0); walks.len()];
+        for number in 1..=frames {
+            let mut heads = Vec::new();
+            for (walker, ((_, walk), (moves, cost))) in walks.iter().zip(&mut progress).enumerate() {
+                let (colour, (width, shift)) = (SERIES[walker % SERIES.len()], lane(walker, walks.len()));
+                let reach = (scale * (width * frame.cell) as f32 / 2.0).max(0.8);
+                while let Some(&next) = walk.path.get(*moves + 1).filter(|&&next| *cost + price(next) <= longest * number / frames) {
+                    let (a, b) = (spot(walk.path[*moves], shift), spot(next, shift));
+                    let step = Rect::from_ltrb(a.0.min(b.0) - reach, a.1.min(b.1) - reach, a.0.max(b.0) + reach, a.1.max(b.1) + reach);
+                    step.into_iter().for_each(|step| trails.fill_rect(step, &paint(colour), Transform::identity(), None));
+                    (*moves, *cost) = (*moves + 1, *cost + price(next));
+                }
+                heads.push((spot(walk.path[*moves], shift), colour));
+            }
+            let (mut picture, radius) = (trails.clone(), scale * (0.4 * frame.cell as f32).clamp(4.0, 10.0));
+            for ((x, y), colour) in heads {
+                for (disc, colour) in PathBuilder::from_circle(x, y, radius + 1.5).zip(Some(WHITE)).into_iter().chain(PathBuilder::from_circle(x, y, radius).zip(Some(colour))) {
+                    picture.fill_path(&disc, &paint(colour), FillRule::Winding, Transform::identity(), None);
+                }
+            }
+            encoder.write_frame(&changes(Some(&ground), &picture, if number == frames { LAST_FRAME_TIME } else { FRAME_TIME })).map_err(failed)?;
+            ground = picture;
+        }
+        drop(encoder);
+        Ok(bytes)
+    }
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is handed to map_err")]
+fn failed(cause: gif::EncodingError) -> Error {
+    Error::input(format!("cannot make the animation: {cause}"))
+}
+
+/// Hard edges keep a frame's colours few enough for its palette.
+fn paint(Colour([red, green, blue]): Colour) -> Paint<'static> {
+    let mut paint = Paint { anti_alias: false, ..Paint::default() };
+    paint.set_color(tiny_skia::Color::from_rgba8(red, green, blue, 255));
+    paint
+}
+
+/// A frame that is see-through wherever nothing has changed.
+fn changes(before: Option<&Pixmap>, after: &Pixmap, delay: u16) -> gif::Frame<'static> {
+    let mut pixels = after.data().to_vec();
+    for (pixel, old) in pixels.chunks_mut(4).zip(before.iter().flat_map(|before| before.data().chunks(4))) {
+        if pixel == old {
+            pixel.fill(0);
+        }
+    }
+    let frame = gif::Frame::from_rgba_speed(after.width() as u16, after.height() as u16, &mut pixels, 5);
+    gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame }
+}

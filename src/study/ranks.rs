@@ -1,0 +1,103 @@
+//! Statistics that assume no distribution, as `SciPy` computes them. Samples are sorted and not empty.
+
+use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
+
+/// Interpolates between neighbours.
+pub(super) fn quantile(sample: &[f64], share: f64) -> f64 {
+    let place = share * (sample.len() - 1) as f64;
+    let (below, above) = (sample[place.floor() as usize], sample[place.ceil() as usize]);
+    below + (above - below) * place.fract()
+}
+
+/// The two values between which the true median lies with a chance of at least 95%. It takes six.
+pub(super) fn median_interval(sample: &[f64]) -> Option<[f64; 2]> {
+    let coin = Binomial::new(0.5, sample.len() as u64).ok()?;
+    let outside = (0..sample.len()).take_while(|&count| coin.cdf(count as u64) <= 0.025).last()?;
+    Some([sample[outside], sample[sample.len() - 1 - outside]])
+}
+
+/// The first sample's U, and the two-sided p. That is exact where a sample has at most eight values and
+/// none is tied; otherwise it is the normal approximation, corrected for ties and for continuity.
+pub(super) fn mann_whitney(first: &[f64], second: &[f64]) -> (f64, f64) {
+    let beaten = |value: &f64| second.partition_point(|other| other < value) + second.partition_point(|other| other <= value);
+    let u = first.iter().map(beaten).sum::<usize>() as f64 / 2.0;
+    let mut all = [first, second].concat();
+    all.sort_by(f64::total_cmp);
+    let ties: f64 = all.chunk_by(|a, b| a.total_cmp(b).is_eq()).map(|tie| (tie.len().pow(3) - tie.len()) as f64).sum();
+    let (small, large) = (first.len().min(second.len()), first.len().max(second.len()));
+    let (pairs, count) = ((small * large) as f64, all.len() as f64);
+    let tail = if small <= 8 && ties == 0.0 {
+        let ways = orderings(small, large);
+        ways[..=u.min(pairs - u) as usize].iter().sum::<i128>() as f64 / ways.iter().sum::<i128>() as f64
+    } else {
+        let spread = (pairs / 12.0 * (count + 1.0 - ties / (count * (count - 1.0)))).sqrt();
+        if spread > 0.0 { Normal::standard().sf(((u - pairs / 2.0).abs() - 0.5) / spread) } else { 1.0 }
+    };
+    (u, (2.0 * tail).min(1.0))
+}
+
+/// How many orderings of two samples give each U: the coefficients of a Gaussian binomial.
+fn orderings(small: usize, large: usize) -> Vec<i128> {
+    let mut ways = vec![0; small * large + 1];
+    ways[0] = 1;
+    for step in 1..=small {
+        (large + step..ways.len()).rev().for_each(|u| ways[u] -= ways[u - large - step]);
+        (step..ways.len()).for_each(|u| ways[u] += ways[u - step]);
+    }
+    ways
+}
+
+/// Holm's correction for making all of these tests, in their order.
+pub(super) fn holm(p: &[f64]) -> Vec<f64> {
+    let mut order: Vec<usize> = (0..p.len()).collect();
+    order.sort_by(|&a, &b| p[a].total_cmp(&p[b]));
+    let (mut corrected, mut highest) = (p.to_vec(), 0.0_f64);
+    for (done, test) in order.into_iter().enumerate() {
+        highest = highest.max(p[test] * (p.len() - done) as f64).min(1.0);
+        corrected[test] = highest;
+    }
+    corrected
+}
+
+/// The expected values are from `scipy.stats`: `mannwhitneyu`, and `quantile_test` for the intervals.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `count` values from `first` in steps of `step`, each `repeats` times.
+    fn ramp(first: f64, step: f64, count: u32, repeats: u32) -> Vec<f64> {
+        (0..count).map(|place| first + step * f64::from(place / repeats)).collect()
+    }
+
+    fn assert_near(found: &[f64], expected: &[f64]) {
+        assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() <= 1e-9 * b), "{found:?} is not {expected:?}");
+    }
+
+    #[test]
+    fn mann_whitney_equals_scipys_with_and_without_ties() {
+        for (first, second, expected) in [
+(ramp(1.0, 1.0, 5, 1), ramp(2.5, 1.0, 6, 1), [6.0, 1.255_411_255_411e-1]),
+(ramp(1.0, 1.0, 8, 1), ramp(4.25, 0.5, 20, 1), [20.0, 1.350_662_220_227e-3]),
+(ramp(1.0, 1.0, 12, 1), ramp(4.5, 1.0, 15, 1), [36.0, 9.040_133_006_019e-3]),
+(ramp(1.0, 1.0, 6, 2), ramp(2.0, 1.0, 7, 3), [12.0, 1.973_801_337_604e-1]),
+(ramp(1.0, 0.5, 30, 4), ramp(2.0, 0.5, 30, 3), [183.0, 7.539_947_436_760e-5]),
+(ramp(1.0, 1.0, 3, 1), ramp(10.0, 1.0, 4, 1), [0.0, 5.714_285_714_286e-2]),
+        ] {
+            assert_near(&<[f64; 2]>::from(mann_whitney(&first, &second)), &expected);
+        }
+    }
+
+    #[test]
+    fn medians_and_their_intervals_equal_scipys() {
+        assert_eq!(median_interval(&ramp(1.0, 1.0, 5, 1)), None);
+        for (count, expected) in [(6, [1.0, 6.0]), (10, [2.0, 9.0]), (30, [10.0, 21.0]), (101, [41.0, 61.0])] {
+            assert_near(&median_interval(&ramp(1.0, 1.0, count, 1)).unwrap(), &expected);
+        }
+        assert_near(&[0.25, 0.5].map(|share| quantile(&[1.0, 2.0, 4.0, 8.0], share)), &[1.75, 3.0]);
+    }
+
+    #[test]
+    fn holm_steps_down_and_never_reorders() {
+        assert_near(&holm(&[0.04, 0.01, 0.03, 0.6, 0.7]), &[0.12, 0.05, 0.12, 1.0, 1.0]);
+    }
+}

@@ -1,0 +1,57 @@
+//! Everything that a program can be exported as.
+
+use crate::error::{Error, Result};
+use crate::export::Language;
+use crate::names;
+use crate::picture::Picture;
+use crate::program::NamedProgram;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Json,
+    Tree,
+    Dot,
+    Svg,
+    Png,
+    Source(Language),
+}
+
+impl Target {
+    /// Each with its name and its extension, either of which selects it.
+    pub const ALL: [(Self, &str, &str); 9] = [
+        (Self::Source(Language::CSharp), "csharp", "cs"),
+        (Self::Source(Language::Rust), "rust", "rs"),
+        (Self::Source(Language::JavaScript), "javascript", "js"),
+        (Self::Source(Language::Python), "python", "py"),
+        (Self::Json, "json", "json"),
+        (Self::Tree, "tree", "tree"),
+        (Self::Dot, "dot", "dot"),
+        (Self::Svg, "svg", "svg"),
+        (Self::Png, "png", "png"),
+    ];
+
+    pub fn write(self, named: &NamedProgram, guarded: bool) -> Result<Vec<u8>> {
+        Ok(match self {
+            Self::Source(language) => named.to_source(language, guarded).into(),
+            _ if guarded => {
+                return Err(Error::input("the guard is not part of a tree, so only source code can hold it")
+                    .with_help("leave out --guard, or export to rust, csharp, javascript or python"));
+            }
+            Self::Json => named.to_json().into(),
+            Self::Tree => named.to_tree().into(),
+            Self::Dot => named.to_dot().into(),
+            Self::Svg => Picture::of_tree(named).to_svg().into(),
+            Self::Png => Picture::of_tree(named).to_png()?,
+        })
+    }
+}
+
+impl std::str::FromStr for Target {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.to_lowercase().replace("c#", "cs").replace("mjs", "js");
+        let found = Self::ALL.iter().find(|(_, name, extension)| text == *name || text == *extension);
+        found.map(|row| row.0).ok_or_else(|| names::unknown("export format", &text, Self::ALL.map(|row| row.1)))
+    }
+}

@@ -1,0 +1,42 @@
+//! The rules of a walk, against an independent interpreter's results.
+
+use hampton::{Action, Agent, Cell, Outcome, Program, Reader, Rules, Step, Trace};
+use serde_json::{Value, json};
+
+use crate::common::{at, case_of, repository};
+
+#[test]
+fn four_hundred_recorded_walks_match_in_every_field() {
+    let lines = std::fs::read_to_string(repository("tests/data/walks.jsonl")).unwrap();
+    assert_eq!(lines.lines().count(), 400);
+    for line in lines.lines() {
+        let expected: Value = serde_json::from_str(line).unwrap();
+        let mut rules = Rules::default().with_turn_cost(expected["turn_cost"].as_u64().unwrap() as u32).unwrap();
+        if let Some(moves) = expected["max_moves"].as_u64() {
+            rules = rules.with_max_moves(moves).unwrap();
+        }
+        let level = Reader::default().parse("map.txt", expected["map"].as_str().unwrap().as_bytes()).unwrap();
+        let case = level.case(None, serde_json::from_value(expected["goal"].clone()).unwrap(), rules).unwrap();
+        let walk = expected["program"].as_str().unwrap().parse::<Program>().unwrap().walk(&case, rules);
+        let mut found = json!(walk);
+        (found["optimum"], found["end"]) = (json!(case.optimum(rules)), json!(walk.end()));
+        for field in ["outcome", "moves", "turns", "cost", "score", "optimum", "end"] {
+            assert_eq!(found[field], expected[field], "{field} of {line}");
+        }
+    }
+}
+
+#[test]
+fn a_trace_gives_each_action_with_the_answers_before_it() {
+    let (program, case) = ("(isBlockedAhead1 moveForward turnRight)".parse().unwrap(), case_of("SX\nG."));
+    let mut trace = Trace::new(&program, &case, Rules::default());
+    assert_eq!((trace.next().unwrap().action, trace.answers()), (Action::TurnRight, &[(0, true)][..]));
+    assert_eq!((trace.next().unwrap().position, trace.answers()), (at(0, 1), &[(0, false)][..]));
+    assert_eq!((trace.next(), trace.outcome()), (None, Some(Outcome::Arrived)));
+}
+
+#[test]
+fn a_program_that_only_writes_flags_returns_from_a_step() {
+    let program = "(isFlagA setFlagA clearFlagA)".parse().unwrap();
+    assert_eq!(Agent::new(&program, at(0, 0), at(3, 0)).step(&|_| Cell::OPEN), Step::Stopped(Outcome::Stuck));
+}
