@@ -13,9 +13,8 @@ use crate::limits;
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let failed = |cause: io::Error| Error::io("read", path, &cause);
-    let too_large = || {
-        Error::input(format!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20)).in_file(path)
-    };
+    let too_large =
+        || Error::input(format!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20)).in_file(path);
     let file = File::open(path).map_err(failed)?;
     if file.metadata().map_err(failed)?.len() > limits::FILE_BYTES {
         return Err(too_large());
@@ -52,7 +51,11 @@ impl Shelf {
     }
 
     fn handed(&self, path: &Path) -> Option<&Vec<u8>> {
-        self.0.iter().flatten().find(|(name, _)| Path::new(name).file_name() == path.file_name()).map(|(_, bytes)| bytes)
+        self.0
+            .iter()
+            .flatten()
+            .find(|(name, _)| Path::new(name).file_name() == path.file_name())
+            .map(|(_, bytes)| bytes)
     }
 }
 

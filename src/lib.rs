@@ -54,6 +54,8 @@ mod picture;
 
 #[cfg(feature = "cli")]
 mod target;
+#[cfg(feature = "cli")]
+mod threads;
 
 #[cfg(feature = "workbench")]
 mod workbench;

@@ -41,6 +41,9 @@ pub(crate) fn check<T: PartialOrd + Display + Copy>(name: &str, value: T, range:
     if range.contains(&value) {
         return Ok(());
     }
-    Err(Error::input(format!("{name} is {value}, outside its limits"))
-        .with_help(format!("give {name} a value from {} to {}", range.start(), range.end())))
+    Err(Error::input(format!("{name} is {value}, outside its limits")).with_help(format!(
+        "give {name} a value from {} to {}",
+        range.start(),
+        range.end()
+    )))
 }

@@ -40,8 +40,7 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// a table cell or a line comment.
 pub(crate) fn one_line(text: &str) -> String {
     let breaks_out = |c: char| {
-        c.is_control()
-            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     text.replace(breaks_out, "\u{fffd}")
 }

@@ -22,7 +22,9 @@ const MOST_GROUP_COLUMNS: usize = 8;
 
 /// Compare programs and solvers on the same cases
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hampton compare\n  hampton compare runs/run-001 --maps maps --against tremaux,bug --by file")]
+#[command(
+    after_help = "Examples:\n  hampton compare\n  hampton compare runs/run-001 --maps maps --against tremaux,bug --by file"
+)]
 pub(super) struct Args {
     /// .json, .tree or .trees files, run folders, or shipped names [default: the shipped champions]
     programs: Vec<PathBuf>,
@@ -80,7 +82,8 @@ impl Args {
         if self.by.is_none() && (self.csv || !(2..=MOST_GROUP_COLUMNS).contains(&groups.len())) {
             groups.clear();
         }
-        let differences: Vec<Difference> = (0..walkers.len()).map(|walker| report.difference(walker, baseline)).collect();
+        let differences: Vec<Difference> =
+            (0..walkers.len()).map(|walker| report.difference(walker, baseline)).collect();
         let text = || match (self.csv, self.markdown) {
             (true, _) => figures(&standings, &differences, &groups).csv(),
             (_, true) => page(&report, &standings, &differences, &groups, Table::markdown),
@@ -95,17 +98,22 @@ impl Args {
             programs.extend(NamedProgram::load_all(path)?.into_iter().map(|named| (path, named)));
         }
         let mut uses = rustc_hash::FxHashMap::<String, usize>::default();
-        let all_names = programs.iter().map(|(_, named)| named.name.as_str()).chain(Solver::ALL.iter().map(|solver| solver.name()));
+        let all_names =
+            programs.iter().map(|(_, named)| named.name.as_str()).chain(Solver::ALL.iter().map(|solver| solver.name()));
         all_names.for_each(|name| *uses.entry(name.to_owned()).or_default() += 1);
         // Every run calls its champion `best`, so a name that is not unique gives way to its path.
-        let distinct = |(path, named): (&PathBuf, NamedProgram)| match (uses[&named.name], named.name.rsplit_once(':')) {
+        let distinct = |(path, named): (&PathBuf, NamedProgram)| match (uses[&named.name], named.name.rsplit_once(':'))
+        {
             (1, _) => named,
             (_, Some((_, line))) => NamedProgram { name: format!("{}:{line}", path.display()), ..named },
             (_, None) => NamedProgram { name: path.display().to_string(), ..named },
         };
         let mut programs: Vec<NamedProgram> = programs.into_iter().map(distinct).collect();
         if programs.is_empty() {
-            programs = NamedProgram::shipped_names().filter(|name| !name.starts_with("hand-")).map(NamedProgram::shipped).collect::<Result<_>>()?;
+            programs = NamedProgram::shipped_names()
+                .filter(|name| !name.starts_with("hand-"))
+                .map(NamedProgram::shipped)
+                .collect::<Result<_>>()?;
         }
         let mut solvers = Vec::new();
         for name in self.against.iter().map(|name| name.trim().to_lowercase()).filter(|name| name != "none") {
@@ -114,7 +122,8 @@ impl Args {
         }
         let settings = self.settings.settings(self.cases.seed)?;
         let programs = programs.iter().map(|named| Walker::program(named, self.guard));
-        let walkers: Vec<Walker> = programs.chain(solvers.into_iter().map(|solver| Walker::solver(solver, &settings))).collect();
+        let walkers: Vec<Walker> =
+            programs.chain(solvers.into_iter().map(|solver| Walker::solver(solver, &settings))).collect();
         if walkers.is_empty() { Err(Error::input("there is nothing to compare")) } else { Ok(walkers) }
     }
 
@@ -130,7 +139,8 @@ impl Args {
 fn to_json(report: &Report, standings: &[Standing], baseline: usize, groups: &Groups) -> Value {
     let walkers = standings.len();
     let baselines = if walkers <= MOST_FOR_ALL_PAIRS { 0..walkers } else { baseline..baseline + 1 };
-    let pairs = (0..walkers).flat_map(|walker| baselines.clone().filter(move |&other| other != walker).map(move |other| (walker, other)));
+    let pairs = (0..walkers)
+        .flat_map(|walker| baselines.clone().filter(move |&other| other != walker).map(move |other| (walker, other)));
     let differences: Vec<Difference> = pairs.map(|(walker, other)| report.difference(walker, other)).collect();
     let groups: Vec<Value> = groups.iter().map(|(name, results)| json!({ "name": name, "results": results })).collect();
     json!({ "results": standings, "unreachable": report.unreachable(), "differences": differences, "groups": groups })
@@ -150,25 +160,44 @@ fn time(seconds: f64) -> String {
 }
 
 /// The tables for people, with the few lines that explain them.
-fn page(report: &Report, standings: &[Standing], differences: &[Difference], groups: &Groups, render: fn(&Table) -> String) -> String {
-    let (guarded, versus) = (standings.iter().any(|standing| standing.takeovers.is_some()), format!("vs {}", differences[0].baseline));
+fn page(
+    report: &Report,
+    standings: &[Standing],
+    differences: &[Difference],
+    groups: &Groups,
+    render: fn(&Table) -> String,
+) -> String {
+    let (guarded, versus) =
+        (standings.iter().any(|standing| standing.takeovers.is_some()), format!("vs {}", differences[0].baseline));
     let header = ["walker", "arrives", "efficiency", &versus, "cost", "moves", "turns", "time"];
-    let mut table = Table::new(header.into_iter().chain(guarded.then_some("guard took over")).chain(["knows", "remembers"]));
+    let mut table =
+        Table::new(header.into_iter().chain(guarded.then_some("guard took over")).chain(["knows", "remembers"]));
     let mut order: Vec<usize> = (0..standings.len()).collect();
     order.sort_by(|&a, &b| standings[b].efficiency.total_cmp(&standings[a].efficiency));
     for (standing, difference) in order.iter().map(|&walker| (&standings[walker], &differences[walker])) {
         let (cases, arrived) = (standing.cases as u64, standing.arrived as u64);
-        let mean = |total: u64| if arrived == 0 { "-".to_owned() } else { format!("{:.0}", total as f64 / arrived as f64) };
-        let gap = if difference.name == difference.baseline { String::new() } else { with_reach(&format!("{:+.3}", difference.mean), difference.interval) };
+        let mean =
+            |total: u64| if arrived == 0 { "-".to_owned() } else { format!("{:.0}", total as f64 / arrived as f64) };
+        let gap = if difference.name == difference.baseline {
+            String::new()
+        } else {
+            with_reach(&format!("{:+.3}", difference.mean), difference.interval)
+        };
         let efficiency = with_reach(&format!("{:.3}", standing.efficiency), standing.efficiency_interval);
         let mut row = vec![standing.name.clone(), percent(arrived, cases), efficiency, gap];
         row.extend([standing.total_cost, standing.total_moves, standing.total_turns].map(mean));
         row.push(time(standing.seconds_per_case));
-        row.extend(guarded.then(|| standing.guarded_cases.map(|on| format!("{} of cases", percent(on as u64, cases))).unwrap_or_default()));
+        row.extend(guarded.then(|| {
+            standing.guarded_cases.map(|on| format!("{} of cases", percent(on as u64, cases))).unwrap_or_default()
+        }));
         row.extend([standing.knows, standing.remembers].map(str::to_owned));
         table.rows.push(row);
     }
-    let left_out = if report.unreachable() > 0 { format!(" ({} more with no route left out)", report.unreachable()) } else { String::new() };
+    let left_out = if report.unreachable() > 0 {
+        format!(" ({} more with no route left out)", report.unreachable())
+    } else {
+        String::new()
+    };
     let mut text = format!(
         "{}\n{}{left_out}. Efficiency is the mean of optimum / cost, a failure counting 0.\n\
          ± is a 95% interval, paired for the differences. Cost, moves and turns are means over arrivals; time is per case.\n",
@@ -191,10 +220,17 @@ fn by_group(groups: &Groups, order: &[usize]) -> Table {
     let (mut table, numbers) = (Table::new(["efficiency (arrives)"]), 0..groups.len());
     if groups.len() <= MOST_GROUP_COLUMNS {
         table.header.extend(groups.iter().map(|group| group.0.clone()));
-        table.rows = order.iter().map(|&walker| [name(walker)].into_iter().chain(numbers.clone().map(|group| cell(group, walker))).collect()).collect();
+        table.rows = order
+            .iter()
+            .map(|&walker| [name(walker)].into_iter().chain(numbers.clone().map(|group| cell(group, walker))).collect())
+            .collect();
     } else {
         table.header.extend(order.iter().map(|&walker| name(walker)));
-        table.rows = numbers.map(|group| [groups[group].0.clone()].into_iter().chain(order.iter().map(|&walker| cell(group, walker))).collect()).collect();
+        table.rows = numbers
+            .map(|group| {
+                [groups[group].0.clone()].into_iter().chain(order.iter().map(|&walker| cell(group, walker))).collect()
+            })
+            .collect();
     }
     table
 }
@@ -206,17 +242,30 @@ fn figures(standings: &[Standing], differences: &[Difference], groups: &Groups) 
     let number = |value: f64| format!("{value:.6}");
     let ends = |interval: Option<[f64; 2]>| interval.map(|ends| ends.map(number)).unwrap_or_default();
     let row = |group: &str, standing: &Standing, difference: Option<&Difference>| {
-        let mut row = vec![standing.name.clone(), group.to_owned(), standing.cases.to_string(), standing.arrived.to_string()];
-        row.extend(ends(Some(standing.arrival_interval)).into_iter().chain([number(standing.efficiency)]).chain(ends(standing.efficiency_interval)));
+        let mut row =
+            vec![standing.name.clone(), group.to_owned(), standing.cases.to_string(), standing.arrived.to_string()];
+        row.extend(
+            ends(Some(standing.arrival_interval))
+                .into_iter()
+                .chain([number(standing.efficiency)])
+                .chain(ends(standing.efficiency_interval)),
+        );
         row.extend([standing.total_cost, standing.total_moves, standing.total_turns].map(|total| total.to_string()));
-        row.extend([standing.takeovers.map(|count| count.to_string()).unwrap_or_default(), format!("{:.9}", standing.seconds_per_case)]);
+        row.extend([
+            standing.takeovers.map(|count| count.to_string()).unwrap_or_default(),
+            format!("{:.9}", standing.seconds_per_case),
+        ]);
         row.extend([standing.knows, standing.remembers].map(str::to_owned));
         row.extend(difference.map(|gap| [gap.baseline.clone(), number(gap.mean)]).unwrap_or_default());
         row.extend(ends(difference.and_then(|gap| gap.interval)));
         row
     };
     let mut table = Table::new(header.split(' '));
-    table.rows.extend(standings.iter().zip(differences).map(|(standing, difference)| row("", standing, Some(difference))));
-    table.rows.extend(groups.iter().flat_map(|(group, standings)| standings.iter().map(|standing| row(group, standing, None))));
+    table
+        .rows
+        .extend(standings.iter().zip(differences).map(|(standing, difference)| row("", standing, Some(difference))));
+    table.rows.extend(
+        groups.iter().flat_map(|(group, standings)| standings.iter().map(|standing| row(group, standing, None))),
+    );
     table
 }

@@ -82,7 +82,9 @@ pub(super) fn paint(text: &str, style: &str, colour: bool) -> String {
 /// Writes to standard output. A reader that has gone away is no error.
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     match io::stdout().write_all(bytes.as_ref()).and_then(|()| io::stdout().flush()) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::machine(format!("cannot write the output: {cause}"))),
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::machine(format!("cannot write the output: {cause}")))
+        }
         _ => Ok(()),
     }
 }
@@ -119,7 +121,8 @@ impl Meter {
     const STEPS: f64 = 1000.0;
 
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{bar:20} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+        let style =
+            ProgressStyle::with_template("{bar:20} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = has_colour(&io::stderr()).then(|| ProgressBar::new(Self::STEPS as u64).with_style(style));
         Self { bar, began: Instant::now(), shown: Mutex::new(Instant::now()) }
     }
@@ -130,7 +133,8 @@ impl Meter {
             return;
         }
         *shown = Instant::now();
-        let time = |left: Duration| format!(", {} left", humantime::format_duration(Duration::from_secs(left.as_secs())));
+        let time =
+            |left: Duration| format!(", {} left", humantime::format_duration(Duration::from_secs(left.as_secs())));
         let (line, elapsed) = (message() + &left.map(time).unwrap_or_default(), self.began.elapsed().as_secs_f64());
         match &self.bar {
             Some(bar) => {
@@ -149,11 +153,18 @@ impl Meter {
 
     /// Shows a search, and lets Ctrl-C stop it.
     pub fn control<'a>(&'a self, step: &'a str, measure: &'a str, time: Option<Duration>) -> Control<'a> {
-        let figure = |value: f64| if value < 10.0 && value.fract() != 0.0 { format!("{value:.3}") } else { format!("{value:.0}") };
+        let figure = |value: f64| {
+            if value < 10.0 && value.fract() != 0.0 { format!("{value:.3}") } else { format!("{value:.0}") }
+        };
         let control = interruptible().with_observer(move |Progress { sample, last_step, left, .. }| {
             self.show(*left, || {
                 let of = last_step.map(|last| format!(" of {last}")).unwrap_or_default();
-                format!("{step} {}{of}: best {measure} {}, mean {}", sample.step, figure(sample.best_so_far), figure(sample.mean))
+                format!(
+                    "{step} {}{of}: best {measure} {}, mean {}",
+                    sample.step,
+                    figure(sample.best_so_far),
+                    figure(sample.mean)
+                )
             });
         });
         time.into_iter().fold(control, Control::with_time)

@@ -15,11 +15,11 @@ use crate::names::{count, percent};
 use crate::program::{Origin, Senses};
 use crate::search::Stopped;
 
-const RUNS: &str = "runs";
-
 /// Evolve a pathfinder, on generated maps or on your own
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hampton evolve\n  hampton evolve maps/keep.txt --senses scout --time 2m --out runs/keep")]
+#[command(
+    after_help = "Examples:\n  hampton evolve\n  hampton evolve maps/keep.txt --senses scout --time 2m --out runs/keep"
+)]
 pub(super) struct Args {
     /// Map files, .scen files or folders to train on [default: generated maps]
     maps: Vec<PathBuf>,
@@ -88,7 +88,11 @@ impl Args {
         cluster.employ(&mut evolution)?;
         flags::notes(&evolution.take_notes());
         let Settings { senses, seed, .. } = evolution.settings().clone();
-        let from = if evolution.generations() > 0 { format!(", from generation {}", evolution.generations()) } else { String::new() };
+        let from = if evolution.generations() > 0 {
+            format!(", from generation {}", evolution.generations())
+        } else {
+            String::new()
+        };
         console::tell(&format!("Evolving {senses} trees with seed {seed} into {}{from}", out.display()));
         let evolved = evolution.run(&mut Meter::new().control("generation", "efficiency", None))?;
         let origin = evolved.champion.origin.as_ref().ok_or_else(|| Error::input("the champion has no origin"))?;
@@ -110,7 +114,8 @@ impl Args {
     /// The evolution, with its folder taken. Nothing is created until the input is known to be good.
     fn prepare(&self) -> Result<(Evolution, PathBuf)> {
         let changes = self.changes()?;
-        let earlier = self.out.clone().or_else(|| RunFolder::numbered(Path::new(RUNS)).map(|(_, path)| path));
+        let earlier =
+            self.out.clone().or_else(|| RunFolder::numbered(Path::new(RunFolder::PARENT)).map(|(_, path)| path));
         if let Some(path) = earlier.filter(|path| self.resume && RunFolder::holds_run(path)) {
             let folder = RunFolder::open(&path)?;
             let settings = folder.settings()?.changed(&changes)?;
@@ -121,7 +126,7 @@ impl Args {
             note("there is no checkpoint to resume from, so the run starts afresh");
         }
         let evolution = Evolution::new(Settings::from_changes(&changes)?)?;
-        let folder = self.out.as_ref().map_or_else(|| RunFolder::create_in(RUNS), RunFolder::create)?;
+        let folder = self.out.as_ref().map_or_else(|| RunFolder::create_in(RunFolder::PARENT), RunFolder::create)?;
         let path = folder.path().to_owned();
         Ok((evolution.saving_to(folder)?, path))
     }
@@ -152,7 +157,8 @@ impl Args {
             ("walls", json!(reading.walls)),
         ];
         let is_given = |value: &Value| !value.is_null() && value.as_array().is_none_or(|list| !list.is_empty());
-        let mut typed: Changes = flags.into_iter().filter(|flag| is_given(&flag.1)).map(|(name, value)| (name.to_owned(), value)).collect();
+        let mut typed: Changes =
+            flags.into_iter().filter(|flag| is_given(&flag.1)).map(|(name, value)| (name.to_owned(), value)).collect();
         for setting in &self.set {
             typed.extend(Settings::parse_change(setting)?);
         }
@@ -165,22 +171,45 @@ impl Args {
     }
 }
 
-fn summary(evolved: &Evolved, Origin { test, validation, generations, .. }: &Origin, out: &Path, settings: &Settings) -> String {
+fn summary(
+    evolved: &Evolved,
+    Origin { test, validation, generations, .. }: &Origin,
+    out: &Path,
+    settings: &Settings,
+) -> String {
     let (program, folder) = (&evolved.champion.program, quote(&out.to_string_lossy()));
-    let mut text = format!("Champion after {}: {}\n\n", count(*generations as usize, "generation"), count(program.size(), "node"));
+    let mut text =
+        format!("Champion after {}: {}\n\n", count(*generations as usize, "generation"), count(program.size(), "node"));
     _ = if program.size() <= 150 { writeln!(text, "{program:#}\n") } else { writeln!(text, "(It is in best.tree.)\n") };
     let arrived = percent(test.arrived as u64, test.cases as u64);
-    _ = writeln!(text, "Test:  arrives on {} of {} ({arrived}), efficiency {:.3} (optimum / cost)", test.arrived, test.cases, test.efficiency);
+    _ = writeln!(
+        text,
+        "Test:  arrives on {} of {} ({arrived}), efficiency {:.3} (optimum / cost)",
+        test.arrived, test.cases, test.efficiency
+    );
     _ = writeln!(text, "       These are {}.", evolved.coverage);
     let nearly = evolved.front.iter().find(|member| member.validation.efficiency >= 0.95 * validation.efficiency);
     if let Some(small) = nearly.filter(|small| small.program.size() < program.size()) {
         let (nodes, arrived) = (small.program.size(), percent(small.test.arrived as u64, small.test.cases as u64));
-        _ = writeln!(text, "Small: front/{nodes:03}-nodes.json arrives on {arrived}, efficiency {:.3}", small.test.efficiency);
+        _ = writeln!(
+            text,
+            "Small: front/{nodes:03}-nodes.json arrives on {arrived}, efficiency {:.3}",
+            small.test.efficiency
+        );
     }
-    _ = writeln!(text, "Files: {} (best.json, best.tree, best.svg, history.svg, front.svg, settings.toml...)", out.display());
+    _ = writeln!(
+        text,
+        "Files: {} (best.json, best.tree, best.svg, history.svg, front.svg, settings.toml...)",
+        out.display()
+    );
     if evolved.stopped == Stopped::Interrupted {
         _ = writeln!(text, "Go on: hampton evolve --out {folder} --resume");
     }
-    _ = writeln!(text, "Next:  hampton compare {}{}", quote(&out.join("best.json").to_string_lossy()), settings.case_flags());
+    _ = writeln!(
+        text,
+        "Next:  hampton compare {}{}",
+        quote(&out.join("best.json").to_string_lossy()),
+        settings.case_flags()
+    );
     text
 }

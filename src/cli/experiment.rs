@@ -18,7 +18,9 @@ use crate::study::experiment::{Experiment, Job, Status};
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
     /// Make the runs that are not finished, and then the report
-    #[command(after_help = "Examples:\n  hampton experiment run memory.toml\n  hampton experiment run memory.toml --job 7")]
+    #[command(
+        after_help = "Examples:\n  hampton experiment run memory.toml\n  hampton experiment run memory.toml --job 7"
+    )]
     Run {
         #[command(flatten)]
         files: Files,
@@ -89,18 +91,23 @@ fn run_all(experiment: &Experiment, files: &Files, console: Console) -> Result<E
             done.fetch_add(1, Ordering::Relaxed);
         }
     };
-    let pools: Vec<_> = (0..threads.min(jobs.len())).map(|_| super::thread_pool(threads / threads.min(jobs.len()))).collect::<Result<_>>()?;
+    let pools: Vec<_> = (0..threads.min(jobs.len()))
+        .map(|_| crate::threads::thread_pool(threads / threads.min(jobs.len())))
+        .collect::<Result<_>>()?;
     std::thread::scope(|scope| pools.iter().for_each(|pool| _ = scope.spawn(|| pool.install(work))));
     drop(meter);
     if console::is_interrupted() {
         status(experiment, console)?;
-        let out = files.out.iter().flat_map(|out| [" --out ".to_owned(), quote(&out.to_string_lossy())]).collect::<String>();
+        let out =
+            files.out.iter().flat_map(|out| [" --out ".to_owned(), quote(&out.to_string_lossy())]).collect::<String>();
         console::tell(&format!("Go on: hampton experiment run {}{out}", quote(&files.file.to_string_lossy())));
         return Ok(Exit::Interrupted);
     }
     paper::report(experiment, console)?;
     match worst.into_inner().ok().flatten() {
-        Some(ErrorKind::Input) => Err(Error::input("some runs failed").with_help("put right what their messages say, and run it again")),
+        Some(ErrorKind::Input) => {
+            Err(Error::input("some runs failed").with_help("put right what their messages say, and run it again"))
+        }
         Some(_) => Err(Error::machine("some runs failed".to_owned())),
         None => Ok(Exit::Done),
     }
@@ -127,9 +134,19 @@ fn status(experiment: &Experiment, console: Console) -> Result<()> {
             let counts = STATES.map(|state| own().filter(|status| status.name() == state).count().to_string());
             table.rows.push([variant.name.clone()].into_iter().chain(counts).collect());
         }
-        let failure = |(job, status): (&Job<'_>, &Status)| if let Status::Failed(why) = status { Some(format!("{} failed: {why}\n", label(job))) } else { None };
+        let failure = |(job, status): (&Job<'_>, &Status)| {
+            if let Status::Failed(why) = status { Some(format!("{} failed: {why}\n", label(job))) } else { None }
+        };
         let failures: String = jobs.iter().zip(&statuses).filter_map(failure).collect();
-        format!("{}\n{failures}{finished} of {} finished. --job takes 1 to {}.\n", table.text(), count(jobs.len(), "run"), jobs.len())
+        format!(
+            "{}\n{failures}{finished} of {} finished. --job takes 1 to {}.\n",
+            table.text(),
+            count(jobs.len(), "run"),
+            jobs.len()
+        )
     };
-    console.result(|| json!({ "total": jobs.len(), "finished": finished, "jobs": jobs.iter().map(job_json).collect::<Vec<_>>() }), text)
+    console.result(
+        || json!({ "total": jobs.len(), "finished": finished, "jobs": jobs.iter().map(job_json).collect::<Vec<_>>() }),
+        text,
+    )
 }

@@ -30,7 +30,10 @@ impl Args {
         let (named, rules) = (NamedProgram::load(&self.program)?, self.rules.rules()?);
         let program = &named.program;
         let explanation = Explanation::new(program, self.cases.read(&self.reading, rules)?.cases(), rules);
-        let senses: Vec<&str> = Node::all().filter(|node| matches!(node, Node::Ask(_)) && program.nodes().contains(node)).map(Node::name).collect();
+        let senses: Vec<&str> = Node::all()
+            .filter(|node| matches!(node, Node::Ask(_)) && program.nodes().contains(node))
+            .map(Node::name)
+            .collect();
         let (unused, simplified) = (explanation.unused_branches(), program.simplified().size());
         let json = || {
             let facts = json!({
@@ -44,9 +47,19 @@ impl Args {
             lines.push(format!("Senses: {}", if senses.is_empty() { "none".to_owned() } else { senses.join(", ") }));
             lines.push(format!("Remembers: {}\n\n{explanation}", program.memory()));
             let cases = count(explanation.cases, "case");
-            lines.push(format!("Each figure is the share of passes through the tree that run that line, on {cases} ({} arrived).", explanation.arrived));
-            lines.push(if unused.is_empty() { "Every branch ran.".to_owned() } else { format!("Branches that never ran: {}.", unused.len()) });
-            lines.extend((simplified < program.size()).then(|| format!("`export --simplify` gives the same walks in {}.", count(simplified, "node"))));
+            lines.push(format!(
+                "Each figure is the share of passes through the tree that run that line, on {cases} ({} arrived).",
+                explanation.arrived
+            ));
+            lines.push(if unused.is_empty() {
+                "Every branch ran.".to_owned()
+            } else {
+                format!("Branches that never ran: {}.", unused.len())
+            });
+            lines.extend(
+                (simplified < program.size())
+                    .then(|| format!("`export --simplify` gives the same walks in {}.", count(simplified, "node"))),
+            );
             lines.join("\n") + "\n"
         };
         console.result(json, text).map(|()| Exit::Done)

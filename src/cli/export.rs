@@ -34,7 +34,10 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let by_extension = || files::extension(self.output.as_ref()?).parse().ok();
-        let target = self.to.or_else(by_extension).ok_or_else(|| Error::input("the output's name does not say what to write").with_help("add --to"))?;
+        let target = self
+            .to
+            .or_else(by_extension)
+            .ok_or_else(|| Error::input("the output's name does not say what to write").with_help("add --to"))?;
         let mut named = NamedProgram::load(&self.program)?;
         if self.simplify && named.program.simplified() != named.program {
             // The origin's scores were another tree's.
@@ -49,7 +52,9 @@ impl Args {
             None if target == Target::Png && (console.json || std::io::stdout().is_terminal()) => {
                 return Err(Error::input("a PNG is not text").with_help("name a file with -o"));
             }
-            None if console.json && target != Target::Json => console.result(|| json!({ "text": files::decode(&bytes) }), String::new)?,
+            None if console.json && target != Target::Json => {
+                console.result(|| json!({ "text": files::decode(&bytes) }), String::new)?
+            }
             None => console::print(bytes)?,
         }
         Ok(Exit::Done)

@@ -95,7 +95,8 @@ impl CaseFlags {
             return Err(Error::input("this is a folder, where one map is needed").in_file(&self.map));
         }
         let levels = maps.read_all(std::slice::from_ref(&self.map))?;
-        let listed: Vec<_> = levels.iter().flat_map(|level| level.listed.iter().map(move |&ends| (level, ends))).collect();
+        let listed: Vec<_> =
+            levels.iter().flat_map(|level| level.listed.iter().map(move |&ends| (level, ends))).collect();
         crate::limits::check("case", self.case, 1..=listed.len().max(1))?;
         match listed.get(self.case - 1) {
             Some(&(level, (start, goal))) => level.case(self.start.or(Some(start)), self.goal.or(Some(goal)), rules),
@@ -189,7 +190,21 @@ impl SolverFlags {
         let &Self { sight, unseen_penalty, method, population, generations, mutation, elites, .. } = self;
         let &Self { wall_rate, networks, hidden, batch, epochs, held_out, patience, .. } = self;
         let settings = SolverSettings {
-            seed, sight, unseen_penalty, method, population, generations, mutation, elites, wall_rate, networks, hidden, batch, epochs, held_out, patience,
+            seed,
+            sight,
+            unseen_penalty,
+            method,
+            population,
+            generations,
+            mutation,
+            elites,
+            wall_rate,
+            networks,
+            hidden,
+            batch,
+            epochs,
+            held_out,
+            patience,
         };
         settings.check().map(|()| settings)
     }
@@ -250,7 +265,13 @@ impl SearchFlags {
         files::create_folder(out).and_then(|()| files::check_writable(&out.join("history.csv")))
     }
 
-    pub fn save(&self, title: &str, history: Option<&History>, map: Option<&Level>, picture: impl FnOnce() -> Picture) -> Result<()> {
+    pub fn save(
+        &self,
+        title: &str,
+        history: Option<&History>,
+        map: Option<&Level>,
+        picture: impl FnOnce() -> Picture,
+    ) -> Result<()> {
         let Some(out) = &self.out else { return Ok(()) };
         map.map_or(Ok(()), |level| files::write(&out.join("map.txt"), level.to_text()))?;
         if let Some(history) = history {

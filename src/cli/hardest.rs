@@ -52,7 +52,8 @@ impl Args {
             Ok(solver) => Walker::solver(solver, &self.settings.settings(self.seed)?),
             Err(_) => Walker::program(&NamedProgram::load(&self.walker)?, self.guard),
         };
-        let search = HardestSearch { size: self.size, rules: self.rules.rules()?, seed: self.seed, iterations: self.iterations };
+        let search =
+            HardestSearch { size: self.size, rules: self.rules.rules()?, seed: self.seed, iterations: self.iterations };
         self.output.check().and_then(|()| self.picture.check()).and_then(|()| self.search.check())?;
         let HardestMap { case, walk, optimum, history, stopped } =
             search.run(&walker, &mut Meter::new().control("iteration", "map's efficiency", self.search.time))?;
@@ -61,10 +62,19 @@ impl Args {
         self.output.save(&level)?;
         self.picture.draw(picture)?;
         self.search.save(&format!("The hardest map for {}", walker.name()), Some(&history), Some(&level), picture)?;
-        let json = || merged(sketch::walk_json(&case, &walk, Some(optimum)), json!({ "map": level.to_text(), "iterations": history.steps() }));
+        let json = || {
+            merged(
+                sketch::walk_json(&case, &walk, Some(optimum)),
+                json!({ "map": level.to_text(), "iterations": history.steps() }),
+            )
+        };
         let text = || {
             let found = if walk.arrived() { "No failure in" } else { "A failure, found and shrunk in" };
-            format!("{found} {} maps tried. The hardest:\n\n{}", history.steps(), sketch::walk(&case, &walk, Some(optimum)))
+            format!(
+                "{found} {} maps tried. The hardest:\n\n{}",
+                history.steps(),
+                sketch::walk(&case, &walk, Some(optimum))
+            )
         };
         console.result(json, text).map(|()| stopped.into())
     }

@@ -13,7 +13,9 @@ use crate::picture::Picture;
 
 /// Search for the labyrinth that is hardest for breadth-first search
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  hampton labyrinth --goal 10,10 --target 1738 --picture labyrinth.png -o labyrinth.txt")]
+#[command(
+    after_help = "Example:\n  hampton labyrinth --goal 10,10 --target 1738 --picture labyrinth.png -o labyrinth.txt"
+)]
 pub(super) struct Args {
     /// Rooms each way, as in 30 or 40x20
     #[arg(long, default_value_t = Settings::default().size)]
@@ -78,9 +80,24 @@ struct Numbers {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let Self { size, start, goal, seed, iterations, target, method, .. } = self;
-        let Numbers { removals, box_size, remove_rate, add_rate, threshold, shorter_threshold, accept_rate, patience } = self.numbers;
+        let Numbers { removals, box_size, remove_rate, add_rate, threshold, shorter_threshold, accept_rate, patience } =
+            self.numbers;
         let settings = Settings {
-            size, start, goal, seed, iterations, target, method, removals, box_size, remove_rate, add_rate, threshold, shorter_threshold, accept_rate, patience,
+            size,
+            start,
+            goal,
+            seed,
+            iterations,
+            target,
+            method,
+            removals,
+            box_size,
+            remove_rate,
+            add_rate,
+            threshold,
+            shorter_threshold,
+            accept_rate,
+            patience,
         };
         settings.check()?;
         self.output.check().and_then(|()| self.picture.check()).and_then(|()| self.search.check())?;

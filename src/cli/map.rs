@@ -23,7 +23,9 @@ pub(super) enum Command {
 
 /// Generate seeded maps, each with a start and a goal that have a route
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hampton map generate caves --size 60x30 --seed 7\n  hampton map generate --count 60 -o levels")]
+#[command(
+    after_help = "Examples:\n  hampton map generate caves --size 60x30 --seed 7\n  hampton map generate --count 60 -o levels"
+)]
 pub(super) struct Generate {
     /// scatter, terrain, traps, rooms, caves, maze or carved; several take turns [default: the first six]
     #[arg(value_delimiter = ',')]
@@ -81,15 +83,15 @@ pub(super) struct MapOutput {
     to: Option<Format>,
 }
 
-const WRITABLE: [(Format, &str); 4] = [(Format::Text, "txt"), (Format::Csv, "csv"), (Format::MovingAi, "map"), (Format::Png, "png")];
-
 impl MapOutput {
     fn format(&self) -> Result<Format> {
         let path = self.output.as_deref().unwrap_or(Path::new(""));
-        let by_extension = WRITABLE.iter().find(|known| known.1 == files::extension(path)).map(|known| known.0);
+        let by_extension = Format::WRITABLE.iter().find(|known| known.1 == files::extension(path)).map(|known| known.0);
         match self.to.or(by_extension).or(Format::of_extension(path)).unwrap_or(Format::Text) {
-            _ if self.to.is_none() && files::extension(path) == "svg" => Err(Error::input("an SVG is no map file").with_help("draw one with --picture")),
-            format => format.check_writable().map(|()| format),
+            _ if self.to.is_none() && files::extension(path) == "svg" => {
+                Err(Error::input("an SVG is no map file").with_help("draw one with --picture"))
+            }
+            format => format.written_extension().map(|_| format),
         }
     }
 
@@ -150,21 +152,28 @@ impl Generate {
             return self.picture.draw(|| Picture::of_level(&level)).and_then(|()| self.output.deliver(&level, console));
         };
         let format = self.output.to.unwrap_or(Format::Text);
-        format.check_writable()?;
+        let extension = format.written_extension()?;
         crate::gp::RunFolder::check_free(folder).map_err(|error| error.with_help("choose a new or empty folder"))?;
-        let (cases, extension) = (cases()?, WRITABLE.iter().find(|known| known.0 == format).map_or("txt", |known| known.1));
+        let cases = cases()?;
         files::create_folder(folder)?;
         let mut written = Vec::new();
         for (number, case) in cases.iter().enumerate() {
-            let (path, level) = (folder.join(format!("{}-{number:03}.{extension}", case.group)), Level::from(case.clone()));
+            let (path, level) =
+                (folder.join(format!("{}-{number:03}.{extension}", case.group)), Level::from(case.clone()));
             if number == 0 {
                 self.picture.draw(|| Picture::of_level(&level))?;
-                level.losses(format).iter().for_each(|loss| note(format!("the {format} format cannot hold, for one, {loss}")));
+                level
+                    .losses(format)
+                    .iter()
+                    .for_each(|loss| note(format!("the {format} format cannot hold, for one, {loss}")));
             }
             files::write(&path, level.to_bytes(format)?)?;
             written.push(path.to_string_lossy().into_owned());
         }
-        console.result(|| json!({ "files": written }), || format!("Wrote {} to {}\n", count(cases.len(), "map"), folder.display()))
+        console.result(
+            || json!({ "files": written }),
+            || format!("Wrote {} to {}\n", count(cases.len(), "map"), folder.display()),
+        )
     }
 }
 
@@ -174,16 +183,26 @@ impl Show {
         let level = self.reading.read(&self.map)?;
         self.picture.draw(|| Picture::of_level(&level))?;
         let text = || {
-            let marks: Vec<_> = level.goals.iter().map(|&goal| (goal, 'G')).chain(level.start.map(|start| (start, 'S'))).collect();
+            let marks: Vec<_> =
+                level.goals.iter().map(|&goal| (goal, 'G')).chain(level.start.map(|start| (start, 'S'))).collect();
             let (map, open) = (&level.map, level.map.open_cells());
             let ends = match own_case(&level) {
                 _ if !level.listed.is_empty() => format!("{} listed", count(level.listed.len(), "case")),
                 Some((case, Some(optimum))) => format!("start {}, goal {}, optimum {optimum}", case.start, case.goal),
                 Some((case, None)) => format!("start {}, goal {}, and no route between them", case.start, case.goal),
-                None => format!("{} start, {} goal", level.start.map_or("no", |_| "a"), level.goals.first().map_or("no", |_| "a")),
+                None => format!(
+                    "{} start, {} goal",
+                    level.start.map_or("no", |_| "a"),
+                    level.goals.first().map_or("no", |_| "a")
+                ),
             };
             let (walls, name) = (count(map.size().cells() - open, "wall"), crate::names::one_line(&level.name));
-            format!("{}\n{name}: {}, {}, {walls}; {ends}\n", sketch::map(map, &[], &marks), map.size(), count(open, "open cell"))
+            format!(
+                "{}\n{name}: {}, {}, {walls}; {ends}\n",
+                sketch::map(map, &[], &marks),
+                map.size(),
+                count(open, "open cell")
+            )
         };
         console.result(|| describe(&level), text)
     }

@@ -25,8 +25,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::console::{Console, Exit};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{ErrorKind, Result};
 use crate::limits;
+use crate::threads::thread_pool;
 
 /// Evolves pathfinders by genetic programming: small trees that cross maps they have never seen.
 #[derive(Parser)]
@@ -97,10 +98,4 @@ fn run(Cli { command, json, threads }: Cli) -> Result<Exit> {
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),
     })
-}
-
-/// 0 threads are one for each core.
-fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
-    pool.map_err(|cause| Error::machine(format!("cannot start threads: {cause}")).with_help("try fewer with --threads"))
 }

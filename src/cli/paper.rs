@@ -35,7 +35,13 @@ pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
     ];
     outputs.iter().try_for_each(|(name, content)| files::write(&experiment.folder.join(name), content))?;
     let (out, names) = (experiment.folder.to_string_lossy(), outputs.map(|output| output.0));
-    let text = || format!("{}\nFiles: {out} ({})\n", page(&|(words, table)| format!("{}\n\n{}", words.replace(". ", ".\n"), table.text())), names.join(", "));
+    let text = || {
+        format!(
+            "{}\nFiles: {out} ({})\n",
+            page(&|(words, table)| format!("{}\n\n{}", words.replace(". ", ".\n"), table.text())),
+            names.join(", ")
+        )
+    };
     console.result(|| merged(&results, json!({ "out": out, "files": names })), text)
 }
 
@@ -45,14 +51,26 @@ fn share(share: f64) -> String {
 
 fn variants(experiment: &Experiment, results: &Results) -> Section {
     let mut table = Table::new(["variant", "runs", "efficiency", "95% interval", "arrives", "nodes", "successes"]);
-    let range = |interval: Option<[f64; 2]>| interval.map_or("-".to_owned(), |[low, high]| format!("{low:.3} to {high:.3}"));
-    for Summary { name, runs, efficiency, efficiency_interval, arrival, nodes, successes, success_interval, .. } in &results.variants {
+    let range =
+        |interval: Option<[f64; 2]>| interval.map_or("-".to_owned(), |[low, high]| format!("{low:.3} to {high:.3}"));
+    for Summary { name, runs, efficiency, efficiency_interval, arrival, nodes, successes, success_interval, .. } in
+        &results.variants
+    {
         let [low, high] = success_interval.map(|end| 100.0 * end);
         let (figures, rate) = (format!("{efficiency:.3}"), format!("{successes} of {runs} ({low:.0} to {high:.0}%)"));
-        table.rows.push(vec![name.clone(), runs.to_string(), figures, range(*efficiency_interval), share(*arrival), nodes.to_string(), rate]);
+        table.rows.push(vec![
+            name.clone(),
+            runs.to_string(),
+            figures,
+            range(*efficiency_interval),
+            share(*arrival),
+            nodes.to_string(),
+            rate,
+        ]);
     }
     for rival in &results.rivals {
-        let (name, arrives) = (format!("{} (rival)", rival.name), share(rival.arrived as f64 / rival.cases.max(1) as f64));
+        let (name, arrives) =
+            (format!("{} (rival)", rival.name), share(rival.arrived as f64 / rival.cases.max(1) as f64));
         let (efficiency, none) = (format!("{:.3}", rival.efficiency), || "-".to_owned());
         table.rows.push(vec![name, none(), efficiency, range(rival.efficiency_interval), arrives, none(), none()]);
     }
@@ -69,8 +87,15 @@ fn tests(results: &Results) -> Section {
     let mut table = Table::new(["first", "second", "U", "p", "p (Holm)", "A12", "better"]);
     let chance = |p: f64| if p < 0.001 { format!("{p:.1e}") } else { format!("{p:.3}") };
     for test in &results.tests {
-        let better = if test.p_holm >= 0.05 { "not shown" } else if test.a12 > 0.5 { "first" } else { "second" };
-        let figures = [test.u.to_string(), chance(test.p), chance(test.p_holm), format!("{:.2}", test.a12), better.to_owned()];
+        let better = if test.p_holm >= 0.05 {
+            "not shown"
+        } else if test.a12 > 0.5 {
+            "first"
+        } else {
+            "second"
+        };
+        let figures =
+            [test.u.to_string(), chance(test.p), chance(test.p_holm), format!("{:.2}", test.a12), better.to_owned()];
         table.rows.push([test.first.clone(), test.second.clone()].into_iter().chain(figures).collect());
     }
     let words = "Two-sided Mann-Whitney tests on efficiency, with Holm's correction over all pairs, at the 5% level. \
@@ -82,7 +107,9 @@ fn missing(results: &Results) -> Section {
     let words = format!("Missing from these figures: {}.", count(results.missing.len(), "run"));
     let mut table = Table::new(["variant", "seed", "reason"]);
     let first_line = |reason: &str| reason.lines().next().unwrap_or_default().to_owned();
-    table.rows.extend(results.missing.iter().map(|run| vec![run.variant.clone(), run.seed.to_string(), first_line(&run.reason)]));
+    table.rows.extend(
+        results.missing.iter().map(|run| vec![run.variant.clone(), run.seed.to_string(), first_line(&run.reason)]),
+    );
     (words, table)
 }
 
@@ -91,7 +118,10 @@ fn convergence(results: &Results) -> Table {
     for variant in &results.variants {
         for (axis, band) in [("generation", &variant.by_generation), ("evaluations", &variant.by_evaluations)] {
             let row = |(at, quartiles): &(f64, [f64; 3])| {
-                [variant.name.clone(), axis.to_owned(), at.to_string()].into_iter().chain(quartiles.map(|value| format!("{value:.6}"))).collect()
+                [variant.name.clone(), axis.to_owned(), at.to_string()]
+                    .into_iter()
+                    .chain(quartiles.map(|value| format!("{value:.6}")))
+                    .collect()
             };
             table.rows.extend(band.iter().map(row));
         }

@@ -43,15 +43,24 @@ pub(super) fn walk(case: &Case, walk: &Walk, optimum: Option<u64>) -> String {
         outcome => format!("{outcome} at {}", walk.end()),
     };
     let against = match optimum {
-        Some(optimum) if walk.arrived() => format!("optimum {optimum}, efficiency {:.3}", crate::map::efficiency(optimum, walk.cost)),
+        Some(optimum) if walk.arrived() => {
+            format!("optimum {optimum}, efficiency {:.3}", crate::map::efficiency(optimum, walk.cost))
+        }
         Some(optimum) => format!("score {}, optimum {optimum}", walk.score),
         None => format!("score {}; there is no route", walk.score),
     };
     let (moves, turns) = (count(walk.moves as usize, "move"), count(walk.turns as usize, "turn"));
-    format!("{}\n{ending}, after {moves} and {turns}\ncost {}, {against}\n", map(&case.map, &walk.path, &marks), walk.cost)
+    format!(
+        "{}\n{ending}, after {moves} and {turns}\ncost {}, {against}\n",
+        map(&case.map, &walk.path, &marks),
+        walk.cost
+    )
 }
 
 /// The fixed JSON fields of a walk.
 pub(super) fn walk_json(case: &Case, walk: &Walk, optimum: Option<u64>) -> serde_json::Value {
-    super::console::merged(walk, serde_json::json!({ "optimum": optimum, "start": case.start, "goal": case.goal, "end": walk.end() }))
+    super::console::merged(
+        walk,
+        serde_json::json!({ "optimum": optimum, "start": case.start, "goal": case.goal, "end": walk.end() }),
+    )
 }

@@ -17,14 +17,16 @@ impl Table {
 
     /// A column for each field of some flat records.
     pub fn of_records(records: &[impl serde::Serialize]) -> Self {
-        let records: Vec<_> = records.iter().filter_map(|record| serde_json::json!(record).as_object().cloned()).collect();
+        let records: Vec<_> =
+            records.iter().filter_map(|record| serde_json::json!(record).as_object().cloned()).collect();
         let cell = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let header = records.iter().take(1).flat_map(|record| record.keys().cloned()).collect();
         Self { header, rows: records.iter().map(|record| record.values().map(cell).collect()).collect() }
     }
 
     fn is_numeric(&self, column: usize) -> bool {
-        let numeric = |cell: &str| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit() || "+-±".contains(c));
+        let numeric =
+            |cell: &str| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit() || "+-±".contains(c));
         column > 0 && self.rows.iter().all(|row| numeric(&row[column]))
     }
 
@@ -41,10 +43,15 @@ impl Table {
 
     pub fn markdown(&self) -> String {
         let escape = |cell: &String| -> String {
-            names::one_line(cell).chars().flat_map(|c| "\\|*_`[]<>&~$".contains(c).then_some('\\').into_iter().chain([c])).collect()
+            names::one_line(cell)
+                .chars()
+                .flat_map(|c| "\\|*_`[]<>&~$".contains(c).then_some('\\').into_iter().chain([c]))
+                .collect()
         };
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let rule = (0..self.header.len()).map(|column| if self.is_numeric(column) { "--:" } else { "---" }.to_owned()).collect();
+        let rule = (0..self.header.len())
+            .map(|column| if self.is_numeric(column) { "--:" } else { "---" }.to_owned())
+            .collect();
         let rows = self.rows.iter().map(|row| line(row.iter().map(escape).collect()));
         [line(self.header.iter().map(escape).collect()), line(rule)].into_iter().chain(rows).collect()
     }
@@ -64,9 +71,12 @@ impl Table {
         };
         let escape = |text: &str| names::one_line(text).chars().map(spell).collect::<String>();
         let line = |row: &Vec<String>| row.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" & ") + " \\\\\n";
-        let columns: String = (0..self.header.len()).map(|column| if self.is_numeric(column) { 'r' } else { 'l' }).collect();
-        let (caption, header, rows) = (escape(caption), line(&self.header), self.rows.iter().map(line).collect::<String>());
-        let body = format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}");
+        let columns: String =
+            (0..self.header.len()).map(|column| if self.is_numeric(column) { 'r' } else { 'l' }).collect();
+        let (caption, header, rows) =
+            (escape(caption), line(&self.header), self.rows.iter().map(line).collect::<String>());
+        let body =
+            format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}");
         format!("\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n{body}\n\\end{{table}}\n")
     }
 

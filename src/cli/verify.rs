@@ -54,11 +54,14 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let named = NamedProgram::load(&self.program)?;
-        let verification = Verification { rules: self.rules.rules()?, guarded: self.guard, pairs: self.cases, seed: self.seed };
+        let verification =
+            Verification { rules: self.rules.rules()?, guarded: self.guard, pairs: self.cases, seed: self.seed };
         self.picture.check()?;
         if let Some(output) = &self.output {
             if files::extension(output) != "scen" {
-                return Err(crate::Error::input("the cases are saved as a .scen file").with_help("end its name in .scen").in_file(output));
+                return Err(crate::Error::input("the cases are saved as a .scen file")
+                    .with_help("end its name in .scen")
+                    .in_file(output));
             }
             files::check_writable(output)?;
         }
@@ -77,27 +80,48 @@ impl Args {
     fn summary(&self, verdict: &Verdict) -> String {
         let &Verdict { cases, arrived, unreachable, pairs, efficiency, guarded_cases, .. } = verdict;
         let mut text = if verdict.sampled {
-            format!("Tried a sample of {} of the {pairs} start and goal pairs, with seed {}; --cases sets how many.\n", cases + unreachable, self.seed)
+            format!(
+                "Tried a sample of {} of the {pairs} start and goal pairs, with seed {}; --cases sets how many.\n",
+                cases + unreachable,
+                self.seed
+            )
         } else {
             format!("Tried all {}.\n", count(pairs as usize, "start and goal pair"))
         };
         if unreachable > 0 {
             _ = writeln!(text, "{unreachable} have no route, and are left out.");
         }
-        _ = writeln!(text, "Arrived on {arrived} of {cases} ({}), with efficiency {efficiency:.3}.", percent(arrived, cases));
+        _ = writeln!(
+            text,
+            "Arrived on {arrived} of {cases} ({}), with efficiency {efficiency:.3}.",
+            percent(arrived, cases)
+        );
         if self.guard {
             _ = writeln!(text, "The guard took over on {guarded_cases} ({}).", percent(guarded_cases, cases));
         }
         if arrived < cases {
-            _ = write!(text, "\n{}, such as:\n{}", count((cases - arrived) as usize, "failure"), findings(&verdict.failures));
+            _ = write!(
+                text,
+                "\n{}, such as:\n{}",
+                count((cases - arrived) as usize, "failure"),
+                findings(&verdict.failures)
+            );
         }
         if !verdict.detours.is_empty() {
             _ = write!(text, "\nThe worst detours:\n{}", findings(&verdict.detours));
         }
         let program = quote(&self.program.to_string_lossy());
         match &self.output {
-            Some(output) => _ = writeln!(text, "\nTrain on these: hampton evolve {} --from {program}", quote(&output.to_string_lossy())),
-            None if arrived < cases && !self.guard => text += "\n--guard ends all failures. --picture draws where they are, and -o saves them for evolve.\n",
+            Some(output) => {
+                _ = writeln!(
+                    text,
+                    "\nTrain on these: hampton evolve {} --from {program}",
+                    quote(&output.to_string_lossy())
+                )
+            }
+            None if arrived < cases && !self.guard => {
+                text += "\n--guard ends all failures. --picture draws where they are, and -o saves them for evolve.\n"
+            }
             None => {}
         }
         text
@@ -107,7 +131,9 @@ impl Args {
 fn findings(findings: &[Finding]) -> String {
     let mut table = Table::new(["map", "start", "goal", "outcome", "ended at", "cost", "optimum"]);
     for Finding { map, start, goal, outcome, end, cost, optimum, .. } in findings.iter().take(SHOWN) {
-        table.rows.push([map as &dyn ToString, start, goal, outcome, end, cost, optimum].map(ToString::to_string).to_vec());
+        table
+            .rows
+            .push([map as &dyn ToString, start, goal, outcome, end, cost, optimum].map(ToString::to_string).to_vec());
     }
     table.text()
 }
@@ -117,8 +143,15 @@ fn save(output: &Path, levels: &[Level], verdict: &Verdict) -> Result<()> {
     let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let folder = absolute(output).with_file_name("");
     let row = |finding: &Finding| {
-        let (level, file) = (&levels[finding.level], absolute(levels[finding.level].file.as_deref().unwrap_or(Path::new(&finding.map))));
-        (file.strip_prefix(&folder).unwrap_or(&file).to_owned(), level.between(finding.start, finding.goal), finding.optimum)
+        let (level, file) = (
+            &levels[finding.level],
+            absolute(levels[finding.level].file.as_deref().unwrap_or(Path::new(&finding.map))),
+        );
+        (
+            file.strip_prefix(&folder).unwrap_or(&file).to_owned(),
+            level.between(finding.start, finding.goal),
+            finding.optimum,
+        )
     };
     let rows: Vec<_> = verdict.failures.iter().chain(&verdict.detours).map(row).collect();
     files::write(output, scenario::write(rows.iter().map(|(file, case, optimum)| (file.as_path(), case, *optimum))))

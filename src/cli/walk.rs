@@ -55,15 +55,25 @@ impl RunArgs {
             steps.push((event, answers.collect::<Vec<_>>()));
         }
         let json = || {
-            let trace: Vec<_> = steps.iter().map(|(event, answers)| merged(event, json!({ "answers": answers }))).collect();
-            merged(sketch::walk_json(&case, &walk, optimum), if self.trace { json!({ "trace": trace }) } else { json!({}) })
+            let trace: Vec<_> =
+                steps.iter().map(|(event, answers)| merged(event, json!({ "answers": answers }))).collect();
+            merged(
+                sketch::walk_json(&case, &walk, optimum),
+                if self.trace { json!({ "trace": trace }) } else { json!({}) },
+            )
         };
         let text = || {
             let mut text = String::new();
             for (Event { action, node, position, heading }, answers) in &steps {
-                let answers: Vec<String> = answers.iter().map(|(name, yes)| format!("{}{name}", if *yes { "" } else { "not " })).collect();
+                let answers: Vec<String> =
+                    answers.iter().map(|(name, yes)| format!("{}{name}", if *yes { "" } else { "not " })).collect();
                 let why = if node.is_some() { answers.join(", ") } else { "the guard".to_owned() };
-                _ = writeln!(text, "{action:<12} {:<8} {:<6} {why}", position.to_string(), format!("{heading:?}").to_lowercase());
+                _ = writeln!(
+                    text,
+                    "{action:<12} {:<8} {:<6} {why}",
+                    position.to_string(),
+                    format!("{heading:?}").to_lowercase()
+                );
             }
             text += &sketch::walk(&case, &walk, optimum);
             if self.guard {
@@ -77,7 +87,9 @@ impl RunArgs {
 
 /// Cross a map with a classical solver or a published search
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hampton solve astar maps/keep.txt\n  hampton solve swarm maps/maze.txt --out swarm")]
+#[command(
+    after_help = "Examples:\n  hampton solve astar maps/keep.txt\n  hampton solve swarm maps/maze.txt --out swarm"
+)]
 pub(super) struct SolveArgs {
     /// astar, dijkstra, bfs, fog-astar, lrta, tremaux, least-visited, bug, wall-follower, greedy,
     /// random-walk; or the searches path-ga, fake-walls, swarm
@@ -106,7 +118,8 @@ impl SolveArgs {
         self.picture.check_for_walks().and_then(|()| self.search.check())?;
         let solution = {
             let meter = Meter::new();
-            let mut control = if solver.searches() { meter.control("step", "so far", self.search.time) } else { Control::default() };
+            let mut control =
+                if solver.searches() { meter.control("step", "so far", self.search.time) } else { Control::default() };
             solver.solve(&case, rules, &settings, &mut control)?
         };
         let (walk, history, optimum) = (&solution.walk, solution.history.as_ref(), case.optimum(rules));
@@ -114,9 +127,16 @@ impl SolveArgs {
         self.picture.draw_walks(&case, &[(solver.name(), walk)], picture)?;
         self.search.save(&format!("{solver}, {}", settings.method), history, None, picture)?;
 
-        let json = || merged(sketch::walk_json(&case, walk, optimum), history.map_or(json!({}), |history| json!({ "steps": history.steps() })));
+        let json = || {
+            merged(
+                sketch::walk_json(&case, walk, optimum),
+                history.map_or(json!({}), |history| json!({ "steps": history.steps() })),
+            )
+        };
         let text = || {
-            let searched = |history: &crate::History| format!("{} method, {}\n", settings.method, count(history.steps() as usize, history.step_name()));
+            let searched = |history: &crate::History| {
+                format!("{} method, {}\n", settings.method, count(history.steps() as usize, history.step_name()))
+            };
             sketch::walk(&case, walk, optimum) + &history.map(searched).unwrap_or_default()
         };
         console.result(json, text).map(|()| solution.stopped.into())

@@ -27,9 +27,11 @@ impl NamedProgram {
         let (tree, cases) = writer.tree();
         let comment = language.dialect().comment;
         // `</` would end a script that is pasted into a page.
-        let header: Vec<String> = self.summary().iter().map(|line| format!("{comment}{}", line.replace("</", "< /"))).collect();
+        let header: Vec<String> =
+            self.summary().iter().map(|line| format!("{comment}{}", line.replace("</", "< /"))).collect();
 
-        let holds = |feature: &str| writer.features.contains(feature.trim_start_matches('!')) != feature.starts_with('!');
+        let holds =
+            |feature: &str| writer.features.contains(feature.trim_start_matches('!')) != feature.starts_with('!');
         let any_holds = |features: &str| features.split_whitespace().any(holds);
         let (mut lines, mut conditions) = (Vec::new(), Vec::new());
         for line in language.dialect().template.lines() {
@@ -121,7 +123,11 @@ impl<'a> Writer<'a> {
             self.method(self.dialect.part, &name, |writer, depth| writer.branch(root, depth, true));
             if number > 0 {
                 self.features.insert("resumes".to_owned());
-                let call = if self.language == Language::Python { format!("_{name}") } else { self.spell(&format!("@{name}(#)")) };
+                let call = if self.language == Language::Python {
+                    format!("_{name}")
+                } else {
+                    self.spell(&format!("@{name}(#)"))
+                };
                 cases.push(self.dialect.case.replacen("{}", &number.to_string(), 1).replace("{}", &call));
             }
         }
@@ -169,7 +175,8 @@ impl<'a> Writer<'a> {
             self.line(depth, self.dialect.statement, &format!("@next_part = {part}"));
         }
         // A flag that no question reads needs no memory.
-        if let Some((flag, value)) = action.flag().filter(|&(flag, _)| self.program.nodes().contains(&Node::Ask(flag))) {
+        if let Some((flag, value)) = action.flag().filter(|&(flag, _)| self.program.nodes().contains(&Node::Ask(flag)))
+        {
             let write = format!("{} = {value}", definition(flag));
             self.line(depth, self.dialect.statement, &write);
         }
@@ -203,7 +210,10 @@ impl<'a> Writer<'a> {
                 "&&" => code += self.dialect.and,
                 "==" => code += self.dialect.equals,
                 "false" | "true" => code += self.dialect.booleans[usize::from(word == "true")],
-                _ if word.starts_with('@') => code += &format!("{}{}", self.language.this(), self.language.member(&word[1..], piece.ends_with('('))),
+                _ if word.starts_with('@') => {
+                    code +=
+                        &format!("{}{}", self.language.this(), self.language.member(&word[1..], piece.ends_with('(')))
+                }
                 _ if word.starts_with(char::is_uppercase) => code += &self.language.constant(word),
                 _ => code += word,
             }

@@ -29,7 +29,13 @@ pub struct Evolved {
 }
 
 /// With training cases, the front first gains ever smaller versions of its best.
-pub(super) fn conclude(context: &Context, mut front: Front, pool: Option<&Pool>, history: History, stopped: Stopped) -> Result<Evolved> {
+pub(super) fn conclude(
+    context: &Context,
+    mut front: Front,
+    pool: Option<&Pool>,
+    history: History,
+    stopped: Stopped,
+) -> Result<Evolved> {
     let (Context { settings, source, rules, validation, .. }, price) = (context, context.node_price());
     if let Some((pool, best)) = pool.zip(front.champion(price)) {
         front.offer(&front::prunings(&best.program, pool), validation);
@@ -53,5 +59,11 @@ pub(super) fn conclude(context: &Context, mut front: Front, pool: Option<&Pool>,
         test,
     };
     let champion = NamedProgram { name: "best".to_owned(), origin: Some(origin), program };
-    Ok(Evolved { champion, front: front.0.par_iter().map(member).collect(), coverage: source.coverage(exam.cases()), history, stopped })
+    Ok(Evolved {
+        champion,
+        front: front.0.par_iter().map(member).collect(),
+        coverage: source.coverage(exam.cases()),
+        history,
+        stopped,
+    })
 }

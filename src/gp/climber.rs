@@ -8,10 +8,10 @@ use super::Settings;
 use super::exam::{Exam, Mark, Runnable};
 use super::grow::Words;
 use super::pool::Pool;
+use crate::lab::K;
 use crate::program::Program;
 use crate::seed::{self, Purpose, Random, pick};
 use crate::walk::fast::Ending;
-use crate::lab::K;
 
 /// Children raced side by side against one parent.
 const HEAT: usize = 128;
@@ -41,7 +41,8 @@ impl Baseline {
         if std::mem::replace(&mut self.era, pool.era) != pool.era {
             (self.sprints, self.journeys) = (Vec::new(), Vec::new());
         }
-        let wanted = FIRST_JOURNEYS.saturating_mul((age / K.grow as u64).min(1 << 20) as usize + 1).min(pool.journeys.len());
+        let wanted =
+            FIRST_JOURNEYS.saturating_mul((age / K.grow as u64).min(1 << 20) as usize + 1).min(pool.journeys.len());
         self.journeys.extend(pool.journeys.marks(&self.program, self.journeys.len()..wanted));
         if let Some(exam) = &pool.sprints {
             self.sprints.extend(exam.marks(&self.program, self.sprints.len()..exam.len()));
@@ -84,21 +85,35 @@ impl Track<'_> {
                 let mut random = seed::stream(seed, Purpose::Climb, &place(child));
                 let mate = pick(&self.mates[..self.mates.len().min(K.mates as usize)], &mut random);
                 let child = self.words.child(&parent.program, mate, 0.0, &mut random)?;
-                if K.nocopy > 0.0 && *mate != parent.program && likeness(&child, mate) > likeness(&child, &parent.program) { return None; }
+                if K.nocopy > 0.0
+                    && *mate != parent.program
+                    && likeness(&child, mate) > likeness(&child, &parent.program)
+                {
+                    return None;
+                }
                 Some((child, random))
             };
-            let mut heat: Vec<_> = (first..self.settings.children.min(first + HEAT)).into_par_iter().filter_map(breed).collect();
+            let mut heat: Vec<_> =
+                (first..self.settings.children.min(first + HEAT)).into_par_iter().filter_map(breed).collect();
             heat.retain(|(child, _)| tried.insert(child.clone()));
             // The whole heat starts on the same cases, which then stay in the processor's cache.
             let start = (seed::mix(seed, Purpose::Sample, &place(first)) >> 33) as usize;
             let run = |(child, mut random): (Program, Random)| {
-                let mut race = Race { parent, child: Runnable::new(&child), start, handicap: self.handicap(parent, &child), walks: 0 };
+                let mut race = Race {
+                    parent,
+                    child: Runnable::new(&child),
+                    start,
+                    handicap: self.handicap(parent, &child),
+                    walks: 0,
+                };
                 let won = race.run(self.pool, &mut random);
                 (race.walks, won.map(|(journeys, gain)| Winner { program: child.clone(), journeys, gain }))
             };
             let results: Vec<(u64, Option<Winner>)> = heat.into_par_iter().with_max_len(4).map(run).collect();
             walks += results.iter().map(|result| result.0).sum::<u64>();
-            if let Some(best) = results.into_iter().filter_map(|result| result.1).max_by(|a, b| a.gain.total_cmp(&b.gain)) {
+            if let Some(best) =
+                results.into_iter().filter_map(|result| result.1).max_by(|a, b| a.gain.total_cmp(&b.gain))
+            {
                 *parent = Baseline { era: self.pool.era, journeys: best.journeys, ..Baseline::new(best.program) };
             }
         }
@@ -136,7 +151,9 @@ impl Race<'_> {
     /// The stages of a race over `cases` cases, as their numbers.
     fn stages(&self, first: usize, cases: usize) -> impl Iterator<Item = Vec<usize>> + use<> {
         let start = self.start;
-        let ends = std::iter::successors(Some(0..first.min(cases)), move |last| (last.end < cases).then(|| last.end..(2 * last.end).min(cases)));
+        let ends = std::iter::successors(Some(0..first.min(cases)), move |last| {
+            (last.end < cases).then(|| last.end..(2 * last.end).min(cases))
+        });
         ends.map(move |stage| stage.map(|step| (start + step) % cases).collect())
     }
 
@@ -160,7 +177,8 @@ impl Race<'_> {
                 if gap.count >= 4 * STAGE {
                     return self.handicap < 0.0 || self.mends_a_failure(journeys);
                 }
-            } else if gap.mean() + self.handicap > K.sz * gap.doubt(sprints.len()) + if patient { K.slack } else { 0.0 } {
+            } else if gap.mean() + self.handicap > K.sz * gap.doubt(sprints.len()) + if patient { K.slack } else { 0.0 }
+            {
                 return false;
             } else if patient && gap.count >= 4 * STAGE {
                 break;
@@ -171,19 +189,28 @@ impl Race<'_> {
 
     fn journeys(&mut self, exam: &Exam) -> Option<(Vec<Mark>, f64)> {
         let (parent, handicap) = (&self.parent.journeys, self.handicap);
-        let is_behind = |gap: Gap| gap.mean() + handicap > K.z * gap.doubt(parent.len()) && !(gap.is_nil() && gap.count < parent.len().min(K.nil as usize));
+        let is_behind = |gap: Gap| {
+            gap.mean() + handicap > K.z * gap.doubt(parent.len())
+                && !(gap.is_nil() && gap.count < parent.len().min(K.nil as usize))
+        };
         let (mut gap, mut all) = (Gap::default(), parent.clone());
         for stage in self.stages(K.first as usize, parent.len()) {
             // A child that wanders would take most of the time, so long walks are finished only if it could still win.
             let marks = exam.hasty(&self.child, stage.iter().map(|&case| (case, parent[case].moves.saturating_mul(2))));
             self.walks += marks.len() as u64;
-            let hoped = |(&mark, &case): (&Mark, &usize)| exam.hope(mark).max(mark.error.min(parent[case].error)) - parent[case].error;
+            let hoped = |(&mark, &case): (&Mark, &usize)| {
+                exam.hope(mark).max(mark.error.min(parent[case].error)) - parent[case].error
+            };
             if is_behind(gap.with(marks.iter().zip(&stage).map(hoped))) {
                 return None;
             }
             stage.iter().zip(marks).for_each(|(&case, mark)| all[case] = mark);
-            let unfinished: Vec<usize> = stage.iter().copied().filter(|&case| all[case].ending == Ending::OutOfMoves).collect();
-            unfinished.iter().zip(exam.thorough(&self.child, unfinished.iter().copied())).for_each(|(&case, mark)| all[case] = mark);
+            let unfinished: Vec<usize> =
+                stage.iter().copied().filter(|&case| all[case].ending == Ending::OutOfMoves).collect();
+            unfinished
+                .iter()
+                .zip(exam.thorough(&self.child, unfinished.iter().copied()))
+                .for_each(|(&case, mark)| all[case] = mark);
             gap = gap.with(stage.iter().map(|&case| all[case].error - parent[case].error));
             if is_behind(gap) {
                 return None;

@@ -12,15 +12,22 @@ impl Settings {
     pub fn command(&self, generations: u64) -> String {
         let settings = Self { generations: Some(generations), time: None, ..self.clone() };
         let defaults = Self { recipe: Self::default().recipe, ..Self::of_recipe(self.recipe) };
-        let flags = settings.flags(&defaults, |name, is_default| !is_default || name == "seed" || name == "generations");
+        let flags =
+            settings.flags(&defaults, |name, is_default| !is_default || name == "seed" || name == "generations");
         format!("hampton evolve{}{flags}", self.map_paths())
     }
 
     /// The flags that give `compare` the same kind of cases and rules, each after a space.
     #[cfg(feature = "cli")]
     pub(crate) fn case_flags(&self) -> String {
-        let (maps, generated) = if self.maps.is_empty() { (String::new(), "families size") } else { (format!(" --maps{}", self.map_paths()), "") };
-        let is_about_cases = |name: &str| "max-moves turn-cost format legend walls".split(' ').chain(generated.split(' ')).any(|flag| flag == name);
+        let (maps, generated) = if self.maps.is_empty() {
+            (String::new(), "families size")
+        } else {
+            (format!(" --maps{}", self.map_paths()), "")
+        };
+        let is_about_cases = |name: &str| {
+            "max-moves turn-cost format legend walls".split(' ').chain(generated.split(' ')).any(|flag| flag == name)
+        };
         maps + &self.flags(&Self::default(), |name, is_default| !is_default && is_about_cases(name))
     }
 
@@ -40,7 +47,10 @@ impl Settings {
                 continue;
             }
             for value in if let Value::Array(values) = value { values } else { vec![value] } {
-                words.push(format!("--{name} {}", quote(&value.as_str().map_or_else(|| value.to_string(), str::to_owned))));
+                words.push(format!(
+                    "--{name} {}",
+                    quote(&value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+                ));
             }
         }
         words.join(" ")

@@ -23,7 +23,8 @@ impl Context {
         levels.extend(reader.read_all(&settings.maps)?);
         notes.extend(reader.take_notes());
         let source = Source::new(&settings, levels, rules, notes)?;
-        let validation = Exam::of_journeys(source.draw(Set::Validation, settings.validation_cases, 0), rules, settings.fitness);
+        let validation =
+            Exam::of_journeys(source.draw(Set::Validation, settings.validation_cases, 0), rules, settings.fitness);
         Ok(Self { words: Words::new(&settings.senses, settings.max_nodes), settings, rules, source, validation })
     }
 

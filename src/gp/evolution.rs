@@ -40,7 +40,9 @@ impl State {
         }
         Ok(match settings.recipe {
             Recipe::Original => Self::Original(Herd::new(context, &given)),
-            _ => Self::Islands((0..settings.islands as u64).map(|number| Island::new(context, number, &given)).collect()),
+            _ => {
+                Self::Islands((0..settings.islands as u64).map(|number| Island::new(context, number, &given)).collect())
+            }
         })
     }
 
@@ -48,9 +50,10 @@ impl State {
     fn front(&self, context: &Context) -> Front {
         let (mut front, candidates) = match self {
             Self::Original(herd) => (herd.front.clone(), herd.candidates()),
-            Self::Islands(islands) => {
-                (Front::of_all(islands.iter().map(|island| &island.front)), islands.iter().flat_map(Island::candidates).collect())
-            }
+            Self::Islands(islands) => (
+                Front::of_all(islands.iter().map(|island| &island.front)),
+                islands.iter().flat_map(Island::candidates).collect(),
+            ),
         };
         front.offer(&candidates, &context.validation);
         front
@@ -126,7 +129,9 @@ impl Evolution {
         }
         let Checkpoint { engine, state, history, elapsed, .. } = checkpoint;
         if engine != ENGINE_VERSION {
-            notes.push(format!("the run began under engine {engine} and goes on under {ENGINE_VERSION}, so its seed will not repeat it"));
+            notes.push(format!(
+                "the run began under engine {engine} and goes on under {ENGINE_VERSION}, so its seed will not repeat it"
+            ));
         }
         Self { history, clock: (elapsed, Instant::now()), ..Self::assemble(context, state, notes)? }.saving_to(folder)
     }
@@ -206,7 +211,8 @@ impl Evolution {
             Engine::Islands(fleet) => Some(fleet.shore.pool(&self.context, self.history.steps() - 1)),
             Engine::Original(_) => None,
         };
-        let evolved = conclude(&self.context, checkpoint.state.front(&self.context), pool, checkpoint.history, stopped)?;
+        let evolved =
+            conclude(&self.context, checkpoint.state.front(&self.context), pool, checkpoint.history, stopped)?;
         self.folder.iter().try_for_each(|folder| folder.save_results(&evolved))?;
         Ok(evolved)
     }
@@ -218,7 +224,14 @@ impl Evolution {
         };
         self.clock = (self.clock.0 + self.clock.1.elapsed(), Instant::now());
         let (Context { settings, source, .. }, elapsed) = (&self.context, self.clock.0);
-        Ok(Checkpoint { engine: ENGINE_VERSION, settings: settings.clone(), maps: source.fingerprint(), elapsed, state, history })
+        Ok(Checkpoint {
+            engine: ENGINE_VERSION,
+            settings: settings.clone(),
+            maps: source.fingerprint(),
+            elapsed,
+            state,
+            history,
+        })
     }
 }
 
@@ -234,7 +247,9 @@ impl Search for Evolution {
         self.context.settings.generations
     }
 
-    fn is_done(&self) -> bool { crate::lab::K.cpu > 0.0 && crate::lab::cpu() > crate::lab::K.cpu }
+    fn is_done(&self) -> bool {
+        crate::lab::K.cpu > 0.0 && crate::lab::cpu() > crate::lab::K.cpu
+    }
 
     fn can_stop(&self) -> bool {
         !matches!(&self.engine, Engine::Islands(fleet) if !fleet.is_level())
@@ -254,13 +269,20 @@ impl Search for Evolution {
             Engine::Original(original) => original.herd.front.clone(),
         };
         let champion = front.champion(self.context.node_price()).map(|champion| champion.program.clone());
-        Scene { champion, front: front.0.into_iter().map(|member| (member.program, member.grade.scores)).collect(), ..Scene::default() }
+        Scene {
+            champion,
+            front: front.0.into_iter().map(|member| (member.program, member.grade.scores)).collect(),
+            ..Scene::default()
+        }
     }
 }
 
 impl std::fmt::Debug for Evolution {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Evolution").field("settings", self.settings()).field("generations", &self.generations()).finish_non_exhaustive()
+        f.debug_struct("Evolution")
+            .field("settings", self.settings())
+            .field("generations", &self.generations())
+            .finish_non_exhaustive()
     }
 }
 
@@ -273,8 +295,12 @@ fn fit_to_breed(program: &Program, settings: &Settings) -> Result<Program> {
             .with_help(format!("add it with --senses {},{wanted}", settings.senses)));
     }
     if program.size() > settings.max_nodes {
-        return Err(Error::input(format!("the program has {} nodes, and max-nodes is {}", program.size(), settings.max_nodes))
-            .with_help(format!("allow it with --max-nodes {}", program.size())));
+        return Err(Error::input(format!(
+            "the program has {} nodes, and max-nodes is {}",
+            program.size(),
+            settings.max_nodes
+        ))
+        .with_help(format!("allow it with --max-nodes {}", program.size())));
     }
     Ok(program)
 }

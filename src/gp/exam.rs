@@ -9,10 +9,10 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Fitness;
+use crate::lab::K;
 use crate::map::{Case, Planner, Position, Rules, efficiency};
 use crate::program::{Program, Scores};
 use crate::walk::fast::{Attempt, Compiled, Course, Ending};
-use crate::lab::K;
 
 /// The error of an arrival is under 1.
 const SLOWEST_ARRIVAL: f64 = 1.0;
@@ -54,7 +54,10 @@ impl Grade {
     pub fn of(marks: &[Mark]) -> Self {
         let mean = |figure: fn(&Mark) -> f64| marks.iter().map(figure).sum::<f64>() / marks.len() as f64;
         let arrived = marks.iter().filter(|mark| mark.ending == Ending::Arrived).count();
-        Self { error: mean(|mark| mark.error), scores: Scores { cases: marks.len(), arrived, efficiency: mean(|mark| mark.efficiency) } }
+        Self {
+            error: mean(|mark| mark.error),
+            scores: Scores { cases: marks.len(), arrived, efficiency: mean(|mark| mark.efficiency) },
+        }
     }
 }
 
@@ -62,7 +65,8 @@ impl Exam {
     /// Every case must have a route.
     pub fn of_journeys(cases: Vec<Case>, rules: Rules, fitness: Fitness) -> Self {
         let plan = |case: &Case| {
-            Planner::with(|planner| planner.optimum_and_moves(case, rules)).map_or((0, 0), |(cost, moves)| (cost, K.capf as u32 * moves + 100))
+            Planner::with(|planner| planner.optimum_and_moves(case, rules))
+                .map_or((0, 0), |(cost, moves)| (cost, K.capf as u32 * moves + 100))
         };
         let (optima, patience) = cases.par_iter().map(plan).unzip();
         Self { course: Course::new(&cases, rules), cases, optima, patience, fields: Vec::new(), rules, fitness }
@@ -114,7 +118,11 @@ impl Exam {
         let program = Runnable::new(program);
         let batch = |first: usize| {
             let cases = first..(first + BATCH).min(cases.end);
-            if self.fields.is_empty() { self.thorough(&program, cases) } else { self.hasty(&program, cases.map(|case| (case, 0))) }
+            if self.fields.is_empty() {
+                self.thorough(&program, cases)
+            } else {
+                self.hasty(&program, cases.map(|case| (case, 0)))
+            }
         };
         cases.clone().into_par_iter().step_by(BATCH).flat_map_iter(batch).collect()
     }
@@ -125,7 +133,11 @@ impl Exam {
 
     /// The least that the error of a walk which was cut short could turn out to be, near enough.
     pub fn hope(&self, mark: Mark) -> f64 {
-        if mark.ending == Ending::OutOfMoves && self.fitness == Fitness::Efficiency { mark.error.min(SLOWEST_ARRIVAL) } else { mark.error }
+        if mark.ending == Ending::OutOfMoves && self.fitness == Fitness::Efficiency {
+            mark.error.min(SLOWEST_ARRIVAL)
+        } else {
+            mark.error
+        }
     }
 
     fn walk(&self, program: &Runnable<'_>, mut attempts: Vec<Attempt>) -> Vec<Mark> {
@@ -134,7 +146,8 @@ impl Exam {
     }
 
     fn mark(&self, program: &Program, attempt: &Attempt) -> Mark {
-        let (case, optimum, cost) = (&self.cases[attempt.case], self.optima[attempt.case], attempt.tally.cost(self.rules));
+        let (case, optimum, cost) =
+            (&self.cases[attempt.case], self.optima[attempt.case], attempt.tally.cost(self.rules));
         let field = self.fields.get(attempt.case);
         let efficiency = match (attempt.ending, field) {
             (Ending::Arrived, _) => efficiency(optimum, cost),

@@ -37,7 +37,9 @@ impl dyn Link {
 
     fn hear<T: DeserializeOwned>(&self, from: usize) -> Result<(T, usize)> {
         let bytes = self.receive(from);
-        let stranger = |_| Error::machine(format!("cannot understand rank {from}")).with_help("run one build of hampton on every rank");
+        let stranger = |_| {
+            Error::machine(format!("cannot understand rank {from}")).with_help("run one build of hampton on every rank")
+        };
         Ok((serde_json::from_slice(&bytes).map_err(stranger)?, bytes.len()))
     }
 }
@@ -94,14 +96,18 @@ impl Fleet {
             link.tell(rank, &Order::Start { engine: super::ENGINE_VERSION, settings, maps, islands });
         }
         self.workers = Some((link, shares));
-        let problems = (1..processes).map(|rank| Ok(link.hear::<Option<String>>(rank)?.0.map(|problem| format!("rank {rank}: {problem}"))));
+        let problems = (1..processes)
+            .map(|rank| Ok(link.hear::<Option<String>>(rank)?.0.map(|problem| format!("rank {rank}: {problem}"))));
         let problems: Vec<Option<String>> = problems.collect::<Result<_>>()?;
         problems.into_iter().flatten().next().map_or(Ok(()), |problem| Err(Error::input(problem)))
     }
 
     /// Each worker's rank and number of islands.
     fn workers(&self) -> Vec<(&'static dyn Link, usize, usize)> {
-        self.workers.iter().flat_map(|(link, shares)| shares.iter().zip(1..).map(|(&share, rank)| (*link, rank, share))).collect()
+        self.workers
+            .iter()
+            .flat_map(|(link, shares)| shares.iter().zip(1..).map(|(&share, rank)| (*link, rank, share)))
+            .collect()
     }
 
     /// Whether the islands are at the last generation that was reported.
@@ -119,12 +125,14 @@ impl Fleet {
     fn advance(&mut self, context: &Context, first: u64) -> Result<()> {
         let Settings { era, migration, generations, .. } = context.settings;
         let is_alone = self.leaders.len() == 1;
-        let ends = [era, migration, if is_alone { 1 } else { LONGEST_LEG }].map(|period| (first + 1).next_multiple_of(period));
+        let ends =
+            [era, migration, if is_alone { 1 } else { LONGEST_LEG }].map(|period| (first + 1).next_multiple_of(period));
         let last = ends.into_iter().chain(generations).min().unwrap_or(0).max(first + 1);
         let migrates = !is_alone && first > 0 && first.is_multiple_of(migration);
         self.leaders.rotate_right(1);
         let mut migrants = std::mem::take(&mut self.leaders).into_iter().filter(|_| migrates);
-        let mut leg = |islands: usize| Leg { generations: first..last, migrants: migrants.by_ref().take(islands).collect() };
+        let mut leg =
+            |islands: usize| Leg { generations: first..last, migrants: migrants.by_ref().take(islands).collect() };
 
         let (own, began) = (leg(self.shore.islands.len()), std::time::Instant::now());
         for (link, rank, share) in self.workers() {
@@ -140,7 +148,9 @@ impl Fleet {
             self.traffic.leg_bytes += bytes;
         }
         self.traffic.wait_seconds += began.elapsed().as_secs_f64();
-        self.ahead = (0..(last - first) as usize).map(|step| combined(log.figures.iter().map(|figures| figures[step]))).collect();
+        self.ahead = (0..(last - first) as usize)
+            .map(|step| combined(log.figures.iter().map(|figures| figures[step])))
+            .collect();
         self.leaders = log.leaders;
         Ok(())
     }
@@ -180,7 +190,11 @@ pub(crate) fn work(link: &'static dyn Link) -> Result<()> {
             (Order::Start { engine, settings, maps, islands }, _) => {
                 let context = Context::new(*settings, Vec::new(), &mut Vec::new()).and_then(|context| {
                     let is_alike = context.source.fingerprint() == maps && engine == super::ENGINE_VERSION;
-                    if is_alike { Ok(context) } else { Err(Error::input("its maps or its hampton differ from rank 0's")) }
+                    if is_alike {
+                        Ok(context)
+                    } else {
+                        Err(Error::input("its maps or its hampton differ from rank 0's"))
+                    }
                 });
                 link.tell(0, &context.as_ref().err().map(Error::to_string));
                 job = context.ok().map(|context| (context, Shore::new(islands)));

@@ -70,6 +70,10 @@ pub struct RunFolder {
 }
 
 impl RunFolder {
+    /// Where the command and the workbench put runs that are given no folder.
+    #[cfg(feature = "cli")]
+    pub(crate) const PARENT: &str = "runs";
+
     /// Takes a folder that is new or empty.
     ///
     /// # Errors
@@ -118,7 +122,8 @@ impl RunFolder {
     /// Whether a live process has the folder.
     #[cfg(feature = "cli")]
     pub(crate) fn is_in_use(path: &Path) -> bool {
-        File::open(path.join(LOCK_FILE)).is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        File::open(path.join(LOCK_FILE))
+            .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     pub(crate) fn holds_run(path: &Path) -> bool {
@@ -127,7 +132,9 @@ impl RunFolder {
 
     /// The highest-numbered run in `parent`.
     pub(crate) fn numbered(parent: &Path) -> Option<(u64, PathBuf)> {
-        let number = |name: String| name.strip_prefix("run-")?.parse::<u32>().ok().map(|number| (number.into(), parent.join(&name)));
+        let number = |name: String| {
+            name.strip_prefix("run-")?.parse::<u32>().ok().map(|number| (number.into(), parent.join(&name)))
+        };
         names_in(parent).filter_map(number).max()
     }
 
@@ -146,14 +153,17 @@ impl RunFolder {
 
     pub(crate) fn lock(path: &Path) -> Result<Self> {
         files::create_folder(path)?;
-        let lock = File::create(path.join(LOCK_FILE)).map_err(|cause| Error::io("write to the folder", path, &cause))?;
+        let lock =
+            File::create(path.join(LOCK_FILE)).map_err(|cause| Error::io("write to the folder", path, &cause))?;
         // A file system with no locks must not stop a run, and nor must a glance from `is_in_use`.
         let is_held = |wait: &u64| {
             std::thread::sleep(std::time::Duration::from_millis(*wait));
             matches!(lock.try_lock(), Err(TryLockError::WouldBlock))
         };
         if [0, 20, 100].iter().all(is_held) {
-            return Err(Error::input("another run is using the folder").with_help("wait for it, or choose another --out").in_file(path));
+            return Err(Error::input("another run is using the folder")
+                .with_help("wait for it, or choose another --out")
+                .in_file(path));
         }
         // What a kill in the middle of a write left behind.
         for name in names_in(path).filter(|name| name.starts_with(&format!(".{CHECKPOINT_FILE}."))) {
@@ -213,13 +223,17 @@ impl RunFolder {
             _ => Err(Error::input("the checkpoint is damaged: it does not match its checksum")),
         };
         CHECKPOINT.parse(&files::decode(&bytes)).and_then(unseal).map_err(|error| {
-            let help = error.help().unwrap_or("it was left as it is; restore it, or start a new run with --from best.json").to_owned();
+            let help = error
+                .help()
+                .unwrap_or("it was left as it is; restore it, or start a new run with --from best.json")
+                .to_owned();
             error.with_help(help).in_file(&path)
         })
     }
 
     pub(super) fn save_checkpoint(&self, checkpoint: &Checkpoint) -> Result<()> {
-        let run = serde_json::to_value(checkpoint).map_err(|cause| Error::input(format!("cannot store the run: {cause}")))?;
+        let run =
+            serde_json::to_value(checkpoint).map_err(|cause| Error::input(format!("cannot store the run: {cause}")))?;
         self.write(CHECKPOINT_FILE, &CHECKPOINT.to_json(&Sealed { checksum: checksum(&run), run }))?;
         self.write("history.csv", &checkpoint.history.to_csv())
     }
@@ -250,14 +264,12 @@ impl RunFolder {
     fn save_front_trees(&self, champion: &crate::program::NamedProgram, front: &[FrontMember]) -> Result<()> {
         let folder = self.path.join("front");
         files::create_folder(&folder)?;
-        let name = |member: &FrontMember| format!("{:03}-nodes", member.program.size());
-        for member in front {
-            let mut named = champion.clone();
-            (named.name, named.program) = (name(member), member.program.clone());
-            named.origin.iter_mut().for_each(|origin| (origin.validation, origin.test) = (member.validation, member.test));
-            files::write(&folder.join(format!("{}.json", named.name)), named.to_json())?;
+        let mut written = Vec::new();
+        for named in front.iter().map(|member| member.named_after(champion)) {
+            written.push(format!("{}.json", named.name));
+            files::write(&folder.join(&written[written.len() - 1]), named.to_json())?;
         }
-        let is_stale = |file: &String| file.ends_with("-nodes.json") && front.iter().all(|member| *file != format!("{}.json", name(member)));
+        let is_stale = |file: &String| file.ends_with("-nodes.json") && !written.contains(file);
         names_in(&folder).filter(is_stale).for_each(|file| _ = std::fs::remove_file(folder.join(file)));
         Ok(())
     }
@@ -269,5 +281,9 @@ impl RunFolder {
 
 /// The names in a folder; none if it cannot be listed.
 fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
-    std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name().to_string_lossy().into_owned())
+    std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::exam::{Exam, Grade, Runnable};
 use super::pool::Pool;
-use crate::program::{Program, Scores, as_text};
+use crate::program::{NamedProgram, Origin, Program, Scores, as_text};
 
 /// The cases on which a candidate must show promise before it walks the rest.
 const FIRST_LOOK: usize = 108;
@@ -21,6 +21,15 @@ pub struct FrontMember {
     pub validation: Scores,
     /// Its figures on the test cases.
     pub test: Scores,
+}
+
+impl FrontMember {
+    /// It as a program of the same run as `champion`, with its own scores.
+    pub(crate) fn named_after(&self, champion: &NamedProgram) -> NamedProgram {
+        let origin =
+            champion.origin.clone().map(|origin| Origin { validation: self.validation, test: self.test, ..origin });
+        NamedProgram { name: format!("{:03}-nodes", self.program.size()), origin, program: self.program.clone() }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -82,7 +91,9 @@ impl Front {
 pub(super) fn prunings(program: &Program, pool: &Pool) -> Vec<Program> {
     let error = |program: &Program| {
         let program = Runnable::new(program);
-        let on = |exam: &Exam, cases: usize| Grade::of(&exam.hasty(&program, (0..cases.min(exam.len())).map(|case| (case, 0)))).error;
+        let on = |exam: &Exam, cases: usize| {
+            Grade::of(&exam.hasty(&program, (0..cases.min(exam.len())).map(|case| (case, 0)))).error
+        };
         on(&pool.journeys, 18) + pool.sprints.as_ref().map_or(0.0, |sprints| 4.0 * on(sprints, 288))
     };
     let prune = |(program, before): &(Program, f64)| {

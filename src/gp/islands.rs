@@ -48,7 +48,9 @@ impl Shore {
         for (island, migrant) in self.islands.iter_mut().zip(&leg.migrants) {
             island.adopt(std::slice::from_ref(migrant));
         }
-        let advance = |island: &mut Island| leg.generations.clone().map(|generation| island.step(context, pool, generation)).collect();
+        let advance = |island: &mut Island| {
+            leg.generations.clone().map(|generation| island.step(context, pool, generation)).collect()
+        };
         let figures = self.islands.par_iter_mut().with_max_len(1).map(advance).collect();
         Log { figures, leaders: self.islands.iter().map(Island::leader).collect() }
     }

@@ -8,9 +8,9 @@ use super::context::Context;
 use super::exam::Grade;
 use super::pool::Pool;
 use super::population::{self, Scored};
+use crate::lab::K;
 use crate::program::{Program, all_as_text, as_text};
 use crate::seed::{self, Purpose};
-use crate::lab::K;
 
 /// The generations between meetings of the climber and the population.
 pub(super) const MEETING: u64 = 10;
@@ -46,7 +46,17 @@ impl Lineage {
         let seed = seed::mix(settings.seed, Purpose::Grow, place);
         let population = population::random(words, settings.population, seed);
         let (best, early_errors, late_errors) = (population[0].clone(), Vec::new(), Vec::new());
-        Self { seed, age: 0, population, best, climbs: false, reliable: false, early_errors, late_errors, baseline: None }
+        Self {
+            seed,
+            age: 0,
+            population,
+            best,
+            climbs: false,
+            reliable: false,
+            early_errors,
+            late_errors,
+            baseline: None,
+        }
     }
 
     /// Takes in trees from outside, in the place of its last children.
@@ -58,7 +68,11 @@ impl Lineage {
     pub fn step(&mut self, context: &Context, pool: &Pool) -> (Vec<Scored>, u64) {
         let Context { settings, words, .. } = context;
         let seed = seed::mix(self.seed, Purpose::Breed, &[self.age]);
-        let mut baseline = self.baseline.take().filter(|baseline| baseline.program == self.best).unwrap_or_else(|| Baseline::new(self.best.clone()));
+        let mut baseline = self
+            .baseline
+            .take()
+            .filter(|baseline| baseline.program == self.best)
+            .unwrap_or_else(|| Baseline::new(self.best.clone()));
         let track = Track { words, pool, settings, mates: &self.population, seed, age: self.age };
         let (raced, (scored, next)) = rayon::join(
             || if self.climbs { track.climb(&mut baseline) } else { 0 },
@@ -81,18 +95,23 @@ impl Lineage {
     /// The population's best may replace the climber, and the climber joins the population.
     fn meet(&mut self, scored: &[Scored], context: &Context, pool: &Pool) {
         let best_on = |cases: usize, programs: Vec<&Program>| {
-            let grade = |program: &Program| (program.clone(), Grade::of(&pool.journeys.marks(program, 0..cases.min(pool.journeys.len()))));
-            let charged = |(program, grade): &(Program, Grade)| grade.error + context.node_price() * program.size() as f64;
+            let grade = |program: &Program| {
+                (program.clone(), Grade::of(&pool.journeys.marks(program, 0..cases.min(pool.journeys.len()))))
+            };
+            let charged =
+                |(program, grade): &(Program, Grade)| grade.error + context.node_price() * program.size() as f64;
             let graded: Vec<(Program, Grade)> = programs.into_par_iter().map(grade).collect();
             graded.into_iter().min_by(|a, b| charged(a).total_cmp(&charged(b))).expect("a population is never empty")
         };
-        let (finalist, _) = best_on(FINAL_JOURNEYS, scored.iter().take(FINALISTS).map(|member| &member.program).collect());
+        let (finalist, _) =
+            best_on(FINAL_JOURNEYS, scored.iter().take(FINALISTS).map(|member| &member.program).collect());
         let (best, Grade { scores, .. }) = best_on(usize::MAX, vec![&self.best, &finalist]);
         // A climber that starts too soon takes over the population before it has learned to arrive.
         if !self.climbs && self.age < K.mature as u64 && (scores.arrived as f64) < K.ready * scores.cases as f64 {
             return;
         }
         self.adopt([&best]);
-        (self.best, self.climbs, self.reliable) = (best, true, scores.arrived as f64 >= K.reliable * scores.cases as f64);
+        (self.best, self.climbs, self.reliable) =
+            (best, true, scores.arrived as f64 >= K.reliable * scores.cases as f64);
     }
 }

@@ -28,10 +28,13 @@ mod vary;
 
 pub use champion::Evolved;
 pub use evolution::{ENGINE_VERSION, Evolution};
+#[cfg(feature = "mpi")]
+pub(crate) use fleet::{Link, dismiss, work};
 pub use folder::RunFolder;
 pub use front::FrontMember;
 pub use settings::{Fitness, Recipe, Settings};
-#[cfg(feature = "mpi")]
-pub(crate) use fleet::{Link, dismiss, work};
 #[cfg(feature = "cli")]
-pub(crate) use {command::quote, settings_file::{Changes, Entries, toml_error}};
+pub(crate) use {
+    command::quote,
+    settings_file::{Changes, Entries, toml_error},
+};

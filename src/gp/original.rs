@@ -56,7 +56,9 @@ impl Original {
         }
         cases.retain(|case| case.optimum(context.rules).is_some());
         if cases.is_empty() && !levels.is_empty() {
-            return Err(Error::input("there is no route from corner to corner").with_help("mark a start and a goal on the map"));
+            return Err(
+                Error::input("there is no route from corner to corner").with_help("mark a start and a goal on the map")
+            );
         }
         Ok(Self { herd, cases, current: None })
     }
@@ -66,7 +68,8 @@ impl Original {
         let (era, population) = (generation / settings.era, std::mem::take(&mut self.herd.population));
         let fitness = |program: &Program, case: &Case| {
             let walk = program.walk(case, *rules);
-            let efficiency = if walk.arrived() { efficiency(case.optimum(*rules).unwrap_or(0), walk.cost) } else { 0.0 };
+            let efficiency =
+                if walk.arrived() { efficiency(case.optimum(*rules).unwrap_or(0), walk.cost) } else { 0.0 };
             match settings.fitness {
                 Fitness::Score => (walk.score as f64, efficiency),
                 Fitness::Efficiency => (1.0 - efficiency + f64::from(walk.end().distance(case.goal)), efficiency),
@@ -81,7 +84,11 @@ impl Original {
         ranked.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
 
         let random = &mut seed::stream(settings.seed, Purpose::Breed, &[generation]);
-        let mut new = if random.random_bool(settings.reproduction) { children(context, [&ranked[0].1, &ranked[1].1], random).to_vec() } else { Vec::new() };
+        let mut new = if random.random_bool(settings.reproduction) {
+            children(context, [&ranked[0].1, &ranked[1].1], random).to_vec()
+        } else {
+            Vec::new()
+        };
         new.truncate(settings.population - 1);
         ranked.truncate(if settings.steady_state { settings.population - new.len() } else { 1 });
         new.resize_with(settings.population - ranked.len(), || words.program(random));
@@ -107,7 +114,10 @@ impl Original {
         let mut map = (*pick(&settings.families, random).generate(settings.size, random.random()).map).clone();
         // Clear the diagonal from both corners until they are joined.
         let (start, goal) = (Position::default(), settings.size.last());
-        let staircase = (0..=goal.x + goal.y).map(|step| step * goal.x / (goal.x + goal.y)).zip(0..).map(|(x, step)| Position::new(x, step - x));
+        let staircase = (0..=goal.x + goal.y)
+            .map(|step| step * goal.x / (goal.x + goal.y))
+            .zip(0..)
+            .map(|(x, step)| Position::new(x, step - x));
         let staircase: Vec<Position> = staircase.collect();
         let mut reach = 1;
         loop {

@@ -28,7 +28,8 @@ impl Pool {
     pub fn new(source: &Source, settings: &Settings, rules: Rules, era: u64) -> Self {
         let cases = source.draw(Set::Training, settings.training_cases, era);
         let has_sprints = settings.sprint > 0 && settings.fitness == Fitness::Efficiency;
-        let sprints = has_sprints.then(|| Exam::of_sprints(sprints(&cases, source, settings, era), settings.sprint, rules));
+        let sprints =
+            has_sprints.then(|| Exam::of_sprints(sprints(&cases, source, settings, era), settings.sprint, rules));
         Self { era, journeys: Exam::of_journeys(cases, rules, settings.fitness), sprints }
     }
 }
@@ -49,6 +50,8 @@ fn sprints(journeys: &[Case], source: &Source, settings: &Settings, era: u64) ->
         allowed.take(each).map(|case| (case, field.clone())).collect::<Vec<_>>()
     };
     let by_goal: Vec<Vec<(Case, Field)>> = (0..goals).into_par_iter().map(toward).collect();
-    let in_turn = |few: &[Vec<(Case, Field)>]| (0..each).flat_map(|turn| few.iter().map(move |all| all[turn].clone())).collect::<Vec<_>>();
+    let in_turn = |few: &[Vec<(Case, Field)>]| {
+        (0..each).flat_map(|turn| few.iter().map(move |all| all[turn].clone())).collect::<Vec<_>>()
+    };
     by_goal.chunks(GOALS_AT_ONCE).flat_map(in_turn).collect()
 }

@@ -3,14 +3,14 @@
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::{Recipe, Settings};
 use super::exam::{Grade, Runnable};
 use super::grow::Words;
 use super::pool::Pool;
+use super::{Recipe, Settings};
+use crate::lab::K;
 use crate::program::Program;
 use crate::search::select::{Lexicase, tournament};
 use crate::seed::{self, Purpose, Random};
-use crate::lab::K;
 
 /// Errors this close count as equal in lexicase selection.
 const EPSILON: f64 = 0.1;
@@ -35,15 +35,27 @@ pub(super) fn random(words: &Words, count: usize, seed: u64) -> Vec<Program> {
 }
 
 /// Scores the distinct programs on this generation's cases, and sorts them best first.
-pub(super) fn score(population: &[Program], pool: &Pool, settings: &Settings, by_sprints: bool, seed: u64) -> Vec<Scored> {
+pub(super) fn score(
+    population: &[Program],
+    pool: &Pool,
+    settings: &Settings,
+    by_sprints: bool,
+    seed: u64,
+) -> Vec<Scored> {
     let exam = pool.sprints.as_ref().filter(|_| by_sprints).unwrap_or(&pool.journeys);
     let (first, node_price) = ((seed % exam.len() as u64) as usize, K.npars * exam.unit() * settings.parsimony);
     let score = |program: &Program| {
         let cases = (first..first + settings.cases).map(|case| (case % exam.len(), 0));
         let mut marks = exam.hasty(&Runnable::new(program), cases);
-        if by_sprints && K.pfull > 0.0 { marks.extend(pool.journeys.hasty(&Runnable::new(program), (first..first + K.pfull as usize).map(|case| (case % pool.journeys.len(), 0)))); }
+        if by_sprints && K.pfull > 0.0 {
+            marks.extend(pool.journeys.hasty(
+                &Runnable::new(program),
+                (first..first + K.pfull as usize).map(|case| (case % pool.journeys.len(), 0)),
+            ));
+        }
         let Grade { error, scores } = Grade::of(&marks);
-        let (errors, fitness) = (marks.iter().map(|mark| mark.error).collect(), error + node_price * program.size() as f64);
+        let (errors, fitness) =
+            (marks.iter().map(|mark| mark.error).collect(), error + node_price * program.size() as f64);
         Scored { program: program.clone(), efficiency: scores.efficiency, errors, fitness }
     };
     let mut seen = rustc_hash::FxHashSet::default();
@@ -59,7 +71,9 @@ pub(super) fn breed(parents: &[Scored], words: &Words, pool: &Pool, settings: &S
     let lexicase = Lexicase::new(&rows, K.eps * pool.journeys.unit());
     let select = |random: &mut Random| {
         let by_lexicase = random.random_bool(settings.lexicase);
-        &parents[if by_lexicase { lexicase.select(random) } else { tournament(parents.len(), settings.tournament, random) }].program
+        &parents
+            [if by_lexicase { lexicase.select(random) } else { tournament(parents.len(), settings.tournament, random) }]
+        .program
     };
     let elites = settings.elites.min(parents.len()).min(settings.population / 2);
     let member = |slot: usize| {

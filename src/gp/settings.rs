@@ -209,7 +209,9 @@ impl Settings {
         check("children", self.children, 0..=limits::POPULATION)?;
         check("sprint", self.sprint, 0..=10_000)?;
         let chances = [self.lexicase, self.crossover, self.parsimony, self.reproduction, self.mutation];
-        for (name, chance) in ["lexicase", "crossover", "parsimony", "reproduction", "mutation"].into_iter().zip(chances) {
+        for (name, chance) in
+            ["lexicase", "crossover", "parsimony", "reproduction", "mutation"].into_iter().zip(chances)
+        {
             check(name, chance, 0.0..=1.0)?;
         }
         check("the cells of a generated map", self.size.cells(), 2..=limits::TOTAL_CELLS)?;
@@ -243,6 +245,8 @@ mod duration_text {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
         let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        Option::<Value>::deserialize(deserializer)?.map(|value| crate::search::parse_time(&text(value)).map_err(de::Error::custom)).transpose()
+        Option::<Value>::deserialize(deserializer)?
+            .map(|value| crate::search::parse_time(&text(value)).map_err(de::Error::custom))
+            .transpose()
     }
 }

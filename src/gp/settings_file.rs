@@ -40,9 +40,13 @@ impl Settings {
     ///
     /// If a path is not Unicode.
     pub fn to_toml(&self) -> Result<String> {
-        let body = toml::to_string(self).map_err(|cause| Error::input(format!("cannot store the settings: {cause}")))?;
+        let body =
+            toml::to_string(self).map_err(|cause| Error::input(format!("cannot store the settings: {cause}")))?;
         let unset = if self.max_moves.is_none() { "# max-moves is 8 x each map's open cells.\n" } else { "" };
-        Ok(format!("# Repeat this run with: hampton evolve --config settings.toml\nversion = {}\n{body}{unset}", FORMAT.version))
+        Ok(format!(
+            "# Repeat this run with: hampton evolve --config settings.toml\nversion = {}\n{body}{unset}",
+            FORMAT.version
+        ))
     }
 
     pub(crate) fn read_changes(path: &Path) -> Result<Changes> {
@@ -52,12 +56,15 @@ impl Settings {
     /// Reads one `name=value`. A value that is no TOML is taken as text, so that it needs no quotes.
     #[cfg(feature = "cli")]
     pub(crate) fn parse_change(setting: &str) -> Result<Changes> {
-        let (name, value) = setting.split_once('=').ok_or_else(|| Error::input("--set takes NAME=VALUE").with_help("try --set lineages=4"))?;
+        let (name, value) = setting
+            .split_once('=')
+            .ok_or_else(|| Error::input("--set takes NAME=VALUE").with_help("try --set lineages=4"))?;
         let is_toml = toml::from_str::<Changes>(setting).is_ok();
-        Self::parse_changes(&if is_toml { setting.to_owned() } else { format!("{name}={}", Value::from(value)) }).map_err(|error| {
-            let unplaced = Error::input(error.message());
-            error.help().into_iter().fold(unplaced, Error::with_help)
-        })
+        Self::parse_changes(&if is_toml { setting.to_owned() } else { format!("{name}={}", Value::from(value)) })
+            .map_err(|error| {
+                let unplaced = Error::input(error.message());
+                error.help().into_iter().fold(unplaced, Error::with_help)
+            })
     }
 
     fn parse_changes(text: &str) -> Result<Changes> {
@@ -74,7 +81,8 @@ impl Settings {
         for (name, value) in entries {
             let key = name.get_ref().to_lowercase().replace('_', "-");
             if !known.contains_key(&key) {
-                return Err(names::unknown("setting", &key, known.keys().map(String::as_str)).at_offset(text, name.span().start));
+                return Err(names::unknown("setting", &key, known.keys().map(String::as_str))
+                    .at_offset(text, name.span().start));
             }
             let (offset, value) = (value.span().start, value.into_inner());
             let value = match (&known[&key], value) {
@@ -102,7 +110,10 @@ impl Settings {
         all.extend(changes.clone());
         let settings = Self::deserialize(all).map_err(|cause| {
             let (message, name) = (cause.to_string(), changes.keys().next().filter(|_| changes.len() == 1));
-            let message = message.replace("usize", "a whole number").replace("u64", "a whole number").replace("u32", "a whole number");
+            let message = message
+                .replace("usize", "a whole number")
+                .replace("u64", "a whole number")
+                .replace("u32", "a whole number");
             Error::input(name.map_or(message.clone(), |name| format!("{name}: {}", message.replace("f64", "a number"))))
         })?;
         settings.check()?;

@@ -79,7 +79,9 @@ impl Source {
             Set::Test => Purpose::Test,
         };
         match &self.kind {
-            Kind::Generated(generator, _) => generator.draw(wanted, CASES_PER_MAP, seed::mix(self.seed, purpose, &[era])),
+            Kind::Generated(generator, _) => {
+                generator.draw(wanted, CASES_PER_MAP, seed::mix(self.seed, purpose, &[era]))
+            }
             Kind::Own(grounds) => self.draw_own(grounds, set, wanted, &mut seed::stream(self.seed, purpose, &[era])),
         }
     }
@@ -130,20 +132,29 @@ impl Source {
     /// The user's levels that training may use; none when maps are generated.
     pub fn training_levels(&self) -> Vec<&Level> {
         let Kind::Own(grounds) = &self.kind else { return Vec::new() };
-        grounds.iter().filter(|ground| ground.set.is_none_or(|set| set == Set::Training)).map(|ground| &ground.level).collect()
+        grounds
+            .iter()
+            .filter(|ground| ground.set.is_none_or(|set| set == Set::Training))
+            .map(|ground| &ground.level)
+            .collect()
     }
 
     /// What figures on these test cases say something about, in plain words.
     pub fn coverage(&self, test: &[Case]) -> String {
         let grounds = match &self.kind {
-            Kind::Generated(_, size) => return format!("cases on new generated {size} maps, of the kinds that it trained on"),
+            Kind::Generated(_, size) => {
+                return format!("cases on new generated {size} maps, of the kinds that it trained on");
+            }
             Kind::Own(grounds) => grounds,
         };
         let held_out = grounds.iter().filter(|ground| ground.set == Some(Set::Test)).count();
         let maps = if grounds.len() == 1 { "map".to_owned() } else { count(grounds.len(), "map") };
         if held_out > 0 {
             format!("cases on {held_out} of your {maps}, held out from training and from picking the champion")
-        } else if test.iter().any(|case| self.ground_of(case).is_some_and(|g| self.set_of(g, (case.start, case.goal)) != Set::Test)) {
+        } else if test
+            .iter()
+            .any(|case| self.ground_of(case).is_some_and(|g| self.set_of(g, (case.start, case.goal)) != Set::Test))
+        {
             "pairs that it may have trained on: the map is too small to hold any out".to_owned()
         } else {
             format!("new start and goal pairs on the same {maps} that it trained on; this says nothing of other maps")

@@ -7,9 +7,9 @@ use super::context::Context;
 use super::front::Front;
 use super::lineage::{Lineage, MEETING};
 use super::pool::Pool;
+use crate::lab::K;
 use crate::program::Program;
 use crate::search::Figures;
-use crate::lab::K;
 
 /// The eras of a lineage's life whose errors are kept, to judge younger ones by.
 const EARLY_ERAS: usize = 64;
@@ -26,7 +26,8 @@ pub(super) struct Island {
 impl Island {
     /// Random trees; and in the first lineage, the programs to go on from.
     pub fn new(context: &Context, number: u64, given: &[Program]) -> Self {
-        let mut lineages: Vec<Lineage> = (0..context.settings.lineages as u64).map(|slot| Lineage::new(context, &[number, 0, slot])).collect();
+        let mut lineages: Vec<Lineage> =
+            (0..context.settings.lineages as u64).map(|slot| Lineage::new(context, &[number, 0, slot])).collect();
         let mut front = Front::default();
         front.offer(given, &context.validation);
         if let Some(best) = front.champion(context.node_price()) {
@@ -51,7 +52,10 @@ impl Island {
     }
 
     pub fn step(&mut self, context: &Context, pool: &Pool, generation: u64) -> Figures {
-        let resting = K.rest > 0.0 && has_stalled(&self.lineages[0]) && self.lineages.len() > 1 && generation % K.rest as u64 != 0;
+        let resting = K.rest > 0.0
+            && has_stalled(&self.lineages[0])
+            && self.lineages.len() > 1
+            && generation % K.rest as u64 != 0;
         let step = |lineage: &mut Lineage| lineage.step(context, pool);
         let steps: Vec<_> = self.lineages[usize::from(resting)..].par_iter_mut().with_max_len(1).map(step).collect();
         let made = generation + 1;
@@ -73,19 +77,35 @@ impl Island {
     /// Ranks the lineages, and replaces each that is behind where the leader was at its age, or has stalled.
     fn judge(&mut self, context: &Context, generation: u64) {
         for lineage in &mut self.lineages {
-            let error = context.validation.grade(&lineage.best).error + context.node_price() * lineage.best.size() as f64;
+            let error =
+                context.validation.grade(&lineage.best).error + context.node_price() * lineage.best.size() as f64;
             lineage.early_errors.extend((lineage.climbs && lineage.early_errors.len() < EARLY_ERAS).then_some(error));
             lineage.late_errors.insert(0, error);
             lineage.late_errors.truncate(K.stall as usize + 1);
         }
         self.lineages.sort_by(|a, b| a.late_errors[0].total_cmp(&b.late_errors[0]));
-        if K.verbose > 0.0 { eprintln!("{:.0}s g{generation} {:?}", crate::lab::cpu(), self.lineages.iter().map(|l| format!("{:.3} n{} a{}", l.late_errors[0], l.best.size(), l.age)).collect::<Vec<_>>()); }
+        if K.verbose > 0.0 {
+            eprintln!(
+                "{:.0}s g{generation} {:?}",
+                crate::lab::cpu(),
+                self.lineages
+                    .iter()
+                    .map(|l| format!("{:.3} n{} a{}", l.late_errors[0], l.best.size(), l.age))
+                    .collect::<Vec<_>>()
+            );
+        }
         let challengers = self.candidates().split_off(1);
-        if K.inject > 0.0 { self.adopt(&challengers); }
+        if K.inject > 0.0 {
+            self.adopt(&challengers);
+        }
         let pace = self.lineages[0].early_errors.clone();
         for (slot, lineage) in self.lineages.iter_mut().enumerate().skip(1) {
             let eras = lineage.early_errors.len();
-            let is_behind = eras >= K.grace as usize && pace.get(eras - 1).or(pace.last()).is_some_and(|&pace| lineage.late_errors[0] > pace * (1.0 + K.lag));
+            let is_behind = eras >= K.grace as usize
+                && pace
+                    .get(eras - 1)
+                    .or(pace.last())
+                    .is_some_and(|&pace| lineage.late_errors[0] > pace * (1.0 + K.lag));
             if is_behind || has_stalled(lineage) {
                 *lineage = Lineage::new(context, &[self.number, generation, slot as u64]);
             }

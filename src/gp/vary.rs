@@ -68,7 +68,8 @@ impl Words {
             if random.random_bool(crate::lab::K.twice) {
                 nodes = self.change(Operator::draw(random), &nodes, mate.nodes(), random);
             }
-            Some(Program::new(nodes).ok()?.simplified()).filter(|child| child.size() <= self.max_nodes && child != parent)
+            Some(Program::new(nodes).ok()?.simplified())
+                .filter(|child| child.size() <= self.max_nodes && child != parent)
         })
     }
 
@@ -88,7 +89,11 @@ impl Words {
             let mut new = vec![self.action(random)];
             for levels in 1..depth(subtree(parent.nodes(), root)) {
                 let beside = self.tree(random.random_range(1..=levels.min(3)), self.max_nodes, 0.5, random);
-                let function = if self.both && beside.len() == 1 && random.random_bool(0.25) { Node::Both } else { self.question(random) };
+                let function = if self.both && beside.len() == 1 && random.random_bool(0.25) {
+                    Node::Both
+                } else {
+                    self.question(random)
+                };
                 new = join(function, &new, &beside, random);
             }
             self.legal(graft(parent.nodes(), root, &new))
@@ -122,7 +127,8 @@ impl Words {
                 join(self.question(random), old, &other, random)
             }
             Operator::Specialise => {
-                let slight = [Operator::Point, Operator::Hoist, Operator::Sequence, Operator::Subtree, Operator::Mirror];
+                let slight =
+                    [Operator::Point, Operator::Hoist, Operator::Sequence, Operator::Subtree, Operator::Mirror];
                 let copy = match *pick(&slight, random) {
                     Operator::Mirror => self.mirrored(old),
                     slight => self.change(slight, old, mate, random),
@@ -145,7 +151,8 @@ impl Words {
         if !self.both || random.random_bool(0.5) {
             return self.tree(random.random_range(1..=4), self.max_nodes, 0.4, random);
         }
-        let before = (0..*pick(&[1, 1, 1, 2], random)).flat_map(|_| [Node::Both, self.action(random)]).collect::<Vec<_>>();
+        let before =
+            (0..*pick(&[1, 1, 1, 2], random)).flat_map(|_| [Node::Both, self.action(random)]).collect::<Vec<_>>();
         [before, vec![self.action(random)]].concat()
     }
 

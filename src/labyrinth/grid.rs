@@ -49,7 +49,9 @@ impl Labyrinth {
     /// Every pair of neighbouring rooms once: a room, and east or south.
     pub(super) fn walls(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
         let size = self.size;
-        let ways = move |at: Position| [Heading::East, Heading::South].into_iter().filter(move |&way| size.contains(at.step(way)));
+        let ways = move |at: Position| {
+            [Heading::East, Heading::South].into_iter().filter(move |&way| size.contains(at.step(way)))
+        };
         size.positions().flat_map(move |at| ways(at).map(move |way| (size.index(at), way as usize)))
     }
 
@@ -144,7 +146,9 @@ impl Labyrinth {
     /// The shortest path over the cells of [`to_level`](Self::to_level), doors too.
     pub(crate) fn path_on_map(&self) -> Vec<Position> {
         let rooms = self.path();
-        let steps = rooms.windows(2).flat_map(|pair| [Position::new(pair[0].x + pair[1].x + 1, pair[0].y + pair[1].y + 1), Self::cell_of(pair[1])]);
+        let steps = rooms.windows(2).flat_map(|pair| {
+            [Position::new(pair[0].x + pair[1].x + 1, pair[0].y + pair[1].y + 1), Self::cell_of(pair[1])]
+        });
         std::iter::once(Self::cell_of(rooms[0])).chain(steps).collect()
     }
 

@@ -16,7 +16,13 @@ const UNPLACED: u32 = u32::MAX;
 pub(super) fn mutate(labyrinth: &mut Labyrinth, parent: &Survey, random: &mut Random) {
     let mut path: Vec<usize> = labyrinth.way_back(&parent.parents).collect();
     path.reverse();
-    let change = |_| if random.random_bool(0.1) { shortcut(labyrinth, parent, &path, random) } else { detour(labyrinth, parent, &path, random) };
+    let change = |_| {
+        if random.random_bool(0.1) {
+            shortcut(labyrinth, parent, &path, random)
+        } else {
+            detour(labyrinth, parent, &path, random)
+        }
+    };
     let path = (0..30).find_map(change).unwrap_or_else(|| path.clone());
 
     let mut depths = vec![UNPLACED; labyrinth.doors.len()];
@@ -49,7 +55,8 @@ fn shortcut(labyrinth: &Labyrinth, parent: &Survey, path: &[usize], random: &mut
     if parent.depths[from].saturating_add(1) >= parent.depths[path[step]] {
         return None;
     }
-    let back = std::iter::successors(Some(from), |&room| (room != labyrinth.start).then(|| parent.parents[room] as usize));
+    let back =
+        std::iter::successors(Some(from), |&room| (room != labyrinth.start).then(|| parent.parents[room] as usize));
     let mut new: Vec<usize> = back.collect();
     new.reverse();
     new.extend(&path[step..]);

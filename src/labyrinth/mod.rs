@@ -144,6 +144,13 @@ impl LabyrinthSettings {
     }
 }
 
+impl Labyrinth {
+    pub(crate) fn scene(&self) -> Scene {
+        let searched = self.expanded().into_iter().map(Self::cell_of).collect();
+        Scene { path: self.path_on_map(), searched, level: Some(self.to_level()), ..Scene::default() }
+    }
+}
+
 #[derive(Clone)]
 struct Scored {
     labyrinth: Labyrinth,
@@ -178,7 +185,8 @@ impl Climb<'_> {
     fn is_worth_a_try(&mut self) -> bool {
         let (settings, best, candidate) = (self.settings, &self.best.survey, &self.candidate.survey);
         let behind = best.score - candidate.score;
-        let near = behind <= settings.threshold || (candidate.moves < best.moves && behind <= settings.shorter_threshold);
+        let near =
+            behind <= settings.threshold || (candidate.moves < best.moves && behind <= settings.shorter_threshold);
         settings.method != LabyrinthMethod::Plain && near && self.random.random_bool(settings.accept_rate)
     }
 }
@@ -204,9 +212,7 @@ impl Search for Climb<'_> {
     }
 
     fn scene(&mut self) -> Scene {
-        let labyrinth = &self.best.labyrinth;
-        let searched = labyrinth.expanded().into_iter().map(Labyrinth::cell_of).collect();
-        Scene { path: labyrinth.path_on_map(), searched, level: Some(labyrinth.to_level()), ..Scene::default() }
+        self.best.labyrinth.scene()
     }
 
     fn last_step(&self) -> Option<u64> {

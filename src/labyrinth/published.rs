@@ -20,7 +20,8 @@ impl Walls {
     /// Kruskal's random spanning tree.
     pub fn connect(&self, labyrinth: &mut Labyrinth, random: &mut Random) {
         let mut parts = UnionFind::<u32>::new(labyrinth.doors.len());
-        let ends = |labyrinth: &Labyrinth, (room, way): (usize, usize)| (room as u32, labyrinth.around(room)[way] as u32);
+        let ends =
+            |labyrinth: &Labyrinth, (room, way): (usize, usize)| (room as u32, labyrinth.around(room)[way] as u32);
         for &wall in self.0.iter().filter(|&&wall| labyrinth.is_open(wall)) {
             let (a, b) = ends(labyrinth, wall);
             parts.union(a, b);
@@ -40,7 +41,13 @@ impl Walls {
     }
 
     /// Closes a few passages anywhere. Guided, it also reworks a box around a room of the shortest path.
-    pub fn mutate(&self, labyrinth: &mut Labyrinth, guide: Option<&Survey>, settings: &LabyrinthSettings, random: &mut Random) {
+    pub fn mutate(
+        &self,
+        labyrinth: &mut Labyrinth,
+        guide: Option<&Survey>,
+        settings: &LabyrinthSettings,
+        random: &mut Random,
+    ) {
         let mut passages: Vec<_> = self.0.iter().copied().filter(|&wall| labyrinth.is_open(wall)).collect();
         for &passage in &*passages.partial_shuffle(random, settings.removals).0 {
             labyrinth.set_open(passage, false);
@@ -50,9 +57,15 @@ impl Walls {
             let path: Vec<usize> = labyrinth.way_back(&survey.parents).collect();
             let (centre, side) = (labyrinth.position(*pick(&path, random)), settings.box_size as i32);
             let within = |offset: i32| (-side / 2..side - side / 2).contains(&offset);
-            let inside = |room: usize| within(labyrinth.position(room).x - centre.x) && within(labyrinth.position(room).y - centre.y);
-            let near = |room: usize| room.abs_diff(labyrinth.size.index(centre)) <= settings.box_size * (labyrinth.size.width + 2);
-            in_box.extend(self.0.iter().filter(|&&(room, way)| near(room) && inside(room) && inside(labyrinth.around(room)[way])));
+            let inside = |room: usize| {
+                within(labyrinth.position(room).x - centre.x) && within(labyrinth.position(room).y - centre.y)
+            };
+            let near = |room: usize| {
+                room.abs_diff(labyrinth.size.index(centre)) <= settings.box_size * (labyrinth.size.width + 2)
+            };
+            in_box.extend(
+                self.0.iter().filter(|&&(room, way)| near(room) && inside(room) && inside(labyrinth.around(room)[way])),
+            );
         }
         for &wall in in_box.iter().filter(|_| random.random_bool(settings.remove_rate)) {
             labyrinth.set_open(wall, false);

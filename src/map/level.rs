@@ -71,7 +71,10 @@ impl Level {
     pub(crate) fn drawn_cases(&self, count: usize, random: &mut Random) -> Vec<Case> {
         let Some(marked) = self.start.or(self.goals.first().copied()) else {
             let regions = Regions::of(&self.map);
-            return (0..count).map_while(|_| regions.draw(&self.map, random)).map(|(a, b)| self.between(a, b)).collect();
+            return (0..count)
+                .map_while(|_| regions.draw(&self.map, random))
+                .map(|(a, b)| self.between(a, b))
+                .collect();
         };
         let mut planner = Planner::default();
         planner.flood_moves(&self.map, marked);

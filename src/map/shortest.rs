@@ -73,7 +73,9 @@ impl Planner {
         self.flood(map, *goal, Rules::default());
         // The flood paid to enter each cell; a walk from there pays to enter the goal.
         let last_step = map.cell(*goal).price().unwrap_or(0);
-        let reversed = |(cell, &cost): (&Cell, &u32)| cell.price().filter(|_| cost != UNREACHED).map_or(UNREACHED, |price| cost + last_step - price);
+        let reversed = |(cell, &cost): (&Cell, &u32)| {
+            cell.price().filter(|_| cost != UNREACHED).map_or(UNREACHED, |price| cost + last_step - price)
+        };
         map.padded().iter().zip(&self.costs).map(reversed).collect()
     }
 

@@ -30,10 +30,12 @@ impl Picture {
             (scale * (x + shift * frame.cell) as f32, scale * (y + shift * frame.cell) as f32)
         };
         let price = |at: Position| u64::from(case.map.cell(at).price().unwrap_or(1));
-        let longest = walks.iter().map(|(_, walk)| walk.path[1..].iter().map(|&at| price(at)).sum::<u64>()).max().unwrap_or(0);
+        let longest =
+            walks.iter().map(|(_, walk)| walk.path[1..].iter().map(|&at| price(at)).sum::<u64>()).max().unwrap_or(0);
 
         let (mut bytes, frames) = (Vec::new(), longest.clamp(1, MOST_FRAMES));
-        let mut encoder = gif::Encoder::new(&mut bytes, ground.width() as u16, ground.height() as u16, &[]).map_err(failed)?;
+        let mut encoder =
+            gif::Encoder::new(&mut bytes, ground.width() as u16, ground.height() as u16, &[]).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
         encoder.write_frame(&changes(None, &ground, FRAME_TIME)).map_err(failed)?;
         // Each walker's moves and cost so far.
@@ -43,21 +45,39 @@ impl Picture {
             for (walker, ((_, walk), (moves, cost))) in walks.iter().zip(&mut progress).enumerate() {
                 let (colour, (width, shift)) = (SERIES[walker % SERIES.len()], lane(walker, walks.len()));
                 let reach = (scale * (width * frame.cell) as f32 / 2.0).max(0.8);
-                while let Some(&next) = walk.path.get(*moves + 1).filter(|&&next| *cost + price(next) <= longest * number / frames) {
+                while let Some(&next) =
+                    walk.path.get(*moves + 1).filter(|&&next| *cost + price(next) <= longest * number / frames)
+                {
                     let (a, b) = (spot(walk.path[*moves], shift), spot(next, shift));
-                    let step = Rect::from_ltrb(a.0.min(b.0) - reach, a.1.min(b.1) - reach, a.0.max(b.0) + reach, a.1.max(b.1) + reach);
-                    step.into_iter().for_each(|step| trails.fill_rect(step, &paint(colour), Transform::identity(), None));
+                    let step = Rect::from_ltrb(
+                        a.0.min(b.0) - reach,
+                        a.1.min(b.1) - reach,
+                        a.0.max(b.0) + reach,
+                        a.1.max(b.1) + reach,
+                    );
+                    step.into_iter()
+                        .for_each(|step| trails.fill_rect(step, &paint(colour), Transform::identity(), None));
                     (*moves, *cost) = (*moves + 1, *cost + price(next));
                 }
                 heads.push((spot(walk.path[*moves], shift), colour));
             }
             let (mut picture, radius) = (trails.clone(), scale * (0.4 * frame.cell as f32).clamp(4.0, 10.0));
             for ((x, y), colour) in heads {
-                for (disc, colour) in PathBuilder::from_circle(x, y, radius + 1.5).zip(Some(WHITE)).into_iter().chain(PathBuilder::from_circle(x, y, radius).zip(Some(colour))) {
+                for (disc, colour) in PathBuilder::from_circle(x, y, radius + 1.5)
+                    .zip(Some(WHITE))
+                    .into_iter()
+                    .chain(PathBuilder::from_circle(x, y, radius).zip(Some(colour)))
+                {
                     picture.fill_path(&disc, &paint(colour), FillRule::Winding, Transform::identity(), None);
                 }
             }
-            encoder.write_frame(&changes(Some(&ground), &picture, if number == frames { LAST_FRAME_TIME } else { FRAME_TIME })).map_err(failed)?;
+            encoder
+                .write_frame(&changes(
+                    Some(&ground),
+                    &picture,
+                    if number == frames { LAST_FRAME_TIME } else { FRAME_TIME },
+                ))
+                .map_err(failed)?;
             ground = picture;
         }
         drop(encoder);

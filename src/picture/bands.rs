@@ -22,10 +22,12 @@ impl Picture {
 fn draw(svg: &mut String, title: &str, axis: &str, bands: &[Band<'_>]) -> Result<(), Box<dyn std::error::Error>> {
     let points = || bands.iter().flat_map(|band| band.1);
     let first = points().fold(f64::MAX, |first, point| first.min(point.0));
-    let (last, top) = points().fold((2.0 * first, 0.1_f64), |(last, top), point| (last.max(point.0), top.max(point.1[2])));
+    let (last, top) =
+        points().fold((2.0 * first, 0.1_f64), |(last, top), point| (last.max(point.0), top.max(point.1[2])));
     let longest = bands.iter().map(|band| svg::text_width(&names::excerpt(band.0), 12.0)).fold(0.0, f64::max);
 
-    let area = SVGBackend::with_string(svg, (760 + longest as u32, 440.max(70 + 22 * bands.len() as u32))).into_drawing_area();
+    let area =
+        SVGBackend::with_string(svg, (760 + longest as u32, 440.max(70 + 22 * bands.len() as u32))).into_drawing_area();
     area.fill(&WHITE)?;
     let (plot, legend) = area.split_horizontally(710);
     let mut chart = ChartBuilder::on(&plot)
@@ -35,10 +37,17 @@ fn draw(svg: &mut String, title: &str, axis: &str, bands: &[Band<'_>]) -> Result
         .y_label_area_size(64)
         .build_cartesian_2d((first..last).log_scale(), 0.0..top * 1.05)?;
     let mut mesh = chart.configure_mesh();
-    mesh.x_desc(axis).y_desc("validation efficiency").label_style(("sans-serif", 14)).max_light_lines(0).bold_line_style(BLACK.mix(0.08));
-    mesh.x_label_formatter(&|&value| if value < 1e5 { format!("{value:.0}") } else { format!("{value:.0e}") }).draw()?;
-    for (((name, band), Colour([red, green, blue])), row) in bands.iter().zip(svg::SERIES.into_iter().cycle()).zip(0..) {
-        let (colour, edge) = (RGBColor(red, green, blue), |quartile: usize| band.iter().map(move |point| (point.0, point.1[quartile])));
+    mesh.x_desc(axis)
+        .y_desc("validation efficiency")
+        .label_style(("sans-serif", 14))
+        .max_light_lines(0)
+        .bold_line_style(BLACK.mix(0.08));
+    mesh.x_label_formatter(&|&value| if value < 1e5 { format!("{value:.0}") } else { format!("{value:.0e}") })
+        .draw()?;
+    for (((name, band), Colour([red, green, blue])), row) in bands.iter().zip(svg::SERIES.into_iter().cycle()).zip(0..)
+    {
+        let (colour, edge) =
+            (RGBColor(red, green, blue), |quartile: usize| band.iter().map(move |point| (point.0, point.1[quartile])));
         chart.draw_series([Polygon::new(edge(0).chain(edge(2).rev()).collect::<Vec<_>>(), colour.mix(0.15))])?;
         chart.draw_series(LineSeries::new(edge(1), colour.stroke_width(2)))?;
         legend.draw(&PathElement::new([(4, 56 + 22 * row), (24, 56 + 22 * row)], colour.stroke_width(3)))?;

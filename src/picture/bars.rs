@@ -18,7 +18,8 @@ impl Picture {
         let cut = if standings.len() > MOST_BARS { format!("; the best {MOST_BARS}") } else { String::new() };
         standings.truncate(MOST_BARS);
         let mut svg = Svg::titled(&format!("Efficiency (optimum / cost) on {cases}, with 95% intervals{cut}"));
-        let longest = standings.iter().map(|standing| text_width(&names::excerpt(&standing.name), 12.0)).fold(0.0, f64::max);
+        let longest =
+            standings.iter().map(|standing| text_width(&names::excerpt(&standing.name), 12.0)).fold(0.0, f64::max);
         let x = |efficiency: f64| MARGIN + longest + 12.0 + SPAN * efficiency;
         let bottom = 60.0 + ROW * standings.len() as f64;
         for tick in [0.0, 0.25, 0.5, 0.75, 1.0] {
@@ -32,14 +33,19 @@ impl Picture {
         row(&mut svg, 48.0, ["efficiency", "arrives", "knows"], GREY);
         for (standing, number) in standings.iter().zip(0_u32..) {
             let y = 60.0 + ROW * (f64::from(number) + 0.5);
-            let colour = if standing.knows == crate::study::IN_SIGHT { BLUE.toward(WHITE, 0.2) } else { GREY.toward(WHITE, 0.5) };
+            let colour = if standing.knows == crate::study::IN_SIGHT {
+                BLUE.toward(WHITE, 0.2)
+            } else {
+                GREY.toward(WHITE, 0.5)
+            };
             svg.text((x(0.0) - 8.0, y), &names::excerpt(&standing.name), 12.0, INK, Anchor::End);
             svg.rect((x(0.0), y - 8.0), (SPAN * standing.efficiency, 16.0), colour, 2.0);
             if let Some([low, high]) = standing.efficiency_interval {
                 let tick = |end: f64| ((x(end), y - 4.0), (x(end), y + 4.0));
                 svg.strokes([tick(low), ((x(low), y), (x(high), y)), tick(high)], INK, 1.2, "");
             }
-            let figures = [format!("{:.3}", standing.efficiency), names::percent(standing.arrived as u64, standing.cases as u64)];
+            let figures =
+                [format!("{:.3}", standing.efficiency), names::percent(standing.arrived as u64, standing.cases as u64)];
             row(&mut svg, y, [&figures[0], &figures[1], standing.knows], INK);
         }
         svg.finish(0.0, bottom + 30.0)

@@ -37,11 +37,16 @@ impl Picture {
 
     /// The best tree of each size that a run found.
     pub fn of_front(front: &[FrontMember]) -> Self {
-        let line = |label, colour, figure: fn(&FrontMember) -> f64| {
-            Line { label, colour, points: front.iter().map(|member| (member.program.size() as f64, figure(member))).collect(), dots: 3 }
+        let line = |label, colour, figure: fn(&FrontMember) -> f64| Line {
+            label,
+            colour,
+            points: front.iter().map(|member| (member.program.size() as f64, figure(member))).collect(),
+            dots: 3,
         };
         let lines = [
-            line("share of test cases that arrive", svg::ORANGE, |member| member.test.arrived as f64 / member.test.cases.max(1) as f64),
+            line("share of test cases that arrive", svg::ORANGE, |member| {
+                member.test.arrived as f64 / member.test.cases.max(1) as f64
+            }),
             line("test efficiency", svg::BLUE, |member| member.test.efficiency),
         ];
         chart("The best tree of each size", ["nodes", "efficiency, and share that arrives"], &lines)
@@ -55,12 +60,19 @@ fn chart(title: &str, axes: [&str; 2], lines: &[Line<'_>]) -> Picture {
     Picture { svg }
 }
 
-fn draw(svg: &mut String, title: &str, [across, up]: [&str; 2], lines: &[Line<'_>]) -> Result<(), Box<dyn std::error::Error>> {
+fn draw(
+    svg: &mut String,
+    title: &str,
+    [across, up]: [&str; 2],
+    lines: &[Line<'_>],
+) -> Result<(), Box<dyn std::error::Error>> {
     let points = || lines.iter().flat_map(|line| &line.points);
     let (low, high) = points().fold((f64::MAX, 0.0_f64), |(low, high), point| (low.min(point.1), high.max(point.1)));
     let (low, last) = (low.min(high), points().fold(5.0_f64, |last, point| last.max(point.0)));
     let pad = if high > low { 0.05 * (high - low) } else { 1.0 };
-    let rises = lines.last().is_some_and(|line| line.points.first().map(|point| point.1) < line.points.last().map(|point| point.1));
+    let rises = lines
+        .last()
+        .is_some_and(|line| line.points.first().map(|point| point.1) < line.points.last().map(|point| point.1));
 
     let area = SVGBackend::with_string(svg, (760, 420)).into_drawing_area();
     area.fill(&WHITE)?;
@@ -77,10 +89,19 @@ fn draw(svg: &mut String, title: &str, [across, up]: [&str; 2], lines: &[Line<'_
     mesh.x_label_formatter(&whole).draw()?;
     for line in lines {
         let colour = RGBColor(line.colour.0[0], line.colour.0[1], line.colour.0[2]);
-        let series = LineSeries::new(line.points.iter().copied(), colour.filled().stroke_width(2)).point_size(line.dots);
-        chart.draw_series(series)?.label(line.label).legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], colour.stroke_width(2)));
+        let series =
+            LineSeries::new(line.points.iter().copied(), colour.filled().stroke_width(2)).point_size(line.dots);
+        chart
+            .draw_series(series)?
+            .label(line.label)
+            .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], colour.stroke_width(2)));
     }
     let corner = if rises { SeriesLabelPosition::LowerRight } else { SeriesLabelPosition::UpperRight };
-    chart.configure_series_labels().position(corner).label_font(("sans-serif", 14)).background_style(WHITE.mix(0.85)).draw()?;
+    chart
+        .configure_series_labels()
+        .position(corner)
+        .label_font(("sans-serif", 14))
+        .background_style(WHITE.mix(0.85))
+        .draw()?;
     Ok(area.present()?)
 }

@@ -73,8 +73,13 @@ impl<'a> Sheet<'a> {
         let kinds: FxHashSet<Cell> = self.map.padded().iter().copied().collect();
         let roughest = (1..=9).rev().find(|&penalty| kinds.contains(&Cell::ground(penalty))).unwrap_or(9);
         let penalty = format!("penalty, up to {roughest}");
-        let key = [(Cell::WALL, "wall"), (Cell::ground(roughest), &penalty), (Cell::WATER, "water"), (Cell::ENEMY, "enemy")];
-        let shown: Vec<_> = key.into_iter().filter(|item| kinds.contains(&item.0)).map(|(cell, label)| (colour_of(cell), label)).collect();
+        let key =
+            [(Cell::WALL, "wall"), (Cell::ground(roughest), &penalty), (Cell::WATER, "water"), (Cell::ENEMY, "enemy")];
+        let shown: Vec<_> = key
+            .into_iter()
+            .filter(|item| kinds.contains(&item.0))
+            .map(|(cell, label)| (colour_of(cell), label))
+            .collect();
         self.legend(&shown);
         self.svg.finish(self.frame.right() + MARGIN, self.next_line)
     }
@@ -103,7 +108,8 @@ impl Picture {
     pub fn of_solution(case: &Case, name: &str, solution: &Solution) -> Self {
         let (traces, pale) = (&solution.traces, SKY.toward(WHITE, 0.55));
         let searched = traces.searched.iter().map(|&at| (at, pale));
-        let tints: FxHashMap<Position, Colour> = searched.chain(traces.fake_walls.iter().map(|&at| (at, ORANGE))).collect();
+        let tints: FxHashMap<Position, Colour> =
+            searched.chain(traces.fake_walls.iter().map(|&at| (at, ORANGE))).collect();
         let mut sheet = Sheet::new(&title(&case.group, &case.map), &case.map, |at| tints.get(&at).copied());
         sheet.walks(case, &[(name, &solution.walk)]);
         if !tints.is_empty() {
@@ -111,9 +117,14 @@ impl Picture {
         }
         // Small maps beside the large one, three to a column. They would not show on a large map.
         let (left, mut right) = (sheet.frame.right() + MARGIN, 0.0_f64);
-        for (number, (round, tracks)) in traces.rounds.iter().enumerate().filter(|_| case.map.width().max(case.map.height()) <= 400) {
+        for (number, (round, tracks)) in
+            traces.rounds.iter().enumerate().filter(|_| case.map.width().max(case.map.height()) <= 400)
+        {
             let size = Frame::new(&case.map, (0.0, 0.0), SIDE / 3.0 - 24.0);
-            let corner = (left + (number / 3) as f64 * (size.right().max(70.0) + MARGIN), 56.0 + (number % 3) as f64 * (size.bottom() + 28.0));
+            let corner = (
+                left + (number / 3) as f64 * (size.right().max(70.0) + MARGIN),
+                56.0 + (number % 3) as f64 * (size.bottom() + 28.0),
+            );
             let frame = Frame::new(&case.map, corner, SIDE / 3.0 - 24.0);
             sheet.svg.text((corner.0, corner.1 - 10.0), &format!("round {round}"), 12.0, GREY, Anchor::Start);
             frame.ground(&mut sheet.svg, |at| colour_of(case.map.cell(at)));
@@ -133,7 +144,9 @@ impl Picture {
     pub fn of_verdict(levels: &[Level], verdict: &Verdict) -> Self {
         let (level, starts) = (&levels[verdict.worst.0], verdict.worst.1.iter().filter(|from| from.cases > 0));
         let fails = verdict.arrived < verdict.cases;
-        let badness = |from: &crate::study::FromStart| 1.0 - if fails { from.arrived as f64 } else { from.efficiency_sum } / from.cases as f64;
+        let badness = |from: &crate::study::FromStart| {
+            1.0 - if fails { from.arrived as f64 } else { from.efficiency_sum } / from.cases as f64
+        };
         let worst = starts.clone().map(badness).fold(1e-9, f64::max);
         let (pale, strong) = (Colour::hex(0xfd_ee_dc), if fails { RED } else { ORANGE.toward(INK, 0.2) });
         let shade = |badness: f64| if badness > 0.0 { pale.toward(strong, badness / worst) } else { WHITE };
@@ -147,11 +160,15 @@ impl Picture {
             format!("starts with the worst detours: efficiency down to {:.2}", 1.0 - worst)
         };
         sheet.legend(&[(strong, &label)]);
-        let ends: FxHashSet<Position> = verdict.failures.iter().filter(|f| f.level == verdict.worst.0).map(|f| f.end).collect();
+        let ends: FxHashSet<Position> =
+            verdict.failures.iter().filter(|f| f.level == verdict.worst.0).map(|f| f.end).collect();
         for end in level.map.positions().filter(|at| ends.contains(at)) {
             sheet.svg.circle(sheet.frame.centre(end), (0.3 * sheet.frame.cell).max(3.0), BLUE, WHITE);
         }
-        let others = [(!ends.is_empty(), BLUE, "where failures ended"), (shades.len() < level.map.open_cells(), untried, "not tried")];
+        let others = [
+            (!ends.is_empty(), BLUE, "where failures ended"),
+            (shades.len() < level.map.open_cells(), untried, "not tried"),
+        ];
         sheet.legend(&others.into_iter().filter(|item| item.0).map(|item| (item.1, item.2)).collect::<Vec<_>>());
         sheet.svg.finish(sheet.frame.right() + MARGIN, sheet.next_line)
     }
@@ -159,11 +176,17 @@ impl Picture {
     /// A labyrinth with its shortest path, and the rooms that breadth-first search expands.
     pub fn of_labyrinth(labyrinth: &Labyrinth) -> Self {
         let (size, path, pale) = (labyrinth.size(), labyrinth.path(), SKY.toward(WHITE, 0.65));
-        let (rooms, expanded) = (Map::of_size(size, |_| Cell::OPEN), labyrinth.expanded().into_iter().collect::<FxHashSet<_>>());
+        let (rooms, expanded) =
+            (Map::of_size(size, |_| Cell::OPEN), labyrinth.expanded().into_iter().collect::<FxHashSet<_>>());
         let title = format!("Labyrinth, {}×{}: score {}", size.width, size.height, labyrinth.score());
         let mut sheet = Sheet::new(&title, &rooms, |at| expanded.contains(&at).then_some(pale));
         let (frame, map) = (sheet.frame, labyrinth.to_level().map);
-        let corner = |x, y| (frame.centre(Position::new(x, y)).0 + frame.cell / 2.0, frame.centre(Position::new(x, y)).1 + frame.cell / 2.0);
+        let corner = |x, y| {
+            (
+                frame.centre(Position::new(x, y)).0 + frame.cell / 2.0,
+                frame.centre(Position::new(x, y)).1 + frame.cell / 2.0,
+            )
+        };
         let walls = size.positions().flat_map(|room @ Position { x, y }| {
             let [east, south, ..] = Labyrinth::cell_of(room).neighbours().map(|door| !map.is_open(door));
             [east.then(|| (corner(x, y - 1), corner(x, y))), south.then(|| (corner(x - 1, y), corner(x, y)))]
@@ -172,7 +195,8 @@ impl Picture {
         sheet.svg.strokes(walls.flatten().take_while(|_| frame.cell >= 2.0), INK, (0.08 * frame.cell).max(0.5), "");
         frame.paths(&mut sheet.svg, &[&path], RED, 0.3, 0.0);
         frame.ends(&mut sheet.svg, path.first().copied(), &path[path.len() - 1..]);
-        let labels = [format!("shortest path: {} moves", path.len() - 1), format!("expanded: {} rooms", expanded.len())];
+        let labels =
+            [format!("shortest path: {} moves", path.len() - 1), format!("expanded: {} rooms", expanded.len())];
         sheet.legend(&[(RED, &labels[0]), (pale, &labels[1])]);
         sheet.svg.finish(frame.right() + MARGIN, sheet.next_line)
     }

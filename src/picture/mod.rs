@@ -52,7 +52,8 @@ impl Picture {
         fonts.load_font_data(dejavu::sans::regular().to_vec());
         fonts.set_sans_serif_family("DejaVu Sans");
         let resolvers = usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
-        let tree = usvg::Tree::from_str(&self.svg, &usvg::Options::default(), &resolvers).map_err(|cause| failed(&cause))?;
+        let tree =
+            usvg::Tree::from_str(&self.svg, &usvg::Options::default(), &resolvers).map_err(|cause| failed(&cause))?;
         let (width, height) = (tree.size().width(), tree.size().height());
         let scale = (MOST_PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height)).min(scale);
         let pixmap = tiny_skia::Pixmap::new((width * scale).ceil() as u32, (height * scale).ceil() as u32);
@@ -75,7 +76,9 @@ impl Picture {
         match files::extension(path).as_str() {
             "png" => Ok(true),
             "svg" => Ok(false),
-            _ => Err(Error::input("a picture is SVG or PNG").with_help("end its name in .svg or .png; only walks on one map can be a .gif").in_file(path)),
+            _ => Err(Error::input("a picture is SVG or PNG")
+                .with_help("end its name in .svg or .png; only walks on one map can be a .gif")
+                .in_file(path)),
         }
     }
 }

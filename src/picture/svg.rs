@@ -16,7 +16,8 @@ impl Colour {
 
     /// `share` of the way to `other`.
     pub fn toward(self, other: Self, share: f64) -> Self {
-        let mix = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * share.clamp(0.0, 1.0)) as u8;
+        let mix =
+            |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * share.clamp(0.0, 1.0)) as u8;
         Self([0, 1, 2].map(|channel| mix(self.0[channel], other.0[channel])))
     }
 }
@@ -89,20 +90,33 @@ impl Svg {
             Anchor::End => ("end", 0.0),
         };
         self.reach(x + reach * text_width(text, size) + MARGIN);
-        let (y, text) = (y + 0.35 * size, names::one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
-        self.raw(format_args!(r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" fill="{colour}" text-anchor="{anchor}">{text}</text>"#));
+        let (y, text) =
+            (y + 0.35 * size, names::one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
+        self.raw(format_args!(
+            r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" fill="{colour}" text-anchor="{anchor}">{text}</text>"#
+        ));
     }
 
     pub fn rect(&mut self, (x, y): Point, (width, height): Point, fill: Colour, radius: f64) {
-        self.raw(format_args!(r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}" fill="{fill}"/>"#));
+        self.raw(format_args!(
+            r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}" rx="{radius}" fill="{fill}"/>"#
+        ));
     }
 
     pub fn circle(&mut self, (x, y): Point, radius: f64, fill: Colour, stroke: Colour) {
-        self.raw(format_args!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#));
+        self.raw(format_args!(
+            r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}" fill="{fill}" stroke="{stroke}" stroke-width="1.5"/>"#
+        ));
     }
 
     /// Straight strokes, each from one point to another. `style` is more attributes.
-    pub fn strokes(&mut self, strokes: impl IntoIterator<Item = (Point, Point)>, colour: Colour, width: f64, style: &str) {
+    pub fn strokes(
+        &mut self,
+        strokes: impl IntoIterator<Item = (Point, Point)>,
+        colour: Colour,
+        width: f64,
+        style: &str,
+    ) {
         let (mut path, mut pen) = (String::new(), None);
         for (from, to) in strokes {
             if pen != Some(from) {

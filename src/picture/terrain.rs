@@ -64,7 +64,8 @@ impl<'a> Frame<'a> {
             let pixel = |x, y| image::Rgb(colour(Position::new(x as i32, y as i32)).0);
             let mut png = Cursor::new(Vec::new());
             // Encoding into memory has no way to fail.
-            _ = image::RgbImage::from_fn(width as u32, height as u32, pixel).write_to(&mut png, image::ImageFormat::Png);
+            _ = image::RgbImage::from_fn(width as u32, height as u32, pixel)
+                .write_to(&mut png, image::ImageFormat::Png);
             let data = base64::prelude::BASE64_STANDARD.encode(png.into_inner());
             svg.raw(format_args!(
                 r#"<image width="{width}" height="{height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="data:image/png;base64,{data}"/>"#
@@ -73,11 +74,20 @@ impl<'a> Frame<'a> {
             let mut shapes = BTreeMap::<Colour, String>::new();
             let cells: Vec<(Position, Colour)> = self.map.positions().map(|at| (at, colour(at))).collect();
             for run in cells.chunk_by(|a, b| a.0.y == b.0.y && a.1 == b.1) {
-                _ = write!(shapes.entry(run[0].1).or_default(), "M{} {}h{2}v1h-{2}z", run[0].0.x, run[0].0.y, run.len());
+                _ = write!(
+                    shapes.entry(run[0].1).or_default(),
+                    "M{} {}h{2}v1h-{2}z",
+                    run[0].0.x,
+                    run[0].0.y,
+                    run.len()
+                );
             }
             shapes.iter().for_each(|(fill, path)| svg.raw(format_args!(r#"<path fill="{fill}" d="{path}"/>"#)));
         }
-        svg.raw(format_args!(r#"<rect width="{width}" height="{height}" fill="none" stroke="{INK}" stroke-width="{:.3}"/></g>"#, 1.0 / cell));
+        svg.raw(format_args!(
+            r#"<rect width="{width}" height="{height}" fill="none" stroke="{INK}" stroke-width="{:.3}"/></g>"#,
+            1.0 / cell
+        ));
     }
 
     /// Draws each step of some paths once, however often it was walked. `shift` moves them, in cells,

@@ -26,8 +26,11 @@ impl Picture {
         }
         let mut svg = Svg::titled(&format!("{}: {}", names::excerpt(&named.name), names::count(nodes.len(), "node")));
         for node in functions() {
-            let (from, colours) = (x[node] + width(node), if nodes[node] == Node::Both { [GREY; 2] } else { [RED, BLUE] });
-            for ((child, label), colour) in [node + 1, right[node]].into_iter().zip(nodes[node].branch_labels()).zip(colours) {
+            let (from, colours) =
+                (x[node] + width(node), if nodes[node] == Node::Both { [GREY; 2] } else { [RED, BLUE] });
+            for ((child, label), colour) in
+                [node + 1, right[node]].into_iter().zip(nodes[node].branch_labels()).zip(colours)
+            {
                 x[child] = from + GAP;
                 let corners = [(from, y[node]), (from + 8.0, y[node]), (from + 8.0, y[child]), (x[child], y[child])];
                 let style = if label == "no" { r#"stroke-dasharray="4 3""# } else { "" };

@@ -14,4 +14,6 @@ pub use senses::Senses;
 pub use stored::{NamedProgram, Origin, Scores};
 pub(crate) use text::{all_as_text, as_text};
 pub use tree::Program;
+#[cfg(feature = "workbench")]
+pub(crate) use tree::levels;
 pub(crate) use tree::{depth, subtree_size};

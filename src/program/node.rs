@@ -123,13 +123,19 @@ impl Question {
             | Q::GoalRight
             | Q::GoalBehind
             | Q::GoalLeft => Group::Hampton,
-            Q::RoughAhead | Q::BlockedLeft | Q::BlockedRight | Q::CheaperLeft | Q::CheaperRight | Q::GoalMostlyAhead => {
-                Group::Sides
-            }
+            Q::RoughAhead
+            | Q::BlockedLeft
+            | Q::BlockedRight
+            | Q::CheaperLeft
+            | Q::CheaperRight
+            | Q::GoalMostlyAhead => Group::Sides,
             Q::AtRecord | Q::RecordAhead => Group::Record,
-            Q::VisitedAhead | Q::VisitedLeft | Q::VisitedRight | Q::FreshestAhead | Q::FreshestLeft | Q::FreshestRight => {
-                Group::Trail
-            }
+            Q::VisitedAhead
+            | Q::VisitedLeft
+            | Q::VisitedRight
+            | Q::FreshestAhead
+            | Q::FreshestLeft
+            | Q::FreshestRight => Group::Trail,
             Q::FlagA | Q::FlagB => Group::Flags,
         }
     }

@@ -87,6 +87,12 @@ impl NamedProgram {
         Ok(Self { name: name.to_owned(), ..Self::parse(Path::new(extension), text)? })
     }
 
+    /// The text of a hand-written program, with its comments.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn shipped_tree(name: &str) -> Option<&'static str> {
+        SHIPPED.iter().find(|shipped| shipped.0 == name && shipped.1 == ".tree").map(|shipped| shipped.2)
+    }
+
     /// Reads a `.json` or `.tree` file, a run's folder, or a shipped program by name.
     ///
     /// # Errors
@@ -142,7 +148,8 @@ impl NamedProgram {
             Ok(program) => Ok(Self::new(&format!("{stem}:{number}"), program)),
             Err(error) => Err(Error::on_line(error, number)),
         };
-        let all: Vec<Self> = text.lines().zip(1..).filter(|(line, _)| !is_blank(line)).map(parse).collect::<Result<_>>()?;
+        let all: Vec<Self> =
+            text.lines().zip(1..).filter(|(line, _)| !is_blank(line)).map(parse).collect::<Result<_>>()?;
         if all.is_empty() { Err(Error::input("the file has no program in it")) } else { Ok(all) }
     }
 
@@ -161,7 +168,10 @@ impl NamedProgram {
         let mut lines = vec![format!("{}: {}", self.name, names::count(self.program.size(), "node"))];
         if let Some(Origin { command, test, .. }) = &self.origin {
             lines.push(format!("Evolved by: {command}"));
-            lines.push(format!("Arrived on {} of {} test cases, with efficiency {:.3}", test.arrived, test.cases, test.efficiency));
+            lines.push(format!(
+                "Arrived on {} of {} test cases, with efficiency {:.3}",
+                test.arrived, test.cases, test.efficiency
+            ));
         }
         lines.iter().map(|line| names::one_line(line)).collect()
     }

@@ -77,7 +77,9 @@ impl FromStr for Program {
             }
             let node: Node = name.parse().map_err(|error: Error| error.at_offset(text, name_offset))?;
             match (bracketed, node.is_terminal()) {
-                (true, true) => return Err(fault(offset, format!("{node} is an action, and takes no brackets"), shape)),
+                (true, true) => {
+                    return Err(fault(offset, format!("{node} is an action, and takes no brackets"), shape));
+                }
                 (false, false) => return Err(fault(offset, format!("{node} needs brackets and two children"), shape)),
                 (true, false) => open.push(Open { function: node, offset, children: 0 }),
                 (false, true) => {}
@@ -134,7 +136,10 @@ impl fmt::Display for Program {
 
 /// `text` as comment lines.
 pub(super) fn comment(text: &str) -> String {
-    text.lines().map(|line| format!("; {}", names::one_line(line)).trim_end().to_owned() + "\n").collect::<Vec<_>>().concat()
+    text.lines()
+        .map(|line| format!("; {}", names::one_line(line)).trim_end().to_owned() + "\n")
+        .collect::<Vec<_>>()
+        .concat()
 }
 
 /// For serde's `with`: a program as one line of text, which is far shorter than a list of its nodes.

@@ -136,7 +136,8 @@ pub(crate) fn depth(nodes: &[Node]) -> usize {
     levels(nodes).max().map_or(0, |deepest| deepest + 1)
 }
 
-fn levels(nodes: &[Node]) -> impl Iterator<Item = usize> {
+/// The level of each node, from 0 at the root.
+pub(crate) fn levels(nodes: &[Node]) -> impl Iterator<Item = usize> {
     let mut wanted = vec![0];
     nodes.iter().map_while(move |node| {
         let level = wanted.pop()?;

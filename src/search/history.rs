@@ -23,6 +23,14 @@ pub struct Sample {
     pub best_so_far: f64,
 }
 
+#[cfg(feature = "workbench")]
+impl From<Sample> for Figures {
+    /// For a copy of a history that is only drawn, and so counts no evaluations.
+    fn from(Sample { mean, best, best_so_far, .. }: Sample) -> Self {
+        Self { evaluations: 0, mean, best, best_so_far }
+    }
+}
+
 /// The samples of a search. Past 8,192 steps it keeps every second one, then every fourth and so on,
 /// and always the first and last, so that its memory is bounded.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

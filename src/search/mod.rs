@@ -69,6 +69,9 @@ type Observer<'a> = Box<dyn FnMut(&Progress, &mut dyn FnMut() -> Scene) + 'a>;
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(not(feature = "workbench"), allow(dead_code))]
 pub(crate) struct Scene {
+    /// As in its [`History`]. The loop fills these in.
+    pub step_name: String,
+    pub measure: String,
     pub path: Vec<Position>,
     pub fake_walls: Vec<Position>,
     pub searched: Vec<Position>,
@@ -152,7 +155,12 @@ pub(crate) fn run(search: &mut impl Search, history: &mut History, control: &mut
 }
 
 /// As [`run`], for a search that may have a time limit of its own.
-pub(crate) fn run_for(time: Option<Duration>, search: &mut impl Search, history: &mut History, control: &mut Control<'_>) -> Result<Stopped> {
+pub(crate) fn run_for(
+    time: Option<Duration>,
+    search: &mut impl Search,
+    history: &mut History,
+    control: &mut Control<'_>,
+) -> Result<Stopped> {
     let time = time.into_iter().chain(control.time).min();
     let (began, first_step, last_step) = (Instant::now(), history.steps(), search.last_step());
     loop {
@@ -171,9 +179,12 @@ pub(crate) fn run_for(time: Option<Duration>, search: &mut impl Search, history:
         if let Some(observer) = &mut control.observer {
             let elapsed = began.elapsed();
             let pace = elapsed.as_secs_f64() / (sample.step - first_step) as f64;
-            let by_steps = last_step.and_then(|last| Duration::try_from_secs_f64(pace * last.saturating_sub(sample.step) as f64).ok());
+            let by_steps = last_step
+                .and_then(|last| Duration::try_from_secs_f64(pace * last.saturating_sub(sample.step) as f64).ok());
             let left = by_steps.into_iter().chain(time.map(|time| time.saturating_sub(elapsed))).min();
-            observer(&Progress { sample, last_step, elapsed, left }, &mut || search.scene());
+            let mut scene =
+                || Scene { step_name: history.step_name().into(), measure: history.measure().into(), ..search.scene() };
+            observer(&Progress { sample, last_step, elapsed, left }, &mut scene);
         }
     }
 }
@@ -182,6 +193,7 @@ pub(crate) fn run_for(time: Option<Duration>, search: &mut impl Search, history:
 pub(crate) fn parse_time(text: &str) -> Result<Duration> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.or_else(|| humantime::parse_duration(text).ok()).filter(|time| !time.is_zero()).ok_or_else(|| {
-        Error::input(format!("`{}` is not a length of time", crate::names::excerpt(text))).with_help("write it as 60s, 5m or 2h")
+        Error::input(format!("`{}` is not a length of time", crate::names::excerpt(text)))
+            .with_help("write it as 60s, 5m or 2h")
     })
 }

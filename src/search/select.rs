@@ -47,7 +47,8 @@ impl Lexicase {
     /// `rows` has each member's errors. Of equal rows, only the first can be selected.
     pub fn new(rows: &[&[f64]], epsilon: f64) -> Self {
         let mut seen = rustc_hash::FxHashSet::default();
-        let is_new = |&member: &usize| seen.insert(rows[member].iter().map(|error| error.to_bits()).collect::<Vec<_>>());
+        let is_new =
+            |&member: &usize| seen.insert(rows[member].iter().map(|error| error.to_bits()).collect::<Vec<_>>());
         let members: Vec<usize> = (0..rows.len()).filter(is_new).collect();
         let errors: Vec<Vec<f64>> =
             (0..rows[0].len()).map(|case| members.iter().map(|&member| rows[member][case]).collect()).collect();

@@ -39,7 +39,9 @@ impl Fog {
         let blank = Map::of_size(size, |_| unseen);
         let prices: Vec<u32> = blank.padded().iter().map(|cell| cell.price().unwrap_or(FAR)).collect();
         // With nothing seen, the cost to the goal is known without a search.
-        let cost = |(index, &price): (usize, &u32)| if price == FAR { FAR } else { price * blank.position(index).distance(goal) };
+        let cost = |(index, &price): (usize, &u32)| {
+            if price == FAR { FAR } else { price * blank.position(index).distance(goal) }
+        };
         let settled: Vec<u32> = prices.iter().enumerate().map(cost).collect();
         let (offered, goal) = (settled.clone(), blank.index(goal));
         Self { blank, prices, settled, offered, queue: BinaryHeap::new(), moved: 0, position: start, goal }

@@ -139,7 +139,13 @@ impl Solver {
     /// # Errors
     ///
     /// If a setting is outside its limits.
-    pub fn solve(self, case: &Case, rules: Rules, settings: &SolverSettings, control: &mut Control<'_>) -> Result<Solution> {
+    pub fn solve(
+        self,
+        case: &Case,
+        rules: Rules,
+        settings: &SolverSettings,
+        control: &mut Control<'_>,
+    ) -> Result<Solution> {
         settings.check()?;
         let planned = |path: Option<Vec<Position>>| (path.unwrap_or_else(|| vec![case.start]), Outcome::Unreachable);
         let random = || -> Random { seed::stream(settings.seed, Purpose::Solve, &[]) };
@@ -148,7 +154,8 @@ impl Solver {
             Self::Bfs => planned(Planner::with(|planner| planner.fewest_moves(case))),
             Self::AStar => planned(Planner::with(|planner| planner.a_star(case, rules))),
             Self::FogAStar => {
-                let mut fog = fog::Fog::new(case.map.size(), case.start, case.goal, Cell::ground(settings.unseen_penalty));
+                let mut fog =
+                    fog::Fog::new(case.map.size(), case.start, case.goal, Cell::ground(settings.unseen_penalty));
                 walker::walk(case, rules, settings.sight, |view| fog.choose(view))
             }
             Self::Lrta => walker::walk(case, rules, 1, simple::lrta()),
@@ -159,7 +166,9 @@ impl Solver {
             Self::Greedy => walker::walk(case, rules, 1, simple::greedy()),
             Self::RandomWalk => walker::walk(case, rules, 1, simple::random_walk(random())),
             Self::PathGa => return run(path_ga::PathGa::new(case, rules, settings, random())?, case, rules, control),
-            Self::FakeWalls => return run(fake_walls::FakeWalls::new(case, rules, settings, random())?, case, rules, control),
+            Self::FakeWalls => {
+                return run(fake_walls::FakeWalls::new(case, rules, settings, random())?, case, rules, control);
+            }
             Self::Swarm => return run(swarm::Swarm::new(case, rules, settings, random())?, case, rules, control),
         };
         let walk = Walk::along(case, rules, path, failure)?;

@@ -47,7 +47,8 @@ impl Explanation {
             }
             (arrived + usize::from(trace.outcome() == Some(Outcome::Arrived)), runs)
         };
-        let add = |a: (usize, Vec<u64>), b: (usize, Vec<u64>)| (a.0 + b.0, a.1.iter().zip(b.1).map(|(a, b)| a + b).collect());
+        let add =
+            |a: (usize, Vec<u64>), b: (usize, Vec<u64>)| (a.0 + b.0, a.1.iter().zip(b.1).map(|(a, b)| a + b).collect());
         let (arrived, runs) = cases.par_iter().fold(nothing, walk).reduce(nothing, add);
         Self { program: program.clone(), cases: cases.len(), arrived, runs }
     }
@@ -56,7 +57,8 @@ impl Explanation {
     pub fn unused_branches(&self) -> Vec<usize> {
         let right = self.program.right_children();
         let ran = (0..self.runs.len()).filter(|&node| self.runs[node] > 0 && !self.program.nodes()[node].is_terminal());
-        let mut unused: Vec<usize> = ran.flat_map(|node| [node + 1, right[node]]).filter(|&child| self.runs[child] == 0).collect();
+        let mut unused: Vec<usize> =
+            ran.flat_map(|node| [node + 1, right[node]]).filter(|&child| self.runs[child] == 0).collect();
         unused.sort_unstable();
         unused
     }
@@ -74,7 +76,9 @@ impl Explanation {
     fn write(&self, f: &mut fmt::Formatter<'_>, right: &[usize], node: usize, depth: usize, word: &str) -> fmt::Result {
         match self.program.nodes()[node] {
             Node::Act(action) => self.line(f, node, depth, format_args!("{action}")),
-            Node::Both => [node + 1, right[node]].into_iter().try_for_each(|child| self.write(f, right, child, depth, "if")),
+            Node::Both => {
+                [node + 1, right[node]].into_iter().try_for_each(|child| self.write(f, right, child, depth, "if"))
+            }
             Node::Ask(question) => {
                 let (no, yes) = (node + 1, right[node]);
                 self.line(f, yes, depth, format_args!("{word} {question}:"))?;

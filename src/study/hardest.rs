@@ -68,7 +68,8 @@ impl HardestSearch {
         let mut climb = Climb { settings: self, walker, hardest: None, futile: 0, random };
         let mut history = History::new("iteration", "efficiency");
         let stopped = search::run(&mut climb, &mut history, control)?;
-        let Trial { case, walk, optimum } = climb.hardest.ok_or_else(|| Error::input("no map with a route was found"))?;
+        let Trial { case, walk, optimum } =
+            climb.hardest.ok_or_else(|| Error::input("no map with a route was found"))?;
         Ok(HardestMap { case, walk, optimum, history, stopped })
     }
 }
@@ -156,8 +157,10 @@ fn mutate(Trial { case, walk, .. }: &Trial, random: &mut Random) -> (Map, Positi
         1 => goal = anywhere(map.size(), random),
         _ => {
             let penalty = Cell::ground(random.random_range(1..=9));
-            let cell = *pick(&[Cell::WALL, Cell::WALL, Cell::OPEN, Cell::OPEN, penalty, Cell::WATER, Cell::ENEMY], random);
-            let (mut at, way) = (pick(&walk.path, random).step(*pick(&Heading::ALL, random)), *pick(&Heading::ALL, random));
+            let cell =
+                *pick(&[Cell::WALL, Cell::WALL, Cell::OPEN, Cell::OPEN, penalty, Cell::WATER, Cell::ENEMY], random);
+            let (mut at, way) =
+                (pick(&walk.path, random).step(*pick(&Heading::ALL, random)), *pick(&Heading::ALL, random));
             for _ in 0..*pick(&[1, 1, 2, 4], random) {
                 map.set(at, cell);
                 at = at.step(way);
@@ -181,7 +184,11 @@ fn shrink(Trial { case, walk, .. }: &Trial, random: &mut Random) -> (Map, Positi
             return (cleared, case.start, case.goal);
         }
     };
-    let Ok(size) = Size::new(map.width() - dx as usize, map.height() - dy as usize) else { return (cleared, case.start, case.goal) };
-    let shift = |at: Position, by: i32| Position::new(at.x + if at.x >= spot.x { by * dx } else { 0 }, at.y + if at.y >= spot.y { by * dy } else { 0 });
+    let Ok(size) = Size::new(map.width() - dx as usize, map.height() - dy as usize) else {
+        return (cleared, case.start, case.goal);
+    };
+    let shift = |at: Position, by: i32| {
+        Position::new(at.x + if at.x >= spot.x { by * dx } else { 0 }, at.y + if at.y >= spot.y { by * dy } else { 0 })
+    };
     (Map::of_size(size, |at| map.cell(shift(at, 1))), shift(case.start, -1), shift(case.goal, -1))
 }

@@ -1,4 +1,4 @@
-//! Judging pathfinders: comparing them, verifying them, explaining them finding their hardest maps,
+//! Judging pathfinders: comparing them, verifying them, explaining them, finding their hardest maps,
 //! and experiments on how they evolve.
 
 mod compare;
@@ -6,8 +6,6 @@ mod compare;
 pub(crate) mod experiment;
 mod explain;
 mod hardest;
-#[cfg(feature = "workbench")]
-pub(crate) mod heat;
 mod pathfinder;
 #[cfg(feature = "cli")]
 mod ranks;
@@ -19,7 +17,7 @@ pub use compare::Comparison;
 pub use explain::Explanation;
 pub use hardest::{HardestMap, HardestSearch};
 pub use pathfinder::{Pathfinder, Walker};
-#[cfg(feature = "pictures")]
-pub(crate) use {pathfinder::IN_SIGHT, verify::FromStart};
 pub use report::{Difference, Grouping, Report, Standing};
 pub use verify::{Finding, Verdict, Verification};
+#[cfg(feature = "pictures")]
+pub(crate) use {pathfinder::IN_SIGHT, verify::FromStart};

@@ -78,7 +78,8 @@ impl Walker {
             Kind::Program { program, guarded } => Ok(Trace::new(program, case, rules).guarded_if(*guarded).finish()),
             Kind::Solver(solver, settings) => {
                 let ends = [case.start, case.goal].map(|end| case.map.index(end) as u64);
-                let settings = SolverSettings { seed: seed::mix(settings.seed, Purpose::Solve, &ends), ..settings.clone() };
+                let settings =
+                    SolverSettings { seed: seed::mix(settings.seed, Purpose::Solve, &ends), ..settings.clone() };
                 Ok(solver.solve(case, rules, &settings, &mut Control::default())?.walk)
             }
             Kind::Custom(pathfinder) => pathfinder.walk(case, rules),

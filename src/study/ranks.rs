@@ -19,7 +19,8 @@ pub(super) fn median_interval(sample: &[f64]) -> Option<[f64; 2]> {
 /// The first sample's U, and the two-sided p. That is exact where a sample has at most eight values and
 /// none is tied; otherwise it is the normal approximation, corrected for ties and for continuity.
 pub(super) fn mann_whitney(first: &[f64], second: &[f64]) -> (f64, f64) {
-    let beaten = |value: &f64| second.partition_point(|other| other < value) + second.partition_point(|other| other <= value);
+    let beaten =
+        |value: &f64| second.partition_point(|other| other < value) + second.partition_point(|other| other <= value);
     let u = first.iter().map(beaten).sum::<usize>() as f64 / 2.0;
     let mut all = [first, second].concat();
     all.sort_by(f64::total_cmp);
@@ -76,12 +77,12 @@ mod tests {
     #[test]
     fn mann_whitney_equals_scipys_with_and_without_ties() {
         for (first, second, expected) in [
-(ramp(1.0, 1.0, 5, 1), ramp(2.5, 1.0, 6, 1), [6.0, 1.255_411_255_411e-1]),
-(ramp(1.0, 1.0, 8, 1), ramp(4.25, 0.5, 20, 1), [20.0, 1.350_662_220_227e-3]),
-(ramp(1.0, 1.0, 12, 1), ramp(4.5, 1.0, 15, 1), [36.0, 9.040_133_006_019e-3]),
-(ramp(1.0, 1.0, 6, 2), ramp(2.0, 1.0, 7, 3), [12.0, 1.973_801_337_604e-1]),
-(ramp(1.0, 0.5, 30, 4), ramp(2.0, 0.5, 30, 3), [183.0, 7.539_947_436_760e-5]),
-(ramp(1.0, 1.0, 3, 1), ramp(10.0, 1.0, 4, 1), [0.0, 5.714_285_714_286e-2]),
+            (ramp(1.0, 1.0, 5, 1), ramp(2.5, 1.0, 6, 1), [6.0, 1.255_411_255_411e-1]),
+            (ramp(1.0, 1.0, 8, 1), ramp(4.25, 0.5, 20, 1), [20.0, 1.350_662_220_227e-3]),
+            (ramp(1.0, 1.0, 12, 1), ramp(4.5, 1.0, 15, 1), [36.0, 9.040_133_006_019e-3]),
+            (ramp(1.0, 1.0, 6, 2), ramp(2.0, 1.0, 7, 3), [12.0, 1.973_801_337_604e-1]),
+            (ramp(1.0, 0.5, 30, 4), ramp(2.0, 0.5, 30, 3), [183.0, 7.539_947_436_760e-5]),
+            (ramp(1.0, 1.0, 3, 1), ramp(10.0, 1.0, 4, 1), [0.0, 5.714_285_714_286e-2]),
         ] {
             assert_near(&<[f64; 2]>::from(mann_whitney(&first, &second)), &expected);
         }

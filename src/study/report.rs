@@ -146,8 +146,9 @@ impl Report {
     /// If there is no such walker.
     pub fn difference(&self, walker: usize, baseline: usize) -> Difference {
         let (first, second) = (&self.entries[walker], &self.entries[baseline]);
-        let (mean, interval) =
-            statistics::mean((0..self.optima.len()).map(|case| self.efficiency(first, case) - self.efficiency(second, case)));
+        let (mean, interval) = statistics::mean(
+            (0..self.optima.len()).map(|case| self.efficiency(first, case) - self.efficiency(second, case)),
+        );
         Difference { name: first.walker.name().into(), baseline: second.walker.name().into(), mean, interval }
     }
 
@@ -160,7 +161,8 @@ impl Report {
             let trips = || cases.iter().map(|&case| entry.trips[case]);
             let arrivals = || trips().filter(|trip| trip.arrived);
             let (efficiency, interval) = statistics::mean(cases.iter().map(|&case| self.efficiency(entry, case)));
-            let (arrived, guarded, (knows, remembers)) = (arrivals().count(), entry.walker.is_guarded(), entry.walker.abilities());
+            let (arrived, guarded, (knows, remembers)) =
+                (arrivals().count(), entry.walker.is_guarded(), entry.walker.abilities());
             Standing {
                 name: entry.walker.name().into(),
                 cases: cases.len(),
@@ -184,5 +186,7 @@ impl Report {
 
 fn family_of(file: &str) -> &str {
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    Some(stem.trim_end_matches(|c: char| c.is_ascii_digit() || "-_ ".contains(c))).filter(|name| !name.is_empty()).unwrap_or(stem)
+    Some(stem.trim_end_matches(|c: char| c.is_ascii_digit() || "-_ ".contains(c)))
+        .filter(|name| !name.is_empty())
+        .unwrap_or(stem)
 }

@@ -136,7 +136,12 @@ impl Verification {
     /// # Errors
     ///
     /// As for [`run`](Self::run).
-    pub fn run_with_progress(&self, program: &Program, levels: &[Level], progress: impl Fn(u64, u64) + Sync) -> Result<Verdict> {
+    pub fn run_with_progress(
+        &self,
+        program: &Program,
+        levels: &[Level],
+        progress: impl Fn(u64, u64) + Sync,
+    ) -> Result<Verdict> {
         crate::limits::check("cases", self.pairs.unwrap_or(1), 1..=u64::MAX)?;
         let share = self.share(levels);
         let plan = |number: usize| self.plan(&levels[number], number, share);
@@ -147,7 +152,9 @@ impl Verification {
             let advance = || progress(done.fetch_add(1, Ordering::Relaxed) + 1, due);
             let starts = self.walk_level(program, &plan(number), number, advance);
             let keep = |kept: &mut Vec<_>, most: usize, of: fn(&FromStart) -> Option<(u64, Position)>| {
-                kept.extend(starts.iter().filter_map(|from| of(from).map(|(rank, goal)| (rank, number, from.start, goal))));
+                kept.extend(
+                    starts.iter().filter_map(|from| of(from).map(|(rank, goal)| (rank, number, from.start, goal))),
+                );
                 kept.sort_by_key(|&(rank, ..)| rank);
                 kept.truncate(most);
             };
@@ -164,13 +171,26 @@ impl Verification {
             return Err(Error::input("no start and goal pair of these maps has a route"));
         }
         let describe = |kept: Vec<_>| -> Vec<Finding> {
-            kept.into_par_iter().map(|(_, level, start, goal)| self.finding(program, level, &levels[level].between(start, goal))).collect()
+            kept.into_par_iter()
+                .map(|(_, level, start, goal)| self.finding(program, level, &levels[level].between(start, goal)))
+                .collect()
         };
         let (mut failures, pairs) = (describe(failures), levels.iter().map(Plan::pairs).sum());
         failures.sort_by_key(|failure| failure.optimum);
         let FromStart { cases, arrived, unreachable, guarded_cases, efficiency_sum, .. } = total;
         let (efficiency, sampled) = (efficiency_sum / cases as f64, cases + unreachable < pairs);
-        Ok(Verdict { cases, arrived, unreachable, sampled, pairs, efficiency, guarded_cases, failures, detours: describe(detours), worst })
+        Ok(Verdict {
+            cases,
+            arrived,
+            unreachable,
+            sampled,
+            pairs,
+            efficiency,
+            guarded_cases,
+            failures,
+            detours: describe(detours),
+            worst,
+        })
     }
 
     /// The share of all pairs that can be walked.
@@ -183,7 +203,12 @@ impl Verification {
 
     fn plan<'a>(&self, level: &'a Level, number: usize, share: f64) -> Plan<'a> {
         if !level.listed.is_empty() {
-            return Plan { level, open: Vec::new(), starts: level.listed.iter().map(|ends| ends.0).collect(), goals_each: None };
+            return Plan {
+                level,
+                open: Vec::new(),
+                starts: level.listed.iter().map(|ends| ends.0).collect(),
+                goals_each: None,
+            };
         }
         let open: Vec<Position> = level.map.open_positions().collect();
         if share >= 1.0 || open.len() < 2 {
@@ -192,11 +217,20 @@ impl Verification {
         // Each start costs a search of the whole map, so it gets enough goals to pay for that.
         let pairs = ((share * Plan::pairs(level) as f64).round() as usize).max(1);
         let goals = pairs.div_ceil(open.len()).max(pairs.isqrt()).min(open.len() - 1);
-        let starts = open.sample(&mut seed::stream(self.seed, Purpose::Verify, &[number as u64]), pairs / goals).copied().collect();
+        let starts = open
+            .sample(&mut seed::stream(self.seed, Purpose::Verify, &[number as u64]), pairs / goals)
+            .copied()
+            .collect();
         Plan { level, open, starts, goals_each: Some(goals) }
     }
 
-    fn walk_level(&self, program: &Program, plan: &Plan<'_>, number: usize, advance: impl Fn() + Sync) -> Vec<FromStart> {
+    fn walk_level(
+        &self,
+        program: &Program,
+        plan: &Plan<'_>,
+        number: usize,
+        advance: impl Fn() + Sync,
+    ) -> Vec<FromStart> {
         let Some(&first) = plan.starts.first() else { return Vec::new() };
         let (level, compiled) = (plan.level, Compiled::new(program));
         let course = Course::new(&[level.between(first, first)], self.rules);
@@ -217,15 +251,22 @@ impl Verification {
             });
             let walks: Vec<(bool, Tally)> = if self.guarded {
                 let walk = |goal| Trace::new(program, &level.between(start, goal), self.rules).guarded().totals();
-                reachable.iter().map(|&(goal, _)| walk(goal)).map(|(outcome, tally)| (outcome == Outcome::Arrived, tally)).collect()
+                reachable
+                    .iter()
+                    .map(|&(goal, _)| walk(goal))
+                    .map(|(outcome, tally)| (outcome == Outcome::Arrived, tally))
+                    .collect()
             } else {
-                let mut attempts: Vec<_> = reachable.iter().map(|&(goal, _)| course.attempt(0).between(start, goal)).collect();
+                let mut attempts: Vec<_> =
+                    reachable.iter().map(|&(goal, _)| course.attempt(0).between(start, goal)).collect();
                 compiled.walk(&course, &mut attempts);
                 attempts.iter().map(|attempt| (attempt.arrival().is_some(), attempt.tally)).collect()
             };
-            let mut from = FromStart { start, unreachable: (goals.len() - reachable.len()) as u64, ..FromStart::default() };
+            let mut from =
+                FromStart { start, unreachable: (goals.len() - reachable.len()) as u64, ..FromStart::default() };
             for ((goal, optimum), (arrived, tally)) in reachable.into_iter().zip(walks) {
-                let luck = || seed::mix(self.seed, Purpose::Verify, &[place[0], place[1], level.map.index(goal) as u64]);
+                let luck =
+                    || seed::mix(self.seed, Purpose::Verify, &[place[0], place[1], level.map.index(goal) as u64]);
                 from.count(goal, optimum, arrived.then(|| tally.cost(self.rules)), tally.takeovers > 0, luck);
             }
             advance();
@@ -238,7 +279,16 @@ impl Verification {
     fn finding(&self, program: &Program, level: usize, case: &Case) -> Finding {
         let walk = Trace::new(program, case, self.rules).guarded_if(self.guarded).finish();
         let (map, optimum) = (case.group.to_string(), case.optimum(self.rules).unwrap_or(0));
-        Finding { map, level, start: case.start, goal: case.goal, outcome: walk.outcome, end: walk.end(), cost: walk.cost, optimum }
+        Finding {
+            map,
+            level,
+            start: case.start,
+            goal: case.goal,
+            outcome: walk.outcome,
+            end: walk.end(),
+            cost: walk.cost,
+            optimum,
+        }
     }
 }
 

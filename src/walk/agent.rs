@@ -1,8 +1,8 @@
 //! A program in motion, one action at a time.
 
+use super::Outcome;
 use super::body::{Body, World};
 use super::guard::Guard;
-use super::Outcome;
 use crate::map::{Heading, Position};
 use crate::program::{Action, Group, Node, Program};
 

@@ -82,13 +82,15 @@ impl Body {
         let blocked = |at| penalty(at).is_none();
         let in_line = |cells| std::iter::successors(Some(ahead), |at| Some(at.step(self.heading))).take(cells);
         let wall_within = |cells| in_line(cells).any(blocked);
-        let water_within = |cells| in_line(cells).take_while(|&at| !blocked(at)).any(|at| world.cell(at) == Cell::WATER);
+        let water_within =
+            |cells| in_line(cells).take_while(|&at| !blocked(at)).any(|at| world.cell(at) == Cell::WATER);
         let cheaper = |side| penalty(side).is_some_and(|side| penalty(ahead).is_none_or(|ahead| ahead > side));
         let nearer = |at: Position| at.distance(self.goal) < self.distance();
         let visits = |at| self.visits.as_ref().and_then(|visits| visits.get(&at)).copied().unwrap_or(0);
         let freshest = |at| {
             let count = visits(at);
-            !blocked(at) && here.neighbours().into_iter().all(|other| count == 0 || blocked(other) || visits(other) >= count)
+            !blocked(at)
+                && here.neighbours().into_iter().all(|other| count == 0 || blocked(other) || visits(other) >= count)
         };
         match question {
             Q::BlockedAhead1 => wall_within(1),

@@ -96,7 +96,8 @@ impl Bug {
             return Some(way);
         }
         let (clockwise, anticlockwise) = (view.sweep(view.goalward(), 1)?, view.sweep(view.goalward(), 3)?);
-        let (way, away) = if view.rank(clockwise) <= view.rank(anticlockwise) { (clockwise, 1) } else { (anticlockwise, 3) };
+        let (way, away) =
+            if view.rank(clockwise) <= view.rank(anticlockwise) { (clockwise, 1) } else { (anticlockwise, 3) };
         self.lap = Some(Lap { away, first: (view.position, way), last_way: way });
         Some(way)
     }

@@ -56,7 +56,8 @@ impl Walk {
         for pair in path.windows(2) {
             let (from, to) = (pair[0], pair[1]);
             let step = from.heading_to(to).zip(case.map.cell(to).penalty()).filter(|_| from != case.goal);
-            let (way, penalty) = step.ok_or_else(|| Error::input(format!("the step from {from} to {to} is not legal")))?;
+            let (way, penalty) =
+                step.ok_or_else(|| Error::input(format!("the step from {from} to {to} is not legal")))?;
             tally.moves += 1;
             tally.penalties += u64::from(penalty);
             tally.turns += u64::from(heading.turns_to(way));
@@ -73,7 +74,8 @@ impl Walk {
     pub(super) fn new(case: &Case, rules: Rules, outcome: Outcome, tally: Tally, path: Vec<Position>) -> Self {
         let cost = tally.cost(rules);
         let left = path.last().map_or(0, |end| end.distance(case.goal));
-        let score = if outcome == Outcome::Arrived { cost } else { cost + rules.death_penalty(&case.map) + u64::from(left) };
+        let score =
+            if outcome == Outcome::Arrived { cost } else { cost + rules.death_penalty(&case.map) + u64::from(left) };
         Self { outcome, moves: tally.moves, turns: tally.turns, cost, score, takeovers: tally.takeovers, path }
     }
 

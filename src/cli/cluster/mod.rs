@@ -11,10 +11,14 @@ pub(super) use single::Cluster;
 /// How many ranks a launcher has started, as Open MPI, MPICH and Slurm each say it.
 fn ranks_launched() -> usize {
     let number = |variable| std::env::var(variable).ok()?.parse().ok();
-    ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE"].into_iter().find_map(number).or_else(|| {
-        // Slurm also starts tasks that have nothing to do with each other.
-        std::env::var_os("PMIX_RANK").and_then(|_| number("SLURM_STEP_NUM_TASKS"))
-    }).unwrap_or(1)
+    ["OMPI_COMM_WORLD_SIZE", "PMI_SIZE"]
+        .into_iter()
+        .find_map(number)
+        .or_else(|| {
+            // Slurm also starts tasks that have nothing to do with each other.
+            std::env::var_os("PMIX_RANK").and_then(|_| number("SLURM_STEP_NUM_TASKS"))
+        })
+        .unwrap_or(1)
 }
 
 #[cfg(not(feature = "mpi"))]

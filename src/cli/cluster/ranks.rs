@@ -46,7 +46,10 @@ impl Cluster {
         }
         let (ranks, islands) = (World.processes(), evolution.settings().islands);
         if ranks > islands {
-            note(format!("{ranks} ranks share {}, so some are idle; --islands {ranks} would use them all", count(islands, "island")));
+            note(format!(
+                "{ranks} ranks share {}, so some are idle; --islands {ranks} would use them all",
+                count(islands, "island")
+            ));
         }
         evolution.spread(&World)
     }

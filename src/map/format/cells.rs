@@ -21,7 +21,8 @@ fn entries(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> {
 fn extent(lines: Lines<'_>) -> Result<(Position, Position, usize), Line<'_>> {
     entries(lines).try_fold((Position::new(i32::MAX, i32::MAX), Position::default(), 0), |(low, high, count), line| {
         let (at, _) = parse(line).ok_or(line)?;
-        let (low, high) = (Position::new(low.x.min(at.x), low.y.min(at.y)), Position::new(high.x.max(at.x), high.y.max(at.y)));
+        let (low, high) =
+            (Position::new(low.x.min(at.x), low.y.min(at.y)), Position::new(high.x.max(at.x), high.y.max(at.y)));
         Ok((low, high, count + 1))
     })
 }
@@ -45,7 +46,9 @@ pub(super) fn fits(lines: Lines<'_>) -> bool {
 pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<String>) -> Result<Level> {
     let or_text = "if this is a text map three cells wide, add --format text";
     let (low, high, _) = extent(lines).map_err(|line| {
-        Error::input("this line is not three whole numbers").with_help("write each cell as x;y;state").on_line(line.number)
+        Error::input("this line is not three whole numbers")
+            .with_help("write each cell as x;y;state")
+            .on_line(line.number)
     })?;
     let origin = i32::from(low == Position::new(1, 1));
     if origin == 1 {

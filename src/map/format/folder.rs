@@ -35,7 +35,8 @@ impl Reader {
         let has_tiles = paths.iter().any(|path| matches!(files::extension(path).as_str(), "tmx" | "tsx"));
         let (scenarios, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| self.is_scenario(path));
         let mut levels = self.read_all(&scenarios.into_iter().filter(|path| !is_hidden(path)).collect::<Vec<_>>())?;
-        let named: BTreeSet<PathBuf> = levels.iter().filter_map(|level| level.file.as_ref()?.canonicalize().ok()).collect();
+        let named: BTreeSet<PathBuf> =
+            levels.iter().filter_map(|level| level.file.as_ref()?.canonicalize().ok()).collect();
         for path in others {
             if !named.is_empty() && path.canonicalize().is_ok_and(|path| named.contains(&path)) {
                 continue;

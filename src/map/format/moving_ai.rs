@@ -19,7 +19,8 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Level> {
     let mut draft = Draft::new(size, Cell::WALL);
     let mut last_line = 0;
     for y in 0..size.height {
-        let line = lines.next().ok_or_else(|| wrong_size(format!("the map ends after {y} rows")).on_line(last_line + 1))?;
+        let line =
+            lines.next().ok_or_else(|| wrong_size(format!("the map ends after {y} rows")).on_line(last_line + 1))?;
         let row = line.text.trim();
         let length = row.chars().count();
         if length != size.width {
@@ -49,7 +50,9 @@ fn terrain(field: &str) -> Option<Symbol> {
 
 fn header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Size> {
     let broken = |message: &str, line: usize| {
-        Error::input(message).with_help("the header is four lines: `type octile`, `height H`, `width W`, `map`").on_line(line)
+        Error::input(message)
+            .with_help("the header is four lines: `type octile`, `height H`, `width W`, `map`")
+            .on_line(line)
     };
     let (mut width, mut height) = (None, None);
     for line in lines {
@@ -57,15 +60,18 @@ fn header<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Size> {
         let side = |value: &str| value.parse().map_err(|_| broken("this size is not a whole number", line.number));
         match words.split_whitespace().take(3).collect::<Vec<_>>()[..] {
             ["type", "octile-corner"] => {
-                return Err(Error::input("maps of `type octile-corner` are not supported: they describe corners, not cells")
-                    .with_help("use the `type octile` version of the map")
-                    .on_line(line.number));
+                return Err(Error::input(
+                    "maps of `type octile-corner` are not supported: they describe corners, not cells",
+                )
+                .with_help("use the `type octile` version of the map")
+                .on_line(line.number));
             }
             ["type", ..] => {}
             ["width", value] => width = Some(side(value)?),
             ["height", value] => height = Some(side(value)?),
             ["map"] => {
-                let (width, height) = width.zip(height).ok_or_else(|| broken("the header lacks a size", line.number))?;
+                let (width, height) =
+                    width.zip(height).ok_or_else(|| broken("the header lacks a size", line.number))?;
                 return Size::new(width, height).map_err(|error| error.on_line(line.number));
             }
             _ => return Err(broken("this is no line of a Moving AI header", line.number)),

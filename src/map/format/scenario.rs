@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::Reader;
 use super::lines::{Line, numbered};
 use crate::error::{Error, Result};
-use crate::map::{Level, Position};
 use crate::files::{self, Shelf};
+use crate::map::{Level, Position};
 use crate::names;
 
 const COLUMNS: &str = "a row is: bucket, map, width, height, start x, start y, goal x, goal y, optimum";
@@ -30,7 +30,8 @@ fn parse(line: Line<'_>) -> Result<Row<'_>> {
         (rest, field) = rest.trim_end().rsplit_once(char::is_whitespace).ok_or_else(too_few)?;
         // The last column is an optimum for eight-way movement, which is of no use here.
         if let Some(number) = numbers.get_mut(column) {
-            let error = || Error::input(format!("`{}` is not a whole number", names::excerpt(field))).with_help(COLUMNS);
+            let error =
+                || Error::input(format!("`{}` is not a whole number", names::excerpt(field))).with_help(COLUMNS);
             *number = field.parse::<i32>().map_err(|_| line.fault(field, error()))?;
         }
     }
@@ -54,7 +55,9 @@ impl Reader {
         let text = files::decode(&self.shelf.read(path)?);
         let is_row = |line: &Line<'_>| {
             let text = line.text.trim_start();
-            !text.is_empty() && !text.starts_with("//") && !text.get(..7).is_some_and(|v| v.eq_ignore_ascii_case("version"))
+            !text.is_empty()
+                && !text.starts_with("//")
+                && !text.get(..7).is_some_and(|v| v.eq_ignore_ascii_case("version"))
         };
         let (mut levels, mut places, mut on_walls) = (Vec::<Level>::new(), FxHashMap::default(), 0);
         for line in numbered(&text).filter(is_row) {
@@ -72,7 +75,9 @@ impl Reader {
                     .on_line(line.number));
             }
             if let Some(end) = [row.start, row.goal].into_iter().find(|&end| !size.contains(end)) {
-                return Err(Error::input(format!("{end} is off the {size} map")).with_help(COLUMNS).on_line(line.number));
+                return Err(Error::input(format!("{end} is off the {size} map"))
+                    .with_help(COLUMNS)
+                    .on_line(line.number));
             }
             if level.map.is_open(row.start) && level.map.is_open(row.goal) {
                 level.listed.push((row.start, row.goal));

@@ -23,7 +23,8 @@ enum Layout {
 impl Layout {
     fn of(lines: Lines<'_>, legend: &Legend) -> Self {
         let rows = || lines.filled().map(|line| line.text);
-        let separates = |&separator: &char| !legend.knows(separator) && rows().any(|row| row.trim().contains(separator));
+        let separates =
+            |&separator: &char| !legend.knows(separator) && rows().any(|row| row.trim().contains(separator));
         if let Some(separator) = [',', ';', '\t'].into_iter().find(separates) {
             let trailing = rows().all(|row| row.trim_end_matches(' ').ends_with(separator));
             return Self::Separated { separator, trailing };

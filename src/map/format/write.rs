@@ -8,11 +8,16 @@ use crate::error::{Error, Result};
 use crate::map::{Cell, Level, Position};
 
 impl Format {
-    pub(crate) fn check_writable(self) -> Result<()> {
-        if matches!(self, Self::Text | Self::Csv | Self::MovingAi | Self::Png) {
-            return Ok(());
-        }
-        Err(Error::input(format!("the {self} format can be read, but not written")).with_help("choose text, csv, movingai or png"))
+    /// The formats that can be written, each with its extension.
+    pub(crate) const WRITABLE: [(Self, &str); 4] =
+        [(Self::Text, "txt"), (Self::Csv, "csv"), (Self::MovingAi, "map"), (Self::Png, "png")];
+
+    /// The extension of a file in this format, if it is one that can be written.
+    pub(crate) fn written_extension(self) -> Result<&'static str> {
+        Self::WRITABLE.iter().find(|known| known.0 == self).map(|known| known.1).ok_or_else(|| {
+            Error::input(format!("the {self} format can be read, but not written"))
+                .with_help("choose text, csv, movingai or png")
+        })
     }
 }
 
@@ -36,13 +41,15 @@ impl Level {
                 Ok(format!("type octile\nheight {height}\nwidth {width}\nmap\n{rows}").into_bytes())
             }
             Format::Png => {
-                let shade = |x, y| image::Luma([if self.map.is_open(Position::new(x as i32, y as i32)) { 255 } else { 0 }]);
+                let shade =
+                    |x, y| image::Luma([if self.map.is_open(Position::new(x as i32, y as i32)) { 255 } else { 0 }]);
                 let mut bytes = Cursor::new(Vec::new());
-                let written = image::GrayImage::from_fn(width as u32, height as u32, shade).write_to(&mut bytes, image::ImageFormat::Png);
+                let written = image::GrayImage::from_fn(width as u32, height as u32, shade)
+                    .write_to(&mut bytes, image::ImageFormat::Png);
                 written.map_err(|cause| Error::input(format!("cannot make the picture: {cause}")))?;
                 Ok(bytes.into_inner())
             }
-            _ => format.check_writable().map(|()| self.to_text().into_bytes()),
+            _ => format.written_extension().map(|_| self.to_text().into_bytes()),
         }
     }
 

@@ -17,7 +17,10 @@ pub(super) fn map(size: Size, random: &mut Random) -> Map {
 fn grid(size: Size, random: &mut Random) -> Map {
     let (wide, tall) = (random.random_range(5..=12), random.random_range(5..=12));
     let mut plan =
-        Map::of_size(size, |at| if at.x % wide == wide - 1 || at.y % tall == tall - 1 { Cell::WALL } else { Cell::OPEN });
+        Map::of_size(
+            size,
+            |at| if at.x % wide == wide - 1 || at.y % tall == tall - 1 { Cell::WALL } else { Cell::OPEN },
+        );
     let rooms = Size { width: size.width.div_ceil(wide as usize), height: size.height.div_ceil(tall as usize) };
     let (spare_doors, door) = (random.random_range(0.2..1.0), *crate::seed::pick(&[1, 1, 1, 2], random));
     for (room, other) in passages(rooms, Style::Branching, spare_doors, random) {

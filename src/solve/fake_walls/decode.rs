@@ -32,7 +32,9 @@ impl<'a> Decoder<'a> {
         self.searched.clear();
         let mut route = vec![self.start];
         while *route.last()? != self.goal {
-            let is_free = |&cell: &u32| cell == self.goal || (self.map.padded()[cell as usize].is_open() && !self.closed.has(cell));
+            let is_free = |&cell: &u32| {
+                cell == self.goal || (self.map.padded()[cell as usize].is_open() && !self.closed.has(cell))
+            };
             match in_order(self.map, *route.last()?).into_iter().find(is_free) {
                 Some(next) => {
                     self.closed.set(next, 0);

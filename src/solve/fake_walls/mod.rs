@@ -57,7 +57,11 @@ impl<'a> FakeWalls<'a> {
             epochs: settings.steps_on(case, if published { 14_000 } else { 40_000 }),
             mutation: settings.mutation.unwrap_or(0.02),
             wall_rate: settings.wall_rate,
-            open: map.open_positions().filter(|at| ![case.start, case.goal].contains(at)).map(|at| map.index(at) as u32).collect(),
+            open: map
+                .open_positions()
+                .filter(|at| ![case.start, case.goal].contains(at))
+                .map(|at| map.index(at) as u32)
+                .collect(),
             genomes: Vec::new(),
             leaders: None,
             stalled: 0,
@@ -109,7 +113,8 @@ impl<'a> FakeWalls<'a> {
     fn union(&mut self, parents: [usize; 2]) -> Vec<u32> {
         let touched = self.sprinkle(self.mutation);
         self.marks.number(&touched);
-        let inherited = parents.iter().flat_map(|&parent| &self.genomes[parent].walls).filter(|&&wall| !self.marks.has(wall));
+        let inherited =
+            parents.iter().flat_map(|&parent| &self.genomes[parent].walls).filter(|&&wall| !self.marks.has(wall));
         inherited.copied().chain(touched.into_iter().filter(|_| self.random.random_bool(self.wall_rate))).collect()
     }
 
@@ -139,7 +144,9 @@ impl<'a> FakeWalls<'a> {
             } else {
                 (0..10).find_map(|_| self.fence(parent))
             };
-            if let Some(child) = walls.map(|walls| self.genome(walls)).filter(|child| child.fitness <= self.genomes[parent].fitness) {
+            if let Some(child) =
+                walls.map(|walls| self.genome(walls)).filter(|child| child.fitness <= self.genomes[parent].fitness)
+            {
                 self.genomes[parent] = child;
             }
         }
@@ -156,7 +163,11 @@ impl<'a> FakeWalls<'a> {
         let (mut at, end) = (map.position(route[from] as usize), map.position(route[to] as usize));
         let mut line = route[from.saturating_sub(2)..=from].to_vec();
         while at != end {
-            let nearer: Vec<Position> = at.neighbours().into_iter().filter(|&next| next.distance(end) < at.distance(end) && map.is_open(next)).collect();
+            let nearer: Vec<Position> = at
+                .neighbours()
+                .into_iter()
+                .filter(|&next| next.distance(end) < at.distance(end) && map.is_open(next))
+                .collect();
             at = *(!nearer.is_empty()).then(|| pick(&nearer, &mut self.random))?;
             line.push(map.index(at) as u32);
         }
@@ -188,7 +199,8 @@ impl Search for FakeWalls<'_> {
         }
         let fitness = |genome: &usize| self.genomes[*genome].fitness;
         let second = |best| self.solvers().filter(|&other| other != best).min_by_key(fitness).unwrap_or(best);
-        let (count, total) = self.solvers().fold((0, 0), |(count, total), genome| (count + 1, total + fitness(&genome)));
+        let (count, total) =
+            self.solvers().fold((0, 0), |(count, total), genome| (count + 1, total + fitness(&genome)));
         self.leaders = self.solvers().min_by_key(fitness).map(|best| [best, second(best)]);
         let best = self.best().map(|best| best.fitness);
         self.stalled = if best == before { self.stalled + 1 } else { 0 };

@@ -36,7 +36,10 @@ impl<'a> Bridger<'a> {
     /// A random cell within `reach` of `cell`, if that is open.
     pub fn near(&self, cell: u32, reach: usize, random: &mut Random) -> Option<u32> {
         let (centre, reach) = (self.map.position(cell as usize), reach as i32);
-        let at = Position::new(centre.x + random.random_range(-reach..=reach), centre.y + random.random_range(-reach..=reach));
+        let at = Position::new(
+            centre.x + random.random_range(-reach..=reach),
+            centre.y + random.random_range(-reach..=reach),
+        );
         self.map.is_open(at).then(|| self.map.index(at) as u32)
     }
 
@@ -62,7 +65,10 @@ impl<'a> Bridger<'a> {
             let (at, around) = (map.position(here as usize), map.around(here as usize));
             let rate = |(way, cell): (Heading, usize)| {
                 let price = map.padded()[cell].price().filter(|_| !self.visited.has(cell as u32))?;
-                Some((if cell == to as usize { 0 } else { dislike(at.step(way).distance(target), price, random) }, cell))
+                Some((
+                    if cell == to as usize { 0 } else { dislike(at.step(way).distance(target), price, random) },
+                    cell,
+                ))
             };
             match Heading::ALL.into_iter().zip(around).filter_map(rate).min() {
                 Some((_, cell)) => route.push(cell as u32),

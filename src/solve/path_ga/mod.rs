@@ -80,7 +80,8 @@ impl<'a> PathGa<'a> {
 
     fn first_generation(&mut self) -> Vec<Member> {
         let map = &self.case.map;
-        let (start, goal, cells) = (map.index(self.case.start) as u32, map.index(self.case.goal) as u32, map.open_cells());
+        let (start, goal, cells) =
+            (map.index(self.case.start) as u32, map.index(self.case.goal) as u32, map.open_cells());
         let mut members = Vec::new();
         for _ in 0..self.size {
             match self.bridge(start, goal, cells) {
@@ -108,7 +109,8 @@ impl<'a> PathGa<'a> {
     /// Improved: the first parent, with the stretch between two cells that both share taken from the second.
     fn exchange(&mut self, first: &[u32], second: &[u32]) -> Option<Route> {
         self.marks.number(second);
-        let shared_from = |from: usize| (from..first.len()).find_map(|place| Some((place, self.marks.get(first[place])?)));
+        let shared_from =
+            |from: usize| (from..first.len()).find_map(|place| Some((place, self.marks.get(first[place])?)));
         let (leave, join) = shared_from(self.random.random_range(0..first.len()))?;
         let (back, part) = shared_from(self.random.random_range(leave..first.len()))?;
         (join < part).then(|| [&first[..leave], &second[join..part], &first[back..]].concat())
@@ -142,7 +144,8 @@ impl<'a> PathGa<'a> {
         for parent in &parents {
             let mate = &parents[roulette.spin(&mut self.random)].route;
             let mut child = parent.clone();
-            let crossed = if self.published { self.splice(&child.route, mate) } else { self.exchange(&child.route, mate) };
+            let crossed =
+                if self.published { self.splice(&child.route, mate) } else { self.exchange(&child.route, mate) };
             self.offer(&mut child, crossed);
             if self.random.random_bool(self.mutation) {
                 let mutated = self.mutate(&child.route);
@@ -160,7 +163,9 @@ impl<'a> PathGa<'a> {
     /// As published, every child takes its parent's place. Improved, only one that is no dearer does,
     /// so each member is its own elite and the population keeps its different routes.
     fn offer(&mut self, member: &mut Member, child: Option<Route>) {
-        if let Some(child) = child.map(|route| self.member(route)).filter(|child| self.published || child.cost <= member.cost) {
+        if let Some(child) =
+            child.map(|route| self.member(route)).filter(|child| self.published || child.cost <= member.cost)
+        {
             *member = child;
         }
     }
@@ -171,12 +176,19 @@ impl Search for PathGa<'_> {
         self.members = if step == 0 { self.first_generation() } else { self.next_generation() };
         self.members.sort_by_key(|member| member.cost);
         self.stalled += 1;
-        if let Some(leader) = self.members.first().filter(|leader| self.best.as_ref().is_none_or(|best| leader.cost < best.cost)) {
+        if let Some(leader) =
+            self.members.first().filter(|leader| self.best.as_ref().is_none_or(|best| leader.cost < best.cost))
+        {
             (self.best, self.stalled) = (Some(leader.clone()), 0);
         }
         let cost = |member: Option<&Member>| member.map_or(0.0, |member| member.cost as f64);
         let mean = self.members.iter().map(|member| member.cost).sum::<u64>() as f64 / self.size as f64;
-        Ok(Figures { evaluations: self.size as u64, mean, best: cost(self.members.first()), best_so_far: cost(self.best.as_ref()) })
+        Ok(Figures {
+            evaluations: self.size as u64,
+            mean,
+            best: cost(self.members.first()),
+            best_so_far: cost(self.best.as_ref()),
+        })
     }
 
     fn scene(&mut self) -> Scene {

@@ -91,14 +91,17 @@ impl<'a> Swarm<'a> {
         let (published, known) = (self.settings.is_published(), self.pathfinder.len());
         let mut tracks = vec![vec![self.start]; self.agents];
         // Whim grows with age. Improved agents start to age at different points of the known way.
-        let youth: Vec<usize> = tracks.iter().map(|_| if published { 0 } else { self.random.random_range(0..2 * known) }).collect();
+        let youth: Vec<usize> =
+            tracks.iter().map(|_| if published { 0 } else { self.random.random_range(0..2 * known) }).collect();
         let mut active: Vec<usize> = (0..self.agents).collect();
         for age in 0..2 * known + 100 {
             active.retain(|&agent| {
-                let (track, whim) = (&mut tracks[agent], (age.saturating_sub(youth[agent].min(known)) as f64 / 150.0).min(0.5));
+                let (track, whim) =
+                    (&mut tracks[agent], (age.saturating_sub(youth[agent].min(known)) as f64 / 150.0).min(0.5));
                 let heading = track.len().checked_sub(2).and_then(|before| track[before].heading_to(track[before + 1]));
                 let at = track[track.len() - 1];
-                let way = self.pilot.steer(at, heading, Some((whim, &mut self.random))).filter(|_| at != self.case.goal);
+                let way =
+                    self.pilot.steer(at, heading, Some((whim, &mut self.random))).filter(|_| at != self.case.goal);
                 let next = way.map(|way| at.step(way)).filter(|&next| self.case.map.is_open(next));
                 track.extend(next);
                 next.is_some()
@@ -123,8 +126,11 @@ impl<'a> Swarm<'a> {
         let mut teachers: Vec<Track> =
             if published { tracks.to_vec() } else { tracks.iter().map(|track| self.trimmed(track)).collect() };
         teachers.extend((!published).then(|| self.pathfinder.clone()));
-        let cost = |track: &Track| Walk::along(self.case, self.rules, track.clone(), Outcome::Exhausted).map_or(0, |walk| walk.cost);
-        teachers.sort_by_cached_key(|track| (self.left(track), if published { track.len() as u64 } else { cost(track) }));
+        let cost = |track: &Track| {
+            Walk::along(self.case, self.rules, track.clone(), Outcome::Exhausted).map_or(0, |walk| walk.cost)
+        };
+        teachers
+            .sort_by_cached_key(|track| (self.left(track), if published { track.len() as u64 } else { cost(track) }));
         teachers.truncate(((self.settings.elites * self.agents as f64) as usize).max(1));
         teachers
     }
@@ -207,6 +213,9 @@ impl PathSearch for Swarm<'_> {
 
     fn found(&mut self) -> (Result<Vec<Position>, Outcome>, Traces) {
         let failure = if self.has_route() { Outcome::Exhausted } else { Outcome::Unreachable };
-        (self.best.as_ref().map(|walk| walk.path.clone()).ok_or(failure), Traces { rounds: self.shown.clone(), ..Traces::default() })
+        (
+            self.best.as_ref().map(|walk| walk.path.clone()).ok_or(failure),
+            Traces { rounds: self.shown.clone(), ..Traces::default() },
+        )
     }
 }

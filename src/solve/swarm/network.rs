@@ -55,7 +55,8 @@ impl Network {
             for (&input, weights) in values[layer].iter().zip(weights.chunks(biases.len())) {
                 add_scaled(&mut sums, input, weights);
             }
-            values[layer + 1] = if layer < 2 { sums.into_iter().map(|sum| sum.max(0.0)).collect() } else { softmax(&sums) };
+            values[layer + 1] =
+                if layer < 2 { sums.into_iter().map(|sum| sum.max(0.0)).collect() } else { softmax(&sums) };
         }
         values
     }
@@ -85,9 +86,17 @@ impl Network {
                     add_scaled(weights, input, &blame);
                 }
                 let passed_back = |(&input, weights): (&f32, &[f32])| {
-                    if layer > 0 && input > 0.0 { weights.iter().zip(&blame).map(|(weight, blame)| weight * blame).sum() } else { 0.0 }
+                    if layer > 0 && input > 0.0 {
+                        weights.iter().zip(&blame).map(|(weight, blame)| weight * blame).sum()
+                    } else {
+                        0.0
+                    }
                 };
-                blame = values[layer].iter().zip(self.weights[self.layer(layer)][units..].chunks(units)).map(passed_back).collect();
+                blame = values[layer]
+                    .iter()
+                    .zip(self.weights[self.layer(layer)][units..].chunks(units))
+                    .map(passed_back)
+                    .collect();
             }
         }
         gradient
@@ -165,8 +174,9 @@ mod tests {
     #[test]
     fn it_learns_exclusive_or() {
         let mut random = stream(2, Purpose::Solve, &[]);
-        let rows: Vec<Row> =
-            (0..400).map(|n| Row { inputs: vec![(n & 1) as f32, (n >> 1 & 1) as f32], label: (n ^ n >> 1) & 1 }).collect();
+        let rows: Vec<Row> = (0..400)
+            .map(|n| Row { inputs: vec![(n & 1) as f32, (n >> 1 & 1) as f32], label: (n ^ n >> 1) & 1 })
+            .collect();
         let mut network = Network::new(2, 16, &mut random);
         network.train(&rows, &SolverSettings::default(), &mut random);
         assert!(rows.iter().all(|row| network.chances(&row.inputs)[row.label] > 0.8));

@@ -23,7 +23,8 @@ pub(super) struct Pilot<'a> {
 
 impl<'a> Pilot<'a> {
     pub fn new(case: &'a Case, settings: &SolverSettings, random: &mut Random) -> Self {
-        let mut pilot = Self { case, published: settings.is_published(), networks: Vec::new(), votes: FxHashMap::default() };
+        let mut pilot =
+            Self { case, published: settings.is_published(), networks: Vec::new(), votes: FxHashMap::default() };
         let inputs = pilot.inputs(case.start).len();
         pilot.networks = (0..settings.networks).map(|_| Network::new(inputs, settings.hidden, random)).collect();
         pilot
@@ -47,7 +48,9 @@ impl<'a> Pilot<'a> {
 
     /// The log of a track: a row for each step.
     pub fn log(&self, track: &[Position]) -> impl Iterator<Item = Row> {
-        track.windows(2).filter_map(|step| Some(Row { inputs: self.inputs(step[0]), label: step[0].heading_to(step[1])? as usize }))
+        track
+            .windows(2)
+            .filter_map(|step| Some(Row { inputs: self.inputs(step[0]), label: step[0].heading_to(step[1])? as usize }))
     }
 
     pub fn learn(&mut self, rows: &[Row], settings: &SolverSettings, random: &mut Random) {
@@ -62,7 +65,9 @@ impl<'a> Pilot<'a> {
         }
         let (inputs, mut vote) = (self.inputs(at), [0.0; 4]);
         for network in &self.networks {
-            vote.iter_mut().zip(network.chances(&inputs)).for_each(|(vote, chance)| *vote += chance / self.networks.len() as f32);
+            vote.iter_mut()
+                .zip(network.chances(&inputs))
+                .for_each(|(vote, chance)| *vote += chance / self.networks.len() as f32);
         }
         self.votes.insert(at, vote);
         vote
@@ -70,14 +75,23 @@ impl<'a> Pilot<'a> {
 
     /// The next step of an agent that last went `heading`; `None` if it has none. It never turns back.
     /// With `whim`, it moves at random with that chance, and whenever the networks are unsure.
-    pub fn steer(&mut self, at: Position, heading: Option<Heading>, whim: Option<(f64, &mut Random)>) -> Option<Heading> {
+    pub fn steer(
+        &mut self,
+        at: Position,
+        heading: Option<Heading>,
+        whim: Option<(f64, &mut Random)>,
+    ) -> Option<Heading> {
         let vote = self.vote(at);
         let sees_wall = |way: Heading| !self.published && !self.case.map.is_open(at.step(way));
         let ways = Heading::ALL.into_iter().filter(|&way| Some(way.back()) != heading && !sees_wall(way));
         let chosen = ways.clone().max_by(|&a, &b| vote[a as usize].total_cmp(&vote[b as usize]))?;
         match whim {
             Some((chance, random)) => {
-                if vote[chosen as usize] < SURE || random.random_bool(chance) { ways.choose(random) } else { Some(chosen) }
+                if vote[chosen as usize] < SURE || random.random_bool(chance) {
+                    ways.choose(random)
+                } else {
+                    Some(chosen)
+                }
             }
             None => Some(chosen),
         }

@@ -60,13 +60,20 @@ impl Experiment {
 impl Source<'_> {
     fn experiment(&self, name: String, folder: PathBuf) -> Result<Experiment> {
         let top: toml::Table = toml::from_str(self.text).map_err(|cause| toml_error(&cause, self.text))?;
-        FORMAT.check_version(top.get("version").and_then(toml::Value::as_integer).map_or(1, |number| number.try_into().unwrap_or(u32::MAX)))?;
+        FORMAT.check_version(
+            top.get("version")
+                .and_then(toml::Value::as_integer)
+                .map_or(1, |number| number.try_into().unwrap_or(u32::MAX)),
+        )?;
         let file: File = toml::from_str(self.text).map_err(|cause| toml_error(&cause, self.text))?;
 
         let seeds = self.read(file.seeds, seeds)?.unwrap_or_else(|| (1..=10).collect());
-        let success = self.read(file.success, |share| check("success", share, 0.0..=1.0).map(|()| share))?.unwrap_or(0.99);
-        let cases = self.read(file.test_cases, |cases| check("test-cases", cases, 1..=limits::CASES).map(|()| cases))?;
-        let rivals = file.rivals.into_iter().filter_map(|name| self.read(Some(name), |name| self.rival(&name)).transpose());
+        let success =
+            self.read(file.success, |share| check("success", share, 0.0..=1.0).map(|()| share))?.unwrap_or(0.99);
+        let cases =
+            self.read(file.test_cases, |cases| check("test-cases", cases, 1..=limits::CASES).map(|()| cases))?;
+        let rivals =
+            file.rivals.into_iter().filter_map(|name| self.read(Some(name), |name| self.rival(&name)).transpose());
         let rivals = rivals.collect::<Result<_>>()?;
 
         let mut shared = self.changes(file.settings)?;
@@ -74,20 +81,25 @@ impl Source<'_> {
         let maps = self.read(file.test_maps, |maps| self.paths(&maps))?.unwrap_or_default();
         let test = Test { settings: Settings::default().changed(&shared)?, maps, cases };
 
-        let mut drafts: Vec<Draft> = file.variants.into_iter().map(|variant| self.draft(variant)).collect::<Result<_>>()?;
+        let mut drafts: Vec<Draft> =
+            file.variants.into_iter().map(|variant| self.draft(variant)).collect::<Result<_>>()?;
         if drafts.is_empty() {
             drafts.push((if file.grid.is_empty() { "default" } else { "" }.to_owned(), Changes::new(), 0));
         }
         for (name, values) in file.grid {
             let runs = drafts.len() * values.get_ref().len() * seeds.len();
-            check("the number of runs", runs, 1..=limits::RUNS).map_err(|error| error.at_offset(self.text, values.span().start))?;
+            check("the number of runs", runs, 1..=limits::RUNS)
+                .map_err(|error| error.at_offset(self.text, values.span().start))?;
             drafts = self.crossed(&drafts, &name, values.into_inner())?;
         }
         check("the number of runs", drafts.len() * seeds.len(), 1..=limits::RUNS)?;
         check("the number of variants", drafts.len(), 1..=limits::VARIANTS)?;
         let mut variants = Vec::new();
         for (name, changes, offset) in drafts {
-            variants.push(variant(name, &shared, changes, &test, &variants).map_err(|error| error.at_offset(self.text, offset))?);
+            variants.push(
+                variant(name, &shared, changes, &test, &variants)
+                    .map_err(|error| error.at_offset(self.text, offset))?,
+            );
         }
         Ok(Experiment { name, variants, seeds, rivals, test, success, folder })
     }
@@ -96,12 +108,15 @@ impl Source<'_> {
     fn read<T, U>(&self, value: Option<Spanned<T>>, interpret: impl FnOnce(T) -> Result<U>) -> Result<Option<U>> {
         let Some(value) = value else { return Ok(None) };
         let offset = value.span().start;
-        interpret(value.into_inner()).map(Some).map_err(|error| if error.file().is_some() { error } else { error.at_offset(self.text, offset) })
+        interpret(value.into_inner())
+            .map(Some)
+            .map_err(|error| if error.file().is_some() { error } else { error.at_offset(self.text, offset) })
     }
 
     fn paths(&self, paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         let find = |path: &PathBuf| {
-            let missing = Error::input(format!("there is no {}", path.display())).with_help("give its path from this file's folder");
+            let missing = Error::input(format!("there is no {}", path.display()))
+                .with_help("give its path from this file's folder");
             Some(self.folder.join(path)).filter(|path| path.exists()).ok_or(missing)
         };
         paths.iter().map(find).collect()
@@ -109,15 +124,18 @@ impl Source<'_> {
 
     /// A file beside the experiment, or else the name of a shipped program.
     fn program(&self, name: &str) -> PathBuf {
-        Some(self.folder.join(name)).filter(|path| path.exists() || name.contains(['.', '/'])).unwrap_or_else(|| name.into())
+        Some(self.folder.join(name))
+            .filter(|path| path.exists() || name.contains(['.', '/']))
+            .unwrap_or_else(|| name.into())
     }
 
     fn rival(&self, name: &str) -> Result<Walker> {
         match name.parse::<Solver>() {
             Ok(solver) => Ok(Walker::solver(solver, &SolverSettings::default())),
-            Err(_) if self.folder.join(name).exists() || NamedProgram::shipped(name).is_ok() => {
-                Ok(Walker::program(&NamedProgram { name: name.to_owned(), ..NamedProgram::load(self.program(name))? }, false))
-            }
+            Err(_) if self.folder.join(name).exists() || NamedProgram::shipped(name).is_ok() => Ok(Walker::program(
+                &NamedProgram { name: name.to_owned(), ..NamedProgram::load(self.program(name))? },
+                false,
+            )),
             Err(_) => {
                 let solvers = Solver::ALL.iter().map(|solver| solver.name());
                 Err(names::unknown("solver or program", name, solvers.chain(NamedProgram::shipped_names())))
@@ -129,7 +147,9 @@ impl Source<'_> {
         let place = |name: &str| entries.get(name).map_or(0, |value| value.span().start);
         let mut changes = Settings::changes_of(entries.clone(), self.text)?;
         if changes.contains_key("seed") {
-            return Err(Error::input("every variant runs on the same seeds").with_help("list them as `seeds` at the top").at_offset(self.text, place("seed")));
+            return Err(Error::input("every variant runs on the same seeds")
+                .with_help("list them as `seeds` at the top")
+                .at_offset(self.text, place("seed")));
         }
         let Settings { maps, from, .. } = Settings::default().changed(&changes)?;
         if let Some(value) = changes.get_mut("maps") {
@@ -144,7 +164,9 @@ impl Source<'_> {
     fn draft(&self, variant: Spanned<Entries>) -> Result<Draft> {
         let (offset, mut entries) = (variant.span().start, variant.into_inner());
         let Some(Value::String(name)) = entries.remove("name").map(Spanned::into_inner) else {
-            return Err(Error::input("this variant has no name").with_help("add name = \"...\"").at_offset(self.text, offset));
+            return Err(Error::input("this variant has no name")
+                .with_help("add name = \"...\"")
+                .at_offset(self.text, offset));
         };
         Ok((name, self.changes(entries)?, offset))
     }
@@ -153,7 +175,10 @@ impl Source<'_> {
     fn crossed(&self, drafts: &[Draft], setting: &Spanned<String>, values: Vec<Spanned<Value>>) -> Result<Vec<Draft>> {
         let mut options = Vec::new();
         for value in values {
-            let label = format!("{setting}={}", value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned));
+            let label = format!(
+                "{setting}={}",
+                value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned)
+            );
             options.push((label, value.span().start, self.changes(Entries::from([(setting.clone(), value)]))?));
         }
         let with = |(name, changes, _): &Draft, (label, offset, more): &(String, usize, Changes)| {
@@ -167,7 +192,8 @@ fn seeds(value: Value) -> Result<Vec<u64>> {
     if let Some(count) = value.as_u64() {
         return check("seeds", count, 1..=limits::RUNS as u64).map(|()| (1..=count).collect());
     }
-    let wrong = || Error::input("these are not different whole numbers").with_help("write seeds = 30, or seeds = [1, 2, 3]");
+    let wrong =
+        || Error::input("these are not different whole numbers").with_help("write seeds = 30, or seeds = [1, 2, 3]");
     let seeds: Vec<u64> = serde_json::from_value(value).map_err(|_| wrong())?;
     let distinct = seeds.iter().collect::<std::collections::BTreeSet<_>>().len();
     if distinct == seeds.len().max(1) { Ok(seeds) } else { Err(wrong()) }
@@ -183,14 +209,18 @@ fn overlaid(changes: &Changes, more: Changes) -> Changes {
 fn variant(name: String, shared: &Changes, changes: Changes, test: &Test, earlier: &[Variant]) -> Result<Variant> {
     let settings = Settings::from_changes(&overlaid(shared, changes))?;
     if earlier.iter().any(|other| other.name == name) {
-        return Err(Error::input(format!("a second variant is called `{}`", names::excerpt(&name))).with_help("rename one"));
+        return Err(
+            Error::input(format!("a second variant is called `{}`", names::excerpt(&name))).with_help("rename one")
+        );
     } else if !settings.maps.is_empty() && test.maps.is_empty() {
         return Err(Error::input("a variant trains on your own maps, and no maps are held out to test it on")
             .with_help("add test-maps = [\"...\"] at the top of the file"));
     }
-    let plain: String = name.chars().take(40).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect();
+    let plain: String =
+        name.chars().take(40).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect();
     // Names that differ only in letter case or punctuation must not share a folder.
     let hash = seed::mix(seed::fingerprint(name.bytes().map(u64::from)), seed::Purpose::Split, &[]) as u32;
-    let slug = if plain == name && !plain.is_empty() { plain } else { format!("{}-{hash:08x}", plain.trim_matches('-')) };
+    let slug =
+        if plain == name && !plain.is_empty() { plain } else { format!("{}-{hash:08x}", plain.trim_matches('-')) };
     Ok(Variant { name, slug, settings })
 }

@@ -68,14 +68,27 @@ impl Variant {
     fn identity(&self) -> Result<Identity> {
         let (settings, mut inputs) = (&self.settings, Vec::new());
         for level in settings.reader()?.read_all(&settings.maps)? {
-            let ends = level.listed.iter().flat_map(|&(start, goal)| [start, goal]).flat_map(|end| [end.x as u64, end.y as u64]);
+            let ends = level
+                .listed
+                .iter()
+                .flat_map(|&(start, goal)| [start, goal])
+                .flat_map(|end| [end.x as u64, end.y as u64]);
             inputs.push(seed::fingerprint(level.to_text().bytes().map(u64::from).chain(ends)));
         }
         for path in &settings.from {
-            inputs.extend(NamedProgram::load_all(path)?.iter().map(|named| seed::fingerprint(named.program.to_string().bytes().map(u64::from))));
+            inputs.extend(
+                NamedProgram::load_all(path)?
+                    .iter()
+                    .map(|named| seed::fingerprint(named.program.to_string().bytes().map(u64::from))),
+            );
         }
         let settings = Settings { maps: Vec::new(), from: Vec::new(), ..settings.clone() };
-        Ok(Identity { name: self.name.clone(), engine: ENGINE_VERSION, settings, inputs: seed::fingerprint(inputs.into_iter()) })
+        Ok(Identity {
+            name: self.name.clone(),
+            engine: ENGINE_VERSION,
+            settings,
+            inputs: seed::fingerprint(inputs.into_iter()),
+        })
     }
 }
 
@@ -85,7 +98,10 @@ impl Experiment {
     pub fn jobs(&self) -> Vec<Job<'_>> {
         let pairs = self.seeds.iter().flat_map(|&seed| self.variants.iter().map(move |variant| (variant, seed)));
         let folder = |variant: &Variant, seed| self.folder.join(&variant.slug).join(format!("seed-{seed}"));
-        pairs.zip(1..).map(|((variant, seed), number)| Job { number, variant, seed, folder: folder(variant, seed) }).collect()
+        pairs
+            .zip(1..)
+            .map(|((variant, seed), number)| Job { number, variant, seed, folder: folder(variant, seed) })
+            .collect()
     }
 
     /// Refuses a variant that is not what its runs were made from. Returns notes.
@@ -102,7 +118,8 @@ impl Experiment {
                 Some((setting, value)) => format!("{setting} was {value}, and is now {}", new[setting]),
                 None if then.inputs != now.inputs => "its maps or programs are not the same".to_owned(),
                 None => {
-                    let mixed = format!("`{name}` began under engine {}, and new runs use {ENGINE_VERSION}", then.engine);
+                    let mixed =
+                        format!("`{name}` began under engine {}, and new runs use {ENGINE_VERSION}", then.engine);
                     notes.extend((then.engine != ENGINE_VERSION).then_some(mixed));
                     continue;
                 }

@@ -82,13 +82,17 @@ impl Experiment {
     pub(super) fn held_out(&self) -> Result<Comparison> {
         let Test { settings, maps, cases } = &self.test;
         if maps.is_empty() {
-            return Ok(Comparison::new(settings.generator()?.cases(cases.unwrap_or(1200), DEFAULT_SEED)?, settings.rules()?));
+            return Ok(Comparison::new(
+                settings.generator()?.cases(cases.unwrap_or(1200), DEFAULT_SEED)?,
+                settings.rules()?,
+            ));
         }
         let levels = settings.reader()?.read_all(maps)?;
         for variant in &self.variants {
             let trained = variant.settings.reader()?.read_all(&variant.settings.maps)?;
             if let Some(level) = levels.iter().find(|level| trained.iter().any(|other| other.map == level.map)) {
-                return Err(Error::input(format!("{} is both a training map and a test map", level.name)).with_help("test on other maps"));
+                return Err(Error::input(format!("{} is both a training map and a test map", level.name))
+                    .with_help("test on other maps"));
             }
         }
         Comparison::of_levels(&levels, cases.unwrap_or(100), DEFAULT_SEED, settings.rules()?)
@@ -107,7 +111,9 @@ impl Experiment {
             }
         }
         if runs.is_empty() {
-            return Err(Error::input("no run of the experiment has finished").with_help("start it with `hampton experiment run`").in_file(&self.folder));
+            return Err(Error::input("no run of the experiment has finished")
+                .with_help("start it with `hampton experiment run`")
+                .in_file(&self.folder));
         }
         let (held_out, mut standings) = (self.held_out()?, Vec::new());
         for walkers in [walkers, self.rivals.clone()].concat().chunks(256) {
@@ -115,10 +121,12 @@ impl Experiment {
         }
         let rivals = standings.split_off(runs.len());
         for (run, standing) in runs.iter_mut().zip(&standings) {
-            (run.efficiency, run.arrival) = (standing.efficiency, standing.arrived as f64 / standing.cases.max(1) as f64);
+            (run.efficiency, run.arrival) =
+                (standing.efficiency, standing.arrived as f64 / standing.cases.max(1) as f64);
         }
         let of_variant = |name: &String| runs.iter().filter(|run| run.variant == *name).collect::<Vec<_>>();
-        let groups: Vec<Vec<&Run>> = self.variants.iter().map(|variant| of_variant(&variant.name)).filter(|runs| !runs.is_empty()).collect();
+        let groups: Vec<Vec<&Run>> =
+            self.variants.iter().map(|variant| of_variant(&variant.name)).filter(|runs| !runs.is_empty()).collect();
         let (variants, tests) = (groups.iter().map(|runs| summary(runs, self.success)).collect(), pair_tests(&groups));
         Ok(Results { test_cases: standings[0].cases, variants, rivals, tests, runs, missing })
     }
@@ -126,7 +134,9 @@ impl Experiment {
 
 /// A run that is not tested yet, or why there is none.
 fn load(job: &Job<'_>) -> Result<(Run, NamedProgram), String> {
-    let read = || -> Result<_> { Ok((NamedProgram::load(&job.folder)?, RunFolder::read_history(&job.folder)?, job.finished()?)) };
+    let read = || -> Result<_> {
+        Ok((NamedProgram::load(&job.folder)?, RunFolder::read_history(&job.folder)?, job.finished()?))
+    };
     let (champion, history, finished) = match job.status() {
         Status::Finished => read().map_err(|error| error.to_string())?,
         Status::Failed(message) => return Err(format!("failed: {message}")),
@@ -137,7 +147,10 @@ fn load(job: &Job<'_>) -> Result<(Run, NamedProgram), String> {
     curve.dedup_by_key(|sample| sample.best_so_far.to_bits());
     let (variant, seed, nodes) = (job.variant.name.clone(), job.seed, champion.program.size());
     let (generations, seconds) = (history.steps(), finished.seconds);
-    Ok((Run { variant, seed, efficiency: 0.0, arrival: 0.0, nodes, generations, evaluations, seconds, curve }, champion))
+    Ok((
+        Run { variant, seed, efficiency: 0.0, arrival: 0.0, nodes, generations, evaluations, seconds, curve },
+        champion,
+    ))
 }
 
 fn sorted(runs: &[&Run], figure: impl Fn(&Run) -> f64) -> Vec<f64> {
@@ -168,11 +181,15 @@ fn summary(runs: &[&Run], success: f64) -> Summary {
 fn band(runs: &[&Run], axis: fn(&Sample) -> u64, end: fn(&Run) -> u64) -> Vec<(f64, [f64; 3])> {
     let first = runs.iter().filter_map(|run| run.curve.first().map(axis)).max().unwrap_or(1).max(1);
     let last = runs.iter().map(|run| end(run)).min().unwrap_or(1).max(first);
-    let place = |point: u32| (first as f64 * libm::pow(last as f64 / first as f64, f64::from(point) / f64::from(BAND_POINTS))).round() as u64;
+    let place = |point: u32| {
+        (first as f64 * libm::pow(last as f64 / first as f64, f64::from(point) / f64::from(BAND_POINTS))).round() as u64
+    };
     let mut places: Vec<u64> = (0..=BAND_POINTS).map(place).collect();
     places.dedup();
     let quartiles = |place: u64| {
-        let values = sorted(runs, |run| run.curve.iter().rfind(|sample| axis(sample) <= place).map_or(0.0, |sample| sample.best_so_far));
+        let values = sorted(runs, |run| {
+            run.curve.iter().rfind(|sample| axis(sample) <= place).map_or(0.0, |sample| sample.best_so_far)
+        });
         (place as f64, [0.25, 0.5, 0.75].map(|share| ranks::quantile(&values, share)))
     };
     places.into_iter().map(quartiles).collect()

@@ -99,6 +99,14 @@ impl Course {
 
     pub fn attempt(&self, case: usize) -> Attempt {
         let start = self.starts[case];
-        Attempt { case, start, max_moves: start.max_moves, ending: Ending::Failed, tally: Tally::default(), record: 0, short_by: (0, 0) }
+        Attempt {
+            case,
+            start,
+            max_moves: start.max_moves,
+            ending: Ending::Failed,
+            tally: Tally::default(),
+            record: 0,
+            short_by: (0, 0),
+        }
     }
 }

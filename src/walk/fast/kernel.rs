@@ -153,7 +153,10 @@ impl Kernel<'_> {
             }
 
             w.since_seen = w.since_seen.or(ran.and(near.counts_matter.or(V::splat(MOVED))));
-            let ended = wants_to_move.and_not(moves).or(distance.min(w.moves_left).equal(zero)).or(is_looping(&mut w, progress));
+            let ended = wants_to_move
+                .and_not(moves)
+                .or(distance.min(w.moves_left).equal(zero))
+                .or(is_looping(&mut w, progress));
             let dizzy = w.turns.any_of(DIZZY);
             if ended.or(dizzy).and(live).bits() != 0 {
                 self.walks.store(lane, &w);
@@ -171,7 +174,8 @@ impl Kernel<'_> {
 
         let (across, down) = (w.dx.abs(), w.dy.abs());
         let nearer = byte::<V>([w.dx.greater(zero), w.dy.greater(zero), zero.greater(w.dx), zero.greater(w.dy)]);
-        let minor = zero.with(down.greater(across), facing(0) | facing(2)).with(across.greater(down), facing(1) | facing(3));
+        let minor =
+            zero.with(down.greater(across), facing(0) | facing(2)).with(across.greater(down), facing(1) | facing(3));
         let at_record = across.add(down).equal(w.record);
         let record = V::select(at_record, nearer.and(byte::<V>(open)), zero);
         let goal = nearer.or(nearer.and_not(minor).shl(8)).or(record.shl(16));
@@ -181,16 +185,26 @@ impl Kernel<'_> {
         }
 
         let (here, one) = (w.cell.add(w.trail_offset), V::splat(1));
-        let (mut counts, mut fewest) = ([here.add(one), here.add(w.stride), here.sub(one), here.sub(w.stride)], V::splat(i32::MAX));
+        let (mut counts, mut fewest) =
+            ([here.add(one), here.add(w.stride), here.sub(one), here.sub(w.stride)], V::splat(i32::MAX));
         for (count, open) in counts.iter_mut().zip(open) {
             *count = V::gather(self.visits, *count).max(w.unvisited);
             fewest = V::select(open, fewest.min(*count), fewest);
         }
         let mut trail = zero;
         for ((count, open), way) in counts.into_iter().zip(open).zip(0..) {
-            trail = trail.with(count.greater(w.unvisited), facing(way)).with(open.and(count.equal(fewest)), facing(way) << 8);
+            trail = trail
+                .with(count.greater(w.unvisited), facing(way))
+                .with(open.and(count.equal(fewest)), facing(way) << 8);
         }
-        Surroundings { map, goal, at_record, trail, counts, counts_matter: zero.with(fewest.greater(w.unvisited), COUNTED) }
+        Surroundings {
+            map,
+            goal,
+            at_record,
+            trail,
+            counts,
+            counts_matter: zero.with(fewest.greater(w.unvisited), COUNTED),
+        }
     }
 }
 
@@ -205,7 +219,8 @@ fn think<V: Lanes, const TRAIL: bool, const FLAGS: bool>(
 ) -> (V::Mask, V) {
     let (mut thinking, mut ran) = (live, V::splat(0));
     for _ in 0..LEAVES_A_ROUND {
-        let (map, goal, trail) = (map_senses(near, w.heading), near.goal.shr_each(w.heading), near.trail.shr_each(w.heading));
+        let (map, goal, trail) =
+            (map_senses(near, w.heading), near.goal.shr_each(w.heading), near.trail.shr_each(w.heading));
         let answers: [V; GROUPS] = [
             map,
             map.shr(5),

@@ -65,8 +65,11 @@ pub(super) fn precompute(map: &Map, words: &mut [[i32; 2]]) {
     const WALL: u16 = 16;
     let (cells, stride) = (map.padded(), map.stride());
     let prices: Vec<u16> = cells.iter().map(|cell| cell.price().map_or(WALL, |price| price as u16)).collect();
-    let kinds: Vec<u16> =
-        cells.iter().zip(&prices).map(|(&cell, &price)| if cell == Cell::ENEMY { ENEMY } else { price % WALL }).collect();
+    let kinds: Vec<u16> = cells
+        .iter()
+        .zip(&prices)
+        .map(|(&cell, &price)| if cell == Cell::ENEMY { ENEMY } else { price % WALL })
+        .collect();
     let (first, count) = (stride + 1, cells.len() - 2 * (stride + 1));
     let mut plane = vec![0; cells.len()];
     for heading in 0..4 {
@@ -78,13 +81,24 @@ pub(super) fn precompute(map: &Map, words: &mut [[i32; 2]]) {
             let water = if cells[ahead + cell] == Cell::WATER { WATER_NEXT } else { water };
             plane[first + cell] = if prices[ahead + cell] == WALL { WALL_NEXT } else { wall | water };
         };
-        if ahead > first { (0..count).rev().for_each(&mut look) } else { (0..count).for_each(&mut look) }
+        if ahead > first {
+            (0..count).rev().for_each(&mut look)
+        } else {
+            (0..count).for_each(&mut look)
+        }
 
         let [here, ahead_price, right, left] = [first, ahead, right, left].map(|from| &prices[from..][..count]);
         let (sight, kind, words) = (&plane[first..][..count], &kinds[ahead..][..count], &mut words[first..][..count]);
         for cell in 0..count {
             let (here, ahead, right, left) = (here[cell], ahead_price[cell], right[cell], left[cell]);
-            let answers = [(ahead != WALL) & (ahead > here), ahead < here, left == WALL, right == WALL, left < ahead, right < ahead];
+            let answers = [
+                (ahead != WALL) & (ahead > here),
+                ahead < here,
+                left == WALL,
+                right == WALL,
+                left < ahead,
+                right < ahead,
+            ];
             let answers = answers.into_iter().rfold(0, |bits, answer| bits << 1 | u16::from(answer));
             let word = sight[cell] | kind[cell] << PRICE_AHEAD | answers << (PRICE_AHEAD + 4);
             words[cell][heading / 2] |= i32::from(word) << (16 * (heading % 2));

@@ -84,7 +84,8 @@ impl Compiled {
         let block = |leaves: &[(Way, i32, usize)]| {
             let mut block = Block { allowed: allowed(leaves.iter().map(|leaf| leaf.0)), leaves: [0; 32] };
             for (slot, &(way, bits, next)) in block.leaves.iter_mut().zip(leaves) {
-                let freshest = Question::FreshestAhead.bit() | Question::FreshestLeft.bit() | Question::FreshestRight.bit();
+                let freshest =
+                    Question::FreshestAhead.bit() | Question::FreshestLeft.bit() | Question::FreshestRight.bit();
                 let counts = if (way.yes | way.no) & freshest == 0 { 0 } else { leaf::COUNTS };
                 *slot = bits | counts | first_leaf[next].unwrap_or(0) << leaf::NEXT;
             }

@@ -9,13 +9,16 @@ use crate::seed::{self, Purpose, Random, pick};
 
 /// Most of its moves look first, so that its walks last.
 fn grow(words: &[Node], levels: usize, random: &mut Random) -> Vec<Node> {
-    let of_kind = |terminal: bool| words.iter().copied().filter(|word| word.is_terminal() == terminal).collect::<Vec<_>>();
+    let of_kind =
+        |terminal: bool| words.iter().copied().filter(|word| word.is_terminal() == terminal).collect::<Vec<_>>();
     let (action, function) = (*pick(&of_kind(true), random), *pick(&of_kind(false), random));
     match random.random_range(0..if levels == 0 { 2 } else { 12 }) {
         0 => vec![Node::Ask(Question::BlockedAhead1), Node::Act(Action::MoveForward), action],
         1 => vec![action],
         2 | 3 => [vec![Node::Both], grow(words, levels - 1, random), vec![action]].concat(),
-        choice if choice < 6 || function == Node::Both => [vec![Node::Both, action], grow(words, levels - 1, random)].concat(),
+        choice if choice < 6 || function == Node::Both => {
+            [vec![Node::Both, action], grow(words, levels - 1, random)].concat()
+        }
         _ => [vec![function], grow(words, levels - 1, random), grow(words, levels - 1, random)].concat(),
     }
 }
@@ -23,7 +26,8 @@ fn grow(words: &[Node], levels: usize, random: &mut Random) -> Vec<Node> {
 #[test]
 fn it_agrees_with_the_reference() {
     let random = &mut seed::stream(1, Purpose::Test, &[]);
-    let mut programs: Vec<Program> = NamedProgram::shipped_names().map(|name| NamedProgram::shipped(name).unwrap().program).collect();
+    let mut programs: Vec<Program> =
+        NamedProgram::shipped_names().map(|name| NamedProgram::shipped(name).unwrap().program).collect();
     for preset in ["hampton", "scout", "tracker", "scout,trail"].repeat(250) {
         let senses: Senses = preset.parse().unwrap();
         programs.push(Program::new(grow(senses.nodes(), random.random_range(1..10), random)).unwrap());

@@ -27,7 +27,8 @@ pub(super) fn for_each_tile(
     mut visit: impl FnMut(Position, u32),
 ) -> Result<()> {
     for data in layer.children_named("data") {
-        let mut parts: Vec<_> = data.children_named("chunk").map(|chunk| Ok((chunk, chunk_extent(chunk)?))).collect::<Result<_>>()?;
+        let mut parts: Vec<_> =
+            data.children_named("chunk").map(|chunk| Ok((chunk, chunk_extent(chunk)?))).collect::<Result<_>>()?;
         if layer.document().root_element().attribute("infinite") != Some("1") {
             parts.push((data, (Position::default(), map_size)));
         }

@@ -15,15 +15,21 @@ use roxmltree::Node;
 use self::xml::{Element, fault};
 use super::marks::Draft;
 use crate::error::{Error, Result};
-use crate::map::{Cell, Level, Position, Size};
 use crate::files::Shelf;
+use crate::map::{Cell, Level, Position, Size};
 use crate::names;
 
 /// Tiles in all the layers that are read: sixteen layers of the largest map.
 const MOST_TILES: usize = 1 << 28;
 const MOST_LAYERS: usize = 1000;
 
-pub(super) fn read(text: &str, path: &Path, wall_layers: &[String], shelf: &Shelf, notes: &mut Vec<String>) -> Result<Level> {
+pub(super) fn read(
+    text: &str,
+    path: &Path,
+    wall_layers: &[String],
+    shelf: &Shelf,
+    notes: &mut Vec<String>,
+) -> Result<Level> {
     let document = xml::parse(text)?;
     let map = document.root_element();
     if !map.has_tag_name("map") {
@@ -40,9 +46,14 @@ pub(super) fn read(text: &str, path: &Path, wall_layers: &[String], shelf: &Shel
     // Hidden layers count: a collision layer is often hidden.
     let layers: Vec<Node<'_, '_>> = map.descendants().filter(is_layer).collect();
     if let Some(&extra) = layers.get(MOST_LAYERS) {
-        return Err(fault(extra, &format!("the map is over the limit of {MOST_LAYERS} layers"), "merge or remove layers"));
+        return Err(fault(
+            extra,
+            &format!("the map is over the limit of {MOST_LAYERS} layers"),
+            "merge or remove layers",
+        ));
     }
-    let listed = || layers.iter().map(|layer| format!("'{}'", names::excerpt(layer.name()))).collect::<Vec<_>>().join(", ");
+    let listed =
+        || layers.iter().map(|layer| format!("'{}'", names::excerpt(layer.name()))).collect::<Vec<_>>().join(", ");
     if let Some(missing) = wall_layers.iter().find(|name| !layers.iter().any(|layer| layer.is_named(name))) {
         return Err(Error::input(format!("there is no layer `{}`", names::excerpt(missing)))
             .with_help(format!("give --walls one of the layers: {}", listed())));
@@ -95,7 +106,8 @@ fn extent(map: Node<'_, '_>, notes: &mut Vec<String>) -> Result<(Position, Size)
 
 /// Takes `tiles` from what a file may make the reader do.
 fn spend(budget: &mut usize, tiles: usize, node: Node<'_, '_>) -> Result<()> {
-    let over = || fault(node, &format!("the layers are over the limit of {MOST_TILES} tiles"), "merge or remove layers");
+    let over =
+        || fault(node, &format!("the layers are over the limit of {MOST_TILES} tiles"), "merge or remove layers");
     *budget = budget.checked_sub(tiles).ok_or_else(over)?;
     Ok(())
 }

@@ -63,7 +63,11 @@ pub(super) fn paint_walls(layer: Node<'_, '_>, grid: &Grid, map: &mut Map, budge
     for object in layer.children_named("object").filter(|&object| end_of(object).is_none()) {
         let shaped = object.children().any(|child| child.is_element() && !child.has_tag_name("properties"));
         if shaped || object.has_attribute("template") || object.number("rotation", Some(0.0))? != 0.0 {
-            return Err(fault(object, "only upright rectangles can be walls", "redraw this object, or paint it as tiles"));
+            return Err(fault(
+                object,
+                "only upright rectangles can be walls",
+                "redraw this object, or paint it as tiles",
+            ));
         }
         let [left, top, right, bottom] = grid.edges(object)?;
         let span = |from: f64, to: f64, cells: usize| {

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::xml::{self, Element, fault};
 use crate::error::Result;
-use crate::map::Cell;
 use crate::files::{self, Shelf};
+use crate::map::Cell;
 use crate::names;
 
 /// The cell that each tile number stands for, where its tileset says. A missing external tileset is

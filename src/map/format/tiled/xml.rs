@@ -45,12 +45,15 @@ pub(super) trait Element<'a, 'input: 'a>: Copy {
     /// An attribute that is a number, or `default` if it is absent and there is one.
     fn number<T: FromStr>(self, name: &str, default: Option<T>) -> Result<T> {
         let value = self.node().attribute(name).map_or(default, |text| text.trim().parse().ok());
-        value.ok_or_else(|| fault(self.node(), &format!("`{name}` is missing, or is not a number in range"), "correct it"))
+        value.ok_or_else(|| {
+            fault(self.node(), &format!("`{name}` is missing, or is not a number in range"), "correct it")
+        })
     }
 
     fn size(self) -> Result<Size> {
         let (text, offset) = (self.node().document().input_text(), self.node().range().start);
-        Size::new(self.number("width", None)?, self.number("height", None)?).map_err(|error| error.at_offset(text, offset))
+        Size::new(self.number("width", None)?, self.number("height", None)?)
+            .map_err(|error| error.at_offset(text, offset))
     }
 }
 

@@ -139,7 +139,9 @@ impl Lanes for Sixteen {
     #[inline(always)]
     fn scatter(self, table: &mut [i32], index: Self, mask: __mmask16) {
         let last = Self::splat(last_index(table));
-        unsafe { _mm512_mask_i32scatter_epi32::<4>(table.as_mut_ptr(), mask, _mm512_min_epu32(index.0, last.0), self.0) }
+        unsafe {
+            _mm512_mask_i32scatter_epi32::<4>(table.as_mut_ptr(), mask, _mm512_min_epu32(index.0, last.0), self.0)
+        }
     }
 }
 

@@ -1,0 +1,12 @@
+//! The threads that the command and the workbench work on.
+
+use crate::error::{Error, Result};
+
+/// Enough for the code that recurses on the levels of the deepest program.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
+
+/// 0 threads are one for each core.
+pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    pool.map_err(|cause| Error::machine(format!("cannot start threads: {cause}")).with_help("try fewer with --threads"))
+}

@@ -1,0 +1,134 @@
+//! The map as the page holds it: generating, opening and saving one.
+
+use std::path::Path;
+
+use base64::Engine;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{MAP_SIDE, download, programs, seed};
+use crate::error::{Error, Result};
+use crate::map::{Case, Cell, Family, Format, Generator, Level, Map, Position, Reader, Regions, Rules, Size};
+use crate::program::NamedProgram;
+use crate::seed::{DEFAULT_SEED, Purpose, stream};
+use crate::{files, limits, names};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Drawing {
+    name: String,
+    width: usize,
+    /// Row by row, in the characters of the text format.
+    cells: String,
+    start: Position,
+    goal: Position,
+}
+
+impl Drawing {
+    pub fn of(case: &Case) -> Result<Self> {
+        let Case { group, map, start, goal } = case;
+        check_size(map.size())?;
+        let cells = map.positions().map(|at| map.cell(at).symbol()).collect();
+        Ok(Self { name: group.to_string(), width: map.width(), cells, start: *start, goal: *goal })
+    }
+
+    pub fn case(&self) -> Result<Case> {
+        let size = Size::new(self.width, self.cells.len().checked_div(self.width).unwrap_or(0))?;
+        check_size(size)?;
+        let kinds: Vec<Cell> = (0..=9).map(Cell::ground).chain([Cell::WATER, Cell::ENEMY, Cell::WALL]).collect();
+        let cell = |symbol| kinds.iter().copied().find(|kind| kind.symbol() == symbol);
+        let cells: Option<Vec<Cell>> = self.cells.chars().map(cell).collect();
+        let cells = cells
+            .filter(|cells| cells.len() == size.cells())
+            .ok_or_else(|| Error::input("the drawing is not a rectangle of cells"))?;
+        let map = Map::of_size(size, |at| cells[at.y as usize * self.width + at.x as usize]);
+        Ok(Case::new(map, self.start, self.goal)?.in_group(self.name.as_str()))
+    }
+}
+
+fn check_size(size: Size) -> Result<()> {
+    limits::check("the side of a map in the workbench", size.width.max(size.height), 1..=MAP_SIDE).map_err(|error| {
+        error.with_help(format!("the page takes {MAP_SIDE} cells a side, and the commands {}", limits::MAP_SIDE))
+    })
+}
+
+#[derive(Deserialize)]
+pub(super) struct Generate {
+    /// `None` for open ground.
+    family: Option<Family>,
+    size: String,
+    seed: String,
+}
+
+/// The map that `map generate` would write.
+pub(super) fn generate(request: &Generate) -> Result<Value> {
+    let (size, seed) = (request.size.parse()?, seed(&request.seed)?);
+    check_size(size)?;
+    limits::check("the cells of a generated map", size.cells(), 2..=usize::MAX)?;
+    let case = match request.family {
+        Some(family) => Generator::new(&[family], size)?.cases(1, seed)?.swap_remove(0),
+        None => Case::new(Map::of_size(size, |_| Cell::OPEN), Position::default(), size.last())?,
+    };
+    let mut map = (*case.map).clone();
+    [case.start, case.goal].into_iter().for_each(|end| map.set(end, Cell::OPEN));
+    Ok(json!({ "drawing": Drawing::of(&Case { map: map.into(), ..case })? }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Open {
+    files: Vec<Upload>,
+    #[serde(default)]
+    legend: String,
+    #[serde(default)]
+    walls: Vec<String>,
+}
+
+#[derive(Deserialize)]
+struct Upload {
+    name: String,
+    /// In Base64.
+    content: String,
+}
+
+/// A map, perhaps with the files that it names; or a program.
+pub(super) fn open(Open { files, legend, walls }: Open) -> Result<Value> {
+    let decode = |Upload { name, content }| {
+        let bytes = base64::prelude::BASE64_STANDARD
+            .decode(content)
+            .map_err(|cause| Error::input(format!("cannot read the upload: {cause}")))?;
+        Ok((Path::new(&name).file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes))
+    };
+    let uploads: Vec<(String, Vec<u8>)> = files.into_iter().map(decode).collect::<Result<_>>()?;
+    let with_extension =
+        |extension: &str| uploads.iter().find(|upload| files::extension(Path::new(&upload.0)) == extension);
+    let main = ["scen", "tmx"].into_iter().find_map(with_extension).or(uploads.first());
+    let (name, bytes) = main.cloned().ok_or_else(|| Error::input("no file was given"))?;
+    let path = Path::new(&name);
+    if matches!(files::extension(path).as_str(), "json" | "tree") {
+        let named = NamedProgram::parse(path, &files::decode(&bytes)).map_err(|error| error.in_file(path))?;
+        return Ok(json!({ "program": programs::Text::of(&named), "notes": [] }));
+    }
+    let mut reader = Reader::with_options(None, &legend, &walls)?.with_uploads(uploads);
+    let (level, mut notes) = (reader.read(path)?, reader.take_notes());
+    check_size(level.map.size())?;
+    let case = level.case(None, None, Rules::default()).or_else(|error| {
+        let random = &mut stream(DEFAULT_SEED, Purpose::Compare, &[]);
+        let far = Regions::of(&level.map).draw_far(&level.map, 20, random).ok_or(error)?;
+        notes.push(format!("{}: an end that it does not mark was put on an open cell", names::one_line(&name)));
+        Ok::<_, Error>(level.between(level.start.unwrap_or(far.0), level.goals.first().copied().unwrap_or(far.1)))
+    })?;
+    Ok(json!({ "drawing": Drawing::of(&case)?, "notes": notes }))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Save {
+    drawing: Drawing,
+    to: Format,
+}
+
+pub(super) fn save(Save { drawing, to }: &Save) -> Result<Value> {
+    let level = Level::from(drawing.case()?);
+    let notes: Vec<String> =
+        level.losses(*to).iter().map(|loss| format!("the {to} format cannot hold {loss}")).collect();
+    let name = format!("{}.{}", files::stem(Path::new(&drawing.name)), to.written_extension()?);
+    Ok(download(&name, &level.to_bytes(*to)?, &notes))
+}

@@ -1,0 +1,83 @@
+//! Work that goes on between requests, and that the page asks after.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread::JoinHandle;
+
+use serde_json::{Value, json};
+
+use crate::error::{Error, Result};
+use crate::search::Sample;
+
+/// The most points of a curve that the page gets.
+const CURVE_POINTS: usize = 400;
+
+/// The place for one job at a time. What the last one showed stays until the next.
+#[derive(Default)]
+pub(super) struct Slot {
+    job: Mutex<Option<(Arc<AtomicBool>, JoinHandle<()>)>>,
+    board: Board,
+}
+
+/// Where a job puts up its status.
+#[derive(Clone, Default)]
+pub(super) struct Board(Arc<Mutex<serde_json::Map<String, Value>>>);
+
+impl Board {
+    /// Adds these fields, or replaces them.
+    pub fn show(&self, fields: Value) {
+        if let Value::Object(fields) = fields {
+            self.fields().extend(fields);
+        }
+    }
+
+    fn fields(&self) -> std::sync::MutexGuard<'_, serde_json::Map<String, Value>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Slot {
+    /// `prepare` runs only if no job is running, and gives the first status and the work.
+    pub fn start<W>(&self, prepare: impl FnOnce() -> Result<(Value, W)>) -> Result<Value>
+    where
+        W: FnOnce(&Board, Arc<AtomicBool>) -> Result<Value> + Send + 'static,
+    {
+        let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
+        if job.as_ref().is_some_and(|job| !job.1.is_finished()) && self.status()["running"] == true {
+            return Err(Error::input("one is running already, which is the limit").with_help("stop it first"));
+        }
+        let ((status, work), stop, board) = (prepare()?, Arc::<AtomicBool>::default(), self.board.clone());
+        board.fields().clear();
+        board.show(status);
+        board.show(json!({ "running": true }));
+        let flag = stop.clone();
+        let thread = std::thread::Builder::new().stack_size(crate::threads::STACK_BYTES).spawn(move || {
+            board.show(work(&board, flag).unwrap_or_else(|error| json!({ "failure": error.to_string() })));
+            board.show(json!({ "running": false }));
+        });
+        *job = Some((stop, thread.map_err(|cause| Error::machine(format!("cannot start a thread: {cause}")))?));
+        Ok(self.status())
+    }
+
+    pub fn status(&self) -> Value {
+        self.board.fields().clone().into()
+    }
+
+    /// Waits for the job to end, and gives its last status.
+    pub fn stop(&self) -> Value {
+        let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((stop, thread)) = job.take() {
+            stop.store(true, Ordering::Relaxed);
+            _ = thread.join();
+        }
+        self.status()
+    }
+}
+
+/// Enough of the samples to draw, the last among them.
+pub(super) fn curve(samples: &[Sample]) -> Value {
+    let mut shown: Vec<&Sample> =
+        samples.iter().step_by(samples.len().div_ceil(CURVE_POINTS).max(1)).chain(samples.last()).collect();
+    shown.dedup();
+    json!(shown)
+}

@@ -1,0 +1,56 @@
+// Finding and making elements. Text only ever goes in as text, so no name can become markup.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** An element with a value: an input, a select, a text area or a button. @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** Fills a select. @param {string} id @param {string[]} values @param {string[]} labels */
+export function offer(id, values, labels = values) {
+  byId(id).replaceChildren(...values.map((value, index) => make("option", { value }, labels[index])));
+}
+
+/** @param {string} value @param {boolean} checked */
+export const checkbox = (value, checked) => make("label", {}, make("input", { type: "checkbox", value, checked }), value);
+
+/** The values of the ticked boxes in an element. @param {string} id */
+export const ticked = (id) => [...byId(id).querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
+
+/** Shows labelled figures. @param {string} id @param {Record<string, string | number>} figures */
+export function showFigures(id, figures) {
+  const pairs = Object.entries(figures).map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, `${value}`)));
+  byId(id).replaceChildren(...pairs);
+}
+
+/** Shows a message over the map, or with no text takes it away. @param {string} text */
+export function tell(text) {
+  byId("message-text").textContent = text;
+  byId("message").hidden = !text;
+  byId("reading").hidden = true;
+}
+
+/** A colour of the present theme. @param {string} name */
+export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+
+/** Red, green and blue, `share` of the way from one theme colour to another. @param {string} from @param {string} to */
+export function blend(from, to) {
+  const [a, b] = [from, to].map((name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16)));
+  return (/** @type {number} */ share) => a.map((value, channel) => Math.round(value + (b[channel] - value) * share));
+}
+
+/** Whether a key press is text for a field, and no shortcut. @param {KeyboardEvent} event */
+export const isTyping = (event) =>
+  event.target instanceof Element && event.target.matches("textarea, select, input:not([type=range], [type=checkbox])");
