@@ -9,7 +9,7 @@ pub fn cpu() -> f64 {
     (f[13].parse::<f64>().unwrap() + f[14].parse::<f64>().unwrap()) / 100.0
 }
 knobs!(
-    cpu = 0,
+    cpu=0, hard=0, lead=0, short=0,
     ready = 0.97,
     capf = 16,
     sfail = 1.6,

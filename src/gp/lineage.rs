@@ -77,7 +77,7 @@ impl Lineage {
         let (raced, (scored, next)) = rayon::join(
             || if self.climbs { track.climb(&mut baseline) } else { 0 },
             || {
-                let scored = population::score(&self.population, pool, settings, self.reliable, seed);
+                let scored = population::score(&self.population, pool, settings, &self.best, self.reliable, seed);
                 let next = population::breed(&scored, words, pool, settings, seed);
                 (scored, next)
             },

@@ -39,20 +39,23 @@ pub(super) fn score(
     population: &[Program],
     pool: &Pool,
     settings: &Settings,
+    best: &Program,
     by_sprints: bool,
     seed: u64,
 ) -> Vec<Scored> {
     let exam = pool.sprints.as_ref().filter(|_| by_sprints).unwrap_or(&pool.journeys);
     let (first, node_price) = ((seed % exam.len() as u64) as usize, K.npars * exam.unit() * settings.parsimony);
+    let hard = if by_sprints { 0 } else { (K.hard * settings.cases as f64) as usize };
+    let fresh = |skip: usize| (first + skip..).map(|case| case % exam.len());
+    let mut cases: Vec<usize> = Vec::new();
+    if hard > 0 {
+        let look = fresh(settings.cases).take(6 * settings.cases);
+        let marks = exam.hasty(&Runnable::new(best), look.clone().map(|case| (case, 0)));
+        cases.extend(look.zip(marks).filter(|(_, mark)| mark.ending != crate::walk::fast::Ending::Arrived).map(|(case, _)| case).take(hard));
+    }
+    cases.extend(fresh(0).take(settings.cases - cases.len()));
     let score = |program: &Program| {
-        let cases = (first..first + settings.cases).map(|case| (case % exam.len(), 0));
-        let mut marks = exam.hasty(&Runnable::new(program), cases);
-        if by_sprints && K.pfull > 0.0 {
-            marks.extend(pool.journeys.hasty(
-                &Runnable::new(program),
-                (first..first + K.pfull as usize).map(|case| (case % pool.journeys.len(), 0)),
-            ));
-        }
+        let marks = exam.hasty(&Runnable::new(program), cases.iter().map(|&case| (case, 0)));
         let Grade { error, scores } = Grade::of(&marks);
         let (errors, fitness) =
             (marks.iter().map(|mark| mark.error).collect(), error + node_price * program.size() as f64);

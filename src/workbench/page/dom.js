@@ -7,13 +7,13 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {string} tag
+ * @param {Partial<HTMLInputElement & HTMLAnchorElement>} properties
  * @param {(Node | string)[]} children
  */
 export function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
   element.append(...children);
   return element;
 }

@@ -1,0 +1,108 @@
+//! `experiment`: its file, its jobs and its report.
+
+use std::process::Stdio;
+
+use serde_json::json;
+
+use crate::common::{Desk, wait_until};
+
+const EXPERIMENT: &str = r#"seeds = 3
+test-cases = 24
+rivals = ["bug", "hand-greedy"]
+
+[settings]
+generations = 25
+population = 30
+size = 14
+children = 24
+cases = 12
+training-cases = 54
+validation-cases = 36
+test-cases = 36
+
+[[variants]]
+name = "=1+1 & \\input{x}"
+
+[[variants]]
+name = "random"
+recipe = "random"
+"#;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("x.toml", EXPERIMENT);
+    desk
+}
+
+#[test]
+fn the_report_has_every_run_and_names_stay_text() {
+    let desk = desk();
+    let report = desk.json("experiment run x.toml");
+    let count = |field: &str| report[field].as_array().unwrap().len();
+    assert_eq!(["runs", "variants", "rivals", "tests", "missing"].map(count), [6, 2, 2, 1, 0]);
+    let again = desk.json("compare x.runs/random/seed-1 --cases 24 --size 14 --against none");
+    assert_eq!(report["runs"][1]["efficiency"], again["results"][0]["efficiency"]);
+    assert!(desk.read("x.runs/report.tex").contains(r"=1+1 \& \textbackslash{}input\{x\}"));
+    assert!(desk.read("x.runs/runs.csv").contains("\n'=1+1"));
+    assert!(roxmltree::Document::parse(&desk.read("x.runs/by-evaluations.svg")).is_ok());
+}
+
+#[test]
+fn a_grid_crosses_its_settings() {
+    let desk = Desk::new();
+    desk.write("x.toml", "seeds = [4, 9]\n[grid]\npopulation = [10, 20]\nsenses = [\"scout\", \"tracker\", \"hampton\"]\n");
+    let status = desk.json("experiment status x.toml");
+    assert_eq!(json!([status["total"], status["jobs"][11]["variant"], status["jobs"][11]["seed"]]), json!([12, "population=20 senses=hampton", 9]));
+}
+
+#[test]
+fn killed_half_way_or_run_as_jobs_it_gives_the_same_report() {
+    let desk = desk();
+    desk.ok("experiment run x.toml --out whole");
+    let start = |line: &str| desk.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut killed = start("experiment run x.toml --out killed");
+    wait_until(|| desk.path("killed/random/seed-2/checkpoint.json").exists());
+    killed.kill().and_then(|()| killed.wait()).unwrap();
+    desk.ok("experiment run x.toml --out killed");
+    // Every job twice, all at once.
+    let jobs: Vec<_> = (2..14).map(|job| start(&format!("experiment run x.toml --out jobs --job {}", job / 2))).collect();
+    assert!(jobs.into_iter().all(|mut job| job.wait().unwrap().success()));
+    desk.ok("experiment report x.toml --out jobs");
+    let report = |out: &str| ["report.md", "tests.csv", "convergence.csv"].map(|file| desk.read(&format!("{out}/{file}")));
+    assert_eq!([report("killed"), report("jobs")], [report("whole"), report("whole")]);
+}
+
+#[test]
+fn a_failed_run_stops_no_other_and_is_reported_as_missing() {
+    let desk = desk();
+    let ran = desk.write("x.runs/random/seed-2/checkpoint.json", "{").run("experiment run x.toml");
+    assert!(ran.status == Some(2) && ran.out.contains("Missing from these figures: 1 run"), "{}{}", ran.out, ran.err);
+    assert_eq!(desk.json("experiment status x.toml")["finished"], 5);
+}
+
+#[test]
+fn a_changed_variant_is_noticed_and_more_seeds_are_welcome() {
+    let desk = desk();
+    desk.ok("experiment run x.toml --job 2");
+    desk.write("x.toml", EXPERIMENT.replace("seeds = 3", "seeds = 4")).ok("experiment run x.toml --job 8");
+    desk.write("x.toml", EXPERIMENT.replace("population = 30", "population = 31"));
+    for command in ["run", "report"] {
+        desk.refuses(&format!("experiment {command} x.toml"), &["population was 30"]);
+    }
+}
+
+#[test]
+fn a_mistake_is_reported_with_its_line_before_any_run() {
+    let desk = Desk::new();
+    for (right, wrong, words) in [
+        ("seeds = 3", "seeds = [1, 1]", ["x.toml:1:", "different"]),
+        ("seeds = 3", "seed = 3", ["x.toml:1:", "seeds"]),
+        ("\"bug\"", "\"bugg\"", ["x.toml:3:", "`bug`"]),
+        ("population", "populaton", ["x.toml:7:", "`population`"]),
+        ("recipe = \"random\"", "senses = \"scuot\"", ["x.toml:20:", "`scout`"]),
+        ("name = \"random\"", "", ["x.toml:18:", "no name"]),
+    ] {
+        desk.write("x.toml", EXPERIMENT.replacen(right, wrong, 1)).refuses("experiment run x.toml", &words);
+    }
+    assert!(!desk.path("x.runs").exists());
+}

@@ -1,0 +1,61 @@
+//! Whatever a release has stored must open in every later one. Add samples to `tests/stored`; never change one.
+
+use std::path::Path;
+
+use hampton::{NamedProgram, RunFolder, Settings};
+
+use crate::common::{Desk, repository};
+
+fn copy(from: &Path, to: &Path) {
+    std::fs::create_dir_all(to).unwrap();
+    for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            copy(&entry.path(), &to.join(entry.file_name()));
+        } else {
+            std::fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        }
+    }
+}
+
+pub fn desk_with(folder: &str, place: &str) -> Desk {
+    let desk = Desk::new();
+    copy(repository(folder).as_ref(), &desk.path(place));
+    desk
+}
+
+#[test]
+fn version_1_of_every_format_opens_whole() {
+    let desk = desk_with("tests/stored/1", "");
+    for (run, generations) in [("standard", 12), ("original", 12)] {
+        let (champion, front) = (NamedProgram::load(desk.path(run)).unwrap(), RunFolder::read_front(desk.path(run)).unwrap());
+        assert_eq!(champion.origin.unwrap().generations, generations);
+        assert!(front.iter().any(|member| member.program == champion.program));
+        let settings = Settings::load(desk.path(run).join("settings.toml")).unwrap();
+        assert_eq!((settings.seed, settings.recipe.name()), (7, run));
+        assert_eq!(RunFolder::open(desk.path(run)).unwrap().settings().unwrap(), settings);
+        let history = RunFolder::read_history(desk.path(run)).unwrap();
+        desk.ok(&format!("evolve --out {run} --resume --generations 15"));
+        assert_eq!(RunFolder::read_history(desk.path(run)).unwrap().samples()[..12], *history.samples());
+    }
+    assert_eq!(desk.json("experiment status study.toml")["finished"], 1);
+    assert_eq!(desk.json("experiment run study.toml")["runs"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_file_from_a_newer_release_is_refused_as_such() {
+    for (file, command) in [
+        ("standard/best.json", "explain standard/best.json"),
+        ("standard/settings.toml", "evolve --config standard/settings.toml"),
+        ("standard/checkpoint.json", "evolve --out standard --resume"),
+        ("study.toml", "experiment run study.toml"),
+        ("study.runs/default/variant.json", "experiment run study.toml"),
+    ] {
+        let desk = desk_with("tests/stored/1", "");
+        let newer = desk.read(file).replace("\"version\": 1", "\"version\": 99, \"new\": 1").replace("version = 1", "version = 99\nnew = 1");
+        desk.write(file, &newer).refuses(command, &["version 99", "newer hampton"]);
+        assert_eq!(desk.read(file), newer);
+    }
+    let desk = desk_with("tests/stored/1", "");
+    desk.write("standard/front.json", desk.read("standard/front.json").replace("\"version\": 1", "\"version\": 99"));
+    assert!(RunFolder::read_front(desk.path("standard")).unwrap_err().to_string().contains("newer hampton"));
+}

@@ -1,0 +1,112 @@
+//! The workbench's server. `tests/page` has the tests of its page.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::common::{Desk, Ran, TINY, repository};
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+impl Server {
+    fn start(desk: &Desk, flags: &str) -> Self {
+        let mut process = desk.command(&format!("workbench --port 0 --json {flags}")).stdout(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let url = serde_json::from_str::<Value>(&line).unwrap()["url"].as_str().unwrap().to_owned();
+        Self { process, address: url.trim_start_matches("http://").trim_end_matches('/').to_owned() }
+    }
+
+    /// The status and the body.
+    fn send(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
+        let (mut stream, mut answer) = (TcpStream::connect(&self.address).unwrap(), String::new());
+        let head = format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len());
+        stream.write_all((head + body).as_bytes()).unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn ask(&self, route: &str, request: &Value) -> Value {
+        serde_json::from_str(&self.send(&format!("POST /api/{route}"), "Host: localhost", &request.to_string()).1).unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, route: &str, request: &Value, words: &str) {
+        let answer = self.ask(route, request);
+        assert!(answer["error"].as_str().is_some_and(|error| error.contains(words)), "{answer}");
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+#[test]
+fn it_listens_on_loopback_and_answers_only_its_own_page() {
+    let desk = Desk::new();
+    let server = Server::start(desk.write("notes.txt", "mine"), "");
+    let own = format!("Host: {0}\r\nOrigin: http://{0}", server.address);
+    assert!(server.address.starts_with("127.0.0.1:"));
+    assert_eq!([server.send("GET /", &own, "").0, server.send("POST /api/start", &own, "").0], [200, 200]);
+    for foreign in ["Host: example.com", "Host: localhost.example.com:80", "Host: localhost\r\nOrigin: null", "Host: localhost:1\r\nOrigin: http://localhost:2"] {
+        assert_eq!([server.send("GET /", foreign, "").0, server.send("POST /api/start", foreign, "").0], [403, 403], "{foreign}");
+    }
+    assert_eq!([server.send("GET /notes.txt", &own, "").0, server.send("GET /api/evolve", &own, "").0], [404, 405]);
+}
+
+#[test]
+fn a_taken_port_is_the_machines_failure() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "");
+    let second = desk.run(&format!("workbench --port {}", server.address.split_once(':').unwrap().1));
+    assert!(second.status == Some(3) && second.err.contains("--port"), "{}", second.err);
+}
+
+#[test]
+fn it_stays_inside_its_folder() {
+    let desk = Desk::new();
+    desk.ok(&format!("evolve {TINY} --generations 1 --out outside"));
+    desk.ok(&format!("evolve {TINY} --generations 1 --out work/runs/inside"));
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(desk.path("outside"), desk.path("work/runs/link")).unwrap();
+    let server = Server::start(&desk, "--dir work");
+    assert_eq!(server.ask("runs", &json!({}))["runs"].as_array().unwrap().len(), 1);
+    assert_eq!(server.ask("run", &json!({ "name": "runs/inside" }))["generations"], 1);
+    for name in [json!("../outside"), json!(desk.path("outside")), json!("runs/link")] {
+        server.refuses("run", &json!({ "name": name }), "");
+    }
+    // An upload that names a file gets it from the upload, never from the disk.
+    let scenario = format!("version 1\n0\t{}\t41\t17\t0\t0\t1\t0\t1\n", repository("maps/keep.txt"));
+    let content = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, scenario);
+    server.refuses("open", &json!({ "files": [{ "name": "a.scen", "content": content }] }), "keep.txt");
+}
+
+#[test]
+fn sizes_bodies_and_jobs_have_limits() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "");
+    server.refuses("generate", &json!({ "family": "caves", "size": "1025", "seed": "1" }), "1024");
+    assert_eq!(server.send("POST /api/open", "Host: localhost", &" ".repeat((32 << 20) + 1)).0, 413);
+    for (width, cells, goal) in [(0, "", 0), (2, "...", 1), (2, ".é.", 1), (2, ".X", 1), (2, "..", i32::MAX)] {
+        let drawing = json!({ "name": "", "width": width, "cells": cells, "start": [0, 0], "goal": [goal, 0] });
+        assert_eq!(server.send("POST /api/save", "Host: localhost", &json!({ "drawing": drawing, "to": "text" }).to_string()).0, 200);
+        server.refuses("save", &json!({ "drawing": drawing, "to": "text" }), "");
+    }
+    let evolve = json!({ "senses": "tracker", "seed": "18446744073709551615", "generations": 1_000_000, "families": ["caves"] });
+    assert!(server.ask("evolve", &evolve)["command"].as_str().unwrap().contains("--seed 18446744073709551615"));
+    server.refuses("evolve", &evolve, "running already");
+}
+
+#[test]
+#[ignore = "needs Node.js, Chromium, and `npm ci` in tests/page"]
+fn the_page_works_in_a_browser() {
+    let mut node = Desk::new().tool("node");
+    node.current_dir(repository("tests/page")).args(["--test", "page.test.js"]).env("HAMPTON", env!("CARGO_BIN_EXE_hampton"));
+    assert!(Ran::of(&mut node).ok().contains("pass 8"));
+}
