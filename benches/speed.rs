@@ -11,10 +11,13 @@ use hampton::{NamedProgram, Position, Rules, Settings, Size, Solver, SolverSetti
 /// The shipped programs on the same cases, by each evaluator, on one thread.
 fn walking(criterion: &mut Criterion) {
     let (cases, rules) = (Generator::default().cases(300, 1).unwrap(), Rules::default());
-    let programs: Vec<NamedProgram> = NamedProgram::shipped_names().map(|name| NamedProgram::shipped(name).unwrap()).collect();
+    let programs: Vec<NamedProgram> =
+        NamedProgram::shipped_names().map(|name| NamedProgram::shipped(name).unwrap()).collect();
     // Enough walkers that finding the optima, which `Comparison` does once, hardly counts.
-    let walkers: Vec<Walker> = programs.iter().cycle().take(20 * programs.len()).map(|named| Walker::program(named, false)).collect();
-    let (comparison, one_thread) = (Comparison::new(cases.clone(), rules), rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
+    let walkers: Vec<Walker> =
+        programs.iter().cycle().take(20 * programs.len()).map(|named| Walker::program(named, false)).collect();
+    let (comparison, one_thread) =
+        (Comparison::new(cases.clone(), rules), rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap());
 
     let mut group = criterion.benchmark_group("walks");
     group.throughput(Throughput::Elements((walkers.len() * cases.len()) as u64));
@@ -34,12 +37,15 @@ fn generation(criterion: &mut Criterion) {
         evolution
     };
     let step = |evolution: &mut Evolution| evolution.run(&mut one_step()).unwrap();
-    criterion.bench_function("generation", |bencher| bencher.iter_batched_ref(under_way, step, BatchSize::PerIteration));
+    criterion
+        .bench_function("generation", |bencher| bencher.iter_batched_ref(under_way, step, BatchSize::PerIteration));
 }
 
 fn one_step() -> Control<'static> {
     let stop = std::sync::Arc::<std::sync::atomic::AtomicBool>::default();
-    Control::default().with_stop_flag(stop.clone()).with_observer(move |_| stop.store(true, std::sync::atomic::Ordering::Relaxed))
+    Control::default()
+        .with_stop_flag(stop.clone())
+        .with_observer(move |_| stop.store(true, std::sync::atomic::Ordering::Relaxed))
 }
 
 fn maps(criterion: &mut Criterion) {
@@ -59,17 +65,26 @@ fn with_pathfinding_crate(case: &Case) -> u64 {
         let next = Heading::ALL.map(|way| at.step(way));
         next.into_iter().filter_map(|next| Some((next, 1 + u32::from(case.map().cell(next).penalty()?))))
     };
-    let found = pathfinding::prelude::astar(&case.start(), neighbours, |at| at.distance(case.goal()), |at| *at == case.goal());
+    let found =
+        pathfinding::prelude::astar(&case.start(), neighbours, |at| at.distance(case.goal()), |at| *at == case.goal());
     found.unwrap().1.into()
 }
 
 fn a_star(criterion: &mut Criterion) {
     let cases = Generator::new(Family::STANDARD, Size::new(512, 512).unwrap()).unwrap().cases(12, 1).unwrap();
-    let ours = |case: &Case| Solver::AStar.solve(case, Rules::default(), &SolverSettings::default(), &mut Control::default()).unwrap().walk.cost;
+    let ours = |case: &Case| {
+        Solver::AStar
+            .solve(case, Rules::default(), &SolverSettings::default(), &mut Control::default())
+            .unwrap()
+            .walk
+            .cost
+    };
     assert!(cases.iter().all(|case| ours(case) == with_pathfinding_crate(case)));
     let mut group = criterion.benchmark_group("astar-512");
     group.bench_function("hampton", |bencher| bencher.iter(|| cases.iter().map(ours).sum::<u64>()));
-    group.bench_function("pathfinding", |bencher| bencher.iter(|| cases.iter().map(with_pathfinding_crate).sum::<u64>()));
+    group.bench_function("pathfinding", |bencher| {
+        bencher.iter(|| cases.iter().map(with_pathfinding_crate).sum::<u64>())
+    });
 }
 
 fn labyrinths(criterion: &mut Criterion) {
@@ -78,7 +93,9 @@ fn labyrinths(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements(settings.iterations));
     for method in [LabyrinthMethod::Improved, LabyrinthMethod::Published] {
         settings.method = method;
-        group.bench_function(method.name(), |bencher| bencher.iter(|| black_box(&settings).search(&mut Control::default()).unwrap()));
+        group.bench_function(method.name(), |bencher| {
+            bencher.iter(|| black_box(&settings).search(&mut Control::default()).unwrap())
+        });
     }
 }
 

@@ -26,7 +26,10 @@ fn main() -> hampton::Result<()> {
     let walkers = [Walker::custom("never-back", NeverBack), Walker::program(&NamedProgram::shipped("tracker")?, false)];
     let report = Comparison::new(Generator::default().cases(300, 1)?, Rules::default()).run(&walkers)?;
     for standing in report.standings() {
-        println!("{:12} arrives on {} of {}, efficiency {:.3}", standing.name, standing.arrived, standing.cases, standing.efficiency);
+        println!(
+            "{:12} arrives on {} of {}, efficiency {:.3}",
+            standing.name, standing.arrived, standing.cases, standing.efficiency
+        );
     }
     Ok(())
 }

@@ -63,7 +63,6 @@ mod workbench;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod lab;
 
 pub use error::{Error, ErrorKind, Result};
 pub use export::Language;

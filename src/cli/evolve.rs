@@ -35,7 +35,7 @@ pub(super) struct Args {
     /// Stop after this long, as in 60s or 5m; alone, it lifts the limit on generations
     #[arg(long)]
     time: Option<String>,
-    /// Trees in the population [default: 500]
+    /// Trees in the population [default: 1000]
     #[arg(long, value_name = "N")]
     population: Option<usize>,
     /// The largest tree allowed [default: 100]

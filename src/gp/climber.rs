@@ -8,7 +8,6 @@ use super::Settings;
 use super::exam::{Exam, Mark, Runnable};
 use super::grow::Words;
 use super::pool::Pool;
-use crate::lab::K;
 use crate::program::Program;
 use crate::seed::{self, Purpose, Random, pick};
 use crate::walk::fast::Ending;
@@ -20,6 +19,21 @@ const STAGE: usize = 16;
 /// A young climber's gains are large, so few journeys can show them. It starts on this many, and gets
 /// as many more every `GROWTH` generations.
 const FIRST_JOURNEYS: usize = 216;
+const GROWTH: u64 = 20;
+/// Mates come from this many of the population's best.
+const MATES: usize = 5;
+/// The first stage of journeys.
+const FIRST_STAGE: usize = 48;
+/// A child is dropped once it is this many standard errors behind. They are few, because a good child
+/// that is lost costs less than a bad one that walks on.
+const SPRINT_DOUBTS: f64 = 0.5;
+const JOURNEY_DOUBTS: f64 = 0.7;
+/// A larger child that has walked this many journeys just as its parent did is dropped.
+const ALIKE: usize = 200;
+/// The share of children that are screened on their parent's failures: this many times the share of
+/// journeys that it fails, up to a limit.
+const MENDING: f64 = 10.0;
+const MOST_MENDING: f64 = 0.7;
 
 /// A parent, and its marks on the era's cases.
 #[derive(Clone, Debug)]
@@ -41,8 +55,7 @@ impl Baseline {
         if std::mem::replace(&mut self.era, pool.era) != pool.era {
             (self.sprints, self.journeys) = (Vec::new(), Vec::new());
         }
-        let wanted =
-            FIRST_JOURNEYS.saturating_mul((age / K.grow as u64).min(1 << 20) as usize + 1).min(pool.journeys.len());
+        let wanted = FIRST_JOURNEYS.saturating_mul((age / GROWTH).min(1 << 20) as usize + 1).min(pool.journeys.len());
         self.journeys.extend(pool.journeys.marks(&self.program, self.journeys.len()..wanted));
         if let Some(exam) = &pool.sprints {
             self.sprints.extend(exam.marks(&self.program, self.sprints.len()..exam.len()));
@@ -61,12 +74,6 @@ pub(super) struct Track<'a> {
     pub age: u64,
 }
 
-fn likeness(a: &Program, b: &Program) -> usize {
-    let same = |pair: &(&crate::Node, &crate::Node)| pair.0 == pair.1;
-    let (a, b) = (a.nodes(), b.nodes());
-    a.iter().zip(b).take_while(same).count() + a.iter().rev().zip(b.iter().rev()).take_while(same).count()
-}
-
 /// A child that beat its parent.
 struct Winner {
     program: Program,
@@ -83,14 +90,8 @@ impl Track<'_> {
             parent.prepare(self.pool, self.age);
             let breed = |child: usize| {
                 let mut random = seed::stream(seed, Purpose::Climb, &place(child));
-                let mate = pick(&self.mates[..self.mates.len().min(K.mates as usize)], &mut random);
+                let mate = pick(&self.mates[..self.mates.len().min(MATES)], &mut random);
                 let child = self.words.child(&parent.program, mate, 0.0, &mut random)?;
-                if K.nocopy > 0.0
-                    && *mate != parent.program
-                    && likeness(&child, mate) > likeness(&child, &parent.program)
-                {
-                    return None;
-                }
                 Some((child, random))
             };
             let mut heat: Vec<_> =
@@ -140,9 +141,8 @@ impl Race<'_> {
         // A child earns its journeys by sprinting well, or by arriving where its parent fails.
         let failing = self.parent.failures.len() as f64 / self.parent.journeys.len() as f64;
         let qualified = match &pool.sprints {
-            _ if random.random_bool((K.repair * failing).min(K.maxrepair)) => self.mends_a_failure(&pool.journeys),
-            _ if random.random_bool(K.sprintless) => true,
-            Some(sprints) => self.sprints_well(sprints, &pool.journeys, random.random_bool(K.patient)),
+            _ if random.random_bool((MENDING * failing).min(MOST_MENDING)) => self.mends_a_failure(&pool.journeys),
+            Some(sprints) => self.sprints_well(sprints, &pool.journeys),
             None => true,
         };
         qualified.then(|| self.journeys(&pool.journeys))?
@@ -164,9 +164,7 @@ impl Race<'_> {
         journeys.hasty(&self.child, cases).iter().any(|mark| mark.ending == Ending::Arrived)
     }
 
-    /// A `patient` screen asks only that the child be not much worse, since some gains need whole
-    /// journeys to show.
-    fn sprints_well(&mut self, sprints: &Exam, journeys: &Exam, patient: bool) -> bool {
+    fn sprints_well(&mut self, sprints: &Exam, journeys: &Exam) -> bool {
         let mut gap = Gap::default();
         for stage in self.stages(STAGE, sprints.len()) {
             let marks = sprints.hasty(&self.child, stage.iter().map(|&case| (case, 0)));
@@ -177,11 +175,8 @@ impl Race<'_> {
                 if gap.count >= 4 * STAGE {
                     return self.handicap < 0.0 || self.mends_a_failure(journeys);
                 }
-            } else if gap.mean() + self.handicap > K.sz * gap.doubt(sprints.len()) + if patient { K.slack } else { 0.0 }
-            {
+            } else if gap.mean() + self.handicap > SPRINT_DOUBTS * gap.doubt(sprints.len()) {
                 return false;
-            } else if patient && gap.count >= 4 * STAGE {
-                break;
             }
         }
         true
@@ -190,11 +185,11 @@ impl Race<'_> {
     fn journeys(&mut self, exam: &Exam) -> Option<(Vec<Mark>, f64)> {
         let (parent, handicap) = (&self.parent.journeys, self.handicap);
         let is_behind = |gap: Gap| {
-            gap.mean() + handicap > K.z * gap.doubt(parent.len())
-                && !(gap.is_nil() && gap.count < parent.len().min(K.nil as usize))
+            gap.mean() + handicap > JOURNEY_DOUBTS * gap.doubt(parent.len())
+                && !(gap.is_nil() && gap.count < parent.len().min(ALIKE))
         };
         let (mut gap, mut all) = (Gap::default(), parent.clone());
-        for stage in self.stages(K.first as usize, parent.len()) {
+        for stage in self.stages(FIRST_STAGE, parent.len()) {
             // A child that wanders would take most of the time, so long walks are finished only if it could still win.
             let marks = exam.hasty(&self.child, stage.iter().map(|&case| (case, parent[case].moves.saturating_mul(2))));
             self.walks += marks.len() as u64;

@@ -247,10 +247,6 @@ impl Search for Evolution {
         self.context.settings.generations
     }
 
-    fn is_done(&self) -> bool {
-        crate::lab::K.cpu > 0.0 && crate::lab::cpu() > crate::lab::K.cpu
-    }
-
     fn can_stop(&self) -> bool {
         !matches!(&self.engine, Engine::Islands(fleet) if !fleet.is_level())
     }

@@ -9,13 +9,17 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Fitness;
-use crate::lab::K;
 use crate::map::{Case, Planner, Position, Rules, efficiency};
 use crate::program::{Program, Scores};
 use crate::walk::fast::{Attempt, Compiled, Course, Ending};
 
 /// The error of an arrival is under 1.
 const SLOWEST_ARRIVAL: f64 = 1.0;
+/// The least error of a failure. One that came no nearer the goal has a little more.
+const FAILED_JOURNEY: f64 = 3.0;
+const FAILED_SPRINT: f64 = 1.6;
+/// A hasty walk may make this many times the moves of the cheapest route, and a hundred more.
+const DETOUR: u32 = 16;
 /// The cases of one task, when a program is scored on all cores.
 const BATCH: usize = 216;
 
@@ -66,7 +70,7 @@ impl Exam {
     pub fn of_journeys(cases: Vec<Case>, rules: Rules, fitness: Fitness) -> Self {
         let plan = |case: &Case| {
             Planner::with(|planner| planner.optimum_and_moves(case, rules))
-                .map_or((0, 0), |(cost, moves)| (cost, K.capf as u32 * moves + 100))
+                .map_or((0, 0), |(cost, moves)| (cost, DETOUR * moves + 100))
         };
         let (optima, patience) = cases.par_iter().map(plan).unzip();
         Self { course: Course::new(&cases, rules), cases, optima, patience, fields: Vec::new(), rules, fitness }
@@ -163,8 +167,8 @@ impl Exam {
             // The score of a failure depends on just where it ended, which only the reference knows.
             (Fitness::Score, ..) => program.walk(case, self.rules).score as f64,
             (_, Ending::Arrived, _) | (_, Ending::OutOfMoves, Some(_)) => 1.0 - efficiency,
-            (_, _, Some(_)) => K.sfail + 0.2 * still_to_go(),
-            (_, _, None) => K.fail + 0.5 * still_to_go(),
+            (_, _, Some(_)) => FAILED_SPRINT + 0.2 * still_to_go(),
+            (_, _, None) => FAILED_JOURNEY + 0.5 * still_to_go(),
         };
         Mark { error, efficiency, moves: attempt.tally.moves as u32, ending: attempt.ending }
     }

@@ -8,7 +8,6 @@ use super::context::Context;
 use super::exam::Grade;
 use super::pool::Pool;
 use super::population::{self, Scored};
-use crate::lab::K;
 use crate::program::{Program, all_as_text, as_text};
 use crate::seed::{self, Purpose};
 
@@ -17,6 +16,12 @@ pub(super) const MEETING: u64 = 10;
 /// At a meeting, this many of the population's best walk this many journeys to challenge the climber.
 const FINALISTS: usize = 8;
 const FINAL_JOURNEYS: usize = 108;
+/// A climber that starts too soon takes over the population before it has learned to arrive. So it
+/// waits until the best tree arrives on this share of the journeys, or the lineage is this old.
+const READY: f64 = 0.97;
+const MATURE: u64 = 100;
+/// The share of arrivals that makes a climber reliable.
+const RELIABLE: f64 = 0.995;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Lineage {
@@ -106,12 +111,10 @@ impl Lineage {
         let (finalist, _) =
             best_on(FINAL_JOURNEYS, scored.iter().take(FINALISTS).map(|member| &member.program).collect());
         let (best, Grade { scores, .. }) = best_on(usize::MAX, vec![&self.best, &finalist]);
-        // A climber that starts too soon takes over the population before it has learned to arrive.
-        if !self.climbs && self.age < K.mature as u64 && (scores.arrived as f64) < K.ready * scores.cases as f64 {
-            return;
+        let arrival = scores.arrived as f64 / scores.cases as f64;
+        if self.climbs || self.age >= MATURE || arrival >= READY {
+            self.adopt([&best]);
+            (self.best, self.climbs, self.reliable) = (best, true, arrival >= RELIABLE);
         }
-        self.adopt([&best]);
-        (self.best, self.climbs, self.reliable) =
-            (best, true, scores.arrived as f64 >= K.reliable * scores.cases as f64);
     }
 }

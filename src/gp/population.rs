@@ -3,17 +3,21 @@
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::exam::{Grade, Runnable};
+use super::exam::{Exam, Grade, Runnable};
 use super::grow::Words;
 use super::pool::Pool;
 use super::{Recipe, Settings};
-use crate::lab::K;
 use crate::program::Program;
 use crate::search::select::{Lexicase, tournament};
 use crate::seed::{self, Purpose, Random};
+use crate::walk::fast::Ending;
 
 /// Errors this close count as equal in lexicase selection.
 const EPSILON: f64 = 0.1;
+/// A node costs the population this share of its full price, so that new code has time to prove useful.
+const NODE_DISCOUNT: f64 = 0.15;
+/// The best tree walks this many times a generation's cases, to find some that it fails.
+const SCOUTED: usize = 6;
 
 pub(super) struct Scored {
     pub program: Program,
@@ -44,16 +48,9 @@ pub(super) fn score(
     seed: u64,
 ) -> Vec<Scored> {
     let exam = pool.sprints.as_ref().filter(|_| by_sprints).unwrap_or(&pool.journeys);
-    let (first, node_price) = ((seed % exam.len() as u64) as usize, K.npars * exam.unit() * settings.parsimony);
-    let hard = if by_sprints { 0 } else { (K.hard * settings.cases as f64) as usize };
-    let fresh = |skip: usize| (first + skip..).map(|case| case % exam.len());
-    let mut cases: Vec<usize> = Vec::new();
-    if hard > 0 {
-        let look = fresh(settings.cases).take(6 * settings.cases);
-        let marks = exam.hasty(&Runnable::new(best), look.clone().map(|case| (case, 0)));
-        cases.extend(look.zip(marks).filter(|(_, mark)| mark.ending != crate::walk::fast::Ending::Arrived).map(|(case, _)| case).take(hard));
-    }
-    cases.extend(fresh(0).take(settings.cases - cases.len()));
+    let node_price = NODE_DISCOUNT * exam.unit() * settings.parsimony;
+    let failures = if by_sprints { 0 } else { (settings.failures * settings.cases as f64) as usize };
+    let cases = cases(exam, (seed % exam.len() as u64) as usize, settings.cases, best, failures);
     let score = |program: &Program| {
         let marks = exam.hasty(&Runnable::new(program), cases.iter().map(|&case| (case, 0)));
         let Grade { error, scores } = Grade::of(&marks);
@@ -68,10 +65,19 @@ pub(super) fn score(
     scored
 }
 
+/// A stretch of the exam from `first` on. Up to `failures` of them are instead cases that `best` fails.
+fn cases(exam: &Exam, first: usize, count: usize, best: &Program, failures: usize) -> Vec<usize> {
+    let stretch = |skip: usize| (first + skip..).map(|case| case % exam.len());
+    let scouted = stretch(count).take(if failures > 0 { SCOUTED * count } else { 0 });
+    let marks = exam.hasty(&Runnable::new(best), scouted.clone().map(|case| (case, 0)));
+    let failed = scouted.zip(marks).filter(|(_, mark)| mark.ending != Ending::Arrived).map(|(case, _)| case);
+    failed.take(failures).chain(stretch(0)).take(count).collect()
+}
+
 /// The next generation: the elites, then children.
 pub(super) fn breed(parents: &[Scored], words: &Words, pool: &Pool, settings: &Settings, seed: u64) -> Vec<Program> {
     let rows: Vec<&[f64]> = parents.iter().map(|parent| parent.errors.as_slice()).collect();
-    let lexicase = Lexicase::new(&rows, K.eps * pool.journeys.unit());
+    let lexicase = Lexicase::new(&rows, EPSILON * pool.journeys.unit());
     let select = |random: &mut Random| {
         let by_lexicase = random.random_bool(settings.lexicase);
         &parents

@@ -89,6 +89,8 @@ pub struct Settings {
 
     /// The cases on which each generation of the population is scored.
     pub cases: usize,
+    /// The largest share of those that are chosen because the lineage's best tree fails them.
+    pub failures: f64,
     /// The training cases that are drawn afresh for each era.
     pub training_cases: usize,
     /// The cases that pick the champion.
@@ -147,6 +149,7 @@ impl Default for Settings {
             size: Size::DEFAULT,
             from: Vec::new(),
             cases: 48,
+            failures: 0.33,
             training_cases: 2160,
             validation_cases: 3240,
             test_cases: 2160,
@@ -171,7 +174,7 @@ impl Settings {
     pub fn of_recipe(recipe: Recipe) -> Self {
         match recipe {
             Recipe::Standard => Self::default(),
-            Recipe::Random => Self { recipe, lineages: 1, children: 0, ..Self::default() },
+            Recipe::Random => Self { recipe, lineages: 1, children: 0, failures: 0.0, ..Self::default() },
             Recipe::Original => Self {
                 recipe,
                 senses: "hampton".parse().expect("hampton is a preset"),
@@ -208,10 +211,14 @@ impl Settings {
         }
         check("children", self.children, 0..=limits::POPULATION)?;
         check("sprint", self.sprint, 0..=10_000)?;
-        let chances = [self.lexicase, self.crossover, self.parsimony, self.reproduction, self.mutation];
-        for (name, chance) in
-            ["lexicase", "crossover", "parsimony", "reproduction", "mutation"].into_iter().zip(chances)
-        {
+        for (name, chance) in [
+            ("failures", self.failures),
+            ("lexicase", self.lexicase),
+            ("crossover", self.crossover),
+            ("parsimony", self.parsimony),
+            ("reproduction", self.reproduction),
+            ("mutation", self.mutation),
+        ] {
             check(name, chance, 0.0..=1.0)?;
         }
         check("the cells of a generated map", self.size.cells(), 2..=limits::TOTAL_CELLS)?;

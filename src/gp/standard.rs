@@ -7,12 +7,18 @@ use super::context::Context;
 use super::front::Front;
 use super::lineage::{Lineage, MEETING};
 use super::pool::Pool;
-use crate::lab::K;
 use crate::program::Program;
 use crate::search::Figures;
 
 /// The eras of a lineage's life whose errors are kept, to judge younger ones by.
 const EARLY_ERAS: usize = 64;
+/// A lineage is not judged until it has climbed for this many eras.
+const GRACE: usize = 2;
+/// A lineage has stalled when its error fell by less than this share over this many eras.
+const LEAST_GAIN: f64 = 0.005;
+const STALL: usize = 4;
+/// A leader that has stalled makes only one generation in this many, which leaves the time to its rivals.
+const REST: u64 = 4;
 
 /// All that one generation hands to the next.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,10 +58,7 @@ impl Island {
     }
 
     pub fn step(&mut self, context: &Context, pool: &Pool, generation: u64) -> Figures {
-        let resting = K.rest > 0.0
-            && has_stalled(&self.lineages[0])
-            && self.lineages.len() > 1
-            && generation % K.rest as u64 != 0;
+        let resting = self.lineages.len() > 1 && has_stalled(&self.lineages[0]) && !generation.is_multiple_of(REST);
         let step = |lineage: &mut Lineage| lineage.step(context, pool);
         let steps: Vec<_> = self.lineages[usize::from(resting)..].par_iter_mut().with_max_len(1).map(step).collect();
         let made = generation + 1;
@@ -81,31 +84,16 @@ impl Island {
                 context.validation.grade(&lineage.best).error + context.node_price() * lineage.best.size() as f64;
             lineage.early_errors.extend((lineage.climbs && lineage.early_errors.len() < EARLY_ERAS).then_some(error));
             lineage.late_errors.insert(0, error);
-            lineage.late_errors.truncate(K.stall as usize + 1);
+            lineage.late_errors.truncate(STALL + 1);
         }
         self.lineages.sort_by(|a, b| a.late_errors[0].total_cmp(&b.late_errors[0]));
-        if K.verbose > 0.0 {
-            eprintln!(
-                "{:.0}s g{generation} {:?}",
-                crate::lab::cpu(),
-                self.lineages
-                    .iter()
-                    .map(|l| format!("{:.3} n{} a{}", l.late_errors[0], l.best.size(), l.age))
-                    .collect::<Vec<_>>()
-            );
-        }
         let challengers = self.candidates().split_off(1);
-        if K.inject > 0.0 {
-            self.adopt(&challengers);
-        }
+        self.adopt(&challengers);
         let pace = self.lineages[0].early_errors.clone();
         for (slot, lineage) in self.lineages.iter_mut().enumerate().skip(1) {
             let eras = lineage.early_errors.len();
-            let is_behind = eras >= K.grace as usize
-                && pace
-                    .get(eras - 1)
-                    .or(pace.last())
-                    .is_some_and(|&pace| lineage.late_errors[0] > pace * (1.0 + K.lag));
+            let is_behind =
+                eras >= GRACE && pace.get(eras - 1).or(pace.last()).is_some_and(|&pace| lineage.late_errors[0] > pace);
             if is_behind || has_stalled(lineage) {
                 *lineage = Lineage::new(context, &[self.number, generation, slot as u64]);
             }
@@ -114,5 +102,5 @@ impl Island {
 }
 
 fn has_stalled(lineage: &Lineage) -> bool {
-    lineage.late_errors.get(K.stall as usize).is_some_and(|then| lineage.late_errors[0] > (1.0 - K.gain) * then)
+    lineage.late_errors.get(STALL).is_some_and(|then| lineage.late_errors[0] > (1.0 - LEAST_GAIN) * then)
 }

@@ -65,7 +65,7 @@ impl Words {
         (0..TRIES).find_map(|_| {
             let operator = if random.random_bool(crossover) { Operator::Crossover } else { Operator::draw(random) };
             let mut nodes = self.change(operator, parent.nodes(), mate.nodes(), random);
-            if random.random_bool(crate::lab::K.twice) {
+            if random.random_bool(TWICE) {
                 nodes = self.change(Operator::draw(random), &nodes, mate.nodes(), random);
             }
             Some(Program::new(nodes).ok()?.simplified())

@@ -13,7 +13,10 @@ use crate::names;
 const FORMAT: Stored = Stored { format: "hampton-program", version: 1 };
 
 /// The name, file name and text of each shipped program.
-const SHIPPED: [(&str, &str, &str); 4] = [
+const SHIPPED: [(&str, &str, &str); 7] = [
+    ("tracker", ".json", include_str!("../../programs/tracker.json")),
+    ("scout", ".json", include_str!("../../programs/scout.json")),
+    ("hampton", ".json", include_str!("../../programs/hampton.json")),
     ("hand-greedy", ".tree", include_str!("../../programs/hand-greedy.tree")),
     ("hand-wall-follower", ".tree", include_str!("../../programs/hand-wall-follower.tree")),
     ("hand-bug", ".tree", include_str!("../../programs/hand-bug.tree")),

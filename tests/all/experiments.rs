@@ -50,9 +50,15 @@ fn the_report_has_every_run_and_names_stay_text() {
 #[test]
 fn a_grid_crosses_its_settings() {
     let desk = Desk::new();
-    desk.write("x.toml", "seeds = [4, 9]\n[grid]\npopulation = [10, 20]\nsenses = [\"scout\", \"tracker\", \"hampton\"]\n");
+    desk.write(
+        "x.toml",
+        "seeds = [4, 9]\n[grid]\npopulation = [10, 20]\nsenses = [\"scout\", \"tracker\", \"hampton\"]\n",
+    );
     let status = desk.json("experiment status x.toml");
-    assert_eq!(json!([status["total"], status["jobs"][11]["variant"], status["jobs"][11]["seed"]]), json!([12, "population=20 senses=hampton", 9]));
+    assert_eq!(
+        json!([status["total"], status["jobs"][11]["variant"], status["jobs"][11]["seed"]]),
+        json!([12, "population=20 senses=hampton", 9])
+    );
 }
 
 #[test]
@@ -65,10 +71,12 @@ fn killed_half_way_or_run_as_jobs_it_gives_the_same_report() {
     killed.kill().and_then(|()| killed.wait()).unwrap();
     desk.ok("experiment run x.toml --out killed");
     // Every job twice, all at once.
-    let jobs: Vec<_> = (2..14).map(|job| start(&format!("experiment run x.toml --out jobs --job {}", job / 2))).collect();
+    let jobs: Vec<_> =
+        (2..14).map(|job| start(&format!("experiment run x.toml --out jobs --job {}", job / 2))).collect();
     assert!(jobs.into_iter().all(|mut job| job.wait().unwrap().success()));
     desk.ok("experiment report x.toml --out jobs");
-    let report = |out: &str| ["report.md", "tests.csv", "convergence.csv"].map(|file| desk.read(&format!("{out}/{file}")));
+    let report =
+        |out: &str| ["report.md", "tests.csv", "convergence.csv"].map(|file| desk.read(&format!("{out}/{file}")));
     assert_eq!([report("killed"), report("jobs")], [report("whole"), report("whole")]);
 }
 

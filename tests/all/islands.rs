@@ -31,7 +31,9 @@ mod on_ranks {
     fn mpirun(desk: &Desk, ranks: usize, line: &str) -> Command {
         let flags = "--allow-run-as-root --oversubscribe --bind-to none --mca plm isolated --mca pml ob1 --mca btl self,vader \
                      --mca btl_vader_single_copy_mechanism none --mca oob_tcp_if_include lo";
-        let script = format!("ip link set lo up && exec mpirun {flags} -H localhost:{ranks} -n {ranks} \"$0\" {line} --threads 1");
+        let script = format!(
+            "ip link set lo up && exec mpirun {flags} -H localhost:{ranks} -n {ranks} \"$0\" {line} --threads 1"
+        );
         let mut command = desk.tool("unshare");
         command.args(["--map-root-user", "--net", "sh", "-c", &script, env!("CARGO_BIN_EXE_hampton")]);
         command
@@ -43,7 +45,8 @@ mod on_ranks {
         let desk = Desk::new();
         desk.ok(&evolve(30, "alone"));
         for ranks in [1, 2, 3, 6] {
-            let printed = Ran::of(&mut mpirun(&desk, ranks, &format!("{} --json", evolve(30, &ranks.to_string())))).ok();
+            let printed =
+                Ran::of(&mut mpirun(&desk, ranks, &format!("{} --json", evolve(30, &ranks.to_string())))).ok();
             assert_eq!(printed.contains(&format!("\"ranks\":{ranks}")), ranks > 1, "{printed}");
             assert_eq!(results(&desk, &ranks.to_string()), results(&desk, "alone"));
         }
@@ -55,7 +58,9 @@ mod on_ranks {
         let desk = Desk::new();
         let line = format!("{} --checkpoint-every 1ms", evolve(1_000_000, "killed"));
         let mut job = mpirun(&desk, 3, &line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-        let generations = || std::fs::read_to_string(desk.path("killed/history.csv")).map_or(0, |history| history.lines().count() as u64);
+        let generations = || {
+            std::fs::read_to_string(desk.path("killed/history.csv")).map_or(0, |history| history.lines().count() as u64)
+        };
         wait_until(|| generations() > 10);
         Ran::of(desk.tool("pkill").args(["-KILL", "--newest", "--parent", &job.id().to_string()])).ok();
         assert!(!job.wait().unwrap().success());

@@ -8,7 +8,14 @@ use crate::programs::deep;
 
 /// Runs a script with a mount namespace of its own. `$0` is the command.
 fn with_mounts(desk: &Desk, script: &str) -> Ran {
-    Ran::of(desk.tool("unshare").args(["--map-root-user", "--mount", "sh", "-c", script, env!("CARGO_BIN_EXE_hampton")]))
+    Ran::of(desk.tool("unshare").args([
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        script,
+        env!("CARGO_BIN_EXE_hampton"),
+    ]))
 }
 
 #[test]
@@ -32,7 +39,10 @@ fn a_full_disk_loses_nothing_that_was_saved() {
 #[ignore = "needs unshare, and leave to mount"]
 fn a_read_only_folder_is_refused_before_the_work() {
     for command in ["evolve --time 1h --out", "labyrinth --iterations 999999999 --out", "export tracker --to rust -o"] {
-        let ran = with_mounts(&Desk::new(), &format!("mkdir disk && mount -t tmpfs -o ro none disk && \"$0\" {command} disk/out"));
+        let ran = with_mounts(
+            &Desk::new(),
+            &format!("mkdir disk && mount -t tmpfs -o ro none disk && \"$0\" {command} disk/out"),
+        );
         assert!(ran.status == Some(2) && ran.err.contains("disk/out"), "{command}: {}", ran.err);
     }
 }
@@ -44,7 +54,10 @@ fn every_limit_is_refused_within_a_gigabyte() {
     std::fs::File::create(desk.path("huge.txt")).and_then(|file| file.set_len(1 << 31)).unwrap();
     desk.write("wide.txt", ".".repeat(4097)).write("header.map", "type octile\nheight 99999\nwidth 99999\nmap\n");
     desk.write("header.pgm", "P5 99999 99999 255\n").write("deep.tree", deep(1001)).write("m.txt", "S..\n..G");
-    desk.write("large.tree", format!("{}turnLeft{}", "(isFlagA (isFlagB turnLeft turnLeft) ".repeat(2500), ")".repeat(2500)));
+    desk.write(
+        "large.tree",
+        format!("{}turnLeft{}", "(isFlagA (isFlagB turnLeft turnLeft) ".repeat(2500), ")".repeat(2500)),
+    );
     desk.write("many.trees", "turnLeft\n".repeat(400)).write("runs.toml", "seeds = 10001");
     desk.write("variants.toml", format!("seeds = 1\n[grid]\npopulation = {:?}", (2..203).collect::<Vec<_>>()));
     for (line, limit) in [
@@ -75,7 +88,8 @@ fn every_limit_is_refused_within_a_gigabyte() {
         ("experiment run variants.toml", "200"),
     ] {
         let script = format!("ulimit -v 1000000 && exec \"$0\" {line}");
-        let ran = Ran::of(desk.tool("sh").args(["-c", &script, env!("CARGO_BIN_EXE_hampton")]).env("RAYON_NUM_THREADS", "2"));
+        let ran =
+            Ran::of(desk.tool("sh").args(["-c", &script, env!("CARGO_BIN_EXE_hampton")]).env("RAYON_NUM_THREADS", "2"));
         assert!(ran.status == Some(2) && ran.err.contains(limit), "{line}: {}", ran.err);
     }
 }

@@ -19,8 +19,13 @@ fn read(page: &str) -> String {
 }
 
 fn pages() -> Vec<String> {
-    let names = std::fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    names.filter(|name| name.rsplit('.').next() == Some("md")).map(|name| format!("docs/{name}")).chain(["README.md".to_owned()]).collect()
+    let names =
+        std::fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    names
+        .filter(|name| name.rsplit('.').next() == Some("md"))
+        .map(|name| format!("docs/{name}"))
+        .chain(["README.md".to_owned()])
+        .collect()
 }
 
 /// Each page's `sh` blocks run in order, in a folder that has `maps`. A block whose first line is a
@@ -32,11 +37,16 @@ fn the_commands_of_every_page_work() {
     for page in pages() {
         let (desk, text, mut script) = (desk_with("maps", "maps"), read(&page), SHORTENED.to_owned());
         for (language, block) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-            let file = block.lines().next().and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("; ")).or(line.strip_prefix("// ")));
+            let file = block
+                .lines()
+                .next()
+                .and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("; ")).or(line.strip_prefix("// ")));
             if let Some(name) = file.filter(|name| !name.contains(' ')) {
                 desk.write(name, block);
             } else if language == "sh" {
-                script.extend(block.split_inclusive('\n').filter(|line| !line.starts_with("cargo")).inspect(|_| commands += 1));
+                script.extend(
+                    block.split_inclusive('\n').filter(|line| !line.starts_with("cargo")).inspect(|_| commands += 1),
+                );
             }
         }
         let ran = Ran::of(desk.tool("sh").args(["-exc", &script]).env("HAMPTON", env!("CARGO_BIN_EXE_hampton")));
@@ -66,7 +76,11 @@ fn every_name_has_its_place_in_the_manual() {
 fn every_link_leads_somewhere() {
     for page in pages() {
         let (text, folder) = (read(&page), std::path::PathBuf::from(repository(&page)).with_file_name(""));
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()).filter(|target| !target.contains("://"));
+        let targets = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|target| !target.contains("://"));
         assert_eq!(targets.into_iter().find(|target| !folder.join(target).exists()), None, "{page}");
     }
 }

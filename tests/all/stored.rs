@@ -27,7 +27,8 @@ pub fn desk_with(folder: &str, place: &str) -> Desk {
 fn version_1_of_every_format_opens_whole() {
     let desk = desk_with("tests/stored/1", "");
     for (run, generations) in [("standard", 12), ("original", 12)] {
-        let (champion, front) = (NamedProgram::load(desk.path(run)).unwrap(), RunFolder::read_front(desk.path(run)).unwrap());
+        let (champion, front) =
+            (NamedProgram::load(desk.path(run)).unwrap(), RunFolder::read_front(desk.path(run)).unwrap());
         assert_eq!(champion.origin.unwrap().generations, generations);
         assert!(front.iter().any(|member| member.program == champion.program));
         let settings = Settings::load(desk.path(run).join("settings.toml")).unwrap();
@@ -51,7 +52,10 @@ fn a_file_from_a_newer_release_is_refused_as_such() {
         ("study.runs/default/variant.json", "experiment run study.toml"),
     ] {
         let desk = desk_with("tests/stored/1", "");
-        let newer = desk.read(file).replace("\"version\": 1", "\"version\": 99, \"new\": 1").replace("version = 1", "version = 99\nnew = 1");
+        let newer = desk
+            .read(file)
+            .replace("\"version\": 1", "\"version\": 99, \"new\": 1")
+            .replace("version = 1", "version = 99\nnew = 1");
         desk.write(file, &newer).refuses(command, &["version 99", "newer hampton"]);
         assert_eq!(desk.read(file), newer);
     }

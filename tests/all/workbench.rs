@@ -15,7 +15,8 @@ struct Server {
 
 impl Server {
     fn start(desk: &Desk, flags: &str) -> Self {
-        let mut process = desk.command(&format!("workbench --port 0 --json {flags}")).stdout(Stdio::piped()).spawn().unwrap();
+        let mut process =
+            desk.command(&format!("workbench --port 0 --json {flags}")).stdout(Stdio::piped()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let url = serde_json::from_str::<Value>(&line).unwrap()["url"].as_str().unwrap().to_owned();
         Self { process, address: url.trim_start_matches("http://").trim_end_matches('/').to_owned() }
@@ -24,14 +25,16 @@ impl Server {
     /// The status and the body.
     fn send(&self, request: &str, headers: &str, body: &str) -> (u16, String) {
         let (mut stream, mut answer) = (TcpStream::connect(&self.address).unwrap(), String::new());
-        let head = format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len());
+        let head =
+            format!("{request} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len());
         stream.write_all((head + body).as_bytes()).unwrap();
         stream.read_to_string(&mut answer).unwrap();
         (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.to_owned())
     }
 
     fn ask(&self, route: &str, request: &Value) -> Value {
-        serde_json::from_str(&self.send(&format!("POST /api/{route}"), "Host: localhost", &request.to_string()).1).unwrap()
+        serde_json::from_str(&self.send(&format!("POST /api/{route}"), "Host: localhost", &request.to_string()).1)
+            .unwrap()
     }
 
     #[track_caller]
@@ -54,8 +57,17 @@ fn it_listens_on_loopback_and_answers_only_its_own_page() {
     let own = format!("Host: {0}\r\nOrigin: http://{0}", server.address);
     assert!(server.address.starts_with("127.0.0.1:"));
     assert_eq!([server.send("GET /", &own, "").0, server.send("POST /api/start", &own, "").0], [200, 200]);
-    for foreign in ["Host: example.com", "Host: localhost.example.com:80", "Host: localhost\r\nOrigin: null", "Host: localhost:1\r\nOrigin: http://localhost:2"] {
-        assert_eq!([server.send("GET /", foreign, "").0, server.send("POST /api/start", foreign, "").0], [403, 403], "{foreign}");
+    for foreign in [
+        "Host: example.com",
+        "Host: localhost.example.com:80",
+        "Host: localhost\r\nOrigin: null",
+        "Host: localhost:1\r\nOrigin: http://localhost:2",
+    ] {
+        assert_eq!(
+            [server.send("GET /", foreign, "").0, server.send("POST /api/start", foreign, "").0],
+            [403, 403],
+            "{foreign}"
+        );
     }
     assert_eq!([server.send("GET /notes.txt", &own, "").0, server.send("GET /api/evolve", &own, "").0], [404, 405]);
 }
@@ -95,10 +107,16 @@ fn sizes_bodies_and_jobs_have_limits() {
     assert_eq!(server.send("POST /api/open", "Host: localhost", &" ".repeat((32 << 20) + 1)).0, 413);
     for (width, cells, goal) in [(0, "", 0), (2, "...", 1), (2, ".é.", 1), (2, ".X", 1), (2, "..", i32::MAX)] {
         let drawing = json!({ "name": "", "width": width, "cells": cells, "start": [0, 0], "goal": [goal, 0] });
-        assert_eq!(server.send("POST /api/save", "Host: localhost", &json!({ "drawing": drawing, "to": "text" }).to_string()).0, 200);
+        assert_eq!(
+            server
+                .send("POST /api/save", "Host: localhost", &json!({ "drawing": drawing, "to": "text" }).to_string())
+                .0,
+            200
+        );
         server.refuses("save", &json!({ "drawing": drawing, "to": "text" }), "");
     }
-    let evolve = json!({ "senses": "tracker", "seed": "18446744073709551615", "generations": 1_000_000, "families": ["caves"] });
+    let evolve =
+        json!({ "senses": "tracker", "seed": "18446744073709551615", "generations": 1_000_000, "families": ["caves"] });
     assert!(server.ask("evolve", &evolve)["command"].as_str().unwrap().contains("--seed 18446744073709551615"));
     server.refuses("evolve", &evolve, "running already");
 }
@@ -107,6 +125,8 @@ fn sizes_bodies_and_jobs_have_limits() {
 #[ignore = "needs Node.js, Chromium, and `npm ci` in tests/page"]
 fn the_page_works_in_a_browser() {
     let mut node = Desk::new().tool("node");
-    node.current_dir(repository("tests/page")).args(["--test", "page.test.js"]).env("HAMPTON", env!("CARGO_BIN_EXE_hampton"));
+    node.current_dir(repository("tests/page"))
+        .args(["--test", "page.test.js"])
+        .env("HAMPTON", env!("CARGO_BIN_EXE_hampton"));
     assert!(Ran::of(&mut node).ok().contains("pass 8"));
 }
