@@ -53,7 +53,7 @@ impl Args {
                 return Err(Error::input("a PNG is not text").with_help("name a file with -o"));
             }
             None if console.json && target != Target::Json => {
-                console.result(|| json!({ "text": files::decode(&bytes) }), String::new)?
+                console.result(|| json!({ "text": files::decode(&bytes) }), String::new)?;
             }
             None => console::print(bytes)?,
         }

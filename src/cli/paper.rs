@@ -12,6 +12,8 @@ use crate::study::experiment::{Experiment, Results, Summary};
 
 /// A table under the words that explain it.
 type Section = (String, Table);
+/// Places on an axis, each with its quartiles.
+type Band = [(f64, [f64; 3])];
 
 pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
     let results = experiment.results()?;
@@ -19,7 +21,7 @@ pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
     let page = |render: &dyn Fn(&Section) -> String| {
         sections.iter().filter(|section| !section.1.rows.is_empty()).map(render).collect::<Vec<_>>().join("\n")
     };
-    let chart = |axis: &str, band: fn(&Summary) -> &[(f64, [f64; 3])]| {
+    let chart = |axis: &str, band: fn(&Summary) -> &Band| {
         let bands: Vec<_> = results.variants.iter().map(|variant| (variant.name.as_str(), band(variant))).collect();
         Picture::of_bands(&format!("{}: medians and quartiles", experiment.name), axis, &bands).to_svg().to_owned()
     };

@@ -117,10 +117,10 @@ impl Args {
                     text,
                     "\nTrain on these: hampton evolve {} --from {program}",
                     quote(&output.to_string_lossy())
-                )
+                );
             }
             None if arrived < cases && !self.guard => {
-                text += "\n--guard ends all failures. --picture draws where they are, and -o saves them for evolve.\n"
+                text += "\n--guard ends all failures. --picture draws where they are, and -o saves them for evolve.\n";
             }
             None => {}
         }

@@ -11,7 +11,9 @@ impl NamedProgram {
     pub fn to_dot(&self) -> String {
         let (nodes, right) = (self.program.nodes(), self.program.right_children());
         let mut graph = DiGraph::<Node, &str>::new();
-        nodes.iter().for_each(|&node| _ = graph.add_node(node));
+        for &node in nodes {
+            graph.add_node(node);
+        }
         for (parent, node) in nodes.iter().enumerate().filter(|(_, node)| !node.is_terminal()) {
             for (child, label) in [parent + 1, right[parent]].into_iter().zip(node.branch_labels()) {
                 graph.add_edge(NodeIndex::new(parent), NodeIndex::new(child), label);

@@ -211,8 +211,8 @@ impl<'a> Writer<'a> {
                 "==" => code += self.dialect.equals,
                 "false" | "true" => code += self.dialect.booleans[usize::from(word == "true")],
                 _ if word.starts_with('@') => {
-                    code +=
-                        &format!("{}{}", self.language.this(), self.language.member(&word[1..], piece.ends_with('(')))
+                    code += self.language.this();
+                    code += &self.language.member(&word[1..], piece.ends_with('('));
                 }
                 _ if word.starts_with(char::is_uppercase) => code += &self.language.constant(word),
                 _ => code += word,

@@ -51,7 +51,7 @@ pub(super) fn score(
     let node_price = NODE_DISCOUNT * exam.unit() * settings.parsimony;
     let failures = if by_sprints { 0 } else { (settings.failures * settings.cases as f64) as usize };
     let cases = cases(exam, (seed % exam.len() as u64) as usize, settings.cases, best, failures);
-    let score = |program: &Program| {
+    let judge = |program: &Program| {
         let marks = exam.hasty(&Runnable::new(program), cases.iter().map(|&case| (case, 0)));
         let Grade { error, scores } = Grade::of(&marks);
         let (errors, fitness) =
@@ -60,7 +60,7 @@ pub(super) fn score(
     };
     let mut seen = rustc_hash::FxHashSet::default();
     let distinct: Vec<&Program> = population.iter().filter(|&program| seen.insert(program)).collect();
-    let mut scored: Vec<Scored> = distinct.into_par_iter().map(score).collect();
+    let mut scored: Vec<Scored> = distinct.into_par_iter().map(judge).collect();
     scored.sort_by(|a, b| a.fitness.total_cmp(&b.fitness));
     scored
 }
@@ -68,9 +68,9 @@ pub(super) fn score(
 /// A stretch of the exam from `first` on. Up to `failures` of them are instead cases that `best` fails.
 fn cases(exam: &Exam, first: usize, count: usize, best: &Program, failures: usize) -> Vec<usize> {
     let stretch = |skip: usize| (first + skip..).map(|case| case % exam.len());
-    let scouted = stretch(count).take(if failures > 0 { SCOUTED * count } else { 0 });
-    let marks = exam.hasty(&Runnable::new(best), scouted.clone().map(|case| (case, 0)));
-    let failed = scouted.zip(marks).filter(|(_, mark)| mark.ending != Ending::Arrived).map(|(case, _)| case);
+    let further = stretch(count).take(if failures > 0 { SCOUTED * count } else { 0 });
+    let marks = exam.hasty(&Runnable::new(best), further.clone().map(|case| (case, 0)));
+    let failed = further.zip(marks).filter(|(_, mark)| mark.ending != Ending::Arrived).map(|(case, _)| case);
     failed.take(failures).chain(stretch(0)).take(count).collect()
 }
 

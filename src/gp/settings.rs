@@ -171,6 +171,7 @@ impl Default for Settings {
 
 impl Settings {
     /// A recipe's defaults. The original's are Strom's last settings.
+    #[expect(clippy::missing_panics_doc, reason = "the preset exists")]
     pub fn of_recipe(recipe: Recipe) -> Self {
         match recipe {
             Recipe::Standard => Self::default(),

@@ -159,9 +159,9 @@ impl Planner {
         let mut at = case.goal;
         let mut path = vec![at];
         while self.costs[state] > 0 {
-            let came = usize::from(self.came[state]);
-            at = at.step(Heading::ALL[came & 3].back());
-            state = case.map.index(at) * self.headings + ((came >> 2) & (self.headings - 1));
+            let entry = usize::from(self.came[state]);
+            at = at.step(Heading::ALL[entry & 3].back());
+            state = case.map.index(at) * self.headings + ((entry >> 2) & (self.headings - 1));
             path.push(at);
         }
         path.reverse();

@@ -55,8 +55,9 @@ impl Picture {
                         a.0.max(b.0) + reach,
                         a.1.max(b.1) + reach,
                     );
-                    step.into_iter()
-                        .for_each(|step| trails.fill_rect(step, &paint(colour), Transform::identity(), None));
+                    if let Some(step) = step {
+                        trails.fill_rect(step, &paint(colour), Transform::identity(), None);
+                    }
                     (*moves, *cost) = (*moves + 1, *cost + price(next));
                 }
                 heads.push((spot(walk.path[*moves], shift), colour));

@@ -82,7 +82,9 @@ impl<'a> Frame<'a> {
                     run.len()
                 );
             }
-            shapes.iter().for_each(|(fill, path)| svg.raw(format_args!(r#"<path fill="{fill}" d="{path}"/>"#)));
+            for (fill, path) in &shapes {
+                svg.raw(format_args!(r#"<path fill="{fill}" d="{path}"/>"#));
+            }
         }
         svg.raw(format_args!(
             r#"<rect width="{width}" height="{height}" fill="none" stroke="{INK}" stroke-width="{:.3}"/></g>"#,
@@ -108,7 +110,9 @@ impl<'a> Frame<'a> {
     }
 
     pub fn ends(self, svg: &mut Svg, start: Option<Position>, goals: &[Position]) {
-        start.into_iter().for_each(|start| self.badge(svg, start, "S", INK));
+        if let Some(start) = start {
+            self.badge(svg, start, "S", INK);
+        }
         goals.iter().take(100).for_each(|&goal| self.badge(svg, goal, "G", INK));
     }
 }

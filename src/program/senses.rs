@@ -65,9 +65,9 @@ fn meaning(name: &str) -> Result<Vec<Node>> {
     let in_groups = |groups: &[Group]| Node::all().filter(|n| n.group().is_some_and(|g| groups.contains(&g))).collect();
     if let Ok(groups) = names::find("preset", name, &PRESETS) {
         Ok(in_groups(groups))
-    } else if let Ok(group) = name.parse() {
+    } else if let Ok(group) = name.parse::<Group>() {
         Ok(in_groups(&[group]))
-    } else if let Ok(node) = name.parse() {
+    } else if let Ok(node) = name.parse::<Node>() {
         Ok(vec![node])
     } else {
         let sets = PRESETS.iter().map(|preset| preset.0).chain(Group::ALL[1..].iter().map(|group| group.name()));

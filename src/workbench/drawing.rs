@@ -69,7 +69,9 @@ pub(super) fn generate(request: &Generate) -> Result<Value> {
         None => Case::new(Map::of_size(size, |_| Cell::OPEN), Position::default(), size.last())?,
     };
     let mut map = (*case.map).clone();
-    [case.start, case.goal].into_iter().for_each(|end| map.set(end, Cell::OPEN));
+    for end in [case.start, case.goal] {
+        map.set(end, Cell::OPEN);
+    }
     Ok(json!({ "drawing": Drawing::of(&Case { map: map.into(), ..case })? }))
 }
 
@@ -105,7 +107,7 @@ pub(super) fn open(Open { files, legend, walls }: Open) -> Result<Value> {
     let path = Path::new(&name);
     if matches!(files::extension(path).as_str(), "json" | "tree") {
         let named = NamedProgram::parse(path, &files::decode(&bytes)).map_err(|error| error.in_file(path))?;
-        return Ok(json!({ "program": programs::Text::of(&named), "notes": [] }));
+        return Ok(json!({ "program": programs::Editable::of(&named), "notes": [] }));
     }
     let mut reader = Reader::with_options(None, &legend, &walls)?.with_uploads(uploads);
     let (level, mut notes) = (reader.read(path)?, reader.take_notes());

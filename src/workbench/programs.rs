@@ -14,7 +14,7 @@ use crate::target::Target;
 
 /// A program as text that the user can edit.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Text {
+pub(super) struct Editable {
     name: String,
     text: String,
     /// The JSON of an evolved program. Its origin holds for as long as the text is the same tree.
@@ -22,7 +22,7 @@ pub(super) struct Text {
     stored: Option<String>,
 }
 
-impl Text {
+impl Editable {
     pub fn of(named: &NamedProgram) -> Self {
         Self {
             name: named.name.clone(),
@@ -42,10 +42,10 @@ impl Text {
 /// What the page's menus offer.
 pub(super) fn catalogue() -> Result<Value> {
     let shipped = |name| {
-        let plain = Text::of(&NamedProgram::shipped(name)?);
-        Ok(Text { text: NamedProgram::shipped_tree(name).map_or(plain.text, str::to_owned), ..plain })
+        let plain = Editable::of(&NamedProgram::shipped(name)?);
+        Ok(Editable { text: NamedProgram::shipped_tree(name).map_or(plain.text, str::to_owned), ..plain })
     };
-    let programs: Vec<Text> = NamedProgram::shipped_names().map(shipped).collect::<Result<_>>()?;
+    let programs: Vec<Editable> = NamedProgram::shipped_names().map(shipped).collect::<Result<_>>()?;
     let (solvers, exports) = (Solver::classical().collect::<Vec<_>>(), Target::ALL.map(|target| target.1));
     Ok(json!({
         "programs": programs, "families": Family::ALL, "standard_families": Family::STANDARD,
@@ -73,7 +73,7 @@ pub(super) fn outline(program: &Program) -> Vec<Value> {
 
 #[derive(Deserialize)]
 pub(super) struct Export {
-    program: Text,
+    program: Editable,
     to: String,
     guard: bool,
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Workbench;
 use super::job::curve;
-use super::programs::Text;
+use super::programs::Editable;
 use crate::error::Result;
 use crate::files;
 use crate::gp::{FrontMember, RunFolder};
@@ -48,7 +48,7 @@ impl Workbench {
 
 /// A tree of the front, with its validation figures.
 pub(super) fn member(named: &NamedProgram, validation: Scores) -> Value {
-    json!({ "program": Text::of(named), "nodes": named.program.size(), "validation": validation })
+    json!({ "program": Editable::of(named), "nodes": named.program.size(), "validation": validation })
 }
 
 /// A run that has ended, in the fields of one that is live.

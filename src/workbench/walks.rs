@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::download;
 use super::drawing::Drawing;
-use super::programs::{Text, outline};
+use super::programs::{Editable, outline};
 use crate::error::Result;
 use crate::limits;
 use crate::map::{Case, Position, Rules, efficiency};
@@ -21,7 +21,7 @@ const MOST_RACERS: usize = 7;
 #[derive(Deserialize)]
 pub(super) struct Task {
     pub drawing: Drawing,
-    pub program: Text,
+    pub program: Editable,
     pub guard: bool,
 }
 
@@ -49,7 +49,7 @@ pub(super) fn walk(Task { drawing, program, guard }: &Task) -> Result<Value> {
 #[derive(Deserialize)]
 pub(super) struct Race {
     drawing: Drawing,
-    programs: Vec<Text>,
+    programs: Vec<Editable>,
     solvers: Vec<Solver>,
     guard: bool,
 }
@@ -57,7 +57,7 @@ pub(super) struct Race {
 impl Race {
     fn run(&self, case: &Case) -> Result<Vec<(String, Walk)>> {
         limits::check("the number of racers", self.programs.len() + self.solvers.len(), 1..=MOST_RACERS)?;
-        let program = |text: &Text| {
+        let program = |text: &Editable| {
             let named = text.program()?;
             Ok((named.name, Trace::new(&named.program, case, Rules::default()).guarded_if(self.guard).finish()))
         };

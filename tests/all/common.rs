@@ -34,7 +34,7 @@ pub fn random_program(preset: &str, random: &mut Random) -> Program {
     let allowed = |nodes: Vec<Node>| nodes.into_iter().filter(|&node| senses.allows(node)).collect::<Vec<_>>();
     let questions = allowed(Question::ALL.iter().copied().map(Node::Ask).collect());
     let actions = allowed(Action::ALL.iter().copied().map(Node::Act).collect());
-    let (careful, mut nodes, mut wanted) = (random.random(), Vec::new(), vec![random.random_range(1..8)]);
+    let (careful, mut nodes, mut wanted) = (random.random::<bool>(), Vec::new(), vec![random.random_range(1..8)]);
     while let Some(levels) = wanted.pop() {
         if levels == 0 {
             nodes.push(*actions[usize::from(careful)..].choose(random).unwrap());

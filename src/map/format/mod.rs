@@ -139,7 +139,9 @@ impl Reader {
         if level.goals.len() > 1 {
             notes.push(format!("of its {} goal cells, the cheapest to reach is the goal", level.goals.len()));
         }
-        notes.iter().for_each(|note| self.note(path, note));
+        for note in &notes {
+            self.note(path, note);
+        }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         Ok(Level { name: name.into(), file: Some(path.to_owned()), ..level })
     }

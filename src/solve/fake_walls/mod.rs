@@ -85,8 +85,11 @@ impl<'a> FakeWalls<'a> {
 
     /// Each open cell with chance `rate`. It jumps from one to the next, since the rate is low.
     fn sprinkle(&mut self, rate: f64) -> Vec<u32> {
+        if rate == 0.0 {
+            return Vec::new();
+        }
         let (mut cells, mut place) = (Vec::new(), 0_usize);
-        while rate > 0.0 {
+        loop {
             place = place.saturating_add((libm::log(1.0 - self.random.random::<f64>()) / libm::log1p(-rate)) as usize);
             let Some(&cell) = self.open.get(place) else { break };
             cells.push(cell);

@@ -35,7 +35,8 @@ impl<'a> Pilot<'a> {
     fn inputs(&self, at: Position) -> Vec<f32> {
         let map = &self.case.map;
         let ray = |(dx, dy): (i32, i32)| {
-            let open = (1..).take_while(|far| map.is_open(Position::new(at.x + far * dx, at.y + far * dy))).count();
+            let open =
+                (1..i32::MAX).take_while(|far| map.is_open(Position::new(at.x + far * dx, at.y + far * dy))).count();
             3.0 / (1.0 + open as f32) - 1.0
         };
         let mut inputs = RAYS.map(ray).to_vec();

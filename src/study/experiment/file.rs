@@ -76,7 +76,7 @@ impl Source<'_> {
             file.rivals.into_iter().filter_map(|name| self.read(Some(name), |name| self.rival(&name)).transpose());
         let rivals = rivals.collect::<Result<_>>()?;
 
-        let mut shared = self.changes(file.settings)?;
+        let mut shared = self.changes(&file.settings)?;
         shared.extend(self.read(file.maps, |maps| self.paths(&maps))?.map(|maps| ("maps".to_owned(), json!(maps))));
         let maps = self.read(file.test_maps, |maps| self.paths(&maps))?.unwrap_or_default();
         let test = Test { settings: Settings::default().changed(&shared)?, maps, cases };
@@ -143,7 +143,7 @@ impl Source<'_> {
         }
     }
 
-    fn changes(&self, entries: Entries) -> Result<Changes> {
+    fn changes(&self, entries: &Entries) -> Result<Changes> {
         let place = |name: &str| entries.get(name).map_or(0, |value| value.span().start);
         let mut changes = Settings::changes_of(entries.clone(), self.text)?;
         if changes.contains_key("seed") {
@@ -168,7 +168,7 @@ impl Source<'_> {
                 .with_help("add name = \"...\"")
                 .at_offset(self.text, offset));
         };
-        Ok((name, self.changes(entries)?, offset))
+        Ok((name, self.changes(&entries)?, offset))
     }
 
     /// Each draft with each value of one setting of the grid.
@@ -179,7 +179,7 @@ impl Source<'_> {
                 "{setting}={}",
                 value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned)
             );
-            options.push((label, value.span().start, self.changes(Entries::from([(setting.clone(), value)]))?));
+            options.push((label, value.span().start, self.changes(&Entries::from([(setting.clone(), value)]))?));
         }
         let with = |(name, changes, _): &Draft, (label, offset, more): &(String, usize, Changes)| {
             (format!("{name} {label}").trim().to_owned(), overlaid(changes, more.clone()), *offset)

@@ -39,9 +39,9 @@ impl Compiled {
                 *trails = Trails { visits: vec![0; cells * instructions.lanes()], highest: 0 };
             }
             let (visits, walks) = (trails.visits.as_mut_slice(), Walks::default());
-            let kernel = Kernel { blocks: &self.blocks, senses: &course.senses, visits, walks };
+            let kernel = Kernel { program: self, senses: &course.senses, visits, walks };
             let mut flight = Flight { kernel, attempts, cells, next: 0, slots: [(0, 0); MOST_LANES] };
-            flight.fly(self, instructions, &mut trails.highest);
+            flight.fly(instructions, &mut trails.highest);
         });
     }
 }
@@ -58,7 +58,7 @@ struct Flight<'a> {
 }
 
 impl Flight<'_> {
-    fn fly(&mut self, program: &Compiled, instructions: Instructions, highest: &mut i32) {
+    fn fly(&mut self, instructions: Instructions, highest: &mut i32) {
         let mut live = 0_u32;
         let first_unvisited = *highest;
         for lane in 0..instructions.lanes() {
@@ -66,9 +66,9 @@ impl Flight<'_> {
         }
         while live != 0 {
             let halt = if live.count_ones() > STRAGGLERS {
-                instructions.run(&mut self.kernel, program, 0)
+                instructions.run(&mut self.kernel, 0)
             } else {
-                Instructions::PORTABLE.run(&mut self.kernel, program, live.trailing_zeros() as usize)
+                Instructions::PORTABLE.run(&mut self.kernel, live.trailing_zeros() as usize)
             };
             for lane in lanes(halt.dizzy) {
                 self.slots[lane].1 += std::mem::take(&mut self.kernel.walks.turns[lane]) as u64;

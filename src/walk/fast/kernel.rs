@@ -8,8 +8,9 @@
 #![allow(clippy::inline_always)]
 
 use super::lanes::{Lanes, Mask};
-use super::senses::{GROUPS, PRICE_AHEAD};
-use super::tables::{Block, leaf};
+use super::senses::PRICE_AHEAD;
+use super::tables::{Compiled, leaf};
+use super::think::{Mind, Sight};
 
 /// Declares the state of the walks in flight, which is the same as vectors and as plain arrays.
 macro_rules! walks {
@@ -82,11 +83,8 @@ const COUNTED: i32 = leaf::COUNTS;
 /// A count of turns with this bit is about to overflow.
 const DIZZY: i32 = 1 << 30;
 
-/// The most leaves that a round runs. An agent that has not moved by then goes on in the next.
-const LEAVES_A_ROUND: usize = 5;
-
 pub(super) struct Kernel<'a> {
-    pub blocks: &'a [Block],
+    pub program: &'a Compiled,
     pub senses: &'a [[i32; 2]],
     pub visits: &'a mut [i32],
     pub walks: Walks<[i32; MOST_LANES]>,
@@ -98,18 +96,9 @@ pub(super) struct Halt {
     pub dizzy: u32,
 }
 
-/// What an agent senses from its cell, whichever way it faces.
-///
-/// An answer that turns with the agent is a byte: a bit for each heading, twice over. Shifted right
-/// by the heading, its low bits are the answers ahead, right, behind and left.
+/// What the agents see from their cells, and what their next moves will need.
 struct Surroundings<V> {
-    /// The precomputed senses: facing east and south, and facing west and north.
-    map: [V; 2],
-    /// Bytes: nearer the goal, mostly toward it, and a new record.
-    goal: V,
-    at_record: V,
-    /// Bytes: visited, and freshest.
-    trail: V,
+    sight: Sight<V>,
     /// The neighbours' visits, from the east.
     counts: [V; 4],
     /// `COUNTED` where no neighbour is new: only there can another visit change which is freshest.
@@ -129,9 +118,12 @@ impl Kernel<'_> {
         let (zero, one, live) = (V::splat(0), V::splat(1), w.live.any_of(1));
         loop {
             let near = self.look::<V, TRAIL>(&w);
-            let (wants_to_move, ran) = think::<V, TRAIL, FLAGS>(self.blocks, &mut w, &near, live);
+            let mut mind = Mind { leaf: w.leaf, heading: w.heading, flags: w.flags, turns: w.turns, ran: zero };
+            V::think::<TRAIL, FLAGS>(self.program, &mut mind, &near.sight, live);
+            (w.leaf, w.heading, w.flags, w.turns) = (mind.leaf, mind.heading, mind.flags, mind.turns);
+            let wants_to_move = mind.ran.any_of(leaf::MOVES);
 
-            let price = map_senses(&near, w.heading).shr(PRICE_AHEAD).and(V::splat(15)).min(V::splat(10));
+            let price = near.sight.map_senses(w.heading).shr(PRICE_AHEAD).and(V::splat(15)).min(V::splat(10));
             let moves = wants_to_move.and(price.any_of(15));
             let (vertical, backward) = (w.heading.any_of(1), w.heading.any_of(2));
             let step = V::select(moves, negate_if(backward, one), zero);
@@ -152,7 +144,7 @@ impl Kernel<'_> {
                 progress = moves.and(count.equal(w.unvisited));
             }
 
-            w.since_seen = w.since_seen.or(ran.and(near.counts_matter.or(V::splat(MOVED))));
+            w.since_seen = w.since_seen.or(mind.ran.and(near.counts_matter.or(V::splat(MOVED))));
             let ended = wants_to_move
                 .and_not(moves)
                 .or(distance.min(w.moves_left).equal(zero))
@@ -181,7 +173,8 @@ impl Kernel<'_> {
         let goal = nearer.or(nearer.and_not(minor).shl(8)).or(record.shl(16));
         let at_record = zero.with(at_record, 2);
         if !TRAIL {
-            return Surroundings { map, goal, at_record, trail: zero, counts: [zero; 4], counts_matter: zero };
+            let sight = Sight { map, goal, at_record, trail: zero };
+            return Surroundings { sight, counts: [zero; 4], counts_matter: zero };
         }
 
         let (here, one) = (w.cell.add(w.trail_offset), V::splat(1));
@@ -192,81 +185,17 @@ impl Kernel<'_> {
             fewest = V::select(open, fewest.min(*count), fewest);
         }
         let mut trail = zero;
-        for ((count, open), way) in counts.into_iter().zip(open).zip(0..) {
+        for ((count, open), way) in counts.into_iter().zip(open).zip([1, 2, 3, 0]) {
             trail = trail
                 .with(count.greater(w.unvisited), facing(way))
                 .with(open.and(count.equal(fewest)), facing(way) << 8);
         }
         Surroundings {
-            map,
-            goal,
-            at_record,
-            trail,
+            sight: Sight { map, goal, at_record, trail },
             counts,
             counts_matter: zero.with(fewest.greater(w.unvisited), COUNTED),
         }
     }
-}
-
-/// Runs leaves until each agent wants to move, and is facing that way. Returns those that do, and the
-/// bits of all the leaves that ran.
-#[inline(always)]
-fn think<V: Lanes, const TRAIL: bool, const FLAGS: bool>(
-    blocks: &[Block],
-    w: &mut Walks<V>,
-    near: &Surroundings<V>,
-    live: V::Mask,
-) -> (V::Mask, V) {
-    let (mut thinking, mut ran) = (live, V::splat(0));
-    for _ in 0..LEAVES_A_ROUND {
-        let (map, goal, trail) =
-            (map_senses(near, w.heading), near.goal.shr_each(w.heading), near.trail.shr_each(w.heading));
-        let answers: [V; GROUPS] = [
-            map,
-            map.shr(5),
-            map.shr(10),
-            goal.and(V::splat(15)).or(goal.shr(4).and(V::splat(16))),
-            goal.shr(16).and(V::splat(1)).or(near.at_record).or(w.flags),
-            trail,
-            trail.shr(8),
-        ];
-        let chosen = choose(blocks, &answers[..if TRAIL { GROUPS } else { GROUPS - 2 }], w.leaf.shr(leaf::NEXT));
-        w.leaf = V::select(thinking, chosen, w.leaf);
-        let chosen = V::select(thinking, chosen, V::splat(0));
-        w.heading = w.heading.add(chosen).and(V::splat(3));
-        w.turns = w.turns.add(chosen.shr(leaf::TURNS).and(V::splat(leaf::MOST_TURNS)));
-        if FLAGS {
-            let both = V::splat(3 << 2);
-            w.flags = w.flags.or(chosen.shr(leaf::SET - 2).and(both)).and_not(chosen.shr(leaf::CLEAR - 2));
-        }
-        ran = ran.or(chosen);
-        thinking = thinking.and_not(chosen.any_of(leaf::MOVES));
-        if thinking.bits() == 0 {
-            break;
-        }
-    }
-    (live.and_not(thinking), ran)
-}
-
-/// The precomputed senses for a heading, in the low 16 bits.
-#[inline(always)]
-fn map_senses<V: Lanes>(near: &Surroundings<V>, heading: V) -> V {
-    V::select(heading.any_of(2), near.map[1], near.map[0]).shr_each(heading.shl(4).and(V::splat(16)))
-}
-
-/// The leaf that the tree beginning at leaf `first` reaches.
-#[inline(always)]
-fn choose<V: Lanes>(blocks: &[Block], answers: &[V], first: V) -> V {
-    let mut chosen = V::splat(0);
-    for (number, block) in blocks.iter().enumerate().rev() {
-        let skipped = first.sub(V::splat(32 * number as i32)).max(V::splat(0));
-        let mut allowed = V::splat(-1).shl_each(skipped);
-        for (group, table) in answers.iter().zip(&block.allowed) {
-            allowed = allowed.and(group.look_up(table));
-        }
-        chosen = V::select(allowed.any_of(-1), allowed.lowest_bit().look_up(&block.leaves), chosen);
-    }
-    chosen
 }
 
 /// Compares the state with the one remembered, and remembers it at 0, 1, 2, 4, 8... rounds after the

@@ -3,6 +3,7 @@
 //! - `course` works out beforehand the senses that depend on the map alone.
 //! - `tables` compiles a program into look-ups from all the answers at once to the next move.
 //! - `kernel` takes one step of every walk in flight, written once over the vectors of `lanes`.
+//! - `think` is the part of that step which runs the program.
 //! - `flight` starts and lands the walks.
 //!
 //! It agrees with the reference on whether a walk arrives, on its totals if so, and on its record.
@@ -14,6 +15,7 @@ mod kernel;
 mod lanes;
 mod senses;
 mod tables;
+mod think;
 
 pub(crate) use course::{Attempt, Course, Ending};
 pub(crate) use lanes::Instructions;

@@ -50,12 +50,12 @@ pub(super) fn encoding(question: Q) -> (usize, u32) {
         Q::AtRecord => (4, bit(1)),
         Q::FlagA => (4, bit(2)),
         Q::FlagB => (4, bit(3)),
-        Q::VisitedAhead => (5, bit(0)),
-        Q::VisitedRight => (5, bit(1)),
-        Q::VisitedLeft => (5, bit(3)),
-        Q::FreshestAhead => (6, bit(0)),
-        Q::FreshestRight => (6, bit(1)),
-        Q::FreshestLeft => (6, bit(3)),
+        Q::VisitedLeft => (5, bit(0)),
+        Q::VisitedAhead => (5, bit(1)),
+        Q::VisitedRight => (5, bit(2)),
+        Q::FreshestLeft => (6, bit(0)),
+        Q::FreshestAhead => (6, bit(1)),
+        Q::FreshestRight => (6, bit(2)),
     }
 }
 
@@ -77,28 +77,21 @@ pub(super) fn precompute(map: &Map, words: &mut [[i32; 2]]) {
         // What a cell sees ahead, its neighbour sees one nearer; so sweep against the heading.
         let mut look = |cell: usize| {
             let beyond: u16 = plane[ahead + cell];
-            let (wall, water) = ((beyond & 7).saturating_sub(1), (beyond & 24).saturating_sub(8));
+            let (wall, water) = ((beyond & 7).saturating_sub(1), (beyond & WATER_NEXT).saturating_sub(8));
             let water = if cells[ahead + cell] == Cell::WATER { WATER_NEXT } else { water };
             plane[first + cell] = if prices[ahead + cell] == WALL { WALL_NEXT } else { wall | water };
         };
         if ahead > first {
-            (0..count).rev().for_each(&mut look)
+            (0..count).rev().for_each(&mut look);
         } else {
-            (0..count).for_each(&mut look)
+            (0..count).for_each(&mut look);
         }
 
         let [here, ahead_price, right, left] = [first, ahead, right, left].map(|from| &prices[from..][..count]);
         let (sight, kind, words) = (&plane[first..][..count], &kinds[ahead..][..count], &mut words[first..][..count]);
         for cell in 0..count {
             let (here, ahead, right, left) = (here[cell], ahead_price[cell], right[cell], left[cell]);
-            let answers = [
-                (ahead != WALL) & (ahead > here),
-                ahead < here,
-                left == WALL,
-                right == WALL,
-                left < ahead,
-                right < ahead,
-            ];
+            let answers = [ahead % WALL > here, ahead < here, left == WALL, right == WALL, left < ahead, right < ahead];
             let answers = answers.into_iter().rfold(0, |bits, answer| bits << 1 | u16::from(answer));
             let word = sight[cell] | kind[cell] << PRICE_AHEAD | answers << (PRICE_AHEAD + 4);
             words[cell][heading / 2] |= i32::from(word) << (16 * (heading % 2));

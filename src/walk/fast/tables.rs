@@ -39,6 +39,9 @@ pub(super) struct Block {
 /// A program as the fast evaluator runs it.
 pub(crate) struct Compiled {
     pub(super) blocks: Vec<Block>,
+    /// The same tables as AVX2 wants them, once it has asked.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) wide_blocks: std::sync::OnceLock<Vec<super::lanes::WideBlock>>,
     pub(super) reads_trail: bool,
     pub(super) reads_flags: bool,
 }
@@ -92,7 +95,13 @@ impl Compiled {
             block
         };
         let blocks = leaves.chunks(32).map(block).collect();
-        Self { blocks, reads_trail: program.asks(Group::Trail), reads_flags: program.asks(Group::Flags) }
+        Self {
+            blocks,
+            #[cfg(target_arch = "x86_64")]
+            wide_blocks: std::sync::OnceLock::new(),
+            reads_trail: program.asks(Group::Trail),
+            reads_flags: program.asks(Group::Flags),
+        }
     }
 }
 

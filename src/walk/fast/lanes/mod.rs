@@ -3,6 +3,8 @@
 // See `kernel.rs`.
 #![allow(clippy::inline_always)]
 
+#[cfg(target_arch = "x86_64")]
+mod apart;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -11,6 +13,9 @@ use std::sync::LazyLock;
 
 use super::Compiled;
 use super::kernel::{Halt, Kernel};
+use super::think::{Mind, Sight};
+#[cfg(target_arch = "x86_64")]
+pub(super) use apart::WideBlock;
 
 /// What the kernel asks of a vector. Sums wrap, and right shifts bring in zeros.
 pub(super) trait Lanes: Copy {
@@ -36,14 +41,17 @@ pub(super) trait Lanes: Copy {
     /// The lanes that have any of these bits.
     fn any_of(self, bits: i32) -> Self::Mask;
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
-    /// The number of the lowest bit that is set, in the low five bits.
-    fn lowest_bit(self) -> Self;
-    /// `table[self & 31]`.
-    fn look_up(self, table: &[i32; 32]) -> Self;
     /// `table[index]`. An idle lane's index may be out of range, and reads the last entry.
     fn gather(table: &[i32], index: Self) -> Self;
     /// `table[index] = self`, in the lanes of the mask.
     fn scatter(self, table: &mut [i32], index: Self, mask: Self::Mask);
+    /// Runs leaves until each live agent wants to move, and is facing that way.
+    fn think<const TRAIL: bool, const FLAGS: bool>(
+        program: &Compiled,
+        mind: &mut Mind<Self>,
+        sight: &Sight<Self>,
+        live: Self::Mask,
+    );
 
     #[inline(always)]
     fn shl(self, bits: i32) -> Self {
@@ -69,6 +77,14 @@ pub(super) trait Lanes: Copy {
     }
 }
 
+/// Lanes that look up a small table quickly.
+pub(super) trait LookUp: Lanes {
+    /// The number of the lowest bit that is set, in the low five bits.
+    fn lowest_bit(self) -> Self;
+    /// `table[self & 31]`.
+    fn look_up(self, table: &[i32; 32]) -> Self;
+}
+
 /// A yes or no for each lane.
 pub(super) trait Mask: Copy {
     fn and(self, other: Self) -> Self;
@@ -82,7 +98,7 @@ pub(super) trait Mask: Copy {
 pub(crate) struct Instructions {
     pub name: &'static str,
     lanes: usize,
-    run: fn(&mut Kernel<'_>, &Compiled, usize) -> Halt,
+    run: fn(&mut Kernel<'_>, usize) -> Halt,
 }
 
 impl Instructions {
@@ -110,15 +126,15 @@ impl Instructions {
         self.lanes
     }
 
-    pub(super) fn run(self, kernel: &mut Kernel<'_>, program: &Compiled, lane: usize) -> Halt {
-        (self.run)(kernel, program, lane)
+    pub(super) fn run(self, kernel: &mut Kernel<'_>, lane: usize) -> Halt {
+        (self.run)(kernel, lane)
     }
 }
 
 /// Runs the copy of the kernel that leaves out the memory which this program never reads.
 #[inline(always)]
-fn run<V: Lanes>(kernel: &mut Kernel<'_>, program: &Compiled, lane: usize) -> Halt {
-    match (program.reads_trail, program.reads_flags) {
+fn run<V: Lanes>(kernel: &mut Kernel<'_>, lane: usize) -> Halt {
+    match (kernel.program.reads_trail, kernel.program.reads_flags) {
         (false, false) => kernel.run::<V, false, false>(lane),
         (false, true) => kernel.run::<V, false, true>(lane),
         (true, false) => kernel.run::<V, true, false>(lane),

@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Lanes, Mask};
+use super::{Compiled, Lanes, LookUp, Mask, Mind, Sight};
 
 #[derive(Clone, Copy)]
-pub(super) struct One(i32);
+pub(super) struct One(pub i32);
 
 impl Lanes for One {
     type Mask = bool;
@@ -96,16 +96,6 @@ impl Lanes for One {
     }
 
     #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        Self(self.0.trailing_zeros() as i32)
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[i32; 32]) -> Self {
-        Self(table[self.0 as usize & 31])
-    }
-
-    #[inline(always)]
     fn gather(table: &[i32], index: Self) -> Self {
         // One lane is never idle.
         Self(table[index.0 as usize])
@@ -115,6 +105,28 @@ impl Lanes for One {
     fn scatter(self, table: &mut [i32], index: Self, mask: bool) {
         let slot = &mut table[index.0 as usize];
         *slot = select_unpredictable(mask, self.0, *slot);
+    }
+
+    #[inline(always)]
+    fn think<const TRAIL: bool, const FLAGS: bool>(
+        program: &Compiled,
+        mind: &mut Mind<Self>,
+        sight: &Sight<Self>,
+        live: bool,
+    ) {
+        mind.think_together::<TRAIL, FLAGS>(program, sight, live);
+    }
+}
+
+impl LookUp for One {
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        Self(self.0.trailing_zeros() as i32)
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[i32; 32]) -> Self {
+        Self(table[self.0 as usize & 31])
     }
 }
 
@@ -130,6 +142,7 @@ impl Mask for bool {
     }
 
     #[inline(always)]
+    #[expect(clippy::needless_bitwise_bool, reason = "a branch would be mispredicted")]
     fn and_not(self, other: Self) -> Self {
         self & !other
     }

@@ -8,24 +8,26 @@
 
 use std::arch::x86_64::*;
 
-use super::{Compiled, Halt, Instructions, Kernel, Lanes, Mask, run};
+use super::apart::{self, spill};
+use super::{Compiled, Halt, Instructions, Kernel, Lanes, LookUp, Mask, Mind, Sight, run};
 
 pub(super) fn available() -> impl Iterator<Item = Instructions> {
-    let avx2 = Instructions { name: "avx2", lanes: 8, run: |k, program, lane| unsafe { run_avx2(k, program, lane) } };
-    let avx512 =
-        Instructions { name: "avx512", lanes: 16, run: |k, program, lane| unsafe { run_avx512(k, program, lane) } };
+    let avx2 = Instructions { name: "avx2", lanes: 8, run: |kernel, lane| unsafe { run_avx2(kernel, lane) } };
+    let avx512 = Instructions { name: "avx512", lanes: 16, run: |kernel, lane| unsafe { run_avx512(kernel, lane) } };
     let has_avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512cd");
-    [is_x86_feature_detected!("avx2").then_some(avx2), has_avx512.then_some(avx512)].into_iter().flatten()
+    let has_avx2 =
+        is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+    [has_avx2.then_some(avx2), has_avx512.then_some(avx512)].into_iter().flatten()
 }
 
-#[target_feature(enable = "avx2")]
-fn run_avx2(kernel: &mut Kernel<'_>, program: &Compiled, lane: usize) -> Halt {
-    run::<Eight>(kernel, program, lane)
+#[target_feature(enable = "avx2,bmi1,bmi2")]
+fn run_avx2(kernel: &mut Kernel<'_>, lane: usize) -> Halt {
+    run::<Eight>(kernel, lane)
 }
 
 #[target_feature(enable = "avx512f,avx512cd")]
-fn run_avx512(kernel: &mut Kernel<'_>, program: &Compiled, lane: usize) -> Halt {
-    run::<Sixteen>(kernel, program, lane)
+fn run_avx512(kernel: &mut Kernel<'_>, lane: usize) -> Halt {
+    run::<Sixteen>(kernel, lane)
 }
 
 /// Methods that are one instruction on two vectors.
@@ -47,6 +49,19 @@ fn last_index<T>(table: &[T]) -> i32 {
 
 #[derive(Clone, Copy)]
 struct Sixteen(__m512i);
+
+impl LookUp for Sixteen {
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        let alone = self.and(Self::splat(0).sub(self));
+        Self::splat(31).sub(Self(unsafe { _mm512_lzcnt_epi32(alone.0) }))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[i32; 32]) -> Self {
+        Self(unsafe { _mm512_permutex2var_epi32(Self::load(table).0, self.0, Self::load(&table[16..]).0) })
+    }
+}
 
 impl Lanes for Sixteen {
     type Mask = __mmask16;
@@ -108,17 +123,6 @@ impl Lanes for Sixteen {
     }
 
     #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        let alone = self.and(Self::splat(0).sub(self));
-        Self::splat(31).sub(Self(unsafe { _mm512_lzcnt_epi32(alone.0) }))
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[i32; 32]) -> Self {
-        Self(unsafe { _mm512_permutex2var_epi32(Self::load(table).0, self.0, Self::load(&table[16..]).0) })
-    }
-
-    #[inline(always)]
     fn gather(table: &[i32], index: Self) -> Self {
         let last = Self::splat(last_index(table));
         Self(unsafe { _mm512_i32gather_epi32::<4>(_mm512_min_epu32(index.0, last.0), table.as_ptr()) })
@@ -140,8 +144,18 @@ impl Lanes for Sixteen {
     fn scatter(self, table: &mut [i32], index: Self, mask: __mmask16) {
         let last = Self::splat(last_index(table));
         unsafe {
-            _mm512_mask_i32scatter_epi32::<4>(table.as_mut_ptr(), mask, _mm512_min_epu32(index.0, last.0), self.0)
+            _mm512_mask_i32scatter_epi32::<4>(table.as_mut_ptr(), mask, _mm512_min_epu32(index.0, last.0), self.0);
         }
+    }
+
+    #[inline(always)]
+    fn think<const TRAIL: bool, const FLAGS: bool>(
+        program: &Compiled,
+        mind: &mut Mind<Self>,
+        sight: &Sight<Self>,
+        live: __mmask16,
+    ) {
+        mind.think_together::<TRAIL, FLAGS>(program, sight, live);
     }
 }
 
@@ -175,19 +189,10 @@ struct Eight(__m256i);
 struct EightMask(__m256i);
 
 impl Eight {
-    /// `yes` where `sign` is negative, else `no`.
+    /// The lanes, as indices that are inside the table.
     #[inline(always)]
-    fn by_sign(sign: __m256i, yes: Self, no: Self) -> Self {
-        unsafe {
-            let (sign, yes, no) = (_mm256_castsi256_ps(sign), _mm256_castsi256_ps(yes.0), _mm256_castsi256_ps(no.0));
-            Self(_mm256_castps_si256(_mm256_blendv_ps(no, yes, sign)))
-        }
-    }
-
-    /// `table[self & 7]`.
-    #[inline(always)]
-    fn permute(self, table: &[i32]) -> Self {
-        Self(unsafe { _mm256_permutevar8x32_epi32(Self::load(table).0, self.0) })
+    fn clamped<T>(self, table: &[T]) -> [i32; 8] {
+        spill(Self(unsafe { _mm256_min_epu32(self.0, Self::splat(last_index(table)).0) }))
     }
 }
 
@@ -247,39 +252,45 @@ impl Lanes for Eight {
 
     #[inline(always)]
     fn select(mask: EightMask, yes: Self, no: Self) -> Self {
-        Self::by_sign(mask.0, yes, no)
+        Self(unsafe { _mm256_blendv_epi8(no.0, yes.0, mask.0) })
     }
 
-    #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        // A lone bit is a power of two, so as a float its exponent is the bit's number plus 127.
-        let alone = self.and(Self::splat(0).sub(self));
-        Self(unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(alone.0)) }).shr(23).sub(Self::splat(127))
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[i32; 32]) -> Self {
-        let (bit_3, bit_4) = (self.shl(28).0, self.shl(27).0);
-        let low = Self::by_sign(bit_3, self.permute(&table[8..]), self.permute(table));
-        let high = Self::by_sign(bit_3, self.permute(&table[24..]), self.permute(&table[16..]));
-        Self::by_sign(bit_4, high, low)
-    }
-
+    /// Eight plain loads beat the gather instruction on most processors that lack AVX-512.
     #[inline(always)]
     fn gather(table: &[i32], index: Self) -> Self {
-        let last = Self::splat(last_index(table));
-        Self(unsafe { _mm256_i32gather_epi32::<4>(table.as_ptr(), _mm256_min_epu32(index.0, last.0)) })
+        let mut values = index.clamped(table);
+        for value in &mut values {
+            *value = unsafe { *table.get_unchecked(*value as u32 as usize) };
+        }
+        Self::load(&values)
+    }
+
+    #[inline(always)]
+    fn gather_pairs(table: &[[i32; 2]], index: Self) -> [Self; 2] {
+        let (indices, mut halves) = (index.clamped(table), [[0; 8]; 2]);
+        for lane in 0..8 {
+            [halves[0][lane], halves[1][lane]] = unsafe { *table.get_unchecked(indices[lane] as u32 as usize) };
+        }
+        [Self::load(&halves[0]), Self::load(&halves[1])]
     }
 
     #[inline(always)]
     fn scatter(self, table: &mut [i32], index: Self, mask: EightMask) {
         // AVX2 has no scatter. Lanes that are off write to entry 0, a corner of the border.
-        let (mut values, mut indices) = ([0; 8], [0; 8]);
-        self.and(Self(mask.0)).store(&mut values);
-        index.and(Self(mask.0)).store(&mut indices);
+        let (values, indices) = (spill(self.and(Self(mask.0))), spill(index.and(Self(mask.0))));
         for lane in 0..8 {
             table[indices[lane] as usize] = values[lane];
         }
+    }
+
+    #[inline(always)]
+    fn think<const TRAIL: bool, const FLAGS: bool>(
+        program: &Compiled,
+        mind: &mut Mind<Self>,
+        sight: &Sight<Self>,
+        live: EightMask,
+    ) {
+        apart::think::<Self, FLAGS>(program, mind, sight, live.bits());
     }
 }
 

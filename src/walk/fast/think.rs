@@ -1,0 +1,108 @@
+//! Between two moves: each agent runs leaves, and so asks and turns, until it wants to move.
+//!
+//! Agents differ in how many leaves that takes. Here they think together, and the quick ones wait.
+//! That pays where one instruction looks up a table; `lanes/apart.rs` is the way for AVX2.
+
+// See `kernel.rs`.
+#![allow(clippy::inline_always)]
+
+use super::lanes::{Lanes, LookUp, Mask};
+use super::senses::GROUPS;
+use super::tables::{Block, Compiled, leaf};
+
+/// The most leaves that a round runs. An agent that has not moved by then goes on in the next.
+pub(super) const LEAVES_A_ROUND: usize = 5;
+
+/// What an agent senses from its cell, whichever way it faces.
+///
+/// An answer that turns with the agent is a byte: a bit for each heading, twice over. Shifted right
+/// by the heading, its low bits are the answers ahead, right, behind and left.
+pub(super) struct Sight<V> {
+    /// The precomputed senses: facing east and south, and facing west and north.
+    pub map: [V; 2],
+    /// Bytes: nearer the goal, mostly toward it, and a new record.
+    pub goal: V,
+    pub at_record: V,
+    /// Bytes: visited, and freshest. These two begin with the answer to the left.
+    pub trail: V,
+}
+
+/// The part of a walk that thinking changes.
+pub(super) struct Mind<V> {
+    pub leaf: V,
+    pub heading: V,
+    pub flags: V,
+    pub turns: V,
+    /// `leaf::MOVES` and `leaf::COUNTS`, if any leaf of this round had them.
+    pub ran: V,
+}
+
+impl<V: Lanes> Sight<V> {
+    /// The precomputed senses for a heading, in the low 16 bits.
+    #[inline(always)]
+    pub fn map_senses(&self, heading: V) -> V {
+        V::select(heading.any_of(2), self.map[1], self.map[0]).shr_each(heading.shl(4).and(V::splat(16)))
+    }
+
+    /// The groups of answers for a heading, each in its low five bits.
+    #[inline(always)]
+    pub fn answers(&self, heading: V, flags: V) -> [V; GROUPS] {
+        let (map, goal, trail) = (self.map_senses(heading), self.goal.shr_each(heading), self.trail.shr_each(heading));
+        [
+            map,
+            map.shr(5),
+            map.shr(10),
+            goal.and(V::splat(15)).or(goal.shr(4).and(V::splat(16))),
+            goal.shr(16).and(V::splat(1)).or(self.at_record).or(flags),
+            trail,
+            trail.shr(8),
+        ]
+    }
+}
+
+impl<V: LookUp> Mind<V> {
+    #[inline(always)]
+    pub fn think_together<const TRAIL: bool, const FLAGS: bool>(
+        &mut self,
+        program: &Compiled,
+        sight: &Sight<V>,
+        mut thinking: V::Mask,
+    ) {
+        for _ in 0..LEAVES_A_ROUND {
+            let (answers, groups) = (sight.answers(self.heading, self.flags), if TRAIL { GROUPS } else { GROUPS - 2 });
+            let chosen = choose(&program.blocks, &answers[..groups], self.leaf.shr(leaf::NEXT));
+            self.leaf = V::select(thinking, chosen, self.leaf);
+            let chosen = V::select(thinking, chosen, V::splat(0));
+            self.heading = self.heading.add(chosen).and(V::splat(3));
+            self.turns = self.turns.add(chosen.shr(leaf::TURNS).and(V::splat(leaf::MOST_TURNS)));
+            if FLAGS {
+                self.flags = flags_after(self.flags, chosen);
+            }
+            self.ran = self.ran.or(chosen);
+            thinking = thinking.and_not(chosen.any_of(leaf::MOVES));
+            if thinking.bits() == 0 {
+                break;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn flags_after<V: Lanes>(flags: V, chosen: V) -> V {
+    flags.or(chosen.shr(leaf::SET - 2).and(V::splat(3 << 2))).and_not(chosen.shr(leaf::CLEAR - 2))
+}
+
+/// The leaf that the tree beginning at leaf `first` reaches.
+#[inline(always)]
+fn choose<V: LookUp>(blocks: &[Block], answers: &[V], first: V) -> V {
+    let mut chosen = V::splat(0);
+    for (number, block) in blocks.iter().enumerate().rev() {
+        let skipped = first.sub(V::splat(32 * number as i32)).max(V::splat(0));
+        let mut allowed = V::splat(-1).shl_each(skipped);
+        for (group, table) in answers.iter().zip(&block.allowed) {
+            allowed = allowed.and(group.look_up(table));
+        }
+        chosen = V::select(allowed.any_of(-1), allowed.lowest_bit().look_up(&block.leaves), chosen);
+    }
+    chosen
+}
