@@ -1,7 +1,5 @@
 //! `cargo bench`: walking, a generation, making maps, A* beside the `pathfinding` crate's, and labyrinths.
 
-#![expect(missing_docs, reason = "criterion's macros make a public function")]
-
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
@@ -83,7 +81,7 @@ fn a_star(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("astar-512");
     group.bench_function("hampton", |bencher| bencher.iter(|| cases.iter().map(ours).sum::<u64>()));
     group.bench_function("pathfinding", |bencher| {
-        bencher.iter(|| cases.iter().map(with_pathfinding_crate).sum::<u64>())
+        bencher.iter(|| cases.iter().map(with_pathfinding_crate).sum::<u64>());
     });
 }
 
@@ -94,7 +92,7 @@ fn labyrinths(criterion: &mut Criterion) {
     for method in [LabyrinthMethod::Improved, LabyrinthMethod::Published] {
         settings.method = method;
         group.bench_function(method.name(), |bencher| {
-            bencher.iter(|| black_box(&settings).search(&mut Control::default()).unwrap())
+            bencher.iter(|| black_box(&settings).search(&mut Control::default()).unwrap());
         });
     }
 }

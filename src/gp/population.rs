@@ -60,9 +60,9 @@ pub(super) fn score(
     };
     let mut seen = rustc_hash::FxHashSet::default();
     let distinct: Vec<&Program> = population.iter().filter(|&program| seen.insert(program)).collect();
-    let mut scored: Vec<Scored> = distinct.into_par_iter().map(judge).collect();
-    scored.sort_by(|a, b| a.fitness.total_cmp(&b.fitness));
-    scored
+    let mut ranked: Vec<Scored> = distinct.into_par_iter().map(judge).collect();
+    ranked.sort_by(|a, b| a.fitness.total_cmp(&b.fitness));
+    ranked
 }
 
 /// A stretch of the exam from `first` on. Up to `failures` of them are instead cases that `best` fails.

@@ -132,7 +132,7 @@ impl Default for Settings {
             recipe: Recipe::Standard,
             seed: DEFAULT_SEED,
             senses: Senses::default(),
-            generations: Some(600),
+            generations: Some(480),
             time: None,
             population: 1000,
             max_nodes: 100,

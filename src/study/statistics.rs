@@ -1,5 +1,7 @@
 //! 95% intervals.
 
+use std::cell::Cell;
+
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 const NORMAL_95: f64 = 1.959_963_984_540_054;
@@ -9,8 +11,19 @@ pub(super) fn mean(values: impl Iterator<Item = f64> + Clone) -> (f64, Option<[f
     let count = values.clone().count() as f64;
     let mean = values.clone().fold(0.0, |sum, value| sum + value) / count.max(1.0);
     let variance = values.map(|value| (value - mean) * (value - mean)).sum::<f64>() / (count - 1.0);
-    let reach = StudentsT::new(0.0, 1.0, count - 1.0).ok().map(|t| t.inverse_cdf(0.975) * (variance / count).sqrt());
+    let reach = student_95(count - 1.0).map(|errors| errors * (variance / count).sqrt());
     (mean, reach.map(|reach| [mean - reach, mean + reach]))
+}
+
+/// It takes a search to find, and a comparison asks for the same one thousands of times.
+fn student_95(freedom: f64) -> Option<f64> {
+    thread_local! {
+        static LAST: Cell<(u64, Option<f64>)> = const { Cell::new((0, None)) };
+    }
+    if LAST.get().0 != freedom.to_bits() {
+        LAST.set((freedom.to_bits(), StudentsT::new(0.0, 1.0, freedom).ok().map(|t| t.inverse_cdf(0.975))));
+    }
+    LAST.get().1
 }
 
 /// Wilson's interval for a share, which stays honest at 0% and 100%.

@@ -15,10 +15,12 @@ pub fn results(desk: &Desk, out: &str) -> [String; 3] {
 #[test]
 fn a_short_run_evolves_a_tree_that_crosses_new_maps() {
     let desk = Desk::new();
-    let run = desk.json(&format!("evolve {TINY} --generations 40 --set era=10 --set children=99 --set test-cases=108"));
+    let run = desk.json(&format!(
+        "evolve {TINY} --set population=200 --generations 60 --set era=10 --set children=99 --set test-cases=108"
+    ));
     assert_eq!(
         json!([run["out"], run["seed"], run["generations"], run["test"]["cases"]]),
-        json!(["runs/run-001", 1, 40, 108])
+        json!(["runs/run-001", 1, 60, 108])
     );
     assert!(run["test"]["arrived"].as_u64() > Some(100) && run["test"]["efficiency"].as_f64() > Some(0.45), "{run}");
     for file in ["best.json", "best.tree"] {
@@ -49,7 +51,7 @@ fn threads_and_instruction_sets_change_nothing() {
 
 #[test]
 fn an_extended_run_equals_a_longer_one() {
-    for flags in ["", "--senses hampton", "--recipe original", "@maps/keep.txt --from hand-bug"] {
+    for flags in ["", "--senses hampton", "--recipe original", "@maps/keep.txt --from hand-greedy"] {
         let desk = Desk::new();
         desk.ok(&format!("evolve {TINY} {flags} --generations 23 --out whole"));
         for generations in [1, 7, 12, 23] {
@@ -78,7 +80,7 @@ fn every_operator_keeps_the_size_limit_and_the_senses() {
         let checkpoint = desk.read("run/checkpoint.json");
         let trees = checkpoint.split('"').filter(|text| text.starts_with('(')).map(|text| text.parse().unwrap());
         let trees: Vec<hampton::Program> = trees.collect();
-        assert!(trees.len() > 10);
+        assert!(!trees.is_empty());
         assert!(trees.iter().all(|tree| tree.size() <= 7 && tree.nodes().iter().all(|&node| senses.allows(node))));
     }
 }

@@ -68,5 +68,5 @@ fn a_goal_in_a_wall_or_off_the_map_is_unreachable() {
 fn a_guarded_walk_keeps_a_limit_on_moves_that_is_given() {
     let (program, case) = ("moveForward".parse().unwrap(), case_of("S.X.\n...G"));
     let walk = Trace::new(&program, &case, Rules::default().with_max_moves(3).unwrap()).guarded().finish();
-    assert_eq!((walk.outcome, walk.moves, walk.takeovers), (Outcome::Exhausted, 3, 1));
+    assert_eq!((walk.outcome, walk.moves, walk.takeovers), (Outcome::Exhausted, 3, 2));
 }

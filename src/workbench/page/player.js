@@ -34,6 +34,7 @@ function pauseAt(to) {
  */
 export function load(newUnit, newLength, newShow) {
   place = newUnit === unit ? Math.min(place, newLength) : 0;
+  playing ||= newUnit !== unit;
   // A walk should take seconds, and not hours or an instant.
   if (newUnit !== unit || newLength > 8 * length || 8 * newLength < length) {
     field("speed").value = `${Math.max(3, Math.round(Math.log2(newLength / 12 + 1)))}`;

@@ -20,7 +20,7 @@ import { Trail } from "./trail.js";
 /** @type {Record<string, string>} */
 const ABOUT = {
   "path-ga": "A genetic algorithm whose genome is a path. It knows the whole map, and searches it anew.",
-  "fake-walls": "A genetic algorithm adds walls (orange) that steer a depth-first search (pale blue) to the goal.",
+  "fake-walls": "A genetic algorithm adds bright fake walls that steer a depth-first search to the goal. The cells searched are tinted blue.",
   swarm: "Agents wander (orange), and the best of them teach neural networks to steer. It suits a small maze.",
   labyrinth: "A search for the labyrinth in which breadth-first search expands the most rooms on the longest path.",
 };
