@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::exam::{Exam, Field};
-use super::source::{Set, Source};
+use super::source::{Set, Source, of_any_length};
 use super::{Fitness, Settings};
 use crate::map::{Case, Planner, Position, Rules};
 use crate::seed::{self, Purpose, pick};
@@ -43,9 +43,11 @@ fn sprints(journeys: &[Case], source: &Source, settings: &Settings, era: u64) ->
         let journey = &journeys[number * (journeys.len() / goals) + number % (journeys.len() / goals)];
         let (field, map) = (Field::from(Planner::with(|planner| planner.costs_to_goal(journey))), &journey.map);
         let is_start = |at: &Position| field[map.index(*at)] < u32::MAX && at.distance(journey.goal) >= SHORTEST_SPRINT;
-        let starts: Vec<Position> = map.positions().filter(is_start).chain([journey.start]).collect();
+        let starts = map.positions().filter(is_start).chain([journey.start]);
+        let starts: Vec<(Position, u32)> = starts.map(|at| (at, field[map.index(at)])).collect();
         let random = &mut seed::stream(settings.seed, Purpose::Pool, &[era, number as u64]);
-        let drawn = (0..8 * each).map(|_| journey.between(*pick(&starts, random), journey.goal));
+        let mut start = || if source.is_own() { of_any_length(&starts, random) } else { pick(&starts, random).0 };
+        let drawn = (0..8 * each).map(|_| journey.between(start(), journey.goal));
         let allowed = drawn.filter(|case| source.may_train_on(case)).chain(std::iter::repeat(journey.clone()));
         allowed.take(each).map(|case| (case, field.clone())).collect::<Vec<_>>()
     };

@@ -1,12 +1,13 @@
 //! Where an evolution's cases come from, and how its three sets are kept apart.
 
 use rand::RngExt;
+use rand::seq::SliceRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Settings;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::map::{Case, Generator, Level, Position, Regions, Rules, Size};
+use crate::map::{Case, Generator, Level, Planner, Position, Regions, Rules, Size};
 use crate::names::count;
 use crate::seed::{self, Purpose, Random, pick};
 
@@ -16,6 +17,8 @@ const MAPS_TO_SPLIT: usize = 10;
 const CASES_PER_MAP: usize = 6;
 /// On maps with more open cells than this, walks are longer, so fewer cases are drawn.
 const USUAL_CELLS: usize = 2500;
+/// Pairs drawn on one of the user's maps for each time that its distances are worked out.
+const PAIRS_PER_HUB: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Set {
@@ -89,6 +92,7 @@ impl Source {
     fn draw_own(&self, grounds: &[Ground], set: Set, wanted: usize, random: &mut Random) -> Vec<Case> {
         let grounds: Vec<&Ground> = grounds.iter().filter(|ground| ground.set.is_none_or(|own| own == set)).collect();
         let (mut cases, mut seen, first) = (Vec::new(), FxHashSet::default(), random.random_range(0..grounds.len()));
+        let mut spare = vec![Vec::new(); grounds.len()];
         for number in (first..first + 30 * wanted).map(|turn| turn % grounds.len()) {
             let ground = grounds[number];
             // Given cases are a quarter of training, or less when they are so few that they would repeat.
@@ -96,7 +100,10 @@ impl Source {
             let case = if set == Set::Training && random.random_bool(given_share) {
                 pick(&ground.given, random).clone()
             } else {
-                ground.pair(random)
+                if spare[number].is_empty() {
+                    spare[number] = ground.pairs(random);
+                }
+                spare[number].swap_remove(0)
             };
             let ends = (case.start, case.goal);
             if self.set_of(ground, ends) == set && (set == Set::Training || seen.insert((number, ends))) {
@@ -106,8 +113,10 @@ impl Source {
                 break;
             }
         }
+        // Pairs that share an end would make a stretch of the cases too alike.
+        cases.shuffle(random);
         // A map of a few cells may have no pair in this set; `coverage` owns up to that.
-        if cases.is_empty() { vec![grounds[0].pair(random)] } else { cases }
+        if cases.is_empty() { grounds[0].pairs(random) } else { cases }
     }
 
     fn set_of(&self, ground: &Ground, ends: (Position, Position)) -> Set {
@@ -122,6 +131,10 @@ impl Source {
     fn ground_of(&self, case: &Case) -> Option<&Ground> {
         let Kind::Own(grounds) = &self.kind else { return None };
         grounds.iter().take(MAPS_TO_SPLIT).find(|ground| std::sync::Arc::ptr_eq(&ground.level.map, &case.map))
+    }
+
+    pub fn is_own(&self) -> bool {
+        matches!(self.kind, Kind::Own(_))
     }
 
     /// Whether training may use this case, which is on one of training's maps.
@@ -173,10 +186,33 @@ impl Source {
 }
 
 impl Ground {
-    fn pair(&self, random: &mut Random) -> Case {
-        let (start, goal) = self.regions.draw(&self.level.map, random).expect("a ground has a pair with a route");
-        self.level.between(start, goal)
+    /// Journeys to and from one cell.
+    fn pairs(&self, random: &mut Random) -> Vec<Case> {
+        let map = &self.level.map;
+        // The longest journeys end at the edges, where pairs that lie far apart do.
+        let far = self.regions.draw_far(map, *pick(&[1, 12], random), random);
+        let (hub, _) = far.expect("a ground has a pair with a route");
+        let others: Vec<(Position, u32)> = Planner::with(|planner| {
+            planner.flood_moves(map, hub);
+            map.positions()
+                .filter(|&at| at != hub)
+                .filter_map(|at| Some((at, planner.cost_to(map, at)? as u32)))
+                .collect()
+        });
+        let pair = |_| {
+            let other = of_any_length(&others, random);
+            if random.random() { self.level.between(hub, other) } else { self.level.between(other, hub) }
+        };
+        (0..PAIRS_PER_HUB).map(pair).collect()
     }
+}
+
+/// One of some cells, each given with its distance, such that every distance is about as likely. Even
+/// chances for every cell would give few long journeys, and those are where a tree can lose most.
+pub(super) fn of_any_length(cells: &[(Position, u32)], random: &mut Random) -> Position {
+    let sample = [(); 32].map(|()| *pick(cells, random));
+    let wanted = random.random_range(0..=sample.iter().map(|cell| cell.1).max().unwrap_or(0));
+    sample.iter().min_by_key(|cell| cell.1.abs_diff(wanted)).unwrap_or(&sample[0]).0
 }
 
 fn thinning(open_cells: usize) -> f64 {

@@ -39,6 +39,8 @@ fn text_reads_the_same_however_it_is_typed() {
         "S;;X;3;\n~;V;X;;\n;;2;G;\n",
         "S\t0\tX\t3\n~\tV\tX\t0\n0\t0\t2\tG\n",
         "\"S\",\".\",\"X\",\"3\"\n\"~\",\"V\",\"X\",\".\"\n\".\",\".\",\"2\",\"G\"\n",
+        "S,0.0,X,3.000e+00\n~,V,X,0.0\n0.0,0.0,2.0,G\n",
+        "Level 1,,,\nS,.,X,3\n~,V,X,.\n.,.,2,G\n",
         "S . X 3\n~ V X .\n. . 2 G\n",
         "   S.X3  \n   ~VX.\n\n   ..2G\n",
         "My first level\nS.X3\n~VX.\n..2G\n",

@@ -119,7 +119,15 @@ fn is_wording(line: &str, next: &str, legend: &Legend) -> bool {
     let letters = line.chars().filter(|c| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'x')).count();
     let mostly_letters = 2 * letters > line.chars().filter(matters).count();
     let as_long_as_a_row = line.trim().chars().count() == next.trim().chars().count();
-    several_strangers && has_word && (mostly_letters || !as_long_as_a_row)
+    several_strangers && has_word && (mostly_letters || !as_long_as_a_row) && !is_row_of_fields(line, next, legend)
+}
+
+/// Whether `line` has as many fields as `next`, and most of them are cells, as with one `NaN`.
+fn is_row_of_fields(line: &str, next: &str, legend: &Legend) -> bool {
+    let cells = numbers(line).filter(|field| legend.symbol(field).is_some() || field.parse::<f64>().is_ok()).count();
+    let fields = |row: &str, separator: char| row.trim().split(separator).count();
+    let fits = |separator| fields(line, separator) == fields(next, separator) && fields(next, separator) > 1;
+    [',', ';', '\t', ' '].into_iter().any(fits) && cells >= 2 && 2 * cells >= numbers(line).count()
 }
 
 fn two_sizes(line: &str) -> Option<(usize, usize)> {

@@ -44,11 +44,11 @@ impl Layout {
         match self {
             Self::Packed => Box::new(characters(row.trim())),
             Self::Drawn { ragged } => Box::new(characters(if ragged { row.trim_end() } else { row })),
-            Self::Spaced => Box::new(row.split_whitespace()),
+            Self::Spaced => Box::new(row.split_whitespace().map(without_decimals)),
             Self::Separated { separator, trailing } => {
                 let row = row.trim_end_matches(' ');
                 let row = row.strip_suffix(separator).filter(|_| trailing).unwrap_or(row);
-                Box::new(row.split(separator).map(|field| field.trim().trim_matches('"').trim()))
+                Box::new(row.split(separator).map(|field| field.trim().trim_matches('"').trim()).map(without_decimals))
             }
         }
     }
@@ -56,6 +56,20 @@ impl Layout {
     /// Whether a line has no cell but spaces or empty fields.
     fn is_bare(self, line: Line<'_>) -> bool {
         self.fields(line.text).all(|field| field.trim().is_empty())
+    }
+}
+
+/// `3` for `3.0` or `3.000e+00`, as `NumPy` and spreadsheets write it.
+fn without_decimals(field: &str) -> &str {
+    match field.split_once('.') {
+        Some((digit, rest))
+            if digit.len() == 1
+                && rest.starts_with('0')
+                && field.parse::<f64>().is_ok_and(|number| digit.parse() == Ok(number)) =>
+        {
+            digit
+        }
+        _ => field,
     }
 }
 
