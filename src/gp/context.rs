@@ -11,6 +11,9 @@ pub(super) struct Context {
     pub settings: Settings,
     pub rules: Rules,
     pub words: Words,
+    /// On a user's maps, some lineages do without the trail. It is the easiest way to arrive, so a
+    /// population that has it never learns to follow walls, which is better in a large level.
+    pub forgetful_words: Option<Words>,
     pub source: Source,
     pub validation: Exam,
 }
@@ -25,7 +28,13 @@ impl Context {
         let source = Source::new(&settings, levels, rules, notes)?;
         let validation =
             Exam::of_journeys(source.draw(Set::Validation, settings.validation_cases, 0), rules, settings.fitness);
-        Ok(Self { words: Words::new(&settings.senses, settings.max_nodes), settings, rules, source, validation })
+        let words = Words::new(&settings.senses, settings.max_nodes);
+        let forgetful_words = words.without_trail().filter(|_| source.is_own());
+        Ok(Self { settings, rules, words, forgetful_words, source, validation })
+    }
+
+    pub fn words_for(&self, forgetful: bool) -> &Words {
+        self.forgetful_words.as_ref().filter(|_| forgetful).unwrap_or(&self.words)
     }
 
     /// What a node costs, as an error.

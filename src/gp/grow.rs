@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use crate::program::{Node, Program, Question, Senses};
+use crate::program::{Group, Node, Program, Question, Senses};
 use crate::seed::{Random, pick};
 
 /// The words that a run may use, sorted for drawing from, and the largest tree that it may make.
@@ -22,6 +22,17 @@ impl Words {
             both: senses.allows(Node::Both),
             max_nodes,
         }
+    }
+
+    /// These without the `trail` questions; `None` if that changes nothing, or leaves no question.
+    pub fn without_trail(&self) -> Option<Self> {
+        let mut questions = self.questions.clone();
+        questions.retain(|&question| Node::Ask(question).group() != Some(Group::Trail));
+        (1..self.questions.len()).contains(&questions.len()).then(|| Self {
+            questions,
+            actions: self.actions.clone(),
+            ..*self
+        })
     }
 
     pub fn allows(&self, node: Node) -> bool {

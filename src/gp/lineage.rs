@@ -35,6 +35,9 @@ pub(super) struct Lineage {
     #[serde(with = "as_text")]
     pub best: Program,
     pub climbs: bool,
+    /// Whether its new code does without the trail, where the run has that choice.
+    #[serde(default)]
+    pub forgetful: bool,
     /// Whether its climber nearly always arrives, so that sprints are enough to judge its population.
     pub reliable: bool,
     /// The validation error of its best at the end of each of its first eras, and of its latest few.
@@ -47,7 +50,8 @@ pub(super) struct Lineage {
 
 impl Lineage {
     /// `place` tells it from every other lineage of the run.
-    pub fn new(Context { settings, words, .. }: &Context, place: &[u64]) -> Self {
+    pub fn new(context: &Context, place: &[u64], forgetful: bool) -> Self {
+        let (settings, words) = (&context.settings, context.words_for(forgetful));
         let seed = seed::mix(settings.seed, Purpose::Grow, place);
         let population = population::random(words, settings.population, seed);
         let (best, early_errors, late_errors) = (population[0].clone(), Vec::new(), Vec::new());
@@ -57,6 +61,7 @@ impl Lineage {
             population,
             best,
             climbs: false,
+            forgetful,
             reliable: false,
             early_errors,
             late_errors,
@@ -71,7 +76,7 @@ impl Lineage {
 
     /// One generation. Returns the population as it was scored, best first, and the number of walks.
     pub fn step(&mut self, context: &Context, pool: &Pool) -> (Vec<Scored>, u64) {
-        let Context { settings, words, .. } = context;
+        let (settings, words) = (&context.settings, context.words_for(self.forgetful));
         let seed = seed::mix(self.seed, Purpose::Breed, &[self.age]);
         let mut baseline = self
             .baseline

@@ -32,8 +32,9 @@ pub(super) struct Island {
 impl Island {
     /// Random trees; and in the first lineage, the programs to go on from.
     pub fn new(context: &Context, number: u64, given: &[Program]) -> Self {
-        let mut lineages: Vec<Lineage> =
-            (0..context.settings.lineages as u64).map(|slot| Lineage::new(context, &[number, 0, slot])).collect();
+        let mut lineages: Vec<Lineage> = (0..context.settings.lineages as u64)
+            .map(|slot| Lineage::new(context, &[number, 0, slot], slot % 2 == 1))
+            .collect();
         let mut front = Front::default();
         front.offer(given, &context.validation);
         if let Some(best) = front.champion(context.node_price()) {
@@ -89,13 +90,14 @@ impl Island {
         self.lineages.sort_by(|a, b| a.late_errors[0].total_cmp(&b.late_errors[0]));
         let challengers = self.candidates().split_off(1);
         self.adopt(&challengers);
+        self.lineages[0].forgetful &= !has_stalled(&self.lineages[0]);
         let pace = self.lineages[0].early_errors.clone();
         for (slot, lineage) in self.lineages.iter_mut().enumerate().skip(1) {
             let eras = lineage.early_errors.len();
             let is_behind =
                 eras >= GRACE && pace.get(eras - 1).or(pace.last()).is_some_and(|&pace| lineage.late_errors[0] > pace);
             if is_behind || has_stalled(lineage) {
-                *lineage = Lineage::new(context, &[self.number, generation, slot as u64]);
+                *lineage = Lineage::new(context, &[self.number, generation, slot as u64], !lineage.forgetful);
             }
         }
     }

@@ -6,9 +6,9 @@ use super::bug::{Bug, Surroundings};
 use crate::map::Heading;
 use crate::program::Action;
 
-/// The actions that a program may take without lowering the record. `docs/games.md` has the
+/// The actions that a program may take without lowering the record. `docs/results.md` has the
 /// measurements behind this number.
-pub(crate) const PATIENCE: u32 = 256;
+pub(crate) const PATIENCE: u32 = 1024;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Guard {

@@ -62,6 +62,18 @@ fn an_extended_run_equals_a_longer_one() {
 }
 
 #[test]
+fn on_a_users_map_every_second_lineage_does_without_the_trail() {
+    let desk = Desk::new();
+    let uses_trail = |maps: &str, out: &str| {
+        desk.ok(&format!("evolve {TINY} {maps} --generations 2 --out {out}"));
+        let checkpoint: Value = serde_json::from_str(&desk.read(&format!("{out}/checkpoint.json"))).unwrap();
+        let lineages = &checkpoint["run"]["state"]["islands"][0]["lineages"];
+        [0, 1].map(|slot| ["isVisited", "isFreshest"].iter().any(|word| lineages[slot].to_string().contains(word)))
+    };
+    assert_eq!([uses_trail("", "generated"), uses_trail("@maps/keep.txt", "own")], [[true, true], [true, false]]);
+}
+
+#[test]
 fn the_recorded_command_and_settings_each_repeat_a_run() {
     let desk = Desk::new();
     let run =

@@ -1,0 +1,68 @@
+"""The tables of docs/results.md that take five evolutions a row. Run it on an idle machine.
+
+    python benches/quality.py target/release/hampton runs presets
+    python benches/quality.py target/release/hampton runs levels den312d.map.scen room-64-64-8-random-1.scen
+
+Runs are kept in the folder, and those that are there are not made again.
+"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from command import Hampton, row
+
+# Each preset's time, and the hand-written algorithms with about its memory.
+PRESETS = {"tracker": ("60s", "least-visited,tremaux"), "scout": ("60s", "bug"), "hampton": ("180s", "lrta")}
+LEVEL_RIVALS = "least-visited,tremaux,bug"
+
+
+def evolve(hampton: Hampton, out: Path, *flags: object) -> Path:
+    if not (out / "best.json").exists():
+        hampton("evolve", *flags, "--out", out)
+    return out
+
+
+def figures(comparison: Any) -> list[str]:
+    """The champion's arrivals and efficiency, and its paired lead over each rival."""
+    result = next(result for result in comparison["results"] if result["name"] == "best")
+    leads = (
+        f"{lead['mean']:+.3f} ±{lead['interval'][1] - lead['mean']:.3f} {lead['baseline']}"
+        for lead in comparison["differences"]
+        if lead["name"] == "best"
+    )
+    return [f"{result['arrived'] / result['cases']:.1%}", f"{result['efficiency']:.3f}", *leads]
+
+
+def presets(hampton: Hampton, runs: Path) -> None:
+    for senses, (time, rivals) in PRESETS.items():
+        for seed in range(1, 6):
+            run = evolve(hampton, runs / f"{senses}-{seed}", "--senses", senses, "--time", time, "--seed", seed)
+            row(run.name, *figures(hampton("compare", run, "--cases", 3000, "--against", rivals)))
+
+
+def levels(hampton: Hampton, runs: Path, scenarios: list[Path]) -> None:
+    """Trains on each scenario's bare map, and tests on the scenario."""
+    for scenario in scenarios:
+        level = scenario.with_name(Path(scenario.read_text().splitlines()[1].split()[1]).name)
+        run = evolve(hampton, runs / level.stem, level, "--time", "60s")
+        row(run.name, *figures(hampton("compare", run, "--maps", scenario, "--against", LEVEL_RIVALS)))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="The tables of docs/results.md.")
+    parser.add_argument("hampton", type=Hampton, help="the release binary")
+    parser.add_argument("runs", type=Path, help="the folder for the runs")
+    parser.add_argument("table", choices=("presets", "levels"))
+    parser.add_argument("scenarios", type=Path, nargs="*", help="for levels: .scen files, each beside its map")
+    options = parser.parse_args()
+    if options.table == "presets":
+        presets(options.hampton, options.runs)
+    else:
+        levels(options.hampton, options.runs, options.scenarios)
+
+
+if __name__ == "__main__":
+    main()
