@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// The seed: the same one gives the same champion [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Stop after this generation [default: 480, about a minute on two cores]
+    /// Stop after this generation [default: 480, up to a minute on two cores]
     #[arg(long, value_name = "N")]
     generations: Option<u64>,
     /// Stop after this long, as in 60s or 5m; alone, it lifts the limit on generations

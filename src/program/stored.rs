@@ -119,9 +119,11 @@ impl NamedProgram {
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Self>> {
         let path = path.as_ref();
         let is_bare_name = path.extension().is_none() && path.components().count() == 1;
+        // A file called `hampton` is the command itself, more likely than a tree.
+        let is_shipped = Self::shipped_names().any(|name| path.as_os_str() == name);
         if path.join("best.json").is_file() {
             return Self::load_all(path.join("best.json"));
-        } else if is_bare_name && !path.is_file() {
+        } else if is_shipped || (is_bare_name && !path.is_file()) {
             let named = Self::shipped(&path.to_string_lossy());
             return named.map(|named| vec![named]).map_err(|error| {
                 let help = format!("{}; or give a .json or .tree file", error.help().unwrap_or_default());

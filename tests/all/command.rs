@@ -28,6 +28,15 @@ fn a_misspelt_name_gets_the_nearest_known_one() {
 }
 
 #[test]
+fn a_shipped_name_still_works_beside_the_binary_of_that_name() {
+    let desk = Desk::new();
+    let shipped = desk.ok("export hampton --to tree");
+    desk.write("hampton", "moveForward");
+    assert_eq!(desk.ok("export hampton --to tree"), shipped);
+    assert!(desk.ok("export ./hampton --to tree").contains("1 node"));
+}
+
+#[test]
 fn a_destination_is_checked_before_the_work() {
     Desk::new().refuses("labyrinth --iterations 1000000000 --picture gone/l.png", &["gone/l.png"]);
 }
