@@ -5,10 +5,13 @@
 use hampton::{Format, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let readers = [Format::Text, Format::Thin, Format::Cells, Format::Tiled, Format::Pgm].map(|format| Reader::default().with_format(format));
+    let readers = [Format::Text, Format::Thin, Format::Cells, Format::Tiled, Format::Pgm]
+        .map(|format| Reader::default().with_format(format));
     for mut reader in readers.into_iter().chain([Reader::default()]) {
         let Ok(level) = reader.parse("map", bytes) else { continue };
-        for format in [Format::Text, Format::Csv].into_iter().filter(|_| level.map().width() * level.map().height() < 10_000) {
+        for format in
+            [Format::Text, Format::Csv].into_iter().filter(|_| level.map().width() * level.map().height() < 10_000)
+        {
             let again = Reader::default().parse("map", &level.to_bytes(format).unwrap()).unwrap();
             assert_eq!(again.to_text(), level.to_text());
         }
