@@ -13,7 +13,7 @@ class Hampton:
         self.binary = Path(binary).resolve()
 
     def __call__(self, *words: object) -> Any:
-        command = [self.binary, *map(str, words), "--json"]
+        command = [str(self.binary), *map(str, words), "--json"]
         return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout)
 
 

@@ -75,7 +75,7 @@ fn definition(question: Question) -> &'static str {
         Q::GoalRight => "@goal_offset(RIGHT) > 0",
         Q::GoalBehind => "@goal_offset(AHEAD) < 0",
         Q::GoalLeft => "@goal_offset(LEFT) > 0",
-        Q::GoalMostlyAhead => "@goal_offset(AHEAD) >= @goal_offset(LEFT) && @goal_offset(AHEAD) >= @goal_offset(RIGHT)",
+        Q::GoalMostlyAhead => "2 * @goal_offset(AHEAD) >= @distance()",
         Q::AtRecord => "@distance() == @record",
         Q::RecordAhead => "@distance() == @record && @goal_offset(AHEAD) > 0 && @penalty(#AHEAD) < BLOCKED",
         Q::VisitedAhead => "@visits(AHEAD) > 0",

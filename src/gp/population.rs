@@ -58,8 +58,8 @@ pub(super) fn score(
             (marks.iter().map(|mark| mark.error).collect(), error + node_price * program.size() as f64);
         Scored { program: program.clone(), efficiency: scores.efficiency, errors, fitness }
     };
-    let mut seen = rustc_hash::FxHashSet::default();
-    let distinct: Vec<&Program> = population.iter().filter(|&program| seen.insert(program)).collect();
+    let mut known = rustc_hash::FxHashSet::default();
+    let distinct: Vec<&Program> = population.iter().filter(|&program| known.insert(program)).collect();
     let mut ranked: Vec<Scored> = distinct.into_par_iter().map(judge).collect();
     ranked.sort_by(|a, b| a.fitness.total_cmp(&b.fitness));
     ranked

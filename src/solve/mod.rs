@@ -64,6 +64,7 @@ pub struct Solution {
     /// Why the search stopped.
     pub stopped: Stopped,
     /// What its picture shows beside the path.
+    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) traces: Traces,
 }
 
