@@ -186,6 +186,8 @@ impl Settings {
                 families: vec![Family::Scatter],
                 era: 100,
                 crossover: 0.95,
+                // The score only rewards arriving, and in steady state too few new trees ever do.
+                steady_state: false,
                 ..Self::default()
             },
         }

@@ -38,6 +38,12 @@ fn a_short_run_evolves_a_tree_that_crosses_new_maps() {
 }
 
 #[test]
+fn the_original_recipe_learns_to_arrive() {
+    let run = Desk::new().json("evolve --recipe original --generations 2000 --size 14 --set validation-cases=108");
+    assert!(run["test"]["efficiency"].as_f64() > Some(0.1), "{run}");
+}
+
+#[test]
 fn threads_and_instruction_sets_change_nothing() {
     for flags in ["", "--senses scout --turn-cost 1", "--fitness score", "--recipe original"] {
         let desk = Desk::new();
