@@ -11,11 +11,9 @@ from epsilon-lexicase and half from tournaments. Both champions are judged by `h
 from __future__ import annotations
 
 import argparse
-import json
 import math
 import operator
 import random
-import subprocess
 import tempfile
 import time
 from collections.abc import Callable
@@ -24,6 +22,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from command import Hampton
 from deap import algorithms, base, creator, gp, tools
 
 POPULATION = 500
@@ -195,7 +194,7 @@ def evolve_with_deap(training: list[Case], validation: list[Case], seconds: floa
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="The same job on DEAP and on hampton.")
-    parser.add_argument("hampton", type=Path, help="the release binary")
+    parser.add_argument("hampton", type=Hampton, help="the release binary")
     parser.add_argument("--seconds", type=float, default=120, help="DEAP's time")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -204,8 +203,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
 
         def hampton(line: str) -> Any:
-            command = [options.hampton.resolve(), *line.split(), "--json", "--threads", "1"]
-            return json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
+            return options.hampton(*line.split(), "--threads", 1, folder=folder)
 
         def read(file: str) -> Case:
             level = hampton(f"map show {file}")

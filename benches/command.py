@@ -12,9 +12,9 @@ class Hampton:
     def __init__(self, binary: str) -> None:
         self.binary = Path(binary).resolve()
 
-    def __call__(self, *words: object) -> Any:
+    def __call__(self, *words: object, folder: str = ".") -> Any:
         command = [str(self.binary), *map(str, words), "--json"]
-        return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout)
+        return json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
 
 
 def row(*cells: object) -> None:

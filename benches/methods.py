@@ -17,9 +17,8 @@ from typing import Any
 from command import Hampton, row
 
 METHODS = ("published", "improved")
-# Size, goal, and the highest score that any search has found.
-LABYRINTHS = ((30, "29,29", 1740), (30, "10,10", 1738), (30, "1,0", 1739))
-ITERATIONS = 100_000
+# The article's three goals at 30×30, each with its highest score.
+LABYRINTHS = (("29,29", 1740), ("10,10", 1738), ("1,0", 1739))
 
 
 def solve(hampton: Hampton, solver: str, method: str, job: tuple[Path, int]) -> Any:
@@ -45,11 +44,10 @@ def report(hampton: Hampton, solver: str, jobs: list[tuple[Path, int]]) -> None:
         )
 
 
-def labyrinth(hampton: Hampton, method: str, test: tuple[int, str, int], seed: int) -> float:
+def labyrinth(hampton: Hampton, method: str, test: tuple[str, int], seed: int) -> float:
     """The iteration that reached the target."""
-    size, goal, target = test
-    flags = ("--size", size, "--goal", goal, "--target", target, "--iterations", ITERATIONS, "--method", method)
-    found = hampton("labyrinth", *flags, "--seed", seed)
+    goal, target = test
+    found = hampton("labyrinth", "--goal", goal, "--target", target, "--method", method, "--seed", seed)
     return float(found["found_at"]) if found["score"] >= target else math.inf
 
 

@@ -1,4 +1,4 @@
-"""The tables of docs/results.md that take five evolutions a row. Run it on an idle machine.
+"""The tables of docs/results.md that need evolutions. Run it on an idle machine.
 
     python benches/quality.py target/release/hampton runs presets
     python benches/quality.py target/release/hampton runs levels den312d.map.scen room-64-64-8-random-1.scen

@@ -27,7 +27,7 @@ impl Words {
     /// These without the `trail` questions; `None` if that changes nothing, or leaves no question.
     pub fn without_trail(&self) -> Option<Self> {
         let mut questions = self.questions.clone();
-        questions.retain(|&question| Node::Ask(question).group() != Some(Group::Trail));
+        questions.retain(|question| question.group() != Group::Trail);
         (1..self.questions.len()).contains(&questions.len()).then(|| Self {
             questions,
             actions: self.actions.clone(),
