@@ -7,8 +7,6 @@ use super::tables::leaf;
 use super::{Attempt, Compiled, Course, Ending, Instructions};
 use crate::walk::Tally;
 
-/// With this few walks left, one at a time is faster than a vector that is mostly empty.
-const STRAGGLERS: u32 = 2;
 /// A table of visits for every lane is not worth its memory on maps larger than this.
 const LARGEST_FOR_LANES: usize = 1 << 19;
 
@@ -31,7 +29,7 @@ impl Compiled {
     }
 
     pub fn walk_with(&self, instructions: Instructions, course: &Course, attempts: &mut [Attempt]) {
-        let too_large = self.reads_trail && course.largest > LARGEST_FOR_LANES;
+        let too_large = self.reads_trail && course.largest > LARGEST_FOR_LANES || !instructions.fits(self);
         let instructions = if too_large { Instructions::PORTABLE } else { instructions };
         let cells = if self.reads_trail { course.largest } else { 0 };
         TRAILS.with_borrow_mut(|trails| {
@@ -65,7 +63,8 @@ impl Flight<'_> {
             live |= u32::from(self.start(lane, first_unvisited)) << lane;
         }
         while live != 0 {
-            let halt = if live.count_ones() > STRAGGLERS {
+            // One walk at a time is faster than a vector that is mostly empty.
+            let halt = if live.count_ones() as usize > instructions.lanes() / 8 {
                 instructions.run(&mut self.kernel, 0)
             } else {
                 Instructions::PORTABLE.run(&mut self.kernel, live.trailing_zeros() as usize)

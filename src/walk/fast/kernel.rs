@@ -161,6 +161,9 @@ impl Kernel<'_> {
     fn look<V: Lanes, const TRAIL: bool>(&self, w: &Walks<V>) -> Surroundings<V> {
         let zero = V::splat(0);
         let map = V::gather_pairs(self.senses, w.cell);
+        // The next cell is not known until the agent has thought, which leaves time to fetch the rows beside this one.
+        w.cell.add(w.stride).prefetch(self.senses);
+        w.cell.sub(w.stride).prefetch(self.senses);
         let (low, high) = (15 << PRICE_AHEAD, 15 << (16 + PRICE_AHEAD));
         let open = [map[0].any_of(low), map[0].any_of(high), map[1].any_of(low), map[1].any_of(high)];
 

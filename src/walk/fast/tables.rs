@@ -41,7 +41,7 @@ pub(crate) struct Compiled {
     pub(super) blocks: Vec<Block>,
     /// The same tables as AVX2 wants them, once it has asked.
     #[cfg(target_arch = "x86_64")]
-    pub(super) wide_blocks: std::sync::OnceLock<Vec<super::lanes::WideBlock>>,
+    pub(super) byte_blocks: std::sync::OnceLock<Vec<super::lanes::ByteBlock>>,
     pub(super) reads_trail: bool,
     pub(super) reads_flags: bool,
 }
@@ -98,7 +98,7 @@ impl Compiled {
         Self {
             blocks,
             #[cfg(target_arch = "x86_64")]
-            wide_blocks: std::sync::OnceLock::new(),
+            byte_blocks: std::sync::OnceLock::new(),
             reads_trail: program.asks(Group::Trail),
             reads_flags: program.asks(Group::Flags),
         }

@@ -32,6 +32,12 @@ fn it_agrees_with_the_reference() {
         let senses: Senses = preset.parse().unwrap();
         programs.push(Program::new(grow(senses.nodes(), random.random_range(1..10), random)).unwrap());
     }
+    // Programs of several blocks, up to more than AVX2 takes.
+    let all: Senses = "scout,trail".parse().unwrap();
+    for blocks in [2, 3, 4, 5].repeat(10) {
+        let grown = std::iter::repeat_with(|| Program::new(grow(all.nodes(), 14, random)).unwrap());
+        programs.extend(grown.filter(|program| Compiled::new(program).blocks.len() == blocks).take(1));
+    }
     let mut arrivals = 0;
     for program in programs {
         let size = Size::new(random.random_range(1..16), random.random_range(2..16)).unwrap();

@@ -1,17 +1,16 @@
 //! Between two moves: each agent runs leaves, and so asks and turns, until it wants to move.
 //!
-//! Agents differ in how many leaves that takes. Here they think together, and the quick ones wait.
-//! That pays where one instruction looks up a table; `lanes/apart.rs` is the way for AVX2.
+//! Agents differ in how many leaves that takes. They think together, and the quick ones wait.
 
 // See `kernel.rs`.
 #![allow(clippy::inline_always)]
 
 use super::lanes::{Lanes, LookUp, Mask};
 use super::senses::GROUPS;
-use super::tables::{Block, Compiled, leaf};
+use super::tables::{Block, leaf};
 
 /// The most leaves that a round runs. An agent that has not moved by then goes on in the next.
-pub(super) const LEAVES_A_ROUND: usize = 5;
+const LEAVES_A_ROUND: usize = 5;
 
 /// What an agent senses from its cell, whichever way it faces.
 ///
@@ -60,17 +59,17 @@ impl<V: Lanes> Sight<V> {
     }
 }
 
-impl<V: LookUp> Mind<V> {
+/// A way to run one of the program's trees.
+pub(super) trait Choose<V> {
+    /// The leaf that the tree beginning at leaf `first` reaches.
+    fn choose(&self, first: V, heading: V, flags: V) -> V;
+}
+
+impl<V: Lanes> Mind<V> {
     #[inline(always)]
-    pub fn think_together<const TRAIL: bool, const FLAGS: bool>(
-        &mut self,
-        program: &Compiled,
-        sight: &Sight<V>,
-        mut thinking: V::Mask,
-    ) {
+    pub fn think<const FLAGS: bool>(&mut self, chooser: &impl Choose<V>, mut thinking: V::Mask) {
         for _ in 0..LEAVES_A_ROUND {
-            let (answers, groups) = (sight.answers(self.heading, self.flags), if TRAIL { GROUPS } else { GROUPS - 2 });
-            let chosen = choose(&program.blocks, &answers[..groups], self.leaf.shr(leaf::NEXT));
+            let chosen = chooser.choose(self.leaf.shr(leaf::NEXT), self.heading, self.flags);
             self.leaf = V::select(thinking, chosen, self.leaf);
             let chosen = V::select(thinking, chosen, V::splat(0));
             self.heading = self.heading.add(chosen).and(V::splat(3));
@@ -88,21 +87,26 @@ impl<V: LookUp> Mind<V> {
 }
 
 #[inline(always)]
-pub(super) fn flags_after<V: Lanes>(flags: V, chosen: V) -> V {
+fn flags_after<V: Lanes>(flags: V, chosen: V) -> V {
     flags.or(chosen.shr(leaf::SET - 2).and(V::splat(3 << 2))).and_not(chosen.shr(leaf::CLEAR - 2))
 }
 
-/// The leaf that the tree beginning at leaf `first` reaches.
-#[inline(always)]
-fn choose<V: LookUp>(blocks: &[Block], answers: &[V], first: V) -> V {
-    let mut chosen = V::splat(0);
-    for (number, block) in blocks.iter().enumerate().rev() {
-        let skipped = first.sub(V::splat(32 * number as i32)).max(V::splat(0));
-        let mut allowed = V::splat(-1).shl_each(skipped);
-        for (group, table) in answers.iter().zip(&block.allowed) {
-            allowed = allowed.and(group.look_up(table));
+/// Choosing by whole look-ups, where one instruction does that. `lanes/x86/bytes.rs` is the way for AVX2.
+pub(super) struct Tables<'a, V, const TRAIL: bool>(pub &'a [Block], pub &'a Sight<V>);
+
+impl<V: LookUp, const TRAIL: bool> Choose<V> for Tables<'_, V, TRAIL> {
+    #[inline(always)]
+    fn choose(&self, first: V, heading: V, flags: V) -> V {
+        let (answers, groups) = (self.1.answers(heading, flags), if TRAIL { GROUPS } else { GROUPS - 2 });
+        let mut chosen = V::splat(0);
+        for (number, block) in self.0.iter().enumerate().rev() {
+            let skipped = first.sub(V::splat(32 * number as i32)).max(V::splat(0));
+            let mut allowed = V::splat(-1).shl_each(skipped);
+            for (group, table) in answers[..groups].iter().zip(&block.allowed) {
+                allowed = allowed.and(group.look_up(table));
+            }
+            chosen = V::select(allowed.any_of(-1), allowed.lowest_bit().look_up(&block.leaves), chosen);
         }
-        chosen = V::select(allowed.any_of(-1), allowed.lowest_bit().look_up(&block.leaves), chosen);
+        chosen
     }
-    chosen
 }

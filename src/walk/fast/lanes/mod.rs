@@ -3,8 +3,6 @@
 // See `kernel.rs`.
 #![allow(clippy::inline_always)]
 
-#[cfg(target_arch = "x86_64")]
-mod apart;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -13,9 +11,9 @@ use std::sync::LazyLock;
 
 use super::Compiled;
 use super::kernel::{Halt, Kernel};
-use super::think::{Mind, Sight};
+use super::think::{Mind, Sight, Tables};
 #[cfg(target_arch = "x86_64")]
-pub(super) use apart::WideBlock;
+pub(super) use x86::ByteBlock;
 
 /// What the kernel asks of a vector. Sums wrap, and right shifts bring in zeros.
 pub(super) trait Lanes: Copy {
@@ -70,6 +68,10 @@ pub(super) trait Lanes: Copy {
         [Self::gather(table, first), Self::gather(table, first.add(Self::splat(1)))]
     }
 
+    /// A hint that `table[self]` may be read soon.
+    #[inline(always)]
+    fn prefetch<T>(self, _table: &[T]) {}
+
     /// Sets `bits` in the lanes of the mask.
     #[inline(always)]
     fn with(self, mask: Self::Mask, bits: i32) -> Self {
@@ -98,11 +100,13 @@ pub(super) trait Mask: Copy {
 pub(crate) struct Instructions {
     pub name: &'static str,
     lanes: usize,
+    /// The largest program that it can run, in blocks of leaves.
+    most_blocks: usize,
     run: fn(&mut Kernel<'_>, usize) -> Halt,
 }
 
 impl Instructions {
-    pub const PORTABLE: Self = Self { name: "portable", lanes: 1, run: run::<portable::One> };
+    pub const PORTABLE: Self = Self { name: "portable", lanes: 1, most_blocks: usize::MAX, run: run::<portable::One> };
 
     /// Slowest first.
     pub fn available() -> Vec<Self> {
@@ -124,6 +128,10 @@ impl Instructions {
 
     pub(super) fn lanes(self) -> usize {
         self.lanes
+    }
+
+    pub(super) fn fits(self, program: &Compiled) -> bool {
+        program.blocks.len() <= self.most_blocks
     }
 
     pub(super) fn run(self, kernel: &mut Kernel<'_>, lane: usize) -> Halt {

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Compiled, Lanes, LookUp, Mask, Mind, Sight};
+use super::{Compiled, Lanes, LookUp, Mask, Mind, Sight, Tables};
 
 #[derive(Clone, Copy)]
 pub(super) struct One(pub i32);
@@ -114,7 +114,7 @@ impl Lanes for One {
         sight: &Sight<Self>,
         live: bool,
     ) {
-        mind.think_together::<TRAIL, FLAGS>(program, sight, live);
+        mind.think::<FLAGS>(&Tables::<_, TRAIL>(&program.blocks, sight), live);
     }
 }
 

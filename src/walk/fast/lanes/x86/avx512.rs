@@ -1,0 +1,155 @@
+//! Sixteen lanes, with AVX-512.
+
+use std::arch::x86_64::*;
+
+use super::last_index;
+use crate::walk::fast::lanes::{Compiled, Halt, Instructions, Kernel, Lanes, LookUp, Mask, Mind, Sight, Tables, run};
+
+pub(super) fn detect() -> Option<Instructions> {
+    let found = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512cd");
+    found.then_some(Instructions {
+        name: "avx512",
+        lanes: 16,
+        most_blocks: usize::MAX,
+        run: |kernel, lane| unsafe { run_avx512(kernel, lane) },
+    })
+}
+
+#[target_feature(enable = "avx512f,avx512cd")]
+fn run_avx512(kernel: &mut Kernel<'_>, lane: usize) -> Halt {
+    run::<Sixteen>(kernel, lane)
+}
+
+#[derive(Clone, Copy)]
+struct Sixteen(__m512i);
+
+impl LookUp for Sixteen {
+    #[inline(always)]
+    fn lowest_bit(self) -> Self {
+        let alone = self.and(Self::splat(0).sub(self));
+        Self::splat(31).sub(Self(unsafe { _mm512_lzcnt_epi32(alone.0) }))
+    }
+
+    #[inline(always)]
+    fn look_up(self, table: &[i32; 32]) -> Self {
+        Self(unsafe { _mm512_permutex2var_epi32(Self::load(table).0, self.0, Self::load(&table[16..]).0) })
+    }
+}
+
+impl Lanes for Sixteen {
+    type Mask = __mmask16;
+
+    binary! {
+        add = _mm512_add_epi32,
+        sub = _mm512_sub_epi32,
+        and = _mm512_and_si512,
+        or = _mm512_or_si512,
+        min = _mm512_min_epi32,
+        max = _mm512_max_epi32,
+        shl_each = _mm512_sllv_epi32,
+        shr_each = _mm512_srlv_epi32,
+    }
+
+    #[inline(always)]
+    fn splat(value: i32) -> Self {
+        Self(unsafe { _mm512_set1_epi32(value) })
+    }
+
+    #[inline(always)]
+    fn load(from: &[i32]) -> Self {
+        Self(unsafe { _mm512_loadu_epi32(from[..16].as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn store(self, to: &mut [i32]) {
+        unsafe { _mm512_storeu_epi32(to[..16].as_mut_ptr(), self.0) }
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        Self(unsafe { _mm512_abs_epi32(self.0) })
+    }
+
+    #[inline(always)]
+    fn equal(self, other: Self) -> __mmask16 {
+        unsafe { _mm512_cmpeq_epi32_mask(self.0, other.0) }
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> __mmask16 {
+        unsafe { _mm512_cmpgt_epi32_mask(self.0, other.0) }
+    }
+
+    #[inline(always)]
+    fn any_of(self, bits: i32) -> __mmask16 {
+        unsafe { _mm512_test_epi32_mask(self.0, Self::splat(bits).0) }
+    }
+
+    #[inline(always)]
+    fn select(mask: __mmask16, yes: Self, no: Self) -> Self {
+        Self(unsafe { _mm512_mask_blend_epi32(mask, no.0, yes.0) })
+    }
+
+    #[inline(always)]
+    fn gather(table: &[i32], index: Self) -> Self {
+        let last = Self::splat(last_index(table));
+        Self(unsafe { _mm512_i32gather_epi32::<4>(_mm512_min_epu32(index.0, last.0), table.as_ptr()) })
+    }
+
+    #[inline(always)]
+    fn gather_pairs(table: &[[i32; 2]], index: Self) -> [Self; 2] {
+        const EVEN: [i32; 16] = [0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30];
+        let (even, odd) = (Self::load(&EVEN), Self::load(&EVEN).add(Self::splat(1)));
+        unsafe {
+            let index = _mm512_min_epu32(index.0, Self::splat(last_index(table)).0);
+            let low = _mm512_i32gather_epi64::<8>(_mm512_castsi512_si256(index), table.as_ptr().cast());
+            let high = _mm512_i32gather_epi64::<8>(_mm512_extracti64x4_epi64::<1>(index), table.as_ptr().cast());
+            [Self(_mm512_permutex2var_epi32(low, even.0, high)), Self(_mm512_permutex2var_epi32(low, odd.0, high))]
+        }
+    }
+
+    #[inline(always)]
+    fn scatter(self, table: &mut [i32], index: Self, mask: __mmask16) {
+        let last = Self::splat(last_index(table));
+        unsafe {
+            _mm512_mask_i32scatter_epi32::<4>(table.as_mut_ptr(), mask, _mm512_min_epu32(index.0, last.0), self.0);
+        }
+    }
+
+    #[inline(always)]
+    fn think<const TRAIL: bool, const FLAGS: bool>(
+        program: &Compiled,
+        mind: &mut Mind<Self>,
+        sight: &Sight<Self>,
+        live: __mmask16,
+    ) {
+        mind.think::<FLAGS>(&Tables::<_, TRAIL>(&program.blocks, sight), live);
+    }
+}
+
+impl Mask for __mmask16 {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self | other
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        self.into()
+    }
+}

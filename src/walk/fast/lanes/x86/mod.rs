@@ -1,0 +1,34 @@
+//! AVX2 and AVX-512 vectors. All of the crate's unsafe code is here.
+//!
+//! Safety: each vector type is private to its file, and is used only by the function that `detect`
+//! hands out once it has found the instructions. Loads and stores check their slices' lengths, and
+//! gathers and scatters clamp their indices.
+
+#![allow(unsafe_code, clippy::wildcard_imports)]
+
+/// Methods that are one instruction on two vectors.
+macro_rules! binary {
+    ($($name:ident = $instruction:ident,)+) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            Self(unsafe { $instruction(self.0, other.0) })
+        }
+    )+};
+}
+
+mod avx2;
+mod avx512;
+mod bytes;
+
+pub(in crate::walk::fast) use bytes::ByteBlock;
+
+pub(super) fn available() -> impl Iterator<Item = super::Instructions> {
+    [avx2::detect(), avx512::detect()].into_iter().flatten()
+}
+
+/// The highest index that may be read, which must fit a lane.
+#[inline(always)]
+fn last_index<T>(table: &[T]) -> i32 {
+    assert!(!table.is_empty());
+    (table.len() - 1).min(i32::MAX as usize) as i32
+}
