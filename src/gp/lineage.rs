@@ -36,7 +36,6 @@ pub(super) struct Lineage {
     pub best: Program,
     pub climbs: bool,
     /// Whether its new code does without the trail, where the run has that choice.
-    #[serde(default)]
     pub forgetful: bool,
     /// Whether its climber nearly always arrives, so that sprints are enough to judge its population.
     pub reliable: bool,

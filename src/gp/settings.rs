@@ -164,7 +164,8 @@ impl Default for Settings {
             parsimony: 0.000_1,
             reproduction: 1.0,
             mutation: 0.04,
-            steady_state: true,
+            // Strom's score only rewards arriving, and in steady state too few new trees ever do.
+            steady_state: false,
         }
     }
 }
@@ -186,8 +187,6 @@ impl Settings {
                 families: vec![Family::Scatter],
                 era: 100,
                 crossover: 0.95,
-                // The score only rewards arriving, and in steady state too few new trees ever do.
-                steady_state: false,
                 ..Self::default()
             },
         }
