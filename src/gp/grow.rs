@@ -2,22 +2,29 @@
 
 use rand::RngExt;
 
-use crate::program::{Group, Node, Program, Question, Senses};
+use crate::program::{Action, Group, Node, Program, Question, Senses};
 use crate::seed::{Random, pick};
+
+pub(super) const TURNS: [Node; 2] = [Node::Act(Action::TurnLeft), Node::Act(Action::TurnRight)];
 
 /// The words that a run may use, sorted for drawing from, and the largest tree that it may make.
 pub(super) struct Words {
     pub questions: Vec<Question>,
     pub actions: Vec<Node>,
     pub both: bool,
+    /// Whether the agent has none of the `sides` questions, but can turn, ask and turn back in one tree.
+    pub blinkered: bool,
     pub max_nodes: usize,
 }
 
 impl Words {
     pub fn new(senses: &Senses, max_nodes: usize) -> Self {
         let question = |node: &Node| if let Node::Ask(question) = node { Some(*question) } else { None };
+        let questions: Vec<Question> = senses.nodes().iter().filter_map(question).collect();
+        let glances = senses.allows(Node::Both) && TURNS.iter().all(|&turn| senses.allows(turn));
         Self {
-            questions: senses.nodes().iter().filter_map(question).collect(),
+            blinkered: glances && questions.iter().all(|question| question.group() != Group::Sides),
+            questions,
             actions: senses.nodes().iter().copied().filter(|node| node.is_terminal()).collect(),
             both: senses.allows(Node::Both),
             max_nodes,

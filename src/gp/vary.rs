@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::grow::Words;
+use super::grow::{TURNS, Words};
 use crate::program::{Node, Program, depth, subtree_size};
 use crate::seed::{Random, pick};
 
@@ -34,6 +34,10 @@ enum Operator {
     Copy,
     /// It and one of its children change levels.
     Lift,
+    /// The agent turns and asks a new question. On one answer it turns back, and goes on as before.
+    Glance,
+    /// A new question comes after one of the tree's actions. On one answer, nothing more is done.
+    Follow,
 }
 
 /// Each operator's share, in a hundred. They follow how often each one's children win a race.
@@ -50,23 +54,19 @@ const SHARES: [(Operator, u32); 10] = [
     (Operator::Lift, 5),
 ];
 
-impl Operator {
-    fn draw(random: &mut Random) -> Self {
-        let mut ticket = random.random_range(0..100_u32);
-        let passed = |&&(_, share): &&(Self, u32)| ticket.checked_sub(share).map(|left| ticket = left).is_some();
-        SHARES.iter().skip_while(passed).map(|share| share.0).next().unwrap_or(Self::Point)
-    }
-}
+/// Further shares, for an agent that must turn to see its sides. To turn, ask and turn back takes several
+/// of the changes above, and each does harm alone. With the `sides` questions, these only grow the trees.
+const BLINKERED_SHARES: [(Operator, u32); 2] = [(Operator::Glance, 21), (Operator::Follow, 18)];
 
 impl Words {
     /// A simplified child that differs from its parent. `crossover` is the chance of plain subtree
     /// crossover, beyond its share among the operators.
     pub fn child(&self, parent: &Program, mate: &Program, crossover: f64, random: &mut Random) -> Option<Program> {
         (0..TRIES).find_map(|_| {
-            let operator = if random.random_bool(crossover) { Operator::Crossover } else { Operator::draw(random) };
+            let operator = if random.random_bool(crossover) { Operator::Crossover } else { self.operator(random) };
             let mut nodes = self.change(operator, parent.nodes(), mate.nodes(), random);
             if random.random_bool(TWICE) {
-                nodes = self.change(Operator::draw(random), &nodes, mate.nodes(), random);
+                nodes = self.change(self.operator(random), &nodes, mate.nodes(), random);
             }
             Some(Program::new(nodes).ok()?.simplified())
                 .filter(|child| child.size() <= self.max_nodes && child != parent)
@@ -104,27 +104,34 @@ impl Words {
         Program::new(nodes).ok().filter(|program| program.size() <= self.max_nodes)
     }
 
+    fn operator(&self, random: &mut Random) -> Operator {
+        let shares = SHARES.iter().chain(if self.blinkered { &BLINKERED_SHARES[..] } else { &[] });
+        let mut ticket = random.random_range(0..shares.clone().map(|share| share.1).sum::<u32>());
+        let passed = |&&(_, share): &&(Operator, u32)| ticket.checked_sub(share).map(|left| ticket = left).is_some();
+        shares.skip_while(passed).map(|share| share.0).next().unwrap_or(Operator::Point)
+    }
+
     /// `tree` with one subtree changed. The result is a whole tree, but may break the other rules.
     fn change(&self, operator: Operator, tree: &[Node], mate: &[Node], random: &mut Random) -> Vec<Node> {
-        let root = random.random_range(0..tree.len());
+        let mut root = random.random_range(0..tree.len());
+        while operator == Operator::Follow && !tree[root].is_terminal() {
+            root = random.random_range(0..tree.len());
+        }
         let old = subtree(tree, root);
         let new = match operator {
             Operator::Crossover => any_subtree(mate, random).to_vec(),
             Operator::Subtree => self.sprout(random),
             Operator::Hoist if old.len() > 1 && random.random_bool(0.8) => pick(&children(old), random).to_vec(),
             Operator::Hoist if old.len() > 1 => any_subtree(&old[1..], random).to_vec(),
-            Operator::Ask => {
-                let mut other = match random.random_range(0..10) {
-                    0..3 => vec![self.action(random)],
-                    3..7 => self.sprout(random),
-                    7..9 => any_subtree(tree, random).to_vec(),
-                    _ => any_subtree(mate, random).to_vec(),
-                };
-                // Two questions, where a small subtree can be repeated: the change is only for one pair of answers.
-                if old.len() <= 9 && random.random_bool(0.3) {
-                    other = join(self.question(random), old, &other, random);
-                }
-                join(self.question(random), old, &other, random)
+            Operator::Ask => self.asked(old, tree, mate, random),
+            Operator::Glance => {
+                let turn = *pick(&TURNS, random);
+                let back = [&[Node::Both, turn.mirrored()], old].concat();
+                [vec![Node::Both, turn], self.asked(&back, tree, mate, random)].concat()
+            }
+            // The language has no empty action, but two turns cancel.
+            Operator::Follow => {
+                [vec![Node::Both, old[0]], self.asked(&[Node::Both, TURNS[0], TURNS[1]], tree, mate, random)].concat()
             }
             Operator::Specialise => {
                 let slight =
@@ -144,6 +151,21 @@ impl Words {
             _ => [&[if old.len() == 1 { self.action(random) } else { self.question(random) }], &old[1..]].concat(),
         };
         graft(tree, root, &new)
+    }
+
+    /// A new question, with `kept` on one branch and something else on the other.
+    fn asked(&self, kept: &[Node], tree: &[Node], mate: &[Node], random: &mut Random) -> Vec<Node> {
+        let mut other = match random.random_range(0..10) {
+            0..3 => vec![self.action(random)],
+            3..7 => self.sprout(random),
+            7..9 => any_subtree(tree, random).to_vec(),
+            _ => any_subtree(mate, random).to_vec(),
+        };
+        // Two questions, where a small subtree can be repeated: the change is only for one pair of answers.
+        if kept.len() <= 9 && random.random_bool(0.3) {
+            other = join(self.question(random), kept, &other, random);
+        }
+        join(self.question(random), kept, &other, random)
     }
 
     /// A small random tree, or a run of two or three random actions.
@@ -191,4 +213,28 @@ fn any_subtree<'a>(tree: &'a [Node], random: &mut Random) -> &'a [Node] {
 
 fn children(function: &[Node]) -> [&[Node]; 2] {
     function[1..].split_at(subtree_size(&function[1..])).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::program::Senses;
+    use crate::seed::{self, Purpose};
+
+    #[test]
+    fn children_keep_to_their_senses_and_size() {
+        let random = &mut seed::stream(1, Purpose::Test, &[]);
+        for (senses, blinkered) in
+            [("hampton", true), ("hampton,-doBoth", false), ("hampton,-turnLeft", false), ("scout", false)]
+        {
+            let senses: Senses = senses.parse().unwrap();
+            let words = Words::new(&senses, 30);
+            assert_eq!(words.blinkered, blinkered);
+            let mut parent = words.program(random);
+            for _ in 0..500 {
+                parent = words.child(&parent, &words.program(random), 0.0, random).unwrap_or(parent);
+                assert!(parent.size() <= 30 && parent.nodes().iter().all(|&node| senses.allows(node)), "{parent}");
+            }
+        }
+    }
 }
