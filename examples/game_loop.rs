@@ -29,7 +29,7 @@ fn main() -> hampton::Result<()> {
             player.y -= 1;
         }
         monsters.retain_mut(|monster| {
-            monster.set_goal(player);
+            monster.chase(player);
             let has_arrived = monster.step(&map) == Step::Stopped(Outcome::Arrived);
             if has_arrived {
                 println!("tick {tick}: a monster catches the player at {player}");

@@ -98,7 +98,13 @@ impl Agent {
         }
         let (action, node) = match (chosen, &mut self.guard) {
             (Some(chosen), _) => chosen,
-            (None, Some(guard)) => (guard.steer(&self.body, world).ok_or(Outcome::Unreachable)?, None),
+            (None, Some(guard)) => {
+                let Some(action) = guard.steer(&self.body, world) else {
+                    self.body.record = u32::MAX; // So that `chase` takes any other goal.
+                    return Err(Outcome::Unreachable);
+                };
+                (action, None)
+            }
             (None, None) => return Err(Outcome::Died),
         };
         let record = self.body.record;
@@ -144,12 +150,23 @@ impl Agent {
         self.guard.is_some_and(|guard| guard.in_control())
     }
 
-    /// Gives the agent another goal. The goal that it has already changes nothing, so a game can
-    /// call this every frame.
+    /// Gives the agent another goal, and it starts afresh. The goal that it has already changes
+    /// nothing. For a goal that keeps moving, use [`chase`](Self::chase).
     pub fn set_goal(&mut self, goal: Position) {
         if goal != self.body.goal {
             self.body.goal = goal;
             self.map_changed();
+        }
+    }
+
+    /// Follows a moving target; call it before every step.
+    ///
+    /// An agent that starts afresh whenever its target moves may never get round a wall. So this
+    /// changes the goal only when `target` is nearer than the agent has been to its goal, or when
+    /// that goal is reached or unreachable.
+    pub fn chase(&mut self, target: Position) {
+        if self.body.distance() == 0 || self.body.position.distance(target) < self.body.record {
+            self.set_goal(target);
         }
     }
 

@@ -39,7 +39,7 @@ impl Scene {
         numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(" ") + "\n"
     }
 
-    /// The last act is long enough for the guard to lose patience.
+    /// The wait before the chase is long enough for the guard to lose patience.
     fn play(&self, program: &Program, guarded: bool) -> String {
         let ([start, goal, next_goal, place, changed], mut map) = (self.spots, self.map.clone());
         let (agent, mut log) = (Agent::new(program, start, goal), String::new());
@@ -52,6 +52,7 @@ impl Scene {
                     map.set(changed, if map.cell(changed).is_open() { Cell::WALL } else { Cell::OPEN });
                     agent.map_changed();
                 }
+                1300.. if guarded => agent.chase(self.spots[step / 7 % 5]),
                 _ => {}
             }
             let name = match agent.step(&map) {

@@ -57,6 +57,38 @@ fn it_still_does_after_the_goal_the_agent_or_a_wall_has_moved() {
 }
 
 #[test]
+fn a_chase_reaches_a_place_where_the_target_has_been_however_often_it_moves() {
+    let (random, mut chases) = (&mut seeded(5), 0);
+    for preset in PRESETS.repeat(500) {
+        let (program, case) = (random_program(preset, random), random_case(random));
+        let (haunts, pace) = ([case.goal(), anywhere(case.map(), random)], random.random_range(1..20));
+        let mut agent = Agent::new(&program, case.start(), case.goal()).guarded();
+        if haunts
+            .iter()
+            .all(|&haunt| right_ending(&Agent::new(&program, case.start(), haunt), case.map()) == Outcome::Arrived)
+        {
+            let reaches = (0..1_000_000).any(|tick| {
+                agent.chase(haunts[tick / pace % 2]);
+                agent.step(case.map());
+                haunts.contains(&agent.position())
+            });
+            assert!(reaches, "{program} {case:?}");
+            chases += 1;
+        }
+    }
+    assert!(chases > 300);
+}
+
+#[test]
+fn a_chase_goes_on_when_the_target_comes_out_of_a_place_with_no_route() {
+    let (program, case) = ("turnLeft".parse().unwrap(), case_of("SXG....\n.XXXXX.\n...X..."));
+    let mut agent = Agent::new(&program, case.start(), case.goal()).guarded();
+    assert_eq!(finish(&mut agent, case.map()), Outcome::Unreachable);
+    agent.chase(at(2, 2));
+    assert_eq!((finish(&mut agent, case.map()), agent.position()), (Outcome::Arrived, at(2, 2)));
+}
+
+#[test]
 fn a_goal_in_a_wall_or_off_the_map_is_unreachable() {
     let (program, case) = ("turnLeft".parse().unwrap(), case_of("S..\n.X.\n..G"));
     for goal in [at(1, 1), at(40, -7)] {

@@ -3,6 +3,9 @@ namespace Hampton
 {
     static class Driver
     {
+        // Stands in where an agent has no guard, and so no Chase of its own.
+        static void Chase(this Agent agent, int x, int y) { }
+
         public static void Play()
         {
             foreach (string line in System.IO.File.ReadAllLines("scenes.txt"))
@@ -22,6 +25,7 @@ namespace Hampton
                         n[changed] = n[changed] == Agent.Wall ? 0 : Agent.Wall;
                         agent.MapChanged();
                     }
+                    if (step >= 1300) agent.Chase(n[2 + step / 7 % 5 * 2], n[3 + step / 7 % 5 * 2]);
                     log.Append($"{agent.Advance()} {agent.X},{agent.Y} {agent.Heading};");
                 }
                 System.Console.WriteLine(log);

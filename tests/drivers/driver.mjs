@@ -17,6 +17,8 @@ for (let number = 0; number < Number(process.argv[2]); number++) {
         cells[changed] = cells[changed] === WALL ? 0 : WALL;
         agent.mapChanged();
       }
+      const target = 2 * (Math.floor(step / 7) % 5);
+      if (step >= 1300) agent.chase?.(spots[target], spots[target + 1]);
       log += `${agent.step()} ${agent.x},${agent.y} ${agent.heading};`;
     }
     console.log(log);

@@ -22,6 +22,9 @@ def play(module, numbers):
             changed = spots[9] * width + spots[8]
             cells[changed] = 0 if cells[changed] == module.WALL else module.WALL
             agent.map_changed()
+        elif step >= 1300 and hasattr(agent, "chase"):
+            target = 2 * (step // 7 % 5)
+            agent.chase(*spots[target : target + 2])
         yield f"{agent.step().name} {agent.x},{agent.y} {agent.heading};"
 
 
