@@ -27,11 +27,11 @@ def evolve(hampton: Hampton, out: Path, *flags: object) -> Path:
 
 def figures(comparison: Any) -> list[str]:
     """The champion's arrivals and efficiency, and its paired lead over each rival."""
-    result = next(result for result in comparison["results"] if result["name"] == "best")
+    result = comparison["results"][0]
     leads = (
         f"{lead['mean']:+.3f} ±{lead['interval'][1] - lead['mean']:.3f} {lead['baseline']}"
         for lead in comparison["differences"]
-        if lead["name"] == "best"
+        if lead["name"] == result["name"]
     )
     return [f"{result['arrived'] / result['cases']:.1%}", f"{result['efficiency']:.3f}", *leads]
 

@@ -19,6 +19,8 @@ use crate::study::{Comparison, Difference, Grouping, Report, Standing, Walker};
 const MOST_FOR_ALL_PAIRS: usize = 30;
 /// More groups than this are rows, not columns.
 const MOST_GROUP_COLUMNS: usize = 8;
+/// More paths than this cannot be told apart in one picture.
+const MOST_PATHS: usize = 7;
 
 /// Compare programs and solvers on the same cases
 #[derive(clap::Args)]
@@ -101,11 +103,12 @@ impl Args {
         let all_names =
             programs.iter().map(|(_, named)| named.name.as_str()).chain(Solver::ALL.iter().map(|solver| solver.name()));
         all_names.for_each(|name| *uses.entry(name.to_owned()).or_default() += 1);
-        // Every run calls its champion `best`, so a name that is not unique gives way to its path.
+        // Every `best.json` is called `best`, so a name that is not unique gives way to its path.
         let distinct = |(path, named): (&PathBuf, NamedProgram)| match (uses[&named.name], named.name.rsplit_once(':'))
         {
             (1, _) => named,
             (_, Some((_, line))) => NamedProgram { name: format!("{}:{line}", path.display()), ..named },
+            (_, None) if path.is_dir() => NamedProgram { name: path.join("").display().to_string(), ..named },
             (_, None) => NamedProgram { name: path.display().to_string(), ..named },
         };
         let mut programs: Vec<NamedProgram> = programs.into_iter().map(distinct).collect();
@@ -130,7 +133,11 @@ impl Args {
     /// Bars; or for a single case, the first few walkers' paths.
     fn draw(&self, comparison: &Comparison, walkers: &[Walker], rules: Rules, report: &Report) -> Result<()> {
         let [case] = comparison.cases() else { return self.picture.draw(|| Picture::of_report(report)) };
-        let walks: Vec<_> = walkers.iter().take(7).map(|walker| walker.walk(case, rules)).collect::<Result<_>>()?;
+        if walkers.len() > MOST_PATHS {
+            note(format!("the picture has the first {MOST_PATHS} walkers; choose others with --against"));
+        }
+        let walks: Vec<_> =
+            walkers.iter().take(MOST_PATHS).map(|walker| walker.walk(case, rules)).collect::<Result<_>>()?;
         let named: Vec<_> = walkers.iter().map(Walker::name).zip(&walks).collect();
         self.picture.draw_walks(case, &named, || Picture::of_walks(case, &named))
     }
@@ -198,9 +205,13 @@ fn page(
     } else {
         String::new()
     };
+    let reading = if standings[0].cases == 1 {
+        "One journey says little of a walker: `hampton verify` walks every start and goal pair of a map."
+    } else {
+        "± is a 95% interval, paired for the differences. Cost, moves and turns are means over arrivals; time is per case."
+    };
     let mut text = format!(
-        "{}\n{}{left_out}. Efficiency is the mean of optimum / cost, a failure counting 0.\n\
-         ± is a 95% interval, paired for the differences. Cost, moves and turns are means over arrivals; time is per case.\n",
+        "{}\n{}{left_out}. Efficiency is the mean of optimum / cost, a failure counting 0.\n{reading}\n",
         render(&table),
         count(standings[0].cases, "case"),
     );

@@ -66,7 +66,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
     /// The run's folder [default: the next of runs/run-001, runs/run-002...]
-    #[arg(long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Go on with the run in --out, or else the latest in runs/; more --generations extend it
     #[arg(long)]

@@ -34,10 +34,10 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let by_extension = || files::extension(self.output.as_ref()?).parse().ok();
-        let target = self
-            .to
-            .or_else(by_extension)
-            .ok_or_else(|| Error::input("the output's name does not say what to write").with_help("add --to"))?;
+        let target = self.to.or_else(by_extension).ok_or_else(|| {
+            Error::input("the output's name does not say what to write")
+                .with_help("add --to csharp, rust, javascript, python, json, tree, dot, svg or png")
+        })?;
         let mut named = NamedProgram::load(&self.program)?;
         if self.simplify && named.program.simplified() != named.program {
             // The origin's scores were another tree's.

@@ -43,6 +43,11 @@ impl MapFlags {
     }
 
     pub fn read_all(&self, paths: &[PathBuf]) -> Result<Vec<Level>> {
+        if let Some(run) = paths.iter().find(|path| path.join("best.json").is_file()) {
+            return Err(Error::input("this is a run's folder, where maps are needed")
+                .with_help("name the program before the maps")
+                .in_file(run));
+        }
         self.with_reader(|reader| reader.read_all(paths))
     }
 }

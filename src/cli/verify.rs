@@ -120,7 +120,8 @@ impl Args {
                 );
             }
             None if arrived < cases && !self.guard => {
-                text += "\n--guard ends all failures. --picture draws where they are, and -o saves them for evolve.\n";
+                let picture = if self.picture.is_wanted() { "" } else { " --picture draws where they are." };
+                _ = writeln!(text, "\n--guard ends all failures, and -o saves them for evolve.{picture}");
             }
             None => {}
         }

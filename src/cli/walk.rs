@@ -41,7 +41,13 @@ pub(super) struct RunArgs {
 
 impl RunArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let (named, rules) = (NamedProgram::load(&self.program)?, self.rules.rules()?);
+        let named = NamedProgram::load(&self.program).map_err(|error| {
+            match self.program.to_string_lossy().parse::<Solver>() {
+                Ok(solver) => error.with_help(format!("that is a solver: use `hampton solve {solver}`")),
+                Err(_) => error,
+            }
+        })?;
+        let rules = self.rules.rules()?;
         self.picture.check_for_walks()?;
         let case = self.case.read(&self.reading, rules)?;
         let mut trace = Trace::new(&named.program, &case, rules).guarded_if(self.guard);

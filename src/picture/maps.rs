@@ -155,7 +155,7 @@ impl Picture {
         let tint = |at| level.map.is_open(at).then(|| shades.get(&at).copied().unwrap_or(untried));
         let mut sheet = Sheet::new(&title(&level.name, &level.map), &level.map, tint);
         let label = if fails {
-            format!("starts from which walks fail: up to {:.1}% of them", 100.0 * worst)
+            format!("starts that miss some goals: at worst {:.1}% of goals", 100.0 * worst)
         } else {
             format!("starts with the worst detours: efficiency down to {:.2}", 1.0 - worst)
         };

@@ -96,7 +96,8 @@ impl NamedProgram {
         SHIPPED.iter().find(|shipped| shipped.0 == name && shipped.1 == ".tree").map(|shipped| shipped.2)
     }
 
-    /// Reads a `.json` or `.tree` file, a run's folder, or a shipped program by name.
+    /// Reads a `.json` or `.tree` file, a shipped program by name, or a run's folder, whose
+    /// champion takes the folder's name.
     ///
     /// # Errors
     ///
@@ -122,11 +123,15 @@ impl NamedProgram {
         // A file called `hampton` is the command itself, more likely than a tree.
         let is_shipped = Self::shipped_names().any(|name| path.as_os_str() == name);
         if path.join("best.json").is_file() {
-            return Self::load_all(path.join("best.json"));
+            // Every run calls its champion `best`, and its folder has the name that the user chose.
+            let champion = Self::load(path.join("best.json"))?;
+            let name = path.file_name().map_or(champion.name, |name| name.to_string_lossy().into_owned());
+            return Ok(vec![Self { name, ..champion }]);
         } else if is_shipped || (is_bare_name && !path.is_file()) {
             let named = Self::shipped(&path.to_string_lossy());
             return named.map(|named| vec![named]).map_err(|error| {
-                let help = format!("{}; or give a .json or .tree file", error.help().unwrap_or_default());
+                let help =
+                    format!("{}; or give a run's folder, or a .json or .tree file", error.help().unwrap_or_default());
                 error.with_help(help.replace("?; or", "? Or"))
             });
         }
@@ -136,7 +141,13 @@ impl NamedProgram {
         } else {
             Self::parse(path, &text).map(|named| vec![named])
         };
-        all.map_err(|error| error.in_file(path))
+        let is_meant_as_program = ["json", "tree", "trees"].contains(&&*files::extension(path))
+            || text.trim_start().starts_with(['{', '(', ';']);
+        let misplaced = || {
+            Error::input("this is not a program")
+                .with_help("if it is a map, name it after the program; for compare and explain, after --maps")
+        };
+        all.map_err(|error| if is_meant_as_program { error } else { misplaced() }.in_file(path))
     }
 
     /// Reads JSON or a tree. A tree takes its name from `path`.
@@ -165,7 +176,8 @@ impl NamedProgram {
 
     /// The program as indented text, under a comment that says what it is.
     pub fn to_tree(&self) -> String {
-        format!("{}{:#}\n", comment(&self.summary().join("\n")), self.program)
+        let heading = self.summary().join("\n") + "\nA question runs its first child on no, and its second on yes.";
+        format!("{}{:#}\n", comment(&heading), self.program)
     }
 
     /// A few lines on what the program is and where it came from. None has a line break in it.

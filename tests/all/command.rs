@@ -28,6 +28,28 @@ fn a_misspelt_name_gets_the_nearest_known_one() {
 }
 
 #[test]
+fn a_map_a_run_or_a_solver_in_the_wrong_place_is_named_as_such() {
+    let desk = Desk::new();
+    desk.ok("evolve --generations 1 --population 20 -o monster");
+    desk.refuses("run @maps/keep.txt monster", &["keep.txt", "not a program", "after the program"]);
+    desk.refuses("compare monster @maps/dungeon.tmx", &["dungeon.tmx", "--maps"]);
+    desk.refuses("compare --maps @maps/keep.txt monster", &["monster", "a run's folder"]);
+    desk.refuses("run astar @maps/keep.txt", &["hampton solve astar"]);
+    assert_eq!(desk.json("compare monster/ --cases 6")["results"][0]["name"], "monster");
+}
+
+#[test]
+fn a_border_of_ones_around_no_walls_gets_a_note() {
+    let desk = Desk::new();
+    desk.write("fenced.csv", "1,1,1,1,1\n1,2,0,2,1\n1,1,1,1,1\n")
+        .write("open.csv", "1,1,1,1,0\n1,2,0,2,1\n1,1,1,1,1\n");
+    assert!(desk.run("map show fenced.csv").err.contains("--legend 1=wall"));
+    for quiet in ["fenced.csv --legend 1=1", "open.csv"] {
+        assert_eq!(desk.run(&format!("map show {quiet}")).err, "");
+    }
+}
+
+#[test]
 fn a_shipped_name_still_works_beside_the_binary_of_that_name() {
     let desk = Desk::new();
     let shipped = desk.ok("export hampton --to tree");

@@ -181,7 +181,7 @@ impl Reader {
                 Some(Format::Cells) => cells::read(lines, legend, notes),
                 None if thin::fits(lines) => thin::read(lines, legend),
                 None if cells::fits(lines) => cells::read(lines, legend, notes),
-                _ => text::read(lines, legend),
+                _ => text::read(lines, legend, notes),
             }),
         }
     }

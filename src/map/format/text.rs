@@ -5,7 +5,7 @@ use super::lines::{Line, Lines, characters};
 use super::marks::Draft;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::map::{Cell, Level, Position, Size};
+use crate::map::{Cell, Level, Map, Position, Size};
 
 /// How a file's lines divide into cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,7 +73,7 @@ fn without_decimals(field: &str) -> &str {
     }
 }
 
-pub(super) fn read(lines: Lines<'_>, legend: &Legend) -> Result<Level> {
+pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<String>) -> Result<Level> {
     let layout = Layout::of(lines, legend);
     let (rows, width, fills_rows) = rows(lines, layout)?;
     check_ones(&rows, layout, legend)?;
@@ -101,7 +101,18 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend) -> Result<Level> {
             return Err(line.fault(&line.text[line.text.len()..], error));
         }
     }
-    Ok(draft.finish())
+    let level = draft.finish();
+    if legend.get("1").is_none() && is_fenced_with_ones(&level.map) {
+        notes.push("it has no walls, and a border of `1`s; if those are walls, add --legend 1=wall".to_owned());
+    }
+    Ok(level)
+}
+
+/// Such a map has other penalties too, or `check_ones` would have refused it; they may be doors or coins.
+fn is_fenced_with_ones(map: &Map) -> bool {
+    let is_on_border = |at: &Position| at.neighbours().into_iter().any(|next| !map.is_open(next));
+    map.open_cells() == map.width() * map.height()
+        && map.positions().filter(is_on_border).all(|at| map.cell(at) == Cell::ground(1))
 }
 
 /// The lines that are rows, the width of the map, and whether short rows are filled with ground.
