@@ -98,14 +98,41 @@ fn paint(Colour([red, green, blue]): Colour) -> Paint<'static> {
     paint
 }
 
-/// A frame that is see-through wherever nothing has changed.
+/// A frame of only the rows that changed, see-through wherever they did not.
 fn changes(before: Option<&Pixmap>, after: &Pixmap, delay: u16) -> gif::Frame<'static> {
-    let mut pixels = after.data().to_vec();
-    for (pixel, old) in pixels.chunks_mut(4).zip(before.iter().flat_map(|before| before.data().chunks(4))) {
+    let (row_bytes, height) = (4 * after.width() as usize, after.height() as usize);
+    let (old, new) = (before.map_or(&[][..], Pixmap::data), after.data());
+    let changed = |&row: &usize| old.chunks(row_bytes).nth(row) != new.chunks(row_bytes).nth(row);
+    // A frame without changes still has a row, since it holds its share of the time.
+    let top = (0..height).find(changed).unwrap_or(0);
+    let bottom = (top..height).rfind(changed).unwrap_or(top) + 1;
+
+    let mut pixels = new[top * row_bytes..bottom * row_bytes].to_vec();
+    for (pixel, old) in pixels.chunks_mut(4).zip(old[top * row_bytes..].chunks(4)) {
         if pixel == old {
             pixel.fill(0);
         }
     }
-    let frame = gif::Frame::from_rgba_speed(after.width() as u16, after.height() as u16, &mut pixels, 5);
-    gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame }
+    let frame = gif::Frame::from_rgba_speed(after.width() as u16, (bottom - top) as u16, &mut pixels, 5);
+    gif::Frame { delay, top: top as u16, dispose: gif::DisposalMethod::Keep, ..frame }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_frame_holds_the_rows_that_changed() {
+        let mut before = Pixmap::new(3, 5).unwrap();
+        before.fill(tiny_skia::Color::BLACK);
+        let mut after = before.clone();
+        after.fill_rect(Rect::from_xywh(1.0, 2.0, 1.0, 2.0).unwrap(), &paint(WHITE), Transform::identity(), None);
+        let drawn = |before| {
+            let frame = changes(before, &after, FRAME_TIME);
+            (frame.top, frame.buffer.iter().map(|&colour| u8::from(Some(colour) != frame.transparent)).collect())
+        };
+        assert_eq!(drawn(None), (0, vec![1; 15]));
+        assert_eq!(drawn(Some(&before)), (2, vec![0, 1, 0, 0, 1, 0]));
+        assert_eq!(drawn(Some(&after)), (0, vec![0, 0, 0]));
+    }
 }
