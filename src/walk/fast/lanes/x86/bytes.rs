@@ -49,8 +49,8 @@ impl ByteBlock {
         let allowed_by = |values: [usize; 4]| values.iter().fold(0, |all, &value| all | block.allowed[4][value]);
         let by_flags = std::array::from_fn(|flags| !allowed_by([0, 1, 2, 3].map(|record| flags % 4 * 4 + record)));
         let mut allowed = block.allowed;
-        for record in 0..4 {
-            allowed[4][record] = allowed_by([0, 4, 8, 12].map(|flags| flags + record));
+        for (record, leaves) in allowed[4][..4].iter_mut().enumerate() {
+            *leaves = allowed_by([0, 4, 8, 12].map(|flags| flags + record));
         }
         let used = allowed[4][..4].iter().fold(0, |all, leaves| all | leaves);
         let eights = 4 - used.leading_zeros() as usize / 8;
@@ -141,9 +141,9 @@ fn indices<V: Bytes>(sight: &Sight<V>) -> [V; LOOK_UPS.len()] {
     let map = [sight.map[0].shuffle(by_heading), sight.map[1].shuffle(by_heading)];
     let goal = turned(sight.goal, 0, 15).or(turned(sight.goal, 1, 1).shl(4));
     let record = turned(sight.goal, 2, 1).or(spread(sight.at_record, 0));
-    let ([a, b], [c, d]) = (halves(group(map, 0)), halves(group(map, 1)));
-    let ([e, f], [g, h]) = (halves(group(map, 2)), halves(goal));
-    [a, b, c, d, e, f, g, h, record, turned(sight.trail, 0, 15), turned(sight.trail, 1, 15)]
+    let (first, second, third) = (halves(group(map, 0)), halves(group(map, 1)), halves(group(map, 2)));
+    let (goal, trail) = (halves(goal), [turned(sight.trail, 0, 15), turned(sight.trail, 1, 15)]);
+    [first[0], first[1], second[0], second[1], third[0], third[1], goal[0], goal[1], record, trail[0], trail[1]]
 }
 
 /// One group of the precomputed senses.
