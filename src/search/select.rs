@@ -78,3 +78,31 @@ fn keep_best(left: &mut Vec<u32>, errors: &[f64], epsilon: f64) {
     let best = left.iter().map(|&place| errors[place as usize]).fold(f64::INFINITY, f64::min);
     left.retain(|&place| errors[place as usize] <= best + epsilon);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::seed::{self, Purpose};
+
+    /// How often each member is selected, in a thousand.
+    fn selections<const MEMBERS: usize>(rows: [&[f64]; MEMBERS], epsilon: f64) -> [usize; MEMBERS] {
+        let (lexicase, random) = (Lexicase::new(&rows, epsilon), &mut seed::stream(1, Purpose::Test, &[]));
+        let mut counts = [0; MEMBERS];
+        (0..1000).for_each(|_| counts[lexicase.select(random)] += 1);
+        counts
+    }
+
+    #[test]
+    fn lexicase_takes_specialists_over_the_best_mean_and_never_a_clone() {
+        let [first, second, average, clone] = selections([&[0.0, 9.0], &[9.0, 0.0], &[1.0, 1.0], &[0.0, 9.0]], 0.1);
+        assert!(first > 440 && second > 440, "{first} {second}");
+        assert_eq!([average, clone], [0, 0]);
+    }
+
+    #[test]
+    fn lexicase_lets_the_next_case_decide_between_errors_within_epsilon() {
+        let rows: [&[f64]; 2] = [&[0.0, 5.0], &[0.05, 0.0]];
+        assert_eq!(selections(rows, 0.1), [0, 1000]);
+        assert!(selections(rows, 0.01)[0] > 440);
+    }
+}

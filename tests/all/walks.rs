@@ -1,6 +1,6 @@
 //! The rules of a walk, against an independent interpreter's results.
 
-use hampton::{Action, Agent, Cell, Outcome, Program, Reader, Rules, Step, Trace};
+use hampton::{Action, Agent, Cell, Heading, Outcome, Program, Reader, Rules, Step, Trace};
 use serde_json::{Value, json};
 
 use crate::common::{at, case_of, repository};
@@ -39,4 +39,18 @@ fn a_trace_gives_each_action_with_the_answers_before_it() {
 fn a_program_that_only_writes_flags_returns_from_a_step() {
     let program = "(isFlagA setFlagA clearFlagA)".parse().unwrap();
     assert_eq!(Agent::new(&program, at(0, 0), at(3, 0)).step(&|_| Cell::OPEN), Step::Stopped(Outcome::Stuck));
+}
+
+#[test]
+fn an_agent_that_forgets_its_trail_knows_only_the_cell_that_it_stands_on() {
+    // It steps onto new ground, and otherwise turns.
+    let program = "(isVisitedAhead moveForward turnLeft)".parse().unwrap();
+    let (world, mut agent) = (|_| Cell::OPEN, Agent::new(&program, at(0, 0), at(9, 9)));
+    assert_eq!([agent.step(&world), agent.step(&world)], [Step::Forward; 2]);
+    agent.move_to(at(2, 0), Heading::West);
+    assert_eq!(agent.clone().step(&world), Step::TurnLeft);
+    agent.forget_trail();
+    assert_eq!(agent.step(&world), Step::Forward);
+    agent.move_to(at(1, 0), Heading::East);
+    assert_eq!(agent.step(&world), Step::TurnLeft, "the cell where it forgot still counts");
 }

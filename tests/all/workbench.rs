@@ -91,7 +91,7 @@ fn it_stays_inside_its_folder() {
     assert_eq!(server.ask("runs", &json!({}))["runs"].as_array().unwrap().len(), 1);
     assert_eq!(server.ask("run", &json!({ "name": "runs/inside" }))["generations"], 1);
     for name in [json!("../outside"), json!(desk.path("outside")), json!("runs/link")] {
-        server.refuses("run", &json!({ "name": name }), "");
+        server.refuses("run", &json!({ "name": name }), "outside the workbench's folder");
     }
     // An upload that names a file gets it from the upload, never from the disk.
     let scenario = format!("version 1\n0\t{}\t41\t17\t0\t0\t1\t0\t1\n", repository("maps/keep.txt"));
@@ -105,7 +105,13 @@ fn sizes_bodies_and_jobs_have_limits() {
     let server = Server::start(&desk, "");
     server.refuses("generate", &json!({ "family": "caves", "size": "1025", "seed": "1" }), "1024");
     assert_eq!(server.send("POST /api/open", "Host: localhost", &" ".repeat((32 << 20) + 1)).0, 413);
-    for (width, cells, goal) in [(0, "", 0), (2, "...", 1), (2, ".é.", 1), (2, ".X", 1), (2, "..", i32::MAX)] {
+    for (width, cells, goal, cause) in [
+        (0, "", 0, "has no cells"),
+        (2, "...", 1, "not a rectangle"),
+        (2, ".é.", 1, "not a rectangle"),
+        (2, ".X", 1, "the goal 1,0 is on a wall"),
+        (2, "..", i32::MAX, "off the 2x1 map"),
+    ] {
         let drawing = json!({ "name": "", "width": width, "cells": cells, "start": [0, 0], "goal": [goal, 0] });
         assert_eq!(
             server
@@ -113,7 +119,7 @@ fn sizes_bodies_and_jobs_have_limits() {
                 .0,
             200
         );
-        server.refuses("save", &json!({ "drawing": drawing, "to": "text" }), "");
+        server.refuses("save", &json!({ "drawing": drawing, "to": "text" }), cause);
     }
     let evolve =
         json!({ "senses": "tracker", "seed": "18446744073709551615", "generations": 1_000_000, "families": ["caves"] });
