@@ -1,4 +1,4 @@
-//! The library's one error type.
+//! The library's one error type, and its notes.
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
@@ -22,11 +22,12 @@ pub enum ErrorKind {
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Details {
     kind: ErrorKind,
     message: String,
     help: Option<String>,
+    suggestions: Vec<Suggestion>,
     file: Option<PathBuf>,
     line: Option<usize>,
     column: Option<usize>,
@@ -38,6 +39,7 @@ impl Error {
             kind: ErrorKind::Input,
             message: message.into(),
             help: None,
+            suggestions: Vec::new(),
             file: None,
             line: None,
             column: None,
@@ -75,6 +77,32 @@ impl Error {
         self
     }
 
+    /// `Error` is not `Clone`, so that it can come to hold a cause that is not.
+    #[cfg(feature = "cli")]
+    pub(crate) fn duplicate(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    /// Adds a value to try for an option. Several are alternatives.
+    pub(crate) fn suggesting(mut self, option: &'static str, value: impl fmt::Display) -> Self {
+        self.0.suggestions.push(Suggestion { option, value: value.to_string() });
+        self
+    }
+
+    /// The error as it displays, but with each suggestion spelt by `spell`.
+    pub(crate) fn spelt(&self, spell: fn(&Suggestion) -> String) -> String {
+        let place = match (self.file().map(Path::display), self.line(), self.column()) {
+            (Some(file), Some(line), Some(column)) => format!("{file}:{line}:{column}: "),
+            (Some(file), Some(line), None) => format!("{file}:{line}: "),
+            (Some(file), None, _) => format!("{file}: "),
+            (None, Some(line), Some(column)) => format!("line {line}, column {column}: "),
+            (None, Some(line), None) => format!("line {line}: "),
+            (None, None, _) => String::new(),
+        };
+        let help = self.help().map(|help| format!("\n  help: {help}")).unwrap_or_default();
+        format!("{place}{}{help}{}", self.message(), things_to_try(&self.0.suggestions, spell))
+    }
+
     /// Names the file, unless a reader further in has named one already.
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
         self.0.file.get_or_insert_with(|| path.to_owned());
@@ -93,9 +121,13 @@ impl Error {
 
     /// Places the error at a byte offset of `text`.
     pub(crate) fn at_offset(self, text: &str, offset: usize) -> Self {
-        let before = text.get(..offset).unwrap_or(text);
-        let last_line = before.rsplit('\n').next().unwrap_or(before);
-        self.at(before.matches('\n').count() + 1, last_line.chars().count() + 1)
+        let (line, column) = line_and_column(text, offset);
+        self.at(line, column)
+    }
+
+    /// Places the error, unless it is about another file.
+    pub(crate) fn at_place(self, place: &Place) -> Self {
+        if self.file().is_some() { self } else { self.at(place.line, place.column).in_file(&place.file) }
     }
 
     /// Whether the input or the machine is at fault.
@@ -131,17 +163,76 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.file().map(Path::display), self.line(), self.column()) {
-            (Some(file), Some(line), Some(column)) => write!(f, "{file}:{line}:{column}: ")?,
-            (Some(file), Some(line), None) => write!(f, "{file}:{line}: ")?,
-            (Some(file), None, _) => write!(f, "{file}: ")?,
-            (None, Some(line), Some(column)) => write!(f, "line {line}, column {column}: ")?,
-            (None, Some(line), None) => write!(f, "line {line}: ")?,
-            (None, None, _) => {}
-        }
-        f.write_str(self.message())?;
-        self.help().map_or(Ok(()), |help| write!(f, "\n  help: {help}"))
+        f.write_str(&self.spelt(Suggestion::to_string))
     }
 }
 
 impl std::error::Error for Error {}
+
+/// A place in a file, kept for an error that may be found later.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    file: PathBuf,
+    line: usize,
+    column: usize,
+}
+
+impl Place {
+    /// The place at a byte offset of a file's text.
+    pub fn of(file: &Path, text: &str, offset: usize) -> Self {
+        let (line, column) = line_and_column(text, offset);
+        Self { file: file.to_owned(), line, column }
+    }
+}
+
+fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = text.get(..offset).unwrap_or(text);
+    let last_line = before.rsplit('\n').next().unwrap_or(before);
+    (before.matches('\n').count() + 1, last_line.chars().count() + 1)
+}
+
+/// A value to try for an option. The library does not know how its caller takes options, so the command spells
+/// this as a flag.
+#[derive(Clone, Debug)]
+pub(crate) struct Suggestion {
+    pub option: &'static str,
+    /// Empty for an option that is just on or off.
+    pub value: String,
+}
+
+impl fmt::Display for Suggestion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { option, value } = self;
+        if value.is_empty() { f.write_str(option) } else { write!(f, "{option} = {value:?}") }
+    }
+}
+
+fn things_to_try(suggestions: &[Suggestion], spell: fn(&Suggestion) -> String) -> String {
+    let spelt: Vec<String> = suggestions.iter().map(spell).collect();
+    if spelt.is_empty() { String::new() } else { format!("\n  try:  {}", spelt.join("  or  ")) }
+}
+
+/// Something that was passed over or assumed, which the user should hear of.
+#[derive(Clone, Debug)]
+pub(crate) struct Note {
+    pub text: String,
+    pub suggestion: Option<Suggestion>,
+}
+
+impl Note {
+    pub fn spelt(&self, spell: fn(&Suggestion) -> String) -> String {
+        format!("{}{}", self.text, things_to_try(self.suggestion.as_slice(), spell))
+    }
+}
+
+impl From<String> for Note {
+    fn from(text: String) -> Self {
+        Self { text, suggestion: None }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.spelt(Suggestion::to_string))
+    }
+}

@@ -31,6 +31,7 @@ mod names;
 
 pub mod limits;
 
+mod command_line;
 mod files;
 mod seed;
 

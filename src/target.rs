@@ -35,7 +35,7 @@ impl Target {
             Self::Source(language) => named.to_source(language, guarded).into(),
             _ if guarded => {
                 return Err(Error::input("the guard is not part of a tree, so only source code can hold it")
-                    .with_help("leave out --guard, or export to rust, csharp, javascript or python"));
+                    .with_help("leave out the guard, or export to rust, csharp, javascript or python"));
             }
             Self::Json => named.to_json().into(),
             Self::Tree => named.to_tree().into(),

@@ -8,5 +8,7 @@ pub(crate) const STACK_BYTES: usize = 8 << 20;
 /// 0 threads are one for each core.
 pub(crate) fn thread_pool(threads: usize) -> Result<rayon::ThreadPool> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
-    pool.map_err(|cause| Error::machine(format!("cannot start threads: {cause}")).with_help("try fewer with --threads"))
+    pool.map_err(|cause| {
+        Error::machine(format!("cannot start threads: {cause}")).with_help("use fewer").suggesting("threads", 1)
+    })
 }

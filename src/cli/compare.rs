@@ -4,8 +4,12 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::console::{Console, Exit, Meter, note};
-use super::flags::{CasesFlags, MapFlags, PictureFlag, RuleFlags, SolverFlags};
+use super::console::{Console, Exit, note};
+use super::flags::{CasesFlags, MapFlags, RuleFlags};
+use super::inputs::Inputs;
+use super::outputs::PictureFlag;
+use super::progress;
+use super::solver_flags::SolverFlags;
 use super::table::Table;
 use crate::error::{Error, Result};
 use crate::map::Rules;
@@ -64,15 +68,20 @@ type Groups = Vec<(String, Vec<Standing>)>;
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let (walkers, rules) = (self.walkers()?, self.rules.rules()?);
+        let inputs = &mut Inputs::default();
+        let (walkers, rules) = (self.walkers(console, inputs)?, self.rules.rules()?);
         let numbered: Vec<(&str, usize)> = walkers.iter().map(Walker::name).zip(0..).collect();
         let baseline = self.baseline.as_ref().map_or(Ok(0), |name| names::find("baseline", name, &numbered))?;
-        let comparison = self.cases.read(&self.reading, rules)?;
-        if comparison.cases().len() == 1 { self.picture.check_for_walks() } else { self.picture.check() }?;
-        let report = {
-            let meter = Meter::new();
-            comparison.run_with_progress(&walkers, |done, due| meter.count(done, due, "walks"))?
-        };
+        let comparison = self.cases.read(console, inputs, &self.reading, rules)?;
+        if comparison.cases().len() == 1 { self.picture.check_for_walks(inputs) } else { self.picture.check(inputs) }?;
+        if self.by == Some(Grouping::File) && self.cases.are_generated() {
+            note("generated maps have no files, so --by file gives the figures by family");
+        }
+        let report = comparison.run_in_stages(
+            &walkers,
+            |done, due| progress::count(done, due, "optima"),
+            |done, due| progress::count(done, due, "walks"),
+        )?;
         if self.picture.is_wanted() {
             self.draw(&comparison, &walkers, rules, &report)?;
         }
@@ -94,10 +103,10 @@ impl Args {
         console.result(|| to_json(&report, &standings, baseline, &groups), text).map(|()| Exit::Done)
     }
 
-    fn walkers(&self) -> Result<Vec<Walker>> {
+    fn walkers(&self, console: Console, inputs: &mut Inputs) -> Result<Vec<Walker>> {
         let mut programs = Vec::new();
         for path in &self.programs {
-            programs.extend(NamedProgram::load_all(path)?.into_iter().map(|named| (path, named)));
+            programs.extend(inputs.programs(path)?.into_iter().map(|named| (path, named)));
         }
         let mut uses = rustc_hash::FxHashMap::<String, usize>::default();
         let all_names =
@@ -123,7 +132,7 @@ impl Args {
             let named = if name == "all" { Solver::classical().collect() } else { vec![name.parse()?] };
             solvers.extend(named.into_iter().filter(|solver| !solvers.contains(solver)).collect::<Vec<_>>());
         }
-        let settings = self.settings.settings(self.cases.seed)?;
+        let settings = self.settings.settings(console, &solvers, self.cases.seed)?;
         let programs = programs.iter().map(|named| Walker::program(named, self.guard));
         let walkers: Vec<Walker> =
             programs.chain(solvers.into_iter().map(|solver| Walker::solver(solver, &settings))).collect();

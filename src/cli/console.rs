@@ -1,15 +1,15 @@
-//! Standard output and error, progress, Ctrl-C and exit statuses.
+//! Standard output and error, and exit statuses.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, LazyLock, Mutex};
-use std::time::{Duration, Instant};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::error::{Error, Result};
-use crate::search::{Control, Progress, Stopped};
+use super::progress;
+use crate::command_line::CommandLine;
+use crate::error::{Error, Note, Result, Suggestion};
+use crate::search::Stopped;
 
 #[derive(Clone, Copy)]
 pub(super) enum Exit {
@@ -26,62 +26,52 @@ impl From<Stopped> for Exit {
     }
 }
 
-static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-/// Whether a search is watching `STOP`, and so has something worth keeping.
-static WATCHED: AtomicBool = AtomicBool::new(false);
-
-/// The first Ctrl-C asks a search to stop and report. Otherwise it ends the process at once, which is
-/// safe because files are written atomically.
-pub(super) fn handle_interrupts() {
-    // Without a handler, Ctrl-C still ends the process.
-    _ = ctrlc::set_handler(|| {
-        if !WATCHED.load(Ordering::Relaxed) || STOP.swap(true, Ordering::Relaxed) {
-            std::process::exit(Exit::Interrupted as i32);
-        }
-        tell("\nStopping, and keeping the best so far. Ctrl-C again quits at once.");
-    });
-}
-
-/// A control that Ctrl-C stops.
-pub(super) fn interruptible<'a>() -> Control<'a> {
-    Control::default().with_stop_flag(stop_flag())
-}
-
-/// The flag that Ctrl-C raises from now on, in place of ending the process.
-pub(super) fn stop_flag() -> Arc<AtomicBool> {
-    WATCHED.store(true, Ordering::Relaxed);
-    STOP.clone()
-}
-
-pub(super) fn is_interrupted() -> bool {
-    STOP.load(Ordering::Relaxed)
-}
-
 /// A line on standard error. If that is closed, there is nobody to tell.
 pub(super) fn tell(line: &str) {
-    _ = writeln!(io::stderr(), "{line}");
+    progress::aside(|| _ = writeln!(io::stderr(), "{line}"));
 }
 
 pub(super) fn note(note: impl AsRef<str>) {
     tell(&format!("note: {}", note.as_ref()));
 }
 
+/// Shows the library's notes, but not a screenful of them.
+pub(super) fn notes(notes: &[Note]) {
+    const MOST: usize = 12;
+    notes.iter().take(MOST).for_each(|each| note(each.spelt(as_flag)));
+    if notes.len() > MOST {
+        note(format!("and {} more notes", notes.len() - MOST));
+    }
+}
+
 pub(super) fn report(error: &Error) {
-    tell(&format!("{} {error}", paint("error:", "1;31", has_colour(&io::stderr()))));
+    progress::finish();
+    let label = paint("error:", AnsiColor::Red.on_default().bold(), has_colour(&io::stderr()));
+    tell(&format!("{label} {}", error.spelt(as_flag)));
+}
+
+fn as_flag(Suggestion { option, value }: &Suggestion) -> String {
+    let line = CommandLine::default();
+    if value.is_empty() { line.switch(option) } else { line.flag(option, value) }.to_string()
 }
 
 pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
-/// `text` in an ANSI style, if `colour`.
-pub(super) fn paint(text: &str, style: &str, colour: bool) -> String {
-    if colour { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
+pub(super) fn paint(text: &str, style: Style, colour: bool) -> String {
+    if colour { format!("{style}{text}{style:#}") } else { text.to_owned() }
 }
 
-/// Writes to standard output. A reader that has gone away is no error.
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
-    match io::stdout().write_all(bytes.as_ref()).and_then(|()| io::stdout().flush()) {
+    stream(|out| out.write_all(bytes.as_ref()))
+}
+
+/// Writes a command's result to standard output, a piece at a time. A reader that has gone away is no error.
+pub(super) fn stream(write: impl FnOnce(&mut BufWriter<io::StdoutLock<'_>>) -> io::Result<()>) -> Result<()> {
+    progress::finish();
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
             Err(Error::machine(format!("cannot write the output: {cause}")))
         }
@@ -92,87 +82,33 @@ pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 #[derive(Clone, Copy)]
 pub(super) struct Console {
     pub json: bool,
+    /// The long names of the flags on the command line.
+    pub typed: &'static [String],
 }
 
 impl Console {
     /// Prints a command's result, as JSON or for people.
-    pub fn result(self, json: impl FnOnce() -> Value, text: impl FnOnce() -> String) -> Result<()> {
-        print(if self.json { format!("{}\n", json()) } else { text() })
+    pub fn result<T: Serialize>(self, json: impl FnOnce() -> T, text: impl FnOnce() -> String) -> Result<()> {
+        if !self.json {
+            return print(text());
+        }
+        let json = json();
+        stream(|out| serde_json::to_writer(&mut *out, &json).map_err(io::Error::from).and_then(|()| writeln!(out)))
+    }
+
+    /// Tells the user that these flags do nothing this time, if they were typed.
+    pub fn unused(self, flags: &[&str], reason: &str) {
+        for flag in flags.iter().filter(|&flag| self.typed.iter().any(|typed| typed == flag)) {
+            note(format!("--{flag} changes nothing: {reason}"));
+        }
     }
 }
 
 /// A JSON object with the fields of both.
-pub(super) fn merged(first: impl serde::Serialize, second: Value) -> Value {
+pub(super) fn merged(first: impl Serialize, second: Value) -> Value {
     let mut all = serde_json::json!(first);
     if let (Value::Object(all), Value::Object(more)) = (&mut all, second) {
         all.extend(more);
     }
     all
-}
-
-/// Progress on standard error: a bar on a terminal, and otherwise a line now and then.
-pub(super) struct Meter {
-    bar: Option<ProgressBar>,
-    began: Instant,
-    shown: Mutex<Instant>,
-}
-
-impl Meter {
-    const STEPS: f64 = 1000.0;
-
-    pub fn new() -> Self {
-        let style =
-            ProgressStyle::with_template("{bar:20} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
-        let bar = has_colour(&io::stderr()).then(|| ProgressBar::new(Self::STEPS as u64).with_style(style));
-        Self { bar, began: Instant::now(), shown: Mutex::new(Instant::now()) }
-    }
-
-    fn show(&self, left: Option<Duration>, message: impl FnOnce() -> String) {
-        let Ok(mut shown) = self.shown.try_lock() else { return };
-        if shown.elapsed() < Duration::from_millis(if self.bar.is_some() { 200 } else { 5000 }) {
-            return;
-        }
-        *shown = Instant::now();
-        let time =
-            |left: Duration| format!(", {} left", humantime::format_duration(Duration::from_secs(left.as_secs())));
-        let (line, elapsed) = (message() + &left.map(time).unwrap_or_default(), self.began.elapsed().as_secs_f64());
-        match &self.bar {
-            Some(bar) => {
-                bar.set_position(left.map_or(0.0, |left| Self::STEPS * elapsed / (elapsed + left.as_secs_f64())) as u64);
-                bar.set_message(line);
-            }
-            None => tell(&line),
-        }
-    }
-
-    /// Shows a job of countable parts.
-    pub fn count(&self, done: u64, due: u64, parts: &str) {
-        let left = self.began.elapsed().as_secs_f64() * due.saturating_sub(done) as f64 / done as f64;
-        self.show(Duration::try_from_secs_f64(left).ok(), || format!("{done} of {due} {parts}"));
-    }
-
-    /// Shows a search, and lets Ctrl-C stop it.
-    pub fn control<'a>(&'a self, step: &'a str, measure: &'a str, time: Option<Duration>) -> Control<'a> {
-        let figure = |value: f64| {
-            if value < 10.0 && value.fract() != 0.0 { format!("{value:.3}") } else { format!("{value:.0}") }
-        };
-        let control = interruptible().with_observer(move |Progress { sample, last_step, left, .. }| {
-            self.show(*left, || {
-                let of = last_step.map(|last| format!(" of {last}")).unwrap_or_default();
-                format!(
-                    "{step} {}{of}: best {measure} {}, mean {}",
-                    sample.step,
-                    figure(sample.best_so_far),
-                    figure(sample.mean)
-                )
-            });
-        });
-        time.into_iter().fold(control, Control::with_time)
-    }
-}
-
-impl Drop for Meter {
-    fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
-    }
 }

@@ -2,18 +2,22 @@
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::cluster::Cluster;
-use super::console::{self, Console, Exit, Meter, note};
-use super::flags::{self, MapFlags, RuleFlags};
+use super::console::{self, Console, Exit, note};
+use super::flags::{MapFlags, RuleFlags};
+use super::{interrupt, progress, watch};
+use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
-use crate::gp::{Changes, Evolution, Evolved, Fitness, Recipe, RunFolder, Settings, quote};
+use crate::gp::{Changes, Evolution, Evolved, Fitness, Given, Recipe, RunFolder, Settings};
 use crate::map::{Family, Size};
 use crate::names::{count, percent};
-use crate::program::{Origin, Senses};
-use crate::search::Stopped;
+use crate::program::{CHAMPION_FILE, NamedProgram, Origin, Program, Senses};
+use crate::search::{Control, Progress, Scene, Stopped, parse_time};
 
 /// Evolve a pathfinder, on generated maps or on your own
 #[derive(clap::Args)]
@@ -33,8 +37,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N")]
     generations: Option<u64>,
     /// Stop after this long, as in 60s or 5m; alone, it lifts the limit on generations
-    #[arg(long)]
-    time: Option<String>,
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
     /// Trees in the population [default: 1000]
     #[arg(long, value_name = "N")]
     population: Option<usize>,
@@ -65,6 +69,9 @@ pub(super) struct Args {
     /// Any setting of that file, as in lineages=4; repeat it for several
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
+    /// Take the defaults of this edition, as recorded commands do, so that later releases repeat the run [default: the latest]
+    #[arg(long, value_name = "EDITION")]
+    defaults: Option<u32>,
     /// The run's folder [default: the next of runs/run-001, runs/run-002...]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -72,8 +79,8 @@ pub(super) struct Args {
     #[arg(long)]
     resume: bool,
     /// How often to save a checkpoint
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = crate::search::parse_time)]
-    checkpoint_every: std::time::Duration,
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_time)]
+    checkpoint_every: Duration,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -83,10 +90,16 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let Some(cluster) = Cluster::join()? else { return Ok(Exit::Done) };
-        let (evolution, out) = self.prepare()?;
+        progress::stage("preparing the cases");
+        let (typed, changes) = self.changes()?;
+        let (evolution, out) = self.prepare(&changes)?;
         let mut evolution = evolution.with_checkpoint_every(self.checkpoint_every);
         cluster.employ(&mut evolution)?;
-        flags::notes(&evolution.take_notes());
+        let (mut notes, settings) = (evolution.drain_notes(), evolution.settings());
+        // The library has spoken of the settings that are not their defaults.
+        notes
+            .extend(settings.unread(typed.named().filter(|&typed| settings.unusual().all(|setting| setting != typed))));
+        console::notes(&notes);
         let Settings { senses, seed, .. } = evolution.settings().clone();
         let from = if evolution.generations() > 0 {
             format!(", from generation {}", evolution.generations())
@@ -94,7 +107,7 @@ impl Args {
             String::new()
         };
         console::tell(&format!("Evolving {senses} trees with seed {seed} into {}{from}", out.display()));
-        let evolved = evolution.run(&mut Meter::new().control("generation", "efficiency", None))?;
+        let evolved = run_watched(&mut evolution, &out, console)?;
         let origin = evolved.champion.origin.as_ref().ok_or_else(|| Error::input("the champion has no origin"))?;
         let (program, front) = (&evolved.champion.program, &evolved.front);
         let json = || {
@@ -112,63 +125,102 @@ impl Args {
     }
 
     /// The evolution, with its folder taken. Nothing is created until the input is known to be good.
-    fn prepare(&self) -> Result<(Evolution, PathBuf)> {
-        let changes = self.changes()?;
+    fn prepare(&self, changes: &Changes) -> Result<(Evolution, PathBuf)> {
         let earlier =
             self.out.clone().or_else(|| RunFolder::numbered(Path::new(RunFolder::PARENT)).map(|(_, path)| path));
         if let Some(path) = earlier.filter(|path| self.resume && RunFolder::holds_run(path)) {
             let folder = RunFolder::open(&path)?;
-            let settings = folder.settings()?.changed(&changes)?;
+            let settings = changes.applied_to(folder.settings()?)?;
             return Ok((Evolution::resume(folder, settings, Vec::new())?, path));
         }
         self.out.as_deref().map_or(Ok(()), RunFolder::check_free)?;
         if self.resume {
             note("there is no checkpoint to resume from, so the run starts afresh");
         }
-        let evolution = Evolution::new(Settings::from_changes(&changes)?)?;
+        let evolution = Evolution::new(changes.resolve()?)?;
         let folder = self.out.as_ref().map_or_else(|| RunFolder::create_in(RunFolder::PARENT), RunFolder::create)?;
         let path = folder.path().to_owned();
         Ok((evolution.saving_to(folder)?, path))
     }
 
-    /// The settings that the file and the flags name.
-    fn changes(&self) -> Result<Changes> {
-        let mut changes = self.config.as_deref().map_or_else(|| Ok(Changes::new()), Settings::read_changes)?;
-        let paths = |paths: &[PathBuf]| serde_json::to_value(paths).map_err(|cause| Error::input(cause.to_string()));
-        let (reading, rules) = (&self.reading, &self.rules);
-        let flags = [
-            ("maps", paths(&self.maps)?),
-            ("from", paths(&self.from)?),
-            ("senses", json!(self.senses)),
-            ("seed", json!(self.seed)),
-            ("generations", json!(self.generations)),
-            ("time", json!(self.time)),
-            ("population", json!(self.population)),
-            ("max-nodes", json!(self.max_nodes)),
-            ("islands", json!(self.islands)),
-            ("families", json!(self.families)),
-            ("size", json!(self.size)),
-            ("fitness", json!(self.fitness)),
-            ("recipe", json!(self.recipe)),
-            ("max-moves", json!(rules.max_moves)),
-            ("turn-cost", json!(rules.turn_cost)),
-            ("format", json!(reading.format)),
-            ("legend", json!(reading.legend)),
-            ("walls", json!(reading.walls)),
-        ];
-        let is_given = |value: &Value| !value.is_null() && value.as_array().is_none_or(|list| !list.is_empty());
-        let mut typed: Changes =
-            flags.into_iter().filter(|flag| is_given(&flag.1)).map(|(name, value)| (name.to_owned(), value)).collect();
-        for setting in &self.set {
-            typed.extend(Settings::parse_change(setting)?);
+    /// The settings that the command line names; and those on top of the file's.
+    fn changes(&self) -> Result<(Changes, Changes)> {
+        fn unless_empty<T: Clone>(list: &[T]) -> Option<Vec<T>> {
+            (!list.is_empty()).then(|| list.to_vec())
         }
-        // A limit on the command line replaces both of the file's.
-        if typed.contains_key("time") || typed.contains_key("generations") {
-            changes.retain(|name, _| name != "time" && name != "generations");
+        let given = Given {
+            maps: unless_empty(&self.maps),
+            from: unless_empty(&self.from),
+            senses: self.senses.clone(),
+            seed: self.seed,
+            generations: self.generations.map(Some),
+            time: self.time.map(Some),
+            population: self.population,
+            max_nodes: self.max_nodes,
+            islands: self.islands,
+            families: unless_empty(&self.families),
+            size: self.size,
+            fitness: self.fitness,
+            recipe: self.recipe,
+            max_moves: self.rules.max_moves.map(Some),
+            turn_cost: self.rules.turn_cost,
+            format: self.reading.format.map(Some),
+            legend: self.reading.legend.clone(),
+            walls: unless_empty(&self.reading.walls),
+            ..Given::default()
+        };
+        let mut typed = Changes { given, edition: self.defaults, ..Changes::default() };
+        for assignment in &self.set {
+            typed = Changes::of_assignment(assignment)?.beside(typed);
         }
-        changes.extend(typed);
-        Ok(changes)
+        let in_file = self.config.as_deref().map(Changes::load).transpose()?.unwrap_or_default();
+        Ok((typed.clone(), typed.over(in_file)))
     }
+}
+
+fn resume_command(out: &Path) -> CommandLine {
+    CommandLine::new("evolve").flag("out", out.display()).switch("resume")
+}
+
+/// Runs the evolution with its progress shown, until it ends or Ctrl-C stops it.
+fn run_watched(evolution: &mut Evolution, out: &Path, console: Console) -> Result<Evolved> {
+    let latest = Arc::new(Mutex::new((evolution.generations(), None)));
+    let (shared, out, seed) = (latest.clone(), out.to_owned(), evolution.settings().seed);
+    let shortcut = move || {
+        let (generations, champion) = shared.lock().map(|latest| latest.clone()).unwrap_or_default();
+        report_unfinished(console, &out, seed, generations, champion).unwrap_or_else(|error| console::report(&error));
+    };
+    let viewer = |progress: &Progress, scene: &mut dyn FnMut() -> Scene| {
+        watch::show_generation(progress);
+        _ = latest.lock().map(|mut latest| *latest = (progress.sample.step, scene().champion));
+    };
+    progress::stage("making the first generation");
+    let mut control = Control::default().with_stop_flag(interrupt::stop_flag()).with_viewer(viewer);
+    interrupt::with_shortcut(shortcut, || evolution.run(&mut control))
+}
+
+/// Reports a run that Ctrl-C ended before it could test a champion. The best tree so far is saved with no
+/// origin, since no command picks just that tree, and it never replaces one that was tested.
+fn report_unfinished(console: Console, out: &Path, seed: u64, generations: u64, best: Option<Program>) -> Result<()> {
+    let is_tested = NamedProgram::load(out).is_ok_and(|earlier| earlier.origin.is_some());
+    let state = match best {
+        _ if is_tested => "best.json is still the champion of the run's last end",
+        Some(best) => {
+            RunFolder::save_champion(out, &NamedProgram::new("best", best))?;
+            "best.json has the best tree so far, which is not tested"
+        }
+        None => "no generation was finished",
+    };
+    let program = NamedProgram::load(out).ok().map(|named| named.program);
+    let json = || {
+        json!({
+            "out": out.to_string_lossy(), "seed": seed, "generations": generations, "stopped": Stopped::Interrupted,
+            "program": program.as_ref().map(Program::to_string), "nodes": program.as_ref().map(Program::size), "test": null,
+        })
+    };
+    console.result(json, || {
+        format!("Stopped before a champion could be picked and tested: {state}.\nGo on: {}\n", resume_command(out))
+    })
 }
 
 fn summary(
@@ -177,7 +229,7 @@ fn summary(
     out: &Path,
     settings: &Settings,
 ) -> String {
-    let (program, folder) = (&evolved.champion.program, quote(&out.to_string_lossy()));
+    let program = &evolved.champion.program;
     let mut text =
         format!("Champion after {}: {}\n\n", count(*generations as usize, "generation"), count(program.size(), "node"));
     _ = if program.size() <= 150 { writeln!(text, "{program:#}\n") } else { writeln!(text, "(It is in best.tree.)\n") };
@@ -203,13 +255,12 @@ fn summary(
         out.display()
     );
     if evolved.stopped == Stopped::Interrupted {
-        _ = writeln!(text, "Go on: hampton evolve --out {folder} --resume");
+        _ = writeln!(text, "Go on: {}", resume_command(out));
     }
     _ = writeln!(
         text,
-        "Next:  hampton compare {}{}",
-        quote(&out.join("best.json").to_string_lossy()),
-        settings.case_flags()
+        "Next:  {}",
+        settings.add_case_flags(CommandLine::new("compare").path(&out.join(CHAMPION_FILE)))
     );
     text
 }

@@ -1,18 +1,20 @@
 //! `hampton experiment`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::json;
 
-use super::console::{self, Console, Exit, Meter};
+use super::console::{self, Console, Exit};
+use super::inputs::Inputs;
 use super::table::Table;
-use super::{flags, paper};
+use super::{interrupt, paper, progress, watch};
+use crate::command_line::CommandLine;
 use crate::error::{Error, ErrorKind, Result};
-use crate::gp::quote;
 use crate::limits;
 use crate::names::{count, one_line};
+use crate::search::Control;
 use crate::study::experiment::{Experiment, Job, Status};
 
 #[derive(clap::Subcommand)]
@@ -49,10 +51,17 @@ impl Command {
     pub fn run(self, console: Console) -> Result<Exit> {
         let (Self::Run { files, .. } | Self::Status(files) | Self::Report(files)) = &self;
         let experiment = Experiment::load(&files.file, files.out.as_deref())?;
-        flags::notes(&experiment.check_unchanged()?);
+        console::notes(&experiment.check()?);
+        experiment.warnings().iter().for_each(|warning| console::tell(&format!("warning: {warning}")));
+        if !matches!(self, Self::Status(_)) {
+            let mut inputs = Inputs::of(experiment.inputs()?);
+            paper::FILES.iter().try_for_each(|name| inputs.check_distinct(&experiment.folder.join(name)))?;
+        }
+        let again =
+            CommandLine::new("experiment run").path(&files.file).flags("out", files.out.as_deref().map(Path::display));
         match self {
-            Self::Run { job: Some(number), .. } => run_one(&experiment, number, console),
-            Self::Run { ref files, .. } => run_all(&experiment, files, console),
+            Self::Run { job: Some(number), .. } => run_one(&experiment, number, &again.flag("job", number), console),
+            Self::Run { .. } => run_all(&experiment, &again, console),
             Self::Status(_) => status(&experiment, console).map(|()| Exit::Done),
             Self::Report(_) => paper::report(&experiment, console).map(|()| Exit::Done),
         }
@@ -63,28 +72,38 @@ fn label(job: &Job<'_>) -> String {
     format!("job {} ({}, seed {})", job.number, one_line(&job.variant.name), job.seed)
 }
 
-fn run_one(experiment: &Experiment, number: usize, console: Console) -> Result<Exit> {
+fn stoppable<'a>() -> Control<'a> {
+    Control::default().with_stop_flag(interrupt::stop_flag())
+}
+
+/// Does work that Ctrl-C need not wait for, because `again` takes it up from its checkpoints.
+fn resumable<T>(again: &CommandLine, work: impl FnOnce() -> T) -> T {
+    let advice = format!("Go on: {again}");
+    interrupt::with_shortcut(move || console::tell(&advice), work)
+}
+
+fn run_one(experiment: &Experiment, number: usize, again: &CommandLine, console: Console) -> Result<Exit> {
     let jobs = experiment.jobs();
     limits::check("job", number, 1..=jobs.len())?;
     experiment.prepare()?;
     let job = &jobs[number - 1];
-    let status = job.run(&mut Meter::new().control("generation", "efficiency", None))?;
+    let status = resumable(again, || job.run(&mut stoppable().with_observer(watch::show_generation)))?;
     let words = if status == Status::Running { "running in another process" } else { status.name() };
     console.result(|| job_json(job), || format!("{}: {words}\n", label(job)))?;
     Ok(if status == Status::Interrupted { Exit::Interrupted } else { Exit::Done })
 }
 
 /// Each thread takes the next run, which is faster than all threads on one.
-fn run_all(experiment: &Experiment, files: &Files, console: Console) -> Result<Exit> {
+fn run_all(experiment: &Experiment, again: &CommandLine, console: Console) -> Result<Exit> {
     experiment.prepare()?;
     let jobs: Vec<Job<'_>> = experiment.jobs().into_iter().filter(|job| job.status() != Status::Finished).collect();
     let threads = rayon::current_num_threads();
     console::tell(&format!("Making {} in {}", count(jobs.len(), "run"), experiment.folder.display()));
-    let (meter, next, done, worst) = (Meter::new(), AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(None));
+    let (next, done, worst) = (AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(None));
     let work = || {
-        while let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !console::is_interrupted()) {
-            let show = |_: &_| meter.count(done.load(Ordering::Relaxed) as u64, jobs.len() as u64, "runs");
-            if let Err(error) = job.run(&mut console::interruptible().with_observer(show)) {
+        while let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !interrupt::is_interrupted()) {
+            let show = |_: &_| progress::count(done.load(Ordering::Relaxed) as u64, jobs.len() as u64, "runs");
+            if let Err(error) = job.run(&mut stoppable().with_observer(show)) {
                 console::tell(&format!("{} failed: {error}", label(job)));
                 _ = worst.lock().map(|mut worst| *worst = Some(error.kind()));
             }
@@ -94,13 +113,12 @@ fn run_all(experiment: &Experiment, files: &Files, console: Console) -> Result<E
     let pools: Vec<_> = (0..threads.min(jobs.len()))
         .map(|_| crate::threads::thread_pool(threads / threads.min(jobs.len())))
         .collect::<Result<_>>()?;
-    std::thread::scope(|scope| pools.iter().for_each(|pool| _ = scope.spawn(|| pool.install(work))));
-    drop(meter);
-    if console::is_interrupted() {
+    resumable(again, || {
+        std::thread::scope(|scope| pools.iter().for_each(|pool| _ = scope.spawn(|| pool.install(work))))
+    });
+    if interrupt::is_interrupted() {
         status(experiment, console)?;
-        let out =
-            files.out.iter().flat_map(|out| [" --out ".to_owned(), quote(&out.to_string_lossy())]).collect::<String>();
-        console::tell(&format!("Go on: hampton experiment run {}{out}", quote(&files.file.to_string_lossy())));
+        console::tell(&format!("Go on: {again}"));
         return Ok(Exit::Interrupted);
     }
     paper::report(experiment, console)?;

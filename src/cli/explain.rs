@@ -6,9 +6,11 @@ use serde_json::json;
 
 use super::console::{Console, Exit, merged};
 use super::flags::{CasesFlags, MapFlags, RuleFlags};
+use super::inputs::Inputs;
+use super::progress;
 use crate::error::Result;
 use crate::names::count;
-use crate::program::{NamedProgram, Node};
+use crate::program::Node;
 use crate::study::Explanation;
 
 /// Show a program as if/else text, with how often each branch runs
@@ -27,9 +29,12 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let (named, rules) = (NamedProgram::load(&self.program)?, self.rules.rules()?);
+        let inputs = &mut Inputs::default();
+        let (named, rules) = (inputs.program(&self.program)?, self.rules.rules()?);
         let program = &named.program;
-        let explanation = Explanation::new(program, self.cases.read(&self.reading, rules)?.cases(), rules);
+        let comparison = self.cases.read(console, inputs, &self.reading, rules)?;
+        progress::stage("walking the cases");
+        let explanation = Explanation::new(program, comparison.cases(), rules);
         let senses: Vec<&str> = Node::all()
             .filter(|node| matches!(node, Node::Ask(_)) && program.nodes().contains(node))
             .map(Node::name)

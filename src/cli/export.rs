@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::console::{self, Console, Exit};
+use super::inputs::Inputs;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::program::NamedProgram;
@@ -38,7 +39,9 @@ impl Args {
             Error::input("the output's name does not say what to write")
                 .with_help("add --to csharp, rust, javascript, python, json, tree, dot, svg or png")
         })?;
-        let mut named = NamedProgram::load(&self.program)?;
+        let inputs = &mut Inputs::default();
+        let mut named = inputs.program(&self.program)?;
+        self.output.iter().try_for_each(|output| inputs.check_output(output))?;
         if self.simplify && named.program.simplified() != named.program {
             // The origin's scores were another tree's.
             named = NamedProgram::new(&named.name, named.program.simplified());

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::console::{Console, Exit, Meter, merged};
-use super::flags::{PictureFlag, RuleFlags, SearchFlags, SolverFlags};
-use super::map::MapOutput;
-use super::sketch;
+use super::console::{Console, Exit, note};
+use super::flags::RuleFlags;
+use super::inputs::Inputs;
+use super::outputs::{MapOutput, PictureFlag, SearchFlags};
+use super::solver_flags::SolverFlags;
+use super::{sketch, watch};
 use crate::error::Result;
 use crate::map::{Level, Size};
 use crate::picture::Picture;
-use crate::program::NamedProgram;
 use crate::seed::DEFAULT_SEED;
+use crate::solve::Solver;
 use crate::study::{HardestMap, HardestSearch, Walker};
 
 /// Search for a small map on which a program or solver fails, or else does worst
@@ -48,23 +50,36 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let walker = match self.walker.to_string_lossy().parse() {
-            Ok(solver) => Walker::solver(solver, &self.settings.settings(self.seed)?),
-            Err(_) => Walker::program(&NamedProgram::load(&self.walker)?, self.guard),
+        let (inputs, solver) = (&mut Inputs::default(), self.walker.to_string_lossy().parse::<Solver>().ok());
+        let settings = self.settings.settings(console, solver.as_slice(), self.seed)?;
+        let walker = if let Some(solver) = solver {
+            if self.walker.exists() {
+                note(format!(
+                    "{solver} is taken as the solver; for your own file or run of that name, write ./{}",
+                    self.walker.display()
+                ));
+            }
+            console.unused(&["guard"], "only a program can have the guard");
+            Walker::solver(solver, &settings)
+        } else {
+            Walker::program(&inputs.program(&self.walker)?, self.guard)
         };
         let search =
             HardestSearch { size: self.size, rules: self.rules.rules()?, seed: self.seed, iterations: self.iterations };
-        self.output.check().and_then(|()| self.picture.check()).and_then(|()| self.search.check())?;
+        self.output.check_for_saving(console, inputs)?;
+        self.picture.check(inputs).and_then(|()| self.search.check(inputs))?;
         let HardestMap { case, walk, optimum, history, stopped } =
-            search.run(&walker, &mut Meter::new().control("iteration", "map's efficiency", self.search.time))?;
+            search.run(&walker, &mut watch::search("iteration", "map's efficiency", self.search.time))?;
 
         let (level, picture) = (Level::from(case.clone()), || Picture::of_walks(&case, &[(walker.name(), &walk)]));
         self.output.save(&level)?;
         self.picture.draw(picture)?;
         self.search.save(&format!("The hardest map for {}", walker.name()), Some(&history), Some(&level), picture)?;
         let json = || {
-            merged(
-                sketch::walk_json(&case, &walk, Some(optimum)),
+            sketch::walk_json(
+                &case,
+                &walk,
+                Some(optimum),
                 json!({ "map": level.to_text(), "iterations": history.steps() }),
             )
         };

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use super::console::{Console, Exit, Meter};
-use super::flags::{PictureFlag, SearchFlags};
-use super::map::MapOutput;
-use super::sketch;
+use super::console::{Console, Exit};
+use super::inputs::Inputs;
+use super::outputs::{MapOutput, PictureFlag, SearchFlags};
+use super::{sketch, watch};
 use crate::error::Result;
 use crate::labyrinth::{FoundLabyrinth, LabyrinthMethod, LabyrinthSettings as Settings};
 use crate::map::{Position, Size};
@@ -100,9 +100,23 @@ impl Args {
             patience,
         };
         settings.check()?;
-        self.output.check().and_then(|()| self.picture.check()).and_then(|()| self.search.check())?;
+        if method == LabyrinthMethod::Improved {
+            console.unused(&["removals"], "it is for the article's methods");
+        }
+        if matches!(method, LabyrinthMethod::Improved | LabyrinthMethod::Plain) {
+            console.unused(&["box-size", "remove-rate", "add-rate"], "it is for the published method");
+        }
+        if method == LabyrinthMethod::Plain {
+            console.unused(
+                &["threshold", "shorter-threshold", "accept-rate"],
+                "the plain method tries no worse candidate",
+            );
+        }
+        let inputs = &mut Inputs::default();
+        self.output.check_for_saving(console, inputs)?;
+        self.picture.check(inputs).and_then(|()| self.search.check(inputs))?;
         let FoundLabyrinth { labyrinth, found_at, history, stopped } =
-            settings.search(&mut Meter::new().control("iteration", "score", self.search.time))?;
+            settings.search(&mut watch::search("iteration", "score", self.search.time))?;
 
         let (level, picture) = (labyrinth.to_level(), || Picture::of_labyrinth(&labyrinth));
         self.output.save(&level)?;

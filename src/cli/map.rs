@@ -1,11 +1,13 @@
 //! `hampton map`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::console::{Console, Exit, merged, note};
-use super::flags::{MapFlags, PictureFlag};
+use super::console::{self, Console, Exit, merged, note};
+use super::flags::MapFlags;
+use super::inputs::Inputs;
+use super::outputs::{MapOutput, PictureFlag};
 use super::sketch;
 use crate::error::{Error, Result};
 use crate::files;
@@ -33,9 +35,9 @@ pub(super) struct Generate {
     /// The size, as in 40 or 60x30
     #[arg(long, default_value_t = Size::DEFAULT)]
     size: Size,
-    /// The seed
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    seed: u64,
+    /// Make the maps of `compare --seed N` [default: maps that no other command makes]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Make this many maps, in the folder that -o names
     #[arg(long, value_name = "N", requires = "output")]
     count: Option<usize>,
@@ -63,7 +65,7 @@ pub(super) struct Show {
 pub(super) struct Convert {
     /// A map file of any format
     map: PathBuf,
-    /// The file to write; the same as -o
+    /// The file to write, as with -o; but a copy is kept of a file that it replaces
     #[arg(conflicts_with = "output")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -72,46 +74,18 @@ pub(super) struct Convert {
     reading: MapFlags,
 }
 
-/// Where a command saves a map.
-#[derive(clap::Args)]
-pub(super) struct MapOutput {
-    /// Save the map here: .txt, .csv, .map or .png
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// The format to save in: text, csv, movingai or png [default: told from the extension]
-    #[arg(long, value_name = "FORMAT")]
-    to: Option<Format>,
+impl Command {
+    pub fn run(self, console: Console) -> Result<Exit> {
+        match self {
+            Self::Generate(args) => args.run(console),
+            Self::Show(args) => args.run(console),
+            Self::Convert(args) => args.run(console),
+        }
+        .map(|()| Exit::Done)
+    }
 }
 
 impl MapOutput {
-    fn format(&self) -> Result<Format> {
-        let path = self.output.as_deref().unwrap_or(Path::new(""));
-        let by_extension = Format::WRITABLE.iter().find(|known| known.1 == files::extension(path)).map(|known| known.0);
-        match self.to.or(by_extension).or(Format::of_extension(path)).unwrap_or(Format::Text) {
-            _ if self.to.is_none() && files::extension(path) == "svg" => {
-                Err(Error::input("an SVG is no map file").with_help("draw one with --picture"))
-            }
-            format => format.written_extension().map(|_| format),
-        }
-    }
-
-    /// Call this before long work.
-    pub fn check(&self) -> Result<()> {
-        self.format().and_then(|_| self.output.as_deref().map_or(Ok(()), files::check_writable))
-    }
-
-    /// Saves the map if a file was named, and says what is lost.
-    pub fn save(&self, level: &Level) -> Result<()> {
-        let Some(output) = &self.output else { return Ok(()) };
-        files::write(output, self.bytes(level)?)
-    }
-
-    fn bytes(&self, level: &Level) -> Result<Vec<u8>> {
-        let format = self.format()?;
-        level.losses(format).iter().for_each(|loss| note(format!("the {format} format cannot hold {loss}")));
-        level.to_bytes(format)
-    }
-
     /// Saves the map, or prints it if no file was named.
     fn deliver(&self, level: &Level, console: Console) -> Result<()> {
         let format = self.format()?;
@@ -121,22 +95,26 @@ impl MapOutput {
         } else if format == Format::Png {
             Err(Error::input("a PNG is not text").with_help("name a file with -o"))
         } else {
-            super::console::print(self.bytes(level)?)
+            console::print(self.bytes(level)?)
         }
     }
 }
 
-impl Command {
-    pub fn run(self, console: Console) -> Result<Exit> {
-        match self {
-            Self::Generate(args) => args.run(console),
-            Self::Show(args) => args.run(console),
-            Self::Convert(Convert { map, file, output, reading }) => {
-                let output = MapOutput { output: file.or(output.output), ..output };
-                output.check().and_then(|()| output.deliver(&reading.read(&map)?, console))
-            }
+impl Convert {
+    fn run(self, console: Console) -> Result<()> {
+        let (output, inputs) =
+            (MapOutput { output: self.file.clone().or(self.output.output), ..self.output }, &mut Inputs::default());
+        let level = inputs.map_file(self.reading.reader()?, &self.map)?.swap_remove(0);
+        output.check(inputs)?;
+        // `map convert *.txt` on two maps takes the second for the output.
+        if let Some(file) = self.file.filter(|file| file.is_file()) {
+            note(format!(
+                "{} is replaced; the old one is kept as {}",
+                file.display(),
+                files::keep_copy(&file)?.display()
+            ));
         }
-        .map(|()| Exit::Done)
+        output.deliver(&level, console)
     }
 }
 
@@ -144,16 +122,23 @@ impl Generate {
     fn run(self, console: Console) -> Result<()> {
         let families = if self.families.is_empty() { Family::STANDARD } else { &self.families };
         crate::limits::check("the cells of a generated map", self.size.cells(), 2..=usize::MAX)?;
-        self.picture.check()?;
-        let cases = || Generator::new(families, self.size)?.cases(self.count.unwrap_or(1), self.seed);
+        let inputs = &mut Inputs::default();
+        self.picture.check(inputs)?;
+        if self.seed == Some(DEFAULT_SEED) {
+            note(format!(
+                "seed {DEFAULT_SEED} gives the maps on which `compare` and experiments test by default, so do not train on them"
+            ));
+        }
+        let (generator, wanted) = (Generator::new(families, self.size)?, self.count.unwrap_or(1));
+        let cases = || self.seed.map_or_else(|| generator.samples(wanted), |seed| generator.cases(wanted, seed));
         let (Some(_), Some(folder)) = (self.count, &self.output.output) else {
-            self.output.check()?;
+            self.output.check(inputs)?;
             let level = Level::from(cases()?.swap_remove(0));
             return self.picture.draw(|| Picture::of_level(&level)).and_then(|()| self.output.deliver(&level, console));
         };
         let format = self.output.to.unwrap_or(Format::Text);
         let extension = format.written_extension()?;
-        crate::gp::RunFolder::check_free(folder).map_err(|error| error.with_help("choose a new or empty folder"))?;
+        crate::gp::RunFolder::check_empty(folder)?;
         let cases = cases()?;
         files::create_folder(folder)?;
         let mut written = Vec::new();
@@ -179,8 +164,9 @@ impl Generate {
 
 impl Show {
     fn run(self, console: Console) -> Result<()> {
-        self.picture.check()?;
-        let level = self.reading.read(&self.map)?;
+        let inputs = &mut Inputs::default();
+        let level = inputs.map_file(self.reading.reader()?, &self.map)?.swap_remove(0);
+        self.picture.check(inputs)?;
         self.picture.draw(|| Picture::of_level(&level))?;
         let text = || {
             let marks: Vec<_> =

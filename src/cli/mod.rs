@@ -9,20 +9,27 @@ mod explain;
 mod export;
 mod flags;
 mod hardest;
+mod inputs;
+mod interrupt;
 mod labyrinth;
 mod map;
+mod outputs;
 mod paper;
+mod progress;
 mod shell;
 mod sketch;
+mod solver_flags;
 mod table;
 mod verify;
 mod walk;
+mod watch;
 #[cfg(feature = "workbench")]
 mod workbench;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::console::{Console, Exit};
 use crate::error::{ErrorKind, Result};
@@ -68,19 +75,29 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    console::handle_interrupts();
-    let exit = run(cli).unwrap_or_else(|error| {
+    let matches = Cli::command().get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    interrupt::install();
+    progress::start(console::has_colour(&std::io::stderr()));
+    let exit = run(cli, typed_flags(&matches).leak()).unwrap_or_else(|error| {
         console::report(&error);
         if error.kind() == ErrorKind::Input { Exit::BadInput } else { Exit::MachineFailed }
     });
+    progress::finish();
     ExitCode::from(exit as u8)
 }
 
-fn run(Cli { command, json, threads }: Cli) -> Result<Exit> {
+fn typed_flags(matches: &ArgMatches) -> Vec<String> {
+    let typed =
+        matches.ids().map(clap::Id::as_str).filter(|id| matches.value_source(id) == Some(ValueSource::CommandLine));
+    let inner = matches.subcommand().map(|(_, matches)| typed_flags(matches));
+    typed.map(|id| id.replace('_', "-")).chain(inner.into_iter().flatten()).collect()
+}
+
+fn run(Cli { command, json, threads }: Cli, typed: &'static [String]) -> Result<Exit> {
     limits::check("threads", threads.unwrap_or(1), 1..=limits::THREADS)?;
     let pool = thread_pool(threads.unwrap_or(0))?;
-    let console = Console { json };
+    let console = Console { json, typed };
     pool.install(|| match command {
         Command::Evolve(args) => args.run(console),
         Command::Run(args) => args.run(console),

@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::console::{Console, merged};
-use super::table::Table;
+use super::progress;
+use super::table::{self, Table};
 use crate::error::Result;
 use crate::files;
 use crate::names::count;
@@ -15,7 +16,11 @@ type Section = (String, Table);
 /// Places on an axis, each with its quartiles.
 type Band = [(f64, [f64; 3])];
 
+pub(super) const FILES: [&str; 7] =
+    ["report.md", "report.tex", "runs.csv", "tests.csv", "convergence.csv", "by-generation.svg", "by-evaluations.svg"];
+
 pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
+    progress::stage("testing the champions");
     let results = experiment.results()?;
     let sections: Vec<Section> = [variants(experiment, &results), tests(&results), missing(&results)].into();
     let page = |render: &dyn Fn(&Section) -> String| {
@@ -26,25 +31,36 @@ pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
         Picture::of_bands(&format!("{}: medians and quartiles", experiment.name), axis, &bands).to_svg().to_owned()
     };
     let charts = "![Convergence by generation](by-generation.svg)\n![Convergence by evaluations](by-evaluations.svg)\n";
-    let outputs = [
-        ("report.md", format!("{}\n{charts}", page(&|(words, table)| format!("{words}\n\n{}", table.markdown())))),
-        ("report.tex", page(&|(words, table)| table.latex(words))),
-        ("runs.csv", Table::of_records(&results.runs).csv()),
-        ("tests.csv", Table::of_records(&results.tests).csv()),
-        ("convergence.csv", convergence(&results).csv()),
-        ("by-generation.svg", chart("generation", |variant| &variant.by_generation)),
-        ("by-evaluations.svg", chart("evaluations (walks)", |variant| &variant.by_evaluations)),
+    let warned = |paragraph: &dyn Fn(&str) -> String| {
+        experiment
+            .warnings()
+            .iter()
+            .map(|warning| paragraph(&format!("Warning: {warning}.")) + "\n\n")
+            .collect::<String>()
+    };
+    let contents = [
+        format!(
+            "{}{}\n{charts}",
+            warned(&table::markdown_text),
+            page(&|(words, table)| format!("{words}\n\n{}", table.markdown()))
+        ),
+        warned(&table::latex_text) + &page(&|(words, table)| table.latex(words)),
+        Table::of_records(&results.runs).csv(),
+        Table::of_records(&results.tests).csv(),
+        convergence(&results).csv(),
+        chart("generation", |variant| &variant.by_generation),
+        chart("evaluations (walks)", |variant| &variant.by_evaluations),
     ];
-    outputs.iter().try_for_each(|(name, content)| files::write(&experiment.folder.join(name), content))?;
-    let (out, names) = (experiment.folder.to_string_lossy(), outputs.map(|output| output.0));
+    FILES.iter().zip(contents).try_for_each(|(name, content)| files::write(&experiment.folder.join(name), content))?;
+    let out = experiment.folder.to_string_lossy();
     let text = || {
         format!(
             "{}\nFiles: {out} ({})\n",
             page(&|(words, table)| format!("{}\n\n{}", words.replace(". ", ".\n"), table.text())),
-            names.join(", ")
+            FILES.join(", ")
         )
     };
-    console.result(|| merged(&results, json!({ "out": out, "files": names })), text)
+    console.result(|| merged(&results, json!({ "test": experiment.test.to_json(), "warnings": experiment.warnings(), "out": out, "files": FILES })), text)
 }
 
 fn share(share: f64) -> String {
@@ -77,9 +93,10 @@ fn variants(experiment: &Experiment, results: &Results) -> Section {
         table.rows.push(vec![name, none(), efficiency, range(rival.efficiency_interval), arrives, none(), none()]);
     }
     let words = format!(
-        "Medians over the runs' champions, on the same {}. A variant's interval is for its median over seeds, and needs six runs; \
+        "Medians over the runs' champions, on the same {}. {} A variant's interval is for its median over seeds, and needs six runs; \
          a rival's is for its mean over cases. A success arrives on at least {}.",
         count(results.test_cases, "held-out case"),
+        experiment.test.describe(),
         share(experiment.success),
     );
     (words, table)
@@ -116,13 +133,14 @@ fn missing(results: &Results) -> Section {
 }
 
 fn convergence(results: &Results) -> Table {
-    let mut table = Table::new(["variant", "axis", "at", "lower_quartile", "median", "upper_quartile"]);
+    let mut table = Table::new(["variant", "axis", "at", "lower_quartile", "median", "upper_quartile", "figure"]);
     for variant in &results.variants {
         for (axis, band) in [("generation", &variant.by_generation), ("evaluations", &variant.by_evaluations)] {
             let row = |(at, quartiles): &(f64, [f64; 3])| {
                 [variant.name.clone(), axis.to_owned(), at.to_string()]
                     .into_iter()
                     .chain(quartiles.map(|value| format!("{value:.6}")))
+                    .chain(["validation_efficiency".to_owned()])
                     .collect()
             };
             table.rows.extend(band.iter().map(row));

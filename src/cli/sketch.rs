@@ -1,5 +1,8 @@
 //! Maps and walks drawn in the terminal.
 
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
 use super::console::{has_colour, paint};
 use crate::map::{Case, Cell, Map, Position};
 use crate::names::count;
@@ -20,12 +23,12 @@ pub(super) fn map(map: &Map, path: &[Position], marks: &[(Position, char)]) -> S
     let mut text = String::new();
     for at in map.positions() {
         let (symbol, style) = match (overlay[map.index(at)], map.cell(at)) {
-            (Some('*'), _) => ('*', "1;33"),
-            (Some(mark), _) => (mark, "1;7"),
-            (None, Cell::WALL) => (if colour { '█' } else { '#' }, "90"),
-            (None, Cell::WATER) => ('~', "34"),
-            (None, Cell::ENEMY) => ('V', "35"),
-            (None, ground) => (ground.symbol(), "2"),
+            (Some('*'), _) => ('*', AnsiColor::Yellow.on_default().bold()),
+            (Some(mark), _) => (mark, Style::new().bold().invert()),
+            (None, Cell::WALL) => (if colour { '█' } else { '#' }, AnsiColor::BrightBlack.on_default()),
+            (None, Cell::WATER) => ('~', AnsiColor::Blue.on_default()),
+            (None, Cell::ENEMY) => ('V', AnsiColor::Magenta.on_default()),
+            (None, ground) => (ground.symbol(), Style::new().dimmed()),
         };
         text += &paint(symbol.encode_utf8(&mut [0; 4]), style, colour);
         text.extend((at.x == map.size().last().x).then_some('\n'));
@@ -57,10 +60,18 @@ pub(super) fn walk(case: &Case, walk: &Walk, optimum: Option<u64>) -> String {
     )
 }
 
-/// The fixed JSON fields of a walk.
-pub(super) fn walk_json(case: &Case, walk: &Walk, optimum: Option<u64>) -> serde_json::Value {
-    super::console::merged(
-        walk,
-        serde_json::json!({ "optimum": optimum, "start": case.start, "goal": case.goal, "end": walk.end() }),
-    )
+/// The fixed JSON fields of a walk, then those of `more`. A path may have millions of cells, so it is not copied.
+pub(super) fn walk_json(case: &Case, walk: &Walk, optimum: Option<u64>, more: impl Serialize) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Fields<'a, T> {
+        #[serde(flatten)]
+        walk: &'a Walk,
+        optimum: Option<u64>,
+        start: Position,
+        goal: Position,
+        end: Position,
+        #[serde(flatten)]
+        more: T,
+    }
+    Fields { walk, optimum, start: case.start, goal: case.goal, end: walk.end(), more }
 }

@@ -42,12 +42,7 @@ impl Table {
     }
 
     pub fn markdown(&self) -> String {
-        let escape = |cell: &String| -> String {
-            names::one_line(cell)
-                .chars()
-                .flat_map(|c| "\\|*_`[]<>&~$".contains(c).then_some('\\').into_iter().chain([c]))
-                .collect()
-        };
+        let escape = |cell: &String| markdown_text(cell);
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let rule = (0..self.header.len())
             .map(|column| if self.is_numeric(column) { "--:" } else { "---" }.to_owned())
@@ -58,23 +53,12 @@ impl Table {
 
     /// A float that needs no package.
     pub fn latex(&self, caption: &str) -> String {
-        let spell = |c: char| match c {
-            '\\' => r"\textbackslash{}".to_owned(),
-            '~' => r"\textasciitilde{}".to_owned(),
-            '^' => r"\textasciicircum{}".to_owned(),
-            '<' | '>' | '|' => format!("${c}$"),
-            '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
-            // After the end of a row, these would be taken as its options.
-            '[' | '*' => format!("{{{c}}}"),
-            '\u{fffd}' => "?".to_owned(),
-            _ => c.to_string(),
-        };
-        let escape = |text: &str| names::one_line(text).chars().map(spell).collect::<String>();
-        let line = |row: &Vec<String>| row.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" & ") + " \\\\\n";
+        let line =
+            |row: &Vec<String>| row.iter().map(|cell| latex_text(cell)).collect::<Vec<_>>().join(" & ") + " \\\\\n";
         let columns: String =
             (0..self.header.len()).map(|column| if self.is_numeric(column) { 'r' } else { 'l' }).collect();
         let (caption, header, rows) =
-            (escape(caption), line(&self.header), self.rows.iter().map(line).collect::<String>());
+            (latex_text(caption), line(&self.header), self.rows.iter().map(line).collect::<String>());
         let body =
             format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}");
         format!("\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n{body}\n\\end{{table}}\n")
@@ -93,4 +77,26 @@ impl Table {
         }
         String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
     }
+}
+
+pub(super) fn markdown_text(text: &str) -> String {
+    names::one_line(text)
+        .chars()
+        .flat_map(|c| "\\|*_`[]<>&~$".contains(c).then_some('\\').into_iter().chain([c]))
+        .collect()
+}
+
+pub(super) fn latex_text(text: &str) -> String {
+    let spell = |c: char| match c {
+        '\\' => r"\textbackslash{}".to_owned(),
+        '~' => r"\textasciitilde{}".to_owned(),
+        '^' => r"\textasciicircum{}".to_owned(),
+        '<' | '>' | '|' => format!("${c}$"),
+        '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!("\\{c}"),
+        // After the end of a row, these would be taken as its options.
+        '[' | '*' => format!("{{{c}}}"),
+        '\u{fffd}' => "?".to_owned(),
+        _ => c.to_string(),
+    };
+    names::one_line(text).chars().map(spell).collect()
 }

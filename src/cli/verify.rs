@@ -5,17 +5,21 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::console::{Console, Exit, Meter};
-use super::flags::{MapFlags, PictureFlag, RuleFlags};
+use super::console::{Console, Exit, note};
+use super::flags::{MapFlags, RuleFlags};
+use super::inputs::Inputs;
+use super::outputs::PictureFlag;
+use super::progress;
 use super::table::Table;
-use crate::error::Result;
+use crate::command_line::CommandLine;
+use crate::error::{Error, Result};
 use crate::files;
-use crate::gp::quote;
+use crate::gp::Settings;
 use crate::map::Level;
 use crate::map::format::scenario;
 use crate::names::{count, percent};
 use crate::picture::Picture;
-use crate::program::NamedProgram;
+use crate::program::Program;
 use crate::seed::DEFAULT_SEED;
 use crate::study::{Finding, Verdict, Verification};
 
@@ -53,31 +57,40 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let named = NamedProgram::load(&self.program)?;
+        let inputs = &mut Inputs::default();
+        let program = inputs.program(&self.program)?.program;
         let verification =
             Verification { rules: self.rules.rules()?, guarded: self.guard, pairs: self.cases, seed: self.seed };
-        self.picture.check()?;
-        if let Some(output) = &self.output {
-            if files::extension(output) != "scen" {
-                return Err(crate::Error::input("the cases are saved as a .scen file")
-                    .with_help("end its name in .scen")
-                    .in_file(output));
+        let levels = inputs.maps(self.reading.reader()?, &self.maps)?;
+        self.picture.check(inputs)?;
+        let scenario = self.output.as_deref().map(|output| Scenario::check(output, &levels, inputs)).transpose()?;
+        progress::stage("measuring how many pairs there is time for");
+        let mut verdict = verification.run_with_progress(&program, &levels, |done, due| {
+            if done < due {
+                progress::count(done, due, "starts")
+            } else {
+                progress::stage("walking the worst pairs again")
             }
-            files::check_writable(output)?;
-        }
-        let levels = self.reading.read_all(&self.maps)?;
-        let mut verdict = {
-            let meter = Meter::new();
-            verification.run_with_progress(&named.program, &levels, |done, due| meter.count(done, due, "starts"))?
-        };
+        })?;
         self.picture.draw(|| Picture::of_verdict(&levels, &verdict))?;
-        self.output.iter().try_for_each(|output| save(output, &levels, &verdict))?;
+        let is_saved = scenario.map_or(Ok(false), |scenario| scenario.save(&levels, &verdict))?;
         verdict.failures.truncate(2 * SHOWN);
-        console.result(|| json!(verdict), || self.summary(&verdict))?;
+        let training =
+            self.output.as_deref().filter(|_| is_saved).map(|output| self.training_command(output, &program));
+        console.result(|| json!(verdict), || self.summary(&verdict, training))?;
         Ok(if verdict.arrived < verdict.cases { Exit::FoundFailure } else { Exit::Done })
     }
 
-    fn summary(&self, verdict: &Verdict) -> String {
+    /// The command that goes on from the program on the saved cases, under the same reading and rules.
+    fn training_command(&self, cases: &Path, program: &Program) -> CommandLine {
+        let (Settings { senses, max_nodes, .. }, program) = (Settings::default(), program.simplified());
+        let line = CommandLine::new("evolve").path(cases).flag("from", self.program.display());
+        let line = line.flags("senses", senses.first_outside(&program).map(|_| senses.widened_for(&program)));
+        let line = line.flags("max-nodes", Some(program.size()).filter(|&nodes| nodes > max_nodes));
+        self.rules.pass_on(self.reading.pass_on(line))
+    }
+
+    fn summary(&self, verdict: &Verdict, training: Option<CommandLine>) -> String {
         let &Verdict { cases, arrived, unreachable, pairs, efficiency, guarded_cases, .. } = verdict;
         let mut text = if verdict.sampled {
             format!(
@@ -110,15 +123,8 @@ impl Args {
         if !verdict.detours.is_empty() {
             _ = write!(text, "\nThe worst detours:\n{}", findings(&verdict.detours));
         }
-        let program = quote(&self.program.to_string_lossy());
-        match &self.output {
-            Some(output) => {
-                _ = writeln!(
-                    text,
-                    "\nTrain on these: hampton evolve {} --from {program}",
-                    quote(&output.to_string_lossy())
-                );
-            }
+        match training {
+            Some(command) => _ = writeln!(text, "\nTrain on these: {command}"),
             None if arrived < cases && !self.guard => {
                 let picture = if self.picture.is_wanted() { "" } else { " --picture draws where they are." };
                 _ = writeln!(text, "\n--guard ends all failures, and -o saves them for evolve.{picture}");
@@ -139,21 +145,36 @@ fn findings(findings: &[Finding]) -> String {
     table.text()
 }
 
-/// Maps are named from the scenario's folder where they lie below it, so that the two can move together.
-fn save(output: &Path, levels: &[Level], verdict: &Verdict) -> Result<()> {
-    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let folder = absolute(output).with_file_name("");
-    let row = |finding: &Finding| {
-        let (level, file) = (
-            &levels[finding.level],
-            absolute(levels[finding.level].file.as_deref().unwrap_or(Path::new(&finding.map))),
-        );
-        (
-            file.strip_prefix(&folder).unwrap_or(&file).to_owned(),
-            level.between(finding.start, finding.goal),
-            finding.optimum,
-        )
-    };
-    let rows: Vec<_> = verdict.failures.iter().chain(&verdict.detours).map(row).collect();
-    files::write(output, scenario::write(rows.iter().map(|(file, case, optimum)| (file.as_path(), case, *optimum))))
+/// The `.scen` file that the findings are saved to.
+struct Scenario<'a> {
+    path: &'a Path,
+    /// What it calls each level's map.
+    names: Vec<String>,
+}
+
+impl<'a> Scenario<'a> {
+    fn check(path: &'a Path, levels: &[Level], inputs: &mut Inputs) -> Result<Self> {
+        if files::extension(path) != "scen" {
+            return Err(Error::input("the cases are saved as a .scen file")
+                .with_help("end its name in .scen")
+                .in_file(path));
+        }
+        inputs.check_output(path)?;
+        let name =
+            |level: &Level| scenario::name_of(level.file.as_deref().unwrap_or(Path::new("")), &path.with_file_name(""));
+        Ok(Self { path, names: levels.iter().map(name).collect::<Result<_>>()? })
+    }
+
+    /// Returns whether there was anything to save. A file with no case could not be read back.
+    fn save(self, levels: &[Level], verdict: &Verdict) -> Result<bool> {
+        if verdict.failures.is_empty() && verdict.detours.is_empty() {
+            note(format!("there is no failure or detour to save, so {} was not written", self.path.display()));
+            return Ok(false);
+        }
+        let row = |&Finding { level, start, goal, optimum, .. }: &Finding| {
+            (self.names[level].as_str(), levels[level].between(start, goal), optimum)
+        };
+        files::write(self.path, scenario::write(verdict.failures.iter().chain(&verdict.detours).map(row)))
+            .map(|()| true)
+    }
 }

@@ -1,18 +1,23 @@
 //! `hampton run` and `hampton solve`: one walker on one case.
 
-use std::fmt::Write;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::io::Write;
 use std::path::PathBuf;
 
+use serde::Serialize;
 use serde_json::json;
 
-use super::console::{Console, Exit, Meter, merged};
-use super::flags::{CaseFlags, MapFlags, PictureFlag, RuleFlags, SearchFlags, SolverFlags};
-use super::sketch;
+use super::console::{self, Console, Exit};
+use super::flags::{CaseFlags, MapFlags, RuleFlags};
+use super::inputs::Inputs;
+use super::outputs::{PictureFlag, SearchFlags};
+use super::solver_flags::SolverFlags;
+use super::{progress, sketch, watch};
 use crate::error::Result;
 use crate::names::count;
 use crate::picture::Picture;
-use crate::program::NamedProgram;
-use crate::search::Control;
+use crate::program::{Node, Program};
 use crate::seed::DEFAULT_SEED;
 use crate::solve::Solver;
 use crate::walk::{Event, Trace};
@@ -41,53 +46,71 @@ pub(super) struct RunArgs {
 
 impl RunArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let named = NamedProgram::load(&self.program).map_err(|error| {
-            match self.program.to_string_lossy().parse::<Solver>() {
-                Ok(solver) => error.with_help(format!("that is a solver: use `hampton solve {solver}`")),
+        let inputs = &mut Inputs::default();
+        let named =
+            inputs.program(&self.program).map_err(|error| match self.program.to_string_lossy().parse::<Solver>() {
+                Ok(solver) => error.with_help(format!("that is a solver: use `hampton solve {solver} MAP`")),
                 Err(_) => error,
-            }
-        })?;
+            })?;
         let rules = self.rules.rules()?;
-        self.picture.check_for_walks()?;
-        let case = self.case.read(&self.reading, rules)?;
-        let mut trace = Trace::new(&named.program, &case, rules).guarded_if(self.guard);
+        let case = self.case.read(inputs, &self.reading, rules)?;
+        self.picture.check_for_walks(inputs)?;
+        progress::stage("walking");
+        let trace = Trace::new(&named.program, &case, rules).guarded_if(self.guard);
         let (walk, optimum) = (trace.clone().finish(), case.optimum(rules));
         let walks = [(named.name.as_str(), &walk)];
         self.picture.draw_walks(&case, &walks, || Picture::of_walks(&case, &walks))?;
 
-        let mut steps = Vec::new();
-        while let Some(event) = trace.next().filter(|_| self.trace) {
-            let answers = trace.answers().iter().map(|&(node, yes)| (named.program.nodes()[node].name(), yes));
-            steps.push((event, answers.collect::<Vec<_>>()));
+        let listing = self.trace.then_some(Listing { program: &named.program, trace });
+        if let Some(listing) = listing.as_ref().filter(|_| !console.json) {
+            console::stream(|out| listing.actions().try_for_each(|action| writeln!(out, "{action}")))?;
         }
-        let json = || {
-            let trace: Vec<_> =
-                steps.iter().map(|(event, answers)| merged(event, json!({ "answers": answers }))).collect();
-            merged(
-                sketch::walk_json(&case, &walk, optimum),
-                if self.trace { json!({ "trace": trace }) } else { json!({}) },
-            )
-        };
+        let more: BTreeMap<&str, &Listing<'_>> = listing.iter().map(|listing| ("trace", listing)).collect();
         let text = || {
-            let mut text = String::new();
-            for (Event { action, node, position, heading }, answers) in &steps {
-                let answers: Vec<String> =
-                    answers.iter().map(|(name, yes)| format!("{}{name}", if *yes { "" } else { "not " })).collect();
-                let why = if node.is_some() { answers.join(", ") } else { "the guard".to_owned() };
-                _ = writeln!(
-                    text,
-                    "{action:<12} {:<8} {:<6} {why}",
-                    position.to_string(),
-                    format!("{heading:?}").to_lowercase()
-                );
-            }
-            text += &sketch::walk(&case, &walk, optimum);
-            if self.guard {
-                _ = writeln!(text, "the guard took over {}", count(walk.takeovers as usize, "time"));
-            }
-            text
+            let guard = format!("the guard took over {}\n", count(walk.takeovers as usize, "time"));
+            sketch::walk(&case, &walk, optimum) + if self.guard { &guard } else { "" }
         };
-        console.result(json, text).map(|()| Exit::Done)
+        console.result(|| sketch::walk_json(&case, &walk, optimum, more), text).map(|()| Exit::Done)
+    }
+}
+
+/// The actions of a walk. There may be many millions, so each is made only as it is written.
+struct Listing<'a> {
+    program: &'a Program,
+    trace: Trace<'a>,
+}
+
+#[derive(Serialize)]
+struct ListedAction {
+    #[serde(flatten)]
+    event: Event,
+    answers: Vec<(Node, bool)>,
+}
+
+impl Listing<'_> {
+    fn actions(&self) -> impl Iterator<Item = ListedAction> {
+        let mut trace = self.trace.clone();
+        std::iter::from_fn(move || {
+            let event = trace.next()?;
+            let answers = trace.answers().iter().map(|&(node, yes)| (self.program.nodes()[node], yes)).collect();
+            Some(ListedAction { event, answers })
+        })
+    }
+}
+
+impl Serialize for Listing<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.actions())
+    }
+}
+
+impl fmt::Display for ListedAction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Event { action, node, position, heading } = self.event;
+        let answer = |&(name, yes): &(Node, bool)| format!("{}{name}", if yes { "" } else { "not " });
+        let answers: Vec<String> = self.answers.iter().map(answer).collect();
+        let why = if node.is_some() { answers.join(", ") } else { "the guard".to_owned() };
+        write!(f, "{action:<12} {:<8} {:<6} {why}", position.to_string(), format!("{heading:?}").to_lowercase())
     }
 }
 
@@ -119,23 +142,27 @@ pub(super) struct SolveArgs {
 
 impl SolveArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let (solver, settings, rules) = (self.solver, self.settings.settings(self.seed)?, self.rules.rules()?);
-        let case = self.case.read(&self.reading, rules)?;
-        self.picture.check_for_walks().and_then(|()| self.search.check())?;
-        let solution = {
-            let meter = Meter::new();
-            let mut control =
-                if solver.searches() { meter.control("step", "so far", self.search.time) } else { Control::default() };
-            solver.solve(&case, rules, &settings, &mut control)?
-        };
+        let (solver, inputs, rules) = (self.solver, &mut Inputs::default(), self.rules.rules()?);
+        let settings = self.settings.settings(console, &[solver], self.seed)?;
+        if !solver.searches() {
+            console.unused(&["time"], &format!("{solver} is not a search"));
+            if solver != Solver::RandomWalk {
+                console.unused(&["seed"], &format!("{solver} is not random"));
+            }
+        }
+        let case = self.case.read(inputs, &self.reading, rules)?;
+        self.picture.check_for_walks(inputs).and_then(|()| self.search.check(inputs))?;
+        let solution = solver.solve(&case, rules, &settings, &mut watch::search("step", "so far", self.search.time))?;
         let (walk, history, optimum) = (&solution.walk, solution.history.as_ref(), case.optimum(rules));
         let picture = || Picture::of_solution(&case, solver.name(), &solution);
         self.picture.draw_walks(&case, &[(solver.name(), walk)], picture)?;
         self.search.save(&format!("{solver}, {}", settings.method), history, None, picture)?;
 
         let json = || {
-            merged(
-                sketch::walk_json(&case, walk, optimum),
+            sketch::walk_json(
+                &case,
+                walk,
+                optimum,
                 history.map_or(json!({}), |history| json!({ "steps": history.steps() })),
             )
         };

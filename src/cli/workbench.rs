@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::console::{self, Console, Exit};
+use super::console::{Console, Exit};
+use super::interrupt;
 use crate::error::Result;
 use crate::workbench::Server;
 
@@ -23,7 +24,8 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let server = Server::bind(self.port, &self.dir)?;
-        let (url, stop) = (server.url(), console::stop_flag());
+        let (url, stop) = (server.url(), interrupt::stop_flag());
+        interrupt::keep_work();
         console.result(|| json!({ "url": url }), || format!("The workbench is at {url} (Ctrl-C ends it)\n"))?;
         server.serve(&stop).map(|()| Exit::Interrupted)
     }

@@ -3,11 +3,9 @@
 use rayon::prelude::*;
 
 use super::context::Context;
-use super::exam::Exam;
-use super::front::{self, Front, FrontMember, Graded};
-use super::pool::Pool;
-use super::source::Set;
-use super::{ENGINE_VERSION, Fitness, Settings};
+use super::evaluation::{CaseSet, Set, TrainingSet};
+use super::front::{self, Evaluated, Front, FrontMember};
+use super::{ENGINE_VERSION, Fitness};
 use crate::error::{Error, Result};
 use crate::program::{NamedProgram, Origin};
 use crate::search::{History, Stopped};
@@ -20,7 +18,7 @@ pub struct Evolved {
     pub champion: NamedProgram,
     /// The best tree of each size, smallest first.
     pub front: Vec<FrontMember>,
-    /// What the test cases are, in plain words.
+    /// What the test cases are, in plain primitives.
     pub coverage: String,
     /// How the run went.
     pub history: History,
@@ -32,21 +30,21 @@ pub struct Evolved {
 pub(super) fn conclude(
     context: &Context,
     mut front: Front,
-    pool: Option<&Pool>,
+    training: Option<&TrainingSet>,
     history: History,
     stopped: Stopped,
 ) -> Result<Evolved> {
     let (Context { settings, source, rules, validation, .. }, price) = (context, context.node_price());
-    if let Some((pool, best)) = pool.zip(front.champion(price)) {
-        front.offer(&front::prunings(&best.program, pool), validation);
+    if let Some((training, best)) = training.zip(front.champion(price)) {
+        front.offer(&front::prunings(&best.program, training), validation);
     }
     let best = front.champion(price).ok_or_else(|| Error::input("the run has no program"))?;
 
-    let exam = Exam::of_journeys(source.draw(Set::Test, settings.test_cases, 0), *rules, Fitness::Efficiency);
-    let member = |Graded { program, grade }: &Graded| FrontMember {
+    let set = CaseSet::of_journeys(source.draw(Set::Test, settings.test_cases, 0), *rules, Fitness::Efficiency);
+    let member = |Evaluated { program, evaluation }: &Evaluated| FrontMember {
         program: program.clone(),
-        validation: grade.scores,
-        test: exam.grade(program).scores,
+        validation: evaluation.scores,
+        test: set.evaluate(program).scores,
     };
     let (FrontMember { program, validation, test }, generations) = (member(best), history.steps());
     let origin = Origin {
@@ -54,7 +52,7 @@ pub(super) fn conclude(
         seed: settings.seed,
         engine: ENGINE_VERSION,
         generations,
-        settings: Settings { generations: Some(generations), time: None, ..settings.clone() }.to_changes().into(),
+        settings: settings.as_made(generations).to_json(),
         validation,
         test,
     };
@@ -62,7 +60,7 @@ pub(super) fn conclude(
     Ok(Evolved {
         champion,
         front: front.0.par_iter().map(member).collect(),
-        coverage: source.coverage(exam.cases()),
+        coverage: source.coverage(set.cases()),
         history,
         stopped,
     })

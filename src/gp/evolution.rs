@@ -2,66 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
 use super::champion::{Evolved, conclude};
 use super::context::Context;
-use super::fleet::Fleet;
-use super::folder::{Checkpoint, RunFolder};
 use super::front::Front;
-use super::original::{Herd, Original};
-use super::standard::Island;
-use super::{Recipe, Settings};
-use crate::error::{Error, Result};
+use super::islands::IslandModel;
+use super::recipes::{Original, State};
+use super::storage::{Checkpoint, RunFolder};
+use super::{ENGINE_VERSION, Settings};
+use crate::error::{Error, Note, Result};
 use crate::map::Level;
-use crate::program::{NamedProgram, Program};
 use crate::search::{self, Control, Figures, History, Scene, Search};
 
-/// One seed and its settings give one result under one version of the engine. A release that changes
-/// results raises it.
-pub const ENGINE_VERSION: u32 = 1;
-
-/// All that one generation hands to the next. With the settings, it decides the rest of the run.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum State {
-    Islands(Vec<Island>),
-    Original(Herd),
-}
-
-impl State {
-    /// Random trees, and the programs to go on from.
-    fn new(context: &Context) -> Result<Self> {
-        let (settings, mut given) = (&context.settings, Vec::new());
-        for path in &settings.from {
-            for named in NamedProgram::load_all(path)? {
-                given.push(fit_to_breed(&named.program, settings).map_err(|error| error.in_file(path))?);
-            }
-        }
-        Ok(match settings.recipe {
-            Recipe::Original => Self::Original(Herd::new(context, &given)),
-            _ => {
-                Self::Islands((0..settings.islands as u64).map(|number| Island::new(context, number, &given)).collect())
-            }
-        })
-    }
-
-    /// The front of the whole run, with the programs that could be the champion and are not on it yet.
-    fn front(&self, context: &Context) -> Front {
-        let (mut front, candidates) = match self {
-            Self::Original(herd) => (herd.front.clone(), herd.candidates()),
-            Self::Islands(islands) => (
-                Front::of_all(islands.iter().map(|island| &island.front)),
-                islands.iter().flat_map(Island::candidates).collect(),
-            ),
-        };
-        front.offer(&candidates, &context.validation);
-        front
-    }
-}
-
 enum Engine {
-    Islands(Box<Fleet>),
+    Islands(Box<IslandModel>),
     Original(Box<Original>),
 }
 
@@ -81,7 +34,7 @@ pub struct Evolution {
     context: Context,
     engine: Engine,
     history: History,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     folder: Option<RunFolder>,
     checkpoint_every: Duration,
     /// The time spent evolving up to the last checkpoint, and when that was.
@@ -119,29 +72,36 @@ impl Evolution {
     /// If the checkpoint is missing or damaged, or the settings or maps are not the run's.
     pub fn resume(folder: RunFolder, settings: Settings, levels: Vec<Level>) -> Result<Self> {
         let checkpoint = folder.checkpoint()?;
-        checkpoint.check_settings(&settings).map_err(|error| error.in_file(folder.path()))?;
+        let settings = checkpoint.settings_for(settings).map_err(|error| error.in_file(folder.path()))?;
         let mut notes = Vec::new();
         let context = Context::new(settings, levels, &mut notes)?;
         if context.source.fingerprint() != checkpoint.maps {
             return Err(Error::input("these are not the maps that the run trained on")
-                .with_help("resume with the same maps, or start a new run with --from")
+                .with_help("resume with the same maps, or start a new run from its champion")
                 .in_file(folder.path()));
         }
+        notes.extend(folder.keep_edited_files(&checkpoint)?);
         let Checkpoint { engine, state, history, elapsed, .. } = checkpoint;
+        if let Some(wanted) = context.settings.generations.filter(|&wanted| wanted < history.steps()) {
+            notes.push(
+                format!("the run has made {} generations already, and cannot go back to {wanted}", history.steps())
+                    .into(),
+            );
+        }
         if engine != ENGINE_VERSION {
             notes.push(format!(
                 "the run began under engine {engine} and goes on under {ENGINE_VERSION}, so its seed will not repeat it"
-            ));
+            ).into());
         }
         Self { history, clock: (elapsed, Instant::now()), ..Self::assemble(context, state, notes)? }.saving_to(folder)
     }
 
-    fn assemble(context: Context, state: State, notes: Vec<String>) -> Result<Self> {
+    fn assemble(context: Context, state: State, notes: Vec<Note>) -> Result<Self> {
         let engine = match state {
-            State::Islands(islands) => Engine::Islands(Box::new(Fleet::new(islands))),
-            State::Original(herd) => Engine::Original(Box::new(Original::new(&context, herd)?)),
+            State::Islands(islands) => Engine::Islands(Box::new(IslandModel::new(islands))),
+            State::Original(state) => Engine::Original(Box::new(Original::new(&context, state)?)),
         };
-        let (history, clock) = (History::new("generation", "efficiency"), (Duration::ZERO, Instant::now()));
+        let (history, clock) = (History::new("generation", "efficiency").validated(), (Duration::ZERO, Instant::now()));
         Ok(Self { context, engine, history, notes, folder: None, checkpoint_every: Duration::from_secs(5), clock })
     }
 
@@ -165,12 +125,12 @@ impl Evolution {
     /// Hands a share of the islands to each of the link's other processes.
     #[cfg(feature = "mpi")]
     pub(crate) fn spread(&mut self, link: &'static dyn super::Link) -> Result<()> {
-        if let Engine::Islands(fleet) = &mut self.engine { fleet.spread(&self.context, link) } else { Ok(()) }
+        if let Engine::Islands(model) = &mut self.engine { model.spread(&self.context, link) } else { Ok(()) }
     }
 
     #[cfg(feature = "mpi")]
-    pub(crate) fn traffic(&self) -> Option<super::fleet::Traffic> {
-        if let Engine::Islands(fleet) = &self.engine { Some(fleet.traffic) } else { None }
+    pub(crate) fn traffic(&self) -> Option<super::islands::Traffic> {
+        if let Engine::Islands(model) = &self.engine { Some(model.traffic) } else { None }
     }
 
     /// The time spent evolving, over all the calls of [`run`](Self::run) and all resumptions.
@@ -190,6 +150,10 @@ impl Evolution {
 
     /// Notes on what was passed over or assumed, for showing to the user.
     pub fn take_notes(&mut self) -> Vec<String> {
+        self.drain_notes().iter().map(Note::to_string).collect()
+    }
+
+    pub(crate) fn drain_notes(&mut self) -> Vec<Note> {
         std::mem::take(&mut self.notes)
     }
 
@@ -200,6 +164,8 @@ impl Evolution {
     ///
     /// If the run's folder cannot be written.
     pub fn run(&mut self, control: &mut Control<'_>) -> Result<Evolved> {
+        // An earlier call left the generations that it made in the file, which a resume would take for an edit.
+        self.folder.iter().try_for_each(|folder| folder.save_settings(&self.context.settings))?;
         let mut history = self.history.clone();
         self.clock.1 = Instant::now();
         let stopped = search::run_for(self.context.settings.time, self, &mut history, control);
@@ -207,20 +173,23 @@ impl Evolution {
         let (stopped, checkpoint) = (stopped?, self.checkpoint(self.history.clone())?);
         self.folder.iter().try_for_each(|folder| folder.save_checkpoint(&checkpoint))?;
         // This leaves the state alone, so that a longer run is the same run.
-        let pool = match &mut self.engine {
-            Engine::Islands(fleet) => Some(fleet.shore.pool(&self.context, self.history.steps() - 1)),
+        let training = match &mut self.engine {
+            Engine::Islands(model) => Some(model.local.training(&self.context, self.history.steps() - 1)),
             Engine::Original(_) => None,
         };
         let evolved =
-            conclude(&self.context, checkpoint.state.front(&self.context), pool, checkpoint.history, stopped)?;
-        self.folder.iter().try_for_each(|folder| folder.save_results(&evolved))?;
+            conclude(&self.context, checkpoint.state.front(&self.context), training, checkpoint.history, stopped)?;
+        if let Some(folder) = &self.folder {
+            folder.save_results(&evolved)?;
+            folder.save_settings(&self.context.settings.as_made(self.history.steps()))?;
+        }
         Ok(evolved)
     }
 
     fn checkpoint(&mut self, history: History) -> Result<Checkpoint> {
         let state = match &mut self.engine {
-            Engine::Islands(fleet) => State::Islands(fleet.gather()?),
-            Engine::Original(original) => State::Original(original.herd.clone()),
+            Engine::Islands(model) => State::Islands(model.gather()?),
+            Engine::Original(original) => State::Original(original.state.clone()),
         };
         self.clock = (self.clock.0 + self.clock.1.elapsed(), Instant::now());
         let (Context { settings, source, .. }, elapsed) = (&self.context, self.clock.0);
@@ -238,7 +207,7 @@ impl Evolution {
 impl Search for Evolution {
     fn step(&mut self, generation: u64) -> Result<Figures> {
         match &mut self.engine {
-            Engine::Islands(fleet) => fleet.step(&self.context, generation),
+            Engine::Islands(model) => model.step(&self.context, generation),
             Engine::Original(original) => Ok(original.step(&self.context, generation)),
         }
     }
@@ -248,7 +217,7 @@ impl Search for Evolution {
     }
 
     fn can_stop(&self) -> bool {
-        !matches!(&self.engine, Engine::Islands(fleet) if !fleet.is_level())
+        !matches!(&self.engine, Engine::Islands(model) if !model.is_between_epochs())
     }
 
     fn after_step(&mut self, history: &History) -> Result<()> {
@@ -261,13 +230,13 @@ impl Search for Evolution {
 
     fn scene(&mut self) -> Scene {
         let front = match &self.engine {
-            Engine::Islands(fleet) => Front::of_all(fleet.shore.islands.iter().map(|island| &island.front)),
-            Engine::Original(original) => original.herd.front.clone(),
+            Engine::Islands(model) => Front::of_all(model.local.islands.iter().map(|island| &island.front)),
+            Engine::Original(original) => original.state.front.clone(),
         };
         let champion = front.champion(self.context.node_price()).map(|champion| champion.program.clone());
         Scene {
             champion,
-            front: front.0.into_iter().map(|member| (member.program, member.grade.scores)).collect(),
+            front: front.0.into_iter().map(|member| (member.program, member.evaluation.scores)).collect(),
             ..Scene::default()
         }
     }
@@ -280,23 +249,4 @@ impl std::fmt::Debug for Evolution {
             .field("generations", &self.generations())
             .finish_non_exhaustive()
     }
-}
-
-/// The program, simplified, if the run's operators could have made it.
-fn fit_to_breed(program: &Program, settings: &Settings) -> Result<Program> {
-    let program = program.simplified();
-    if let Some(word) = settings.senses.first_outside(&program) {
-        let wanted = word.group().map_or(word.name(), |group| group.name());
-        return Err(Error::input(format!("the program uses {word}, which the senses `{}` lack", settings.senses))
-            .with_help(format!("add it with --senses {},{wanted}", settings.senses)));
-    }
-    if program.size() > settings.max_nodes {
-        return Err(Error::input(format!(
-            "the program has {} nodes, and max-nodes is {}",
-            program.size(),
-            settings.max_nodes
-        ))
-        .with_help(format!("allow it with --max-nodes {}", program.size())));
-    }
-    Ok(program)
 }

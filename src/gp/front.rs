@@ -3,8 +3,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::exam::{Exam, Grade, Runnable};
-use super::pool::Pool;
+use super::evaluation::{CaseSet, Evaluation, Runnable, TrainingSet};
 use crate::program::{NamedProgram, Origin, Program, Scores, as_text};
 
 /// The cases on which a candidate must show promise before it walks the rest.
@@ -33,15 +32,16 @@ impl FrontMember {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Graded {
+pub(super) struct Evaluated {
     #[serde(with = "as_text")]
     pub program: Program,
-    pub grade: Grade,
+    #[serde(rename = "grade")]
+    pub evaluation: Evaluation,
 }
 
 /// Smallest first; each has a lower error than the last, so no two behave alike.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Front(pub Vec<Graded>);
+pub(super) struct Front(pub Vec<Evaluated>);
 
 impl Front {
     pub fn of_all<'a>(fronts: impl Iterator<Item = &'a Self>) -> Self {
@@ -50,51 +50,53 @@ impl Front {
         all
     }
 
-    pub fn offer(&mut self, programs: &[Program], validation: &Exam) {
-        let grade = |program: &Program| {
+    pub fn offer(&mut self, programs: &[Program], validation: &CaseSet) {
+        let evaluate = |program: &Program| {
             let rival = self.0.iter().rfind(|member| member.program.size() <= program.size());
-            let mut marks = validation.marks(program, 0..FIRST_LOOK.min(validation.len()));
-            if rival.is_some_and(|rival| Grade::of(&marks).error > 1.3 * rival.grade.error) {
+            let mut results = validation.results(program, 0..FIRST_LOOK.min(validation.len()));
+            if rival.is_some_and(|rival| Evaluation::of(&results).error > 1.3 * rival.evaluation.error) {
                 return None;
             }
-            marks.extend(validation.marks(program, marks.len()..validation.len()));
-            Some(Graded { program: program.clone(), grade: Grade::of(&marks) })
+            results.extend(validation.results(program, results.len()..validation.len()));
+            Some(Evaluated { program: program.clone(), evaluation: Evaluation::of(&results) })
         };
         let new = programs.par_iter().filter(|&program| self.0.iter().all(|member| member.program != *program));
-        self.admit(new.filter_map(grade).collect());
+        self.admit(new.filter_map(evaluate).collect());
     }
 
-    fn admit(&mut self, graded: Vec<Graded>) {
-        self.0.extend(graded);
-        self.0.sort_by(|a, b| a.program.size().cmp(&b.program.size()).then(a.grade.error.total_cmp(&b.grade.error)));
+    fn admit(&mut self, evaluated: Vec<Evaluated>) {
+        self.0.extend(evaluated);
+        self.0.sort_by(|a, b| {
+            a.program.size().cmp(&b.program.size()).then(a.evaluation.error.total_cmp(&b.evaluation.error))
+        });
         let mut lowest = f64::INFINITY;
         self.0.retain(|member| {
-            let is_better = member.grade.error < lowest;
-            lowest = lowest.min(member.grade.error);
+            let is_better = member.evaluation.error < lowest;
+            lowest = lowest.min(member.evaluation.error);
             is_better
         });
     }
 
     /// The champion's efficiency.
     pub fn efficiency(&self, price: f64) -> f64 {
-        self.champion(price).map_or(0.0, |champion| champion.grade.scores.efficiency)
+        self.champion(price).map_or(0.0, |champion| champion.evaluation.scores.efficiency)
     }
 
     /// The best, once each node has been charged `price`.
-    pub fn champion(&self, price: f64) -> Option<&Graded> {
-        let charged = |member: &Graded| member.grade.error + price * member.program.size() as f64;
+    pub fn champion(&self, price: f64) -> Option<&Evaluated> {
+        let charged = |member: &Evaluated| member.evaluation.error + price * member.program.size() as f64;
         self.0.iter().min_by(|a, b| charged(a).total_cmp(&charged(b)))
     }
 }
 
 /// Ever smaller versions of a program. Each drops the branch that training misses least for its size.
-pub(super) fn prunings(program: &Program, pool: &Pool) -> Vec<Program> {
+pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Vec<Program> {
     let error = |program: &Program| {
         let program = Runnable::new(program);
-        let on = |exam: &Exam, cases: usize| {
-            Grade::of(&exam.hasty(&program, (0..cases.min(exam.len())).map(|case| (case, 0)))).error
+        let on = |set: &CaseSet, cases: usize| {
+            Evaluation::of(&set.walk_capped(&program, (0..cases.min(set.len())).map(|case| (case, 0)))).error
         };
-        on(&pool.journeys, 18) + pool.sprints.as_ref().map_or(0.0, |sprints| 4.0 * on(sprints, 288))
+        on(&training.journeys, 18) + training.sprints.as_ref().map_or(0.0, |sprints| 4.0 * on(sprints, 288))
     };
     let prune = |(program, before): &(Program, f64)| {
         let (nodes, right) = (program.nodes(), program.right_children());

@@ -1,40 +1,40 @@
-//! Genetic programming: evolving programs from random trees.
+//! Genetic programming: evolving programs from random trees. `docs/evolution.md` has the whole account.
 //!
-//! From the inside out: a `population` breeds by lexicase, and a `climber` polishes its best by racing
-//! children on thousands of cases. The two make a `lineage`. The `standard` recipe runs a few lineages
-//! and replaces those that fall behind; that is one of a run's `islands`, and the `fleet` is all of them.
-//! `docs/evolution.md` has the whole account.
+//! Each module imports only from those above it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `settings` | The numbers of a run, as a struct, a file and a command |
+//! | `operators` | Random trees, crossover and mutation |
+//! | `evaluation` | The training, validation and test cases, and a tree's error on them |
+//! | `context`, `front` | What a run holds throughout; the best tree of each size |
+//! | `recipes` | How one generation makes the next |
+//! | `islands` | Many populations side by side, in this process or in others |
+//! | `champion` | Picking the best tree at the end, and testing it |
+//! | `storage` | A run's folder and its checkpoint |
+//! | `evolution` | The whole run |
 
 mod champion;
-mod climber;
-mod command;
 mod context;
+mod evaluation;
 mod evolution;
-mod exam;
-mod fleet;
-mod folder;
 mod front;
-mod grow;
 mod islands;
-mod lineage;
-mod original;
-mod pool;
-mod population;
+mod operators;
+mod recipes;
 mod settings;
-mod settings_file;
-mod source;
-mod standard;
-mod vary;
+mod storage;
 
 pub use champion::Evolved;
-pub use evolution::{ENGINE_VERSION, Evolution};
-#[cfg(feature = "mpi")]
-pub(crate) use fleet::{Link, dismiss, work};
-pub use folder::RunFolder;
+pub use evolution::Evolution;
 pub use front::FrontMember;
-pub use settings::{Fitness, Recipe, Settings};
+#[cfg(feature = "mpi")]
+pub(crate) use islands::{Link, serve, stop_workers};
 #[cfg(feature = "cli")]
-pub(crate) use {
-    command::quote,
-    settings_file::{Changes, Entries, toml_error},
-};
+pub(crate) use settings::{Changes, Entries, Given, Setting, toml_error};
+pub use settings::{Fitness, Recipe, Settings};
+pub use storage::RunFolder;
+
+/// One seed and its settings give one result under one version of the engine. A release that changes
+/// results raises it.
+pub const ENGINE_VERSION: u32 = 1;

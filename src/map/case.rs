@@ -68,18 +68,20 @@ impl Case {
     }
 }
 
-/// `end` is the flag that would move it, and `name` what the message calls it.
-pub(super) fn check_end(map: &Map, end: &str, name: &str, at: Position) -> Result<()> {
+/// `end` is the option that would move it, and `name` what the message calls it.
+pub(super) fn check_end(map: &Map, end: &'static str, name: &str, at: Position) -> Result<()> {
     if map.is_open(at) {
         return Ok(());
     }
     let place = if map.contains(at) { "on a wall".to_owned() } else { format!("off the {} map", map.size()) };
+    let error = Error::input(format!("the {name} {at} is {place}"));
     let far = |open: &Position| u64::from(open.x.abs_diff(at.x)) + u64::from(open.y.abs_diff(at.y));
-    let help = match map.open_positions().min_by_key(far) {
-        Some(open) => format!("the nearest open cell is --{end} {open} (column, row, from 0 at the top left)"),
-        None => "the map has no open cell".to_owned(),
-    };
-    Err(Error::input(format!("the {name} {at} is {place}")).with_help(help))
+    Err(match map.open_positions().min_by_key(far) {
+        Some(open) => error
+            .with_help(format!("the nearest open cell is {open} (column, row, from 0 at the top left)"))
+            .suggesting(end, open),
+        None => error.with_help("the map has no open cell"),
+    })
 }
 
 /// The two rules that a user can change: how long a walk may be, and what a turn costs.

@@ -45,7 +45,7 @@ impl Level {
     /// If an end is on a wall or off the map.
     pub fn case(&self, start: Option<Position>, goal: Option<Position>, rules: Rules) -> Result<Case> {
         let (listed_start, listed_goal) = self.listed.first().copied().unzip();
-        let check = |end: &str, at: Option<Position>, corner: Position| {
+        let check = |end: &'static str, at: Option<Position>, corner: Position| {
             let name = if at.is_some() { end.to_owned() } else { format!("map names no {end}, and its corner") };
             let at = at.unwrap_or(corner);
             let file = self.file.as_deref().unwrap_or(Path::new(&*self.name));

@@ -18,5 +18,5 @@ pub use generate::{Family, Generator};
 pub use grid::{Map, Size};
 pub use level::Level;
 pub use position::{Heading, Position};
-pub(crate) use regions::Regions;
+pub(crate) use regions::{Regions, Routes};
 pub(crate) use shortest::Planner;

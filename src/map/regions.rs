@@ -1,8 +1,10 @@
 //! The connected parts of a map, and drawing start and goal pairs that have a route.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 
-use super::{Map, Position};
+use super::{Case, Map, Position};
 use crate::seed::Random;
 
 /// The open cells that have an open neighbour, sorted by the region that they belong to.
@@ -63,5 +65,28 @@ impl Regions {
     /// The pair furthest apart out of several draws.
     pub fn draw_far(&self, map: &Map, draws: usize, random: &mut Random) -> Option<(Position, Position)> {
         (0..draws).filter_map(|_| self.draw(map, random)).max_by_key(|(start, goal)| start.distance(*goal))
+    }
+}
+
+/// Tells whether cases have a route, with no search. It remembers the regions of the last case's map, so
+/// ask about the cases of one map together.
+#[derive(Default)]
+pub(crate) struct Routes {
+    map: Option<Arc<Map>>,
+    /// For each padded cell, the number of its region from 1; 0 for a wall, or a cell with no open neighbour.
+    labels: Vec<u32>,
+}
+
+impl Routes {
+    pub fn has_route(&mut self, Case { map, start, goal, .. }: &Case) -> bool {
+        if self.map.as_ref().is_none_or(|known| !Arc::ptr_eq(known, map)) {
+            let Regions { cells, ends } = Regions::of(map);
+            (self.map, self.labels) = (Some(map.clone()), vec![0; map.padded().len()]);
+            for ((begin, end), label) in std::iter::once(&0).chain(&ends).zip(&ends).zip(1..) {
+                cells[*begin..*end].iter().for_each(|&cell| self.labels[cell as usize] = label);
+            }
+        }
+        let [from, to] = [start, goal].map(|&end| self.labels[map.index(end)]);
+        start == goal || (from == to && from != 0)
     }
 }

@@ -26,11 +26,11 @@ impl Picture {
             let points = shown().map(|sample| (sample.step as f64, figure(sample))).collect();
             Line { label, colour, points, dots: if samples.len() < 20 { 3 } else { 0 } }
         };
-        let step_best = format!("best of the {}", history.step_name());
+        let [mean, best, best_so_far] = history.labels();
         let lines = [
-            line("mean", svg::GREY.toward(svg::WHITE, 0.4), |sample| sample.mean),
-            line(&step_best, svg::ORANGE, |sample| sample.best),
-            line("best so far", svg::BLUE, |sample| sample.best_so_far),
+            line(&mean, svg::GREY.toward(svg::WHITE, 0.4), |sample| sample.mean),
+            line(&best, svg::ORANGE, |sample| sample.best),
+            line(&best_so_far, svg::BLUE, |sample| sample.best_so_far),
         ];
         chart(title, [history.step_name(), history.measure()], &lines)
     }

@@ -11,6 +11,7 @@ mod tree;
 pub(crate) use node::Group;
 pub use node::{Action, Node, Question};
 pub use senses::Senses;
+pub(crate) use stored::{CHAMPION_FILE, CHECKPOINT_FILE};
 pub use stored::{NamedProgram, Origin, Scores};
 pub(crate) use text::{all_as_text, as_text};
 pub use tree::Program;

@@ -47,6 +47,16 @@ impl Senses {
         program.nodes().iter().copied().find(|&node| !self.allows(node))
     }
 
+    /// The list of these senses, with the groups that `program` needs beyond them.
+    pub(crate) fn widened_for(&self, program: &Program) -> String {
+        let missing = Node::all().filter(|&node| program.nodes().contains(&node) && !self.allows(node));
+        let mut names = vec![self.text.as_str()];
+        for name in missing.map(|node| node.group().map_or(node.name(), Group::name)) {
+            names.extend(Some(name).filter(|name| !names[1..].contains(name)));
+        }
+        names.join(",")
+    }
+
     fn check(&self) -> Result<()> {
         let lack = if !self.allows(Node::Act(Action::MoveForward)) {
             "without moveForward no program can move"

@@ -1,16 +1,21 @@
 //! Programs in files, and the programs that ship in the binary.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::Program;
 use super::text::{comment, is_blank};
+use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::files::{self, Stored};
 use crate::names;
 
 const FORMAT: Stored = Stored { format: "hampton-program", version: 1 };
+
+/// The files by which a run's folder is known: one that has ended, and any.
+pub(crate) const CHAMPION_FILE: &str = "best.json";
+pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
 
 /// The name, file name and text of each shipped program.
 const SHIPPED: [(&str, &str, &str); 7] = [
@@ -55,6 +60,19 @@ pub struct Origin {
     pub validation: Scores,
     /// Its figures on cases that played no part in training or picking it.
     pub test: Scores,
+}
+
+impl Origin {
+    /// The command, made to name its defaults if it is from the first release, whose commands did not.
+    pub(crate) fn pinned_command(&self) -> String {
+        if self.command.contains(" --defaults ") {
+            return self.command.clone();
+        }
+        // Some of that release's programs are from a time when this setting had another default.
+        let is_steady = self.settings["recipe"] == "original" && self.settings["steady-state"] == true;
+        let steady = if is_steady && !self.command.contains("steady-state") { " --set steady-state=true" } else { "" };
+        format!("{}{steady} --defaults 1", self.command)
+    }
 }
 
 /// How a program did on a set of cases.
@@ -119,15 +137,17 @@ impl NamedProgram {
     /// If there is no such file or program, or if it is broken or empty.
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Self>> {
         let path = path.as_ref();
-        let is_bare_name = path.extension().is_none() && path.components().count() == 1;
-        // A file called `hampton` is the command itself, more likely than a tree.
-        let is_shipped = Self::shipped_names().any(|name| path.as_os_str() == name);
-        if path.join("best.json").is_file() {
+        if path.join(CHAMPION_FILE).is_file() {
             // Every run calls its champion `best`, and its folder has the name that the user chose.
-            let champion = Self::load(path.join("best.json"))?;
+            let champion = Self::load(path.join(CHAMPION_FILE))?;
             let name = path.file_name().map_or(champion.name, |name| name.to_string_lossy().into_owned());
             return Ok(vec![Self { name, ..champion }]);
-        } else if is_shipped || (is_bare_name && !path.is_file()) {
+        } else if path.join(CHECKPOINT_FILE).is_file() {
+            let resume = CommandLine::new("evolve").flag("out", path.display()).switch("resume");
+            return Err(Error::input("this run has no champion, because it is still going or was killed")
+                .with_help(format!("wait for it, or finish it with: {resume}"))
+                .in_file(path));
+        } else if Self::file_of(path).is_none() {
             let named = Self::shipped(&path.to_string_lossy());
             return named.map(|named| vec![named]).map_err(|error| {
                 let help =
@@ -145,9 +165,21 @@ impl NamedProgram {
             || text.trim_start().starts_with(['{', '(', ';']);
         let misplaced = || {
             Error::input("this is not a program")
-                .with_help("if it is a map, name it after the program; for compare and explain, after --maps")
+                .with_help("if it is a map, name it after the program; for compare and explain, give it as the maps")
+                .suggesting("maps", path.display())
         };
         all.map_err(|error| if is_meant_as_program { error } else { misplaced() }.in_file(path))
+    }
+
+    /// The file that [`load`](Self::load) reads for this path; `None` where it looks for a shipped program.
+    pub(crate) fn file_of(path: &Path) -> Option<PathBuf> {
+        let is_bare_name = path.extension().is_none() && path.components().count() == 1;
+        // A file called `hampton` is the command itself, more likely than a tree.
+        let is_shipped =
+            Self::shipped_names().any(|name| path.as_os_str() == name) || (is_bare_name && !path.is_file());
+        Some(path.join(CHAMPION_FILE))
+            .filter(|champion| champion.is_file())
+            .or_else(|| (!is_shipped).then(|| path.to_owned()))
     }
 
     /// Reads JSON or a tree. A tree takes its name from `path`.
@@ -183,8 +215,8 @@ impl NamedProgram {
     /// A few lines on what the program is and where it came from. None has a line break in it.
     pub(crate) fn summary(&self) -> Vec<String> {
         let mut lines = vec![format!("{}: {}", self.name, names::count(self.program.size(), "node"))];
-        if let Some(Origin { command, test, .. }) = &self.origin {
-            lines.push(format!("Evolved by: {command}"));
+        if let Some(origin @ Origin { test, .. }) = &self.origin {
+            lines.push(format!("Evolved by: {}", origin.pinned_command()));
             lines.push(format!(
                 "Arrived on {} of {} test cases, with efficiency {:.3}",
                 test.arrived, test.cases, test.efficiency

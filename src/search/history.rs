@@ -15,11 +15,12 @@ pub struct Sample {
     pub step: u64,
     /// The evaluations made up to and including this step.
     pub evaluations: u64,
-    /// The mean over the population.
+    /// The mean over the population. In an evolution, it is on the generation's training cases.
     pub mean: f64,
-    /// The best of this step.
+    /// The best of this step. In an evolution, it is on the generation's training cases.
     pub best: f64,
-    /// The best that the search holds.
+    /// The best that the search holds. In an evolution, it is the champion's figure on the validation cases,
+    /// which is brought up to date every ten generations, or every era in the original recipe.
     pub best_so_far: f64,
 }
 
@@ -38,13 +39,33 @@ pub struct History {
     step_name: String,
     measure: String,
     samples: Vec<Sample>,
+    /// Whether `best_so_far` is measured on validation cases, and the other figures on training cases.
+    #[serde(default)]
+    is_validated: bool,
 }
 
 const MOST_SAMPLES: u64 = 8192;
 
 impl History {
     pub(crate) fn new(step_name: &str, measure: &str) -> Self {
-        Self { step_name: step_name.into(), measure: measure.into(), samples: Vec::new() }
+        Self { step_name: step_name.into(), measure: measure.into(), samples: Vec::new(), is_validated: false }
+    }
+
+    /// Marks it as the history of an evolution.
+    pub(crate) fn validated(self) -> Self {
+        Self { is_validated: true, ..self }
+    }
+
+    /// What a chart calls `mean`, `best` and `best_so_far`.
+    #[cfg(feature = "pictures")]
+    pub(crate) fn labels(&self) -> [String; 3] {
+        let step = &self.step_name;
+        if self.is_validated {
+            let champion = "champion at its last check, on validation cases".to_owned();
+            ["mean, on training cases".to_owned(), format!("best of the {step}, on training cases"), champion]
+        } else {
+            ["mean".to_owned(), format!("best of the {step}"), "best so far".to_owned()]
+        }
     }
 
     /// What a step is called: "generation", say.
@@ -81,11 +102,14 @@ impl History {
         sample
     }
 
-    /// A CSV file with a row for each sample.
+    /// A CSV file with a row for each sample. An evolution's figures come a second time, under names that say
+    /// which cases each is measured on.
     pub fn to_csv(&self) -> String {
-        let mut text = format!("{},evaluations,mean,best,best_so_far\n", self.step_name);
+        let labelled = if self.is_validated { ",training_mean,training_best,validation_best_so_far" } else { "" };
+        let mut text = format!("{},evaluations,mean,best,best_so_far{labelled}\n", self.step_name);
         for Sample { step, evaluations, mean, best, best_so_far } in &self.samples {
-            _ = writeln!(text, "{step},{evaluations},{mean:.5},{best:.5},{best_so_far:.5}");
+            let figures = format!(",{mean:.5},{best:.5},{best_so_far:.5}");
+            _ = writeln!(text, "{step},{evaluations}{}", figures.repeat(if self.is_validated { 2 } else { 1 }));
         }
         text
     }

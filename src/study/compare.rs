@@ -81,9 +81,25 @@ impl Comparison {
     ///
     /// As for [`run`](Self::run).
     pub fn run_with_progress(&self, walkers: &[Walker], progress: impl Fn(u64, u64) + Sync) -> Result<Report> {
+        self.run_in_stages(walkers, |_, _| {}, progress)
+    }
+
+    /// Finds every case's optimum, and then makes the walks. Each stage reports the parts done and due.
+    pub(crate) fn run_in_stages(
+        &self,
+        walkers: &[Walker],
+        on_optimum: impl Fn(u64, u64) + Sync,
+        progress: impl Fn(u64, u64) + Sync,
+    ) -> Result<Report> {
         limits::check("walkers × cases", walkers.len().saturating_mul(self.cases.len()), 0..=limits::COMPARED_WALKS)?;
-        let with_optimum = |case: &Case| Some((case.clone(), case.optimum(self.rules)?));
-        let (cases, optima): (Vec<Case>, Vec<u64>) = self.cases.par_iter().filter_map(with_optimum).unzip();
+        let (found, wanted) = (AtomicU64::new(0), self.cases.len() as u64);
+        let with_optimum = |case: &Case| {
+            let optimum = case.optimum(self.rules);
+            on_optimum(found.fetch_add(1, Ordering::Relaxed) + 1, wanted);
+            Some((case.clone(), optimum?))
+        };
+        let (cases, optima): (Vec<Case>, Vec<u64>) =
+            self.cases.par_iter().with_max_len(64).filter_map(with_optimum).unzip();
         let (done, due) = (AtomicU64::new(0), (walkers.len() * cases.len()) as u64);
         let advance = |walks: usize| progress(done.fetch_add(walks as u64, Ordering::Relaxed) + walks as u64, due);
 

@@ -11,7 +11,7 @@ use super::programs::Editable;
 use crate::error::Result;
 use crate::files;
 use crate::gp::{FrontMember, RunFolder};
-use crate::program::{NamedProgram, Scores};
+use crate::program::{NamedProgram, Origin, Scores};
 use crate::search::History;
 
 #[derive(Deserialize)]
@@ -20,16 +20,16 @@ pub(super) struct Run {
 }
 
 impl Workbench {
-    /// The folders with a champion, in `runs` or beside it, newest name first.
+    /// The folders of finished runs, in `runs` or beside it, newest name first.
     pub(super) fn runs(&self) -> Value {
         let within = |parent: &'static str| {
             let entries = std::fs::read_dir(self.folder.join(parent)).into_iter().flatten().flatten();
             entries.map(move |entry| Path::new(parent).join(entry.file_name()))
         };
-        let has_champion = |run: &PathBuf| self.inside(&run.join("best.json")).is_ok_and(|best| best.is_file());
+        let is_finished = |run: &PathBuf| self.inside(&run.join("front.json")).is_ok_and(|front| front.is_file());
         let mut names: Vec<String> = within(RunFolder::PARENT)
             .chain(within(""))
-            .filter(has_champion)
+            .filter(is_finished)
             .map(|run| run.to_string_lossy().into_owned())
             .collect();
         names.sort_by(|a, b| b.cmp(a));
@@ -60,7 +60,7 @@ pub(super) fn describe(out: &Path, champion: &NamedProgram, front: &[FrontMember
         described
     };
     json!({
-        "out": out.to_string_lossy(), "command": champion.origin.as_ref().map(|origin| &origin.command),
+        "out": out.to_string_lossy(), "command": champion.origin.as_ref().map(Origin::pinned_command),
         "generations": history.steps(), "curve": curve(history.samples()), "champion": champion.program.size(),
         "front": front.iter().map(describe).collect::<Vec<_>>(),
     })

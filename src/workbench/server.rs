@@ -45,7 +45,8 @@ impl Server {
         let workbench = Arc::new(Workbench::new(folder)?);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
             Error::machine(format!("cannot listen on port {port}: {cause}"))
-                .with_help("choose another with --port, or 0 for any")
+                .with_help("choose another port, or 0 for any")
+                .suggesting("port", 0)
         })?;
         Ok(Self { listener, workbench })
     }

@@ -139,6 +139,13 @@ impl Desk {
         command
     }
 
+    /// A shell script in which `hampton` is the command.
+    pub fn shell(&self, script: &str) -> Command {
+        let mut shell = self.tool("sh");
+        shell.args(["-c", &format!("hampton() {{ \"$0\" \"$@\"; }}\n{script}"), env!("CARGO_BIN_EXE_hampton")]);
+        shell
+    }
+
     pub fn run(&self, line: &str) -> Ran {
         Ran::of(&mut self.command(line))
     }

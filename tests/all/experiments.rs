@@ -114,3 +114,46 @@ fn a_mistake_is_reported_with_its_line_before_any_run() {
     }
     assert!(!desk.path("x.runs").exists());
 }
+
+/// The shared settings of the experiment, with these keys at the top and these tables below.
+fn with_variants(top: &str, variants: &str) -> String {
+    let shared = EXPERIMENT.split_once("[[variants]]").unwrap().0;
+    format!("{top}\n{}{variants}", shared.replace("seeds = 3", "seeds = 1").replace("= 25", "= 2"))
+}
+
+#[test]
+fn a_new_variant_that_sets_what_its_recipe_never_reads_is_refused() {
+    let desk = Desk::new();
+    desk.write("x.toml", with_variants("", "[grid]\nmutation = [0.1, 0.9]"));
+    desk.refuses("experiment run x.toml", &["x.toml:17:", "mutation", "only the original recipe"]);
+    assert!(!desk.path("x.runs").exists());
+    desk.write("x.toml", with_variants("", "recipe = \"original\"\n[grid]\nmutation = [0.1, 0.9]"));
+    let ran = desk.run("experiment status x.toml");
+    assert!(ran.status == Some(0) && ran.err.contains("children changes nothing"), "{}", ran.err);
+}
+
+#[test]
+fn variants_under_different_rules_need_the_tests_chosen_and_the_report_states_them() {
+    let (desk, grid) = (Desk::new(), "[grid]\nturn-cost = [0, 5]");
+    desk.write("x.toml", with_variants("", grid)).refuses("experiment run x.toml", &["test-turn-cost"]);
+    desk.write("x.toml", with_variants("", "[grid]\nmax-moves = [9, 99]"))
+        .refuses("experiment run x.toml", &["test-max-moves"]);
+
+    let report =
+        desk.write("x.toml", with_variants("test-turn-cost = 5\ntest-seed = 8", grid)).json("experiment run x.toml");
+    let again = desk.json("compare hand-greedy --against bug --cases 24 --size 14 --turn-cost 5 --seed 8");
+    assert_eq!(report["rivals"][0]["efficiency"], again["results"][1]["efficiency"]);
+    assert!(desk.read("x.runs/report.md").contains("with seed 8, a turn cost of 5"));
+    let alike = desk.write("y.toml", with_variants("", "[grid]\nturn-cost = [3]")).json("experiment run y.toml");
+    assert_eq!(json!([alike["test"]["turn_cost"], alike["warnings"]]), json!([3, []]));
+}
+
+#[test]
+fn an_experiment_that_the_first_release_stored_with_those_flaws_reports_with_warnings() {
+    let desk = crate::stored::desk_with("tests/stored/1", "");
+    let ran = desk.run("experiment report flawed.toml");
+    for text in [ran.err.clone(), desk.read("flawed.runs/report.md"), desk.read("flawed.runs/report.tex")] {
+        assert!(text.contains("differ in turn-cost") && text.contains("sets mutation"), "{text}");
+    }
+    assert!(ran.ok().contains("a turn cost of 0"));
+}

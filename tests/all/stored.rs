@@ -35,7 +35,8 @@ fn version_1_of_every_format_opens_whole() {
         assert_eq!((settings.seed, settings.recipe.name()), (7, run));
         assert_eq!(RunFolder::open(desk.path(run)).unwrap().settings().unwrap(), settings);
         let history = RunFolder::read_history(desk.path(run)).unwrap();
-        desk.ok(&format!("evolve --out {run} --resume --generations 15"));
+        let resumed = desk.run(&format!("evolve --out {run} --resume --generations 15"));
+        assert!(resumed.status == Some(0) && !resumed.err.contains("edited"), "{}", resumed.err);
         assert_eq!(RunFolder::read_history(desk.path(run)).unwrap().samples()[..12], *history.samples());
     }
     assert_eq!(desk.json("experiment status study.toml")["finished"], 1);
@@ -62,4 +63,36 @@ fn a_file_from_a_newer_release_is_refused_as_such() {
     let desk = desk_with("tests/stored/1", "");
     desk.write("standard/front.json", desk.read("standard/front.json").replace("\"version\": 1", "\"version\": 99"));
     assert!(RunFolder::read_front(desk.path("standard")).unwrap_err().to_string().contains("newer hampton"));
+}
+
+#[test]
+fn whatever_leaves_a_setting_out_keeps_the_first_releases_default() {
+    let desk = desk_with("tests/stored/1/defaults", "");
+    for recipe in ["standard", "original", "random"] {
+        let released = Settings::load(desk.path(format!("{recipe}.toml"))).unwrap();
+        desk.write("short.toml", format!("recipe = \"{recipe}\""));
+        assert_eq!(Settings::load(desk.path("short.toml")).unwrap(), released);
+
+        desk.ok(&format!("evolve --recipe {recipe} --defaults 1 --generations 1 --out {recipe}"));
+        let mut recorded = RunFolder::open(desk.path(recipe)).unwrap().settings().unwrap();
+        assert!(recorded.command(1).contains(" --defaults "));
+        recorded.generations = released.generations;
+        assert_eq!(recorded, released);
+    }
+    let standard = Settings::load(desk.path("standard.toml")).unwrap();
+    assert_eq!(serde_json::from_str::<Settings>("{}").unwrap(), standard, "a checkpoint may lack a newer setting");
+    desk.refuses("evolve --defaults 99", &["edition 99", "newer hampton"]);
+}
+
+#[test]
+fn the_command_shown_for_a_program_of_the_first_release_repeats_its_run() {
+    let desk = desk_with("tests/stored/1", "");
+    for run in ["standard", "original"] {
+        let tree = desk.ok(&format!("export {run} --to tree"));
+        let command = tree.lines().find_map(|line| line.strip_prefix("; Evolved by: hampton")).unwrap();
+        desk.ok(&format!("{command} --out {run}-again"));
+        let [stored, again] =
+            [run, &format!("{run}-again")].map(|run| RunFolder::read_history(desk.path(run)).unwrap());
+        assert!(command.ends_with("--defaults 1") && again == stored, "{command}");
+    }
 }

@@ -37,7 +37,12 @@ impl Cluster {
         }
         let started = mpi::initialize_with_threading(mpi::Threading::Funneled);
         let (universe, _) = started.ok_or_else(|| Error::machine("cannot start MPI".to_owned()))?;
-        if universe.world().rank() == 0 { Ok(Some(Self(Some(universe)))) } else { gp::work(&World).map(|()| None) }
+        if universe.world().rank() == 0 {
+            Ok(Some(Self(Some(universe))))
+        } else {
+            crate::cli::progress::finish();
+            gp::serve(&World).map(|()| None)
+        }
     }
 
     pub fn employ(&self, evolution: &mut Evolution) -> Result<()> {
@@ -63,7 +68,7 @@ impl Cluster {
 impl Drop for Cluster {
     fn drop(&mut self) {
         if self.0.is_some() {
-            gp::dismiss(&World);
+            gp::stop_workers(&World);
         }
     }
 }

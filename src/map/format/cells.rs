@@ -3,7 +3,7 @@
 use super::legend::{self, Legend, Symbol};
 use super::lines::{Line, Lines, numbers};
 use super::marks::Draft;
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::map::{Cell, Level, Position, Size};
 
 /// The position that a line names, and its state.
@@ -43,8 +43,8 @@ pub(super) fn fits(lines: Lines<'_>) -> bool {
     exact || (named.len() >= 8 && 5 * named.len() >= 4 * cells.max(count))
 }
 
-pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<String>) -> Result<Level> {
-    let or_text = "if this is a text map three cells wide, add --format text";
+pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> Result<Level> {
+    let or_text = "if this is a text map three cells wide, name its format";
     let (low, high, _) = extent(lines).map_err(|line| {
         Error::input("this line is not three whole numbers")
             .with_help("write each cell as x;y;state")
@@ -52,7 +52,7 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<String>) -
     })?;
     let origin = i32::from(low == Position::new(1, 1));
     if origin == 1 {
-        notes.push("its cells count from 1,1, which becomes 0,0".to_owned());
+        notes.push("its cells count from 1,1, which becomes 0,0".to_owned().into());
     }
     let size = Size::new((high.x + 1 - origin) as usize, (high.y + 1 - origin) as usize)?;
     let (mut draft, mut named) = (Draft::new(size, Cell::WALL), vec![false; size.padded_cells()]);
@@ -61,6 +61,7 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<String>) -
         if std::mem::replace(&mut named[size.index(at)], true) {
             return Err(Error::input(format!("the cell {written} is named twice"))
                 .with_help(format!("keep one line for it; {or_text}"))
+                .suggesting("format", "text")
                 .on_line(line.number));
         }
         let states = [Symbol::OPEN, Symbol::WALL, Symbol::Start, Symbol::Goal];
@@ -70,7 +71,8 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<String>) -
     }
     match size.positions().find(|&at| !named[size.index(at)]) {
         Some(at) => Err(Error::input(format!("no x;y;state line names the cell {},{}", at.x + origin, at.y + origin))
-            .with_help(format!("add one; {or_text}"))),
+            .with_help(format!("add one; {or_text}"))
+            .suggesting("format", "text")),
         None => Ok(draft.finish()),
     }
 }

@@ -22,6 +22,7 @@ impl Reader {
     ///
     /// If any map cannot be read, or a folder has none.
     pub fn read_all(&mut self, paths: &[impl AsRef<Path>]) -> Result<Vec<Level>> {
+        self.shared.clear();
         let mut levels = Vec::new();
         for path in paths.iter().map(AsRef::as_ref) {
             levels.extend(if path.is_dir() { self.read_folder(path)? } else { self.read_file(path)? });
@@ -34,7 +35,10 @@ impl Reader {
         let paths: BTreeSet<PathBuf> = listed.map_err(|cause| Error::io("read the folder", folder, &cause))?;
         let has_tiles = paths.iter().any(|path| matches!(files::extension(path).as_str(), "tmx" | "tsx"));
         let (scenarios, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| self.is_scenario(path));
-        let mut levels = self.read_all(&scenarios.into_iter().filter(|path| !is_hidden(path)).collect::<Vec<_>>())?;
+        let mut levels = Vec::new();
+        for scenario in scenarios.into_iter().filter(|path| !is_hidden(path)) {
+            levels.extend(if scenario.is_dir() { self.read_folder(scenario)? } else { self.read_file(scenario)? });
+        }
         let named: BTreeSet<PathBuf> =
             levels.iter().filter_map(|level| level.file.as_ref()?.canonicalize().ok()).collect();
         for path in others {
@@ -49,7 +53,7 @@ impl Reader {
             } else if is_hidden(path) || NO_MAPS.split(' ').any(|known| known == extension) {
                 "it is no map"
             } else {
-                let bytes = files::read(path)?;
+                let bytes = self.files.read(path)?;
                 match self.parse(path, &bytes) {
                     Err(_) if Format::of_extension(path).is_none() && self.is_plainly_no_map(&bytes) => "it is no map",
                     level => {

@@ -63,12 +63,12 @@ impl Legend {
 pub(super) fn unknown(field: &str) -> Error {
     let shown = names::excerpt(field);
     if field.contains(['\0', '\u{fffd}']) {
-        return Error::input("this is not UTF-8 text").with_help("save the map as UTF-8, or name its --format");
+        return Error::input("this is not UTF-8 text").with_help("save the map as UTF-8, or name its format");
     }
     let what = if field.chars().count() == 1 { "character" } else { "field" };
-    Error::input(format!("unknown {what} `{shown}`")).with_help(format!(
-        "say what it is with --legend '{shown}=wall' (or start, goal, water, enemy, or a penalty 0 to 9)"
-    ))
+    Error::input(format!("unknown {what} `{shown}`"))
+        .with_help("say in a legend what it is: wall, start, goal, water, enemy, or a penalty 0 to 9")
+        .suggesting("legend", format!("{shown}=wall"))
 }
 
 impl FromStr for Legend {

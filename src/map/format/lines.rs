@@ -1,7 +1,7 @@
 //! The lines of a typed map, without its comments, its title or the empty lines around it.
 
 use super::Legend;
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::map::Level;
 use crate::names;
 
@@ -71,18 +71,18 @@ impl<'a> Lines<'a> {
     pub fn read_below_title(
         self,
         legend: &Legend,
-        notes: &mut Vec<String>,
-        read: impl Fn(Self, &mut Vec<String>) -> Result<Level>,
+        notes: &mut Vec<Note>,
+        read: impl Fn(Self, &mut Vec<Note>) -> Result<Level>,
     ) -> Result<Level> {
         let title = self.first;
         let Some(rest) = Self::below(self.text, title.number) else { return read(self, notes) };
         let skipped = format!("line {} is taken as a title: {}", title.number, names::excerpt(title.text.trim()));
         if is_wording(title.text, rest.first.text, legend) {
-            notes.push(skipped);
+            notes.push(skipped.into());
             return read(rest, notes);
         }
         let Some(sizes) = two_sizes(title.text) else { return read(self, notes) };
-        let mut rest_notes = vec![skipped];
+        let mut rest_notes = vec![skipped.into()];
         let fits = |level: &Level| {
             let (width, height) = (level.map.width(), level.map.height());
             // A thin-wall maze may give its size in rooms.

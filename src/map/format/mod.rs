@@ -16,14 +16,16 @@ mod thin;
 mod tiled;
 mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashMap;
 
 pub use legend::Legend;
 
 use self::lines::Lines;
 use super::Level;
-use crate::error::{Error, Result};
-use crate::files::{self, Shelf};
+use crate::error::{Error, Note, Result};
+use crate::files::{self, FileSource};
 use crate::names::named_enum;
 
 named_enum! {
@@ -79,12 +81,17 @@ pub struct Reader {
     format: Option<Format>,
     legend: Legend,
     walls: Vec<String>,
-    notes: Vec<String>,
-    shelf: Shelf,
+    notes: Vec<Note>,
+    files: FileSource,
+    /// The maps that scenarios have named in this call, by their real paths, so that each is held once.
+    shared: FxHashMap<PathBuf, Level>,
+    /// Whether any map so far was in a text format, and whether any was Tiled's.
+    has_read_text: bool,
+    has_read_tiled: bool,
 }
 
 impl Reader {
-    /// A reader as the flags `--format`, `--legend` and `--walls` describe it.
+    /// A reader with all of its options at once.
     pub(crate) fn with_options(format: Option<Format>, legend: &str, walls: &[String]) -> Result<Self> {
         Ok(Self { format, legend: legend.parse()?, walls: walls.to_vec(), ..Self::default() })
     }
@@ -111,12 +118,31 @@ impl Reader {
     /// Reads only these files, by their names, and never the disk.
     #[cfg(feature = "workbench")]
     pub(crate) fn with_uploads(self, uploads: Vec<(String, Vec<u8>)>) -> Self {
-        Self { shelf: Shelf(Some(uploads)), ..self }
+        Self { files: FileSource { uploads: Some(uploads), used: Vec::new() }, ..self }
     }
 
     /// The notes since the last call, for showing to the user.
     pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.notes)
+        self.notes.drain(..).map(|note| note.to_string()).collect()
+    }
+
+    /// The notes, once every map is read. They name any option that no map had a use for.
+    pub(crate) fn finish(&mut self) -> Vec<Note> {
+        let unused = [
+            (
+                self.legend != Legend::default() && !self.has_read_text,
+                "legend changes nothing: no map is in a text format",
+            ),
+            (!self.walls.is_empty() && !self.has_read_tiled, "walls changes nothing: no map is a Tiled map"),
+        ];
+        let unused = unused.into_iter().filter(|unused| unused.0 && !self.files.used.is_empty());
+        self.notes.drain(..).chain(unused.map(|unused| unused.1.to_owned().into())).collect()
+    }
+
+    /// Every file that was read, or that a map names.
+    #[cfg(feature = "cli")]
+    pub(crate) fn used_files(&self) -> &[PathBuf] {
+        &self.files.used
     }
 
     /// Reads one map file. Of a `.scen` file that names several maps, it gives the first.
@@ -125,6 +151,7 @@ impl Reader {
     ///
     /// If the file cannot be read, is over a limit, is broken or is ambiguous.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Level> {
+        self.shared.clear();
         Ok(self.read_file(path.as_ref())?.swap_remove(0))
     }
 
@@ -137,11 +164,10 @@ impl Reader {
         let (path, mut notes) = (name.as_ref(), Vec::new());
         let level = self.parse_map(path, bytes, &mut notes).map_err(|error| error.in_file(path))?;
         if level.goals.len() > 1 {
-            notes.push(format!("of its {} goal cells, the cheapest to reach is the goal", level.goals.len()));
+            notes.push(format!("of its {} goal cells, the cheapest to reach is the goal", level.goals.len()).into());
         }
-        for note in &notes {
-            self.note(path, note);
-        }
+        self.notes
+            .extend(notes.into_iter().map(|note| Note { text: format!("{}: {}", path.display(), note.text), ..note }));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         Ok(Level { name: name.into(), file: Some(path.to_owned()), ..level })
     }
@@ -151,29 +177,35 @@ impl Reader {
         if self.is_scenario(path) {
             self.read_scenario(path).map_err(|error| error.in_file(path))
         } else {
-            Ok(vec![self.parse(path, &self.shelf.read(path)?)?])
+            Ok(vec![self.read_map(path)?])
         }
     }
 
-    /// Any other `--format` is about the maps that a `.scen` names.
+    fn read_map(&mut self, path: &Path) -> Result<Level> {
+        let bytes = self.files.read(path)?;
+        self.parse(path, &bytes)
+    }
+
+    /// Any other format that was named is about the maps that a `.scen` names.
     fn is_scenario(&self, path: &Path) -> bool {
         [self.format, Format::of_extension(path)].contains(&Some(Format::Scenario))
     }
 
     fn note(&mut self, path: &Path, note: &str) {
-        self.notes.push(format!("{}: {note}", path.display()));
+        self.notes.push(format!("{}: {note}", path.display()).into());
     }
 
-    fn parse_map(&self, path: &Path, bytes: &[u8], notes: &mut Vec<String>) -> Result<Level> {
+    fn parse_map(&mut self, path: &Path, bytes: &[u8], notes: &mut Vec<Note>) -> Result<Level> {
         let format = self.format.filter(|&format| format != Format::Scenario).or(Format::of_extension(path));
         if matches!(format, Some(Format::Png | Format::Pgm)) {
             return picture::read(bytes, notes);
         }
         let text = files::decode(bytes);
+        *if format == Some(Format::Tiled) { &mut self.has_read_tiled } else { &mut self.has_read_text } = true;
         let legend = &self.legend;
         match format {
             Some(Format::Scenario) => Err(Error::input("this is a list of cases, where a map is needed")),
-            Some(Format::Tiled) => tiled::read(&text, path, &self.walls, &self.shelf, notes),
+            Some(Format::Tiled) => tiled::read(&text, path, &self.walls, &mut self.files, notes),
             Some(Format::MovingAi) => moving_ai::read(&text, legend),
             None if moving_ai::fits(&text) => moving_ai::read(&text, legend),
             _ => Lines::of(&text)?.read_below_title(legend, notes, |lines, notes| match format {

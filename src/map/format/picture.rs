@@ -5,13 +5,13 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageReader};
 
 use super::marks::Draft;
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::map::{Cell, Level, Position, Size};
 
 /// Anything darker in any colour is wall, which makes a ROS map's grey "unknown" a wall.
 const DARKEST_GROUND: u8 = 250;
 
-pub(super) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Level> {
+pub(super) fn read(bytes: &[u8], notes: &mut Vec<Note>) -> Result<Level> {
     let broken = |cause: image::ImageError| {
         Error::input(format!("cannot read the picture: {cause}")).with_help("save it again as PNG or PGM")
     };
@@ -29,7 +29,7 @@ pub(super) fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Level> {
         }
     }
     if see_through {
-        notes.push("its transparent pixels are read as they look on white".to_owned());
+        notes.push("its transparent pixels are read as they look on white".to_owned().into());
     }
     draft.use_border_gaps();
     Ok(draft.finish())

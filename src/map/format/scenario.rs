@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Reader;
 use super::lines::{Line, numbered};
 use crate::error::{Error, Result};
-use crate::files::{self, Shelf};
+use crate::files::{self, FileSource};
 use crate::map::{Level, Position};
 use crate::names;
 
@@ -37,22 +37,34 @@ fn parse(line: Line<'_>) -> Result<Row<'_>> {
     }
     let [width, height, start_x, start_y, goal_x, goal_y] = numbers;
     let (start, goal) = (Position::new(start_x, start_y), Position::new(goal_x, goal_y));
-    Ok(Row { map: rest.trim().trim_matches('"'), size: (width as usize, height as usize), start, goal })
+    let map = rest.trim();
+    let map = map.strip_prefix('"').and_then(|map| map.strip_suffix('"')).unwrap_or(map);
+    Ok(Row { map, size: (width as usize, height as usize), start, goal })
 }
 
 /// Where the row says, from the scenario's folder or the working one; then beside the scenario.
-fn find_map(shelf: &Shelf, scenario: &Path, named: &str) -> Result<PathBuf> {
+fn find_map(files: &FileSource, scenario: &Path, named: &str) -> Result<PathBuf> {
     let folder = scenario.parent().unwrap_or(Path::new(""));
     let bare = named.rsplit(['/', '\\']).next().unwrap_or(named);
-    [folder.join(named), named.into(), folder.join(bare)].into_iter().find(|path| shelf.has(path)).ok_or_else(|| {
+    [folder.join(named), named.into(), folder.join(bare)].into_iter().find(|path| files.has(path)).ok_or_else(|| {
         Error::input(format!("cannot find the map `{}`", names::excerpt(named)))
             .with_help(format!("put {} beside this file", names::excerpt(bare)))
     })
 }
 
 impl Reader {
+    /// Reads a map once, however many scenarios name it.
+    fn read_shared(&mut self, file: &Path) -> Result<Level> {
+        let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
+        if !self.shared.contains_key(&real) {
+            let level = self.read_map(file)?;
+            self.shared.insert(real.clone(), level);
+        }
+        Ok(self.shared[&real].clone())
+    }
+
     pub(super) fn read_scenario(&mut self, path: &Path) -> Result<Vec<Level>> {
-        let text = files::decode(&self.shelf.read(path)?);
+        let text = files::decode(&self.files.read(path)?);
         let is_row = |line: &Line<'_>| {
             let text = line.text.trim_start();
             !text.is_empty()
@@ -63,8 +75,8 @@ impl Reader {
         for line in numbered(&text).filter(is_row) {
             let row = parse(line)?;
             if !places.contains_key(row.map) {
-                let file = find_map(&self.shelf, path, row.map).map_err(|error| line.fault(row.map, error))?;
-                levels.push(self.parse(&file, &self.shelf.read(&file)?)?);
+                let file = find_map(&self.files, path, row.map).map_err(|error| line.fault(row.map, error))?;
+                levels.push(self.read_shared(&file)?);
                 places.insert(row.map, levels.len() - 1);
             }
             let level = &mut levels[places[row.map]];
@@ -96,17 +108,31 @@ impl Reader {
     }
 }
 
-/// A `.scen` file of cases, each with the path of its map and its optimum.
+/// How a `.scen` in `folder` names a map. A map below the folder is named from it, so that the two can move
+/// together.
 #[cfg(feature = "cli")]
-pub(crate) fn write<'a>(cases: impl Iterator<Item = (&'a Path, &'a crate::map::Case, u64)>) -> String {
+pub(crate) fn name_of(map: &Path, folder: &Path) -> Result<String> {
+    let [absolute, folder] =
+        [map, &folder.join(".")].map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+    let is_stream = !map.is_file() || absolute.starts_with("/dev/stdin") || absolute.starts_with("/dev/fd");
+    let name = absolute.strip_prefix(folder).unwrap_or(&absolute).to_str();
+    let name = name.filter(|name| !is_stream && !name.contains(['\n', '\r'])).ok_or_else(|| {
+        Error::input("a .scen file cannot name this map")
+            .with_help("save the map as a file, with a Unicode name that has no line break")
+            .in_file(map)
+    })?;
+    Ok(if name.trim() != name || name.starts_with('"') { format!("\"{name}\"") } else { name.to_owned() })
+}
+
+/// A `.scen` file of cases, each with [the name of its map](name_of) and its optimum.
+#[cfg(feature = "cli")]
+pub(crate) fn write<'a>(cases: impl Iterator<Item = (&'a str, crate::map::Case, u64)>) -> String {
     use std::fmt::Write;
 
-    use crate::map::Case;
-
     let mut text = "version 1\n".to_owned();
-    for (file, Case { map, start, goal, .. }, optimum) in cases {
-        let (file, width, height) = (names::one_line(&file.to_string_lossy()), map.width(), map.height());
-        _ = writeln!(text, "0\t{file}\t{width}\t{height}\t{}\t{}\t{}\t{}\t{optimum}", start.x, start.y, goal.x, goal.y);
+    for (name, crate::map::Case { map, start, goal, .. }, optimum) in cases {
+        let (width, height) = (map.width(), map.height());
+        _ = writeln!(text, "0\t{name}\t{width}\t{height}\t{}\t{}\t{}\t{}\t{optimum}", start.x, start.y, goal.x, goal.y);
     }
     text
 }

@@ -3,7 +3,7 @@
 use super::legend::{self, Legend, Symbol};
 use super::lines::{Line, Lines, characters};
 use super::marks::Draft;
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result, Suggestion};
 use crate::limits;
 use crate::map::{Cell, Level, Map, Position, Size};
 
@@ -73,7 +73,7 @@ fn without_decimals(field: &str) -> &str {
     }
 }
 
-pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<String>) -> Result<Level> {
+pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> Result<Level> {
     let layout = Layout::of(lines, legend);
     let (rows, width, fills_rows) = rows(lines, layout)?;
     check_ones(&rows, layout, legend)?;
@@ -89,7 +89,10 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<String>) -
                 && !goal_letter.get_or_insert(field).eq_ignore_ascii_case(field)
             {
                 let error = Error::input("the map has both G and E, and either could be the goal")
-                    .with_help("say what E is: --legend E=enemy, --legend E=start or --legend E=goal");
+                    .with_help("say in a legend what E is")
+                    .suggesting("legend", "E=enemy")
+                    .suggesting("legend", "E=start")
+                    .suggesting("legend", "E=goal");
                 return Err(line.fault(field, error));
             }
             draft.put(Position::new(x, y), symbol).map_err(|error| line.fault(field, error))?;
@@ -103,7 +106,8 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<String>) -
     }
     let level = draft.finish();
     if legend.get("1").is_none() && is_fenced_with_ones(&level.map) {
-        notes.push("it has no walls, and a border of `1`s; if those are walls, add --legend 1=wall".to_owned());
+        let text = "it has no walls, and a border of `1`s; if those are walls, say so in a legend".to_owned();
+        notes.push(Note { text, suggestion: Some(Suggestion { option: "legend", value: "1=wall".to_owned() }) });
     }
     Ok(level)
 }
@@ -152,7 +156,9 @@ fn unknown(field: &str, layout: Layout) -> Error {
     let error = legend::unknown(field);
     if layout == Layout::Spaced && field.chars().nth(1).is_some() {
         let legend = error.help().unwrap_or_default().to_owned();
-        error.with_help(format!("blanks separate cells here; if they are ground, add --legend space=0. Or {legend}"))
+        error
+            .with_help(format!("{legend}. Blanks separate cells here, unless a legend says that they are ground"))
+            .suggesting("legend", "space=0")
     } else {
         error
     }
@@ -178,9 +184,11 @@ fn check_ones(rows: &[Line<'_>], layout: Layout, legend: &Legend) -> Result<()> 
     }
     match (first_one, &other_ground[..]) {
         (Some((line, one)), [] | ["2", "3"] | ["3", "2"]) if has_zero => {
-            let ends = if other_ground.is_empty() { "" } else { " (with ,2=start,3=goal if those are the ends)" };
+            let legends =
+                ["1=wall", "1=1"].into_iter().chain((!other_ground.is_empty()).then_some("1=wall,2=start,3=goal"));
             let error = Error::input("`1` could be a wall or a penalty of 1, and the map has no other wall")
-                .with_help(format!("choose with --legend 1=wall{ends} or --legend 1=1"));
+                .with_help("say in a legend which it is");
+            let error = legends.fold(error, |error, legend| error.suggesting("legend", legend));
             Err(line.fault(one, error))
         }
         _ => Ok(()),

@@ -131,8 +131,24 @@ impl Generator {
     ///
     /// If that is over [`limits::CASES`] or [`limits::TOTAL_CELLS`].
     pub fn cases(&self, count: usize, seed: u64) -> Result<Vec<Case>> {
+        self.draw_within_limits(count, seed::mix(seed, Purpose::Compare, &[]))
+    }
+
+    /// As [`cases`](Self::cases), on maps that it gives for no seed, so that a user can train on them.
+    #[cfg(feature = "cli")]
+    pub(crate) fn samples(&self, count: usize) -> Result<Vec<Case>> {
+        let mut cases = self.draw_within_limits(count, seed::mix(seed::DEFAULT_SEED, Purpose::Generate, &[]))?;
+        // A text map cannot hold a penalty under its start or goal.
+        for Case { map, start, goal, .. } in &mut cases {
+            Arc::make_mut(map).set(*start, Cell::OPEN);
+            Arc::make_mut(map).set(*goal, Cell::OPEN);
+        }
+        Ok(cases)
+    }
+
+    fn draw_within_limits(&self, count: usize, seed: u64) -> Result<Vec<Case>> {
         limits::check("the number of maps", count, 1..=limits::CASES.min(limits::TOTAL_CELLS / self.size.cells()))?;
-        Ok(self.draw(count, 1, seed::mix(seed, Purpose::Compare, &[])))
+        Ok(self.draw(count, 1, seed))
     }
 
     /// `count` cases, `per_map` to a map. They take turns over a few maps before the next few, so that

@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use toml::Spanned;
 
-use super::{Experiment, Test, Variant};
-use crate::error::{Error, Result};
+use super::variant::{Draft, test_settings, variant};
+use super::{Experiment, Test};
+use crate::error::{Error, Place, Result};
 use crate::files::{self, Stored};
-use crate::gp::{Changes, Entries, Settings, toml_error};
+use crate::gp::{Changes, Entries, Setting, toml_error};
 use crate::limits::{self, check};
+use crate::map::Rules;
+use crate::names;
 use crate::program::NamedProgram;
 use crate::solve::{Solver, SolverSettings};
 use crate::study::Walker;
-use crate::{names, seed};
 
 const FORMAT: Stored = Stored { format: "hampton-experiment", version: 1 };
 
@@ -28,6 +30,9 @@ struct File {
     maps: Option<Spanned<Vec<PathBuf>>>,
     test_maps: Option<Spanned<Vec<PathBuf>>>,
     test_cases: Option<Spanned<usize>>,
+    test_seed: Option<u64>,
+    test_turn_cost: Option<Spanned<u32>>,
+    test_max_moves: Option<Spanned<Value>>,
     success: Option<Spanned<f64>>,
     #[serde(default)]
     rivals: Vec<Spanned<String>>,
@@ -36,14 +41,14 @@ struct File {
     #[serde(default, alias = "variant")]
     variants: Vec<Spanned<Entries>>,
     #[serde(default)]
-    grid: BTreeMap<Spanned<String>, Spanned<Vec<Spanned<Value>>>>,
+    grid: Grid,
 }
 
-/// A variant in the making: its name, its settings, and where it was written.
-type Draft = (String, Changes, usize);
+type Grid = BTreeMap<Spanned<String>, Spanned<Vec<Spanned<Value>>>>;
 
-/// The file's text, and the folder that its paths start from.
+/// The file, its text, and the folder that its paths start from.
 struct Source<'a> {
+    path: &'a Path,
     text: &'a str,
     folder: &'a Path,
 }
@@ -51,7 +56,7 @@ struct Source<'a> {
 impl Experiment {
     /// `out` is the experiment's folder: by default, `x.runs` beside `x.toml`.
     pub fn load(path: &Path, out: Option<&Path>) -> Result<Self> {
-        let source = Source { text: &files::read_text(path)?, folder: path.parent().unwrap_or(Path::new("")) };
+        let source = Source { path, text: &files::read_text(path)?, folder: path.parent().unwrap_or(Path::new("")) };
         let folder = out.map_or_else(|| path.with_extension("runs"), Path::to_owned);
         source.experiment(files::stem(path), folder).map_err(|error| error.in_file(path))
     }
@@ -72,36 +77,55 @@ impl Source<'_> {
             self.read(file.success, |share| check("success", share, 0.0..=1.0).map(|()| share))?.unwrap_or(0.99);
         let cases =
             self.read(file.test_cases, |cases| check("test-cases", cases, 1..=limits::CASES).map(|()| cases))?;
+        let programs = file.rivals.iter().map(|name| self.program(name.get_ref()));
+        let mut files: Vec<PathBuf> =
+            programs.filter_map(|path| NamedProgram::file_of(&path)).chain([self.path.into()]).collect();
         let rivals =
             file.rivals.into_iter().filter_map(|name| self.read(Some(name), |name| self.rival(&name)).transpose());
         let rivals = rivals.collect::<Result<_>>()?;
 
-        let mut shared = self.changes(&file.settings)?;
-        shared.extend(self.read(file.maps, |maps| self.paths(&maps))?.map(|maps| ("maps".to_owned(), json!(maps))));
+        let mut shared = self.changes(file.settings)?.of_a_file();
+        shared.given.maps = self.read(file.maps, |maps| self.paths(&maps))?.or(shared.given.maps);
         let maps = self.read(file.test_maps, |maps| self.paths(&maps))?.unwrap_or_default();
-        let test = Test { settings: Settings::default().changed(&shared)?, maps, cases };
-
-        let mut drafts: Vec<Draft> =
-            file.variants.into_iter().map(|variant| self.draft(variant)).collect::<Result<_>>()?;
-        if drafts.is_empty() {
-            drafts.push((if file.grid.is_empty() { "default" } else { "" }.to_owned(), Changes::new(), 0));
+        let drafts = self.drafts(file.variants, file.grid, seeds.len())?;
+        let mut variants = Vec::new();
+        for draft in &drafts {
+            let place = Place::of(self.path, self.text, draft.offset);
+            variants
+                .push(variant(draft, &shared, !maps.is_empty(), &variants).map_err(|error| error.at_place(&place))?);
         }
-        for (name, values) in file.grid {
-            let runs = drafts.len() * values.get_ref().len() * seeds.len();
-            check("the number of runs", runs, 1..=limits::RUNS)
+        files.extend(
+            variants.iter().flat_map(|variant| &variant.settings.from).filter_map(|path| NamedProgram::file_of(path)),
+        );
+
+        let mut chosen = Changes::default();
+        chosen.given.turn_cost = self.read(file.test_turn_cost, |cost| Rules::new(None, cost).map(|_| cost))?;
+        chosen.given.max_moves = self.read(file.test_max_moves, |moves| max_moves(&moves))?;
+        let settings = test_settings(chosen, &shared, &drafts, &mut variants)?;
+        let test = Test { settings, maps, cases, seed: file.test_seed.unwrap_or(1) };
+
+        let is_unread = |&setting: &Setting| {
+            let is_for_the_test = setting.is_about_cases();
+            !is_for_the_test && variants.iter().all(|variant| variant.settings.why_unread(setting).is_some())
+        };
+        let notes = variants[0].settings.unread(shared.named().filter(is_unread)).collect();
+        Ok(Experiment { name, variants, seeds, rivals, test, success, folder, files, notes })
+    }
+
+    /// The variants, each with every combination of the grid.
+    fn drafts(&self, variants: Vec<Spanned<Entries>>, grid: Grid, seeds: usize) -> Result<Vec<Draft>> {
+        let mut drafts: Vec<Draft> = variants.into_iter().map(|variant| self.draft(variant)).collect::<Result<_>>()?;
+        if drafts.is_empty() {
+            let name = if grid.is_empty() { "default" } else { "" }.to_owned();
+            drafts.push(Draft { name, changes: Changes::default(), offset: 0 });
+        }
+        for (name, values) in grid {
+            check("the number of runs", drafts.len() * values.get_ref().len() * seeds, 1..=limits::RUNS)
                 .map_err(|error| error.at_offset(self.text, values.span().start))?;
             drafts = self.crossed(&drafts, &name, values.into_inner())?;
         }
-        check("the number of runs", drafts.len() * seeds.len(), 1..=limits::RUNS)?;
-        check("the number of variants", drafts.len(), 1..=limits::VARIANTS)?;
-        let mut variants = Vec::new();
-        for (name, changes, offset) in drafts {
-            variants.push(
-                variant(name, &shared, changes, &test, &variants)
-                    .map_err(|error| error.at_offset(self.text, offset))?,
-            );
-        }
-        Ok(Experiment { name, variants, seeds, rivals, test, success, folder })
+        check("the number of runs", drafts.len() * seeds, 1..=limits::RUNS)?;
+        check("the number of variants", drafts.len(), 1..=limits::VARIANTS).map(|()| drafts)
     }
 
     /// Interprets a value that may be absent, and gives an error its place.
@@ -143,20 +167,17 @@ impl Source<'_> {
         }
     }
 
-    fn changes(&self, entries: &Entries) -> Result<Changes> {
-        let place = |name: &str| entries.get(name).map_or(0, |value| value.span().start);
-        let mut changes = Settings::changes_of(entries.clone(), self.text)?;
-        if changes.contains_key("seed") {
-            return Err(Error::input("every variant runs on the same seeds")
-                .with_help("list them as `seeds` at the top")
-                .at_offset(self.text, place("seed")));
+    fn changes(&self, entries: Entries) -> Result<Changes> {
+        let mut changes = Changes::of_table(entries, self.path, self.text)?;
+        if changes.given.seed.is_some() {
+            let error =
+                Error::input("every variant runs on the same seeds").with_help("list them as `seeds` at the top");
+            return Err(changes.placed(Setting::Seed, error));
         }
-        let Settings { maps, from, .. } = Settings::default().changed(&changes)?;
-        if let Some(value) = changes.get_mut("maps") {
-            *value = json!(self.paths(&maps).map_err(|error| error.at_offset(self.text, place("maps")))?);
-        }
-        if let Some(value) = changes.get_mut("from") {
-            *value = from.iter().map(|path| json!(self.program(&path.to_string_lossy()))).collect();
+        let maps = changes.given.maps.as_ref().map(|maps| self.paths(maps)).transpose();
+        changes.given.maps = maps.map_err(|error| changes.placed(Setting::Maps, error))?;
+        for path in changes.given.from.iter_mut().flatten() {
+            *path = self.program(&path.to_string_lossy());
         }
         Ok(changes)
     }
@@ -168,7 +189,7 @@ impl Source<'_> {
                 .with_help("add name = \"...\"")
                 .at_offset(self.text, offset));
         };
-        Ok((name, self.changes(&entries)?, offset))
+        Ok(Draft { name, changes: self.changes(entries)?, offset })
     }
 
     /// Each draft with each value of one setting of the grid.
@@ -179,10 +200,13 @@ impl Source<'_> {
                 "{setting}={}",
                 value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned)
             );
-            options.push((label, value.span().start, self.changes(&Entries::from([(setting.clone(), value)]))?));
+            let (offset, changes) = (value.span().start, self.changes(Entries::from([(setting.clone(), value)]))?);
+            options.push(Draft { name: label, changes, offset });
         }
-        let with = |(name, changes, _): &Draft, (label, offset, more): &(String, usize, Changes)| {
-            (format!("{name} {label}").trim().to_owned(), overlaid(changes, more.clone()), *offset)
+        let with = |draft: &Draft, option: &Draft| Draft {
+            name: format!("{} {}", draft.name, option.name).trim().to_owned(),
+            changes: option.changes.clone().over(draft.changes.clone()),
+            offset: option.offset,
         };
         Ok(drafts.iter().flat_map(|draft| options.iter().map(move |option| with(draft, option))).collect())
     }
@@ -199,28 +223,10 @@ fn seeds(value: Value) -> Result<Vec<u64>> {
     if distinct == seeds.len().max(1) { Ok(seeds) } else { Err(wrong()) }
 }
 
-/// A limit of time or generations in `more` replaces both of `changes`.
-fn overlaid(changes: &Changes, more: Changes) -> Changes {
-    let is_limit = |name: &String| name == "time" || name == "generations";
-    let has_limit = more.keys().any(is_limit);
-    changes.clone().into_iter().filter(|(name, _)| !(has_limit && is_limit(name))).chain(more).collect()
-}
-
-fn variant(name: String, shared: &Changes, changes: Changes, test: &Test, earlier: &[Variant]) -> Result<Variant> {
-    let settings = Settings::from_changes(&overlaid(shared, changes))?;
-    if earlier.iter().any(|other| other.name == name) {
-        return Err(
-            Error::input(format!("a second variant is called `{}`", names::excerpt(&name))).with_help("rename one")
-        );
-    } else if !settings.maps.is_empty() && test.maps.is_empty() {
-        return Err(Error::input("a variant trains on your own maps, and no maps are held out to test it on")
-            .with_help("add test-maps = [\"...\"] at the top of the file"));
+fn max_moves(value: &Value) -> Result<Option<u64>> {
+    match value.as_u64() {
+        Some(moves) => Rules::new(Some(moves), 0).map(|_| Some(moves)),
+        None if value == "default" => Ok(None),
+        None => Err(Error::input("this is not a number of moves").with_help("write a whole number, or \"default\"")),
     }
-    let plain: String =
-        name.chars().take(40).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect();
-    // Names that differ only in letter case or punctuation must not share a folder.
-    let hash = seed::mix(seed::fingerprint(name.bytes().map(u64::from)), seed::Purpose::Split, &[]) as u32;
-    let slug =
-        if plain == name && !plain.is_empty() { plain } else { format!("{}-{hash:08x}", plain.trim_matches('-')) };
-    Ok(Variant { name, slug, settings })
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Experiment, Variant};
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::files::{self, Stored};
 use crate::gp::{ENGINE_VERSION, Evolution, RunFolder, Settings};
 use crate::program::NamedProgram;
@@ -104,36 +104,66 @@ impl Experiment {
             .collect()
     }
 
-    /// Refuses a variant that is not what its runs were made from. Returns notes.
-    pub fn check_unchanged(&self) -> Result<Vec<String>> {
-        let mut notes = Vec::new();
+    /// Refuses a variant that is not what its runs were made from, and a new one that has a flaw. Returns notes.
+    pub fn check(&self) -> Result<Vec<Note>> {
+        let mut notes = self.notes.clone();
         for variant in &self.variants {
             let (now, path, name) = (variant.identity()?, self.identity_file(variant), names::excerpt(&variant.name));
             if !path.exists() {
+                variant.flaws.first().map_or(Ok(()), |flaw| Err(flaw.duplicate()))?;
                 continue;
             }
             let then: Identity = IDENTITY.load(&path)?;
-            let (old, new) = (then.settings.to_changes(), now.settings.to_changes());
-            let change = match old.iter().find(|&(setting, value)| new.get(setting) != Some(value)) {
-                Some((setting, value)) => format!("{setting} was {value}, and is now {}", new[setting]),
-                None if then.inputs != now.inputs => "its maps or programs are not the same".to_owned(),
-                None => {
-                    let mixed =
-                        format!("`{name}` began under engine {}, and new runs use {ENGINE_VERSION}", then.engine);
-                    notes.extend((then.engine != ENGINE_VERSION).then_some(mixed));
-                    continue;
-                }
+            let changed = |setting| {
+                format!("{setting} was {}, and is now {}", then.settings.value(setting), now.settings.value(setting))
             };
-            return Err(Error::input(format!("the variant `{name}` has changed since its runs were made: {change}"))
-                .with_help("change it back, give it a new name, or choose another --out")
+            let other_inputs = (then.inputs != now.inputs).then(|| "its maps or programs are not the same".to_owned());
+            if let Some(change) = then.settings.differences(&now.settings).map(changed).next().or(other_inputs) {
+                return Err(Error::input(format!(
+                    "the variant `{name}` has changed since its runs were made: {change}"
+                ))
+                .with_help("change it back, give it a new name, or choose another folder for the runs")
                 .in_file(&path));
+            }
+            if then.engine != ENGINE_VERSION {
+                notes.push(
+                    format!("`{name}` began under engine {}, and new runs use {ENGINE_VERSION}", then.engine).into(),
+                );
+            }
         }
         Ok(notes)
     }
 
-    /// Makes the folders, and records what each variant is. Call [`Self::check_unchanged`] first.
+    /// What a reader of the report must know of variants that were stored with a flaw.
+    pub fn warnings(&self) -> Vec<String> {
+        let flaws = self.variants.iter().flat_map(|variant| &variant.flaws);
+        let mut warnings: Vec<String> = flaws.map(|flaw| flaw.message().to_owned()).collect();
+        warnings.sort();
+        warnings.dedup();
+        warnings
+    }
+
+    /// Every file that the experiment reads. It refuses a test map that a variant trains on.
+    pub fn inputs(&self) -> Result<Vec<PathBuf>> {
+        let mut inputs = self.files.clone();
+        let mut read = |settings: &Settings, maps: &[PathBuf]| {
+            let mut reader = settings.reader()?;
+            reader.read_all(maps).inspect(|_| inputs.extend_from_slice(reader.used_files()))
+        };
+        let held_out = read(&self.test.settings, &self.test.maps)?;
+        for Variant { settings, .. } in &self.variants {
+            let trained = read(settings, &settings.maps)?;
+            if let Some(level) = held_out.iter().find(|level| trained.iter().any(|other| other.map == level.map)) {
+                return Err(Error::input(format!("{} is both a training map and a test map", level.name))
+                    .with_help("test on other maps"));
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// Makes the folders, and records what each variant is. Call [`Self::check`] first.
     pub fn prepare(&self) -> Result<()> {
-        self.held_out()?;
+        self.test.comparison()?;
         for variant in &self.variants {
             files::create_folder(&self.folder.join(&variant.slug))?;
             if !self.identity_file(variant).exists() {
@@ -190,8 +220,10 @@ impl Job<'_> {
         let mut evolution = if self.folder.join("finished.json").exists() {
             return Ok(Status::Finished); // Another process was quicker to the lock.
         } else if RunFolder::holds_run(&self.folder) {
+            // The experiment may have moved, and `check` has seen that the programs are the same.
+            let spent;
+            (settings.from, spent) = folder.start_and_elapsed()?;
             // An interruption must not buy a run more time.
-            let spent = folder.elapsed()?;
             settings.time = settings.time.map(|time| time.saturating_sub(spent).max(Duration::from_nanos(1)));
             Evolution::resume(folder, settings, Vec::new())?
         } else {

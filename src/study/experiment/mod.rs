@@ -6,12 +6,16 @@
 mod file;
 mod jobs;
 mod results;
+mod test;
+mod variant;
 
 use std::path::PathBuf;
 
 pub(crate) use jobs::{Job, Status};
 pub(crate) use results::{Results, Summary};
 
+use self::test::Test;
+use crate::error::{Error, Note};
 use crate::gp::Settings;
 use crate::study::Walker;
 
@@ -20,10 +24,14 @@ pub(crate) struct Experiment {
     pub variants: Vec<Variant>,
     pub seeds: Vec<u64>,
     rivals: Vec<Walker>,
-    test: Test,
+    pub test: Test,
     /// A run succeeds if its champion arrives on at least this share of the test cases.
     pub success: f64,
     pub folder: PathBuf,
+    /// Its own file, and those of the programs that it names.
+    files: Vec<PathBuf>,
+    /// Settings that all variants share and none reads.
+    notes: Vec<Note>,
 }
 
 pub(crate) struct Variant {
@@ -31,12 +39,7 @@ pub(crate) struct Variant {
     /// The name of its folder.
     slug: String,
     settings: Settings,
-}
-
-/// The held-out cases.
-struct Test {
-    /// The settings that all variants share, for the rules and the kind of maps.
-    settings: Settings,
-    maps: Vec<PathBuf>,
-    cases: Option<usize>,
+    /// What would make its results mislead. It is refused for this if it is new. If its runs were made
+    /// already, their report must still open, so this is a warning.
+    flaws: Vec<Error>,
 }

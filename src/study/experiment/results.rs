@@ -3,13 +3,12 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::{Experiment, Job, Status, Test};
+use super::{Experiment, Job, Status};
 use crate::error::{Error, Result};
 use crate::gp::RunFolder;
 use crate::program::NamedProgram;
 use crate::search::Sample;
-use crate::seed::DEFAULT_SEED;
-use crate::study::{Comparison, Standing, Walker, ranks, statistics};
+use crate::study::{Standing, Walker, ranks, statistics};
 
 /// The points of a convergence band.
 const BAND_POINTS: u32 = 120;
@@ -79,25 +78,6 @@ pub(crate) struct PairTest {
 }
 
 impl Experiment {
-    pub(super) fn held_out(&self) -> Result<Comparison> {
-        let Test { settings, maps, cases } = &self.test;
-        if maps.is_empty() {
-            return Ok(Comparison::new(
-                settings.generator()?.cases(cases.unwrap_or(1200), DEFAULT_SEED)?,
-                settings.rules()?,
-            ));
-        }
-        let levels = settings.reader()?.read_all(maps)?;
-        for variant in &self.variants {
-            let trained = variant.settings.reader()?.read_all(&variant.settings.maps)?;
-            if let Some(level) = levels.iter().find(|level| trained.iter().any(|other| other.map == level.map)) {
-                return Err(Error::input(format!("{} is both a training map and a test map", level.name))
-                    .with_help("test on other maps"));
-            }
-        }
-        Comparison::of_levels(&levels, cases.unwrap_or(100), DEFAULT_SEED, settings.rules()?)
-    }
-
     /// Tests the champions that there are, and the rivals, all on the same cases.
     pub fn results(&self) -> Result<Results> {
         let (jobs, mut runs, mut walkers, mut missing) = (self.jobs(), Vec::new(), Vec::new(), Vec::new());
@@ -115,7 +95,7 @@ impl Experiment {
                 .with_help("start it with `hampton experiment run`")
                 .in_file(&self.folder));
         }
-        let (held_out, mut standings) = (self.held_out()?, Vec::new());
+        let (held_out, mut standings) = (self.test.comparison()?, Vec::new());
         for walkers in [walkers, self.rivals.clone()].concat().chunks(256) {
             standings.extend(held_out.run(walkers)?.standings());
         }

@@ -55,9 +55,12 @@ export function chart(id, title, across, lines, reach = 5) {
   byId(id).replaceChildren(svg);
 }
 
-/** A search's progress. @param {string} id @param {string} title @param {string} across @param {Sample[]} samples @param {number} [reach] */
-export function convergence(id, title, across, samples, reach) {
+/**
+ * A search's progress. `labels` name the mean and the best so far.
+ * @param {string} id @param {string} title @param {string} across @param {Sample[]} samples @param {number} [reach]
+ */
+export function convergence(id, title, across, samples, reach, labels = ["mean", "best so far"]) {
   /** @type {(label: string, colour: string, figure: keyof Sample) => Line} */
   const line = (label, colour, figure) => ({ label, colour, points: samples.map((sample) => [sample.step, sample[figure]]) });
-  chart(id, title, across, [line("mean", "series-5", "mean"), line("best so far", "series-0", "best_so_far")], reach);
+  chart(id, title, across, [line(labels[0], "series-5", "mean"), line(labels[1], "series-0", "best_so_far")], reach);
 }

@@ -45,10 +45,10 @@ function show(next) {
   field("evolve-stop").disabled = !running;
   byId("chosen").hidden = !member;
   byId("evolve-command").textContent = run.command ?? "";
-  convergence("curve", "Efficiency", "generation", curve, generations);
+  convergence("curve", "Efficiency", "generation", curve, generations, ["training mean", "champion in validation"]);
   const points = front.map((tree) => /** @type {Point} */ ([tree.nodes, tree.validation.efficiency]));
   const place = member ? front.indexOf(member) : -1;
-  chart("front", "The best tree of each size", "nodes", [{ label: "efficiency", colour: "series-0", points, pick, picked: place }]);
+  chart("front", "The best tree of each size", "nodes", [{ label: "validation efficiency", colour: "series-0", points, pick, picked: place }]);
 
   const labels = front.map((tree) => `${tree.nodes} nodes: ${words(tree.validation)}`);
   // Filling a menu closes it, so it is left alone unless it has changed.

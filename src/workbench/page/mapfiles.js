@@ -39,7 +39,7 @@ export function setUpMapFiles({ families, upload_bytes }) {
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
       tell(message);
-      byId("reading").hidden = !/--legend|--walls/.test(message);
+      byId("reading").hidden = !/try: +(legend|walls) =/.test(message);
     }
   };
   const choose = (/** @type {FileList | null | undefined} */ files) => {

@@ -14,8 +14,8 @@ use roxmltree::Node;
 
 use self::xml::{Element, fault};
 use super::marks::Draft;
-use crate::error::{Error, Result};
-use crate::files::Shelf;
+use crate::error::{Error, Note, Result};
+use crate::files::FileSource;
 use crate::map::{Cell, Level, Position, Size};
 use crate::names;
 
@@ -27,8 +27,8 @@ pub(super) fn read(
     text: &str,
     path: &Path,
     wall_layers: &[String],
-    shelf: &Shelf,
-    notes: &mut Vec<String>,
+    files: &mut FileSource,
+    notes: &mut Vec<Note>,
 ) -> Result<Level> {
     let document = xml::parse(text)?;
     let map = document.root_element();
@@ -52,18 +52,22 @@ pub(super) fn read(
             "merge or remove layers",
         ));
     }
-    let listed =
-        || layers.iter().map(|layer| format!("'{}'", names::excerpt(layer.name()))).collect::<Vec<_>>().join(", ");
+    let naming_a_layer = |error: Error, or: &str| {
+        let listed: Vec<String> = layers.iter().map(|layer| format!("'{}'", names::excerpt(layer.name()))).collect();
+        let likeliest = layers
+            .iter()
+            .max_by_key(|layer| ["wall", "colli"].iter().any(|word| layer.name().to_lowercase().contains(word)));
+        let error = error.with_help(format!("name the layer of walls, from {}{or}", listed.join(", ")));
+        likeliest.iter().fold(error, |error, layer| error.suggesting("walls", names::one_line(layer.name())))
+    };
     if let Some(missing) = wall_layers.iter().find(|name| !layers.iter().any(|layer| layer.is_named(name))) {
-        return Err(Error::input(format!("there is no layer `{}`", names::excerpt(missing)))
-            .with_help(format!("give --walls one of the layers: {}", listed())));
+        return Err(naming_a_layer(Error::input(format!("there is no layer `{}`", names::excerpt(missing))), ""));
     }
-    let meanings = tileset::meanings(map, path, shelf, !wall_layers.is_empty(), notes)?;
+    files.used.extend(xml::named_files(map, path));
+    let meanings = tileset::meanings(map, path, files, !wall_layers.is_empty(), notes)?;
     if wall_layers.is_empty() && !meanings.values().any(|&cell| cell == Cell::WALL) {
-        return Err(Error::input("nothing says which tiles are walls").with_help(format!(
-            "give --walls one of the layers ({}), or give tiles the property wall = true",
-            listed()
-        )));
+        let or = "; or give tiles the property wall = true";
+        return Err(naming_a_layer(Error::input("nothing says which tiles are walls"), or));
     }
 
     let (origin, size) = extent(map, notes)?;
@@ -90,7 +94,7 @@ pub(super) fn read(
 }
 
 /// The tile that becomes 0,0, and the size. An infinite map is as large as its chunks.
-fn extent(map: Node<'_, '_>, notes: &mut Vec<String>) -> Result<(Position, Size)> {
+fn extent(map: Node<'_, '_>, notes: &mut Vec<Note>) -> Result<(Position, Size)> {
     let chunks = map.descendants().filter(|node| node.has_tag_name("chunk")).map(data::chunk_extent);
     let chunks: Vec<(Position, Size)> = chunks.collect::<Result<_>>()?;
     let (Some(left), Some(top)) = (chunks.iter().map(|c| c.0.x).min(), chunks.iter().map(|c| c.0.y).min()) else {
@@ -99,7 +103,7 @@ fn extent(map: Node<'_, '_>, notes: &mut Vec<String>) -> Result<(Position, Size)
     let width = chunks.iter().map(|(corner, size)| (corner.x - left) as usize + size.width).max().unwrap_or(0);
     let height = chunks.iter().map(|(corner, size)| (corner.y - top) as usize + size.height).max().unwrap_or(0);
     if (left, top) != (0, 0) {
-        notes.push(format!("the map is infinite, and its tile {left},{top} becomes 0,0"));
+        notes.push(format!("the map is infinite, and its tile {left},{top} becomes 0,0").into());
     }
     Ok((Position::new(left, top), Size::new(width, height)?))
 }

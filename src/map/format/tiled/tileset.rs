@@ -6,8 +6,8 @@ use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
 use super::xml::{self, Element, fault};
-use crate::error::Result;
-use crate::files::{self, Shelf};
+use crate::error::{Note, Result};
+use crate::files::{self, FileSource};
 use crate::map::Cell;
 use crate::names;
 
@@ -16,9 +16,9 @@ use crate::names;
 pub(super) fn meanings(
     map: Node<'_, '_>,
     path: &Path,
-    shelf: &Shelf,
+    files: &mut FileSource,
     walls_known: bool,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Note>,
 ) -> Result<FxHashMap<u32, Cell>> {
     let mut meanings = FxHashMap::default();
     for tileset in map.children_named("tileset") {
@@ -29,14 +29,16 @@ pub(super) fn meanings(
         };
         let file = path.with_file_name(source);
         let missing = format!("cannot find the tileset `{}`", names::excerpt(source));
-        if shelf.has(&file) {
-            let text = files::decode(&shelf.read(&file)?);
-            let added = xml::parse(&text).and_then(|document| add(document.root_element(), first, &mut meanings));
-            added.map_err(|error| error.in_file(&file))?;
+        if files.has(&file) {
+            let text = files::decode(&files.read(&file)?);
+            let document = xml::parse(&text).map_err(|error| error.in_file(&file))?;
+            files.used.extend(xml::named_files(document.root_element(), &file));
+            add(document.root_element(), first, &mut meanings).map_err(|error| error.in_file(&file))?;
         } else if walls_known {
-            notes.push(format!("{missing}, so its tiles' properties are not read"));
+            notes.push(format!("{missing}, so its tiles' properties are not read").into());
         } else {
-            return Err(fault(tileset, &missing, "put it where the map says, or name the wall layer with --walls"));
+            let help = "put it where the map says, or name the layer of walls";
+            return Err(fault(tileset, &missing, help).suggesting("walls", "LAYER"));
         }
     }
     Ok(meanings)

@@ -1,5 +1,6 @@
 //! Attributes, with errors that have a line and column.
 
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use roxmltree::{Document, Node};
@@ -20,6 +21,15 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>> {
 
 pub(super) fn fault(node: Node<'_, '_>, message: &str, help: &str) -> Error {
     Error::input(message).with_help(help).at_offset(node.document().input_text(), node.range().start)
+}
+
+/// The tilesets, pictures, templates and other files that the file at `path` names.
+pub(super) fn named_files(root: Node<'_, '_>, path: &Path) -> Vec<PathBuf> {
+    let names = root.descendants().flat_map(|node| {
+        let property = node.attribute("value").filter(|_| node.attribute("type") == Some("file"));
+        [node.attribute("source"), node.attribute("template"), property]
+    });
+    names.flatten().map(|name| path.with_file_name("").join(name)).collect()
 }
 
 pub(super) trait Element<'a, 'input: 'a>: Copy {

@@ -1,0 +1,97 @@
+//! The flags that set solvers.
+
+use clap::Args;
+
+use super::console::Console;
+use crate::error::Result;
+use crate::search::Method;
+use crate::solve::{Solver, SolverSettings};
+
+/// Some flags, and the solvers that read them.
+const READERS: [(&[&str], &[Solver]); 6] = [
+    (&["sight", "unseen-penalty"], &[Solver::FogAStar]),
+    (&["method", "population", "generations"], &[Solver::PathGa, Solver::FakeWalls, Solver::Swarm]),
+    (&["mutation"], &[Solver::PathGa, Solver::FakeWalls]),
+    (&["elites"], &[Solver::PathGa, Solver::Swarm]),
+    (&["wall-rate"], &[Solver::FakeWalls]),
+    (&["networks", "hidden", "batch", "epochs", "held-out", "patience"], &[Solver::Swarm]),
+];
+
+#[derive(Args)]
+#[command(next_help_heading = "Solver settings")]
+pub(super) struct SolverFlags {
+    /// fog-astar: how far it sees along straight lines; a program sees 5
+    #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().sight)]
+    sight: usize,
+    /// fog-astar: the penalty that it expects of an unseen cell
+    #[arg(long, value_name = "N", default_value_t = SolverSettings::default().unseen_penalty)]
+    unseen_penalty: u8,
+    /// path-ga, fake-walls, swarm: published or improved
+    #[arg(long, default_value_t)]
+    method: Method,
+    /// Paths [default: 100], genomes [1000 published, 40 improved] or agents [50]
+    #[arg(long, value_name = "N")]
+    population: Option<usize>,
+    /// Generations, epochs or rounds at most [default: see docs/methods.md]
+    #[arg(long, value_name = "N")]
+    generations: Option<u64>,
+    /// path-ga: the chance of mutation [0.1 published, 0.9 improved]. fake-walls: the cells touched [0.02]
+    #[arg(long, value_name = "RATE", allow_negative_numbers = true)]
+    mutation: Option<f64>,
+    /// path-ga, published: the share kept unchanged. swarm: the share of agents that teach
+    #[arg(long, value_name = "RATE", allow_negative_numbers = true, default_value_t = SolverSettings::default().elites)]
+    elites: f64,
+    /// fake-walls: the chance that a new or mutated cell is a wall
+    #[arg(long, value_name = "RATE", allow_negative_numbers = true, default_value_t = SolverSettings::default().wall_rate)]
+    wall_rate: f64,
+    /// swarm: the networks that vote
+    #[arg(long, value_name = "N", default_value_t = SolverSettings::default().networks)]
+    networks: usize,
+    /// swarm: the units in each hidden layer
+    #[arg(long, value_name = "N", default_value_t = SolverSettings::default().hidden)]
+    hidden: usize,
+    /// swarm: the rows in a batch
+    #[arg(long, value_name = "N", default_value_t = SolverSettings::default().batch)]
+    batch: usize,
+    /// swarm: the most epochs of training after a round
+    #[arg(long, value_name = "N", default_value_t = SolverSettings::default().epochs)]
+    epochs: usize,
+    /// swarm: the share of rows held out for early stopping
+    #[arg(long, value_name = "RATE", allow_negative_numbers = true, default_value_t = SolverSettings::default().held_out)]
+    held_out: f64,
+    /// swarm: the epochs without a gain that end training
+    #[arg(long, value_name = "N", default_value_t = SolverSettings::default().patience)]
+    patience: usize,
+}
+
+impl SolverFlags {
+    /// The settings for these solvers, with a note for each flag that none of them reads.
+    pub fn settings(&self, console: Console, solvers: &[Solver], seed: u64) -> Result<SolverSettings> {
+        for (flags, readers) in
+            READERS.into_iter().filter(|(_, readers)| !readers.iter().any(|reader| solvers.contains(reader)))
+        {
+            let names: Vec<&str> = readers.iter().map(|reader| reader.name()).collect();
+            console.unused(flags, &format!("it is for {}", names.join(", ")));
+        }
+        let &Self { sight, unseen_penalty, method, population, generations, mutation, elites, .. } = self;
+        let &Self { wall_rate, networks, hidden, batch, epochs, held_out, patience, .. } = self;
+        let settings = SolverSettings {
+            seed,
+            sight,
+            unseen_penalty,
+            method,
+            population,
+            generations,
+            mutation,
+            elites,
+            wall_rate,
+            networks,
+            hidden,
+            batch,
+            epochs,
+            held_out,
+            patience,
+        };
+        settings.check().map(|()| settings)
+    }
+}

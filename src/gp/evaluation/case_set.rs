@@ -1,0 +1,187 @@
+//! Fitness cases ready for scoring, and the error that training minimises.
+//!
+//! A *journey* is a whole case. A *sprint* is the first few moves of one, judged by how much of the
+//! true cost to the goal it removed for what it spent. Sprints all end together, which keeps the fast
+//! evaluator's lanes full, so they cost a tenth as much.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::gp::Fitness;
+use crate::map::{Case, Planner, Position, Rules, efficiency};
+use crate::program::{Program, Scores};
+use crate::walk::fast::{Attempt, Compiled, Course, Ending};
+
+/// The error of an arrival is under 1.
+const SLOWEST_ARRIVAL: f64 = 1.0;
+/// The least error of a failure. One that came no nearer the goal has a little more.
+const FAILED_JOURNEY: f64 = 3.0;
+const FAILED_SPRINT: f64 = 1.6;
+/// A capped walk may make this many times the moves of the cheapest route, and a hundred more.
+const DETOUR: u32 = 16;
+/// The cases of one task, when a program is scored on all cores.
+const BATCH: usize = 216;
+
+pub(in crate::gp) struct CaseSet {
+    cases: Vec<Case>,
+    course: Course,
+    optima: Vec<u64>,
+    /// The moves after which a capped walk is cut short.
+    caps: Vec<u32>,
+    /// For sprints, the cost to the goal from each padded cell.
+    fields: Vec<Field>,
+    rules: Rules,
+    fitness: Fitness,
+}
+
+pub(in crate::gp) type Field = Arc<[u32]>;
+
+/// How one walk went.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::gp) struct CaseResult {
+    pub error: f64,
+    /// 0 for a failure; for a sprint, its progress over its cost.
+    pub efficiency: f64,
+    pub moves: u32,
+    pub ending: Ending,
+}
+
+/// A program's mean error and its scores.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub(in crate::gp) struct Evaluation {
+    pub error: f64,
+    pub scores: Scores,
+}
+
+impl Evaluation {
+    pub fn of(results: &[CaseResult]) -> Self {
+        let mean = |figure: fn(&CaseResult) -> f64| results.iter().map(figure).sum::<f64>() / results.len() as f64;
+        let arrived = results.iter().filter(|result| result.ending == Ending::Arrived).count();
+        Self {
+            error: mean(|result| result.error),
+            scores: Scores { cases: results.len(), arrived, efficiency: mean(|result| result.efficiency) },
+        }
+    }
+}
+
+impl CaseSet {
+    /// Every case must have a route.
+    pub fn of_journeys(cases: Vec<Case>, rules: Rules, fitness: Fitness) -> Self {
+        let plan = |case: &Case| {
+            Planner::with(|planner| planner.optimum_and_moves(case, rules))
+                .map_or((0, 0), |(cost, moves)| (cost, DETOUR * moves + 100))
+        };
+        let (optima, caps) = cases.par_iter().map(plan).unzip();
+        Self { course: Course::new(&cases, rules), cases, optima, caps, fields: Vec::new(), rules, fitness }
+    }
+
+    pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, rules: Rules) -> Self {
+        let (cases, fields): (Vec<Case>, Vec<Field>) = sprints.into_iter().unzip();
+        let optima = cases.iter().zip(&fields).map(|(case, field)| field[case.map.index(case.start)].into()).collect();
+        let (course, caps) = (Course::new(&cases, rules), vec![moves; cases.len()]);
+        Self { cases, course, optima, caps, fields, rules, fitness: Fitness::Efficiency }
+    }
+
+    pub fn len(&self) -> usize {
+        self.cases.len()
+    }
+
+    pub fn cases(&self) -> &[Case] {
+        &self.cases
+    }
+
+    /// The scale of the errors: about how much they change when efficiency goes from 1 to 0.
+    pub fn unit(&self) -> f64 {
+        match self.fitness {
+            Fitness::Efficiency => 1.0,
+            Fitness::Score => 2.0 * self.optima.iter().sum::<u64>() as f64 / self.len() as f64,
+        }
+    }
+
+    /// Walks cases to their ends.
+    pub fn walk_fully(&self, program: &Runnable<'_>, cases: impl Iterator<Item = usize>) -> Vec<CaseResult> {
+        self.walk(program, cases.map(|case| self.course.attempt(case)).collect())
+    }
+
+    /// Walks cases, each up to its cap or the moves given with it, whichever is more. A walk that is cut
+    /// short counts as a failure. Under Strom's score there is no cap, since a failure scores its whole walk.
+    pub fn walk_capped(&self, program: &Runnable<'_>, cases: impl Iterator<Item = (usize, u32)>) -> Vec<CaseResult> {
+        let attempt = |(case, moves): (usize, u32)| {
+            let mut attempt = self.course.attempt(case);
+            if self.fitness == Fitness::Efficiency {
+                attempt.max_moves = attempt.max_moves.min(self.caps[case].max(moves));
+            }
+            attempt
+        };
+        self.walk(program, cases.map(attempt).collect())
+    }
+
+    /// The results of the cases in a range, on all cores. Sprints stop at their length.
+    pub fn results(&self, program: &Program, cases: std::ops::Range<usize>) -> Vec<CaseResult> {
+        let program = Runnable::new(program);
+        let batch = |first: usize| {
+            let cases = first..(first + BATCH).min(cases.end);
+            if self.fields.is_empty() {
+                self.walk_fully(&program, cases)
+            } else {
+                self.walk_capped(&program, cases.map(|case| (case, 0)))
+            }
+        };
+        cases.clone().into_par_iter().step_by(BATCH).flat_map_iter(batch).collect()
+    }
+
+    pub fn evaluate(&self, program: &Program) -> Evaluation {
+        Evaluation::of(&self.results(program, 0..self.len()))
+    }
+
+    /// An optimistic error: a walk that was cut short is taken to arrive in the end, by a very slow route.
+    pub fn optimistic_error(&self, result: CaseResult) -> f64 {
+        if result.ending == Ending::OutOfMoves && self.fitness == Fitness::Efficiency {
+            result.error.min(SLOWEST_ARRIVAL)
+        } else {
+            result.error
+        }
+    }
+
+    fn walk(&self, program: &Runnable<'_>, mut attempts: Vec<Attempt>) -> Vec<CaseResult> {
+        program.compiled.walk(&self.course, &mut attempts);
+        attempts.iter().map(|attempt| self.result(program.program, attempt)).collect()
+    }
+
+    fn result(&self, program: &Program, attempt: &Attempt) -> CaseResult {
+        let (case, optimum, cost) =
+            (&self.cases[attempt.case], self.optima[attempt.case], attempt.tally.cost(self.rules));
+        let field = self.fields.get(attempt.case);
+        let efficiency = match (attempt.ending, field) {
+            (Ending::Arrived, _) => efficiency(optimum, cost),
+            (Ending::OutOfMoves, Some(field)) => {
+                let end = Position::new(case.goal.x - attempt.short_by.0, case.goal.y - attempt.short_by.1);
+                efficiency(optimum.saturating_sub(field[case.map.index(end)].into()), cost)
+            }
+            _ => 0.0,
+        };
+        let still_to_go = || f64::from(attempt.record) / f64::from(case.start.distance(case.goal));
+        let error = match (self.fitness, attempt.ending, field) {
+            (Fitness::Score, Ending::Arrived, _) => cost as f64,
+            // The score of a failure depends on just where it ended, which only the reference knows.
+            (Fitness::Score, ..) => program.walk(case, self.rules).score as f64,
+            (_, Ending::Arrived, _) | (_, Ending::OutOfMoves, Some(_)) => 1.0 - efficiency,
+            (_, _, Some(_)) => FAILED_SPRINT + 0.2 * still_to_go(),
+            (_, _, None) => FAILED_JOURNEY + 0.5 * still_to_go(),
+        };
+        CaseResult { error, efficiency, moves: attempt.tally.moves as u32, ending: attempt.ending }
+    }
+}
+
+/// A program with its compiled form.
+pub(in crate::gp) struct Runnable<'a> {
+    pub program: &'a Program,
+    compiled: Compiled,
+}
+
+impl<'a> Runnable<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        Self { program, compiled: Compiled::new(program) }
+    }
+}

@@ -1,0 +1,59 @@
+//! The training cases of one era.
+
+use rayon::prelude::*;
+
+use super::case_set::{CaseSet, Field};
+use super::source::{Set, Source, of_any_length};
+use crate::gp::{Fitness, Settings};
+use crate::map::{Case, Planner, Position, Rules};
+use crate::seed::{self, Purpose, pick};
+
+/// Sprints share a goal, and so its field of true costs, this many at least.
+const SPRINTS_PER_GOAL: usize = 8;
+/// The cells of all the fields, at four bytes each; on large maps there are fewer goals.
+const FIELD_CELLS: usize = 1 << 22;
+/// Goals that take turns before the next few, so that their maps stay in the processor's cache.
+const GOALS_AT_ONCE: usize = 18;
+/// A sprint starts at least this far from its goal, where the map allows.
+const SHORTEST_SPRINT: u32 = 8;
+
+pub(in crate::gp) struct TrainingSet {
+    pub era: u64,
+    pub journeys: CaseSet,
+    /// `None` when sprints are switched off, or the fitness is the score.
+    pub sprints: Option<CaseSet>,
+}
+
+impl TrainingSet {
+    pub fn new(source: &Source, settings: &Settings, rules: Rules, era: u64) -> Self {
+        let cases = source.draw(Set::Training, settings.training_cases, era);
+        let has_sprints = settings.sprint > 0 && settings.fitness == Fitness::Efficiency;
+        let sprints =
+            has_sprints.then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), settings.sprint, rules));
+        Self { era, journeys: CaseSet::of_journeys(cases, rules, settings.fitness), sprints }
+    }
+}
+
+/// Sprints from random cells toward the goals of some of the journeys.
+fn sprints(journeys: &[Case], source: &Source, settings: &Settings, era: u64) -> Vec<(Case, Field)> {
+    let cells = journeys.iter().map(|case| case.map.padded().len()).sum::<usize>() / journeys.len();
+    let goals = (settings.training_cases / SPRINTS_PER_GOAL).min(FIELD_CELLS / cells).max(2).min(journeys.len());
+    let each = settings.training_cases.div_ceil(goals);
+    let toward = |number: usize| {
+        let journey = &journeys[number * (journeys.len() / goals) + number % (journeys.len() / goals)];
+        let (field, map) = (Field::from(Planner::with(|planner| planner.costs_to_goal(journey))), &journey.map);
+        let is_start = |at: &Position| field[map.index(*at)] < u32::MAX && at.distance(journey.goal) >= SHORTEST_SPRINT;
+        let starts = map.positions().filter(is_start).chain([journey.start]);
+        let starts: Vec<(Position, u32)> = starts.map(|at| (at, field[map.index(at)])).collect();
+        let random = &mut seed::stream(settings.seed, Purpose::Pool, &[era, number as u64]);
+        let mut start = || if source.is_own() { of_any_length(&starts, random) } else { pick(&starts, random).0 };
+        let drawn = (0..8 * each).map(|_| journey.between(start(), journey.goal));
+        let allowed = drawn.filter(|case| source.may_train_on(case)).chain(std::iter::repeat(journey.clone()));
+        allowed.take(each).map(|case| (case, field.clone())).collect::<Vec<_>>()
+    };
+    let by_goal: Vec<Vec<(Case, Field)>> = (0..goals).into_par_iter().map(toward).collect();
+    let in_turn = |few: &[Vec<(Case, Field)>]| {
+        (0..each).flat_map(|turn| few.iter().map(move |all| all[turn].clone())).collect::<Vec<_>>()
+    };
+    by_goal.chunks(GOALS_AT_ONCE).flat_map(in_turn).collect()
+}

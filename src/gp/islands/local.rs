@@ -1,0 +1,62 @@
+//! The islands that one process holds.
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::gp::context::Context;
+use crate::gp::evaluation::TrainingSet;
+use crate::gp::recipes::Island;
+use crate::program::{Program, all_as_text};
+use crate::search::Figures;
+
+/// Some generations within one era, with no migration after the first.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Epoch {
+    pub generations: std::ops::Range<u64>,
+    /// A tree for each of the process's islands, or none at all.
+    #[serde(with = "all_as_text")]
+    pub migrants: Vec<Program>,
+}
+
+/// What some islands did in an epoch.
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct EpochReport {
+    /// For each island, the figures of each generation.
+    pub figures: Vec<Vec<Figures>>,
+    #[serde(with = "all_as_text")]
+    pub leaders: Vec<Program>,
+}
+
+pub(in crate::gp) struct LocalIslands {
+    pub islands: Vec<Island>,
+    training: Option<TrainingSet>,
+}
+
+impl LocalIslands {
+    pub fn new(islands: Vec<Island>) -> Self {
+        Self { islands, training: None }
+    }
+
+    /// The training cases of a generation's era, which all islands share.
+    pub fn training(&mut self, context: &Context, generation: u64) -> &TrainingSet {
+        training_for(&mut self.training, context, generation)
+    }
+
+    pub(super) fn advance(&mut self, context: &Context, epoch: &Epoch) -> EpochReport {
+        let training = training_for(&mut self.training, context, epoch.generations.start);
+        for (island, migrant) in self.islands.iter_mut().zip(&epoch.migrants) {
+            island.adopt(std::slice::from_ref(migrant));
+        }
+        let advance = |island: &mut Island| {
+            epoch.generations.clone().map(|generation| island.step(context, training, generation)).collect()
+        };
+        let figures = self.islands.par_iter_mut().with_max_len(1).map(advance).collect();
+        EpochReport { figures, leaders: self.islands.iter().map(Island::leader).collect() }
+    }
+}
+
+fn training_for<'a>(kept: &'a mut Option<TrainingSet>, context: &Context, generation: u64) -> &'a TrainingSet {
+    let era = generation / context.settings.era;
+    kept.take_if(|training| training.era != era);
+    kept.get_or_insert_with(|| TrainingSet::new(&context.source, &context.settings, context.rules, era))
+}

@@ -1,0 +1,162 @@
+//! All the islands of a run, as the first process sees them.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::local::{Epoch, EpochReport, LocalIslands};
+use super::worker::{Link, Request};
+use crate::error::{Error, Result};
+use crate::gp::context::Context;
+use crate::gp::recipes::Island;
+use crate::gp::{ENGINE_VERSION, Settings};
+use crate::program::Program;
+use crate::search::Figures;
+
+/// In a long epoch, islands seldom wait for each other. But a run can stop and show progress only between
+/// epochs, so each has as many generations as should fit in this time, up to a limit.
+const EPOCH_TIME: Duration = Duration::from_millis(500);
+const LONGEST_EPOCH: u64 = 20;
+
+/// What passed between the processes.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Traffic {
+    #[serde(rename = "legs")]
+    pub epochs: u64,
+    #[serde(rename = "leg_bytes")]
+    pub epoch_bytes: usize,
+    /// The first process's time on sending the epochs' requests, and on waiting for and reading the answers.
+    pub send_seconds: f64,
+    pub wait_seconds: f64,
+    pub checkpoints: u64,
+    pub checkpoint_bytes: usize,
+    pub checkpoint_seconds: f64,
+}
+
+pub(in crate::gp) struct IslandModel {
+    pub local: LocalIslands,
+    /// The link, and how many islands each worker holds.
+    workers: Option<(&'static dyn Link, Vec<usize>)>,
+    /// The best tree of every island.
+    leaders: Vec<Program>,
+    /// Generations that were made and not yet reported.
+    ahead: VecDeque<Figures>,
+    /// The generations that the next epoch may have.
+    epoch_length: u64,
+    pub traffic: Traffic,
+}
+
+impl IslandModel {
+    pub fn new(islands: Vec<Island>) -> Self {
+        let leaders = islands.iter().map(Island::leader).collect();
+        Self {
+            local: LocalIslands::new(islands),
+            workers: None,
+            leaders,
+            ahead: VecDeque::new(),
+            epoch_length: 1,
+            traffic: Traffic::default(),
+        }
+    }
+
+    /// Deals the islands out evenly, in order.
+    pub fn spread(&mut self, context: &Context, link: &'static dyn Link) -> Result<()> {
+        let (count, processes) = (self.leaders.len(), link.processes().min(self.leaders.len()));
+        let mut shares = vec![0; processes - 1];
+        for rank in (1..processes).rev() {
+            let islands = self.local.islands.split_off(count * rank / processes);
+            shares[rank - 1] = islands.len();
+            let (settings, maps) = (Box::new(context.settings.clone()), context.source.fingerprint());
+            link.send_json(rank, &Request::Start { engine: ENGINE_VERSION, settings, maps, islands });
+        }
+        self.workers = Some((link, shares));
+        let problems = (1..processes).map(|rank| {
+            Ok(link.receive_json::<Option<String>>(rank)?.0.map(|problem| format!("rank {rank}: {problem}")))
+        });
+        let problems: Vec<Option<String>> = problems.collect::<Result<_>>()?;
+        problems.into_iter().flatten().next().map_or(Ok(()), |problem| Err(Error::input(problem)))
+    }
+
+    /// Each worker's rank and number of islands.
+    fn workers(&self) -> Vec<(&'static dyn Link, usize, usize)> {
+        self.workers
+            .iter()
+            .flat_map(|(link, shares)| shares.iter().zip(1..).map(|(&share, rank)| (*link, rank, share)))
+            .collect()
+    }
+
+    /// Whether the islands are at the last generation that was reported.
+    pub fn is_between_epochs(&self) -> bool {
+        self.ahead.is_empty()
+    }
+
+    pub fn step(&mut self, context: &Context, generation: u64) -> Result<Figures> {
+        if self.is_between_epochs() {
+            let began = Instant::now();
+            self.advance(context, generation)?;
+            // Generations get dearer when the climbers start, so the length at most doubles.
+            let fitting = EPOCH_TIME.div_duration_f64(began.elapsed()) * self.ahead.len() as f64;
+            let longest = if self.leaders.len() == 1 { 1 } else { LONGEST_EPOCH.min(2 * self.epoch_length) };
+            self.epoch_length = (fitting as u64).clamp(1, longest);
+        }
+        Ok(self.ahead.pop_front().expect("an epoch has a generation"))
+    }
+
+    fn advance(&mut self, context: &Context, first: u64) -> Result<()> {
+        let Settings { era, migration, generations, .. } = context.settings;
+        let is_alone = self.leaders.len() == 1;
+        let ends = [era, migration].map(|period| (first + 1).next_multiple_of(period));
+        let last = ends.into_iter().chain(generations).fold(first + self.epoch_length, u64::min).max(first + 1);
+        let migrates = !is_alone && first > 0 && first.is_multiple_of(migration);
+        self.leaders.rotate_right(1);
+        let mut migrants = std::mem::take(&mut self.leaders).into_iter().filter(|_| migrates);
+        let mut epoch =
+            |islands: usize| Epoch { generations: first..last, migrants: migrants.by_ref().take(islands).collect() };
+
+        let (own, began) = (epoch(self.local.islands.len()), Instant::now());
+        for (link, rank, share) in self.workers() {
+            self.traffic.epoch_bytes += link.send_json(rank, &Request::Advance(epoch(share)));
+        }
+        self.traffic.send_seconds += began.elapsed().as_secs_f64();
+        self.traffic.epochs += 1;
+        let (mut report, began) = (self.local.advance(context, &own), Instant::now());
+        for (link, rank, _) in self.workers() {
+            let (EpochReport { figures, leaders }, bytes) = link.receive_json(rank)?;
+            report.figures.extend(figures);
+            report.leaders.extend(leaders);
+            self.traffic.epoch_bytes += bytes;
+        }
+        self.traffic.wait_seconds += began.elapsed().as_secs_f64();
+        self.ahead = (0..(last - first) as usize)
+            .map(|step| combined(report.figures.iter().map(|figures| figures[step])))
+            .collect();
+        self.leaders = report.leaders;
+        Ok(())
+    }
+
+    /// A copy of every island, in order.
+    pub fn gather(&mut self) -> Result<Vec<Island>> {
+        let (mut all, began) = (self.local.islands.clone(), Instant::now());
+        self.workers().into_iter().for_each(|(link, rank, _)| _ = link.send_json(rank, &Request::Report));
+        for (link, rank, _) in self.workers() {
+            let (islands, bytes) = link.receive_json::<Vec<Island>>(rank)?;
+            all.extend(islands);
+            self.traffic.checkpoint_bytes += bytes;
+        }
+        self.traffic.checkpoints += 1;
+        self.traffic.checkpoint_seconds += began.elapsed().as_secs_f64();
+        Ok(all)
+    }
+}
+
+/// One generation's figures over all the islands.
+fn combined(islands: impl ExactSizeIterator<Item = Figures>) -> Figures {
+    let (count, none) = (islands.len() as f64, Figures { evaluations: 0, mean: 0.0, best: 0.0, best_so_far: 0.0 });
+    islands.fold(none, |all, one| Figures {
+        evaluations: all.evaluations + one.evaluations,
+        mean: all.mean + one.mean / count,
+        best: all.best.max(one.best),
+        best_so_far: all.best_so_far.max(one.best_so_far),
+    })
+}

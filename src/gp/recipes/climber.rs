@@ -1,0 +1,289 @@
+//! Hill climbing by racing.
+//!
+//! A gain of 0.002 takes thousands of cases to show, but most children are far worse than their parent, and
+//! a few cases show that. So a child walks the same cases as its parent in stages that double, and is dropped
+//! as soon as the paired differences put it behind. Most go after sixteen sprints. A child replaces its
+//! parent only when it has walked every case and is still ahead.
+
+use rand::RngExt;
+use rayon::prelude::*;
+
+use crate::gp::Settings;
+use crate::gp::evaluation::{CaseResult, CaseSet, Runnable, TrainingSet};
+use crate::gp::operators::PrimitiveSet;
+use crate::program::Program;
+use crate::seed::{self, Purpose, Random, pick};
+use crate::walk::fast::Ending;
+
+/// Children raced side by side against one parent.
+const BATCH: usize = 128;
+/// The sprints of a race's first stage, and the most failures of its parent that a child tries. They fill the
+/// evaluator's widest vector once.
+const STAGE: usize = 16;
+/// A young climber's gains are large, so few journeys can show them. It starts on this many, and gets
+/// as many more every `GROWTH` generations.
+const FIRST_JOURNEYS: usize = 216;
+const GROWTH: u64 = 20;
+/// Mates come from this many of the population's best.
+const MATES: usize = 5;
+/// The first stage of journeys.
+const FIRST_STAGE: usize = 48;
+/// A child is dropped once it is this many standard errors behind. The margins are narrow, because losing a
+/// good child costs less than letting a bad one walk on.
+const SPRINT_MARGIN: f64 = 0.5;
+const JOURNEY_MARGIN: f64 = 0.7;
+/// A larger child that has walked this many journeys just as its parent did is dropped.
+const ALIKE: usize = 200;
+/// The share of children that are screened on their parent's failures: this many times the share of
+/// journeys that it fails, up to a limit.
+const MENDING: f64 = 10.0;
+const MOST_MENDING: f64 = 0.7;
+
+/// A parent, and its results on the era's cases.
+#[derive(Clone, Debug)]
+pub(in crate::gp) struct Baseline {
+    pub program: Program,
+    era: u64,
+    sprints: Vec<CaseResult>,
+    journeys: Vec<CaseResult>,
+    failures: Vec<usize>,
+}
+
+impl Baseline {
+    pub fn new(program: Program) -> Self {
+        Self { program, era: u64::MAX, sprints: Vec::new(), journeys: Vec::new(), failures: Vec::new() }
+    }
+
+    /// Fills in the results that are missing, for a climber of this age.
+    fn prepare(&mut self, training: &TrainingSet, age: u64) {
+        if std::mem::replace(&mut self.era, training.era) != training.era {
+            (self.sprints, self.journeys) = (Vec::new(), Vec::new());
+        }
+        let wanted =
+            FIRST_JOURNEYS.saturating_mul((age / GROWTH).min(1 << 20) as usize + 1).min(training.journeys.len());
+        self.journeys.extend(training.journeys.results(&self.program, self.journeys.len()..wanted));
+        if let Some(set) = &training.sprints {
+            self.sprints.extend(set.results(&self.program, self.sprints.len()..set.len()));
+        }
+        self.failures = (0..wanted).filter(|&case| self.journeys[case].ending != Ending::Arrived).collect();
+    }
+}
+
+/// What one generation of climbing works with.
+pub(in crate::gp) struct Climber<'a> {
+    pub primitives: &'a PrimitiveSet,
+    pub training: &'a TrainingSet,
+    pub settings: &'a Settings,
+    pub mates: &'a [Program],
+    pub seed: u64,
+    pub age: u64,
+}
+
+/// A child that beat its parent.
+struct Winner {
+    program: Program,
+    journeys: Vec<CaseResult>,
+    gain: f64,
+}
+
+impl Climber<'_> {
+    /// One generation of one climber. Returns the number of walks in its races.
+    pub fn climb(&self, parent: &mut Baseline) -> u64 {
+        let (seed, place) = (self.seed, |child: usize| [child as u64]);
+        let (mut walks, mut tried) = (0, rustc_hash::FxHashSet::default());
+        for first in (0..self.settings.children).step_by(BATCH) {
+            parent.prepare(self.training, self.age);
+            let breed = |child: usize| {
+                let mut random = seed::stream(seed, Purpose::Climb, &place(child));
+                let mate = pick(&self.mates[..self.mates.len().min(MATES)], &mut random);
+                let child = self.primitives.child(&parent.program, mate, 0.0, &mut random)?;
+                Some((child, random))
+            };
+            let mut batch: Vec<_> =
+                (first..self.settings.children.min(first + BATCH)).into_par_iter().filter_map(breed).collect();
+            batch.retain(|(child, _)| tried.insert(child.clone()));
+            // The whole batch starts on the same cases, which then stay in the processor's cache.
+            let start = (seed::mix(seed, Purpose::Sample, &place(first)) >> 33) as usize;
+            let run = |(child, mut random): (Program, Random)| {
+                let mut race = Race {
+                    parent,
+                    child: Runnable::new(&child),
+                    start,
+                    size_penalty: self.size_penalty(parent, &child),
+                    walks: 0,
+                };
+                let won = race.run(self.training, &mut random);
+                (race.walks, won.map(|(journeys, gain)| Winner { program: child.clone(), journeys, gain }))
+            };
+            let results: Vec<(u64, Option<Winner>)> = batch.into_par_iter().with_max_len(4).map(run).collect();
+            walks += results.iter().map(|result| result.0).sum::<u64>();
+            if let Some(best) =
+                results.into_iter().filter_map(|result| result.1).max_by(|a, b| a.gain.total_cmp(&b.gain))
+            {
+                *parent = Baseline { era: self.training.era, journeys: best.journeys, ..Baseline::new(best.program) };
+            }
+        }
+        walks
+    }
+
+    /// The price of the child's extra nodes, which is negative for a smaller child.
+    fn size_penalty(&self, parent: &Baseline, child: &Program) -> f64 {
+        (child.size() as f64 - parent.program.size() as f64) * self.settings.parsimony * self.training.journeys.unit()
+    }
+}
+
+struct Race<'a> {
+    parent: &'a Baseline,
+    child: Runnable<'a>,
+    start: usize,
+    size_penalty: f64,
+    walks: u64,
+}
+
+impl Race<'_> {
+    /// The child's results on the journeys and its gain, if it wins.
+    fn run(&mut self, training: &TrainingSet, random: &mut Random) -> Option<(Vec<CaseResult>, f64)> {
+        // A child earns its journeys by sprinting well, or by arriving where its parent fails.
+        let failing = self.parent.failures.len() as f64 / self.parent.journeys.len() as f64;
+        let qualified = match &training.sprints {
+            _ if random.random_bool((MENDING * failing).min(MOST_MENDING)) => self.mends_a_failure(&training.journeys),
+            Some(sprints) => self.sprints_well(sprints, &training.journeys),
+            None => true,
+        };
+        qualified.then(|| self.journeys(&training.journeys))?
+    }
+
+    /// The case numbers of each stage. The first has `first` of them, and each later one doubles the total.
+    fn stages(&self, first: usize, cases: usize) -> impl Iterator<Item = Vec<usize>> + use<> {
+        let start = self.start;
+        let ends = std::iter::successors(Some(0..first.min(cases)), move |last| {
+            (last.end < cases).then(|| last.end..(2 * last.end).min(cases))
+        });
+        ends.map(move |stage| stage.map(|step| (start + step) % cases).collect())
+    }
+
+    fn mends_a_failure(&mut self, journeys: &CaseSet) -> bool {
+        let failures = &self.parent.failures;
+        let cases = (0..failures.len().min(STAGE)).map(|step| (failures[(self.start + step) % failures.len()], 0));
+        self.walks += cases.len() as u64;
+        journeys.walk_capped(&self.child, cases).iter().any(|result| result.ending == Ending::Arrived)
+    }
+
+    fn sprints_well(&mut self, sprints: &CaseSet, journeys: &CaseSet) -> bool {
+        let mut differences = Differences::default();
+        for stage in self.stages(STAGE, sprints.len()) {
+            let results = sprints.walk_capped(&self.child, stage.iter().map(|&case| (case, 0)));
+            self.walks += results.len() as u64;
+            differences = differences
+                .with(results.iter().zip(stage).map(|(result, case)| result.error - self.parent.sprints[case].error));
+            if differences.are_all_zero() {
+                // The change is in code that seldom runs. It may still be smaller, or mend a rare failure.
+                if differences.count >= 4 * STAGE {
+                    return self.size_penalty < 0.0 || self.mends_a_failure(journeys);
+                }
+            } else if differences.mean() + self.size_penalty > SPRINT_MARGIN * differences.standard_error(sprints.len())
+            {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn journeys(&mut self, set: &CaseSet) -> Option<(Vec<CaseResult>, f64)> {
+        let (parent, size_penalty) = (&self.parent.journeys, self.size_penalty);
+        let is_behind = |differences: Differences| {
+            differences.mean() + size_penalty > JOURNEY_MARGIN * differences.standard_error(parent.len())
+                && !(differences.are_all_zero() && differences.count < parent.len().min(ALIKE))
+        };
+        let (mut differences, mut all) = (Differences::default(), parent.clone());
+        for stage in self.stages(FIRST_STAGE, parent.len()) {
+            // A child that wanders would take most of the time, so long walks are finished only if it could still win.
+            let results =
+                set.walk_capped(&self.child, stage.iter().map(|&case| (case, parent[case].moves.saturating_mul(2))));
+            self.walks += results.len() as u64;
+            let optimistic = |(&result, &case): (&CaseResult, &usize)| {
+                set.optimistic_error(result).max(result.error.min(parent[case].error)) - parent[case].error
+            };
+            if is_behind(differences.with(results.iter().zip(&stage).map(optimistic))) {
+                return None;
+            }
+            stage.iter().zip(results).for_each(|(&case, result)| all[case] = result);
+            let unfinished: Vec<usize> =
+                stage.iter().copied().filter(|&case| all[case].ending == Ending::OutOfMoves).collect();
+            unfinished
+                .iter()
+                .zip(set.walk_fully(&self.child, unfinished.iter().copied()))
+                .for_each(|(&case, result)| all[case] = result);
+            differences = differences.with(stage.iter().map(|&case| all[case].error - parent[case].error));
+            if is_behind(differences) {
+                return None;
+            }
+        }
+        Some((all, -differences.mean() - size_penalty))
+    }
+}
+
+/// The child's errors minus its parent's.
+#[derive(Clone, Copy, Default)]
+struct Differences {
+    count: usize,
+    sum: f64,
+    squares: f64,
+}
+
+impl Differences {
+    fn with(self, more: impl Iterator<Item = f64>) -> Self {
+        more.fold(self, |all, d| Self { count: all.count + 1, sum: all.sum + d, squares: all.squares + d * d })
+    }
+
+    fn are_all_zero(self) -> bool {
+        self.squares == 0.0
+    }
+
+    fn mean(self) -> f64 {
+        self.sum / self.count as f64
+    }
+
+    /// The standard error of the mean over all `cases`, which falls to 0 as the last are walked.
+    fn standard_error(self, cases: usize) -> f64 {
+        let count = self.count as f64;
+        let variance = (self.squares / count - self.mean() * self.mean()).max(0.0);
+        (variance / count * (1.0 - count / cases as f64)).sqrt()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gp::context::Context;
+    use crate::program::NamedProgram;
+
+    /// The walks that the race took, and the child's gain if it won.
+    fn race(parent: &str, child: &str, size_penalty: f64) -> (u64, Option<f64>) {
+        let settings =
+            Settings { training_cases: FIRST_JOURNEYS, validation_cases: 1, sprint: 0, ..Settings::default() };
+        let Context { settings, source, rules, .. } = Context::new(settings, Vec::new(), &mut Vec::new()).unwrap();
+        let training = TrainingSet::new(&source, &settings, rules, 0);
+        let [parent, child] = [parent, child].map(|name| NamedProgram::shipped(name).unwrap().program);
+        let mut baseline = Baseline::new(parent.clone());
+        baseline.prepare(&training, 0);
+        let mut race = Race { parent: &baseline, child: Runnable::new(&child), start: 5, size_penalty, walks: 0 };
+        let gain = race.journeys(&training.journeys).map(|(_, gain)| gain);
+        let [before, after] = [parent, child.clone()].map(|program| training.journeys.evaluate(&program).error);
+        assert!(gain.is_none_or(|gain| (gain - (before - after - size_penalty)).abs() < 1e-9));
+        (race.walks, gain)
+    }
+
+    #[test]
+    fn a_worse_child_is_dropped_after_one_stage_and_a_winner_walks_every_case() {
+        assert_eq!(race("hand-least-visited", "hand-greedy", 0.0), (FIRST_STAGE as u64, None));
+        let (walks, gain) = race("hand-greedy", "hand-least-visited", 0.0);
+        assert!(walks == FIRST_JOURNEYS as u64 && gain > Some(1.0), "{walks} {gain:?}");
+    }
+
+    #[test]
+    fn of_two_trees_that_walk_alike_the_smaller_wins() {
+        assert_eq!(race("hand-bug", "hand-bug", 0.001).1, None);
+        assert_eq!(race("hand-bug", "hand-bug", -0.001).1, Some(0.001));
+    }
+}

@@ -1,0 +1,67 @@
+//! The state of a run under any recipe, and its first generation.
+
+use serde::{Deserialize, Serialize};
+
+use super::original::OriginalState;
+use super::standard::Island;
+use crate::error::{Error, Result};
+use crate::gp::context::Context;
+use crate::gp::front::Front;
+use crate::gp::{Recipe, Settings};
+use crate::program::{NamedProgram, Program};
+
+/// All that one generation hands to the next. With the settings, it decides the rest of the run.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(in crate::gp) enum State {
+    Islands(Vec<Island>),
+    Original(OriginalState),
+}
+
+impl State {
+    /// Random trees, and the programs to go on from.
+    pub fn new(context: &Context) -> Result<Self> {
+        let (settings, mut given) = (&context.settings, Vec::new());
+        for path in &settings.from {
+            for named in NamedProgram::load_all(path)? {
+                given.push(fit_to_breed(&named.program, settings).map_err(|error| error.in_file(path))?);
+            }
+        }
+        Ok(match settings.recipe {
+            Recipe::Original => Self::Original(OriginalState::new(context, &given)),
+            _ => {
+                Self::Islands((0..settings.islands as u64).map(|number| Island::new(context, number, &given)).collect())
+            }
+        })
+    }
+
+    /// The front of the whole run, with the programs that could be the champion and are not on it yet.
+    pub fn front(&self, context: &Context) -> Front {
+        let (mut front, candidates) = match self {
+            Self::Original(state) => (state.front.clone(), state.candidates()),
+            Self::Islands(islands) => (
+                Front::of_all(islands.iter().map(|island| &island.front)),
+                islands.iter().flat_map(Island::candidates).collect(),
+            ),
+        };
+        front.offer(&candidates, &context.validation);
+        front
+    }
+}
+
+/// The program, simplified, if the run's operators could have made it.
+fn fit_to_breed(program: &Program, settings: &Settings) -> Result<Program> {
+    let program = program.simplified();
+    if let Some(word) = settings.senses.first_outside(&program) {
+        return Err(Error::input(format!("the program uses {word}, which the senses `{}` lack", settings.senses))
+            .with_help("add it to the senses")
+            .suggesting("senses", settings.senses.widened_for(&program)));
+    }
+    if program.size() > settings.max_nodes {
+        let (nodes, limit) = (program.size(), settings.max_nodes);
+        return Err(Error::input(format!("the program has {nodes} nodes, and max-nodes is {limit}"))
+            .with_help("raise the limit")
+            .suggesting("max-nodes", nodes));
+    }
+    Ok(program)
+}

@@ -1,0 +1,80 @@
+//! Some settings that a user has given, on their way to becoming whole settings.
+
+use std::collections::BTreeMap;
+
+use super::defaults::{FIRST_EDITION, LATEST_EDITION};
+use super::{Given, Recipe, Setting, Settings};
+use crate::error::{Error, Place, Result};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Changes {
+    pub given: Given,
+    /// The edition of the defaults, for the settings that are not given.
+    pub edition: Option<u32>,
+    /// Where a file gave each setting, for errors.
+    pub places: BTreeMap<Setting, Place>,
+}
+
+impl Changes {
+    pub fn named(&self) -> impl Iterator<Item = Setting> {
+        Setting::ALL.iter().copied().filter(|&setting| self.given.has(setting))
+    }
+
+    /// These and the others, as if given together. Where both have a setting, these win.
+    pub fn beside(self, mut others: Self) -> Self {
+        others.places.retain(|&setting, _| !self.given.has(setting));
+        others.places.extend(self.places);
+        Self { given: self.given.or(others.given), edition: self.edition.or(others.edition), places: others.places }
+    }
+
+    /// These in the place of earlier ones.
+    pub fn over(self, earlier: Self) -> Self {
+        self.with_both_limits().beside(earlier)
+    }
+
+    /// To name only one of `time` and `generations` lifts the other.
+    fn with_both_limits(mut self) -> Self {
+        if self.given.time.is_some() || self.given.generations.is_some() {
+            self.given.time.get_or_insert(None);
+            self.given.generations.get_or_insert(None);
+        }
+        self
+    }
+
+    /// The changes on top of their recipe's defaults.
+    pub fn resolve(&self) -> Result<Settings> {
+        self.applied_to(Settings::of_edition(self.edition()?, self.given.recipe.unwrap_or(Recipe::Standard)))
+    }
+
+    /// The changes on top of the standard recipe's defaults, for a caller that reads only the settings of the
+    /// world, and so need not check how they go together.
+    #[cfg(feature = "cli")]
+    pub fn resolve_each(&self) -> Result<Settings> {
+        self.each_applied_to(Settings::of_edition(self.edition()?, Recipe::Standard))
+    }
+
+    pub fn applied_to(&self, settings: Settings) -> Result<Settings> {
+        self.each_applied_to(settings).and_then(|settings| settings.check_together().map(|()| settings))
+    }
+
+    fn each_applied_to(&self, settings: Settings) -> Result<Settings> {
+        let settings = self.clone().with_both_limits().given.complete(settings);
+        for &setting in Setting::ALL {
+            settings.check_alone(setting).map_err(|error| self.placed(setting, error))?;
+        }
+        Ok(settings)
+    }
+
+    /// Gives an error the place of a setting, if a file gave it.
+    pub fn placed(&self, setting: Setting, error: Error) -> Error {
+        self.places.get(&setting).into_iter().fold(error, Error::at_place)
+    }
+
+    fn edition(&self) -> Result<u32> {
+        match self.edition.unwrap_or(LATEST_EDITION) {
+            edition @ FIRST_EDITION..=LATEST_EDITION => Ok(edition),
+            unknown => Err(Error::input(format!("this release has no edition {unknown} of the defaults"))
+                .with_help(format!("its latest is {LATEST_EDITION}; a later one needs a newer hampton"))),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Which settings are allowed, and which of them a run reads.
+
+use super::{Fitness, Recipe, Setting, Settings};
+use crate::error::{Error, Note, Result};
+use crate::limits::{self, check};
+use crate::map::Rules;
+
+impl Settings {
+    pub(in crate::gp) fn check(&self) -> Result<()> {
+        Setting::ALL.iter().try_for_each(|&setting| self.check_alone(setting)).and_then(|()| self.check_together())
+    }
+
+    /// The limits of one setting, whatever the others are.
+    pub(super) fn check_alone(&self, setting: Setting) -> Result<()> {
+        use Setting as S;
+        let name = setting.name();
+        match setting {
+            S::Generations => check(name, self.generations.unwrap_or(1), 1..=limits::STEPS),
+            S::Population => check(name, self.population, 2..=limits::POPULATION),
+            S::MaxNodes => check(name, self.max_nodes, 3..=limits::PROGRAM_NODES),
+            S::Islands => check(name, self.islands, 1..=4096),
+            S::Migration => check(name, self.migration, 1..=limits::STEPS),
+            S::MaxMoves => Rules::new(self.max_moves, 0).map(drop),
+            S::TurnCost => Rules::new(None, self.turn_cost).map(drop),
+            S::Legend => self.reader().map(drop),
+            S::Families => self.generator().map(drop),
+            S::Size => check("the cells of a generated map", self.size.cells(), 2..=limits::TOTAL_CELLS),
+            S::Cases => check(name, self.cases, 1..=limits::CASES),
+            S::TrainingCases => check(name, self.training_cases, 1..=limits::CASES),
+            S::ValidationCases => check(name, self.validation_cases, 1..=limits::CASES),
+            S::TestCases => check(name, self.test_cases, 1..=limits::CASES),
+            S::Era => check(name, self.era, 1..=limits::STEPS),
+            S::Elites => check(name, self.elites, 0..=limits::POPULATION),
+            S::Tournament => check(name, self.tournament, 1..=1000),
+            S::Lineages => check(name, self.lineages, 1..=256),
+            S::Children => check(name, self.children, 0..=limits::POPULATION),
+            S::Sprint => check(name, self.sprint, 0..=10_000),
+            S::Failures => check(name, self.failures, 0.0..=1.0),
+            S::Lexicase => check(name, self.lexicase, 0.0..=1.0),
+            S::Crossover => check(name, self.crossover, 0.0..=1.0),
+            S::Parsimony => check(name, self.parsimony, 0.0..=1.0),
+            S::Reproduction => check(name, self.reproduction, 0.0..=1.0),
+            S::Mutation => check(name, self.mutation, 0.0..=1.0),
+            S::Recipe | S::Seed | S::Senses | S::Time | S::Fitness | S::SteadyState => Ok(()),
+            S::Maps | S::Format | S::Walls | S::From => Ok(()),
+        }
+    }
+
+    /// The limits on several settings at once. Each must have passed `check_alone`.
+    pub(super) fn check_together(&self) -> Result<()> {
+        if self.recipe != Recipe::Original {
+            check("population × cases", self.population * self.cases, 1..=limits::COMPARED_WALKS)?;
+            check("islands × lineages × population", self.islands * self.lineages * self.population, 2..=limits::TREES)
+        } else if self.islands > 1 {
+            Err(Error::input("the original recipe has no islands").with_help("leave out one or the other"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Why a run with these settings never reads this one, if it does not.
+    pub(crate) fn why_unread(&self, setting: Setting) -> Option<&'static str> {
+        use Setting as S;
+        let (is_original, is_random) = (self.recipe == Recipe::Original, self.recipe == Recipe::Random);
+        Some(match setting {
+            S::Reproduction | S::Mutation | S::SteadyState if !is_original => "only the original recipe reads it",
+            S::Cases | S::Failures | S::TrainingCases | S::Elites | S::Tournament | S::Lexicase if is_original => {
+                "the original recipe does not read it"
+            }
+            S::Lineages | S::Children | S::Sprint if is_original => "the original recipe does not read it",
+            S::Tournament | S::Lexicase | S::Crossover if is_random => "random search does not breed",
+            S::Tournament if self.lexicase >= 1.0 => "with lexicase = 1, no parent comes from a tournament",
+            S::Sprint if self.fitness == Fitness::Score => "training on the score has no sprints",
+            S::Migration if self.islands == 1 => "there is only one island",
+            S::Families | S::Size if !self.maps.is_empty() => "the run trains on your maps, and generates none",
+            S::Format | S::Legend | S::Walls if self.maps.is_empty() => "the run reads no map file",
+            _ => return None,
+        })
+    }
+
+    /// A note for each of these settings that the run never reads.
+    pub(crate) fn unread(&self, settings: impl Iterator<Item = Setting>) -> impl Iterator<Item = Note> {
+        settings.filter_map(|setting| Some(format!("{setting} changes nothing: {}", self.why_unread(setting)?).into()))
+    }
+
+    /// The settings that are not the recipe's defaults.
+    pub(crate) fn unusual(&self) -> impl Iterator<Item = Setting> + use<> {
+        self.differences(&Self::of_recipe(self.recipe))
+    }
+}

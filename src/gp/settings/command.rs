@@ -1,0 +1,72 @@
+//! The command line that repeats a run.
+
+use serde_json::Value;
+
+use super::defaults::LATEST_EDITION;
+use super::{Setting, Settings};
+use crate::command_line::CommandLine;
+
+impl Setting {
+    /// Whether `evolve` has a flag of this name. The others go through `--set`.
+    fn has_flag(self) -> bool {
+        use Setting as S;
+        matches!(
+            self,
+            S::Recipe
+                | S::Seed
+                | S::Senses
+                | S::Generations
+                | S::Population
+                | S::MaxNodes
+                | S::Islands
+                | S::Fitness
+                | S::From
+        ) || self.is_about_cases()
+    }
+
+    /// Whether the commands that only walk have this setting too.
+    pub(crate) fn is_about_cases(self) -> bool {
+        use Setting as S;
+        matches!(self, S::MaxMoves | S::TurnCost | S::Format | S::Legend | S::Walls | S::Families | S::Size)
+    }
+}
+
+impl Settings {
+    /// A command that gives the same result as these settings do after `generations` generations. It names the
+    /// edition of the defaults that it leaves out, so it still does so in later releases.
+    pub fn command(&self, generations: u64) -> String {
+        let settings = self.as_made(generations);
+        let changed: Vec<Setting> = settings.unusual().collect();
+        let is_wanted = |setting: &Setting| match setting {
+            Setting::Recipe => self.recipe != Self::default().recipe,
+            Setting::Seed | Setting::Senses | Setting::Generations => true,
+            setting => changed.contains(setting),
+        };
+        let line = CommandLine::new("evolve").paths(&self.maps);
+        settings
+            .add_flags(line, Setting::ALL.iter().copied().filter(is_wanted))
+            .flag("defaults", LATEST_EDITION)
+            .to_string()
+    }
+
+    /// Adds the flags that give `compare` the same kind of cases and rules.
+    #[cfg(feature = "cli")]
+    pub(crate) fn add_case_flags(&self, line: CommandLine) -> CommandLine {
+        let line = if self.maps.is_empty() { line } else { line.switch("maps").paths(&self.maps) };
+        let wanted = self
+            .differences(&Self::default())
+            .filter(|&setting| setting.is_about_cases() && self.why_unread(setting).is_none());
+        self.add_flags(line, wanted)
+    }
+
+    fn add_flags(&self, line: CommandLine, settings: impl Iterator<Item = Setting>) -> CommandLine {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        settings.fold(line, |line, setting| match self.value(setting) {
+            _ if setting == Setting::Maps => line,
+            Value::Null => line,
+            value if !setting.has_flag() => line.flag("set", format!("{setting}={value}")),
+            Value::Array(values) => line.flags(setting.name(), values.iter().map(text)),
+            value => line.flag(setting.name(), text(&value)),
+        })
+    }
+}

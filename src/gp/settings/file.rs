@@ -1,0 +1,132 @@
+//! Settings as TOML.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::Value;
+use toml::Spanned;
+
+use super::defaults::FIRST_EDITION;
+use super::{Changes, Setting, Settings};
+use crate::error::{Error, Place, Result};
+use crate::files::{self, Stored};
+
+const FORMAT: Stored = Stored { format: "hampton-settings", version: 1 };
+
+/// A TOML table, with the place of each name and value.
+pub(crate) type Entries = BTreeMap<Spanned<String>, Spanned<Value>>;
+
+pub(crate) fn toml_error(cause: &toml::de::Error, text: &str) -> Error {
+    let error = Error::input(cause.message()).with_help("write each setting as name = value, with text in quotes");
+    error.at_offset(text, cause.span().map_or(0, |span| span.start))
+}
+
+impl Settings {
+    /// Reads a TOML file, such as a run's `settings.toml`. What it leaves out has its recipe's default: that of
+    /// the first release, unless the file's `defaults` names a later edition.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or a setting is unknown or outside its limits.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Changes::load(path.as_ref())?.resolve().map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Every setting as TOML, which [`load`](Self::load) reads back.
+    ///
+    /// # Errors
+    ///
+    /// If a path is not Unicode.
+    pub fn to_toml(&self) -> Result<String> {
+        let body =
+            toml::to_string(self).map_err(|cause| Error::input(format!("cannot store the settings: {cause}")))?;
+        let unset = if self.max_moves.is_none() { "# max-moves is 8 x each map's open cells.\n" } else { "" };
+        Ok(format!(
+            "# Repeat this run with: hampton evolve --config settings.toml\nversion = {}\n{body}{unset}",
+            FORMAT.version
+        ))
+    }
+}
+
+impl Changes {
+    pub fn load(path: &Path) -> Result<Self> {
+        let text = files::read_text(path)?;
+        let read = || {
+            let mut entries: Entries = toml::from_str(&text).map_err(|cause| toml_error(&cause, &text))?;
+            if let Some(version) = entries.remove("version").and_then(|version| version.get_ref().as_u64()) {
+                FORMAT.check_version(version.try_into().unwrap_or(u32::MAX))?;
+            }
+            Self::of_table(entries, path, &text).map(Self::of_a_file)
+        };
+        read().map_err(|error| error.in_file(path))
+    }
+
+    /// A file outlives releases, so it has the first edition of the defaults unless it names another.
+    pub fn of_a_file(self) -> Self {
+        Self { edition: self.edition.or(Some(FIRST_EDITION)), ..self }
+    }
+
+    /// The entries of a table in `file`, whose text is `text`.
+    pub fn of_table(entries: Entries, file: &Path, text: &str) -> Result<Self> {
+        let mut changes = Self::default();
+        for (name, value) in entries {
+            let place = Place::of(file, text, value.span().start);
+            let key = Key::named(name.get_ref()).map_err(|error| error.at_offset(text, name.span().start))?;
+            changes.read(key, value.into_inner()).map_err(|error| error.at_place(&place))?;
+            if let Key::Setting(setting) = key {
+                changes.places.insert(setting, place);
+            }
+        }
+        Ok(changes)
+    }
+
+    /// Reads one `name=value`. A value that is no TOML is taken as text, so that it needs no quotes.
+    #[cfg(feature = "cli")]
+    pub fn of_assignment(assignment: &str) -> Result<Self> {
+        let (name, text) = assignment
+            .split_once('=')
+            .ok_or_else(|| Error::input("a setting is given as NAME=VALUE").suggesting("set", "lineages=4"))?;
+        let table = toml::from_str::<BTreeMap<String, Value>>(assignment).ok().filter(|table| table.len() == 1);
+        let value = table.and_then(|table| table.into_values().next()).unwrap_or_else(|| text.into());
+        let mut changes = Self::default();
+        changes.read(Key::named(name)?, value).map(|()| changes)
+    }
+
+    fn read(&mut self, key: Key, value: Value) -> Result<()> {
+        let wrong = |name: &str, cause: serde_json::Error| {
+            let whole = |message: String, number: &str| message.replace(number, "a whole number");
+            let message = ["usize", "u64", "u32"].into_iter().fold(cause.to_string(), whole).replace("f64", "a number");
+            Error::input(format!("{name}: {message}"))
+        };
+        let Key::Setting(setting) = key else {
+            self.edition = Some(u32::deserialize(value).map_err(|cause| wrong(Key::DEFAULTS, cause))?);
+            return Ok(());
+        };
+        // People write `families = "caves"` for a list of one, and `size = 40` for text.
+        let value = match (Settings::default().value(setting), value) {
+            (Value::Array(_), one @ Value::String(_)) => Value::Array(vec![one]),
+            (Value::String(_), Value::Number(number)) => number.to_string().into(),
+            (_, value) => value,
+        };
+        let alone = Settings::deserialize(serde_json::json!({ setting.name(): value }));
+        self.given.copy(setting, &alone.map_err(|cause| wrong(setting.name(), cause))?);
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Key {
+    /// The edition of the defaults.
+    Defaults,
+    Setting(Setting),
+}
+
+impl Key {
+    const DEFAULTS: &str = "defaults";
+
+    fn named(name: &str) -> Result<Self> {
+        let name = name.trim().to_lowercase().replace('_', "-");
+        if name == Self::DEFAULTS { Ok(Self::Defaults) } else { name.parse().map(Self::Setting) }
+    }
+}

@@ -1,0 +1,14 @@
+//! The settings of an evolution: as a struct, as changes to one, as a file and as a command.
+
+mod changes;
+mod check;
+mod command;
+mod defaults;
+mod file;
+mod table;
+
+pub(crate) use changes::Changes;
+#[cfg(feature = "cli")]
+pub(crate) use file::{Entries, toml_error};
+pub use table::{Fitness, Recipe, Settings};
+pub(crate) use table::{Given, Setting};

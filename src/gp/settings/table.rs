@@ -1,0 +1,234 @@
+//! Every setting, listed once.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::error::Result;
+use crate::map::{Family, Format, Generator, Reader, Rules, Size};
+use crate::names::named_enum;
+use crate::program::Senses;
+
+named_enum! {
+    /// The procedure of an evolution.
+    pub enum Recipe as "recipe" {
+        /// Rival lineages, each a population and a climber that races its children.
+        Standard = "standard",
+        /// Rick Strom's own: one map at a time, corner to corner, the best two breeding.
+        Original = "original",
+        /// The baseline: new random trees in every generation, of which the best are kept.
+        Random = "random",
+    }
+}
+
+named_enum! {
+    /// What training minimises.
+    pub enum Fitness as "fitness" {
+        /// 1 − optimum / cost on arrival; far more on failure, but less the nearer the walk came.
+        Efficiency = "efficiency",
+        /// Strom's score: the cost, plus a death penalty on failure.
+        Score = "score",
+    }
+}
+
+/// From one list, declares `Settings`, the `Setting` that names each field, and `Given`, which holds any of them.
+macro_rules! settings {
+    ($(#[$doc:meta])* pub struct Settings { $($(#[$meta:meta])* $variant:ident = $name:literal, $field:ident: $type:ty,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(default = "Settings::of_first_release", rename_all = "kebab-case")]
+        #[non_exhaustive]
+        pub struct Settings {
+            $($(#[$meta])* pub $field: $type,)+
+        }
+
+        named_enum! {
+            /// One field of [`Settings`].
+            pub(crate) enum Setting as "setting" {
+                $($variant = $name,)+
+            }
+        }
+
+        /// The settings that a file or a command line gives.
+        #[derive(Clone, Debug, Default)]
+        pub(crate) struct Given {
+            $(pub $field: Option<$type>,)+
+        }
+
+        impl Given {
+            pub fn has(&self, setting: Setting) -> bool {
+                match setting {
+                    $(Setting::$variant => self.$field.is_some(),)+
+                }
+            }
+
+            /// Gives one setting the value that it has in `settings`.
+            pub fn copy(&mut self, setting: Setting, settings: &Settings) {
+                match setting {
+                    $(Setting::$variant => self.$field = Some(settings.$field.clone()),)+
+                }
+            }
+
+            /// These, and those of `others` that these lack.
+            pub fn or(self, others: Self) -> Self {
+                Self { $($field: self.$field.or(others.$field),)+ }
+            }
+
+            /// These, and the rest from `others`.
+            pub fn complete(self, others: Settings) -> Settings {
+                Settings { $($field: self.$field.unwrap_or(others.$field),)+ }
+            }
+        }
+
+        impl Settings {
+            /// The settings whose values are not the same in both.
+            #[expect(clippy::float_cmp, reason = "any difference in a setting may change a run")]
+            pub(crate) fn differences(&self, other: &Self) -> impl Iterator<Item = Setting> + use<> {
+                let differing = [$((self.$field != other.$field).then_some(Setting::$variant),)+];
+                differing.into_iter().flatten()
+            }
+        }
+    };
+}
+
+settings! {
+    /// Everything that decides an evolution. `docs/settings.md` says more of each.
+    ///
+    /// ```
+    /// let mut settings = hampton::Settings::default();
+    /// settings.senses = "scout".parse()?;
+    /// settings.generations = Some(50);
+    /// # Ok::<(), hampton::Error>(())
+    /// ```
+    pub struct Settings {
+        /// The procedure. [`Settings::of_recipe`] gives the defaults that go with it.
+        Recipe = "recipe", recipe: Recipe,
+        /// One seed and its settings give one result, on any machine and number of threads.
+        Seed = "seed", seed: u64,
+        /// The primitives that programs may use.
+        Senses = "senses", senses: Senses,
+        /// Stop after this generation.
+        Generations = "generations", generations: Option<u64>,
+        /// Stop after the generation in which this much time has passed.
+        #[serde(with = "duration_text")]
+        Time = "time", time: Option<Duration>,
+        /// Trees in each population.
+        Population = "population", population: usize,
+        /// The largest tree that any operator may make.
+        MaxNodes = "max-nodes", max_nodes: usize,
+        /// Runs side by side, each with lineages of its own, that pass their best around a ring.
+        Islands = "islands", islands: usize,
+        /// The generations between migrations.
+        Migration = "migration", migration: u64,
+        /// What training minimises.
+        Fitness = "fitness", fitness: Fitness,
+        /// The move on which a walk is exhausted; `None` for 8 × the map's open cells.
+        MaxMoves = "max-moves", max_moves: Option<u64>,
+        /// The price of a quarter turn.
+        TurnCost = "turn-cost", turn_cost: u32,
+
+        /// Map files, `.scen` files or folders to train on. With none, maps are generated.
+        Maps = "maps", maps: Vec<PathBuf>,
+        /// The format of the map files; `None` to tell it from each.
+        Format = "format", format: Option<Format>,
+        /// A [`Legend`](crate::Legend) for the map files.
+        Legend = "legend", legend: String,
+        /// The wall layers of Tiled maps.
+        Walls = "walls", walls: Vec<String>,
+        /// The families of generated maps. One that is named twice comes twice as often.
+        Families = "families", families: Vec<Family>,
+        /// The size of generated maps.
+        Size = "size", size: Size,
+        /// Programs to go on from: files, or the names of shipped ones.
+        From = "from", from: Vec<PathBuf>,
+
+        /// The cases on which each generation of the population is scored.
+        Cases = "cases", cases: usize,
+        /// The largest share of those that are chosen because the lineage's best tree fails them.
+        Failures = "failures", failures: f64,
+        /// The training cases that are drawn afresh for each era.
+        TrainingCases = "training-cases", training_cases: usize,
+        /// The cases that pick the champion.
+        ValidationCases = "validation-cases", validation_cases: usize,
+        /// The cases that the champion is reported on.
+        TestCases = "test-cases", test_cases: usize,
+        /// The generations in an era. Each has new training cases, and at its end the lineages are
+        /// judged. In the original recipe it is the generations on one map.
+        Era = "era", era: u64,
+
+        /// The best trees of the population, which pass to the next generation unchanged.
+        Elites = "elites", elites: usize,
+        /// The size of a tournament.
+        Tournament = "tournament", tournament: usize,
+        /// The share of parents chosen by ε-lexicase, and not by tournament.
+        Lexicase = "lexicase", lexicase: f64,
+        /// The chance that a child of the population comes from subtree crossover.
+        Crossover = "crossover", crossover: f64,
+        /// The populations that compete, each with its climber. With 1, nothing ever restarts.
+        Lineages = "lineages", lineages: usize,
+        /// The children that each climber tries in a generation. With 0, there are no climbers.
+        Children = "children", children: usize,
+        /// The moves in a sprint, the short walk that screens trees. With 0, all walks are whole.
+        Sprint = "sprint", sprint: u32,
+        /// What a node costs, as a loss of efficiency.
+        Parsimony = "parsimony", parsimony: f64,
+
+        /// Original recipe: the chance that the best two breed.
+        Reproduction = "reproduction", reproduction: f64,
+        /// Original recipe: the chance that a child mutates.
+        Mutation = "mutation", mutation: f64,
+        /// Original recipe: whether children replace the worst two, or all but the best are drawn afresh.
+        SteadyState = "steady-state", steady_state: bool,
+    }
+}
+
+impl Settings {
+    pub(crate) fn rules(&self) -> Result<Rules> {
+        Rules::new(self.max_moves, self.turn_cost)
+    }
+
+    pub(crate) fn generator(&self) -> Result<Generator> {
+        Generator::new(&self.families, self.size)
+    }
+
+    pub(crate) fn reader(&self) -> Result<Reader> {
+        Reader::with_options(self.format, &self.legend, &self.walls)
+    }
+
+    /// The settings that repeat a run which stopped after this many generations, for whatever reason.
+    pub(crate) fn as_made(&self, generations: u64) -> Self {
+        Self { generations: Some(generations), time: None, ..self.clone() }
+    }
+
+    /// Null if a path is not Unicode.
+    pub(crate) fn to_json(&self) -> Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+
+    /// One setting as it is written in a file.
+    pub(crate) fn value(&self, setting: Setting) -> Value {
+        self.to_json()[setting.name()].clone()
+    }
+}
+
+/// A time as `90s` or `2m 30s`. A bare number is seconds.
+mod duration_text {
+    use std::time::Duration;
+
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+    use serde_json::Value;
+
+    #[expect(clippy::ref_option, reason = "serde's signature")]
+    pub fn serialize<S: Serializer>(time: &Option<Duration>, serializer: S) -> Result<S::Ok, S::Error> {
+        time.map(|time| humantime::format_duration(time).to_string()).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
+        let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        Option::<Value>::deserialize(deserializer)?
+            .map(|value| crate::search::parse_time(&text(value)).map_err(de::Error::custom))
+            .transpose()
+    }
+}

@@ -1,0 +1,85 @@
+//! The file from which a run resumes.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::error::{Error, Result};
+use crate::files::{self, Stored};
+use crate::gp::Settings;
+use crate::gp::recipes::State;
+use crate::gp::settings::Setting;
+use crate::search::History;
+use crate::seed;
+
+const FORMAT: Stored = Stored { format: "hampton-checkpoint", version: 1 };
+
+#[derive(Serialize, Deserialize)]
+pub(in crate::gp) struct Checkpoint {
+    pub engine: u32,
+    pub settings: Settings,
+    /// The fingerprint of the user's maps.
+    pub maps: u64,
+    /// The time spent evolving.
+    pub elapsed: Duration,
+    pub state: State,
+    pub history: History,
+}
+
+/// A checkpoint with a checksum, so that damage which leaves valid JSON is noticed too.
+#[derive(Serialize, Deserialize)]
+struct Sealed {
+    checksum: u64,
+    run: Value,
+}
+
+fn checksum(run: &Value) -> u64 {
+    seed::fingerprint(run.to_string().bytes().map(u64::from))
+}
+
+impl Checkpoint {
+    pub(super) fn load(path: &Path) -> Result<Self> {
+        // A large population's checkpoint may pass the limit on the files that users give.
+        let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, &cause))?;
+        let unseal = |Sealed { checksum: expected, run }| match Self::deserialize(&run) {
+            Ok(checkpoint) if checksum(&run) == expected => {
+                Ok(Self { history: checkpoint.history.validated(), ..checkpoint })
+            }
+            _ => Err(Error::input("the checkpoint is damaged: it does not match its checksum")),
+        };
+        FORMAT.parse(&files::decode(&bytes)).and_then(unseal).map_err(|error| {
+            let restore = "it was left as it is; restore it, or start a new run from best.json";
+            let help = error.help().unwrap_or(restore).to_owned();
+            error.with_help(help).in_file(path)
+        })
+    }
+
+    pub(super) fn to_json(&self) -> Result<String> {
+        let run = serde_json::to_value(self).map_err(|cause| Error::input(format!("cannot store the run: {cause}")))?;
+        Ok(FORMAT.to_json(&Sealed { checksum: checksum(&run), run }))
+    }
+
+    /// The settings to go on with, or an error if `wanted` would make it another run.
+    pub fn settings_for(&self, wanted: Settings) -> Result<Settings> {
+        // The programs to go on from were read when the run began, so other names for them change nothing.
+        let (ours, theirs) = (&self.settings.from, &wanted.from);
+        let is_same_start =
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a == b || files::is_same(a, b));
+        let is_fixed = |setting: &Setting| match setting {
+            Setting::Generations | Setting::Time => false,
+            // The maps are checked by their content.
+            Setting::Maps | Setting::Format | Setting::Legend | Setting::Walls => false,
+            Setting::From => !is_same_start,
+            _ => true,
+        };
+        let Some(setting) = self.settings.differences(&wanted).find(is_fixed) else {
+            return Ok(Settings { from: ours.clone(), ..wanted });
+        };
+        let (ours, theirs) = (self.settings.value(setting), wanted.value(setting));
+        Err(Error::input(format!("the run has {setting} = {ours}, and cannot go on with {theirs}")).with_help(
+            "leave that setting out, or undo its change in settings.toml; or start a new run from this one's champion",
+        ))
+    }
+}

@@ -1,0 +1,57 @@
+//! The held-out cases on which an experiment tests every champion.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::error::Result;
+use crate::gp::Settings;
+use crate::study::Comparison;
+
+const GENERATED_MAPS: usize = 1200;
+const PAIRS_PER_MAP: usize = 100;
+
+pub(crate) struct Test {
+    /// It reads only the rules, the kind of maps to generate, and how to read map files.
+    pub(super) settings: Settings,
+    pub(super) maps: Vec<PathBuf>,
+    pub(super) cases: Option<usize>,
+    pub(super) seed: u64,
+}
+
+impl Test {
+    pub(super) fn comparison(&self) -> Result<Comparison> {
+        let Self { settings, maps, cases, seed } = self;
+        if maps.is_empty() {
+            let cases = settings.generator()?.cases(cases.unwrap_or(GENERATED_MAPS), *seed)?;
+            return Ok(Comparison::new(cases, settings.rules()?));
+        }
+        let levels = settings.reader()?.read_all(maps)?;
+        Comparison::of_levels(&levels, cases.unwrap_or(PAIRS_PER_MAP), *seed, settings.rules()?)
+    }
+
+    /// Its maps and rules, as a sentence.
+    pub fn describe(&self) -> String {
+        let Settings { families, size, turn_cost, max_moves, .. } = &self.settings;
+        let maps = if self.maps.is_empty() {
+            let families: Vec<&str> = families.iter().map(|family| family.name()).collect();
+            format!("generated {size} maps ({})", families.join(", "))
+        } else {
+            "the test maps".to_owned()
+        };
+        let moves = max_moves.map_or("8 times the open cells".to_owned(), |moves| moves.to_string());
+        format!(
+            "The test is on {maps}, with seed {}, a turn cost of {turn_cost} and a limit on moves of {moves}.",
+            self.seed
+        )
+    }
+
+    pub fn to_json(&self) -> Value {
+        let (Settings { families, size, turn_cost, max_moves, .. }, is_generated) =
+            (&self.settings, self.maps.is_empty());
+        json!({
+            "seed": self.seed, "turn_cost": turn_cost, "max_moves": max_moves,
+            "families": is_generated.then_some(families), "size": is_generated.then_some(size),
+        })
+    }
+}

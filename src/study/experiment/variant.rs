@@ -1,0 +1,75 @@
+//! Making variants from what an experiment's file says, and finding what would make their results mislead.
+
+use super::Variant;
+use crate::error::{Error, Result};
+use crate::gp::{Changes, Setting, Settings};
+use crate::{names, seed};
+
+/// The settings that decide what a walk costs, so that champions can be compared only under one value of each.
+const RULES: [Setting; 2] = [Setting::TurnCost, Setting::MaxMoves];
+
+/// A variant as the file has it.
+pub(super) struct Draft {
+    pub name: String,
+    /// The settings that are its own, and not shared.
+    pub changes: Changes,
+    /// Where it was written.
+    pub offset: usize,
+}
+
+pub(super) fn variant(
+    Draft { name, changes, .. }: &Draft,
+    shared: &Changes,
+    has_test_maps: bool,
+    earlier: &[Variant],
+) -> Result<Variant> {
+    let settings = changes.clone().over(shared.clone()).resolve()?;
+    if earlier.iter().any(|other| other.name == *name) {
+        return Err(
+            Error::input(format!("a second variant is called `{}`", names::excerpt(name))).with_help("rename one")
+        );
+    } else if !settings.maps.is_empty() && !has_test_maps {
+        return Err(Error::input("a variant trains on your own maps, and no maps are held out to test it on")
+            .with_help("add test-maps = [\"...\"] at the top of the file"));
+    }
+    let plain: String =
+        name.chars().take(40).map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' }).collect();
+    // Names that differ only in letter case or punctuation must not share a folder.
+    let hash = seed::mix(seed::fingerprint(name.bytes().map(u64::from)), seed::Purpose::Split, &[]) as u32;
+    let slug =
+        if plain == *name && !plain.is_empty() { plain } else { format!("{}-{hash:08x}", plain.trim_matches('-')) };
+    let unread = |setting: Setting| {
+        let (name, reason) = (names::excerpt(name), settings.why_unread(setting)?);
+        let error = Error::input(format!("the variant `{name}` sets {setting}, which changes nothing: {reason}"));
+        Some(changes.placed(setting, error.with_help("leave it out, or set it only for variants that read it")))
+    };
+    let flaws = changes.named().filter_map(unread).collect();
+    Ok(Variant { name: name.clone(), slug, settings, flaws })
+}
+
+/// The settings of the test. A rule is the one that was `chosen` for the test, or else the one that all variants
+/// train under. Where they differ and none was chosen, it is the shared one, and each variant gains a flaw.
+pub(super) fn test_settings(
+    mut chosen: Changes,
+    shared: &Changes,
+    drafts: &[Draft],
+    variants: &mut [Variant],
+) -> Result<Settings> {
+    // A recipe's own limit on moves is part of its training, so only the rules that the file names count here.
+    let named: Vec<Settings> =
+        drafts.iter().map(|draft| draft.changes.clone().over(shared.clone()).resolve_each()).collect::<Result<_>>()?;
+    for rule in RULES {
+        if chosen.given.has(rule) {
+            continue;
+        } else if !named.iter().any(|other| other.differences(&named[0]).any(|setting| setting == rule)) {
+            chosen.given.copy(rule, &named[0]);
+            continue;
+        }
+        let error =
+            Error::input(format!("the variants differ in {rule}, and one test cannot follow the rules of each"))
+                .with_help(format!("choose the test's with test-{rule} = ... at the top of the file"));
+        let error = drafts.iter().fold(error, |error, draft| draft.changes.placed(rule, error));
+        variants.iter_mut().for_each(|variant| variant.flaws.push(error.duplicate()));
+    }
+    chosen.over(shared.clone()).resolve_each()
+}

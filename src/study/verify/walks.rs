@@ -1,0 +1,95 @@
+//! Walking some pairs of one level, and summing up how they went.
+
+use crate::map::{Level, Position, Rules, efficiency};
+use crate::program::Program;
+use crate::seed::{self, Purpose};
+use crate::walk::fast::{Compiled, Course};
+use crate::walk::{Outcome, Tally, Trace};
+
+/// A start, a goal, and the cheapest cost between them.
+pub(super) type Pair = (Position, Position, u64);
+
+/// How pairs are walked.
+pub(super) struct Walks<'a> {
+    pub program: &'a Program,
+    pub rules: Rules,
+    pub guarded: bool,
+    pub seed: u64,
+}
+
+impl Walks<'_> {
+    /// A function that walks pairs of this level, and gives for each whether it arrived, and its totals.
+    pub fn on(&self, level: &Level) -> impl Fn(&[Pair]) -> Vec<(bool, Tally)> + Sync {
+        // The fast evaluator has no guard. Its case only stands for the map, since each walk has ends of its own.
+        let any_case = level.between(Position::default(), Position::default());
+        let fast = (!self.guarded).then(|| (Compiled::new(self.program), Course::new(&[any_case], self.rules)));
+        move |pairs| {
+            let Some((compiled, course)) = &fast else {
+                let walk = |&(start, goal, _): &Pair| {
+                    Trace::new(self.program, &level.between(start, goal), self.rules).guarded().totals()
+                };
+                return pairs.iter().map(walk).map(|(outcome, tally)| (outcome == Outcome::Arrived, tally)).collect();
+            };
+            let mut attempts: Vec<_> =
+                pairs.iter().map(|&(start, goal, _)| course.attempt(0).between(start, goal)).collect();
+            compiled.walk(course, &mut attempts);
+            attempts.iter().map(|attempt| (attempt.arrival().is_some(), attempt.tally)).collect()
+        }
+    }
+
+    /// Adds a walk to the totals of its start. `place` tells it from every other walk.
+    pub fn count(
+        &self,
+        from: &mut FromStart,
+        (_, goal, optimum): Pair,
+        (arrived, tally): (bool, Tally),
+        place: [u64; 3],
+    ) {
+        let luck = || seed::mix(self.seed, Purpose::Verify, &place);
+        from.count(goal, optimum, arrived.then(|| tally.cost(self.rules)), tally.takeovers > 0, luck);
+    }
+}
+
+/// The totals of the walks from one start, or from many.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct FromStart {
+    pub start: Position,
+    pub cases: u64,
+    pub arrived: u64,
+    pub efficiency_sum: f64,
+    pub(super) unreachable: u64,
+    pub(super) guarded_cases: u64,
+    /// One failure and the worst detour, each as its rank (lowest first) and its goal.
+    pub(super) failure: Option<(u64, Position)>,
+    pub(super) detour: Option<(u64, Position)>,
+}
+
+impl FromStart {
+    /// `cost` is `None` for a failure, which `luck` then ranks at random.
+    fn count(&mut self, goal: Position, optimum: u64, cost: Option<u64>, guarded: bool, luck: impl Fn() -> u64) {
+        self.cases += 1;
+        self.guarded_cases += u64::from(guarded);
+        let (kept, rank) = match cost {
+            Some(cost) => {
+                self.arrived += 1;
+                self.efficiency_sum += efficiency(optimum, cost);
+                (&mut self.detour, u64::MAX - (cost - optimum))
+            }
+            None => (&mut self.failure, luck()),
+        };
+        if rank < kept.map_or(u64::MAX, |(rank, _)| rank) {
+            *kept = Some((rank, goal));
+        }
+    }
+
+    pub(super) fn plus(self, other: &Self) -> Self {
+        Self {
+            cases: self.cases + other.cases,
+            arrived: self.arrived + other.arrived,
+            efficiency_sum: self.efficiency_sum + other.efficiency_sum,
+            unreachable: self.unreachable + other.unreachable,
+            guarded_cases: self.guarded_cases + other.guarded_cases,
+            ..self
+        }
+    }
+}
