@@ -1,8 +1,16 @@
 //! Programs for other tools: Graphviz, and source code for games.
 
-mod dialect;
+mod code;
 mod dot;
+mod identifiers;
+mod parse;
+mod print;
+mod prune;
+mod senses;
 mod source;
+mod stand_in;
+mod tree;
+mod uses;
 
 use crate::names::named_enum;
 

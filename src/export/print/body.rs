@@ -1,0 +1,203 @@
+//! Statements and expressions, in any language that a [`Syntax`](super::Syntax) describes.
+
+use super::{Printer, commented, each};
+use crate::export::code::{BuiltIn, Connective, Expression, Method, Operator, Role, Statement};
+
+/// A condition that would pass this column is wrapped.
+const WIDTH: usize = 100;
+
+/// How tightly an expression holds together. It needs brackets where something tighter is wanted.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Binding {
+    Chain,
+    Comparison,
+    Sum,
+    Product,
+    Prefix,
+    Atom,
+}
+
+pub(super) struct Body<'a, P>(pub &'a P);
+
+impl<P: Printer> Body<'_, P> {
+    pub fn of(&self, method: &Method) -> String {
+        let room = Self::narrower(WIDTH - P::SYNTAX.method_depth * P::SYNTAX.indent.len());
+        let body = match method.body.split_last() {
+            Some((Statement::Return(result), before)) if P::SYNTAX.has_tail_result => {
+                self.statements(before, room) + &self.wrapped("", result, room) + "\n"
+            }
+            _ => self.statements(&method.body, room),
+        };
+        if body.is_empty() {
+            return commented(P::SYNTAX.comment, ["This agent remembers nothing that could be out of date."]);
+        }
+        body
+    }
+
+    /// The columns that are left after one more level of indentation.
+    fn narrower(room: usize) -> usize {
+        room.saturating_sub(P::SYNTAX.indent.len())
+    }
+
+    fn statements(&self, statements: &[Statement], room: usize) -> String {
+        each(statements, |statement| self.statement(statement, room))
+    }
+
+    fn statement(&self, statement: &Statement, room: usize) -> String {
+        let (printer, syntax) = (self.0, P::SYNTAX);
+        let simple = |code: String| code + syntax.end + "\n";
+        let block = |head: &str, body| P::block(head, &self.statements(body, Self::narrower(room)));
+        match statement {
+            Statement::Comment(lines) => commented(syntax.comment, lines),
+            Statement::Let { name, of, is_mutable, value } => {
+                let pattern = if *is_mutable { syntax.mutable_local } else { syntax.constant_local };
+                simple(fill(pattern, &[&printer.name(Role::Local, name), &self.expression(value), P::type_name(*of)]))
+            }
+            Statement::Assign(target, value) => {
+                simple(self.wrapped(&format!("{} = ", self.expression(target)), value, room))
+            }
+            Statement::Add(target, value) => {
+                simple(format!("{} += {}", self.expression(target), self.expression(value)))
+            }
+            Statement::Call(method, arguments) => simple(self.call(method, arguments)),
+            Statement::If(condition, then, otherwise) => {
+                let head = self.head(syntax.if_head, condition, room);
+                let body = self.statements(then, Self::narrower(room));
+                let is_short = otherwise.is_empty() && body.lines().count() == 1 && head.len() + body.len() <= room;
+                if syntax.has_short_if && is_short && !matches!(then[..], [Statement::If(..)]) {
+                    return format!("{head} {body}");
+                }
+                self.branches(&head, &body, otherwise, room)
+            }
+            Statement::For(name, end, body) => {
+                block(&fill(syntax.for_head, &[&printer.name(Role::Local, name), &end.to_string()]), body)
+            }
+            Statement::Loop(body) => block(syntax.loop_head, body),
+            Statement::Return(result) => simple(self.wrapped("return ", result, room)),
+            Statement::Dispatch(index, methods) => printer.dispatch(&self.expression(index), methods),
+            Statement::Native(native) => printer.native(*native),
+        }
+    }
+
+    /// One branch of an `if`, and all that follow it.
+    fn branches(&self, head: &str, body: &str, otherwise: &[Statement], room: usize) -> String {
+        let inner = |statements| self.statements(statements, Self::narrower(room));
+        let rest = match otherwise {
+            [] => P::SYNTAX.close.to_owned(),
+            [Statement::If(condition, then, otherwise)] => {
+                self.branches(&self.head(P::SYNTAX.else_if_head, condition, room), &inner(then), otherwise, room)
+            }
+            _ => P::block(P::SYNTAX.else_head, &inner(otherwise)),
+        };
+        format!("{head}{}\n{}{rest}", P::SYNTAX.open, P::indent(body))
+    }
+
+    fn head(&self, pattern: &str, condition: &Expression, room: usize) -> String {
+        let (before, after) = pattern.split_once("{0}").expect("a head has a condition");
+        self.wrapped(before, condition, room) + after
+    }
+
+    /// `before` and an expression. A chain that is too long gets a line for each of its parts.
+    fn wrapped(&self, before: &str, expression: &Expression, room: usize) -> String {
+        let line = format!("{before}{}", self.expression(expression));
+        match expression {
+            Expression::Chain(connective, parts) if line.len() >= room => {
+                let lines = self.part_by_part(*connective, parts, Self::narrower(room));
+                if P::SYNTAX.wraps_in_brackets {
+                    format!("{before}(\n{lines})")
+                } else {
+                    before.to_owned() + lines.trim()
+                }
+            }
+            _ => line,
+        }
+    }
+
+    /// The parts of a chain, each on an indented line.
+    fn part_by_part(&self, connective: Connective, parts: &[Expression], room: usize) -> String {
+        let lines = each(parts.iter().enumerate(), |(number, part)| {
+            let before = if number == 0 { String::new() } else { format!("{} ", Self::word(connective)) };
+            let line = format!("{before}{}\n", self.operand(part, Binding::Comparison));
+            match part {
+                Expression::Chain(inner, parts) if line.len() > room => {
+                    let lines = self.part_by_part(*inner, parts, Self::narrower(room));
+                    let lines =
+                        if P::SYNTAX.wraps_in_brackets { format!("\n{lines}") } else { lines.trim().to_owned() };
+                    format!("{before}({lines})\n")
+                }
+                _ => line,
+            }
+        });
+        P::indent(&lines)
+    }
+
+    fn word(connective: Connective) -> &'static str {
+        if connective == Connective::And { P::SYNTAX.and } else { P::SYNTAX.or }
+    }
+
+    pub fn expression(&self, expression: &Expression) -> String {
+        match expression {
+            Expression::Int(value) => value.to_string(),
+            Expression::Bool(value) => P::SYNTAX.booleans[usize::from(*value)].to_owned(),
+            Expression::Name(role, name) => self.0.name(*role, name),
+            Expression::Element(table, index) => {
+                format!("{}[{}]", self.0.name(Role::Constant, table), self.expression(index))
+            }
+            Expression::Call(method, arguments) => self.call(method, arguments),
+            Expression::BuiltIn(function, arguments) => {
+                let pattern = P::built_in(*function);
+                let first = if pattern.contains("({0}") { Binding::Chain } else { Binding::Atom };
+                let mut parts = vec![self.operand(&arguments[0], first)];
+                parts.extend(arguments[1..].iter().map(|argument| self.expression(argument)));
+                fill(pattern, &parts)
+            }
+            Expression::Not(inner) => P::SYNTAX.not.to_owned() + &self.operand(inner, Binding::Atom),
+            Expression::Negative(inner) => format!("-{}", self.operand(inner, Binding::Product)),
+            Expression::Binary(left, operator, right) => self.binary(left, *operator, right),
+            Expression::Chain(connective, parts) => {
+                let parts: Vec<String> = parts.iter().map(|part| self.operand(part, Binding::Comparison)).collect();
+                parts.join(&format!(" {} ", Self::word(*connective)))
+            }
+        }
+    }
+
+    fn binary(&self, left: &Expression, operator: Operator, right: &Expression) -> String {
+        let is_step = matches!(right, Expression::Name(Role::Step, _));
+        let [equal, unequal] = if is_step { P::SYNTAX.step_equality } else { P::SYNTAX.equality };
+        let symbol = match operator {
+            Operator::Equal => equal,
+            Operator::Unequal => unequal,
+            _ => operator.symbol(),
+        };
+        let (on_left, on_right) = match operator {
+            Operator::Times => (Binding::Product, Binding::Prefix),
+            Operator::Plus | Operator::Minus => (Binding::Sum, Binding::Product),
+            _ => (Binding::Sum, Binding::Sum),
+        };
+        format!("{} {symbol} {}", self.operand(left, on_left), self.operand(right, on_right))
+    }
+
+    fn operand(&self, expression: &Expression, wanted: Binding) -> String {
+        let binding = match expression {
+            Expression::Chain(..) => Binding::Chain,
+            Expression::Binary(_, Operator::Times, _) => Binding::Product,
+            Expression::Binary(_, Operator::Plus | Operator::Minus, _) => Binding::Sum,
+            // Some languages wrap with `&`, which is looser than a comparison.
+            Expression::Binary(..) | Expression::BuiltIn(BuiltIn::Wrap, _) => Binding::Comparison,
+            Expression::Not(_) | Expression::Negative(_) | Expression::Int(..0) => Binding::Prefix,
+            _ => Binding::Atom,
+        };
+        let code = self.expression(expression);
+        if binding < wanted { format!("({code})") } else { code }
+    }
+
+    fn call(&self, method: &str, arguments: &[Expression]) -> String {
+        self.0.call(method, &arguments.iter().map(|argument| self.expression(argument)).collect::<Vec<_>>())
+    }
+}
+
+fn fill(pattern: &str, parts: &[impl AsRef<str>]) -> String {
+    let replace =
+        |text: String, (number, part): (usize, &_)| text.replace(&format!("{{{number}}}"), AsRef::as_ref(part));
+    parts.iter().enumerate().fold(pattern.to_owned(), replace)
+}

@@ -1,0 +1,191 @@
+//! Rust. The agent does not keep the world, so each method that needs it is lent it.
+
+use std::collections::HashSet;
+
+use super::{AXES, C_FAMILY, Printer, Syntax, commented, each, only_if};
+use crate::export::code::{Agent, BuiltIn, Method, Native, Role, Type};
+use crate::export::identifiers::pascal_case;
+use crate::export::uses::Uses;
+
+pub(super) const SYNTAX: Syntax = Syntax {
+    constant_local: "let {0} = {1}",
+    mutable_local: "let mut {0} = {1}",
+    if_head: "if {0}",
+    else_if_head: "} else if {0}",
+    for_head: "for {0} in 0..{1}",
+    loop_head: "loop",
+    has_short_if: false,
+    has_tail_result: true,
+    reserved: "Ground Self",
+    ..C_FAMILY
+};
+
+const USAGE: &str = "
+    let mut agent = Agent::new(start_x, start_y, goal_x, goal_y);
+    let world = |x: i32, y: i32| /* your cell there; Cell::Wall outside the level */;
+    match agent.step(&world) { /* one move or turn; agent.x and agent.y follow it */ }
+";
+const CHASE: &str = "    agent.chase(player_x, player_y); // before every step, if the goal keeps moving\n";
+
+const CONSTRUCTOR: &str = "\
+pub fn new(x: i32, y: i32, goal_x: i32, goal_y: i32) -> Self {
+    let mut agent = Self { goal_x, goal_y, ..Self::default() };
+    agent.move_to(x, y, 0);
+    agent
+}
+";
+
+pub(super) struct Rust<'a> {
+    agent: &'a Agent,
+    /// The methods that take the world, and those that take `&mut self`.
+    looking: HashSet<&'a str>,
+    mutating: HashSet<&'a str>,
+}
+
+impl<'a> Rust<'a> {
+    pub fn new(agent: &'a Agent) -> Self {
+        let looking = with_callers(agent, |uses| uses.reads_world);
+        Self { agent, looking, mutating: with_callers(agent, |uses| uses.writes_fields) }
+    }
+
+    fn cell(&self) -> String {
+        let names: Vec<String> = self.agent.kinds.iter().map(|kind| pascal_case(&kind.name)).collect();
+        let offends_clippy = |name: &String| name.contains("Cell") || !name.contains(char::is_lowercase);
+        let allow = "#[allow(clippy::enum_variant_names, clippy::upper_case_acronyms)]\n";
+        let head = only_if(names.iter().any(offends_clippy), allow).to_owned() + "pub enum Cell";
+        let kinds = each(&names, |name| format!("{name},\n"));
+        Self::block(&head, &format!("Wall,\n/// Ground with a penalty from 0 to 9.\nGround(u8),\n{kinds}"))
+    }
+}
+
+/// The methods whose own code passes a test, and all that call them, however indirectly.
+fn with_callers(agent: &Agent, test: fn(&Uses) -> bool) -> HashSet<&str> {
+    let methods: Vec<_> = agent.methods.iter().map(|method| (method.name.as_str(), Uses::of(&method.body))).collect();
+    let mut found = HashSet::new();
+    loop {
+        let count = found.len();
+        for (name, uses) in &methods {
+            if test(uses) || uses.calls().any(|callee| found.contains(callee)) {
+                found.insert(*name);
+            }
+        }
+        if found.len() == count {
+            return found;
+        }
+    }
+}
+
+impl Printer for Rust<'_> {
+    const SYNTAX: Syntax = SYNTAX;
+
+    fn file(&self) -> String {
+        let agent = self.agent;
+        let summary = commented("//", &agent.summary);
+        let usage = format!("{AXES}\n{USAGE}{}{}", only_if(agent.guarded, CHASE), self.notes(agent));
+        let (usage, cell) = (commented("//", usage.lines()), self.cell());
+        let steps = each(&agent.steps, |step| commented("///", &step.comment) + &pascal_case(&step.name) + ",\n");
+        let constants = each(&agent.constants, |constant| {
+            let (name, of) = (constant.name.to_uppercase(), Self::type_name(constant.of));
+            let (comment, values) = (commented("///", &constant.comment), self.list(&constant.values));
+            match constant.values.len() {
+                1 => format!("{comment}const {name}: {of} = {values};\n"),
+                count => format!("{comment}const {name}: [{of}; {count}] = [{values}];\n"),
+            }
+        });
+        let fields = each(&agent.fields, |field| {
+            let (comment, public) = (commented("///", &field.comment), only_if(field.is_public, "pub "));
+            format!("{comment}{public}{}: {},\n", field.name, Self::type_name(field.of))
+        });
+        let (step, state) = (Self::block("pub enum Step", &steps), Self::block("pub struct Agent", &fields));
+        let methods = Self::block("impl Agent", &(CONSTRUCTOR.to_owned() + &self.methods(agent)));
+        format!(
+            "\
+// A pathfinder exported by hampton. It has no dependencies.
+//
+{summary}//
+{usage}
+// A game need not use every cell, step and method.
+#![allow(dead_code)]
+
+/// What the game says is at a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+{cell}
+/// The game's look-up of the cell at x, y.
+pub type World<'a> = dyn Fn(i32, i32) -> Cell + 'a;
+
+/// What the agent did on one call of `step`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+{step}
+{constants}
+#[derive(Clone, Debug, Default)]
+{state}
+{methods}"
+        )
+    }
+
+    fn method(&self, method: &Method, body: &str) -> String {
+        let name = method.name.as_str();
+        let receiver = if method.is_public || self.mutating.contains(name) { "&mut self" } else { "&self" };
+        let world = only_if(self.looking.contains(name), ", world: &World");
+        let parameters = each(&method.parameters, |(name, of)| format!(", {name}: {}", Self::type_name(*of)));
+        let result = each(method.returns, |of| format!(" -> {}", Self::type_name(of)));
+        let head = format!("{}fn {name}({receiver}{world}{parameters}){result}", only_if(method.is_public, "pub "));
+        commented("///", &method.comment) + &Self::block(&head, body)
+    }
+
+    fn name(&self, role: Role, name: &str) -> String {
+        match role {
+            Role::Local => name.to_owned(),
+            Role::Field | Role::Method => format!("self.{name}"),
+            Role::Constant => name.to_uppercase(),
+            Role::Step => format!("Step::{}", pascal_case(name)),
+            Role::Kind => format!("Cell::{}", pascal_case(name)),
+        }
+    }
+
+    fn type_name(of: Type) -> &'static str {
+        match of {
+            Type::Int => "i32",
+            Type::Way => "usize",
+            Type::Bool => "bool",
+            Type::Step => "Step",
+            Type::Cell => "Cell",
+            Type::Trail => "std::collections::HashMap<(i32, i32), i32>",
+        }
+    }
+
+    fn built_in(function: BuiltIn) -> &'static str {
+        match function {
+            BuiltIn::Abs => "{0}.abs()",
+            BuiltIn::Min => "{0}.min({1})",
+            BuiltIn::Wrap => "{0} % 4",
+            BuiltIn::World => "world({0}, {1})",
+        }
+    }
+
+    fn native(&self, native: Native) -> String {
+        match native {
+            Native::CheckPositions => String::new(),
+            Native::ReturnPenalty => {
+                let kinds = each(&self.agent.kinds, |kind| {
+                    format!("{} => {},\n", self.name(Role::Kind, &kind.name), self.expression(&kind.penalty))
+                });
+                let arms = format!("Cell::Wall => BLOCKED,\nCell::Ground(penalty) => penalty.min(9).into(),\n{kinds}");
+                Self::block("match world(x, y)", &arms)
+            }
+            Native::ReturnVisits => "self.trail.get(&(x, y)).copied().unwrap_or(0)\n".to_owned(),
+            Native::AddVisit => "*self.trail.entry((self.x, self.y)).or_default() += 1;\n".to_owned(),
+            Native::ClearTrail => "self.trail.clear();\n".to_owned(),
+        }
+    }
+
+    fn dispatch(&self, index: &str, methods: &[String]) -> String {
+        let arms = each(1..methods.len(), |number| format!("{number} => {},\n", self.call(&methods[number], &[])));
+        Self::block(&format!("match {index}"), &format!("{arms}_ => {},\n", self.call(&methods[0], &[])))
+    }
+
+    fn call(&self, method: &str, arguments: &[String]) -> String {
+        let world = self.looking.contains(method).then(|| "world".to_owned());
+        format!("self.{method}({})", [world.as_slice(), arguments].concat().join(", "))
+    }
+}

@@ -1,0 +1,146 @@
+//! Senses as methods, each of which returns its definition in terms of the helpers in `agent.txt`.
+
+use std::collections::HashMap;
+
+use super::code::{Connective, Expression, Method, Operator, Role, Statement, Type};
+use super::identifiers::{Identifiers, letters};
+use super::stand_in::{Condition, Flag, Number, Offset, Sense};
+
+/// A condition that nests deeper than this is cut into methods, so that its lines stay short.
+const DEEPEST: usize = 3;
+
+pub(super) struct SenseMethods {
+    /// The identifier of each kind of cell, by its symbol.
+    kinds: HashMap<char, String>,
+    names: HashMap<Sense, String>,
+    pub methods: Vec<Method>,
+}
+
+impl SenseMethods {
+    /// Writes these senses, and those that their definitions name.
+    pub fn new(
+        senses: impl Iterator<Item = Sense>,
+        kinds: HashMap<char, String>,
+        identifiers: &mut Identifiers,
+    ) -> Self {
+        let mut this = Self { kinds, names: HashMap::new(), methods: Vec::new() };
+        for sense in senses {
+            this.define(sense, identifiers);
+        }
+        this.methods.sort_by(|a, b| a.name.cmp(&b.name));
+        this
+    }
+
+    pub fn call(&self, sense: Sense) -> Expression {
+        Expression::call(&self.names[&sense])
+    }
+
+    fn define(&mut self, sense: Sense, identifiers: &mut Identifiers) {
+        if self.names.contains_key(&sense) {
+            return;
+        }
+        let name = identifiers.sense(sense.name());
+        self.names.insert(sense, name.clone());
+        let condition = self.condition(sense.condition(), identifiers);
+        let answer = self.shallow(condition, 0, &name, identifiers);
+        let is_renamed = letters(&name) != letters(sense.name());
+        let comment = is_renamed.then(|| format!("The sense {}.", sense.name())).into_iter().collect();
+        self.methods.push(Method { comment, ..question(name, answer) });
+    }
+
+    fn condition(&mut self, condition: &Condition, identifiers: &mut Identifiers) -> Expression {
+        let mut chain = |connective, parts: &[Condition]| {
+            Expression::chain(connective, parts.iter().map(|part| self.condition(part, identifiers)))
+        };
+        match condition {
+            Condition::And(parts) => chain(Connective::And, parts),
+            Condition::Or(parts) => chain(Connective::Or, parts),
+            Condition::Not(inner) => self.condition(inner, identifiers).negated(),
+            Condition::Wall(offset) => at("penalty", *offset).binary(Operator::Equal, Expression::blocked()),
+            Condition::Kind(symbol, offset) => {
+                at("look", *offset).binary(Operator::Equal, Expression::name(Role::Kind, &self.kinds[symbol]))
+            }
+            Condition::Less(left, right) => less(number(*left), number(*right)),
+            Condition::Flag(Flag::A) => Expression::name(Role::Field, "flag_a"),
+            Condition::Flag(Flag::B) => Expression::name(Role::Field, "flag_b"),
+            Condition::Sense(sense) => {
+                self.define(*sense, identifiers);
+                self.call(*sense)
+            }
+        }
+    }
+
+    /// Moves whatever nests too deep into methods that are named after `owner`.
+    fn shallow(&mut self, condition: Expression, depth: usize, owner: &str, names: &mut Identifiers) -> Expression {
+        match condition {
+            Expression::Chain(..) if depth == DEEPEST => {
+                let name = names.unique(&format!("{owner}_part"));
+                let answer = self.shallow(condition, 0, owner, names);
+                self.methods.push(question(name.clone(), answer));
+                Expression::call(&name)
+            }
+            Expression::Chain(connective, parts) => {
+                let parts = parts.into_iter().map(|part| self.shallow(part, depth + 1, owner, names));
+                Expression::Chain(connective, parts.collect())
+            }
+            other => other,
+        }
+    }
+}
+
+fn question(name: String, answer: Expression) -> Method {
+    Method { name, returns: Some(Type::Bool), body: vec![Statement::Return(answer)], ..Method::default() }
+}
+
+fn at(method: &str, offset: Offset) -> Expression {
+    Expression::Call(
+        method.to_owned(),
+        [offset.forward, offset.right].map(|cells| Expression::Int(cells.into())).into(),
+    )
+}
+
+fn number(number: Number) -> Expression {
+    match number {
+        Number::Constant(value) => Expression::Int(value),
+        Number::Penalty(offset) => at("penalty", offset),
+        Number::Visits(offset) => at("visits", offset),
+        Number::FewestVisits => Expression::call("fewest_visits"),
+        Number::Distance(Offset { forward: 0, right: 0 }) => Expression::call("distance"),
+        Number::Distance(offset) => at("distance_from", offset),
+        Number::Toward(offset) => toward(offset.forward.into(), offset.right.into()),
+        Number::Record => Expression::name(Role::Field, "record"),
+    }
+}
+
+/// A weighted sum of the goal's two offsets, with no weight of zero or one written out.
+fn toward(forward: i32, right: i32) -> Expression {
+    let term = |method, weight: i32| match weight.abs() {
+        1 => Expression::call(method),
+        size => Expression::Int(size).binary(Operator::Times, Expression::call(method)),
+    };
+    let (ahead, aside) = (term("goal_ahead", forward), term("goal_right", right));
+    match (forward.signum(), right.signum()) {
+        (0, 0) => Expression::Int(0),
+        (1, 0) => ahead,
+        (0, 1) => aside,
+        (1, 1) => ahead.binary(Operator::Plus, aside),
+        (1, -1) => ahead.binary(Operator::Minus, aside),
+        (-1, 1) => aside.binary(Operator::Minus, ahead),
+        _ => Expression::Negative(Box::new(toward(-forward, -right))),
+    }
+}
+
+/// A comparison as a person would write it. One whose answer is plain is that answer, as linters demand.
+fn less(left: Expression, right: Expression) -> Expression {
+    use Expression::{Bool, Int, Negative};
+    match (left, right) {
+        (Int(left), Int(right)) => Bool(left < right),
+        (left, right) if left == right => Bool(false),
+        (Int(left), Negative(right)) => less(*right, Int(-left)),
+        (Negative(left), Int(right)) => less(Int(-right), *left),
+        (left @ (Int(_) | Expression::Name(..)), right) if !matches!(right, Int(_)) => {
+            right.binary(Operator::Greater, left)
+        }
+        (left, right) => left.binary(Operator::Less, right),
+    }
+}
