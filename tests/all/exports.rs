@@ -2,6 +2,8 @@
 //!
 //! Each driver in `tests/drivers` reads `scenes.txt` and plays the script of `Scene::play` with every
 //! agent. A scene is a line of numbers: the width, the height, five positions, and the cells.
+//! A cell is a penalty, or -1 for a wall, -2 for water, -3 for an enemy, and so on down through the
+//! user's kinds. Every agent that plays a scene must have all the kinds in it.
 
 use std::fmt::Write;
 
@@ -47,9 +49,10 @@ impl Scene {
         for step in 0..1500 {
             match step {
                 60 => agent.set_goal(next_goal),
+                90 => agent.forget_trail(),
                 120 => agent.move_to(place, Heading::West),
                 130 => {
-                    map.set(changed, if map.cell(changed).is_open() { Cell::WALL } else { Cell::OPEN });
+                    map.set(changed, if map.cell(changed) == Cell::WALL { Cell::OPEN } else { Cell::WALL });
                     agent.map_changed();
                 }
                 1300.. if guarded => agent.chase(self.spots[step / 7 % 5]),
@@ -119,15 +122,37 @@ fn write_all(desk: &Desk, sources: &[String], extension: &str) -> String {
     sources.len().to_string()
 }
 
+/// The variants that an exported `Cell` has for the user's kinds, with spaces between them.
+fn users_variants(source: &str) -> String {
+    let variants = source.lines().skip_while(|&line| line != "    Enemy,").skip(1).take_while(|&line| line != "}");
+    variants.map(|line| line.trim_matches([' ', ','])).collect::<Vec<_>>().join(" ")
+}
+
 #[test]
 fn rust_acts_as_the_library_does() {
     check(Language::Rust, "driver.rs.in", |desk, sources, driver| {
         write_all(desk, sources, "rs");
-        let modules: Vec<String> = (0..sources.len()).map(|number| format!("agent{number}")).collect();
+        let module = |(number, source): (usize, &String)| format!("agent{number}[{}]", users_variants(source));
+        let modules: Vec<String> = sources.iter().enumerate().map(module).collect();
         desk.write("main.rs", format!("{driver}play!({});", modules.join(" ")));
         Ran::of(desk.tool("rustc").args(["--edition", "2021", "-D", "warnings", "main.rs"])).ok();
         Ran::of(&mut desk.tool(desk.path("main"))).ok()
     });
+}
+
+/// A game's `match` has no wildcard, so a variant more or less would break its build.
+#[test]
+fn a_rust_game_can_match_exhaustively_and_use_the_derives_and_fields() {
+    let desk = Desk::new();
+    let (plain, flags) = ("(isBlockedAhead1 moveForward turnLeft)", "(isFlagA setFlagA moveForward)");
+    for (name, tree) in [("plain", plain), ("flags", flags)] {
+        let named = NamedProgram::new(name, tree.parse().unwrap());
+        desk.write(&format!("{name}.rs"), named.to_source(Language::Rust, false));
+        desk.write(&format!("guarded_{name}.rs"), named.to_source(Language::Rust, true));
+    }
+    desk.write("game.rs", std::fs::read(repository("tests/drivers/game.rs.in")).unwrap());
+    Ran::of(desk.tool("rustc").args(["--edition", "2021", "-D", "warnings", "game.rs"])).ok();
+    Ran::of(&mut desk.tool(desk.path("game"))).ok();
 }
 
 #[test]
@@ -172,5 +197,30 @@ fn only_the_senses_and_memory_that_a_tree_uses_are_written() {
             source.contains("south") && !["trail", "record", "flag", "guard"].iter().any(|word| source.contains(word)),
             "{source}"
         );
+    }
+}
+
+#[test]
+fn calls_come_only_with_the_memory_that_they_need() {
+    for (tree, has_trail) in
+        [("(isAtRecord setFlagA turnLeft)", false), ("(isFreshestLeft moveForward turnLeft)", true)]
+    {
+        let named = NamedProgram::new("small", tree.parse().unwrap());
+        for (&language, guarded) in Language::ALL.iter().flat_map(|language| [(language, false), (language, true)]) {
+            let source = named.to_source(language, guarded).to_lowercase().replace('_', "");
+            let found = ["forgettrail(", "chase(", "flaga"].map(|word| source.contains(word));
+            assert_eq!(found, [has_trail, guarded, false], "{source}");
+        }
+    }
+}
+
+#[test]
+fn no_line_is_too_long_for_a_linter() {
+    for (named, guarded) in agents() {
+        for &language in Language::ALL {
+            // The summary may have a long command in it.
+            let source = NamedProgram::new("agent", named.program.clone()).to_source(language, guarded);
+            assert_eq!(source.lines().find(|line| line.len() > 120), None);
+        }
     }
 }

@@ -6,6 +6,9 @@ namespace Hampton
         // Stands in where an agent has no guard, and so no Chase of its own.
         static void Chase(this Agent agent, int x, int y) { }
 
+        // Stands in where an agent has no trail.
+        static void ForgetTrail(this Agent agent) { }
+
         public static void Play()
         {
             foreach (string line in System.IO.File.ReadAllLines("scenes.txt"))
@@ -19,6 +22,7 @@ namespace Hampton
                 for (int step = 0; step < 1500; step++)
                 {
                     if (step == 60) agent.SetGoal(n[6], n[7]);
+                    if (step == 90) agent.ForgetTrail();
                     if (step == 120) agent.MoveTo(n[8], n[9], 2);
                     if (step == 130)
                     {

@@ -11,6 +11,7 @@ for (let number = 0; number < Number(process.argv[2]); number++) {
     let log = "";
     for (let step = 0; step < 1500; step++) {
       if (step === 60) agent.setGoal(spots[4], spots[5]);
+      if (step === 90) agent.forgetTrail?.();
       if (step === 120) agent.moveTo(spots[6], spots[7], 2);
       if (step === 130) {
         const changed = spots[9] * width + spots[8];

@@ -16,6 +16,8 @@ def play(module, numbers):
     for step in range(1500):
         if step == 60:
             agent.set_goal(*spots[4:6])
+        elif step == 90 and hasattr(agent, "forget_trail"):
+            agent.forget_trail()
         elif step == 120:
             agent.move_to(*spots[6:8], 2)
         elif step == 130:
