@@ -144,3 +144,57 @@ fn less(left: Expression, right: Expression) -> Expression {
         (left, right) => left.binary(Operator::Less, right),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Condition::{And, Less, Or, Wall};
+    use super::Number::{Constant, Record, Toward, Visits};
+    use super::*;
+    use crate::export::code::Agent;
+    use crate::export::{Language, print};
+
+    const AHEAD: Offset = Offset { forward: 1, right: 0 };
+
+    fn not(inner: Condition) -> Condition {
+        Condition::Not(Box::new(inner))
+    }
+
+    /// A C# file with only the methods of this condition.
+    fn printed(condition: &Condition) -> String {
+        let identifiers = &mut Identifiers::new(&Agent::default(), []);
+        let mut senses = SenseMethods::new(std::iter::empty(), HashMap::new(), identifiers);
+        let answer = senses.condition(condition, identifiers);
+        let answer = senses.shallow(answer, 0, "is_so", identifiers);
+        senses.methods.push(question("is_so".to_owned(), answer));
+        print::file(Language::CSharp, &Agent { methods: senses.methods, ..Agent::default() })
+    }
+
+    #[test]
+    fn conditions_read_as_a_person_would_write_them() {
+        let (flag, toward) = (|| Condition::Flag(Flag::A), |forward, right| Toward(Offset { forward, right }));
+        for (condition, expected) in [
+            (Less(Constant(0), Visits(AHEAD)), "Visits(1, 0) > 0"),
+            (not(Less(Visits(AHEAD), Constant(2))), "Visits(1, 0) >= 2"),
+            (not(not(flag())), "flagA"),
+            (not(Or(vec![flag(), Wall(AHEAD)])), "!flagA && Penalty(1, 0) != Blocked"),
+            (Less(Constant(0), toward(-1, 0)), "GoalAhead() < 0"),
+            (Less(toward(-2, 1), Record), "GoalRight() - 2 * GoalAhead() < record"),
+            (Less(Constant(-1), toward(0, 0)), "true"),
+            (Or(vec![Less(Record, Record), flag(), flag()]), "flagA"),
+            (And(vec![flag(), not(flag())]), "false"),
+        ] {
+            let source = printed(&condition);
+            assert!(source.contains(&format!("return {expected};")), "{expected}: {source}");
+        }
+    }
+
+    #[test]
+    fn the_deepest_condition_keeps_to_short_lines() {
+        let wider = |inner, level: i32| {
+            let parts = vec![inner, Less(Constant(level), Visits(AHEAD)), Wall(Offset { forward: -8, right: -8 })];
+            if level % 2 == 0 { And(parts) } else { Or(parts) }
+        };
+        let source = printed(&(0..32).fold(Wall(AHEAD), wider));
+        assert!(source.lines().all(|line| line.len() <= 100), "{source}");
+    }
+}

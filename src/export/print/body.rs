@@ -51,7 +51,11 @@ impl<P: Printer> Body<'_, P> {
             Statement::Comment(lines) => commented(syntax.comment, lines),
             Statement::Let { name, of, is_mutable, value } => {
                 let pattern = if *is_mutable { syntax.mutable_local } else { syntax.constant_local };
-                simple(fill(pattern, &[&printer.name(Role::Local, name), &self.expression(value), P::type_name(*of)]))
+                simple(self.wrapped(
+                    &fill(pattern, &[&printer.name(Role::Local, name), P::type_name(*of)]),
+                    value,
+                    room,
+                ))
             }
             Statement::Assign(target, value) => {
                 simple(self.wrapped(&format!("{} = ", self.expression(target)), value, room))

@@ -6,8 +6,8 @@ use crate::export::identifiers::camel_case;
 
 pub(super) const SYNTAX: Syntax = Syntax {
     indent: "  ",
-    constant_local: "const {0} = {1}",
-    mutable_local: "let {0} = {1}",
+    constant_local: "const {0} = ",
+    mutable_local: "let {0} = ",
     for_head: "for (let {0} = 0; {0} < {1}; {0}++)",
     loop_head: "for (;;)",
     equality: ["===", "!=="],

@@ -44,7 +44,7 @@ struct Syntax {
     /// What follows the head of a block, and the line that closes one.
     open: &'static str,
     close: &'static str,
-    /// The name, the value and the type of a local that never changes, and of one that does.
+    /// What precedes the value of a local that never changes, and of one that does: its name and its type.
     constant_local: &'static str,
     mutable_local: &'static str,
     if_head: &'static str,
@@ -79,8 +79,8 @@ const C_FAMILY: Syntax = Syntax {
     end: ";",
     open: " {",
     close: "}\n",
-    constant_local: "{2} {0} = {1}",
-    mutable_local: "{2} {0} = {1}",
+    constant_local: "{1} {0} = ",
+    mutable_local: "{1} {0} = ",
     if_head: "if ({0})",
     else_if_head: "} else if ({0})",
     else_head: "} else",

@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 
 use super::{AXES, C_FAMILY, Printer, Syntax, commented, each, only_if};
-use crate::export::code::{Agent, BuiltIn, Method, Native, Role, Type};
+use crate::export::code::{Agent, BuiltIn, Expression, Field, Method, Native, Role, Statement, Type};
 use crate::export::identifiers::pascal_case;
 use crate::export::uses::Uses;
 
 pub(super) const SYNTAX: Syntax = Syntax {
-    constant_local: "let {0} = {1}",
-    mutable_local: "let mut {0} = {1}",
+    constant_local: "let {0} = ",
+    mutable_local: "let mut {0} = ",
     if_head: "if {0}",
     else_if_head: "} else if {0}",
     for_head: "for {0} in 0..{1}",
@@ -130,7 +130,11 @@ pub type World<'a> = dyn Fn(i32, i32) -> Cell + 'a;
         let parameters = each(&method.parameters, |(name, of)| format!(", {name}: {}", Self::type_name(*of)));
         let result = each(method.returns, |of| format!(" -> {}", Self::type_name(of)));
         let head = format!("{}fn {name}({receiver}{world}{parameters}){result}", only_if(method.is_public, "pub "));
-        commented("///", &method.comment) + &Self::block(&head, body)
+        // Clippy objects to a user's sense such as `a && (a || b)`, but only where it can see a field repeat.
+        let is_condition = matches!(method.body[..], [Statement::Return(Expression::Chain(..))]);
+        let repeats = |field: &Field| body.matches(&self.name(Role::Field, &field.name)).count() > 1;
+        let allow = only_if(is_condition && self.agent.fields.iter().any(repeats), "#[allow(clippy::all)]\n");
+        commented("///", &method.comment) + allow + &Self::block(&head, body)
     }
 
     fn name(&self, role: Role, name: &str) -> String {
