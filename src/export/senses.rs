@@ -50,7 +50,9 @@ impl SenseMethods {
 
     fn condition(&mut self, condition: &Condition, identifiers: &mut Identifiers) -> Expression {
         let mut chain = |connective, parts: &[Condition]| {
-            Expression::chain(connective, parts.iter().map(|part| self.condition(part, identifiers)))
+            // The order cannot change the answer, and the cheap parts may save a call of the game's look-up.
+            let (cheap, dear): (Vec<_>, Vec<_>) = parts.iter().partition(|part| is_cheap(part));
+            Expression::chain(connective, cheap.into_iter().chain(dear).map(|part| self.condition(part, identifiers)))
         };
         match condition {
             Condition::And(parts) => chain(Connective::And, parts),
@@ -85,6 +87,19 @@ impl SenseMethods {
             }
             other => other,
         }
+    }
+}
+
+/// Whether a condition plainly needs neither the world nor the trail.
+fn is_cheap(condition: &Condition) -> bool {
+    let is_at_hand =
+        |number| matches!(number, Number::Constant(_) | Number::Distance(_) | Number::Toward(_) | Number::Record);
+    match condition {
+        Condition::Flag(_) => true,
+        Condition::Less(left, right) => is_at_hand(*left) && is_at_hand(*right),
+        Condition::Not(inner) => is_cheap(inner),
+        Condition::And(parts) | Condition::Or(parts) => parts.iter().all(is_cheap),
+        Condition::Wall(_) | Condition::Kind(..) | Condition::Sense(_) => false,
     }
 }
 
@@ -176,7 +191,7 @@ mod tests {
             (Less(Constant(0), Visits(AHEAD)), "Visits(1, 0) > 0"),
             (not(Less(Visits(AHEAD), Constant(2))), "Visits(1, 0) >= 2"),
             (not(not(flag())), "flagA"),
-            (not(Or(vec![flag(), Wall(AHEAD)])), "!flagA && Penalty(1, 0) != Blocked"),
+            (not(Or(vec![Wall(AHEAD), flag()])), "!flagA && Penalty(1, 0) != Blocked"),
             (Less(Constant(0), toward(-1, 0)), "GoalAhead() < 0"),
             (Less(toward(-2, 1), Record), "GoalRight() - 2 * GoalAhead() < record"),
             (Less(Constant(-1), toward(0, 0)), "true"),
