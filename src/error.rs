@@ -208,8 +208,8 @@ impl fmt::Display for Suggestion {
 }
 
 fn things_to_try(suggestions: &[Suggestion], spell: fn(&Suggestion) -> String) -> String {
-    let spelt: Vec<String> = suggestions.iter().map(spell).collect();
-    if spelt.is_empty() { String::new() } else { format!("\n  try:  {}", spelt.join("  or  ")) }
+    let alternatives: Vec<String> = suggestions.iter().map(spell).collect();
+    if alternatives.is_empty() { String::new() } else { format!("\n  try:  {}", alternatives.join("  or  ")) }
 }
 
 /// Something that was passed over or assumed, which the user should hear of.

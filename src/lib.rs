@@ -16,6 +16,7 @@
 //! |---|---|
 //! | move a unit in a game, a step at a time | [`Agent`] |
 //! | evolve a program | [`Evolution`], [`Settings`] |
+//! | add senses and terrain of your own | [`Words`] |
 //! | read or generate maps | [`Reader`], [`Generator`] |
 //! | compare programs and solvers, or add your own | [`Comparison`], [`Pathfinder`] |
 //! | check every start and goal | [`Verification`] |
@@ -72,7 +73,7 @@ pub use labyrinth::{FoundLabyrinth, Labyrinth, LabyrinthMethod, LabyrinthSetting
 pub use map::{Case, Cell, Family, Format, Generator, Heading, Legend, Level, Map, Position, Reader, Rules, Size};
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
-pub use program::{Action, NamedProgram, Node, Origin, Program, Question, Scores, Senses};
+pub use program::{Action, NamedProgram, Node, Origin, Program, Question, Scores, Sense, Senses, Words};
 pub use search::{Control, History, Method, Progress, Sample, Stopped};
 pub use solve::{Solution, Solver, SolverSettings};
 pub use study::{

@@ -13,7 +13,17 @@ pub const FILE_BYTES: u64 = 64 << 20;
 pub const PROGRAM_NODES: usize = 10_000;
 /// Levels in a program.
 pub const PROGRAM_LEVELS: usize = 1000;
-/// Moves in a walk. The default for the largest map fits, and so does its cost in 31 bits.
+/// Cells from the agent, ahead or to the side, that a sense can look.
+pub const SENSE_REACH: usize = 8;
+/// Levels in the definition of a sense, with those of the senses that it names.
+pub const SENSE_LEVELS: usize = 32;
+/// Tests in the definition of a sense, with those of the senses that it names.
+pub const SENSE_TESTS: usize = 1000;
+/// Senses that one file defines.
+pub const SENSES: usize = 1000;
+/// Kinds of terrain that one file defines.
+pub const KINDS: usize = 100;
+/// Moves in a walk. The default for the largest map fits, and so does its cost on plain ground in 31 bits.
 pub const MAX_MOVES: u64 = 200_000_000;
 /// The price of a quarter turn. The dearest shortest path on the largest map then fits 32 bits.
 pub const TURN_COST: u32 = 100;

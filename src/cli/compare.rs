@@ -1,11 +1,12 @@
 //! `hampton compare`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::console::{Console, Exit, note};
-use super::flags::{CasesFlags, MapFlags, RuleFlags};
+use super::cases::CasesFlags;
+use super::console::{Console, Exit, merged, note};
+use super::flags::{MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::outputs::PictureFlag;
 use super::progress;
@@ -68,7 +69,7 @@ type Groups = Vec<(String, Vec<Standing>)>;
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let inputs = &mut Inputs::default();
+        let inputs = &mut Inputs::new(&self.reading.words)?;
         let (walkers, rules) = (self.walkers(console, inputs)?, self.rules.rules()?);
         let numbered: Vec<(&str, usize)> = walkers.iter().map(Walker::name).zip(0..).collect();
         let baseline = self.baseline.as_ref().map_or(Ok(0), |name| names::find("baseline", name, &numbered))?;
@@ -95,26 +96,31 @@ impl Args {
         }
         let differences: Vec<Difference> =
             (0..walkers.len()).map(|walker| report.difference(walker, baseline)).collect();
+        let prices = match &inputs.terrain {
+            terrain if terrain.is_standard() => String::new(),
+            terrain => format!("\nEvery walker, and the optimum, is judged with {}.\n", terrain.describe()),
+        };
+        if self.csv && !prices.is_empty() {
+            note(prices.trim());
+        }
         let text = || match (self.csv, self.markdown) {
             (true, _) => figures(&standings, &differences, &groups).csv(),
-            (_, true) => page(&report, &standings, &differences, &groups, Table::markdown),
-            _ => page(&report, &standings, &differences, &groups, Table::text),
+            (_, true) => page(&report, &standings, &differences, &groups, Table::markdown) + &prices,
+            _ => page(&report, &standings, &differences, &groups, Table::text) + &prices,
         };
-        console.result(|| to_json(&report, &standings, baseline, &groups), text).map(|()| Exit::Done)
+        let json =
+            || merged(to_json(&report, &standings, baseline, &groups), json!({ "terrain": inputs.terrain.prices() }));
+        console.result(json, text).map(|()| Exit::Done)
     }
 
     fn walkers(&self, console: Console, inputs: &mut Inputs) -> Result<Vec<Walker>> {
-        let mut programs = Vec::new();
-        for path in &self.programs {
-            programs.extend(inputs.programs(path)?.into_iter().map(|named| (path, named)));
-        }
+        let programs = inputs.programs(&self.programs.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
         let mut uses = rustc_hash::FxHashMap::<String, usize>::default();
         let all_names =
             programs.iter().map(|(_, named)| named.name.as_str()).chain(Solver::ALL.iter().map(|solver| solver.name()));
         all_names.for_each(|name| *uses.entry(name.to_owned()).or_default() += 1);
         // Every `best.json` is called `best`, so a name that is not unique gives way to its path.
-        let distinct = |(path, named): (&PathBuf, NamedProgram)| match (uses[&named.name], named.name.rsplit_once(':'))
-        {
+        let distinct = |(path, named): (&Path, NamedProgram)| match (uses[&named.name], named.name.rsplit_once(':')) {
             (1, _) => named,
             (_, Some((_, line))) => NamedProgram { name: format!("{}:{line}", path.display()), ..named },
             (_, None) if path.is_dir() => NamedProgram { name: path.join("").display().to_string(), ..named },

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::gp::{Changes, Evolution, Evolved, Fitness, Given, Recipe, RunFolder, Settings};
 use crate::map::{Family, Size};
 use crate::names::{count, percent};
-use crate::program::{CHAMPION_FILE, NamedProgram, Origin, Program, Senses};
+use crate::program::{CHAMPION_FILE, NamedProgram, Node, Origin, Program, Senses};
 use crate::search::{Control, Progress, Scene, Stopped, parse_time};
 
 /// Evolve a pathfinder, on generated maps or on your own
@@ -29,7 +29,7 @@ pub(super) struct Args {
     maps: Vec<PathBuf>,
     /// hampton, scout or tracker; add or -remove groups and names, as in scout,-doBoth [default: tracker]
     #[arg(long, value_name = "PRESET|NAMES", allow_hyphen_values = true)]
-    senses: Option<Senses>,
+    senses: Option<String>,
     /// The seed: the same one gives the same champion [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -100,13 +100,15 @@ impl Args {
         notes
             .extend(settings.unread(typed.named().filter(|&typed| settings.unusual().all(|setting| setting != typed))));
         console::notes(&notes);
-        let Settings { senses, seed, .. } = evolution.settings().clone();
+        let Settings { senses, words, seed, .. } = evolution.settings().clone();
+        let own = senses.nodes(&words).iter().filter(|node| matches!(node, Node::Sense(_))).count();
+        let own = if own > 0 { format!("{} of your own and ", count(own, "sense")) } else { String::new() };
         let from = if evolution.generations() > 0 {
             format!(", from generation {}", evolution.generations())
         } else {
             String::new()
         };
-        console::tell(&format!("Evolving {senses} trees with seed {seed} into {}{from}", out.display()));
+        console::tell(&format!("Evolving {senses} trees with {own}seed {seed} into {}{from}", out.display()));
         let evolved = run_watched(&mut evolution, &out, console)?;
         let origin = evolved.champion.origin.as_ref().ok_or_else(|| Error::input("the champion has no origin"))?;
         let (program, front) = (&evolved.champion.program, &evolved.front);
@@ -151,7 +153,8 @@ impl Args {
         let given = Given {
             maps: unless_empty(&self.maps),
             from: unless_empty(&self.from),
-            senses: self.senses.clone(),
+            senses: self.senses.as_deref().map(Senses::unchecked),
+            words: self.reading.words.load()?,
             seed: self.seed,
             generations: self.generations.map(Some),
             time: self.time.map(Some),

@@ -114,7 +114,7 @@ fn run_all(experiment: &Experiment, again: &CommandLine, console: Console) -> Re
         .map(|_| crate::threads::thread_pool(threads / threads.min(jobs.len())))
         .collect::<Result<_>>()?;
     resumable(again, || {
-        std::thread::scope(|scope| pools.iter().for_each(|pool| _ = scope.spawn(|| pool.install(work))))
+        std::thread::scope(|scope| pools.iter().for_each(|pool| _ = scope.spawn(|| pool.install(work))));
     });
     if interrupt::is_interrupted() {
         status(experiment, console)?;

@@ -1,11 +1,13 @@
 //! `hampton explain`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use serde_json::json;
 
+use super::cases::CasesFlags;
 use super::console::{Console, Exit, merged};
-use super::flags::{CasesFlags, MapFlags, RuleFlags};
+use super::flags::{MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::progress;
 use crate::error::Result;
@@ -29,20 +31,18 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let inputs = &mut Inputs::default();
+        let inputs = &mut Inputs::new(&self.reading.words)?;
         let (named, rules) = (inputs.program(&self.program)?, self.rules.rules()?);
         let program = &named.program;
         let comparison = self.cases.read(console, inputs, &self.reading, rules)?;
         progress::stage("walking the cases");
         let explanation = Explanation::new(program, comparison.cases(), rules);
-        let senses: Vec<&str> = Node::all()
-            .filter(|node| matches!(node, Node::Ask(_)) && program.nodes().contains(node))
-            .map(Node::name)
-            .collect();
+        let asked: BTreeSet<Node> = program.nodes().iter().copied().filter(|node| node.is_question()).collect();
+        let (senses, words) = (asked.into_iter().map(Node::name).collect::<Vec<_>>(), program.words().forms());
         let (unused, simplified) = (explanation.unused_branches(), program.simplified().size());
         let json = || {
             let facts = json!({
-                "name": named.name, "program": program.to_string(), "nodes": program.size(), "senses": senses,
+                "name": named.name, "program": program.to_string(), "nodes": program.size(), "senses": senses, "words": words,
                 "memory": program.memory(), "unused_branches": unused, "simplified_nodes": simplified,
             });
             merged(&explanation, facts)
@@ -50,6 +50,7 @@ impl Args {
         let text = || {
             let mut lines = named.summary();
             lines.push(format!("Senses: {}", if senses.is_empty() { "none".to_owned() } else { senses.join(", ") }));
+            lines.extend(words.iter().map(|form| format!("  {form}")));
             lines.push(format!("Remembers: {}\n\n{explanation}", program.memory()));
             let cases = count(explanation.cases, "case");
             lines.push(format!(

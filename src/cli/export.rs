@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::console::{self, Console, Exit};
+use super::flags::WordsFlag;
 use super::inputs::Inputs;
 use crate::error::{Error, Result};
 use crate::files;
@@ -30,6 +31,8 @@ pub(super) struct Args {
     /// The file to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    words: WordsFlag,
 }
 
 impl Args {
@@ -39,7 +42,7 @@ impl Args {
             Error::input("the output's name does not say what to write")
                 .with_help("add --to csharp, rust, javascript, python, json, tree, dot, svg or png")
         })?;
-        let inputs = &mut Inputs::default();
+        let inputs = &mut Inputs::new(&self.words)?;
         let mut named = inputs.program(&self.program)?;
         self.output.iter().try_for_each(|output| inputs.check_output(output))?;
         if self.simplify && named.program.simplified() != named.program {

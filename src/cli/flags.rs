@@ -1,17 +1,26 @@
-//! The flags for maps, cases and rules, which several commands share so that each means the same everywhere.
+//! The flags for words, maps and rules, which several commands share so that each means the same everywhere.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::Console;
-use super::inputs::Inputs;
-use super::progress;
 use crate::command_line::CommandLine;
 use crate::error::Result;
-use crate::map::{Case, Family, Format, Generator, Level, Position, Reader, Rules, Size};
-use crate::seed::DEFAULT_SEED;
-use crate::study::Comparison;
+use crate::map::{Format, Rules};
+use crate::program::Words;
+
+#[derive(Args)]
+pub(super) struct WordsFlag {
+    /// A file that defines terrain and senses of your own; see docs/words.md
+    #[arg(long, value_name = "FILE")]
+    pub words: Option<PathBuf>,
+}
+
+impl WordsFlag {
+    pub fn load(&self) -> Result<Option<Words>> {
+        self.words.as_ref().map(Words::load).transpose()
+    }
+}
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading maps")]
@@ -25,16 +34,17 @@ pub(super) struct MapFlags {
     /// The wall layer of a Tiled map; repeat it for several
     #[arg(long, value_name = "LAYER")]
     pub walls: Vec<String>,
+    #[command(flatten)]
+    pub words: WordsFlag,
 }
 
 impl MapFlags {
-    pub fn reader(&self) -> Result<Reader> {
-        Reader::with_options(self.format, self.legend.as_deref().unwrap_or_default(), &self.walls)
-    }
-
     /// Adds these flags to another command.
     pub fn pass_on(&self, line: CommandLine) -> CommandLine {
-        line.flags("format", self.format).flags("legend", &self.legend).flags("walls", &self.walls)
+        line.flags("format", self.format)
+            .flags("legend", &self.legend)
+            .flags("walls", &self.walls)
+            .flags("words", self.words.words.iter().map(|path| path.display()))
     }
 }
 
@@ -57,77 +67,5 @@ impl RuleFlags {
     /// Adds these flags to another command.
     pub fn pass_on(&self, line: CommandLine) -> CommandLine {
         line.flags("max-moves", self.max_moves).flags("turn-cost", self.turn_cost)
-    }
-}
-
-/// One case.
-#[derive(Args)]
-pub(super) struct CaseFlags {
-    /// A map file, or a .scen file
-    map: PathBuf,
-    /// The start: column, row, from 0 at the top left [default: the map's, or the top left]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Option<Position>,
-    /// The goal [default: the map's, or the bottom right]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    goal: Option<Position>,
-    /// Which case of a .scen file, from 1
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    case: usize,
-}
-
-impl CaseFlags {
-    pub fn read(&self, inputs: &mut Inputs, reading: &MapFlags, rules: Rules) -> Result<Case> {
-        let levels = inputs.map_file(reading.reader()?, &self.map)?;
-        let listed: Vec<_> =
-            levels.iter().flat_map(|level| level.listed.iter().map(move |&ends| (level, ends))).collect();
-        crate::limits::check("case", self.case, 1..=listed.len().max(1))?;
-        match listed.get(self.case - 1) {
-            Some(&(level, (start, goal))) => level.case(self.start.or(Some(start)), self.goal.or(Some(goal)), rules),
-            None => levels[0].case(self.start, self.goal, rules),
-        }
-    }
-}
-
-/// Many cases: the user's, or generated ones.
-#[derive(Args)]
-#[command(next_help_heading = "Cases")]
-pub(super) struct CasesFlags {
-    /// Map files, .scen files or folders [default: generated maps]
-    #[arg(long, num_args = 1.., value_name = "MAPS")]
-    maps: Vec<PathBuf>,
-    /// Maps to generate [default: 600]; or pairs to draw on each map that has no ends [default: 100]
-    #[arg(long, value_name = "N")]
-    cases: Option<usize>,
-    /// The families to generate [default: scatter,terrain,traps,rooms,caves,maze]
-    #[arg(long, value_delimiter = ',', conflicts_with = "maps")]
-    families: Vec<Family>,
-    /// The size of generated maps, as in 40 or 60x30 [default: 40]
-    #[arg(long, conflicts_with = "maps")]
-    size: Option<Size>,
-    /// The seed of generated maps, drawn pairs and random solvers
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
-    pub seed: u64,
-}
-
-impl CasesFlags {
-    pub fn are_generated(&self) -> bool {
-        self.maps.is_empty()
-    }
-
-    pub fn read(&self, console: Console, inputs: &mut Inputs, reading: &MapFlags, rules: Rules) -> Result<Comparison> {
-        if !self.are_generated() {
-            let levels = inputs.maps(reading.reader()?, &self.maps)?;
-            if levels.iter().all(Level::gives_cases) {
-                console.unused(&["cases"], "these maps give their own cases, and all of them are walked");
-            }
-            return Comparison::of_levels(&levels, self.cases.unwrap_or(100), self.seed, rules);
-        }
-        console.unused(&["format", "legend", "walls"], "the maps are generated, and no file is read");
-        progress::stage("generating the maps");
-        let families = if self.families.is_empty() { Family::STANDARD } else { &self.families };
-        let size = self.size.unwrap_or(Size::DEFAULT);
-        let count = self.cases.unwrap_or(600.min(crate::limits::TOTAL_CELLS / size.cells()));
-        Ok(Comparison::new(Generator::new(families, size)?.cases(count, self.seed)?, rules))
     }
 }

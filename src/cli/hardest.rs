@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::console::{Console, Exit, note};
-use super::flags::RuleFlags;
+use super::flags::{RuleFlags, WordsFlag};
 use super::inputs::Inputs;
 use super::outputs::{MapOutput, PictureFlag, SearchFlags};
 use super::solver_flags::SolverFlags;
@@ -37,6 +37,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
     seed: u64,
     #[command(flatten)]
+    words: WordsFlag,
+    #[command(flatten)]
     output: MapOutput,
     #[command(flatten)]
     picture: PictureFlag,
@@ -50,7 +52,7 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let (inputs, solver) = (&mut Inputs::default(), self.walker.to_string_lossy().parse::<Solver>().ok());
+        let (inputs, solver) = (&mut Inputs::new(&self.words)?, self.walker.to_string_lossy().parse::<Solver>().ok());
         let settings = self.settings.settings(console, solver.as_slice(), self.seed)?;
         let walker = if let Some(solver) = solver {
             if self.walker.exists() {
@@ -64,8 +66,13 @@ impl Args {
         } else {
             Walker::program(&inputs.program(&self.walker)?, self.guard)
         };
-        let search =
-            HardestSearch { size: self.size, rules: self.rules.rules()?, seed: self.seed, iterations: self.iterations };
+        let search = HardestSearch {
+            size: self.size,
+            rules: self.rules.rules()?,
+            seed: self.seed,
+            iterations: self.iterations,
+            terrain: inputs.terrain.clone(),
+        };
         self.output.check_for_saving(console, inputs)?;
         self.picture.check(inputs).and_then(|()| self.search.check(inputs))?;
         let HardestMap { case, walk, optimum, history, stopped } =

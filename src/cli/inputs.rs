@@ -1,46 +1,84 @@
-//! The files that a command reads, remembered so that none of its outputs can replace one.
+//! What a command reads: words, programs and maps. The files are remembered, so that no output can replace one.
 
 use std::path::{Path, PathBuf};
 
+use super::flags::{MapFlags, WordsFlag};
 use super::{console, progress};
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::files;
-use crate::map::{Level, Reader};
-use crate::program::{CHECKPOINT_FILE, NamedProgram};
+use crate::map::{Kind, Level, Reader, Terrain};
+use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Words};
 
-/// Read every input through this, and then check every output with it, before any long work.
+/// Read the programs through this, and then the maps. Check every output with it before any long work.
 #[derive(Default)]
 pub(super) struct Inputs {
+    /// The words of `--words`.
+    words: Words,
+    /// The prices that everything is judged under: those of the words, and then of the first program that has one.
+    pub terrain: Terrain,
     read: Vec<PathBuf>,
     outputs: Vec<PathBuf>,
 }
 
 impl Inputs {
+    pub fn new(flag: &WordsFlag) -> Result<Self> {
+        let words = flag.load()?.unwrap_or_default();
+        Ok(Self {
+            terrain: words.terrain.clone(),
+            words,
+            read: flag.words.iter().cloned().collect(),
+            outputs: Vec::new(),
+        })
+    }
+
     /// For files that were read in some other way.
     pub fn of(read: Vec<PathBuf>) -> Self {
         Self { read, ..Self::default() }
     }
 
     pub fn program(&mut self, path: &Path) -> Result<NamedProgram> {
-        self.read.extend(NamedProgram::file_of(path));
-        NamedProgram::load(path)
+        NamedProgram::the_only_one(self.programs(&[path])?.into_iter().map(|(_, named)| named).collect(), path)
     }
 
-    pub fn programs(&mut self, path: &Path) -> Result<Vec<NamedProgram>> {
-        self.read.extend(NamedProgram::file_of(path));
-        NamedProgram::load_all(path)
+    /// Every program of these paths, with its path, and under the prices that all are judged by.
+    pub fn programs<'a>(&mut self, paths: &[&'a Path]) -> Result<Vec<(&'a Path, NamedProgram)>> {
+        let mut programs = Vec::new();
+        for &path in paths {
+            self.read.extend(NamedProgram::file_of(path));
+            for named in NamedProgram::load_all_with(path, &self.words)? {
+                let terrain = self
+                    .words
+                    .joined(&named.program.words())
+                    .and_then(|_| self.terrain.joined(named.program.terrain()));
+                self.terrain = terrain.map_err(|error| error.in_file(path))?;
+                programs.push((path, named));
+            }
+        }
+        let mut notes: Vec<Note> = Vec::new();
+        for (path, NamedProgram { program, .. }) in &mut programs {
+            let own = program.terrain().kinds().filter(|kind| self.terrain.priced(kind.cell) != kind.cell);
+            for kind in own {
+                let judged = Kind { cell: self.terrain.priced(kind.cell), ..kind.clone() };
+                let note =
+                    format!("{} has {}, and is taken here with {}", path.display(), kind.describe(), judged.describe());
+                notes.extend((notes.iter().all(|other| other.text != note)).then(|| note.into()));
+            }
+            *program = program.clone().with_terrain(&self.terrain);
+        }
+        console::notes(&notes);
+        Ok(programs)
     }
 
     /// The maps of some files, `.scen` files and folders.
-    pub fn maps(&mut self, mut reader: Reader, paths: &[impl AsRef<Path>]) -> Result<Vec<Level>> {
-        let is_run = |path: &&Path| {
-            NamedProgram::file_of(path).is_some_and(|file| file != *path) || path.join(CHECKPOINT_FILE).exists()
-        };
+    pub fn maps(&mut self, reading: &MapFlags, paths: &[impl AsRef<Path>]) -> Result<Vec<Level>> {
+        let is_run = |path: &&Path| path.join(CHAMPION_FILE).is_file() || path.join(CHECKPOINT_FILE).is_file();
         if let Some(run) = paths.iter().map(AsRef::as_ref).find(is_run) {
             return Err(Error::input("this is a run's folder, where maps are needed")
                 .with_help("name the program before the maps")
                 .in_file(run));
         }
+        let MapFlags { format, legend, walls, .. } = reading;
+        let mut reader = Reader::with_options(*format, legend.as_deref().unwrap_or_default(), walls, &self.terrain)?;
         progress::stage("reading the maps");
         let levels = reader.read_all(paths);
         console::notes(&reader.finish());
@@ -50,11 +88,11 @@ impl Inputs {
     }
 
     /// The maps of one file, which has several only if it is a `.scen`.
-    pub fn map_file(&mut self, reader: Reader, path: &Path) -> Result<Vec<Level>> {
+    pub fn map_file(&mut self, reading: &MapFlags, path: &Path) -> Result<Vec<Level>> {
         if path.is_dir() {
             return Err(Error::input("this is a folder, where one map is needed").in_file(path));
         }
-        self.maps(reader, &[path])
+        self.maps(reading, &[path])
     }
 
     /// Fails if writing to `output` would fail, or would replace an input or another output.

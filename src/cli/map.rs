@@ -11,7 +11,7 @@ use super::outputs::{MapOutput, PictureFlag};
 use super::sketch;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::map::{Case, Cell, Family, Format, Generator, Level, Rules, Size};
+use crate::map::{Case, Cell, Family, Format, Generator, Kind, Level, Rules, Size};
 use crate::names::count;
 use crate::picture::Picture;
 use crate::seed::DEFAULT_SEED;
@@ -102,9 +102,11 @@ impl MapOutput {
 
 impl Convert {
     fn run(self, console: Console) -> Result<()> {
-        let (output, inputs) =
-            (MapOutput { output: self.file.clone().or(self.output.output), ..self.output }, &mut Inputs::default());
-        let level = inputs.map_file(self.reading.reader()?, &self.map)?.swap_remove(0);
+        let (output, inputs) = (
+            MapOutput { output: self.file.clone().or(self.output.output), ..self.output },
+            &mut Inputs::new(&self.reading.words)?,
+        );
+        let level = inputs.map_file(&self.reading, &self.map)?.swap_remove(0);
         output.check(inputs)?;
         // `map convert *.txt` on two maps takes the second for the output.
         if let Some(file) = self.file.filter(|file| file.is_file()) {
@@ -164,8 +166,8 @@ impl Generate {
 
 impl Show {
     fn run(self, console: Console) -> Result<()> {
-        let inputs = &mut Inputs::default();
-        let level = inputs.map_file(self.reading.reader()?, &self.map)?.swap_remove(0);
+        let inputs = &mut Inputs::new(&self.reading.words)?;
+        let level = inputs.map_file(&self.reading, &self.map)?.swap_remove(0);
         self.picture.check(inputs)?;
         self.picture.draw(|| Picture::of_level(&level))?;
         let text = || {
@@ -183,8 +185,10 @@ impl Show {
                 ),
             };
             let (walls, name) = (count(map.size().cells() - open, "wall"), crate::names::one_line(&level.name));
+            let key = |kind: &Kind| format!("{} is {}\n", kind.cell, kind.describe());
+            let key: String = map.terrain().defined().iter().map(key).collect();
             format!(
-                "{}\n{name}: {}, {}, {walls}; {ends}\n",
+                "{}\n{name}: {}, {}, {walls}; {ends}\n{key}",
                 sketch::map(map, &[], &marks),
                 map.size(),
                 count(open, "open cell")
@@ -203,10 +207,12 @@ fn own_case(level: &Level) -> Option<(Case, Option<u64>)> {
 
 fn describe(level: &Level) -> Value {
     let (map, case) = (&level.map, own_case(level));
-    let cells = |kind: Cell| map.positions().filter(|&at| map.cell(at) == kind).count();
+    let cells =
+        |kind: Cell| map.positions().map(|at| map.cell(at)).filter(|&cell| cell == map.terrain().priced(kind)).count();
+    let kinds: Value = map.terrain().own_kinds().map(|kind| (&*kind.name, cells(kind.cell))).collect();
     json!({
         "name": &*level.name, "width": map.width(), "height": map.height(), "open_cells": map.open_cells(),
-        "walls": cells(Cell::WALL), "water": cells(Cell::WATER), "enemies": cells(Cell::ENEMY),
+        "walls": cells(Cell::WALL), "water": cells(Cell::WATER), "enemies": cells(Cell::ENEMY), "kinds": kinds,
         "start": case.as_ref().map(|case| case.0.start).or(level.start),
         "goal": case.as_ref().map(|case| case.0.goal).or(level.goals.first().copied()),
         "optimum": case.and_then(|case| case.1), "cases": level.listed.len(), "rows": level.to_text().lines().collect::<Vec<_>>(),

@@ -1,5 +1,6 @@
 //! The `hampton` command. Only this module prints, exits or handles signals.
 
+mod cases;
 mod cluster;
 mod compare;
 mod console;

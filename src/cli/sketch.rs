@@ -11,23 +11,29 @@ use crate::walk::{Outcome, Walk};
 /// A larger map would wrap or scroll away.
 const LARGEST: (usize, usize) = (200, 200);
 
-/// The map, with `*` on the path and each mark on its cell.
+/// What a path is drawn with: the first of these that is not the symbol of one of the map's kinds.
+const PATH_MARKS: [char; 4] = ['*', 'o', '+', '•'];
+
+/// The map, with a path and each mark on its cell.
 pub(super) fn map(map: &Map, path: &[Position], marks: &[(Position, char)]) -> String {
     if map.width() > LARGEST.0 || map.height() > LARGEST.1 {
         return format!("(The {} map is too large to draw here; --picture FILE.png draws it.)\n", map.size());
     }
     let (mut overlay, colour) = (vec![None; map.padded().len()], has_colour(&std::io::stdout()));
-    for (at, mark) in path.iter().map(|&at| (at, '*')).chain(marks.iter().copied()) {
+    let on_path =
+        PATH_MARKS.into_iter().find(|&mark| map.terrain().kinds().all(|kind| kind.symbol != mark)).unwrap_or('*');
+    for (at, mark) in path.iter().map(|&at| (at, on_path)).chain(marks.iter().copied()) {
         overlay[map.index(at)] = Some(mark);
     }
     let mut text = String::new();
     for at in map.positions() {
         let (symbol, style) = match (overlay[map.index(at)], map.cell(at)) {
-            (Some('*'), _) => ('*', AnsiColor::Yellow.on_default().bold()),
+            (Some(mark), _) if mark == on_path => (mark, AnsiColor::Yellow.on_default().bold()),
             (Some(mark), _) => (mark, Style::new().bold().invert()),
             (None, Cell::WALL) => (if colour { '█' } else { '#' }, AnsiColor::BrightBlack.on_default()),
-            (None, Cell::WATER) => ('~', AnsiColor::Blue.on_default()),
-            (None, Cell::ENEMY) => ('V', AnsiColor::Magenta.on_default()),
+            (None, cell) if cell.is_same_kind(Cell::WATER) => ('~', AnsiColor::Blue.on_default()),
+            (None, cell) if cell.is_same_kind(Cell::ENEMY) => ('V', AnsiColor::Magenta.on_default()),
+            (None, cell) if cell.kind().is_some() => (cell.symbol(), AnsiColor::Green.on_default()),
             (None, ground) => (ground.symbol(), Style::new().dimmed()),
         };
         text += &paint(symbol.encode_utf8(&mut [0; 4]), style, colour);

@@ -57,19 +57,19 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let inputs = &mut Inputs::default();
+        let inputs = &mut Inputs::new(&self.reading.words)?;
         let program = inputs.program(&self.program)?.program;
         let verification =
             Verification { rules: self.rules.rules()?, guarded: self.guard, pairs: self.cases, seed: self.seed };
-        let levels = inputs.maps(self.reading.reader()?, &self.maps)?;
+        let levels = inputs.maps(&self.reading, &self.maps)?;
         self.picture.check(inputs)?;
         let scenario = self.output.as_deref().map(|output| Scenario::check(output, &levels, inputs)).transpose()?;
         progress::stage("measuring how many pairs there is time for");
         let mut verdict = verification.run_with_progress(&program, &levels, |done, due| {
             if done < due {
-                progress::count(done, due, "starts")
+                progress::count(done, due, "starts");
             } else {
-                progress::stage("walking the worst pairs again")
+                progress::stage("walking the worst pairs again");
             }
         })?;
         self.picture.draw(|| Picture::of_verdict(&levels, &verdict))?;

@@ -8,8 +8,9 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::json;
 
+use super::cases::CaseFlags;
 use super::console::{self, Console, Exit};
-use super::flags::{CaseFlags, MapFlags, RuleFlags};
+use super::flags::{MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::outputs::{PictureFlag, SearchFlags};
 use super::solver_flags::SolverFlags;
@@ -46,7 +47,7 @@ pub(super) struct RunArgs {
 
 impl RunArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let inputs = &mut Inputs::default();
+        let inputs = &mut Inputs::new(&self.reading.words)?;
         let named =
             inputs.program(&self.program).map_err(|error| match self.program.to_string_lossy().parse::<Solver>() {
                 Ok(solver) => error.with_help(format!("that is a solver: use `hampton solve {solver} MAP`")),
@@ -142,7 +143,7 @@ pub(super) struct SolveArgs {
 
 impl SolveArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let (solver, inputs, rules) = (self.solver, &mut Inputs::default(), self.rules.rules()?);
+        let (solver, inputs, rules) = (self.solver, &mut Inputs::new(&self.reading.words)?, self.rules.rules()?);
         let settings = self.settings.settings(console, &[solver], self.seed)?;
         if !solver.searches() {
             console.unused(&["time"], &format!("{solver} is not a search"));

@@ -8,7 +8,6 @@ mod print;
 mod prune;
 mod senses;
 mod source;
-mod stand_in;
 mod tree;
 mod uses;
 

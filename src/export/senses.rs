@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::code::{Connective, Expression, Method, Operator, Role, Statement, Type};
 use super::identifiers::{Identifiers, letters};
-use super::stand_in::{Condition, Flag, Number, Offset, Sense};
+use crate::program::{Condition, Flag, Number, Offset, Sense};
 
 /// A condition that nests deeper than this is cut into methods, so that its lines stay short.
 const DEEPEST: usize = 3;
@@ -171,7 +171,7 @@ mod tests {
     const AHEAD: Offset = Offset { forward: 1, right: 0 };
 
     fn not(inner: Condition) -> Condition {
-        Condition::Not(Box::new(inner))
+        inner.negated()
     }
 
     /// A C# file with only the methods of this condition.

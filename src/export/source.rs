@@ -11,10 +11,9 @@ use super::identifiers::Identifiers;
 use super::parse::parse;
 use super::prune::prune;
 use super::senses::SenseMethods;
-use super::stand_in::{sense_of, terrain};
 use super::tree::{DECIDE, Tree};
 use super::{Language, print};
-use crate::program::{NamedProgram, Program};
+use crate::program::{NamedProgram, Node, Program};
 use crate::walk::PATIENCE;
 
 /// Where a cell is a number, -1 is a wall and the kinds count down from here.
@@ -43,14 +42,14 @@ fn agent(program: &Program, guarded: bool) -> Agent {
     // Kinds are named first and before pruning, so that their public names do not depend on the tree.
     let mut identifiers = Identifiers::new(&agent, print::reserved().chain([DECIDE]));
     let mut kinds = HashMap::new();
-    for (index, kind) in terrain(program).iter().enumerate() {
-        let name = identifiers.kind(kind.name);
-        let penalty = kind.penalty.map_or_else(Expression::blocked, |penalty| Expression::Int(penalty.into()));
-        kinds.insert(kind.symbol, name.clone());
+    for (index, kind) in program.words().terrain.kinds().enumerate() {
+        let name = identifiers.kind(&kind.name);
+        let penalty = kind.cell.penalty().map_or_else(Expression::blocked, |penalty| Expression::Int(penalty.into()));
+        kinds.insert(kind.cell.symbol(), name.clone());
         agent.kinds.push(CellKind { name, code: FIRST_KIND_CODE - index as i32, penalty });
     }
 
-    let senses = SenseMethods::new(program.nodes().iter().copied().filter_map(sense_of), kinds, &mut identifiers);
+    let senses = SenseMethods::new(program.nodes().iter().copied().filter_map(Node::sense), kinds, &mut identifiers);
     agent.methods.extend(tree.methods(&senses, &mut identifiers));
     agent.methods.extend(senses.methods);
     prune(&mut agent);

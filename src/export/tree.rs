@@ -9,7 +9,6 @@ use std::collections::BTreeSet;
 use super::code::{Expression, Method, Role, Statement, Type};
 use super::identifiers::Identifiers;
 use super::senses::SenseMethods;
-use super::stand_in::sense_of;
 use crate::program::{Action, Node, Program};
 
 /// The method through which the agent runs the tree.
@@ -69,7 +68,7 @@ impl<'a> Tree<'a> {
                 block.extend(self.action(node, action));
                 return block;
             }
-            let Some(sense) = sense_of(word) else {
+            let Some(sense) = word.sense() else {
                 node += 1; // A `doBoth` begins with its first child.
                 continue;
             };

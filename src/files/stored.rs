@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::read_text;
 use crate::error::{Error, Result};
 
-/// A JSON format that the product stores: its name, and the version that this release writes.
+/// A JSON format that the product stores: its name, and the latest version that this release knows.
 #[derive(Clone, Copy)]
 pub(crate) struct Stored {
     pub format: &'static str,
@@ -22,6 +22,11 @@ struct Header {
 }
 
 impl Stored {
+    /// The format at version 1, unless the file needs more. Older releases can then read all that they could run.
+    pub fn earliest(self, needs_latest: bool) -> Self {
+        Self { version: if needs_latest { self.version } else { 1 }, ..self }
+    }
+
     pub fn to_json(self, body: &impl Serialize) -> String {
         #[derive(Serialize)]
         struct Whole<'a, T> {
@@ -41,9 +46,10 @@ impl Stored {
     /// Reads the header first, so that a newer file is refused as newer and not as damaged.
     pub fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T> {
         let broken = |cause: serde_json::Error| {
+            // An error that is found once the whole object is read has no place.
             let (line, column) = (cause.line(), cause.column());
             let reason = cause.to_string().replace(&format!(" at line {line} column {column}"), "");
-            Error::input(format!("not a valid {} file: {reason}", self.format)).at(line, column.max(1))
+            Error::input(format!("not a valid {} file: {reason}", self.format)).at(line.max(1), column.max(1))
         };
         let header: Header = serde_json::from_str(text).map_err(broken)?;
         if header.format != self.format {

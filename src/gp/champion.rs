@@ -18,7 +18,7 @@ pub struct Evolved {
     pub champion: NamedProgram,
     /// The best tree of each size, smallest first.
     pub front: Vec<FrontMember>,
-    /// What the test cases are, in plain primitives.
+    /// What the test cases are, in plain words.
     pub coverage: String,
     /// How the run went.
     pub history: History,
@@ -34,13 +34,13 @@ pub(super) fn conclude(
     history: History,
     stopped: Stopped,
 ) -> Result<Evolved> {
-    let (Context { settings, source, rules, validation, .. }, price) = (context, context.node_price());
+    let (Context { settings, source, rules, validation, layout, .. }, price) = (context, context.node_price());
     if let Some((training, best)) = training.zip(front.champion(price)) {
         front.offer(&front::prunings(&best.program, training), validation);
     }
     let best = front.champion(price).ok_or_else(|| Error::input("the run has no program"))?;
 
-    let set = CaseSet::of_journeys(source.draw(Set::Test, settings.test_cases, 0), *rules, Fitness::Efficiency);
+    let set = CaseSet::of_journeys(source.draw(Set::Test, settings.test_cases, 0), *rules, Fitness::Efficiency, layout);
     let member = |Evaluated { program, evaluation }: &Evaluated| FrontMember {
         program: program.clone(),
         validation: evaluation.scores,

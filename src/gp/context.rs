@@ -1,10 +1,13 @@
 //! What stays the same throughout a run.
 
+use std::sync::Arc;
+
 use super::Settings;
-use super::evaluation::{CaseSet, Set, Source};
+use super::evaluation::{CaseSet, Set, Source, TrainingSet};
 use super::operators::PrimitiveSet;
 use crate::error::{Note, Result};
 use crate::map::{Level, Rules};
+use crate::walk::fast::Layout;
 
 pub(super) struct Context {
     pub settings: Settings,
@@ -14,6 +17,7 @@ pub(super) struct Context {
     /// population that has it never learns to follow walls, which is better in a large level.
     pub primitives_without_trail: Option<PrimitiveSet>,
     pub source: Source,
+    pub layout: Arc<Layout>,
     pub validation: CaseSet,
 }
 
@@ -25,12 +29,32 @@ impl Context {
         notes.extend(settings.unread(settings.unusual()));
         levels.extend(reader.read_all(&settings.maps)?);
         notes.extend(reader.finish());
+        let (allowed, terrain) = (settings.senses.nodes(&settings.words), &settings.words.terrain);
+        let levels: Vec<Level> = levels.iter().map(|level| level.priced(terrain)).collect();
+        for kind in
+            terrain.own_kinds().filter(|kind| !levels.iter().any(|level| level.map.padded().contains(&kind.cell)))
+        {
+            let maps = if levels.is_empty() { "generated maps have" } else { "your maps have" };
+            notes.push(format!("{maps} no {}, so the trees cannot learn what to do about it", kind.name).into());
+        }
+        let has_usual_prices = terrain.kinds().all(|kind| kind.cell.has_usual_price())
+            && levels.iter().all(|level| level.map.has_usual_prices());
+        let layout = Layout::new(allowed.iter().filter_map(|node| node.sense()), has_usual_prices);
         let source = Source::new(&settings, levels, rules, notes)?;
-        let validation =
-            CaseSet::of_journeys(source.draw(Set::Validation, settings.validation_cases, 0), rules, settings.fitness);
-        let primitives = PrimitiveSet::new(&settings.senses, settings.max_nodes);
+        layout.check(source.cells)?;
+        let validation = CaseSet::of_journeys(
+            source.draw(Set::Validation, settings.validation_cases, 0),
+            rules,
+            settings.fitness,
+            &layout,
+        );
+        let primitives = PrimitiveSet::new(&allowed, terrain, settings.max_nodes);
         let primitives_without_trail = primitives.without_trail().filter(|_| source.is_own());
-        Ok(Self { settings, rules, primitives, primitives_without_trail, source, validation })
+        Ok(Self { settings, rules, primitives, primitives_without_trail, source, layout, validation })
+    }
+
+    pub fn training(&self, era: u64) -> TrainingSet {
+        TrainingSet::new(&self.source, &self.settings, self.rules, &self.layout, era)
     }
 
     pub fn primitives_for(&self, without_trail: bool) -> &PrimitiveSet {

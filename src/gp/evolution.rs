@@ -6,7 +6,7 @@ use super::champion::{Evolved, conclude};
 use super::context::Context;
 use super::front::Front;
 use super::islands::IslandModel;
-use super::recipes::{Original, State};
+use super::recipes::{Original, State, programs_to_go_on_from};
 use super::storage::{Checkpoint, RunFolder};
 use super::{ENGINE_VERSION, Settings};
 use crate::error::{Error, Note, Result};
@@ -56,10 +56,12 @@ impl Evolution {
     /// # Errors
     ///
     /// As for [`new`](Self::new).
-    pub fn with_levels(settings: Settings, levels: Vec<Level>) -> Result<Self> {
+    pub fn with_levels(mut settings: Settings, levels: Vec<Level>) -> Result<Self> {
         let mut notes = Vec::new();
+        settings.check()?;
+        let given = programs_to_go_on_from(&mut settings, &mut notes)?;
         let context = Context::new(settings, levels, &mut notes)?;
-        let state = State::new(&context)?;
+        let state = State::new(&context, &given);
         Self::assemble(context, state, notes)
     }
 

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::evaluation::{CaseSet, Evaluation, Runnable, TrainingSet};
+use super::evaluation::{CaseSet, Evaluation, TrainingSet};
 use crate::program::{NamedProgram, Origin, Program, Scores, as_text};
 
 /// The cases on which a candidate must show promise before it walks the rest.
@@ -92,7 +92,7 @@ impl Front {
 /// Ever smaller versions of a program. Each drops the branch that training misses least for its size.
 pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Vec<Program> {
     let error = |program: &Program| {
-        let program = Runnable::new(program);
+        let program = training.journeys.compile(program);
         let on = |set: &CaseSet, cases: usize| {
             Evaluation::of(&set.walk_capped(&program, (0..cases.min(set.len())).map(|case| (case, 0)))).error
         };
@@ -105,7 +105,12 @@ pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Vec<Program
         let cuts = functions.flat_map(|node| [(node, node + 1), (node, right[node])]);
         let hoist = |(node, child): (usize, usize)| {
             let rest = &nodes[program.subtree(node).end..];
-            Some(Program::new([&nodes[..node], &nodes[program.subtree(child)], rest].concat()).ok()?.simplified())
+            Some(
+                Program::new([&nodes[..node], &nodes[program.subtree(child)], rest].concat())
+                    .ok()?
+                    .with_terrain(program.terrain())
+                    .simplified(),
+            )
         };
         let least = if nodes.len() > 100 { nodes.len() / 10 } else { 0 };
         let cuts = cuts.filter(|&(node, child)| program.subtree(node).len() - program.subtree(child).len() >= least);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Map, Planner, Position};
+use super::{Map, Planner, Position, Terrain};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -42,6 +42,21 @@ impl Case {
         Self { start, goal, ..self.clone() }
     }
 
+    /// The case under other prices. An end may then be on a wall, and so have no route.
+    pub(crate) fn priced(&self, terrain: &Terrain) -> Self {
+        Self { map: self.map.priced(terrain), ..self.clone() }
+    }
+
+    /// Some cases under other prices. Those that shared a map still do.
+    pub(crate) fn all_priced(cases: &[Self], terrain: &Terrain) -> Vec<Self> {
+        let mut maps = rustc_hash::FxHashMap::default();
+        let priced = |case: &Self| Self {
+            map: maps.entry(Arc::as_ptr(&case.map)).or_insert_with(|| case.map.priced(terrain)).clone(),
+            ..case.clone()
+        };
+        cases.iter().map(priced).collect()
+    }
+
     /// The family or file that the case comes from.
     pub fn group(&self) -> &str {
         &self.group
@@ -64,7 +79,7 @@ impl Case {
 
     /// The cheapest cost with the whole map known; `None` if there is no route.
     pub fn optimum(&self, rules: Rules) -> Option<u64> {
-        Planner::with(|planner| planner.optimum(self, rules))
+        Planner::with(|planner| planner.optimum(self, rules)).filter(|_| self.map.is_open(self.start))
     }
 }
 
@@ -132,7 +147,7 @@ impl Rules {
 
     /// What a failure adds to the score.
     pub(crate) fn death_penalty(self, map: &Map) -> u64 {
-        ((10 + 2 * u64::from(self.turn_cost)) * self.max_moves(map)).max(20_000)
+        (u64::from(map.price_bound() + 2 * self.turn_cost) * self.max_moves(map)).max(20_000)
     }
 }
 

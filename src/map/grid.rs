@@ -1,6 +1,8 @@
 //! The rectangle of cells.
 
-use super::{Cell, Position};
+use std::sync::Arc;
+
+use super::{Cell, Position, Terrain};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -22,6 +24,10 @@ pub struct Map {
     /// Row by row inside a border of wall, so that every cell has four neighbours to index.
     cells: Vec<Cell>,
     open: usize,
+    /// How many cells do not have a [usual price](Cell::has_usual_price).
+    unusual: usize,
+    /// The kinds by which it was last priced, whose names its pictures show.
+    terrain: Terrain,
 }
 
 impl Map {
@@ -50,8 +56,43 @@ impl Map {
                 *slot = cell(Position::new(x as i32, y as i32));
             }
         }
+        Self::of_padded(Size { width, height }, cells, Terrain::default())
+    }
+
+    fn of_padded(Size { width, height }: Size, cells: Vec<Cell>, terrain: Terrain) -> Self {
         let open = cells.iter().filter(|cell| cell.is_open()).count();
-        Self { width, height, cells, open }
+        let unusual = cells.iter().filter(|cell| !cell.has_usual_price()).count();
+        Self { width, height, cells, open, unusual, terrain }
+    }
+
+    /// The map with each kind at its price in `terrain`; `None` if it has those prices already.
+    pub(crate) fn repriced(&self, terrain: &Terrain) -> Option<Self> {
+        let is_priced = terrain.defined().iter().all(|kind| self.terrain.defined().contains(kind));
+        let cells = (!is_priced).then(|| self.cells.iter().map(|&cell| terrain.priced(cell)).collect())?;
+        Some(Self::of_padded(self.size(), cells, terrain.over(&self.terrain)))
+    }
+
+    pub(crate) fn priced(self: &Arc<Self>, terrain: &Terrain) -> Arc<Self> {
+        self.repriced(terrain).map_or_else(|| self.clone(), Arc::new)
+    }
+
+    pub(crate) fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// Whether the two are one map, perhaps under different prices.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_the_cells_of(&self, other: &Self) -> bool {
+        self.size() == other.size() && self.cells.iter().zip(&other.cells).all(|(a, b)| a.symbol() == b.symbol())
+    }
+
+    pub(crate) fn has_usual_prices(&self) -> bool {
+        self.unusual == 0
+    }
+
+    /// No cell costs more than this to enter.
+    pub(crate) fn price_bound(&self) -> u32 {
+        1 + if self.has_usual_prices() { 9 } else { u32::from(u8::MAX) }
     }
 
     /// The number of columns.
@@ -88,6 +129,8 @@ impl Map {
         if self.contains(at) {
             let index = self.index(at);
             self.open = self.open + usize::from(cell.is_open()) - usize::from(self.cells[index].is_open());
+            self.unusual =
+                self.unusual + usize::from(self.cells[index].has_usual_price()) - usize::from(cell.has_usual_price());
             self.cells[index] = cell;
         }
     }

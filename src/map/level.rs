@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::case::check_end;
-use super::{Case, Map, Planner, Position, Regions, Rules};
+use super::{Case, Map, Planner, Position, Regions, Rules, Terrain};
 use crate::error::Result;
 use crate::seed::{Random, pick};
 
@@ -84,6 +84,15 @@ impl Level {
             other => self.between(other, marked),
         };
         (0..if others.is_empty() { 0 } else { count }).map(draw).collect()
+    }
+
+    /// The level under other prices, without the ends that are then on a wall.
+    pub(crate) fn priced(&self, terrain: &Terrain) -> Self {
+        let mut level = Self { map: self.map.priced(terrain), ..self.clone() };
+        level.start = level.start.filter(|&start| level.map.is_open(start));
+        level.goals.retain(|&goal| level.map.is_open(goal));
+        level.listed.retain(|&(start, goal)| level.map.is_open(start) && level.map.is_open(goal));
+        level
     }
 
     /// Both ends must be open.

@@ -9,6 +9,7 @@ mod level;
 mod position;
 mod regions;
 mod shortest;
+mod terrain;
 
 pub(crate) use case::efficiency;
 pub use case::{Case, Rules};
@@ -20,3 +21,4 @@ pub use level::Level;
 pub use position::{Heading, Position};
 pub(crate) use regions::{Regions, Routes};
 pub(crate) use shortest::Planner;
+pub(crate) use terrain::{Kind, Terrain};

@@ -151,8 +151,8 @@ impl Planner {
         self.costs.resize(states, UNREACHED);
         self.came.resize(states, 0);
         self.buckets.iter_mut().for_each(Vec::clear);
-        // One step raises the total by at most its price of 10, a half turn and 1 of estimate.
-        self.buckets.resize((12 + 2 * turn_cost as usize).next_power_of_two(), Vec::new());
+        // One step raises the total by at most its price, a half turn and 1 of estimate.
+        self.buckets.resize(((map.price_bound() + 2 * turn_cost + 2) as usize).next_power_of_two(), Vec::new());
     }
 
     fn path(&self, case: &Case, mut state: usize) -> Vec<Position> {

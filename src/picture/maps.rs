@@ -26,7 +26,7 @@ impl<'a> Sheet<'a> {
     /// `tint` may recolour a cell.
     fn new(title: &str, map: &'a Map, tint: impl Fn(Position) -> Option<Colour>) -> Self {
         let (mut svg, frame) = (Svg::titled(title), Frame::new(map, (MARGIN, 40.0), SIDE));
-        frame.ground(&mut svg, |at| tint(at).unwrap_or_else(|| colour_of(map.cell(at))));
+        frame.ground(&mut svg, |at| tint(at).unwrap_or_else(|| colour_of(map.cell(at), map.terrain())));
         Self { svg, map, frame, next_line: frame.bottom() + 20.0 }
     }
 
@@ -72,15 +72,14 @@ impl<'a> Sheet<'a> {
     fn finish(mut self) -> Picture {
         let kinds: FxHashSet<Cell> = self.map.padded().iter().copied().collect();
         let roughest = (1..=9).rev().find(|&penalty| kinds.contains(&Cell::ground(penalty))).unwrap_or(9);
-        let penalty = format!("penalty, up to {roughest}");
-        let key =
-            [(Cell::WALL, "wall"), (Cell::ground(roughest), &penalty), (Cell::WATER, "water"), (Cell::ENEMY, "enemy")];
-        let shown: Vec<_> = key
-            .into_iter()
-            .filter(|item| kinds.contains(&item.0))
-            .map(|(cell, label)| (colour_of(cell), label))
-            .collect();
-        self.legend(&shown);
+        let terrain = self.map.terrain();
+        let plain = [(Cell::WALL, "wall".to_owned()), (Cell::ground(roughest), format!("penalty, up to {roughest}"))];
+        let named = terrain.kinds().map(|kind| {
+            (kind.cell, if terrain.defined().contains(kind) { kind.describe() } else { kind.name.to_string() })
+        });
+        let key: Vec<(Cell, String)> = plain.into_iter().chain(named).filter(|item| kinds.contains(&item.0)).collect();
+        let shown: Vec<_> = key.iter().map(|(cell, label)| (colour_of(*cell, terrain), label.as_str())).collect();
+        shown.chunks(4).for_each(|line| self.legend(line));
         self.svg.finish(self.frame.right() + MARGIN, self.next_line)
     }
 }
@@ -127,7 +126,7 @@ impl Picture {
             );
             let frame = Frame::new(&case.map, corner, SIDE / 3.0 - 24.0);
             sheet.svg.text((corner.0, corner.1 - 10.0), &format!("round {round}"), 12.0, GREY, Anchor::Start);
-            frame.ground(&mut sheet.svg, |at| colour_of(case.map.cell(at)));
+            frame.ground(&mut sheet.svg, |at| colour_of(case.map.cell(at), case.map.terrain()));
             frame.paths(&mut sheet.svg, &tracks.iter().map(Vec::as_slice).collect::<Vec<_>>(), RED, 0.25, 0.0);
             (right, sheet.next_line) = (right.max(frame.right()), sheet.next_line.max(frame.bottom() + 20.0));
         }

@@ -8,18 +8,28 @@ use base64::Engine;
 use rustc_hash::FxHashSet;
 
 use super::svg::{Anchor, Colour, INK, Point, Svg, WHITE};
-use crate::map::{Cell, Map, Position};
+use crate::map::{Cell, Map, Position, Terrain};
 
 /// Past this many cells, the ground is one embedded bitmap and not a shape for each run of cells.
 const MOST_SHAPED_CELLS: usize = 160 * 160;
 
-pub(super) fn colour_of(cell: Cell) -> Colour {
-    match (cell, cell.penalty()) {
-        (_, None) => Colour::hex(0x37_41_51),
-        (Cell::WATER, _) => Colour::hex(0xb3_dc_f5),
-        (Cell::ENEMY, _) => Colour::hex(0xb0_8f_d0),
-        (_, Some(penalty)) => Colour::hex(0xfb_fa_f6).toward(Colour::hex(0xc4_a8_72), f64::from(penalty) / 9.0),
-    }
+/// For a user's kinds in turn. They are pale, so that paths show on them.
+const KIND_COLOURS: [u32; 6] = [0xfd_e0_47, 0x9b_dc_b0, 0xf7_b2_c4, 0xf9_b8_7a, 0x8f_d8_d8, 0xc9_cb_d6];
+
+/// A kind that cannot be entered has its own colour, darkened toward a wall's.
+pub(super) fn colour_of(cell: Cell, terrain: &Terrain) -> Colour {
+    const WALL: Colour = Colour::hex(0x37_41_51);
+    let colour = match (cell.kind(), cell.penalty()) {
+        (None, None) => return WALL,
+        (None, Some(penalty)) => Colour::hex(0xfb_fa_f6).toward(Colour::hex(0xc4_a8_72), f64::from(penalty) / 9.0),
+        _ if cell.is_same_kind(Cell::WATER) => Colour::hex(0xb3_dc_f5),
+        _ if cell.is_same_kind(Cell::ENEMY) => Colour::hex(0xb0_8f_d0),
+        _ => {
+            let number = terrain.own_kinds().position(|kind| kind.cell.is_same_kind(cell)).unwrap_or(0);
+            Colour::hex(KIND_COLOURS[number % KIND_COLOURS.len()])
+        }
+    };
+    if cell.is_open() { colour } else { colour.toward(WALL, 0.45) }
 }
 
 /// The width of one of several paths, and how far it is shifted to lie beside the others, in cells.

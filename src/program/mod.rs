@@ -1,20 +1,34 @@
-//! The language: its words, programs as trees and as text, and simplifying them.
+//! The language: its words and their definitions, programs as trees and as text, and simplifying them.
 
+mod built_in;
+mod condition;
+mod define;
 mod facts;
 mod node;
+mod presets;
+mod primitives;
 mod senses;
+mod serial;
 mod simplify;
 mod stored;
+mod syntax;
 mod text;
 mod tree;
+mod words;
 
-pub(crate) use node::Group;
-pub use node::{Action, Node, Question};
+pub use built_in::Question;
+pub(crate) use built_in::{Group, senses_of};
+pub(crate) use condition::Condition;
+pub use condition::Sense;
+pub use node::{Action, Node};
+pub(crate) use primitives::{Flag, Number, Offset, Reads};
 pub use senses::Senses;
+pub(crate) use serial::{all_as_text, as_text};
 pub(crate) use stored::{CHAMPION_FILE, CHECKPOINT_FILE};
 pub use stored::{NamedProgram, Origin, Scores};
-pub(crate) use text::{all_as_text, as_text};
+pub(crate) use text::TreeAlone;
 pub use tree::Program;
 #[cfg(feature = "workbench")]
 pub(crate) use tree::levels;
 pub(crate) use tree::{depth, subtree_size};
+pub use words::Words;

@@ -3,20 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Action, Group, Node, Program};
+use super::presets::PRESETS;
+use super::{Action, Group, Node, Program, Words};
 use crate::error::{Error, Result};
 use crate::names;
-
-const PRESETS: [(&str, &[Group]); 3] = [
-    ("hampton", &[Group::Hampton]),
-    ("scout", &[Group::Hampton, Group::Sides, Group::Record, Group::Flags]),
-    ("tracker", &[Group::Hampton, Group::Sides, Group::Record, Group::Trail]),
-];
 
 /// The questions and actions that evolved programs may use. The default is the preset `tracker`.
 ///
 /// It reads as a list of presets, groups and single names, where `-name` takes one away. The three
-/// moves and `doBoth` are there unless they are taken away.
+/// moves and `doBoth` are there unless they are taken away, and so are the senses of a run's [`Words`].
 ///
 /// ```
 /// use hampton::{Node, Senses};
@@ -29,17 +24,24 @@ const PRESETS: [(&str, &[Group]); 3] = [
 pub struct Senses {
     /// In the order of `Node::all`, so that the order of the list does not change a result.
     nodes: Vec<Node>,
+    /// The names that are not built in, which only a run's words can explain, and whether each is wanted.
+    own: Vec<(String, bool)>,
     text: String,
 }
 
 impl Senses {
     /// Whether programs may have this node.
     pub fn allows(&self, node: Node) -> bool {
-        self.nodes.contains(&node)
+        match node {
+            Node::Sense(sense) => self.own.iter().rfind(|(name, _)| sense.is_named(name)).is_none_or(|own| own.1),
+            _ => self.nodes.contains(&node),
+        }
     }
 
-    pub(crate) fn nodes(&self) -> &[Node] {
-        &self.nodes
+    /// The built-in words, and then those of the user's senses that are not taken away.
+    pub(crate) fn nodes(&self, words: &Words) -> Vec<Node> {
+        let own = words.senses.iter().copied().map(Node::Sense).filter(|&node| self.allows(node));
+        self.nodes.iter().copied().chain(own).collect()
     }
 
     /// The first word of `program` that is not allowed.
@@ -49,7 +51,7 @@ impl Senses {
 
     /// The list of these senses, with the groups that `program` needs beyond them.
     pub(crate) fn widened_for(&self, program: &Program) -> String {
-        let missing = Node::all().filter(|&node| program.nodes().contains(&node) && !self.allows(node));
+        let missing = program.nodes().iter().copied().filter(|&node| !self.allows(node));
         let mut names = vec![self.text.as_str()];
         for name in missing.map(|node| node.group().map_or(node.name(), Group::name)) {
             names.extend(Some(name).filter(|name| !names[1..].contains(name)));
@@ -57,10 +59,16 @@ impl Senses {
         names.join(",")
     }
 
-    fn check(&self) -> Result<()> {
+    /// Refuses a name that is neither built in nor one of `words`, and a list that cannot form a pathfinder.
+    pub(crate) fn check(&self, words: &Words) -> Result<()> {
+        if let Some((name, _)) = self.own.iter().find(|(name, _)| words.node(name).is_err()) {
+            let sets = PRESETS.iter().map(|preset| preset.0).chain(Group::ALL[1..].iter().map(|group| group.name()));
+            let known = sets.chain(Node::all().map(Node::name)).chain(words.senses.iter().map(|sense| sense.name()));
+            return Err(names::unknown("preset or sense", name, known));
+        }
         let lack = if !self.allows(Node::Act(Action::MoveForward)) {
             "without moveForward no program can move"
-        } else if !self.nodes.iter().any(|node| matches!(node, Node::Ask(_))) {
+        } else if !self.nodes(words).into_iter().any(Node::is_question) {
             "they have no question"
         } else {
             return Ok(());
@@ -70,18 +78,35 @@ impl Senses {
     }
 }
 
-/// The nodes that one name stands for.
-fn meaning(name: &str) -> Result<Vec<Node>> {
+/// The built-in nodes that one name stands for.
+fn meaning(name: &str) -> Option<Vec<Node>> {
     let in_groups = |groups: &[Group]| Node::all().filter(|n| n.group().is_some_and(|g| groups.contains(&g))).collect();
-    if let Ok(groups) = names::find("preset", name, &PRESETS) {
-        Ok(in_groups(groups))
-    } else if let Ok(group) = name.parse::<Group>() {
-        Ok(in_groups(&[group]))
-    } else if let Ok(node) = name.parse::<Node>() {
-        Ok(vec![node])
-    } else {
-        let sets = PRESETS.iter().map(|preset| preset.0).chain(Group::ALL[1..].iter().map(|group| group.name()));
-        Err(names::unknown("preset or sense", name, sets.chain(Node::all().map(Node::name))))
+    let preset = names::find("preset", name, &PRESETS).map(in_groups);
+    preset
+        .or_else(|_| name.parse().map(|group| in_groups(&[group])))
+        .or_else(|_| name.parse().map(|node| vec![node]))
+        .ok()
+}
+
+impl Senses {
+    /// Reads a list that may name a user's senses. Call [`check`](Self::check) once those are known.
+    pub(crate) fn unchecked(text: &str) -> Self {
+        let items: Vec<&str> = text.split([',', '+', ' ']).filter(|item| !item.is_empty()).collect();
+        let (mut chosen, mut own) = (Node::all().filter(|node| node.group().is_none()).collect::<Vec<_>>(), Vec::new());
+        for item in &items {
+            let (name, is_wanted) = item.strip_prefix('-').map_or((*item, true), |name| (name, false));
+            match meaning(name) {
+                Some(nodes) if is_wanted => chosen.extend(nodes),
+                Some(nodes) => chosen.retain(|node| !nodes.contains(node)),
+                None => own.push((name.to_owned(), is_wanted)),
+            }
+        }
+        Self { nodes: Node::all().filter(|node| chosen.contains(node)).collect(), own, text: items.join(",") }
+    }
+
+    /// For serde's `deserialize_with`.
+    pub(crate) fn deserialize_unchecked<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <String as serde::Deserialize>::deserialize(deserializer).map(|text| Self::unchecked(&text))
     }
 }
 
@@ -89,20 +114,8 @@ impl FromStr for Senses {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let items: Vec<&str> = text.split([',', '+', ' ']).filter(|item| !item.is_empty()).collect();
-        let mut chosen: Vec<Node> = Node::all().filter(|node| node.group().is_none()).collect();
-        for item in &items {
-            match item.strip_prefix('-') {
-                Some(name) => {
-                    let removed = meaning(name)?;
-                    chosen.retain(|node| !removed.contains(node));
-                }
-                None => chosen.extend(meaning(item)?),
-            }
-        }
-        let senses = Self { nodes: Node::all().filter(|node| chosen.contains(node)).collect(), text: items.join(",") };
-        senses.check()?;
-        Ok(senses)
+        let senses = Self::unchecked(text);
+        senses.check(&Words::default()).map(|()| senses)
     }
 }
 
@@ -114,7 +127,7 @@ impl Default for Senses {
 
 impl PartialEq for Senses {
     fn eq(&self, other: &Self) -> bool {
-        self.nodes == other.nodes
+        self.nodes == other.nodes && self.own == other.own
     }
 }
 

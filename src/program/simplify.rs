@@ -2,13 +2,13 @@
 
 use super::facts::Facts;
 use super::tree::subtree_size;
-use super::{Action, Node, Program, Question};
+use super::{Action, Flag, Node, Program, Reads};
 
 impl Program {
     /// The same pathfinder without its dead and redundant code.
     ///
     /// It arrives exactly when this one does, by the same path and with no more turns. When they
-    /// fail, one path is a prefix of the other.
+    /// fail, one path is a prefix of the other. That holds under the program's own [terrain](Self::words).
     ///
     /// ```
     /// use hampton::Program;
@@ -19,37 +19,39 @@ impl Program {
     /// ```
     #[must_use]
     pub fn simplified(&self) -> Self {
-        let mut nodes = self.nodes().to_vec();
+        let (mut nodes, none) = (self.nodes().to_vec(), Facts::none(self));
         loop {
             let mut pass = Pass::over(&nodes);
-            pass.tree(&nodes, pass.always);
+            pass.tree(&nodes, at_the_root(&nodes, none.clone()));
             if pass.out.len() == nodes.len() {
                 // No rule makes a tree larger or deeper, or takes a `doBoth`'s terminal.
-                return Self::new(nodes).unwrap_or_else(|_| self.clone());
+                return Self::new(nodes).map_or_else(|_| self.clone(), |simple| simple.with_terrain(self.terrain()));
             }
             nodes = pass.out;
         }
     }
 }
 
+/// What holds at the root every time: a flag that nothing sets is clear.
+fn at_the_root(nodes: &[Node], none: Facts) -> Facts {
+    let never_set = [(Flag::A, Action::SetFlagA), (Flag::B, Action::SetFlagB)]
+        .into_iter()
+        .filter(|&(_, set)| !nodes.contains(&Node::Act(set)));
+    never_set.fold(none, |facts, (flag, _)| facts.with_flag(flag, false))
+}
+
 /// One copy of a tree that leaves out what it can.
 struct Pass {
     out: Vec<Node>,
-    /// What holds at the root every time: a flag that nothing sets is clear.
-    always: Facts,
-    asked: u32,
+    /// What the tree's questions depend on, if it writes any flag.
+    reads: Reads,
 }
 
 impl Pass {
     fn over(nodes: &[Node]) -> Self {
-        let mut always = Facts::default();
-        for (flag, set) in [(Question::FlagA, Action::SetFlagA), (Question::FlagB, Action::SetFlagB)] {
-            if !nodes.contains(&Node::Act(set)) {
-                always = always.with(flag, false);
-            }
-        }
-        let asked = nodes.iter().fold(0, |asked, node| if let Node::Ask(q) = node { asked | q.bit() } else { asked });
-        Self { out: Vec::with_capacity(nodes.len()), always, asked }
+        let writes_a_flag = nodes.iter().any(|node| matches!(node, Node::Act(action) if action.flag().is_some()));
+        let reads = nodes.iter().take_while(|_| writes_a_flag).fold(Reads::NOTHING, |reads, node| reads | node.reads());
+        Self { out: Vec::with_capacity(nodes.len()), reads }
     }
 
     /// Copies the tree that `nodes` starts with. Returns the nodes after it, and what is known then.
@@ -62,13 +64,13 @@ impl Pass {
             }
             Node::Both => {
                 self.out.push(node);
-                let (second, between) = self.tree(children, facts);
+                let (second, between) = self.tree(children, facts.clone());
                 let split = self.out.len();
-                let after = self.tree(second, between);
-                self.tidy_both(root, split, facts, between);
+                let after = self.tree(second, between.clone());
+                self.tidy_both(root, split, &facts, &between);
                 after
             }
-            Node::Ask(question) => match facts.answer(question) {
+            Node::Ask(_) | Node::Sense(_) => match facts.answer(node) {
                 Some(true) => self.tree(skip(children), facts),
                 Some(false) => {
                     let (yes, after) = self.tree(children, facts);
@@ -76,42 +78,42 @@ impl Pass {
                 }
                 None => {
                     self.out.push(node);
-                    let (yes, after_no) = self.tree(children, facts.with(question, false));
+                    let (yes, after_no) = self.tree(children, facts.with(node, false));
                     let split = self.out.len();
-                    let (rest, after_yes) = self.tree(yes, facts.with(question, true));
-                    self.tidy_question(question, root, split, facts);
-                    (rest, after_no.or(after_yes))
+                    let (rest, after_yes) = self.tree(yes, facts.with(node, true));
+                    self.tidy_question(node, root, split, &facts);
+                    (rest, after_no.or(&after_yes))
                 }
             },
         }
     }
 
     /// Drops the question at `root` if one branch does, on the other answer, what the other does.
-    fn tidy_question(&mut self, question: Question, root: usize, split: usize, facts: Facts) {
+    fn tidy_question(&mut self, question: Node, root: usize, split: usize, facts: &Facts) {
         let (no, yes) = (&self.out[root + 1..split], &self.out[split..]);
-        if decided(yes, facts.with(question, false)) == no {
+        if decided(yes, &facts.with(question, false)) == no {
             self.out.drain(root..split);
-        } else if decided(no, facts.with(question, true)) == yes {
+        } else if decided(no, &facts.with(question, true)) == yes {
             self.out.truncate(split);
             self.out.remove(root);
         } else if let (&[Node::Both, first @ Node::Act(action), ..], &[Node::Both, other, ..]) = (no, yes)
             && first == other
-            && action.flag().is_some_and(|(flag, _)| flag != question)
+            && action.flag().is_some_and(|(flag, _)| !question.reads().any_of(Reads::flag(flag)))
         {
             // Both branches start by writing one flag, which the question does not read.
             self.out.drain(split..split + 2);
-            self.out[root..root + 3].copy_from_slice(&[Node::Both, first, Node::Ask(question)]);
+            self.out[root..root + 3].copy_from_slice(&[Node::Both, first, question]);
         } else if let Some(last) = last_action(no).filter(|&last| last_action(yes) == Some(last)) {
             // Both branches end with one action, so it can follow the question.
             self.out.remove(split);
             self.out.remove(split - 1);
-            self.out[root..root + 2].copy_from_slice(&[Node::Both, Node::Ask(question)]);
+            self.out[root..root + 2].copy_from_slice(&[Node::Both, question]);
             debug_assert_eq!(self.out.last(), Some(&last));
         }
     }
 
     /// Drops the parts of the `doBoth` at `root` that do nothing.
-    fn tidy_both(&mut self, root: usize, split: usize, before: Facts, between: Facts) {
+    fn tidy_both(&mut self, root: usize, split: usize, before: &Facts, between: &Facts) {
         let (first, second) = (&self.out[root + 1..split], &self.out[split..]);
         if self.is_idle(first, before) {
             self.out.drain(root..split);
@@ -130,11 +132,11 @@ impl Pass {
         }
     }
 
-    fn is_idle(&self, tree: &[Node], facts: Facts) -> bool {
+    fn is_idle(&self, tree: &[Node], facts: &Facts) -> bool {
         match *tree {
             [Node::Act(action)] => action
                 .flag()
-                .is_some_and(|(flag, value)| self.asked & flag.bit() == 0 || facts.answer(flag) == Some(value)),
+                .is_some_and(|(flag, value)| !self.reads.any_of(Reads::flag(flag)) || facts.flag(flag) == Some(value)),
             [Node::Both, a, b] => undoes(a, b),
             _ => false,
         }
@@ -146,10 +148,8 @@ fn skip(nodes: &[Node]) -> &[Node] {
 }
 
 /// The part of `tree` that runs, as far as `facts` answer the questions at its top.
-fn decided(mut tree: &[Node], facts: Facts) -> &[Node] {
-    while let Node::Ask(question) = tree[0]
-        && let Some(answer) = facts.answer(question)
-    {
+fn decided<'a>(mut tree: &'a [Node], facts: &Facts) -> &'a [Node] {
+    while let Some(answer) = facts.answer(tree[0]) {
         let (no, yes) = tree[1..].split_at(subtree_size(&tree[1..]));
         tree = if answer { yes } else { no };
     }
@@ -162,5 +162,5 @@ fn last_action(tree: &[Node]) -> Option<Node> {
 }
 
 fn undoes(a: Node, b: Node) -> bool {
-    a.is_terminal() && a != b && a.mirrored() == b
+    matches!((a, b), (Node::Act(a), Node::Act(b)) if a != b && a.mirrored() == b)
 }

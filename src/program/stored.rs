@@ -4,14 +4,16 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Program;
-use super::text::{comment, is_blank};
+use super::syntax::Tokens;
+use super::text::comment;
+use super::{Program, Words};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::files::{self, Stored};
 use crate::names;
 
-const FORMAT: Stored = Stored { format: "hampton-program", version: 1 };
+/// Version 2 may have `words`.
+const FORMAT: Stored = Stored { format: "hampton-program", version: 2 };
 
 /// The files by which a run's folder is known: one that has ended, and any.
 pub(crate) const CHAMPION_FILE: &str = "best.json";
@@ -30,16 +32,40 @@ const SHIPPED: [(&str, &str, &str); 7] = [
 
 /// A program with its name, and its origin if it was evolved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Fields", into = "Fields")]
 #[non_exhaustive]
 pub struct NamedProgram {
     /// What tables and exports call it.
     pub name: String,
     /// How it was evolved; `None` for a program that was read from text.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
     /// The tree. JSON stores it as a flat list in prefix order, which no depth can overflow.
-    #[serde(rename = "nodes")]
     pub program: Program,
+}
+
+/// A named program as it is stored.
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    words: Vec<String>,
+    nodes: Vec<String>,
+}
+
+impl From<NamedProgram> for Fields {
+    fn from(NamedProgram { name, origin, program }: NamedProgram) -> Self {
+        Self { name, origin, words: program.words().forms(), nodes: program.names().collect() }
+    }
+}
+
+impl TryFrom<Fields> for NamedProgram {
+    type Error = Error;
+
+    fn try_from(Fields { name, origin, words, nodes }: Fields) -> Result<Self> {
+        Ok(Self { name, origin, program: Program::of_names(&words, &nodes)? })
+    }
 }
 
 /// The run that evolved a program.
@@ -105,7 +131,7 @@ impl NamedProgram {
     /// If none has this name.
     pub fn shipped(name: &str) -> Result<Self> {
         let (name, extension, text) = names::find("program", name, &SHIPPED.map(|shipped| (shipped.0, shipped)))?;
-        Ok(Self { name: name.to_owned(), ..Self::parse(Path::new(extension), text)? })
+        Ok(Self { name: name.to_owned(), ..Self::parse(Path::new(extension), text, &Words::default())? })
     }
 
     /// The text of a hand-written program, with its comments.
@@ -121,11 +147,14 @@ impl NamedProgram {
     ///
     /// If there is no such file or program, if it is broken, or if it holds several programs.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        let mut all = Self::load_all(&path)?;
+        Self::the_only_one(Self::load_all(&path)?, path.as_ref())
+    }
+
+    pub(crate) fn the_only_one(mut all: Vec<Self>, path: &Path) -> Result<Self> {
         if all.len() > 1 {
             return Err(Error::input(format!("the file has {} programs, where one is needed", all.len()))
                 .with_help("put the one that you want in a .tree file")
-                .in_file(path.as_ref()));
+                .in_file(path));
         }
         Ok(all.swap_remove(0))
     }
@@ -136,7 +165,11 @@ impl NamedProgram {
     ///
     /// If there is no such file or program, or if it is broken or empty.
     pub fn load_all(path: impl AsRef<Path>) -> Result<Vec<Self>> {
-        let path = path.as_ref();
+        Self::load_all_with(path.as_ref(), &Words::default())
+    }
+
+    /// As [`load_all`](Self::load_all), where a tree may use `words` without defining them.
+    pub(crate) fn load_all_with(path: &Path, words: &Words) -> Result<Vec<Self>> {
         if path.join(CHAMPION_FILE).is_file() {
             // Every run calls its champion `best`, and its folder has the name that the user chose.
             let champion = Self::load(path.join(CHAMPION_FILE))?;
@@ -157,9 +190,9 @@ impl NamedProgram {
         }
         let text = files::read_text(path)?;
         let all = if files::extension(path) == "trees" {
-            Self::parse_lines(&files::stem(path), &text)
+            Self::parse_lines(&files::stem(path), &text, words)
         } else {
-            Self::parse(path, &text).map(|named| vec![named])
+            Self::parse(path, &text, words).map(|named| vec![named])
         };
         let is_meant_as_program = ["json", "tree", "trees"].contains(&&*files::extension(path))
             || text.trim_start().starts_with(['{', '(', ';']);
@@ -183,27 +216,34 @@ impl NamedProgram {
     }
 
     /// Reads JSON or a tree. A tree takes its name from `path`.
-    pub(crate) fn parse(path: &Path, text: &str) -> Result<Self> {
+    pub(crate) fn parse(path: &Path, text: &str, words: &Words) -> Result<Self> {
         if text.trim_start().starts_with('{') || files::extension(path) == "json" {
             FORMAT.parse(text)
         } else {
-            Ok(Self::new(&files::stem(path), text.parse()?))
+            Ok(Self::new(&files::stem(path), Program::parse(text, words)?))
         }
     }
 
-    fn parse_lines(stem: &str, text: &str) -> Result<Vec<Self>> {
-        let parse = |(line, number): (&str, usize)| match line.parse() {
+    /// Definitions above the first tree serve every line. Those on a tree's own line serve that tree.
+    fn parse_lines(stem: &str, text: &str, words: &Words) -> Result<Vec<Self>> {
+        let mut tokens = Tokens::new(text);
+        tokens.definitions()?;
+        let first_tree = tokens.next().map_or(text.len(), |token| token.0);
+        let (above, below) = text.split_at(text[..first_tree].rfind('\n').map_or(0, |line_end| line_end + 1));
+        let words = words.with_forms(above, &Tokens::new(above).definitions()?)?;
+        let parse = |(line, number): (&str, usize)| match Program::parse(line, &words) {
             Ok(program) => Ok(Self::new(&format!("{stem}:{number}"), program)),
-            Err(error) => Err(Error::on_line(error, number)),
+            Err(error) => Err(error.on_line(number)),
         };
-        let all: Vec<Self> =
-            text.lines().zip(1..).filter(|(line, _)| !is_blank(line)).map(parse).collect::<Result<_>>()?;
+        let lines =
+            below.lines().zip(above.lines().count() + 1..).filter(|(line, _)| Tokens::new(line).next().is_some());
+        let all: Vec<Self> = lines.map(parse).collect::<Result<_>>()?;
         if all.is_empty() { Err(Error::input("the file has no program in it")) } else { Ok(all) }
     }
 
     /// The program as versioned JSON, with its origin.
     pub fn to_json(&self) -> String {
-        FORMAT.to_json(self)
+        FORMAT.earliest(!self.program.words().is_empty()).to_json(self)
     }
 
     /// The program as indented text, under a comment that says what it is.

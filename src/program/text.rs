@@ -3,35 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::syntax::Tokens;
 use super::tree::Flaw;
-use super::{Node, Program};
+use super::{Node, Program, Words};
 use crate::error::{Error, Result};
 use crate::{limits, names};
-
-/// Brackets and words, each with its byte offset.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut offset = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let rest = text[offset..].trim_start_matches(|c: char| c.is_whitespace() || c == ',');
-            let start = text.len() - rest.len();
-            let length = match rest.chars().next()? {
-                ';' => rest.find(['\n', '\r']).unwrap_or(rest.len()),
-                '(' | ')' => 1,
-                _ => rest.find(|c: char| c.is_whitespace() || "();,".contains(c)).unwrap_or(rest.len()),
-            };
-            offset = start + length;
-            if !rest.starts_with(';') {
-                return Some((start, &rest[..length]));
-            }
-        }
-    })
-}
-
-/// Whether the text has nothing but comments and blanks.
-pub(super) fn is_blank(text: &str) -> bool {
-    tokens(text).next().is_none()
-}
 
 /// A function whose `)` has not come yet.
 struct Open {
@@ -44,10 +20,18 @@ impl FromStr for Program {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, &Words::default())
+    }
+}
+
+impl Program {
+    /// Reads a program that may use `words` without defining them.
+    pub(crate) fn parse(text: &str, words: &Words) -> Result<Self> {
+        let mut tokens = Tokens::new(text);
+        let words = words.with_forms(text, &tokens.definitions()?)?;
         let fault = |offset, message: String, help: &str| Error::input(message).with_help(help).at_offset(text, offset);
         let shape = "write a function as (name left right), and an action bare";
         let (mut nodes, mut offsets, mut open) = (Vec::new(), Vec::new(), Vec::<Open>::new());
-        let mut tokens = tokens(text);
         while let Some((offset, token)) = tokens.next() {
             if token == ")" {
                 match open.pop() {
@@ -66,7 +50,8 @@ impl FromStr for Program {
                 Some(parent) => parent.children += 1,
                 None if nodes.is_empty() => {}
                 None => {
-                    let help = "a program is one tree; keep several in a .trees file, one to a line";
+                    let help =
+                        "a program is one tree, after its definitions; keep several in a .trees file, one to a line";
                     return Err(Error::from(Flaw::AfterTheEnd(0)).with_help(help).at_offset(text, offset));
                 }
             }
@@ -75,7 +60,7 @@ impl FromStr for Program {
             if matches!(name, "(" | ")") {
                 return Err(fault(offset, "a function's name must follow `(`".into(), shape));
             }
-            let node: Node = name.parse().map_err(|error: Error| error.at_offset(text, name_offset))?;
+            let node = words.node(name).map_err(|error| error.at_offset(text, name_offset))?;
             match (bracketed, node.is_terminal()) {
                 (true, true) => {
                     return Err(fault(offset, format!("{node} is an action, and takes no brackets"), shape));
@@ -94,9 +79,13 @@ impl FromStr for Program {
             return Err(fault(offset, format!("this ({function} is never closed"), "add a `)` after its two children"));
         }
         if nodes.is_empty() {
-            return Err(fault(0, "there is no program here".into(), "try (isBlockedAhead1 moveForward turnLeft)"));
+            return Err(fault(
+                if words.is_empty() { 0 } else { text.trim_end().len() },
+                "there is no program here".into(),
+                "try (isBlockedAhead1 moveForward turnLeft)",
+            ));
         }
-        Self::new(nodes).map_err(|flaw| {
+        Self::new(nodes).map(|program| program.with_terrain(&words.terrain)).map_err(|flaw| {
             let offset = flaw.node().map_or(0, |node| offsets[node]);
             Error::from(flaw).at_offset(text, offset)
         })
@@ -129,8 +118,19 @@ impl Program {
 
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if f.alternate() { "\n" } else { " " };
+        self.words().forms().iter().try_for_each(|form| write!(f, "{form}{separator}"))?;
+        TreeAlone(self).fmt(f)
+    }
+}
+
+/// Displays a program without its definitions.
+pub(crate) struct TreeAlone<'a>(pub &'a Program);
+
+impl fmt::Display for TreeAlone<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let indent = f.alternate().then_some(0);
-        self.write(f, 0, indent).map(drop)
+        self.0.write(f, 0, indent).map(drop)
     }
 }
 
@@ -140,34 +140,4 @@ pub(super) fn comment(text: &str) -> String {
         .map(|line| format!("; {}", names::one_line(line)).trim_end().to_owned() + "\n")
         .collect::<Vec<_>>()
         .concat()
-}
-
-/// For serde's `with`: a program as one line of text, which is far shorter than a list of its nodes.
-pub(crate) mod as_text {
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    use super::Program;
-
-    pub fn serialize<S: Serializer>(program: &Program, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(program)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Program, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
-    }
-}
-
-/// As [`as_text`], for a list.
-pub(crate) mod all_as_text {
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    use super::Program;
-
-    pub fn serialize<S: Serializer>(programs: &[Program], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(programs.iter().map(Program::to_string))
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Program>, D::Error> {
-        Vec::<String>::deserialize(deserializer)?.iter().map(|text| text.parse().map_err(de::Error::custom)).collect()
-    }
 }

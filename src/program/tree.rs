@@ -1,30 +1,37 @@
 //! A program as one flat list of nodes.
 
-use std::ops::Range;
+use std::hash::{Hash, Hasher};
+use std::ops::{BitOr, Range};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Group, Node};
+use super::{Node, Reads, Words};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::map::Terrain;
 
 /// A pathfinder: a binary tree of questions and actions, run from its root again and again.
 ///
-/// It reads and displays as `(function left right)`; `{:#}` indents it over several lines. Cloning
-/// one is cheap.
+/// It reads and displays as `(function left right)`; `{:#}` indents it over several lines. Any
+/// [definitions](Words) that it needs come before the tree. Cloning one is cheap.
 ///
 /// ```
 /// let program: hampton::Program = "(isBlockedAhead1 moveForward turnLeft)".parse()?;
 /// assert_eq!(program.size(), 3);
 /// # Ok::<(), hampton::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "Vec<Node>", into = "Vec<Node>")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
     /// One whole tree in prefix order: a node, its left subtree, its right subtree. It is within the
     /// limits, and each `doBoth` has a terminal child. Only `new` makes one.
     nodes: Arc<[Node]>,
+    /// The prices that it walks under, whatever those of the map are.
+    terrain: Terrain,
+}
+
+impl Hash for Program {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.nodes.hash(state);
+    }
 }
 
 /// Why a list of nodes is not a program, and the node at fault.
@@ -58,7 +65,24 @@ impl Program {
                 wanted.push((level + 1, None));
             }
         }
-        if wanted.is_empty() { Ok(Self { nodes: nodes.into() }) } else { Err(Flaw::Unfinished) }
+        if wanted.is_empty() {
+            Ok(Self { nodes: nodes.into(), terrain: Terrain::default() })
+        } else {
+            Err(Flaw::Unfinished)
+        }
+    }
+
+    pub(crate) fn with_terrain(self, terrain: &Terrain) -> Self {
+        Self { terrain: terrain.clone(), ..self }
+    }
+
+    pub(crate) fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// The definitions that it carries: its kinds of terrain, and the senses of a user's that it asks.
+    pub fn words(&self) -> Words {
+        Words::needed_by(self.nodes.iter().copied(), &self.terrain)
     }
 
     /// The nodes in prefix order: each is followed by its left subtree, then its right.
@@ -105,20 +129,14 @@ impl Program {
         after
     }
 
-    /// Whether the program asks any question of this group.
-    pub(crate) fn asks(&self, group: Group) -> bool {
-        self.nodes.iter().any(|node| matches!(node, Node::Ask(question) if question.group() == group))
+    /// All that its questions depend on.
+    pub(crate) fn reads(&self) -> Reads {
+        self.nodes.iter().map(|node| node.reads()).fold(Reads::NOTHING, BitOr::bitor)
     }
 
     /// What an agent needs to remember to run this program, in a few words.
     pub fn memory(&self) -> &'static str {
-        if self.asks(Group::Trail) {
-            "its trail"
-        } else if self.asks(Group::Record) || self.asks(Group::Flags) {
-            "a few bytes"
-        } else {
-            "its place in the tree"
-        }
+        self.reads().memory()
     }
 }
 
@@ -178,9 +196,12 @@ impl From<Flaw> for Error {
 impl TryFrom<Vec<Node>> for Program {
     type Error = Error;
 
-    /// Makes a program of nodes in prefix order.
+    /// Makes a program of nodes in prefix order. It has the kinds of terrain that its senses name.
     fn try_from(nodes: Vec<Node>) -> Result<Self> {
-        Ok(Self::new(nodes)?)
+        let program = Self::new(nodes)?;
+        // Senses from different files may not be able to stand in one.
+        let words: Words = program.words().to_string().parse()?;
+        Ok(program.with_terrain(&words.terrain))
     }
 }
 

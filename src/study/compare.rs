@@ -10,12 +10,12 @@ use super::Walker;
 use super::report::{Entry, Report, Trip};
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Case, Level, Rules};
+use crate::map::{Case, Level, Rules, Terrain};
 use crate::seed::{self, Purpose};
-use crate::walk::fast::{Compiled, Course};
+use crate::walk::fast::{Compiled, Course, Layout};
 
-/// The cells whose senses are held at once, at 8 bytes each, unless one map has more.
-const CELLS_AT_ONCE: usize = 1 << 21;
+/// The bytes of precomputed senses that are held at once, unless one map needs more.
+const BYTES_AT_ONCE: usize = 16 << 20;
 /// The cases of one task. A program needs many to keep its lanes full; a solver may take seconds on one.
 const PROGRAM_BATCH: usize = 512;
 const SOLVER_BATCH: usize = 4;
@@ -68,9 +68,13 @@ impl Comparison {
 
     /// Runs every walker on every case that has a route.
     ///
+    /// All are judged under one set of prices, so that their figures can be compared. A kind of terrain has the
+    /// price of the first program that defines it, or else that of the maps.
+    ///
     /// # Errors
     ///
-    /// If that is over [`limits::COMPARED_WALKS`], or a walker fails with an error.
+    /// If that is over [`limits::COMPARED_WALKS`], two programs give one symbol to different kinds, or a walker
+    /// fails with an error.
     pub fn run(&self, walkers: &[Walker]) -> Result<Report> {
         self.run_with_progress(walkers, |_, _| {})
     }
@@ -92,6 +96,9 @@ impl Comparison {
         progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Report> {
         limits::check("walkers × cases", walkers.len().saturating_mul(self.cases.len()), 0..=limits::COMPARED_WALKS)?;
+        let terrain =
+            walkers.iter().try_fold(Terrain::default(), |terrain, walker| terrain.joined(&walker.terrain()))?;
+        let walkers = &walkers.iter().map(|walker| walker.under(&terrain)).collect::<Vec<_>>();
         let (found, wanted) = (AtomicU64::new(0), self.cases.len() as u64);
         let with_optimum = |case: &Case| {
             let optimum = case.optimum(self.rules);
@@ -99,15 +106,17 @@ impl Comparison {
             Some((case.clone(), optimum?))
         };
         let (cases, optima): (Vec<Case>, Vec<u64>) =
-            self.cases.par_iter().with_max_len(64).filter_map(with_optimum).unzip();
+            Case::all_priced(&self.cases, &terrain).par_iter().with_max_len(64).filter_map(with_optimum).unzip();
         let (done, due) = (AtomicU64::new(0), (walkers.len() * cases.len()) as u64);
         let advance = |walks: usize| progress(done.fetch_add(walks as u64, Ordering::Relaxed) + walks as u64, due);
 
         let mut entries: Vec<Entry> = walkers.iter().map(|walker| Entry::new(walker, cases.len())).collect();
         let mut first = 0;
-        for part in parts(&cases) {
+        let layout = Layout::of(walkers.iter().filter_map(Walker::unguarded_program), &cases);
+        layout.check(cases.iter().map(|case| case.map.padded().len()).max().unwrap_or(0))?;
+        for part in parts(&cases, BYTES_AT_ONCE / layout.bytes_per_cell()) {
             let has_programs = walkers.iter().any(|walker| walker.unguarded_program().is_some());
-            let course = Course::new(if has_programs { part } else { &[] }, self.rules);
+            let course = Course::new(if has_programs { part } else { &[] }, self.rules, &layout);
             entries.par_iter_mut().zip(walkers).try_for_each(|(entry, walker)| {
                 let trips = &mut entry.trips[first..first + part.len()];
                 self.travel(walker, part, &course, trips, &advance).map(|seconds| entry.seconds += seconds)
@@ -127,7 +136,7 @@ impl Comparison {
         trips: &mut [Trip],
         advance: &(impl Fn(usize) + Sync),
     ) -> Result<f64> {
-        let compiled = walker.unguarded_program().map(Compiled::new);
+        let compiled = walker.unguarded_program().map(|program| Compiled::new(program, &course.layout));
         let batch = if compiled.is_some() { PROGRAM_BATCH } else { SOLVER_BATCH };
         let run_batch = |(number, trips): (usize, &mut [Trip])| {
             let (began, numbers) = (Instant::now(), number * batch..);
@@ -151,11 +160,11 @@ impl Comparison {
 }
 
 /// Runs of cases whose maps are few enough to prepare together.
-fn parts(cases: &[Case]) -> impl Iterator<Item = &[Case]> {
+fn parts(cases: &[Case], most_cells: usize) -> impl Iterator<Item = &[Case]> {
     let mut cells = 0;
     cases.chunk_by(move |last, next| {
         cells += if Arc::ptr_eq(&last.map, &next.map) { 0 } else { next.map.padded().len() };
-        let fits = cells <= CELLS_AT_ONCE;
+        let fits = cells <= most_cells;
         cells = if fits { cells } else { 0 };
         fits
     })

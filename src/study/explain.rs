@@ -27,7 +27,7 @@ impl Explanation {
     /// Walks the cases with the reference evaluator, and counts.
     pub fn new(program: &Program, cases: &[Case], rules: Rules) -> Self {
         let (nodes, right) = (program.nodes(), program.right_children());
-        let successors = program.successors(&right);
+        let (successors, cases) = (program.successors(&right), Case::all_priced(cases, program.terrain()));
         let nothing = || (0, vec![0; nodes.len()]);
         let walk = |(arrived, mut runs): (usize, Vec<u64>), case| {
             let (mut trace, mut next) = (Trace::new(program, case, rules), 0);
@@ -79,11 +79,11 @@ impl Explanation {
             Node::Both => {
                 [node + 1, right[node]].into_iter().try_for_each(|child| self.write(f, right, child, depth, "if"))
             }
-            Node::Ask(question) => {
+            question @ (Node::Ask(_) | Node::Sense(_)) => {
                 let (no, yes) = (node + 1, right[node]);
                 self.line(f, yes, depth, format_args!("{word} {question}:"))?;
                 self.write(f, right, yes, depth + 1, "if")?;
-                if matches!(self.program.nodes()[no], Node::Ask(_)) {
+                if self.program.nodes()[no].is_question() {
                     return self.write(f, right, no, depth, "else if");
                 }
                 self.line(f, no, depth, format_args!("else:"))?;

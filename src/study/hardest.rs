@@ -9,7 +9,7 @@ use super::Walker;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::generate::anywhere;
-use crate::map::{Case, Cell, Family, Heading, Map, Position, Rules, Size};
+use crate::map::{Case, Cell, Family, Heading, Map, Position, Rules, Size, Terrain};
 use crate::search::{self, Control, Figures, History, Search, Stopped};
 use crate::seed::{self, DEFAULT_SEED, Purpose, Random, pick};
 use crate::walk::Walk;
@@ -31,11 +31,19 @@ pub struct HardestSearch {
     pub seed: u64,
     /// How many maps to try at most.
     pub iterations: u64,
+    /// Kinds to paint with, beside those of the walker.
+    pub(crate) terrain: Terrain,
 }
 
 impl Default for HardestSearch {
     fn default() -> Self {
-        Self { size: Size { width: 24, height: 24 }, rules: Rules::default(), seed: DEFAULT_SEED, iterations: 20_000 }
+        Self {
+            size: Size { width: 24, height: 24 },
+            rules: Rules::default(),
+            seed: DEFAULT_SEED,
+            iterations: 20_000,
+            terrain: Terrain::default(),
+        }
     }
 }
 
@@ -65,7 +73,14 @@ impl HardestSearch {
         limits::check("iterations", self.iterations, 1..=limits::STEPS)?;
         limits::check("the number of cells", self.size.cells(), 2..=usize::MAX)?;
         let random = seed::stream(self.seed, Purpose::Hardest, &[]);
-        let mut climb = Climb { settings: self, walker, hardest: None, futile: 0, random };
+        let mut climb = Climb {
+            settings: self,
+            walker,
+            terrain: walker.terrain().over(&self.terrain),
+            hardest: None,
+            futile: 0,
+            random,
+        };
         let mut history = History::new("iteration", "efficiency");
         let stopped = search::run(&mut climb, &mut history, control)?;
         let Trial { case, walk, optimum } =
@@ -98,6 +113,7 @@ impl Trial {
 struct Climb<'a> {
     settings: &'a HardestSearch,
     walker: &'a Walker,
+    terrain: Terrain,
     hardest: Option<Trial>,
     futile: u64,
     random: Random,
@@ -108,7 +124,7 @@ impl Climb<'_> {
         let random = &mut self.random;
         match &self.hardest {
             Some(trial) if !trial.walk.arrived() => shrink(trial, random),
-            Some(trial) if step >= SCOUTING => mutate(trial, random),
+            Some(trial) if step >= SCOUTING => mutate(trial, &self.terrain, random),
             _ => {
                 let case = pick(Family::STANDARD, random).generate(self.settings.size, random.random());
                 ((*case.map).clone(), case.start, case.goal)
@@ -117,7 +133,8 @@ impl Climb<'_> {
     }
 
     /// The ends are plain ground, as they will be when the map is saved.
-    fn trial(&self, (mut map, start, goal): (Map, Position, Position)) -> Option<Result<Trial>> {
+    fn trial(&self, (map, start, goal): (Map, Position, Position)) -> Option<Result<Trial>> {
+        let mut map = map.repriced(&self.terrain).unwrap_or(map);
         map.set(start, Cell::OPEN);
         map.set(goal, Cell::OPEN);
         let case = Case::new(map, start, goal).ok().filter(|_| start != goal)?.in_group("hardest");
@@ -150,15 +167,16 @@ impl Search for Climb<'_> {
 }
 
 /// Moves an end, or paints a short line near the walker's path, where a change can matter.
-fn mutate(Trial { case, walk, .. }: &Trial, random: &mut Random) -> (Map, Position, Position) {
+fn mutate(Trial { case, walk, .. }: &Trial, terrain: &Terrain, random: &mut Random) -> (Map, Position, Position) {
     let (mut map, mut start, mut goal) = ((*case.map).clone(), case.start, case.goal);
     match random.random_range(0..12) {
         0 => start = anywhere(map.size(), random),
         1 => goal = anywhere(map.size(), random),
         _ => {
             let penalty = Cell::ground(random.random_range(1..=9));
+            let plain = [Cell::WALL, Cell::WALL, Cell::OPEN, Cell::OPEN, penalty];
             let cell =
-                *pick(&[Cell::WALL, Cell::WALL, Cell::OPEN, Cell::OPEN, penalty, Cell::WATER, Cell::ENEMY], random);
+                *pick(&plain.into_iter().chain(terrain.kinds().map(|kind| kind.cell)).collect::<Vec<_>>(), random);
             let (mut at, way) =
                 (pick(&walk.path, random).step(*pick(&Heading::ALL, random)), *pick(&Heading::ALL, random));
             for _ in 0..*pick(&[1, 1, 2, 4], random) {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::map::{Case, Rules};
-use crate::program::{NamedProgram, Program};
+use crate::map::{Case, Rules, Terrain};
+use crate::program::{NamedProgram, Program, Reads};
 use crate::search::Control;
 use crate::seed::{self, Purpose};
 use crate::solve::{Solver, SolverSettings};
@@ -86,6 +86,20 @@ impl Walker {
         }
     }
 
+    /// The kinds of terrain that it defines.
+    pub(super) fn terrain(&self) -> Terrain {
+        if let Kind::Program { program, .. } = &self.kind { program.terrain().clone() } else { Terrain::default() }
+    }
+
+    /// The walker with these prices in the place of its own, for the kinds that both have.
+    pub(super) fn under(&self, terrain: &Terrain) -> Self {
+        let mut walker = self.clone();
+        if let Kind::Program { program, .. } = &mut walker.kind {
+            *program = program.clone().with_terrain(&program.terrain().repriced_by(terrain));
+        }
+        walker
+    }
+
     /// The program, if the fast evaluator can run this walker.
     pub(super) fn unguarded_program(&self) -> Option<&Program> {
         if let Kind::Program { program, guarded: false } = &self.kind { Some(program) } else { None }
@@ -99,8 +113,8 @@ impl Walker {
     pub(super) fn abilities(&self) -> (&'static str, &'static str) {
         match &self.kind {
             Kind::Program { program, guarded } => {
-                let memory = program.memory();
-                (IN_SIGHT, if *guarded && memory != "its trail" { "a few bytes" } else { memory })
+                // The guard keeps a record.
+                (IN_SIGHT, (program.reads() | if *guarded { Reads::RECORD } else { Reads::NOTHING }).memory())
             }
             Kind::Solver(solver, _) => (solver.knows(), solver.memory()),
             Kind::Custom(pathfinder) => (pathfinder.knows(), pathfinder.memory()),

@@ -4,7 +4,7 @@ use super::Outcome;
 use super::body::{Body, World};
 use super::guard::Guard;
 use crate::map::{Heading, Position};
-use crate::program::{Action, Group, Node, Program};
+use crate::program::{Action, Node, Program, Reads};
 
 /// What an [`Agent`] did on one call of [`step`](Agent::step).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ impl Agent {
     /// An agent at `start`, facing east.
     pub fn new(program: &Program, start: Position, goal: Position) -> Self {
         let right = program.right_children();
-        let body = Body::new(start, goal, program.asks(Group::Trail));
+        let body = Body::new(start, goal, program.reads().any_of(Reads::TRAIL));
         Self { program: program.clone(), successors: program.successors(&right), right, next: 0, body, guard: None }
     }
 
@@ -59,11 +59,20 @@ impl Agent {
         self
     }
 
-    /// Moves or turns once. Every call returns promptly, whatever the program.
+    /// Moves or turns once. Every call returns promptly, whatever the program. The kinds of terrain that
+    /// the program defines have its prices, and not the world's.
     ///
     /// An unguarded agent that would enter a wall stays where it is and stops as [`Outcome::Died`];
     /// one whose program only ever writes flags stops as [`Outcome::Stuck`].
     pub fn step(&mut self, world: &impl World) -> Step {
+        if self.program.terrain().is_standard() {
+            return self.step_in(world);
+        }
+        let terrain = self.program.terrain().clone();
+        self.step_in(&|at| terrain.priced(world.cell(at)))
+    }
+
+    fn step_in(&mut self, world: &impl World) -> Step {
         // Two flags have four states, so a fifth return to the root has seen one of them twice.
         let mut passes = 0;
         while passes < 5 || self.guard.is_some() {
@@ -98,18 +107,15 @@ impl Agent {
         }
         let (action, node) = match (chosen, &mut self.guard) {
             (Some(chosen), _) => chosen,
-            (None, Some(guard)) => {
-                let Some(action) = guard.steer(&self.body, world) else {
-                    self.body.record = u32::MAX; // So that `chase` takes any other goal.
-                    return Err(Outcome::Unreachable);
-                };
-                (action, None)
-            }
+            (None, Some(guard)) => (guard.steer(&self.body, world).ok_or(Outcome::Unreachable)?, None),
             (None, None) => return Err(Outcome::Died),
         };
         let record = self.body.record;
         self.body.perform(action);
-        if let Some(guard) = self.guard.as_mut().filter(|_| self.body.record < record) {
+        // A move after a proof that there is no route means that the map has changed, so the old record is void.
+        let has_new_route = action == Action::MoveForward && self.has_no_route();
+        if let Some(guard) = self.guard.as_mut().filter(|_| has_new_route || self.body.record < record) {
+            self.body.record = self.body.distance();
             guard.stand_down();
         }
         Ok((action, node))
@@ -121,13 +127,17 @@ impl Agent {
             node = match self.program.nodes()[node] {
                 Node::Act(action) => return (action, node),
                 Node::Both => node + 1,
-                Node::Ask(question) => {
-                    let answer = self.body.sense(question, world);
+                question => {
+                    let answer = question.sense().is_some_and(|sense| self.body.holds(sense.condition(), world));
                     asked(node, answer);
                     if answer { self.right[node] } else { node + 1 }
                 }
             }
         }
+    }
+
+    fn has_no_route(&self) -> bool {
+        self.guard.is_some_and(|guard| guard.has_no_route)
     }
 
     /// The cell that the agent stands on.
@@ -165,7 +175,7 @@ impl Agent {
     /// changes the goal only when `target` is nearer than the agent has been to its goal, or when
     /// that goal is reached or unreachable.
     pub fn chase(&mut self, target: Position) {
-        if self.body.distance() == 0 || self.body.position.distance(target) < self.body.record {
+        if self.has_no_route() || self.body.distance() == 0 || self.body.position.distance(target) < self.body.record {
             self.set_goal(target);
         }
     }
@@ -182,6 +192,7 @@ impl Agent {
     pub fn map_changed(&mut self) {
         self.body.record = self.body.distance();
         if let Some(guard) = &mut self.guard {
+            guard.has_no_route = false;
             guard.start_afresh(&self.body);
         }
     }

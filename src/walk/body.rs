@@ -1,9 +1,9 @@
-//! Where an agent is, what it remembers, and what each question means.
+//! Where an agent is, what it remembers, and what each primitive of a sense means.
 
 use rustc_hash::FxHashMap;
 
 use crate::map::{Cell, Heading, Map, Position};
-use crate::program::{Action, Question};
+use crate::program::{Action, Condition, Number, Offset};
 
 /// What an agent can look at: a [`Map`], or a closure over a game's own grid.
 ///
@@ -26,14 +26,13 @@ impl<F: Fn(Position) -> Cell> World for F {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Body {
+pub(crate) struct Body {
     pub position: Position,
     pub heading: Heading,
     pub goal: Position,
     /// The lowest distance to the goal of any cell stood on.
     pub record: u32,
-    /// The flags that are set, as the bits of their questions.
-    pub flags: u32,
+    pub flags: [bool; 2],
     /// `None` for a program that never asks about its trail.
     pub visits: Option<FxHashMap<Position, u32>>,
 }
@@ -41,7 +40,8 @@ pub(super) struct Body {
 impl Body {
     pub fn new(position: Position, goal: Position, keeps_trail: bool) -> Self {
         let visits = keeps_trail.then(FxHashMap::default);
-        let mut body = Self { position, heading: Heading::East, goal, record: u32::MAX, flags: 0, visits };
+        let mut body =
+            Self { position, heading: Heading::East, goal, record: position.distance(goal), flags: [false; 2], visits };
         body.enter(position);
         body
     }
@@ -66,67 +66,53 @@ impl Body {
     /// Carries out an action. The caller has checked that a move is into an open cell.
     pub fn perform(&mut self, action: Action) {
         match action.flag() {
-            Some((flag, true)) => self.flags |= flag.bit(),
-            Some((flag, false)) => self.flags &= !flag.bit(),
+            Some((flag, value)) => self.flags[flag as usize] = value,
             None if action == Action::MoveForward => self.enter(self.ahead()),
             None => self.heading = self.heading.turned(action.quarters()),
         }
     }
 
-    /// The definition of every sense.
-    pub fn sense(&self, question: Question, world: &impl World) -> bool {
-        use Question as Q;
-        let (here, ahead) = (self.position, self.ahead());
-        let (left, right) = (here.step(self.heading.left()), here.step(self.heading.right()));
-        let penalty = |at| world.cell(at).penalty();
-        let blocked = |at| penalty(at).is_none();
-        let in_line = |cells| std::iter::successors(Some(ahead), |at| Some(at.step(self.heading))).take(cells);
-        let wall_within = |cells| in_line(cells).any(blocked);
-        let water_within =
-            |cells| in_line(cells).take_while(|&at| !blocked(at)).any(|at| world.cell(at) == Cell::WATER);
-        let cheaper = |side| penalty(side).is_some_and(|side| penalty(ahead).is_none_or(|ahead| ahead > side));
-        let nearer = |at: Position| at.distance(self.goal) < self.distance();
-        let visits = |at| self.visits.as_ref().and_then(|visits| visits.get(&at)).copied().unwrap_or(0);
-        let freshest = |at| {
-            let count = visits(at);
-            !blocked(at)
-                && here.neighbours().into_iter().all(|other| count == 0 || blocked(other) || visits(other) >= count)
-        };
-        match question {
-            Q::BlockedAhead1 => wall_within(1),
-            Q::BlockedAhead2 => wall_within(2),
-            Q::BlockedAhead3 => wall_within(3),
-            Q::BlockedAhead4 => wall_within(4),
-            Q::BlockedAhead5 => wall_within(5),
-            Q::WaterAhead1 => water_within(1),
-            Q::WaterAhead2 => water_within(2),
-            Q::WaterAhead3 => water_within(3),
-            Q::EnemyAhead => world.cell(ahead) == Cell::ENEMY,
-            Q::SteeperAhead => penalty(ahead).is_some_and(|ahead| ahead > penalty(here).unwrap_or(u8::MAX)),
-            Q::LessSteepAhead => penalty(ahead).is_some_and(|ahead| ahead < penalty(here).unwrap_or(u8::MAX)),
-            Q::RoughAhead => penalty(ahead).is_some_and(|ahead| ahead >= 5),
-            Q::BlockedLeft => blocked(left),
-            Q::BlockedRight => blocked(right),
-            Q::CheaperLeft => cheaper(left),
-            Q::CheaperRight => cheaper(right),
-            Q::GoalAhead => nearer(ahead),
-            Q::GoalRight => nearer(right),
-            Q::GoalBehind => nearer(here.step(self.heading.back())),
-            Q::GoalLeft => nearer(left),
-            Q::GoalMostlyAhead => {
-                let toward = |(dx, dy): (i32, i32)| (self.goal.x - here.x) * dx + (self.goal.y - here.y) * dy;
-                let (forward, sideways) = (toward(self.heading.delta()), toward(self.heading.right().delta()));
-                forward > 0 && forward >= sideways.abs()
-            }
-            Q::AtRecord => self.distance() == self.record,
-            Q::RecordAhead => !blocked(ahead) && ahead.distance(self.goal) < self.record,
-            Q::VisitedAhead => visits(ahead) > 0,
-            Q::VisitedLeft => visits(left) > 0,
-            Q::VisitedRight => visits(right) > 0,
-            Q::FreshestAhead => freshest(ahead),
-            Q::FreshestLeft => freshest(left),
-            Q::FreshestRight => freshest(right),
-            Q::FlagA | Q::FlagB => self.flags & question.bit() != 0,
+    /// The answer to a sense. It looks at no more cells than it needs to.
+    pub fn holds(&self, condition: &Condition, world: &impl World) -> bool {
+        match *condition {
+            Condition::Wall(offset) => !world.cell(self.at(offset)).is_open(),
+            Condition::Kind(symbol, offset) => world.cell(self.at(offset)).is_of_kind(symbol),
+            Condition::Less(a, b) => self.number(a, world) < self.number(b, world),
+            Condition::Flag(flag) => self.flags[flag as usize],
+            Condition::Not(ref inner) => !self.holds(inner, world),
+            Condition::And(ref parts) => parts.iter().all(|part| self.holds(part, world)),
+            Condition::Or(ref parts) => parts.iter().any(|part| self.holds(part, world)),
+            Condition::Sense(sense) => self.holds(sense.condition(), world),
         }
+    }
+
+    fn number(&self, number: Number, world: &impl World) -> i64 {
+        // A game's positions may be anywhere, so distances can pass `Number::WALL`.
+        const WALL: i64 = i64::MAX;
+        let visits = |at| self.visits.as_ref().and_then(|visits| visits.get(&at)).map_or(0, |&count| count.into());
+        match number {
+            Number::Constant(value) => value.into(),
+            Number::Penalty(offset) => world.cell(self.at(offset)).penalty().map_or(WALL, i64::from),
+            Number::Visits(offset) => visits(self.at(offset)),
+            Number::FewestVisits => self
+                .position
+                .neighbours()
+                .into_iter()
+                .filter(|&at| world.cell(at).is_open())
+                .map(visits)
+                .min()
+                .unwrap_or(WALL),
+            Number::Distance(offset) => self.at(offset).distance(self.goal).into(),
+            Number::Toward(offset) => {
+                let (dx, dy) = offset.delta(self.heading);
+                i64::from(dx) * i64::from(self.goal.x - self.position.x)
+                    + i64::from(dy) * i64::from(self.goal.y - self.position.y)
+            }
+            Number::Record => self.record.into(),
+        }
+    }
+
+    fn at(&self, offset: Offset) -> Position {
+        offset.from(self.position, self.heading)
     }
 }

@@ -77,8 +77,8 @@ impl Bug {
     }
 
     /// For an agent that stands in a wall: any open neighbour is progress.
-    pub fn walled_in() -> Self {
-        Self { record: u32::MAX, lap: None }
+    pub fn walled_in(position: Position, goal: Position) -> Self {
+        Self { record: position.distance(goal) + 2, lap: None }
     }
 
     /// The next step, which the caller must take; `None` when there is no route.

@@ -18,6 +18,8 @@ pub(super) struct Guard {
     bug: Option<Bug>,
     /// The bug's next step, while the agent turns to face it.
     way: Option<Heading>,
+    /// It has proved that there is no route, and the agent has not moved or started afresh since.
+    pub has_no_route: bool,
     pub takeovers: u64,
 }
 
@@ -46,10 +48,11 @@ impl Guard {
         }
         if self.way.is_none() {
             if !world.cell(body.position).is_open() {
-                self.bug = Some(Bug::walled_in());
+                self.bug = Some(Bug::walled_in(body.position, body.goal));
             }
             self.way = self.bug.as_mut()?.next(&view);
         }
+        self.has_no_route |= self.way.is_none();
         let way = self.way?;
         Some(if way == body.heading {
             self.way = None;

@@ -10,6 +10,8 @@ mod outcome;
 mod reference;
 
 pub use agent::{Agent, Step};
+#[cfg(test)]
+pub(crate) use body::Body;
 pub use body::World;
 pub(crate) use guard::PATIENCE;
 pub(crate) use outcome::Tally;

@@ -1,5 +1,7 @@
 //! The reference evaluator: an agent, and the rules of when its walk ends.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -37,21 +39,27 @@ pub struct Event {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Trace<'a> {
-    case: &'a Case,
+    /// Under the program's prices.
+    case: Cow<'a, Case>,
     rules: Rules,
     agent: Agent,
     tally: Tally,
     outcome: Option<Outcome>,
     answers: Vec<(usize, bool)>,
     /// The states in which the root has started since the record fell or the trail grew.
-    starts: FxHashSet<(Position, Heading, u32)>,
+    starts: FxHashSet<(Position, Heading, [bool; 2])>,
 }
 
 impl<'a> Trace<'a> {
-    /// A walk that has not begun.
+    /// A walk that has not begun. The kinds of terrain that the program defines have its prices.
     pub fn new(program: &Program, case: &'a Case, rules: Rules) -> Self {
         let agent = Agent::new(program, case.start, case.goal);
         let outcome = (case.start == case.goal).then_some(Outcome::Arrived);
+        let case = if program.terrain().is_standard() {
+            Cow::Borrowed(case)
+        } else {
+            Cow::Owned(case.priced(program.terrain()))
+        };
         Self { case, rules, agent, tally: Tally::default(), outcome, answers: Vec::new(), starts: FxHashSet::default() }
     }
 
@@ -80,9 +88,9 @@ impl<'a> Trace<'a> {
     pub fn finish(mut self) -> Walk {
         let mut path = vec![self.agent.position()];
         path.extend(self.by_ref().filter(|event| event.action == Action::MoveForward).map(|event| event.position));
-        let (case, rules) = (self.case, self.rules);
+        let (case, rules) = (self.case.clone(), self.rules);
         let (outcome, tally) = self.totals();
-        Walk::new(case, rules, outcome, tally, path)
+        Walk::new(&case, rules, outcome, tally, path)
     }
 
     /// Runs the rest of the walk without keeping its path.

@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::{MAP_SIDE, download, programs, seed};
 use crate::error::{Error, Result};
-use crate::map::{Case, Cell, Family, Format, Generator, Level, Map, Position, Reader, Regions, Rules, Size};
-use crate::program::NamedProgram;
+use crate::map::{Case, Cell, Family, Format, Generator, Level, Map, Position, Reader, Regions, Rules, Size, Terrain};
+use crate::program::{NamedProgram, Words};
 use crate::seed::{DEFAULT_SEED, Purpose, stream};
 use crate::{files, limits, names};
 
@@ -32,6 +32,10 @@ impl Drawing {
     }
 
     pub fn case(&self) -> Result<Case> {
+        self.case_under(&Terrain::default())
+    }
+
+    pub fn case_under(&self, terrain: &Terrain) -> Result<Case> {
         let size = Size::new(self.width, self.cells.len().checked_div(self.width).unwrap_or(0))?;
         check_size(size)?;
         let kinds: Vec<Cell> = (0..=9).map(Cell::ground).chain([Cell::WATER, Cell::ENEMY, Cell::WALL]).collect();
@@ -41,7 +45,7 @@ impl Drawing {
             .filter(|cells| cells.len() == size.cells())
             .ok_or_else(|| Error::input("the drawing is not a rectangle of cells"))?;
         let map = Map::of_size(size, |at| cells[at.y as usize * self.width + at.x as usize]);
-        Ok(Case::new(map, self.start, self.goal)?.in_group(self.name.as_str()))
+        Ok(Case::new(map.repriced(terrain).unwrap_or(map), self.start, self.goal)?.in_group(self.name.as_str()))
     }
 }
 
@@ -106,10 +110,11 @@ pub(super) fn open(Open { files, legend, walls }: Open) -> Result<Value> {
     let (name, bytes) = main.cloned().ok_or_else(|| Error::input("no file was given"))?;
     let path = Path::new(&name);
     if matches!(files::extension(path).as_str(), "json" | "tree") {
-        let named = NamedProgram::parse(path, &files::decode(&bytes)).map_err(|error| error.in_file(path))?;
+        let named = NamedProgram::parse(path, &files::decode(&bytes), &Words::default())
+            .map_err(|error| error.in_file(path))?;
         return Ok(json!({ "program": programs::Editable::of(&named), "notes": [] }));
     }
-    let mut reader = Reader::with_options(None, &legend, &walls)?.with_uploads(uploads);
+    let mut reader = Reader::with_options(None, &legend, &walls, &Terrain::default())?.with_uploads(uploads);
     let (level, mut notes) = (reader.read(path)?, reader.take_notes());
     check_size(level.map.size())?;
     let case = level.case(None, None, Rules::default()).or_else(|error| {

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::walks::Task;
 use crate::error::Result;
 use crate::map::{Planner, Position, Rules, efficiency};
-use crate::walk::fast::{Compiled, Course};
+use crate::program::NamedProgram;
+use crate::walk::fast::{Compiled, Course, Layout};
 use crate::walk::{Outcome, Trace};
 
 /// Starts × open cells stay under this, which is a second or two. A larger map gets a lattice of starts.
@@ -14,8 +15,8 @@ const MOST_WORK: usize = 200_000_000;
 const BATCH: usize = 128;
 
 /// Each start that has a route, with its efficiency, or null if the walk fails.
-pub(super) fn map(Task { drawing, program, guard }: &Task) -> Result<Value> {
-    let (program, case, rules) = (program.program()?.program, drawing.case()?, Rules::default());
+pub(super) fn map(task: &Task) -> Result<Value> {
+    let ((NamedProgram { program, .. }, case), rules) = (task.read()?, Rules::default());
     let (map, optima) = (&case.map, Planner::with(|planner| planner.costs_to_goal(&case)));
     let spacing = (map.open_cells().pow(2).div_ceil(MOST_WORK) - 1).isqrt() as i32 + 1;
     let is_start = |at: &Position| optima[map.index(*at)] < u32::MAX && *at != case.goal;
@@ -27,9 +28,12 @@ pub(super) fn map(Task { drawing, program, guard }: &Task) -> Result<Value> {
     let starts: Vec<Position> =
         corners.filter_map(|corner| square(corner).filter(|&at| map.contains(at)).find(is_start)).collect();
 
-    let (compiled, course) = (Compiled::new(&program), Course::new(std::slice::from_ref(&case), rules));
+    let layout = Layout::of([&program], std::slice::from_ref(&case));
+    layout.check(map.padded().len())?;
+    let (compiled, course) =
+        (Compiled::new(&program, &layout), Course::new(std::slice::from_ref(&case), rules, &layout));
     let costs = |starts: &[Position]| -> Vec<Option<u64>> {
-        if *guard {
+        if task.guard {
             let walk = |&start| Trace::new(&program, &case.between(start, case.goal), rules).guarded().totals();
             return starts
                 .iter()

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::download;
 use crate::error::Result;
 use crate::map::Family;
-use crate::program::{NamedProgram, Node, Program, levels};
+use crate::program::{NamedProgram, Node, Program, Words, levels};
 use crate::solve::Solver;
 use crate::target::Target;
 
@@ -33,7 +33,8 @@ impl Editable {
 
     pub fn program(&self) -> Result<NamedProgram> {
         let program: Program = self.text.parse()?;
-        let stored = self.stored.as_ref().and_then(|json| NamedProgram::parse(Path::new(".json"), json).ok());
+        let stored =
+            self.stored.as_ref().and_then(|json| NamedProgram::parse(Path::new(".json"), json, &Words::default()).ok());
         let origin = stored.filter(|stored| stored.program == program).and_then(|stored| stored.origin);
         Ok(NamedProgram { name: self.name.clone(), origin, program })
     }
@@ -62,7 +63,7 @@ pub(super) fn outline(program: &Program) -> Vec<Value> {
     }
     let describe = |((node, level), branch): ((&Node, usize), &str)| {
         let kind = match node {
-            Node::Ask(_) => "question",
+            Node::Ask(_) | Node::Sense(_) => "question",
             Node::Both => "both",
             Node::Act(_) => "action",
         };

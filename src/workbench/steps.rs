@@ -7,7 +7,7 @@ use super::walks::Task;
 use crate::error::Result;
 use crate::limits;
 use crate::map::{Case, Heading, Position, Rules};
-use crate::program::{Action, Node, Question};
+use crate::program::{Action, Condition, NamedProgram, Number, Offset};
 use crate::walk::{Outcome, Trace};
 
 const MOST_FRAMES: u64 = 1000;
@@ -26,7 +26,7 @@ pub(super) struct Window {
 pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<Value> {
     limits::check("count", *count, 1..=MOST_FRAMES)?;
     limits::check("stride", *stride, 1..=limits::MAX_MOVES)?;
-    let (program, case) = (task.program.program()?.program, task.drawing.case()?);
+    let (NamedProgram { program, .. }, case) = task.read()?;
     let mut trace = Trace::new(&program, &case, Rules::default()).guarded_if(task.guard);
     let (mut frames, mut position, mut heading, mut moves, mut cost) =
         (Vec::new(), case.start, Heading::East, 0_u64, 0_u64);
@@ -34,8 +34,11 @@ pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<V
         let event = trace.next();
         if number >= *first && (event.is_none() || (number - first).is_multiple_of(*stride)) {
             let looks = |&(node, yes): &(usize, bool)| {
-                let Node::Ask(question) = program.nodes()[node] else { return Vec::new() };
-                sensed(question, &case, position, heading).into_iter().map(|at| (at, yes)).collect()
+                let mut cells = Vec::new();
+                program.nodes()[node]
+                    .sense()
+                    .inspect(|sense| _ = mark(sense.condition(), &case, (position, heading), &mut cells));
+                cells.into_iter().map(move |at| (at, yes))
             };
             let (answers, is_fatal) = (trace.answers(), trace.outcome() == Some(Outcome::Died));
             frames.push(json!({
@@ -54,30 +57,42 @@ pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<V
     Ok(json!({ "frames": frames }))
 }
 
-/// The cells that a question looks at.
-fn sensed(question: Question, case: &Case, here: Position, heading: Heading) -> Vec<Position> {
-    use Question as Q;
-    let (ahead, left, right) = (here.step(heading), here.step(heading.left()), here.step(heading.right()));
-    let line = |cells: usize| {
-        std::iter::successors(Some(ahead), |&at| case.map.is_open(at).then(|| at.step(heading))).take(cells).collect()
-    };
-    match question {
-        Q::BlockedAhead1
-        | Q::WaterAhead1
-        | Q::EnemyAhead
-        | Q::RoughAhead
-        | Q::SteeperAhead
-        | Q::LessSteepAhead
-        | Q::RecordAhead
-        | Q::VisitedAhead
-        | Q::FreshestAhead => vec![ahead],
-        Q::BlockedAhead2 | Q::WaterAhead2 => line(2),
-        Q::BlockedAhead3 | Q::WaterAhead3 => line(3),
-        Q::BlockedAhead4 => line(4),
-        Q::BlockedAhead5 => line(5),
-        Q::BlockedLeft | Q::VisitedLeft | Q::FreshestLeft | Q::CheaperLeft => vec![left],
-        Q::BlockedRight | Q::VisitedRight | Q::FreshestRight | Q::CheaperRight => vec![right],
-        Q::GoalAhead | Q::GoalLeft | Q::GoalRight | Q::GoalBehind | Q::GoalMostlyAhead | Q::AtRecord => vec![case.goal],
-        Q::FlagA | Q::FlagB => Vec::new(),
+/// Adds the cells that a condition looks at, other than the agent's own. Returns its answer where the walls and
+/// kinds settle it, so that a ray is marked only as far as it goes.
+fn mark(condition: &Condition, case: &Case, pose: (Position, Heading), cells: &mut Vec<Position>) -> Option<bool> {
+    let at = |offset: Offset| offset.from(pose.0, pose.1);
+    let mut add = |at: Position| cells.extend(Some(at).filter(|at| *at != pose.0 && !cells.contains(at)));
+    match *condition {
+        Condition::Wall(offset) => {
+            add(at(offset));
+            Some(!case.map.is_open(at(offset)))
+        }
+        Condition::Kind(symbol, offset) => {
+            add(at(offset));
+            Some(case.map.cell(at(offset)).is_of_kind(symbol))
+        }
+        Condition::Less(a, b) => {
+            for number in [a, b] {
+                match number {
+                    Number::Penalty(offset) | Number::Visits(offset) => add(at(offset)),
+                    Number::Distance(_) | Number::Toward(_) => add(case.goal),
+                    Number::Constant(_) | Number::FewestVisits | Number::Record => {}
+                }
+            }
+            None
+        }
+        Condition::Flag(_) => None,
+        Condition::Not(ref inner) => mark(inner, case, pose, cells).map(|answer| !answer),
+        Condition::And(_) | Condition::Or(_) | Condition::Sense(_) => {
+            let (settling, mut answer) =
+                (matches!(condition, Condition::Or(_)), Some(!matches!(condition, Condition::Or(_))));
+            for part in condition.parts() {
+                match mark(part, case, pose, cells) {
+                    Some(part) if part == settling => return Some(settling),
+                    part => answer = answer.and(part),
+                }
+            }
+            answer
+        }
     }
 }

@@ -8,8 +8,9 @@ use super::drawing::Drawing;
 use super::programs::{Editable, outline};
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Case, Position, Rules, efficiency};
+use crate::map::{Case, Position, Rules, Terrain, efficiency};
 use crate::picture::Picture;
+use crate::program::NamedProgram;
 use crate::search::Control;
 use crate::solve::{Solver, SolverSettings};
 use crate::walk::{Trace, Walk};
@@ -25,6 +26,14 @@ pub(super) struct Task {
     pub guard: bool,
 }
 
+impl Task {
+    /// The program, and the drawing under its prices.
+    pub fn read(&self) -> Result<(NamedProgram, Case)> {
+        let named = self.program.program()?;
+        self.drawing.case_under(named.program.terrain()).map(|case| (named, case))
+    }
+}
+
 /// A path as a letter for each move, which is a tenth of the size of its positions.
 pub(super) fn letters(path: &[Position]) -> String {
     path.windows(2).filter_map(|step| step[0].heading_to(step[1])).map(|way| b"ESWN"[way as usize] as char).collect()
@@ -38,9 +47,9 @@ fn describe(name: &str, case: &Case, walk: &Walk, optimum: Option<u64>) -> Value
     })
 }
 
-pub(super) fn walk(Task { drawing, program, guard }: &Task) -> Result<Value> {
-    let (named, case, rules) = (program.program()?, drawing.case()?, Rules::default());
-    let trace = Trace::new(&named.program, &case, rules).guarded_if(*guard);
+pub(super) fn walk(task: &Task) -> Result<Value> {
+    let ((named, case), rules) = (task.read()?, Rules::default());
+    let trace = Trace::new(&named.program, &case, rules).guarded_if(task.guard);
     let mut answer = describe(&named.name, &case, &trace.clone().finish(), case.optimum(rules));
     (answer["actions"], answer["outline"]) = (trace.count().into(), outline(&named.program).into());
     Ok(answer)
@@ -55,11 +64,22 @@ pub(super) struct Race {
 }
 
 impl Race {
+    /// The drawing under the one set of prices that all racers are judged by, as in a comparison.
+    fn case(&self) -> Result<Case> {
+        let join = |terrain: Terrain, text: &Editable| terrain.joined(text.program()?.program.terrain());
+        self.drawing.case_under(&self.programs.iter().try_fold(Terrain::default(), join)?)
+    }
+
     fn run(&self, case: &Case) -> Result<Vec<(String, Walk)>> {
         limits::check("the number of racers", self.programs.len() + self.solvers.len(), 1..=MOST_RACERS)?;
         let program = |text: &Editable| {
-            let named = text.program()?;
-            Ok((named.name, Trace::new(&named.program, case, Rules::default()).guarded_if(self.guard).finish()))
+            let NamedProgram { name, program, .. } = text.program()?;
+            Ok((
+                name,
+                Trace::new(&program.with_terrain(case.map.terrain()), case, Rules::default())
+                    .guarded_if(self.guard)
+                    .finish(),
+            ))
         };
         let solver = |solver: &Solver| {
             Ok((
@@ -72,7 +92,7 @@ impl Race {
 }
 
 pub(super) fn race(race: &Race) -> Result<Value> {
-    let case = race.drawing.case()?;
+    let case = race.case()?;
     let optimum = case.optimum(Rules::default());
     let racer = |(name, walk): &(String, Walk)| {
         let mut racer = describe(name, &case, walk, optimum);
@@ -84,7 +104,7 @@ pub(super) fn race(race: &Race) -> Result<Value> {
 }
 
 pub(super) fn animation(race: &Race) -> Result<Value> {
-    let case = race.drawing.case()?;
+    let case = race.case()?;
     let walks = race.run(&case)?;
     let named: Vec<(&str, &Walk)> = walks.iter().map(|(name, walk)| (name.as_str(), walk)).collect();
     Ok(download(if named.len() == 1 { "walk.gif" } else { "race.gif" }, &Picture::animate(&case, &named)?, &[]))

@@ -7,10 +7,12 @@
 
 use std::fmt::Write;
 
-use hampton::{Agent, Cell, Heading, Language, Map, NamedProgram, Outcome, Position, Program, Question, Step};
+use hampton::{Agent, Case, Cell, Heading, Language, Map, NamedProgram, Outcome, Position, Program, Question, Step};
 
-use crate::common::{Desk, PRESETS, Ran, anywhere, random_case, random_program, repository, seeded};
+use crate::common::{Desk, PRESETS, Ran, Random, anywhere, random_case, random_program, repository, seeded};
 use crate::programs::deep;
+use crate::random_words::random_words;
+use crate::words::{case_with_kinds, program_with};
 
 struct Scene {
     map: Map,
@@ -19,7 +21,7 @@ struct Scene {
 }
 
 impl Scene {
-    fn all() -> Vec<Self> {
+    fn all(random_case: fn(&mut Random) -> Case) -> Vec<Self> {
         let random = &mut seeded(10);
         let scene = |_| {
             let case =
@@ -34,6 +36,8 @@ impl Scene {
         let code = |at| match self.map.cell(at) {
             Cell::WATER => -2,
             Cell::ENEMY => -3,
+            cell if cell.to_string() == "*" => -4,
+            cell if cell.to_string() == "≈" => -5,
             cell => cell.penalty().map_or(-1, i32::from),
         };
         let size = [self.map.width() as i32, self.map.height() as i32].into_iter();
@@ -96,9 +100,30 @@ fn agents() -> Vec<(NamedProgram, bool)> {
     named.flat_map(|named| [(named.clone(), false), (named, true)]).collect()
 }
 
+fn agents_with_random_definitions() -> Vec<(NamedProgram, bool)> {
+    let random = &mut seeded(16);
+    let programs = std::iter::repeat_with(|| program_with(&random_words(8, random), random));
+    programs
+        .filter(|program| program.size() > 12)
+        .zip([false, true].repeat(20))
+        .map(|(program, guarded)| (NamedProgram::new("own", program), guarded))
+        .collect()
+}
+
 /// `run` gets the agents' sources and the driver's, and returns what the driver printed.
 fn check(language: Language, driver: &str, run: impl Fn(&Desk, &[String], &str) -> String) {
-    let (desk, scenes, agents) = (Desk::new(), Scene::all(), agents());
+    check_agents(language, driver, &run, &Scene::all(random_case), &agents());
+    check_agents(language, driver, &run, &Scene::all(case_with_kinds), &agents_with_random_definitions());
+}
+
+fn check_agents(
+    language: Language,
+    driver: &str,
+    run: &impl Fn(&Desk, &[String], &str) -> String,
+    scenes: &[Scene],
+    agents: &[(NamedProgram, bool)],
+) {
+    let desk = Desk::new();
     desk.write("scenes.txt", scenes.iter().map(Scene::line).collect::<String>());
     let sources: Vec<String> = agents.iter().map(|(named, guarded)| named.to_source(language, *guarded)).collect();
     let driver = std::fs::read_to_string(repository(&format!("tests/drivers/{driver}"))).unwrap();

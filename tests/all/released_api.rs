@@ -31,9 +31,9 @@ macro_rules! implement {
 /// The enum has these variants, at these discriminants, and `ALL` begins with them.
 macro_rules! named {
     ($type:ident: $($variant:ident $name:literal)+) => {{
+        const NAMES: &[&str] = &[$($type::$variant.name()),+];
         implement!([Copy + Debug + Display + Ord + Hash + FromStr<Err = Error> + Serialize + DeserializeOwned]: $type);
         implement!([Send + Sync + Unpin + UnwindSafe + RefUnwindSafe]: $type);
-        const NAMES: &[&str] = &[$($type::$variant.name()),+];
         assert_eq!(NAMES, [$($name),+]);
         for (number, variant) in [$($type::$variant),+].into_iter().enumerate() {
             assert_eq!((variant as usize, $type::ALL[number]), (number, variant));

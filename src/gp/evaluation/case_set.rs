@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::gp::Fitness;
 use crate::map::{Case, Planner, Position, Rules, efficiency};
 use crate::program::{Program, Scores};
-use crate::walk::fast::{Attempt, Compiled, Course, Ending};
+use crate::walk::fast::{Attempt, Compiled, Course, Ending, Layout};
 
 /// The error of an arrival is under 1.
 const SLOWEST_ARRIVAL: f64 = 1.0;
@@ -67,19 +67,19 @@ impl Evaluation {
 
 impl CaseSet {
     /// Every case must have a route.
-    pub fn of_journeys(cases: Vec<Case>, rules: Rules, fitness: Fitness) -> Self {
+    pub fn of_journeys(cases: Vec<Case>, rules: Rules, fitness: Fitness, layout: &Arc<Layout>) -> Self {
         let plan = |case: &Case| {
             Planner::with(|planner| planner.optimum_and_moves(case, rules))
                 .map_or((0, 0), |(cost, moves)| (cost, DETOUR * moves + 100))
         };
         let (optima, caps) = cases.par_iter().map(plan).unzip();
-        Self { course: Course::new(&cases, rules), cases, optima, caps, fields: Vec::new(), rules, fitness }
+        Self { course: Course::new(&cases, rules, layout), cases, optima, caps, fields: Vec::new(), rules, fitness }
     }
 
-    pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, rules: Rules) -> Self {
+    pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, rules: Rules, layout: &Arc<Layout>) -> Self {
         let (cases, fields): (Vec<Case>, Vec<Field>) = sprints.into_iter().unzip();
         let optima = cases.iter().zip(&fields).map(|(case, field)| field[case.map.index(case.start)].into()).collect();
-        let (course, caps) = (Course::new(&cases, rules), vec![moves; cases.len()]);
+        let (course, caps) = (Course::new(&cases, rules, layout), vec![moves; cases.len()]);
         Self { cases, course, optima, caps, fields, rules, fitness: Fitness::Efficiency }
     }
 
@@ -97,6 +97,11 @@ impl CaseSet {
             Fitness::Efficiency => 1.0,
             Fitness::Score => 2.0 * self.optima.iter().sum::<u64>() as f64 / self.len() as f64,
         }
+    }
+
+    /// Makes a program ready for this set, and for every other of the same run.
+    pub fn compile<'a>(&self, program: &'a Program) -> Runnable<'a> {
+        Runnable { program, compiled: Compiled::new(program, &self.course.layout) }
     }
 
     /// Walks cases to their ends.
@@ -119,7 +124,7 @@ impl CaseSet {
 
     /// The results of the cases in a range, on all cores. Sprints stop at their length.
     pub fn results(&self, program: &Program, cases: std::ops::Range<usize>) -> Vec<CaseResult> {
-        let program = Runnable::new(program);
+        let program = self.compile(program);
         let batch = |first: usize| {
             let cases = first..(first + BATCH).min(cases.end);
             if self.fields.is_empty() {
@@ -178,10 +183,4 @@ impl CaseSet {
 pub(in crate::gp) struct Runnable<'a> {
     pub program: &'a Program,
     compiled: Compiled,
-}
-
-impl<'a> Runnable<'a> {
-    pub fn new(program: &'a Program) -> Self {
-        Self { program, compiled: Compiled::new(program) }
-    }
 }

@@ -39,6 +39,8 @@ pub(in crate::gp) struct Source {
     kind: Kind,
     /// How many times fewer cases to draw than the settings say.
     thinning: f64,
+    /// About how many cells the maps of one set have.
+    pub cells: usize,
 }
 
 enum Kind {
@@ -59,18 +61,19 @@ struct OwnMap {
 
 impl Source {
     pub fn new(settings: &Settings, levels: Vec<Level>, rules: Rules, notes: &mut Vec<Note>) -> Result<Self> {
-        let (kind, open) = if levels.is_empty() {
+        let (kind, open, cells) = if levels.is_empty() {
             let most = settings.training_cases.max(settings.validation_cases).max(settings.test_cases);
             let thinned = (most as f64 / thinning(settings.size.cells())) as usize;
             let cells = (thinned / CASES_PER_MAP).max(18).saturating_mul(settings.size.cells());
             limits::check("the cells of one set of generated maps", cells, 1..=limits::TOTAL_CELLS)?;
-            (Kind::Generated(settings.generator()?, settings.size), settings.size.cells())
+            (Kind::Generated(settings.generator()?, settings.size), settings.size.cells(), cells)
         } else {
             let maps = own_maps(levels, settings.seed, rules, notes)?;
             let open = maps.iter().map(|own| own.level.map.open_cells()).sum::<usize>() / maps.len();
-            (Kind::Own(maps), open)
+            let cells = maps.iter().map(|own| own.level.map.size().cells()).sum();
+            (Kind::Own(maps), open, cells)
         };
-        Ok(Self { seed: settings.seed, kind, thinning: thinning(open) })
+        Ok(Self { seed: settings.seed, kind, thinning: thinning(open), cells })
     }
 
     /// About `wanted` cases of a set, all with a route. Training has different ones for each `era`.
@@ -148,7 +151,7 @@ impl Source {
         maps.iter().filter(|own| own.set.is_none_or(|set| set == Set::Training)).map(|own| &own.level).collect()
     }
 
-    /// What figures on these test cases say something about, in plain primitives.
+    /// What figures on these test cases say something about, in plain words.
     pub fn coverage(&self, test: &[Case]) -> String {
         let maps = match &self.kind {
             Kind::Generated(_, size) => {
@@ -225,9 +228,9 @@ fn own_maps(levels: Vec<Level>, seed: u64, rules: Rules, notes: &mut Vec<Note>) 
     let (mut routeless, mut bare, mut routes) = (0, 0, Routes::default());
     for level in levels {
         let cases = level.given_cases(rules);
-        let routed: Vec<&Case> = cases.iter().filter(|case| routes.has_route(case)).collect();
-        routeless += cases.len() - routed.len();
-        if routed.is_empty() && !cases.is_empty() {
+        let usable: Vec<&Case> = cases.iter().filter(|case| routes.has_route(case)).collect();
+        routeless += cases.len() - usable.len();
+        if usable.is_empty() && !cases.is_empty() {
             continue;
         }
         if !places.contains_key(&level.map) {
@@ -241,8 +244,8 @@ fn own_maps(levels: Vec<Level>, seed: u64, rules: Rules, notes: &mut Vec<Note>) 
             maps.push(OwnMap { level, regions, given, given_ends, set: None });
         }
         let own = &mut maps[places[&level.map]];
-        own.given_ends.extend(routed.iter().map(|case| (case.start, case.goal)));
-        own.given.extend(routed.iter().map(|case| own.level.between(case.start, case.goal)));
+        own.given_ends.extend(usable.iter().map(|case| (case.start, case.goal)));
+        own.given.extend(usable.iter().map(|case| own.level.between(case.start, case.goal)));
     }
     if maps.is_empty() {
         return Err(Error::input("there is nothing to train on: no case of these maps has a route")

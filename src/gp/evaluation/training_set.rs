@@ -1,5 +1,7 @@
 //! The training cases of one era.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::case_set::{CaseSet, Field};
@@ -7,6 +9,7 @@ use super::source::{Set, Source, of_any_length};
 use crate::gp::{Fitness, Settings};
 use crate::map::{Case, Planner, Position, Rules};
 use crate::seed::{self, Purpose, pick};
+use crate::walk::fast::Layout;
 
 /// Sprints share a goal, and so its field of true costs, this many at least.
 const SPRINTS_PER_GOAL: usize = 8;
@@ -25,12 +28,12 @@ pub(in crate::gp) struct TrainingSet {
 }
 
 impl TrainingSet {
-    pub fn new(source: &Source, settings: &Settings, rules: Rules, era: u64) -> Self {
+    pub fn new(source: &Source, settings: &Settings, rules: Rules, layout: &Arc<Layout>, era: u64) -> Self {
         let cases = source.draw(Set::Training, settings.training_cases, era);
         let has_sprints = settings.sprint > 0 && settings.fitness == Fitness::Efficiency;
-        let sprints =
-            has_sprints.then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), settings.sprint, rules));
-        Self { era, journeys: CaseSet::of_journeys(cases, rules, settings.fitness), sprints }
+        let sprints = has_sprints
+            .then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), settings.sprint, rules, layout));
+        Self { era, journeys: CaseSet::of_journeys(cases, rules, settings.fitness, layout), sprints }
     }
 }
 

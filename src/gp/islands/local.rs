@@ -58,5 +58,5 @@ impl LocalIslands {
 fn training_for<'a>(kept: &'a mut Option<TrainingSet>, context: &Context, generation: u64) -> &'a TrainingSet {
     let era = generation / context.settings.era;
     kept.take_if(|training| training.era != era);
-    kept.get_or_insert_with(|| TrainingSet::new(&context.source, &context.settings, context.rules, era))
+    kept.get_or_insert_with(|| context.training(era))
 }

@@ -1,57 +1,62 @@
 //! The primitive set, and growing random trees from it.
 
 use rand::RngExt;
+use rustc_hash::FxHashMap;
 
-use crate::program::{Action, Group, Node, Program, Question, Senses};
+use crate::map::Terrain;
+use crate::program::{Action, Group, Node, Offset, Program, Reads};
 use crate::seed::{Random, pick};
 
 pub(in crate::gp) const TURNS: [Node; 2] = [Node::Act(Action::TurnLeft), Node::Act(Action::TurnRight)];
 
 /// The functions and terminals that a run may use, and the largest tree that it may make.
+#[derive(Clone)]
 pub(in crate::gp) struct PrimitiveSet {
-    pub questions: Vec<Question>,
+    pub questions: Vec<Node>,
     pub actions: Vec<Node>,
     pub both: bool,
     /// Whether the agent has none of the `sides` questions, but can turn, ask and turn back in one tree.
     pub turns_to_look: bool,
     pub max_nodes: usize,
+    mirrors: FxHashMap<Node, Node>,
+    terrain: Terrain,
 }
 
 impl PrimitiveSet {
-    pub fn new(senses: &Senses, max_nodes: usize) -> Self {
-        let question = |node: &Node| if let Node::Ask(question) = node { Some(*question) } else { None };
-        let questions: Vec<Question> = senses.nodes().iter().filter_map(question).collect();
-        let glances = senses.allows(Node::Both) && TURNS.iter().all(|&turn| senses.allows(turn));
+    pub fn new(nodes: &[Node], terrain: &Terrain, max_nodes: usize) -> Self {
+        let both = nodes.contains(&Node::Both);
+        let can_look = both && TURNS.iter().all(|turn| nodes.contains(turn));
         Self {
-            turns_to_look: glances && questions.iter().all(|question| question.group() != Group::Sides),
-            questions,
-            actions: senses.nodes().iter().copied().filter(|node| node.is_terminal()).collect(),
-            both: senses.allows(Node::Both),
+            questions: nodes.iter().copied().filter(|node| node.is_question()).collect(),
+            actions: nodes.iter().copied().filter(|node| node.is_terminal()).collect(),
+            both,
+            turns_to_look: can_look && nodes.iter().all(|node| node.group() != Some(Group::Sides)),
             max_nodes,
+            mirrors: mirrors(nodes),
+            terrain: terrain.clone(),
         }
     }
 
-    /// These without the `trail` questions; `None` if that changes nothing, or leaves no question.
+    /// These without the questions that read the trail; `None` if that changes nothing, or leaves no question.
     pub fn without_trail(&self) -> Option<Self> {
-        let mut questions = self.questions.clone();
-        questions.retain(|question| question.group() != Group::Trail);
-        (1..self.questions.len()).contains(&questions.len()).then(|| Self {
-            questions,
-            actions: self.actions.clone(),
-            ..*self
-        })
+        let mut others = self.clone();
+        others.questions.retain(|question| !question.reads().any_of(Reads::TRAIL));
+        others.mirrors.retain(|question, _| !question.reads().any_of(Reads::TRAIL));
+        (1..self.questions.len()).contains(&others.questions.len()).then_some(others)
     }
 
-    pub fn allows(&self, node: Node) -> bool {
-        match node {
-            Node::Ask(question) => self.questions.contains(&question),
-            Node::Both => self.both,
-            Node::Act(_) => self.actions.contains(&node),
-        }
+    /// The same word with left and right exchanged, or the word itself if the set has no such word.
+    pub fn mirror_of(&self, node: Node) -> Node {
+        self.mirrors.get(&node).copied().unwrap_or(node)
+    }
+
+    /// The program of these nodes, if they keep the rules.
+    pub fn program_of(&self, nodes: Vec<Node>) -> Option<Program> {
+        Some(Program::new(nodes).ok()?.with_terrain(&self.terrain))
     }
 
     pub fn question(&self, random: &mut Random) -> Node {
-        Node::Ask(*pick(&self.questions, random))
+        *pick(&self.questions, random)
     }
 
     pub fn action(&self, random: &mut Random) -> Node {
@@ -82,6 +87,44 @@ impl PrimitiveSet {
     /// Koza's ramped half-and-half: every depth from 2 to 6, full trees and sparse ones.
     pub fn program(&self, random: &mut Random) -> Program {
         let (levels, bushy) = (random.random_range(2..=6), *pick(&[0.6, 1.0], random));
-        Program::new(self.tree(levels, self.max_nodes, bushy, random)).expect("a grown tree keeps the rules")
+        self.program_of(self.tree(levels, self.max_nodes, bushy, random)).expect("a grown tree keeps the rules")
+    }
+}
+
+/// Each of these words that has another of them as its mirror image, with that image. Senses are matched by
+/// their definitions.
+fn mirrors(nodes: &[Node]) -> FxHashMap<Node, Node> {
+    let questions = || nodes.iter().filter_map(|&node| Some((node, node.sense()?)));
+    let by_signature: FxHashMap<u64, Node> = questions().rev().map(|(node, sense)| (sense.signature(), node)).collect();
+    let images = questions().filter_map(|(node, sense)| {
+        let image = sense.condition().signature(&Offset::mirrored);
+        Some((node, *by_signature.get(&image).filter(|_| image != sense.signature())?))
+    });
+    let turns = [(TURNS[0], TURNS[1]), (TURNS[1], TURNS[0])].into_iter().filter(|(_, image)| nodes.contains(image));
+    images.chain(turns).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::program::{Senses, Words};
+
+    #[test]
+    fn a_senses_mirror_image_is_found_from_its_definition() {
+        let words: Words =
+            "(sense port (and (wall 1 -1) (not isGoalLeft))) (sense starboard (and (not isGoalRight) (wall 1 1)))
+                            (sense lonely (water 2 3))"
+                .parse()
+                .unwrap();
+        let nodes = "scout,trail".parse::<Senses>().unwrap().nodes(&words);
+        let set = PrimitiveSet::new(&nodes, &words.terrain, 9);
+        for node in nodes {
+            let swapped = [("Left", "Right"), ("Right", "Left"), ("port", "starboard"), ("starboard", "port")];
+            let name = swapped
+                .iter()
+                .find(|swap| node.name().ends_with(swap.0))
+                .map_or(node.name().to_owned(), |swap| node.name().replace(swap.0, swap.1));
+            assert_eq!(set.mirror_of(node).name(), name);
+        }
     }
 }

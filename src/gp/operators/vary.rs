@@ -68,8 +68,7 @@ impl PrimitiveSet {
             if random.random_bool(TWICE) {
                 nodes = self.change(self.operator(random), &nodes, mate.nodes(), random);
             }
-            Some(Program::new(nodes).ok()?.simplified())
-                .filter(|child| child.size() <= self.max_nodes && child != parent)
+            Some(self.program_of(nodes)?.simplified()).filter(|child| child.size() <= self.max_nodes && child != parent)
         })
     }
 
@@ -101,7 +100,7 @@ impl PrimitiveSet {
     }
 
     fn legal(&self, nodes: Vec<Node>) -> Option<Program> {
-        Program::new(nodes).ok().filter(|program| program.size() <= self.max_nodes)
+        self.program_of(nodes).filter(|program| program.size() <= self.max_nodes)
     }
 
     fn operator(&self, random: &mut Random) -> Operator {
@@ -126,7 +125,7 @@ impl PrimitiveSet {
             Operator::Ask => self.asked(old, tree, mate, random),
             Operator::Glance => {
                 let turn = *pick(&TURNS, random);
-                let back = [&[Node::Both, turn.mirrored()], old].concat();
+                let back = [&[Node::Both, self.mirror_of(turn)], old].concat();
                 [vec![Node::Both, turn], self.asked(&back, tree, mate, random)].concat()
             }
             // The language has no empty action, but two turns cancel.
@@ -179,7 +178,7 @@ impl PrimitiveSet {
     }
 
     fn mirrored(&self, tree: &[Node]) -> Vec<Node> {
-        tree.iter().map(|&node| if self.allows(node.mirrored()) { node.mirrored() } else { node }).collect()
+        tree.iter().map(|&node| self.mirror_of(node)).collect()
     }
 }
 
@@ -218,7 +217,8 @@ fn children(function: &[Node]) -> [&[Node]; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::program::Senses;
+    use crate::map::Terrain;
+    use crate::program::{Senses, Words};
     use crate::seed::{self, Purpose};
 
     #[test]
@@ -228,7 +228,7 @@ mod tests {
             [("hampton", true), ("hampton,-doBoth", false), ("hampton,-turnLeft", false), ("scout", false)]
         {
             let senses: Senses = senses.parse().unwrap();
-            let primitives = PrimitiveSet::new(&senses, 30);
+            let primitives = PrimitiveSet::new(&senses.nodes(&Words::default()), &Terrain::default(), 30);
             assert_eq!(primitives.turns_to_look, turns_to_look);
             let mut parent = primitives.program(random);
             for _ in 0..500 {

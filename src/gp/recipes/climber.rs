@@ -107,7 +107,7 @@ impl Climber<'_> {
             let run = |(child, mut random): (Program, Random)| {
                 let mut race = Race {
                     parent,
-                    child: Runnable::new(&child),
+                    child: self.training.journeys.compile(&child),
                     start,
                     size_penalty: self.size_penalty(parent, &child),
                     walks: 0,
@@ -260,14 +260,19 @@ mod tests {
 
     /// The walks that the race took, and the child's gain if it won.
     fn race(parent: &str, child: &str, size_penalty: f64) -> (u64, Option<f64>) {
-        let settings =
-            Settings { training_cases: FIRST_JOURNEYS, validation_cases: 1, sprint: 0, ..Settings::default() };
-        let Context { settings, source, rules, .. } = Context::new(settings, Vec::new(), &mut Vec::new()).unwrap();
-        let training = TrainingSet::new(&source, &settings, rules, 0);
+        let settings = Settings {
+            training_cases: FIRST_JOURNEYS,
+            validation_cases: 1,
+            sprint: 0,
+            senses: "scout,trail".parse().unwrap(),
+            ..Settings::default()
+        };
+        let training = Context::new(settings, Vec::new(), &mut Vec::new()).unwrap().training(0);
         let [parent, child] = [parent, child].map(|name| NamedProgram::shipped(name).unwrap().program);
         let mut baseline = Baseline::new(parent.clone());
         baseline.prepare(&training, 0);
-        let mut race = Race { parent: &baseline, child: Runnable::new(&child), start: 5, size_penalty, walks: 0 };
+        let mut race =
+            Race { parent: &baseline, child: training.journeys.compile(&child), start: 5, size_penalty, walks: 0 };
         let gain = race.journeys(&training.journeys).map(|(_, gain)| gain);
         let [before, after] = [parent, child.clone()].map(|program| training.journeys.evaluate(&program).error);
         assert!(gain.is_none_or(|gain| (gain - (before - after - size_penalty)).abs() < 1e-9));

@@ -13,4 +13,4 @@ mod state;
 
 pub(super) use original::Original;
 pub(super) use standard::Island;
-pub(super) use state::State;
+pub(super) use state::{State, programs_to_go_on_from};

@@ -119,7 +119,8 @@ impl Original {
             return self.cases[(era % self.cases.len() as u64) as usize].clone();
         }
         let random = &mut seed::stream(settings.seed, Purpose::Train, &[era]);
-        let mut map = (*pick(&settings.families, random).generate(settings.size, random.random()).map).clone();
+        let generated = pick(&settings.families, random).generate(settings.size, random.random());
+        let mut map = (*generated.map.priced(&settings.words.terrain)).clone();
         // Clear the diagonal from both corners until they are joined.
         let (start, goal) = (Position::default(), settings.size.last());
         let staircase = (0..=goal.x + goal.y)

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rayon::prelude::*;
 
-use crate::gp::evaluation::{CaseSet, Evaluation, Runnable, TrainingSet};
+use crate::gp::evaluation::{CaseSet, Evaluation, TrainingSet};
 use crate::gp::operators::PrimitiveSet;
 use crate::gp::{Recipe, Settings};
 use crate::program::Program;
@@ -51,7 +51,7 @@ pub(in crate::gp) fn score(
     let failures = if by_sprints { 0 } else { (settings.failures * settings.cases as f64) as usize };
     let cases = cases(set, (seed % set.len() as u64) as usize, settings.cases, best, failures);
     let judge = |program: &Program| {
-        let results = set.walk_capped(&Runnable::new(program), cases.iter().map(|&case| (case, 0)));
+        let results = set.walk_capped(&set.compile(program), cases.iter().map(|&case| (case, 0)));
         let Evaluation { error, scores } = Evaluation::of(&results);
         let (errors, fitness) =
             (results.iter().map(|result| result.error).collect(), error + node_price * program.size() as f64);
@@ -68,7 +68,7 @@ pub(in crate::gp) fn score(
 fn cases(set: &CaseSet, first: usize, count: usize, best: &Program, failures: usize) -> Vec<usize> {
     let stretch = |skip: usize| (first + skip..).map(|case| case % set.len());
     let further = stretch(count).take(if failures > 0 { SEARCHED_FOR_FAILURES * count } else { 0 });
-    let results = set.walk_capped(&Runnable::new(best), further.clone().map(|case| (case, 0)));
+    let results = set.walk_capped(&set.compile(best), further.clone().map(|case| (case, 0)));
     let failed = further.zip(results).filter(|(_, result)| result.ending != Ending::Arrived).map(|(case, _)| case);
     failed.take(failures).chain(stretch(0)).take(count).collect()
 }

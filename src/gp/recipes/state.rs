@@ -1,14 +1,16 @@
 //! The state of a run under any recipe, and its first generation.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use super::original::OriginalState;
 use super::standard::Island;
-use crate::error::{Error, Result};
+use crate::error::{Error, Note, Result};
 use crate::gp::context::Context;
 use crate::gp::front::Front;
 use crate::gp::{Recipe, Settings};
-use crate::program::{NamedProgram, Program};
+use crate::program::{NamedProgram, Program, TreeAlone};
 
 /// All that one generation hands to the next. With the settings, it decides the rest of the run.
 #[derive(Serialize, Deserialize)]
@@ -20,19 +22,14 @@ pub(in crate::gp) enum State {
 
 impl State {
     /// Random trees, and the programs to go on from.
-    pub fn new(context: &Context) -> Result<Self> {
-        let (settings, mut given) = (&context.settings, Vec::new());
-        for path in &settings.from {
-            for named in NamedProgram::load_all(path)? {
-                given.push(fit_to_breed(&named.program, settings).map_err(|error| error.in_file(path))?);
+    pub fn new(context: &Context, given: &[Program]) -> Self {
+        let settings = &context.settings;
+        match settings.recipe {
+            Recipe::Original => Self::Original(OriginalState::new(context, given)),
+            _ => {
+                Self::Islands((0..settings.islands as u64).map(|number| Island::new(context, number, given)).collect())
             }
         }
-        Ok(match settings.recipe {
-            Recipe::Original => Self::Original(OriginalState::new(context, &given)),
-            _ => {
-                Self::Islands((0..settings.islands as u64).map(|number| Island::new(context, number, &given)).collect())
-            }
-        })
     }
 
     /// The front of the whole run, with the programs that could be the champion and are not on it yet.
@@ -47,6 +44,30 @@ impl State {
         front.offer(&candidates, &context.validation);
         front
     }
+}
+
+/// The programs that the settings name to go on from. Their definitions are added to the settings' words.
+pub(in crate::gp) fn programs_to_go_on_from(settings: &mut Settings, notes: &mut Vec<Note>) -> Result<Vec<Program>> {
+    let mut programs = Vec::new();
+    for path in &settings.from {
+        for NamedProgram { program, .. } in NamedProgram::load_all_with(path, &settings.words)? {
+            settings.words = settings.words.joined(&program.words()).map_err(|error| error.in_file(path))?;
+            programs.push((path, program));
+        }
+    }
+    let fitted = |(path, program): (&PathBuf, Program)| {
+        for kind in
+            program.terrain().defined().iter().filter(|kind| settings.words.terrain.priced(kind.cell) != kind.cell)
+        {
+            notes.push(
+                format!("{} has its own price for {}, and goes on under the run's", path.display(), kind.name).into(),
+            );
+        }
+        // Read again, its senses are the run's own.
+        let program = Program::parse(&TreeAlone(&program).to_string(), &settings.words)?;
+        fit_to_breed(&program, settings).map_err(|error| error.in_file(path))
+    };
+    programs.into_iter().map(fitted).collect()
 }
 
 /// The program, simplified, if the run's operators could have made it.

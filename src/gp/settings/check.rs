@@ -10,7 +10,7 @@ impl Settings {
         Setting::ALL.iter().try_for_each(|&setting| self.check_alone(setting)).and_then(|()| self.check_together())
     }
 
-    /// The limits of one setting, whatever the others are.
+    /// The limits of one setting. They depend on no other, except that names may come from the words.
     pub(super) fn check_alone(&self, setting: Setting) -> Result<()> {
         use Setting as S;
         let name = setting.name();
@@ -22,6 +22,7 @@ impl Settings {
             S::Migration => check(name, self.migration, 1..=limits::STEPS),
             S::MaxMoves => Rules::new(self.max_moves, 0).map(drop),
             S::TurnCost => Rules::new(None, self.turn_cost).map(drop),
+            S::Senses => self.senses.check(&self.words),
             S::Legend => self.reader().map(drop),
             S::Families => self.generator().map(drop),
             S::Size => check("the cells of a generated map", self.size.cells(), 2..=limits::TOTAL_CELLS),
@@ -41,8 +42,16 @@ impl Settings {
             S::Parsimony => check(name, self.parsimony, 0.0..=1.0),
             S::Reproduction => check(name, self.reproduction, 0.0..=1.0),
             S::Mutation => check(name, self.mutation, 0.0..=1.0),
-            S::Recipe | S::Seed | S::Senses | S::Time | S::Fitness | S::SteadyState => Ok(()),
-            S::Maps | S::Format | S::Walls | S::From => Ok(()),
+            S::Recipe
+            | S::Seed
+            | S::Words
+            | S::Time
+            | S::Fitness
+            | S::SteadyState
+            | S::Maps
+            | S::Format
+            | S::Walls
+            | S::From => Ok(()),
         }
     }
 
@@ -64,10 +73,19 @@ impl Settings {
         let (is_original, is_random) = (self.recipe == Recipe::Original, self.recipe == Recipe::Random);
         Some(match setting {
             S::Reproduction | S::Mutation | S::SteadyState if !is_original => "only the original recipe reads it",
-            S::Cases | S::Failures | S::TrainingCases | S::Elites | S::Tournament | S::Lexicase if is_original => {
+            S::Cases
+            | S::Failures
+            | S::TrainingCases
+            | S::Elites
+            | S::Tournament
+            | S::Lexicase
+            | S::Lineages
+            | S::Children
+            | S::Sprint
+                if is_original =>
+            {
                 "the original recipe does not read it"
             }
-            S::Lineages | S::Children | S::Sprint if is_original => "the original recipe does not read it",
             S::Tournament | S::Lexicase | S::Crossover if is_random => "random search does not breed",
             S::Tournament if self.lexicase >= 1.0 => "with lexicase = 1, no parent comes from a tournament",
             S::Sprint if self.fitness == Fitness::Score => "training on the score has no sprints",

@@ -64,6 +64,8 @@ impl Settings {
         settings.fold(line, |line, setting| match self.value(setting) {
             _ if setting == Setting::Maps => line,
             Value::Null => line,
+            // The definitions themselves, so that the command needs no file that may have changed.
+            _ if setting == Setting::Words => line.flag("set", format!("{setting}={}", self.words.forms().join(" "))),
             value if !setting.has_flag() => line.flag("set", format!("{setting}={value}")),
             Value::Array(values) => line.flags(setting.name(), values.iter().map(text)),
             value => line.flag(setting.name(), text(&value)),

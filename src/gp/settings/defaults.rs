@@ -7,6 +7,7 @@
 
 use super::{Fitness, Recipe, Settings};
 use crate::map::{Family, Size};
+use crate::program::Words;
 
 /// The edition that a command with no file takes, unless it names another.
 pub(super) const LATEST_EDITION: u32 = 1;
@@ -51,6 +52,7 @@ impl Settings {
             recipe: Recipe::Standard,
             seed: 1,
             senses: "tracker".parse().expect("tracker is a preset"),
+            words: Words::default(),
             generations: Some(480),
             time: None,
             population: 1000,

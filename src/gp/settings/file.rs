@@ -11,8 +11,10 @@ use super::defaults::FIRST_EDITION;
 use super::{Changes, Setting, Settings};
 use crate::error::{Error, Place, Result};
 use crate::files::{self, Stored};
+use crate::program::Words;
 
-const FORMAT: Stored = Stored { format: "hampton-settings", version: 1 };
+/// Version 2 may have `words`.
+const FORMAT: Stored = Stored { format: "hampton-settings", version: 2 };
 
 /// A TOML table, with the place of each name and value.
 pub(crate) type Entries = BTreeMap<Spanned<String>, Spanned<Value>>;
@@ -44,7 +46,7 @@ impl Settings {
         let unset = if self.max_moves.is_none() { "# max-moves is 8 x each map's open cells.\n" } else { "" };
         Ok(format!(
             "# Repeat this run with: hampton evolve --config settings.toml\nversion = {}\n{body}{unset}",
-            FORMAT.version
+            FORMAT.earliest(!self.words.is_empty()).version
         ))
     }
 }
@@ -57,7 +59,7 @@ impl Changes {
             if let Some(version) = entries.remove("version").and_then(|version| version.get_ref().as_u64()) {
                 FORMAT.check_version(version.try_into().unwrap_or(u32::MAX))?;
             }
-            Self::of_table(entries, path, &text).map(Self::of_a_file)
+            Self::of_table(entries, path, &text, Path::new("")).map(Self::of_a_file)
         };
         read().map_err(|error| error.in_file(path))
     }
@@ -67,13 +69,13 @@ impl Changes {
         Self { edition: self.edition.or(Some(FIRST_EDITION)), ..self }
     }
 
-    /// The entries of a table in `file`, whose text is `text`.
-    pub fn of_table(entries: Entries, file: &Path, text: &str) -> Result<Self> {
+    /// The entries of a table in `file`, whose text is `text`. A file of words is looked for from `folder`.
+    pub fn of_table(entries: Entries, file: &Path, text: &str, folder: &Path) -> Result<Self> {
         let mut changes = Self::default();
         for (name, value) in entries {
             let place = Place::of(file, text, value.span().start);
             let key = Key::named(name.get_ref()).map_err(|error| error.at_offset(text, name.span().start))?;
-            changes.read(key, value.into_inner()).map_err(|error| error.at_place(&place))?;
+            changes.read(key, value.into_inner(), folder).map_err(|error| error.at_place(&place))?;
             if let Key::Setting(setting) = key {
                 changes.places.insert(setting, place);
             }
@@ -90,10 +92,10 @@ impl Changes {
         let table = toml::from_str::<BTreeMap<String, Value>>(assignment).ok().filter(|table| table.len() == 1);
         let value = table.and_then(|table| table.into_values().next()).unwrap_or_else(|| text.into());
         let mut changes = Self::default();
-        changes.read(Key::named(name)?, value).map(|()| changes)
+        changes.read(Key::named(name)?, value, Path::new("")).map(|()| changes)
     }
 
-    fn read(&mut self, key: Key, value: Value) -> Result<()> {
+    fn read(&mut self, key: Key, value: Value, folder: &Path) -> Result<()> {
         let wrong = |name: &str, cause: serde_json::Error| {
             let whole = |message: String, number: &str| message.replace(number, "a whole number");
             let message = ["usize", "u64", "u32"].into_iter().fold(cause.to_string(), whole).replace("f64", "a number");
@@ -103,6 +105,11 @@ impl Changes {
             self.edition = Some(u32::deserialize(value).map_err(|cause| wrong(Key::DEFAULTS, cause))?);
             return Ok(());
         };
+        if let (Setting::Words, Some(text)) = (setting, value.as_str()) {
+            let is_file_name = text.trim_start().starts_with(|c| c != '(' && c != ';');
+            self.given.words = Some(if is_file_name { Words::load(folder.join(text))? } else { text.parse()? });
+            return Ok(());
+        }
         // People write `families = "caves"` for a list of one, and `size = 40` for text.
         let value = match (Settings::default().value(setting), value) {
             (Value::Array(_), one @ Value::String(_)) => Value::Array(vec![one]),

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::error::Result;
 use crate::map::{Family, Format, Generator, Reader, Rules, Size};
 use crate::names::named_enum;
-use crate::program::Senses;
+use crate::program::{Senses, Words};
 
 named_enum! {
     /// The procedure of an evolution.
@@ -107,8 +107,12 @@ settings! {
         Recipe = "recipe", recipe: Recipe,
         /// One seed and its settings give one result, on any machine and number of threads.
         Seed = "seed", seed: u64,
-        /// The primitives that programs may use.
+        /// The questions and actions that programs may use.
+        #[serde(deserialize_with = "Senses::deserialize_unchecked")]
         Senses = "senses", senses: Senses,
+        /// Terrain and senses of your own. Programs may use these senses too, unless `senses` takes them away.
+        #[serde(skip_serializing_if = "Words::is_empty")]
+        Words = "words", words: Words,
         /// Stop after this generation.
         Generations = "generations", generations: Option<u64>,
         /// Stop after the generation in which this much time has passed.
@@ -190,11 +194,11 @@ impl Settings {
     }
 
     pub(crate) fn generator(&self) -> Result<Generator> {
-        Generator::new(&self.families, self.size)
+        Ok(Generator::new(&self.families, self.size)?.with_terrain(&self.words.terrain))
     }
 
     pub(crate) fn reader(&self) -> Result<Reader> {
-        Reader::with_options(self.format, &self.legend, &self.walls)
+        Reader::with_options(self.format, &self.legend, &self.walls, &self.words.terrain)
     }
 
     /// The settings that repeat a run which stopped after this many generations, for whatever reason.

@@ -14,7 +14,8 @@ use crate::gp::settings::Setting;
 use crate::search::History;
 use crate::seed;
 
-const FORMAT: Stored = Stored { format: "hampton-checkpoint", version: 1 };
+/// Version 2 may have words, in its settings and before its trees.
+const FORMAT: Stored = Stored { format: "hampton-checkpoint", version: 2 };
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::gp) struct Checkpoint {
@@ -58,7 +59,7 @@ impl Checkpoint {
 
     pub(super) fn to_json(&self) -> Result<String> {
         let run = serde_json::to_value(self).map_err(|cause| Error::input(format!("cannot store the run: {cause}")))?;
-        Ok(FORMAT.to_json(&Sealed { checksum: checksum(&run), run }))
+        Ok(FORMAT.earliest(!self.settings.words.is_empty()).to_json(&Sealed { checksum: checksum(&run), run }))
     }
 
     /// The settings to go on with, or an error if `wanted` would make it another run.
@@ -68,17 +69,31 @@ impl Checkpoint {
         let is_same_start =
             ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a == b || files::is_same(a, b));
         let is_fixed = |setting: &Setting| match setting {
-            Setting::Generations | Setting::Time => false,
-            // The maps are checked by their content.
-            Setting::Maps | Setting::Format | Setting::Legend | Setting::Walls => false,
+            // The limits may change, and the maps are checked by their content.
+            Setting::Generations
+            | Setting::Time
+            | Setting::Maps
+            | Setting::Format
+            | Setting::Legend
+            | Setting::Walls => false,
             Setting::From => !is_same_start,
+            // The run has added the words of the programs that it went on from.
+            Setting::Words => !wanted.words.joined(&self.settings.words).is_ok_and(|all| all == self.settings.words),
             _ => true,
         };
         let Some(setting) = self.settings.differences(&wanted).find(is_fixed) else {
-            return Ok(Settings { from: ours.clone(), ..wanted });
+            return Ok(Settings { from: ours.clone(), words: self.settings.words.clone(), ..wanted });
         };
-        let (ours, theirs) = (self.settings.value(setting), wanted.value(setting));
-        Err(Error::input(format!("the run has {setting} = {ours}, and cannot go on with {theirs}")).with_help(
+        let message = if setting == Setting::Words {
+            "these are not the words that the run began with".to_owned()
+        } else {
+            format!(
+                "the run has {setting} = {}, and cannot go on with {}",
+                self.settings.value(setting),
+                wanted.value(setting)
+            )
+        };
+        Err(Error::input(message).with_help(
             "leave that setting out, or undo its change in settings.toml; or start a new run from this one's champion",
         ))
     }

@@ -12,7 +12,8 @@ use crate::gp::{Evolved, FrontMember};
 use crate::picture::Picture;
 use crate::program::{CHAMPION_FILE, NamedProgram};
 
-const FRONT: Stored = Stored { format: "hampton-front", version: 1 };
+/// In version 2, definitions may come before a tree.
+const FRONT: Stored = Stored { format: "hampton-front", version: 2 };
 pub(super) const TREE_FILE: &str = "best.tree";
 
 #[derive(Serialize, Deserialize)]
@@ -40,7 +41,8 @@ impl RunFolder {
 
     pub(in crate::gp) fn save_results(&self, Evolved { champion, front, history, .. }: &Evolved) -> Result<()> {
         Self::save_champion(self.path(), champion)?;
-        self.write("front.json", &FRONT.to_json(&FrontFile { members: front.clone() }))?;
+        let format = FRONT.earliest(front.iter().any(|member| !member.program.words().is_empty()));
+        self.write("front.json", &format.to_json(&FrontFile { members: front.clone() }))?;
         self.save_front_trees(champion, front)?;
         #[cfg(feature = "pictures")]
         {

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::map::Cell;
+use crate::map::{Cell, Terrain};
 use crate::names;
 
 /// What one character or field stands for.
@@ -36,10 +36,13 @@ impl Symbol {
 /// Meanings for the characters of a text map, beside or in place of the usual ones.
 ///
 /// It reads as `A=start,B=goal,%=wall,O=0`. A meaning is `wall`, `water`, `enemy`, `start`, `goal`,
-/// `ground` or a penalty. A key is a character, a whole field such as `-1`, or `space`.
+/// `ground` or a penalty; with [`Words::legend`](crate::Words::legend), also a kind of your own.
+/// A key is a character, a whole field such as `-1`, or `space`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
     entries: Vec<(String, Symbol)>,
+    /// The user's kinds, whose symbols need no entry.
+    pub(super) terrain: Terrain,
 }
 
 impl Legend {
@@ -51,7 +54,38 @@ impl Legend {
 
     /// The user's meaning, or else the text format's.
     pub(super) fn symbol(&self, field: &str) -> Option<Symbol> {
-        self.get(field).or_else(|| Symbol::standard(field))
+        self.get(field).or_else(|| Symbol::standard(field)).or_else(|| self.kind(field))
+    }
+
+    /// The user's kind that has this symbol, or else has it in the other case.
+    pub(super) fn kind(&self, field: &str) -> Option<Symbol> {
+        let (symbol, kinds) = (field.parse::<char>().ok()?, self.terrain.defined());
+        let exact = kinds.iter().find(|kind| kind.symbol == symbol);
+        exact
+            .or_else(|| kinds.iter().find(|kind| kind.symbol.eq_ignore_ascii_case(&symbol)))
+            .map(|kind| Symbol::Cell(kind.cell))
+    }
+
+    pub(super) fn has_entries(&self) -> bool {
+        !self.entries.is_empty()
+    }
+
+    /// Why a kind of terrain cannot have this symbol, if it cannot.
+    pub(crate) fn objection_to(symbol: char) -> Option<&'static str> {
+        match Symbol::standard(symbol.encode_utf8(&mut [0; 4])) {
+            _ if symbol.is_whitespace() || names::one_line(&symbol.to_string()).contains('\u{fffd}') => {
+                Some("it cannot be seen in a map")
+            }
+            _ if ",;\"".contains(symbol) => Some("it separates or quotes cells"),
+            _ if symbol == '/' => Some("two of it begin a comment"),
+            Some(Symbol::Start) => Some("it is the start"),
+            Some(Symbol::Goal) => Some("it is the goal"),
+            Some(Symbol::WALL) => Some("it is a wall"),
+            Some(Symbol::Cell(Cell::WATER)) => Some("it is water"),
+            Some(Symbol::Cell(Cell::ENEMY)) => Some("it is an enemy"),
+            Some(Symbol::Cell(_)) => Some("it is ground"),
+            None => None,
+        }
     }
 
     pub(super) fn knows(&self, character: char) -> bool {
@@ -67,7 +101,7 @@ pub(super) fn unknown(field: &str) -> Error {
     }
     let what = if field.chars().count() == 1 { "character" } else { "field" };
     Error::input(format!("unknown {what} `{shown}`"))
-        .with_help("say in a legend what it is: wall, start, goal, water, enemy, or a penalty 0 to 9")
+        .with_help("say in a legend what it is: wall, start, goal, water, enemy, or a penalty 0 to 9; or define it as terrain in a words file")
         .suggesting("legend", format!("{shown}=wall"))
 }
 
@@ -75,6 +109,13 @@ impl FromStr for Legend {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text, &Terrain::default())
+    }
+}
+
+impl Legend {
+    /// A legend whose meanings may be the names of these kinds.
+    pub(crate) fn parse(text: &str, terrain: &Terrain) -> Result<Self> {
         let (mut entries, mut rest) = (Vec::new(), text);
         while let Some(first) = rest.chars().next() {
             // The key has at least one character, so that `,` and `=` can be keys too.
@@ -88,24 +129,22 @@ impl FromStr for Legend {
             };
             let meaning;
             (meaning, rest) = after.split_once(',').unwrap_or((after, ""));
-            entries.push((key.to_owned(), symbol_named(meaning.trim())?));
+            entries.push((key.to_owned(), symbol_named(meaning.trim(), terrain)?));
         }
-        Ok(Self { entries })
+        Ok(Self { entries, terrain: terrain.clone() })
     }
 }
 
-fn symbol_named(name: &str) -> Result<Symbol> {
-    let named = [
-        ("wall", Symbol::WALL),
-        ("ground", Symbol::OPEN),
-        ("water", Symbol::Cell(Cell::WATER)),
-        ("enemy", Symbol::Cell(Cell::ENEMY)),
-        ("start", Symbol::Start),
-        ("goal", Symbol::Goal),
-    ];
+fn symbol_named(name: &str, terrain: &Terrain) -> Result<Symbol> {
+    let kinds = terrain.kinds().map(|kind| (&*kind.name, Symbol::Cell(kind.cell)));
+    let ends = [("start", Symbol::Start), ("goal", Symbol::Goal)];
+    let named: Vec<_> =
+        [("wall", Symbol::WALL), ("ground", Symbol::OPEN)].into_iter().chain(kinds).chain(ends).collect();
     match name.parse() {
         Ok(penalty @ 0..=9) => Ok(Symbol::Cell(Cell::ground(penalty))),
-        _ => names::find("meaning", name, &named)
-            .map_err(|error| error.with_help("use wall, ground, water, enemy, start, goal, or a penalty from 0 to 9")),
+        _ => names::find("meaning", name, &named).map_err(|error| {
+            let choices: Vec<&str> = named.iter().map(|meaning| meaning.0).collect();
+            error.with_help(format!("use {}, or a penalty from 0 to 9", choices.join(", ")))
+        }),
     }
 }

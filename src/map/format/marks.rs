@@ -21,6 +21,13 @@ impl Draft {
         self.mark(at, symbol)
     }
 
+    /// Lays a cell over what is there, as a higher layer does. Nothing covers a plain wall.
+    pub fn cover(&mut self, at: Position, cell: Cell) {
+        if self.map.cell(at) != Cell::WALL {
+            self.map.set(at, cell);
+        }
+    }
+
     /// Notes a start or goal, and leaves the cell as it is.
     pub fn mark(&mut self, at: Position, symbol: Symbol) -> Result<()> {
         match (symbol, self.start) {

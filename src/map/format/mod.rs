@@ -23,7 +23,8 @@ use rustc_hash::FxHashMap;
 pub use legend::Legend;
 
 use self::lines::Lines;
-use super::Level;
+use super::case::check_end;
+use super::{Level, Terrain};
 use crate::error::{Error, Note, Result};
 use crate::files::{self, FileSource};
 use crate::names::named_enum;
@@ -92,8 +93,13 @@ pub struct Reader {
 
 impl Reader {
     /// A reader with all of its options at once.
-    pub(crate) fn with_options(format: Option<Format>, legend: &str, walls: &[String]) -> Result<Self> {
-        Ok(Self { format, legend: legend.parse()?, walls: walls.to_vec(), ..Self::default() })
+    pub(crate) fn with_options(
+        format: Option<Format>,
+        legend: &str,
+        walls: &[String],
+        terrain: &Terrain,
+    ) -> Result<Self> {
+        Ok(Self { format, legend: Legend::parse(legend, terrain)?, walls: walls.to_vec(), ..Self::default() })
     }
 
     /// Reads every map as this format, in place of telling it from the file.
@@ -105,7 +111,13 @@ impl Reader {
     /// Adds to or overrides the characters of the text formats.
     #[must_use]
     pub fn with_legend(self, legend: Legend) -> Self {
-        Self { legend, ..self }
+        let terrain = legend.terrain.over(&self.legend.terrain);
+        Self { legend, ..self }.with_terrain(&terrain)
+    }
+
+    pub(crate) fn with_terrain(mut self, terrain: &Terrain) -> Self {
+        self.legend.terrain = terrain.over(&self.legend.terrain);
+        self
     }
 
     /// Takes everything in this layer of a Tiled map as wall. Call it again for more layers.
@@ -129,10 +141,7 @@ impl Reader {
     /// The notes, once every map is read. They name any option that no map had a use for.
     pub(crate) fn finish(&mut self) -> Vec<Note> {
         let unused = [
-            (
-                self.legend != Legend::default() && !self.has_read_text,
-                "legend changes nothing: no map is in a text format",
-            ),
+            (self.legend.has_entries() && !self.has_read_text, "legend changes nothing: no map is in a text format"),
             (!self.walls.is_empty() && !self.has_read_tiled, "walls changes nothing: no map is a Tiled map"),
         ];
         let unused = unused.into_iter().filter(|unused| unused.0 && !self.files.used.is_empty());
@@ -163,13 +172,19 @@ impl Reader {
     pub fn parse(&mut self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Level> {
         let (path, mut notes) = (name.as_ref(), Vec::new());
         let level = self.parse_map(path, bytes, &mut notes).map_err(|error| error.in_file(path))?;
+        let map = level.map.priced(&self.legend.terrain);
+        for (end, &at) in level.start.iter().map(|at| ("start", at)).chain(level.goals.iter().map(|at| ("goal", at))) {
+            if map.cell(at) != level.map.cell(at) {
+                check_end(&map, end, end, at).map_err(|error| error.in_file(path))?;
+            }
+        }
         if level.goals.len() > 1 {
             notes.push(format!("of its {} goal cells, the cheapest to reach is the goal", level.goals.len()).into());
         }
         self.notes
             .extend(notes.into_iter().map(|note| Note { text: format!("{}: {}", path.display(), note.text), ..note }));
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Ok(Level { name: name.into(), file: Some(path.to_owned()), ..level })
+        Ok(Level { name: name.into(), file: Some(path.to_owned()), map, ..level })
     }
 
     /// The levels of one file: at least one.
@@ -205,7 +220,7 @@ impl Reader {
         let legend = &self.legend;
         match format {
             Some(Format::Scenario) => Err(Error::input("this is a list of cases, where a map is needed")),
-            Some(Format::Tiled) => tiled::read(&text, path, &self.walls, &mut self.files, notes),
+            Some(Format::Tiled) => tiled::read(&text, path, &self.walls, &legend.terrain, &mut self.files, notes),
             Some(Format::MovingAi) => moving_ai::read(&text, legend),
             None if moving_ai::fits(&text) => moving_ai::read(&text, legend),
             _ => Lines::of(&text)?.read_below_title(legend, notes, |lines, notes| match format {

@@ -177,7 +177,8 @@ fn check_ones(rows: &[Line<'_>], layout: Layout, legend: &Legend) -> Result<()> 
             (_, Some(Symbol::WALL)) => return Ok(()),
             ("1", _) => first_one = first_one.or(Some((line, field))),
             ("0" | " " | "", _) => has_zero = true,
-            (_, None | Some(Symbol::Start | Symbol::Goal | Symbol::Cell(Cell::WATER | Cell::ENEMY))) => {}
+            (_, None | Some(Symbol::Start | Symbol::Goal)) => {}
+            (_, Some(Symbol::Cell(cell))) if cell.kind().is_some() => {}
             _ if other_ground.len() == 2 => return Ok(()),
             _ => other_ground.push(field),
         }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::{Case, Cell, Map, Position, Regions, Size};
+use super::{Case, Cell, Map, Position, Regions, Size, Terrain};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::names::named_enum;
@@ -57,12 +57,13 @@ impl Family {
     /// assert!(case.optimum(Rules::default()).is_some());
     /// ```
     pub fn generate(self, size: Size, seed: u64) -> Case {
-        self.cases(size, 1, &mut seed::stream(seed, Purpose::Generate, &[self as u64])).swap_remove(0)
+        self.cases(size, &Terrain::default(), 1, &mut seed::stream(seed, Purpose::Generate, &[self as u64]))
+            .swap_remove(0)
     }
 
     /// Several cases on one new map.
-    pub(crate) fn cases(self, size: Size, count: usize, random: &mut Random) -> Vec<Case> {
-        let (map, regions, ends) = self.usable_map(size, random);
+    pub(crate) fn cases(self, size: Size, kinds: &Terrain, count: usize, random: &mut Random) -> Vec<Case> {
+        let (map, regions, ends) = self.usable_map(size, kinds, random);
         let origin = Position::default();
         let blank = Case { group: self.name().into(), map: Arc::new(map), start: origin, goal: origin };
         let draw = |_| {
@@ -75,7 +76,12 @@ impl Family {
     }
 
     /// A map that is not mostly sealed pockets, with its ends if the family fixes them.
-    fn usable_map(self, size: Size, random: &mut Random) -> (Map, Regions, Option<(Position, Position)>) {
+    fn usable_map(
+        self,
+        size: Size,
+        kinds: &Terrain,
+        random: &mut Random,
+    ) -> (Map, Regions, Option<(Position, Position)>) {
         let enough = (size.cells() as u64 / 4).pow(2).max(1);
         for _ in 0..20 {
             let (map, ends) = match self {
@@ -87,6 +93,8 @@ impl Family {
                 Self::Maze => (maze::map(size, random), None),
                 Self::Carved => carved::map(size, random),
             };
+            // Water may be a wall, which changes the routes.
+            let map = map.repriced(kinds).unwrap_or(map);
             let regions = Regions::of(&map);
             if ends.is_some() || regions.pairs() >= enough {
                 return (map, regions, ends);
@@ -104,11 +112,12 @@ impl Family {
 pub struct Generator {
     families: Vec<Family>,
     size: Size,
+    terrain: Terrain,
 }
 
 impl Default for Generator {
     fn default() -> Self {
-        Self { families: Family::STANDARD.to_vec(), size: Size::DEFAULT }
+        Self { families: Family::STANDARD.to_vec(), size: Size::DEFAULT, terrain: Terrain::default() }
     }
 }
 
@@ -122,7 +131,12 @@ impl Generator {
         if families.is_empty() {
             return Err(Error::input("there is no map family to generate").with_help("name at least one"));
         }
-        Ok(Self { families: families.to_vec(), size })
+        Ok(Self { families: families.to_vec(), size, terrain: Terrain::default() })
+    }
+
+    /// Gives water and enemies these prices, before the ends are drawn.
+    pub(crate) fn with_terrain(self, terrain: &Terrain) -> Self {
+        Self { terrain: terrain.clone(), ..self }
     }
 
     /// `count` cases, each on a map of its own. No evolution trains on them, whatever its seed.
@@ -159,7 +173,7 @@ impl Generator {
         let maps = (0..count).map(|slot| place(slot).0 + 1).max().unwrap_or(0);
         let on_map = |map: usize| {
             let mut random = seed::stream(seed, Purpose::Generate, &[map as u64]);
-            self.families[map % self.families.len()].cases(self.size, per_map, &mut random)
+            self.families[map % self.families.len()].cases(self.size, &self.terrain, per_map, &mut random)
         };
         let by_map: Vec<Vec<Case>> = (0..maps).into_par_iter().map(on_map).collect();
         (0..count).map(place).map(|(map, case)| by_map[map][case].clone()).collect()

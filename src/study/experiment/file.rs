@@ -15,7 +15,7 @@ use crate::gp::{Changes, Entries, Setting, toml_error};
 use crate::limits::{self, check};
 use crate::map::Rules;
 use crate::names;
-use crate::program::NamedProgram;
+use crate::program::{NamedProgram, Words};
 use crate::solve::{Solver, SolverSettings};
 use crate::study::Walker;
 
@@ -33,6 +33,7 @@ struct File {
     test_seed: Option<u64>,
     test_turn_cost: Option<Spanned<u32>>,
     test_max_moves: Option<Spanned<Value>>,
+    test_words: Option<Spanned<PathBuf>>,
     success: Option<Spanned<f64>>,
     #[serde(default)]
     rivals: Vec<Spanned<String>>,
@@ -101,6 +102,7 @@ impl Source<'_> {
         let mut chosen = Changes::default();
         chosen.given.turn_cost = self.read(file.test_turn_cost, |cost| Rules::new(None, cost).map(|_| cost))?;
         chosen.given.max_moves = self.read(file.test_max_moves, |moves| max_moves(&moves))?;
+        chosen.given.words = self.read(file.test_words, |path| Words::load(self.folder.join(path)))?;
         let settings = test_settings(chosen, &shared, &drafts, &mut variants)?;
         let test = Test { settings, maps, cases, seed: file.test_seed.unwrap_or(1) };
 
@@ -168,7 +170,7 @@ impl Source<'_> {
     }
 
     fn changes(&self, entries: Entries) -> Result<Changes> {
-        let mut changes = Changes::of_table(entries, self.path, self.text)?;
+        let mut changes = Changes::of_table(entries, self.path, self.text, self.folder)?;
         if changes.given.seed.is_some() {
             let error =
                 Error::input("every variant runs on the same seeds").with_help("list them as `seeds` at the top");

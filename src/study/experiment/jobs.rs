@@ -13,7 +13,8 @@ use crate::program::NamedProgram;
 use crate::search::{Control, Stopped};
 use crate::{names, seed};
 
-const IDENTITY: Stored = Stored { format: "hampton-variant", version: 1 };
+/// Version 2 may have words in its settings.
+const IDENTITY: Stored = Stored { format: "hampton-variant", version: 2 };
 const FINISHED: Stored = Stored { format: "hampton-finished", version: 1 };
 
 /// What a variant's runs were made from.
@@ -77,7 +78,7 @@ impl Variant {
         }
         for path in &settings.from {
             inputs.extend(
-                NamedProgram::load_all(path)?
+                NamedProgram::load_all_with(path, &settings.words)?
                     .iter()
                     .map(|named| seed::fingerprint(named.program.to_string().bytes().map(u64::from))),
             );
@@ -153,7 +154,9 @@ impl Experiment {
         let held_out = read(&self.test.settings, &self.test.maps)?;
         for Variant { settings, .. } in &self.variants {
             let trained = read(settings, &settings.maps)?;
-            if let Some(level) = held_out.iter().find(|level| trained.iter().any(|other| other.map == level.map)) {
+            if let Some(level) =
+                held_out.iter().find(|level| trained.iter().any(|other| other.map.has_the_cells_of(&level.map)))
+            {
                 return Err(Error::input(format!("{} is both a training map and a test map", level.name))
                     .with_help("test on other maps"));
             }
@@ -167,7 +170,10 @@ impl Experiment {
         for variant in &self.variants {
             files::create_folder(&self.folder.join(&variant.slug))?;
             if !self.identity_file(variant).exists() {
-                files::write(&self.identity_file(variant), IDENTITY.to_json(&variant.identity()?))?;
+                files::write(
+                    &self.identity_file(variant),
+                    IDENTITY.earliest(!variant.settings.words.is_empty()).to_json(&variant.identity()?),
+                )?;
             }
         }
         Ok(())

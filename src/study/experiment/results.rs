@@ -97,7 +97,8 @@ impl Experiment {
         }
         let (held_out, mut standings) = (self.test.comparison()?, Vec::new());
         for walkers in [walkers, self.rivals.clone()].concat().chunks(256) {
-            standings.extend(held_out.run(walkers)?.standings());
+            let walkers: Vec<Walker> = walkers.iter().map(|walker| self.test.judged(walker)).collect();
+            standings.extend(held_out.run(&walkers)?.standings());
         }
         let rivals = standings.split_off(runs.len());
         for (run, standing) in runs.iter_mut().zip(&standings) {

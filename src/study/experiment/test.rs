@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::gp::Settings;
-use crate::study::Comparison;
+use crate::map::{Kind, Terrain};
+use crate::study::{Comparison, Walker};
 
 const GENERATED_MAPS: usize = 1200;
 const PAIRS_PER_MAP: usize = 100;
@@ -30,6 +31,11 @@ impl Test {
         Comparison::of_levels(&levels, cases.unwrap_or(PAIRS_PER_MAP), *seed, settings.rules()?)
     }
 
+    /// A program as the test judges it, which is under the test's prices and not its own.
+    pub(super) fn judged(&self, walker: &Walker) -> Walker {
+        walker.under(&self.settings.words.terrain.over(&Terrain::new(Kind::built_in().to_vec())))
+    }
+
     /// Its maps and rules, as a sentence.
     pub fn describe(&self) -> String {
         let Settings { families, size, turn_cost, max_moves, .. } = &self.settings;
@@ -40,8 +46,10 @@ impl Test {
             "the test maps".to_owned()
         };
         let moves = max_moves.map_or("8 times the open cells".to_owned(), |moves| moves.to_string());
+        let terrain = &self.settings.words.terrain;
+        let prices = if terrain.is_standard() { String::new() } else { format!(" It has {}.", terrain.describe()) };
         format!(
-            "The test is on {maps}, with seed {}, a turn cost of {turn_cost} and a limit on moves of {moves}.",
+            "The test is on {maps}, with seed {}, a turn cost of {turn_cost} and a limit on moves of {moves}.{prices}",
             self.seed
         )
     }
@@ -51,7 +59,7 @@ impl Test {
             (&self.settings, self.maps.is_empty());
         json!({
             "seed": self.seed, "turn_cost": turn_cost, "max_moves": max_moves,
-            "families": is_generated.then_some(families), "size": is_generated.then_some(size),
+            "terrain": self.settings.words.terrain.prices(), "families": is_generated.then_some(families), "size": is_generated.then_some(size),
         })
     }
 }

@@ -6,7 +6,7 @@ use crate::gp::{Changes, Setting, Settings};
 use crate::{names, seed};
 
 /// The settings that decide what a walk costs, so that champions can be compared only under one value of each.
-const RULES: [Setting; 2] = [Setting::TurnCost, Setting::MaxMoves];
+const RULES: [Setting; 3] = [Setting::TurnCost, Setting::MaxMoves, Setting::Words];
 
 /// A variant as the file has it.
 pub(super) struct Draft {
@@ -57,19 +57,30 @@ pub(super) fn test_settings(
 ) -> Result<Settings> {
     // A recipe's own limit on moves is part of its training, so only the rules that the file names count here.
     let named: Vec<Settings> =
-        drafts.iter().map(|draft| draft.changes.clone().over(shared.clone()).resolve_each()).collect::<Result<_>>()?;
+        drafts.iter().map(|draft| world_of(draft.changes.clone().over(shared.clone()))).collect::<Result<_>>()?;
     for rule in RULES {
         if chosen.given.has(rule) {
             continue;
-        } else if !named.iter().any(|other| other.differences(&named[0]).any(|setting| setting == rule)) {
+        }
+        if !named.iter().any(|other| other.differences(&named[0]).any(|setting| setting == rule)) {
             chosen.given.copy(rule, &named[0]);
             continue;
         }
+        let what = if rule == Setting::Words { "the terrain of their words" } else { rule.name() };
         let error =
-            Error::input(format!("the variants differ in {rule}, and one test cannot follow the rules of each"))
+            Error::input(format!("the variants differ in {what}, and one test cannot follow the rules of each"))
                 .with_help(format!("choose the test's with test-{rule} = ... at the top of the file"));
         let error = drafts.iter().fold(error, |error, draft| draft.changes.placed(rule, error));
-        variants.iter_mut().for_each(|variant| variant.flaws.push(error.duplicate()));
+        for variant in &mut *variants {
+            variant.flaws.push(error.duplicate());
+        }
     }
-    chosen.over(shared.clone()).resolve_each()
+    world_of(chosen.over(shared.clone()))
+}
+
+/// The settings without their senses, which are a variant's own business and change no cost.
+fn world_of(mut changes: Changes) -> Result<Settings> {
+    changes.given.senses = None;
+    changes.given.words.iter_mut().for_each(|words| words.senses.clear());
+    changes.resolve_each()
 }

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::map::{Case, Level, Position, Rules};
 use crate::program::Program;
 use crate::seed::DEFAULT_SEED;
+use crate::walk::fast::Layout;
 use crate::walk::{Outcome, Trace};
 
 /// The most failures and detours that are kept.
@@ -115,6 +116,18 @@ impl Verification {
         progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Verdict> {
         crate::limits::check("cases", self.pairs.unwrap_or(1), 1..=u64::MAX)?;
+        let priced = |level: &Level| {
+            let priced = level.priced(program.terrain());
+            if priced.listed.is_empty() && !level.listed.is_empty() {
+                return Err(Error::input(format!(
+                    "under the program's prices, every case of {} has an end on a wall",
+                    level.name
+                )));
+            }
+            let any_case = [priced.between(Position::default(), Position::default())];
+            Layout::of([program], &any_case).check(level.map.padded().len()).map(|()| priced)
+        };
+        let levels = &levels.iter().map(priced).collect::<Result<Vec<_>>>()?;
         let walks = Walks { program, rules: self.rules, guarded: self.guarded, seed: self.seed };
         let budget = plan::budget(&walks, levels, self.pairs);
         let plan = |number: usize| Plan::new(levels, number, &budget, self.seed);

@@ -3,7 +3,7 @@
 use crate::map::{Level, Position, Rules, efficiency};
 use crate::program::Program;
 use crate::seed::{self, Purpose};
-use crate::walk::fast::{Compiled, Course};
+use crate::walk::fast::{Compiled, Course, Layout};
 use crate::walk::{Outcome, Tally, Trace};
 
 /// A start, a goal, and the cheapest cost between them.
@@ -21,8 +21,10 @@ impl Walks<'_> {
     /// A function that walks pairs of this level, and gives for each whether it arrived, and its totals.
     pub fn on(&self, level: &Level) -> impl Fn(&[Pair]) -> Vec<(bool, Tally)> + Sync {
         // The fast evaluator has no guard. Its case only stands for the map, since each walk has ends of its own.
-        let any_case = level.between(Position::default(), Position::default());
-        let fast = (!self.guarded).then(|| (Compiled::new(self.program), Course::new(&[any_case], self.rules)));
+        let any_case = [level.between(Position::default(), Position::default())];
+        let layout = Layout::of([self.program], &any_case);
+        let fast = (!self.guarded)
+            .then(|| (Compiled::new(self.program, &layout), Course::new(&any_case, self.rules, &layout)));
         move |pairs| {
             let Some((compiled, course)) = &fast else {
                 let walk = |&(start, goal, _): &Pair| {

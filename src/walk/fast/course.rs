@@ -5,14 +5,21 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::senses;
+use super::planes::{PARTS_PER_WORD, Planes};
+use super::{Layout, groups};
 use crate::map::{Case, Map, Position, Rules};
 use crate::walk::Tally;
 
-/// Cases whose maps lie in one array, so that one gather serves walks on different maps. It takes
-/// 8 bytes a cell, once for each map however many cases share it.
+/// Cases whose maps lie in one array, so that one gather serves walks on different maps. Each map is
+/// held once, however many cases share it.
 pub(crate) struct Course {
-    pub(super) senses: Vec<[i32; 2]>,
+    pub layout: Arc<Layout>,
+    /// For each cell, the kernel's groups that depend on the map alone.
+    pub(super) groups: Vec<[i32; 2]>,
+    /// For each word of the layout's parts, its value at each cell.
+    pub(super) words: Vec<Vec<i32>>,
+    /// The price of entering each cell, if the layout needs that.
+    pub(super) prices: Vec<i32>,
     starts: Vec<Start>,
     /// The padded cells of the largest map.
     pub(super) largest: usize,
@@ -70,8 +77,9 @@ impl Attempt {
 }
 
 impl Course {
-    /// The maps together must have under 2³⁰ cells, which `limits::TOTAL_CELLS` sees to.
-    pub fn new(cases: &[Case], rules: Rules) -> Self {
+    /// The maps together must have under 2³⁰ cells, which `limits::TOTAL_CELLS` sees to. They must have usual
+    /// prices if the layout says so.
+    pub fn new(cases: &[Case], rules: Rules, layout: &Arc<Layout>) -> Self {
         let (mut maps, mut origins, mut cells) = (Vec::<&Map>::new(), FxHashMap::default(), 0);
         let mut starts = Vec::with_capacity(cases.len());
         for case in cases {
@@ -90,11 +98,20 @@ impl Course {
                 max_moves: rules.max_moves(map) as u32,
             });
         }
-        let mut senses = vec![[0; 2]; cells];
-        let mut rest = senses.as_mut_slice();
-        let parts: Vec<_> = maps.iter().map_while(|map| rest.split_off_mut(..map.padded().len())).collect();
-        maps.par_iter().zip(parts).for_each(|(map, words)| senses::precompute(map, words));
-        Self { senses, starts, largest: maps.iter().map(|map| map.padded().len()).max().unwrap_or(0) }
+        let groups = for_each_map(&maps, groups::precompute);
+        let word = |parts| for_each_map(&maps, |map, words| Planes::new(map).fill(parts, words));
+        let prices = for_each_map(if layout.needs_prices { &maps } else { &[] }, |map, prices| {
+            prices.iter_mut().zip(map.padded()).for_each(|(price, cell)| *price = cell.price().unwrap_or(0) as i32);
+        });
+        let largest = maps.iter().map(|map| map.padded().len()).max().unwrap_or(0);
+        Self {
+            layout: layout.clone(),
+            groups,
+            words: layout.parts.chunks(PARTS_PER_WORD).map(word).collect(),
+            prices,
+            starts,
+            largest,
+        }
     }
 
     pub fn attempt(&self, case: usize) -> Attempt {
@@ -109,4 +126,13 @@ impl Course {
             short_by: (0, 0),
         }
     }
+}
+
+/// One array for the padded cells of all the maps, with each map's share filled in by `fill`.
+fn for_each_map<T: Copy + Default + Send>(maps: &[&Map], fill: impl Fn(&Map, &mut [T]) + Sync) -> Vec<T> {
+    let mut all = vec![T::default(); maps.iter().map(|map| map.padded().len()).sum()];
+    let mut rest = all.as_mut_slice();
+    let shares: Vec<_> = maps.iter().map_while(|map| rest.split_off_mut(..map.padded().len())).collect();
+    maps.par_iter().zip(shares).for_each(|(map, share)| fill(map, share));
+    all
 }

@@ -1,4 +1,4 @@
-//! One move of every walk in flight. This is the hot loop of the whole crate.
+//! One move of every lane's walk, which is a *round*. This is the hot loop of the whole crate.
 //!
 //! Memory is the slow part, so each round reads a cell's surroundings once, for all four headings.
 //! The agents then ask and turn in registers until each wants to move.
@@ -7,12 +7,14 @@
 // that enables the instruction set. For the same reason there are no closures here.
 #![allow(clippy::inline_always)]
 
-use super::lanes::{Lanes, Mask};
-use super::senses::PRICE_AHEAD;
+use super::Course;
+use super::circuit::{GateValue, Inputs};
+use super::decide::{Answers, Decision};
+use super::groups::PRICE_AHEAD;
+use super::lanes::{Lanes, MOST_LANES, Mask};
 use super::tables::{Compiled, leaf};
-use super::think::{Mind, Sight};
 
-/// Declares the state of the walks in flight, which is the same as vectors and as plain arrays.
+/// Declares the state of the lanes' walks, which is the same as vectors and as plain arrays.
 macro_rules! walks {
     ($($(#[$doc:meta])* $field:ident,)+) => {
         #[derive(Clone, Copy, Default)]
@@ -42,8 +44,6 @@ macro_rules! walks {
     };
 }
 
-pub(super) const MOST_LANES: usize = 16;
-
 walks! {
     /// 1 while the lane holds a walk.
     live,
@@ -58,7 +58,7 @@ walks! {
     record,
     /// The last leaf that ran, which names the next tree.
     leaf,
-    /// At their place in their group of answers.
+    /// Flag A in bit 2 and flag B in bit 3, which is where their group of answers wants them.
     flags,
     moves_left,
     /// Moves and penalties.
@@ -68,11 +68,12 @@ walks! {
     trail_offset,
     /// The table is never cleared: a walk counts up from where the lane's last one stopped.
     unvisited,
-    /// Brent's loop finding: a state seen before, what has happened since, and the steps since
-    /// the last progress: a new record or, with a trail, a new cell.
+    /// For finding loops by Brent's method: the cell of an earlier round, and the rest of that round's state.
     seen_cell,
-    seen_mind,
+    seen_state,
+    /// `MOVED` and `COUNTED`, if they have happened since that round.
     since_seen,
+    /// The rounds since the last progress, which is a new record or, with a trail, a new cell.
     age,
 }
 
@@ -80,27 +81,29 @@ walks! {
 /// counts that its moves may have changed.
 const MOVED: i32 = leaf::MOVES;
 const COUNTED: i32 = leaf::COUNTS;
-/// A count of turns with this bit is about to overflow.
-const DIZZY: i32 = 1 << 30;
+/// A running total with this bit must be moved to a wider one.
+const NEAR_OVERFLOW: i32 = 1 << 30;
 
 pub(super) struct Kernel<'a> {
     pub program: &'a Compiled,
-    pub senses: &'a [[i32; 2]],
+    pub course: &'a Course,
     pub visits: &'a mut [i32],
+    pub gates: &'a mut [GateValue],
     pub walks: Walks<[i32; MOST_LANES]>,
 }
 
-/// The lanes whose walks have ended, and those whose count of turns is about to overflow.
-pub(super) struct Halt {
+/// The lanes whose walks have ended, and those with a total that is near overflow.
+pub(super) struct Pause {
     pub ended: u32,
-    pub dizzy: u32,
+    pub overflowing: u32,
 }
 
 /// What the agents see from their cells, and what their next moves will need.
-struct Surroundings<V> {
-    sight: Sight<V>,
+struct Observed<V> {
+    answers: Answers<'static, V>,
     /// The neighbours' visits, from the east.
     counts: [V; 4],
+    fewest: V,
     /// `COUNTED` where no neighbour is new: only there can another visit change which is freshest.
     counts_matter: V,
 }
@@ -111,19 +114,27 @@ const fn facing(heading: i32) -> i32 {
 }
 
 impl Kernel<'_> {
-    /// Runs the lanes from `lane` on until one of them needs attention.
+    /// Runs the lanes from `lane` on until one of them needs attention. `EXTRA` adds the circuit and unusual prices.
     #[inline(always)]
-    pub fn run<V: Lanes, const TRAIL: bool, const FLAGS: bool>(&mut self, lane: usize) -> Halt {
+    pub fn run<V: Lanes, const TRAIL: bool, const FLAGS: bool, const EXTRA: bool>(&mut self, lane: usize) -> Pause {
         let mut w: Walks<V> = self.walks.load(lane);
         let (zero, one, live) = (V::splat(0), V::splat(1), w.live.any_of(1));
+        let groups = self.course.groups.as_slice();
         loop {
-            let near = self.look::<V, TRAIL>(&w);
-            let mut mind = Mind { leaf: w.leaf, heading: w.heading, flags: w.flags, turns: w.turns, ran: zero };
-            V::think::<TRAIL, FLAGS>(self.program, &mut mind, &near.sight, live);
-            (w.leaf, w.heading, w.flags, w.turns) = (mind.leaf, mind.heading, mind.flags, mind.turns);
-            let wants_to_move = mind.ran.any_of(leaf::MOVES);
+            let near = self.look::<V, TRAIL>(groups, &w);
+            let mut decision = Decision { leaf: w.leaf, heading: w.heading, flags: w.flags, turns: w.turns, ran: zero };
+            let mut counts_matter = near.counts_matter;
+            if EXTRA {
+                self.run_circuit(&w, &near);
+                counts_matter = counts_matter.or(V::splat(if self.program.circuit_counts { COUNTED } else { 0 }));
+            }
+            let flag_bits = if self.program.circuit.reads_flags { 3 << 2 } else { 0 };
+            let answers = Answers { gates: if EXTRA { Some((&*self.gates, flag_bits)) } else { None }, ..near.answers };
+            V::decide::<TRAIL, FLAGS>(self.program, &mut decision, &answers, live);
+            (w.leaf, w.heading, w.flags, w.turns) = (decision.leaf, decision.heading, decision.flags, decision.turns);
+            let wants_to_move = decision.ran.any_of(leaf::MOVES);
 
-            let price = near.sight.map_senses(w.heading).shr(PRICE_AHEAD).and(V::splat(15)).min(V::splat(10));
+            let mut price = answers.map_senses(w.heading).shr(PRICE_AHEAD).and(V::splat(15)).min(V::splat(10));
             let moves = wants_to_move.and(price.any_of(15));
             let (vertical, backward) = (w.heading.any_of(1), w.heading.any_of(2));
             let step = V::select(moves, negate_if(backward, one), zero);
@@ -133,6 +144,9 @@ impl Kernel<'_> {
             w.dy = V::select(vertical, w.dy.sub(step), w.dy);
             w.heading = w.heading.add(w.leaf.shr(leaf::TURN_AFTER)).and(V::splat(3));
             w.moves_left = V::select(moves, w.moves_left.sub(one), w.moves_left);
+            if EXTRA && !self.course.layout.has_usual_prices {
+                price = V::gather(&self.course.prices, w.cell);
+            }
             w.price = V::select(moves, w.price.add(price), w.price);
             let distance = w.dx.abs().add(w.dy.abs());
             let mut progress = w.record.greater(distance);
@@ -144,26 +158,37 @@ impl Kernel<'_> {
                 progress = moves.and(count.equal(w.unvisited));
             }
 
-            w.since_seen = w.since_seen.or(mind.ran.and(near.counts_matter.or(V::splat(MOVED))));
+            w.since_seen = w.since_seen.or(decision.ran.and(counts_matter.or(V::splat(MOVED))));
             let ended = wants_to_move
                 .and_not(moves)
                 .or(distance.min(w.moves_left).equal(zero))
                 .or(is_looping(&mut w, progress));
-            let dizzy = w.turns.any_of(DIZZY);
-            if ended.or(dizzy).and(live).bits() != 0 {
+            let overflowing = if EXTRA { w.turns.or(w.price) } else { w.turns }.any_of(NEAR_OVERFLOW);
+            if ended.or(overflowing).and(live).bits() != 0 {
                 self.walks.store(lane, &w);
-                return Halt { ended: ended.and(live).bits() << lane, dizzy: dizzy.and(live).bits() << lane };
+                return Pause {
+                    ended: ended.and(live).bits() << lane,
+                    overflowing: overflowing.and(live).bits() << lane,
+                };
             }
         }
     }
 
     #[inline(always)]
-    fn look<V: Lanes, const TRAIL: bool>(&self, w: &Walks<V>) -> Surroundings<V> {
+    fn run_circuit<V: Lanes>(&mut self, w: &Walks<V>, &Observed { counts, fewest, .. }: &Observed<V>) {
+        let (Course { words, prices, .. }, &Walks { cell, stride, dx, dy, record, unvisited, .. }) = (self.course, w);
+        let (visits, trail) = (&*self.visits, cell.add(w.trail_offset));
+        let inputs = Inputs { words, prices, visits, cell, stride, dx, dy, record, trail, unvisited, counts, fewest };
+        self.program.circuit.run(&inputs, self.gates);
+    }
+
+    #[inline(always)]
+    fn look<V: Lanes, const TRAIL: bool>(&self, groups: &[[i32; 2]], w: &Walks<V>) -> Observed<V> {
         let zero = V::splat(0);
-        let map = V::gather_pairs(self.senses, w.cell);
-        // The next cell is not known until the agent has thought, which leaves time to fetch the rows beside this one.
-        w.cell.add(w.stride).prefetch(self.senses);
-        w.cell.sub(w.stride).prefetch(self.senses);
+        let map = V::gather_pairs(groups, w.cell);
+        // The next cell is not known until the agent has decided, which leaves time to fetch the rows beside this one.
+        w.cell.add(w.stride).prefetch(groups);
+        w.cell.sub(w.stride).prefetch(groups);
         let (low, high) = (15 << PRICE_AHEAD, 15 << (16 + PRICE_AHEAD));
         let open = [map[0].any_of(low), map[0].any_of(high), map[1].any_of(low), map[1].any_of(high)];
 
@@ -176,8 +201,8 @@ impl Kernel<'_> {
         let goal = nearer.or(nearer.and_not(minor).shl(8)).or(record.shl(16));
         let at_record = zero.with(at_record, 2);
         if !TRAIL {
-            let sight = Sight { map, goal, at_record, trail: zero };
-            return Surroundings { sight, counts: [zero; 4], counts_matter: zero };
+            let answers = Answers { map, goal, at_record, trail: zero, gates: None };
+            return Observed { answers, counts: [zero; 4], fewest: zero, counts_matter: zero };
         }
 
         let (here, one) = (w.cell.add(w.trail_offset), V::splat(1));
@@ -193,9 +218,10 @@ impl Kernel<'_> {
                 .with(count.greater(w.unvisited), facing(way))
                 .with(open.and(count.equal(fewest)), facing(way) << 8);
         }
-        Surroundings {
-            sight: Sight { map, goal, at_record, trail },
+        Observed {
+            answers: Answers { map, goal, at_record, trail, gates: None },
             counts,
+            fewest,
             counts_matter: zero.with(fewest.greater(w.unvisited), COUNTED),
         }
     }
@@ -206,13 +232,13 @@ impl Kernel<'_> {
 #[inline(always)]
 fn is_looping<V: Lanes>(w: &mut Walks<V>, progress: V::Mask) -> V::Mask {
     let (zero, one) = (V::splat(0), V::splat(1));
-    let mind = w.leaf.and(V::splat(-1 << leaf::NEXT)).or(w.flags).or(w.heading);
+    let state = w.leaf.and(V::splat(-1 << leaf::NEXT)).or(w.flags).or(w.heading);
     let changed = w.since_seen.equal(V::splat(MOVED | COUNTED)).or(progress);
-    let looping = w.cell.equal(w.seen_cell).and(mind.equal(w.seen_mind)).and_not(changed);
+    let looping = w.cell.equal(w.seen_cell).and(state.equal(w.seen_state)).and_not(changed);
     w.age = V::select(progress, zero, w.age.add(one));
     let due = w.age.and(w.age.sub(one)).equal(zero);
     w.seen_cell = V::select(due, w.cell, w.seen_cell);
-    w.seen_mind = V::select(due, mind, w.seen_mind);
+    w.seen_state = V::select(due, state, w.seen_state);
     w.since_seen = V::select(due, zero, w.since_seen);
     looping
 }

@@ -1,24 +1,34 @@
-//! The fast evaluator: up to sixteen walks in flight at once, with no branch on any answer.
+//! The fast evaluator: up to sixteen walks at once, one in each lane of a vector, with no branch on any answer.
 //!
-//! - `course` works out beforehand the senses that depend on the map alone.
-//! - `tables` compiles a program into look-ups from all the answers at once to the next move.
-//! - `kernel` takes one step of every walk in flight, written once over the vectors of `lanes`.
-//! - `think` is the part of that step which runs the program.
-//! - `flight` starts and lands the walks.
+//! A plain interpreter spends its time on branches that the processor cannot predict. Here every lane works out
+//! all the answers, and tables made from the program turn them into the next move.
+//!
+//! - `groups` lists what the kernel observes by itself, and precomputes the part that depends on the map alone.
+//! - `layout` finds, for each sense of a run, how to get its answer from those observations. Where it cannot,
+//!   it makes a `circuit`, whose tests of the map are precomputed in `planes`.
+//! - `course` holds some cases with all that was precomputed for them.
+//! - `tables` compiles a program into look-ups from the answers to the next move.
+//! - `kernel` makes one move of every lane's walk, written once over the vectors of `lanes`. `decide` is the
+//!   part of it that runs the program.
+//! - `scheduler` gives a lane its next walk when the last one ends.
 //!
 //! It agrees with the reference on whether a walk arrives, on its totals if so, and on its record.
 //! It may notice a loop later, so it does not say how a walk failed.
 
+mod circuit;
 mod course;
-mod flight;
+mod decide;
+mod groups;
 mod kernel;
 mod lanes;
-mod senses;
+mod layout;
+mod planes;
+mod scheduler;
 mod tables;
-mod think;
 
 pub(crate) use course::{Attempt, Course, Ending};
 pub(crate) use lanes::Instructions;
+pub(crate) use layout::Layout;
 pub(crate) use tables::Compiled;
 
 #[cfg(test)]

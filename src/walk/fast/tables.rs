@@ -4,19 +4,22 @@
 //! second child of a `doBoth`. The leaves of all those trees are numbered in one row. The answers are
 //! cut into groups of five bits, and a table for each group gives the leaves that its answers allow.
 //! AND them together, and the first leaf left at or after a tree's first leaf is the one that the
-//! tree reaches. This is the `QuickScorer` algorithm of Lucchese et al. (2015).
+//! tree reaches. This is the `QuickScorer` algorithm of Lucchese et al. (2015). A sense that no
+//! group decides has a gate of the circuit instead, whose answer rules leaves out directly.
 
-use std::sync::LazyLock;
+use std::ops::Range;
 
-use super::senses::{GROUPS, encoding};
-use crate::program::{Action, Group, Node, Program, Question};
+use super::circuit::Circuit;
+use super::groups::{FRESHEST, GROUPS, Lookup};
+use super::layout::{Answer, Layout};
+use crate::program::{Action, Node, Program, Reads};
 
 /// The bits of a leaf. A leaf stands for all the actions up to the next question or second move.
 pub(super) mod leaf {
     /// Quarters clockwise before the move, in the lowest two bits, and after it.
     pub const TURN_AFTER: i32 = 2;
     pub const MOVES: i32 = 1 << 4;
-    /// The way here compares counts of visits.
+    /// A question on the way to this leaf compares counts of visits.
     pub const COUNTS: i32 = 1 << 5;
     /// Two bits each: flags to set, and flags to clear.
     pub const SET: i32 = 6;
@@ -34,6 +37,8 @@ pub(super) mod leaf {
 pub(super) struct Block {
     pub allowed: [[i32; 32]; GROUPS],
     pub leaves: [i32; 32],
+    /// For each sense that the circuit answers: its gate, and the leaves that a no and a yes rule out.
+    pub by_gates: Vec<(usize, [i32; 2])>,
 }
 
 /// A program as the fast evaluator runs it.
@@ -44,64 +49,153 @@ pub(crate) struct Compiled {
     pub(super) byte_blocks: std::sync::OnceLock<Vec<super::lanes::ByteBlock>>,
     pub(super) reads_trail: bool,
     pub(super) reads_flags: bool,
+    pub(super) circuit: Circuit,
+    /// Whether a sense of the circuit compares counts of visits.
+    pub(super) circuit_counts: bool,
 }
 
-/// A terminal, and the answers that lead to it.
+/// A question of the program, and where its answer comes from.
+struct Asked {
+    node: Node,
+    source: Source,
+    compares_counts: bool,
+    /// Its answer on the way from a tree's root to the node in hand, if it has been asked on that way.
+    answer: Option<bool>,
+}
+
 #[derive(Clone, Copy)]
-struct Way {
-    node: usize,
-    yes: u32,
-    no: u32,
+enum Source {
+    Lookup(Lookup),
+    Gate(usize),
+}
+
+/// A step of the depth-first search that numbers a tree's leaves. Questions go by their places in `asked`.
+enum Visit {
+    Node(usize),
+    EnterBranch { question: usize, answer: bool, node: usize },
+    LeaveBranch { question: usize, answer: bool, first_leaf: usize },
+}
+
+#[derive(Default)]
+struct Compiler {
+    asked: Vec<Asked>,
+    circuit: Circuit,
+    /// Each leaf's bits, and the node that runs after it.
+    leaves: Vec<(i32, usize)>,
+    /// A question, an answer, and the leaves that lie below that answer.
+    branches: Vec<(usize, bool, Range<usize>)>,
 }
 
 impl Compiled {
-    pub fn new(program: &Program) -> Self {
-        let (nodes, right) = (program.nodes(), program.right_children());
-        let successors = program.successors(&right);
-        let mut first_leaf = vec![None; nodes.len()];
-        // Each leaf's way, its bits, and the node that runs after it.
-        let mut leaves: Vec<(Way, i32, usize)> = Vec::with_capacity(nodes.len() / 2 + 1);
-        let (mut roots, mut open) = (vec![0], Vec::new());
-        while let Some(root) = roots.pop() {
-            if first_leaf[root].is_some() {
-                continue;
-            }
-            first_leaf[root] = Some(leaves.len() as i32);
-            open.push(Way { node: root, yes: 0, no: 0 });
-            while let Some(way @ Way { node, yes, no }) = open.pop() {
-                match nodes[node] {
-                    _ if yes & no != 0 => {}
-                    Node::Both => open.push(Way { node: node + 1, ..way }),
-                    Node::Ask(question) => {
-                        open.push(Way { node: right[node], yes: yes | question.bit(), no });
-                        open.push(Way { node: node + 1, yes, no: no | question.bit() });
-                    }
-                    Node::Act(_) => {
-                        let (bits, next) = fold(nodes, &successors, node);
-                        leaves.push((way, bits, next));
-                        roots.push(next);
-                    }
-                }
-            }
-        }
-        let block = |leaves: &[(Way, i32, usize)]| {
-            let mut block = Block { allowed: allowed(leaves.iter().map(|leaf| leaf.0)), leaves: [0; 32] };
-            for (slot, &(way, bits, next)) in block.leaves.iter_mut().zip(leaves) {
-                let freshest =
-                    Question::FreshestAhead.bit() | Question::FreshestLeft.bit() | Question::FreshestRight.bit();
-                let counts = if (way.yes | way.no) & freshest == 0 { 0 } else { leaf::COUNTS };
-                *slot = bits | counts | first_leaf[next].unwrap_or(0) << leaf::NEXT;
-            }
-            block
-        };
-        let blocks = leaves.chunks(32).map(block).collect();
+    /// The layout must have every sense of the program, and be that of any course that it walks.
+    pub fn new(program: &Program, layout: &Layout) -> Self {
+        let mut compiler = Compiler::default();
+        let first_leaves = compiler.number_leaves(program, layout);
+        let blocks = (0..compiler.leaves.len()).step_by(32).map(|first| compiler.block(first, &first_leaves)).collect();
+        let reads = program.reads();
         Self {
             blocks,
             #[cfg(target_arch = "x86_64")]
             byte_blocks: std::sync::OnceLock::new(),
-            reads_trail: program.asks(Group::Trail),
-            reads_flags: program.asks(Group::Flags),
+            reads_trail: reads.any_of(Reads::TRAIL),
+            reads_flags: reads.any_of(Reads::FLAGS),
+            circuit_counts: compiler
+                .asked
+                .iter()
+                .any(|asked| asked.compares_counts && matches!(asked.source, Source::Gate(_))),
+            circuit: compiler.circuit,
         }
+    }
+}
+
+impl Compiler {
+    /// Returns the first leaf of the tree at each node that is a tree's root.
+    fn number_leaves(&mut self, program: &Program, layout: &Layout) -> Vec<Option<i32>> {
+        let (nodes, right) = (program.nodes(), program.right_children());
+        let (successors, mut first_leaves) = (program.successors(&right), vec![None; nodes.len()]);
+        let (mut roots, mut visits, mut counting) = (vec![0], Vec::new(), 0);
+        while let Some(root) = roots.pop() {
+            if first_leaves[root].is_some() {
+                continue;
+            }
+            first_leaves[root] = Some(self.leaves.len() as i32);
+            visits.push(Visit::Node(root));
+            while let Some(visit) = visits.pop() {
+                match visit {
+                    Visit::Node(node) if nodes[node] == Node::Both => visits.push(Visit::Node(node + 1)),
+                    Visit::Node(node) if nodes[node].is_terminal() => {
+                        let (bits, next) = fold(nodes, &successors, node);
+                        self.leaves.push((bits | if counting > 0 { leaf::COUNTS } else { 0 }, next));
+                        roots.push(next);
+                    }
+                    Visit::Node(node) => {
+                        let (question, children) = (self.question(nodes[node], layout), [node + 1, right[node]]);
+                        let enter =
+                            |answer: bool| Visit::EnterBranch { question, answer, node: children[usize::from(answer)] };
+                        match self.asked[question].answer {
+                            Some(answer) => visits.push(Visit::Node(children[usize::from(answer)])),
+                            None => visits.extend([enter(true), enter(false)]),
+                        }
+                    }
+                    Visit::EnterBranch { question, answer, node } => {
+                        self.asked[question].answer = Some(answer);
+                        counting += usize::from(self.asked[question].compares_counts);
+                        visits.extend([
+                            Visit::LeaveBranch { question, answer, first_leaf: self.leaves.len() },
+                            Visit::Node(node),
+                        ]);
+                    }
+                    Visit::LeaveBranch { question, answer, first_leaf } => {
+                        self.asked[question].answer = None;
+                        counting -= usize::from(self.asked[question].compares_counts);
+                        self.branches.push((question, answer, first_leaf..self.leaves.len()));
+                    }
+                }
+            }
+        }
+        first_leaves
+    }
+
+    /// The place of a node's question in `asked`.
+    fn question(&mut self, node: Node, layout: &Layout) -> usize {
+        self.asked.iter().position(|asked| asked.node == node).unwrap_or_else(|| {
+            let (source, compares_counts) = match &layout.answers[&node.sense().expect("the node is a question")] {
+                &Answer::Lookup(lookup) => (Source::Lookup(lookup), lookup.group == FRESHEST),
+                Answer::Circuit(circuit, output) => {
+                    (Source::Gate(self.circuit.include(circuit, *output)), node.reads().any_of(Reads::COUNTS))
+                }
+            };
+            self.asked.push(Asked { node, source, compares_counts, answer: None });
+            self.asked.len() - 1
+        })
+    }
+
+    /// The tables for the 32 leaves from `first` on.
+    fn block(&self, first: usize, first_leaves: &[Option<i32>]) -> Block {
+        let bits_of = |leaves: &Range<usize>| {
+            let below = |leaf: usize| (1_u64 << leaf.saturating_sub(first).min(32)) - 1;
+            (below(leaves.end) - below(leaves.start)) as i32
+        };
+        let mut ruled_out = vec![[0; 2]; self.asked.len()];
+        for (question, answer, leaves) in &self.branches {
+            ruled_out[*question][usize::from(!answer)] |= bits_of(leaves);
+        }
+        let mut block =
+            Block { allowed: [[bits_of(&(0..self.leaves.len())); 32]; GROUPS], leaves: [0; 32], by_gates: Vec::new() };
+        for (asked, [by_no, by_yes]) in self.asked.iter().zip(ruled_out).filter(|(_, out)| *out != [0; 2]) {
+            match asked.source {
+                Source::Gate(gate) => block.by_gates.push((gate, [by_no, by_yes])),
+                Source::Lookup(Lookup { group, yes }) => {
+                    for (value, allowed) in block.allowed[group].iter_mut().enumerate() {
+                        *allowed &= !if yes & 1 << value == 0 { by_no } else { by_yes };
+                    }
+                }
+            }
+        }
+        for (slot, &(bits, next)) in block.leaves.iter_mut().zip(&self.leaves[first..]) {
+            *slot = bits | first_leaves[next].unwrap_or(0) << leaf::NEXT;
+        }
+        block
     }
 }
 
@@ -114,7 +208,7 @@ fn fold(nodes: &[Node], successors: &[usize], mut node: usize) -> (i32, usize) {
         let Node::Act(action) = nodes[first] else { break };
         let moved = bits & leaf::MOVES != 0;
         if let Some((flag, value)) = action.flag() {
-            let bit = 1 << (flag as i32 - Question::FlagA as i32);
+            let bit = 1 << flag as i32;
             let (set, clear) = (bit << leaf::SET, bit << leaf::CLEAR);
             bits = bits & !(set | clear) | if value { set } else { clear };
         } else if action != Action::MoveForward {
@@ -129,33 +223,4 @@ fn fold(nodes: &[Node], successors: &[usize], mut node: usize) -> (i32, usize) {
     }
     bits |= (quarters[0] % 4) | (quarters[1] % 4) << leaf::TURN_AFTER;
     (bits | (turns[0] + turns[1]) << leaf::TURNS | turns[1] << leaf::TURNS_AFTER, node)
-}
-
-/// For each question, its group, and all ones at the values of that group which answer yes.
-static ANSWERS: LazyLock<Vec<(usize, [i32; 32])>> = LazyLock::new(|| {
-    let spread = |(group, yes): (usize, u32)| (group, std::array::from_fn(|value| -((yes >> value & 1) as i32)));
-    Question::ALL.iter().map(|&question| spread(encoding(question))).collect()
-});
-
-/// For each group of answers and each value of it, the leaves that it allows.
-fn allowed(ways: impl Iterator<Item = Way>) -> [[i32; 32]; GROUPS] {
-    // The leaves that each answer rules out: no, then yes.
-    let mut ruled_out = [[0; 2]; Question::ALL.len()];
-    let mut all = 0;
-    for (slot, way) in ways.enumerate() {
-        all |= 1 << slot;
-        for (answer, mut questions) in [way.yes, way.no].into_iter().enumerate() {
-            while questions != 0 {
-                ruled_out[questions.trailing_zeros() as usize][answer] |= 1 << slot;
-                questions &= questions - 1;
-            }
-        }
-    }
-    let mut tables = [[all; 32]; GROUPS];
-    for ([by_no, by_yes], (group, yes)) in ruled_out.into_iter().zip(&*ANSWERS).filter(|(out, _)| *out != [0; 2]) {
-        for (allowed, yes) in tables[*group].iter_mut().zip(yes) {
-            *allowed &= !(by_yes & yes | by_no & !yes);
-        }
-    }
-    tables
 }

@@ -1,11 +1,15 @@
-//! The fast evaluator against the reference, for every preset and instruction set.
+//! The fast evaluator against the reference, on every instruction set.
 
 use rand::RngExt;
 
-use super::{Attempt, Compiled, Course, Ending, Instructions};
-use crate::map::{Case, Family, Rules, Size};
-use crate::program::{Action, NamedProgram, Node, Program, Question, Senses};
+use super::layout::Answer;
+use super::{Attempt, Compiled, Course, Ending, Instructions, Layout};
+use crate::map::{Case, Cell, Family, Map, Rules, Size, Terrain};
+use crate::program::{Action, NamedProgram, Node, Program, Question, Senses, Words};
 use crate::seed::{self, Purpose, Random, pick};
+
+#[path = "../../../tests/all/random_words.rs"]
+mod random_words;
 
 /// Most of its moves look first, so that its walks last.
 fn grow(words: &[Node], levels: usize, random: &mut Random) -> Vec<Node> {
@@ -23,44 +27,120 @@ fn grow(words: &[Node], levels: usize, random: &mut Random) -> Vec<Node> {
     }
 }
 
-#[test]
-fn it_agrees_with_the_reference() {
-    let random = &mut seed::stream(1, Purpose::Test, &[]);
+fn nodes_of(senses: &str, words: &Words) -> Vec<Node> {
+    senses.parse::<Senses>().unwrap().nodes(words)
+}
+
+/// Small generated maps with some of `terrain` strewn on them, and a case that starts on its goal.
+fn cases(terrain: &Terrain, random: &mut Random) -> Vec<Case> {
+    let size = Size::new(random.random_range(1..16), random.random_range(2..16)).unwrap();
+    let mut cases: Vec<Case> =
+        Family::STANDARD.iter().flat_map(|family| family.cases(size, terrain, 4, random)).collect();
+    let kinds: Vec<Cell> = terrain.kinds().map(|kind| kind.cell).collect();
+    for case in cases.iter_mut().filter(|_| !terrain.is_standard()) {
+        let strewn =
+            |at| if random.random_bool(0.15) && at != case.start { *pick(&kinds, random) } else { case.map.cell(at) };
+        case.map = Map::of_size(size, strewn).into();
+    }
+    cases.push(cases[0].between(cases[0].start, cases[0].start));
+    cases
+}
+
+/// Returns how many walks arrived.
+fn assert_agreement(
+    instructions: Instructions,
+    program: &Program,
+    layout: &std::sync::Arc<Layout>,
+    cases: &[Case],
+    random: &mut Random,
+) -> usize {
+    let rules = Rules::new(*pick(&[None, None, Some(9)], random), 2).unwrap();
+    let (course, compiled) = (Course::new(cases, rules, layout), Compiled::new(program, layout));
+    let [attempts, portable] = [instructions, Instructions::PORTABLE].map(|instructions| {
+        let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
+        compiled.walk_with(instructions, &course, &mut attempts);
+        attempts
+    });
+    assert_eq!(attempts, portable, "{program}");
+    for (attempt, case) in attempts.iter().zip(cases) {
+        let walk = program.walk(case, rules);
+        let totals = attempt.arrival().map(|tally| (tally.moves, tally.turns, tally.cost(rules)));
+        assert_eq!(totals, walk.arrived().then_some((walk.moves, walk.turns, walk.cost)), "{program} {case:?}");
+        assert_eq!(Some(attempt.record), walk.path.iter().map(|at| at.distance(case.goal)).min(), "{program}");
+    }
+    attempts.iter().filter(|attempt| attempt.ending == Ending::Arrived && attempt.tally.moves > 0).count()
+}
+
+fn check_built_in_senses(instructions: Instructions) {
+    let (random, none) = (&mut seed::stream(1, Purpose::Test, &[]), Words::default());
     let mut programs: Vec<Program> =
         NamedProgram::shipped_names().map(|name| NamedProgram::shipped(name).unwrap().program).collect();
     for preset in ["hampton", "scout", "tracker", "scout,trail"].repeat(250) {
-        let senses: Senses = preset.parse().unwrap();
-        programs.push(Program::new(grow(senses.nodes(), random.random_range(1..10), random)).unwrap());
+        programs.push(Program::new(grow(&nodes_of(preset, &none), random.random_range(1..10), random)).unwrap());
     }
     // Programs of several blocks, up to more than AVX2 takes.
-    let all: Senses = "scout,trail".parse().unwrap();
+    let all = nodes_of("scout,trail", &none);
+    let layout = Layout::new(all.iter().filter_map(|node| node.sense()), true);
     for blocks in [2, 3, 4, 5].repeat(10) {
-        let grown = std::iter::repeat_with(|| Program::new(grow(all.nodes(), 14, random)).unwrap());
-        programs.extend(grown.filter(|program| Compiled::new(program).blocks.len() == blocks).take(1));
+        let grown = std::iter::repeat_with(|| Program::new(grow(&all, 14, random)).unwrap());
+        programs.extend(grown.filter(|program| Compiled::new(program, &layout).blocks.len() == blocks).take(1));
     }
-    let mut arrivals = 0;
-    for program in programs {
-        let size = Size::new(random.random_range(1..16), random.random_range(2..16)).unwrap();
-        let mut cases: Vec<Case> = Family::STANDARD.iter().flat_map(|family| family.cases(size, 4, random)).collect();
-        cases.push(cases[0].between(cases[0].goal, cases[0].goal));
-        let rules = Rules::new(*pick(&[None, None, Some(9)], random), 2).unwrap();
-        let (course, compiled) = (Course::new(&cases, rules), Compiled::new(&program));
-        let walk_all = |instructions| {
-            let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
-            compiled.walk_with(instructions, &course, &mut attempts);
-            attempts
-        };
-        let portable = walk_all(Instructions::PORTABLE);
-        for instructions in Instructions::available() {
-            assert_eq!(walk_all(instructions), portable, "{} on {program}", instructions.name);
-        }
-        for (attempt, case) in portable.iter().zip(&cases) {
-            let walk = program.walk(case, rules);
-            let totals = attempt.arrival().map(|tally| (tally.moves, tally.turns, tally.cost(rules)));
-            assert_eq!(totals, walk.arrived().then_some((walk.moves, walk.turns, walk.cost)), "{program} {case:?}");
-            assert_eq!(Some(attempt.record), walk.path.iter().map(|at| at.distance(case.goal)).min(), "{program}");
-            arrivals += usize::from(attempt.ending == Ending::Arrived && walk.moves > 0);
+    let check =
+        |program: &Program| assert_agreement(instructions, program, &layout, &cases(&none.terrain, random), random);
+    assert!(programs.iter().map(check).sum::<usize>() > 1000);
+}
+
+fn check_random_definitions(instructions: Instructions) {
+    let (random, mut arrivals) = (&mut seed::stream(2, Purpose::Test, &[]), 0);
+    for round in 0..120 {
+        let words: Words = random_words::random_words(if round % 10 == 0 { 80 } else { 6 }, random).parse().unwrap();
+        let own = nodes_of("isBlockedAhead1,setFlagA,clearFlagA,setFlagB", &words);
+        for nodes in [&own, &own, &own, &nodes_of("scout,trail", &words)] {
+            let (program, cases) =
+                (Program::new(grow(nodes, random.random_range(2..12), random)).unwrap(), cases(&words.terrain, random));
+            let has_usual_prices = cases.iter().all(|case| case.map.has_usual_prices());
+            let layout = Layout::new(nodes.iter().filter_map(|node| node.sense()), has_usual_prices);
+            arrivals += assert_agreement(instructions, &program.with_terrain(&words.terrain), &layout, &cases, random);
         }
     }
-    assert!(arrivals > 1000, "{arrivals}");
+    assert!(arrivals > 500, "{arrivals}");
+}
+
+fn check(name: &str) {
+    let instructions = Instructions::available().into_iter().find(|set| set.name == name);
+    let instructions = instructions.unwrap_or_else(|| panic!("this processor does not have {name}"));
+    check_built_in_senses(instructions);
+    check_random_definitions(instructions);
+}
+
+#[test]
+fn the_portable_path_agrees_with_the_reference() {
+    check("portable");
+}
+
+#[test]
+fn the_path_that_this_processor_uses_agrees_with_the_reference() {
+    check(Instructions::best().name);
+}
+
+#[test]
+#[ignore = "needs a processor with AVX2"]
+fn avx2_agrees_with_the_reference() {
+    check("avx2");
+}
+
+#[test]
+#[ignore = "needs a processor with AVX-512"]
+fn avx512_agrees_with_the_reference() {
+    check("avx512");
+}
+
+#[test]
+fn the_first_releases_senses_and_a_users_copies_of_them_need_no_circuit() {
+    let copies: Words =
+        "(sense near (or (wall 2 0) (wall 1 0))) (sense dear (< 6 (penalty 1 0))) (sense old (not isFreshestLeft))"
+            .parse()
+            .unwrap();
+    let senses = Question::ALL[..31].iter().map(|question| question.sense()).chain(copies.senses);
+    assert!(Layout::new(senses, true).answers.values().all(|answer| matches!(answer, Answer::Lookup(_))));
 }

@@ -16,7 +16,7 @@ use self::xml::{Element, fault};
 use super::marks::Draft;
 use crate::error::{Error, Note, Result};
 use crate::files::FileSource;
-use crate::map::{Cell, Level, Position, Size};
+use crate::map::{Cell, Level, Position, Size, Terrain};
 use crate::names;
 
 /// Tiles in all the layers that are read: sixteen layers of the largest map.
@@ -27,6 +27,7 @@ pub(super) fn read(
     text: &str,
     path: &Path,
     wall_layers: &[String],
+    terrain: &Terrain,
     files: &mut FileSource,
     notes: &mut Vec<Note>,
 ) -> Result<Level> {
@@ -64,8 +65,13 @@ pub(super) fn read(
         return Err(naming_a_layer(Error::input(format!("there is no layer `{}`", names::excerpt(missing))), ""));
     }
     files.used.extend(xml::named_files(map, path));
-    let meanings = tileset::meanings(map, path, files, !wall_layers.is_empty(), notes)?;
-    if wall_layers.is_empty() && !meanings.values().any(|&cell| cell == Cell::WALL) {
+    let meanings = tileset::meanings(map, path, terrain, files, !wall_layers.is_empty(), notes)?;
+    // Water and enemies are often the classes of objects that move, so only a user's own kinds count here.
+    let own_kind =
+        |node: Node<'_, '_>| terrain.own_kinds().find(|kind| kind.is_named(node.class())).map(|kind| kind.cell);
+    if wall_layers.is_empty()
+        && meanings.values().copied().chain(map.descendants().filter_map(own_kind)).all(Cell::is_open)
+    {
         let or = "; or give tiles the property wall = true";
         return Err(naming_a_layer(Error::input("nothing says which tiles are walls"), or));
     }
@@ -74,17 +80,17 @@ pub(super) fn read(
     let (mut draft, mut budget) = (Draft::new(size, Cell::OPEN), MOST_TILES);
     let grid = objects::Grid::of(map, origin)?;
     for &layer in &layers {
-        let mut with_groups = layer.ancestors().take_while(|&node| node != map);
-        let all_wall = with_groups.any(|node| wall_layers.iter().any(|name| node.is_named(name)));
-        if layer.has_tag_name("objectgroup") && all_wall {
-            objects::paint_walls(layer, &grid, &mut draft.map, &mut budget)?;
-        } else if layer.has_tag_name("layer") && (all_wall || !meanings.is_empty()) {
+        let with_groups = || layer.ancestors().take_while(|&node| node != map);
+        let all_wall = with_groups().any(|node| wall_layers.iter().any(|name| node.is_named(name)));
+        let throughout = all_wall.then_some(Cell::WALL).or_else(|| with_groups().find_map(own_kind));
+        if layer.has_tag_name("objectgroup") {
+            let cell_of = |object: Node<'_, '_>| own_kind(object).filter(|_| !all_wall).or(throughout);
+            objects::paint(layer, cell_of, &grid, &mut draft, &mut budget)?;
+        } else if layer.has_tag_name("layer") && (throughout.is_some() || !meanings.is_empty()) {
             data::for_each_tile(layer, size, &mut budget, |at, tile| {
-                let at = Position::new(at.x - origin.x, at.y - origin.y);
-                let cell = if all_wall { Some(&Cell::WALL) } else { meanings.get(&tile) };
-                // A higher layer's penalty covers a lower one's, but nothing covers a wall.
-                if let Some(&cell) = cell.filter(|_| draft.map.is_open(at)) {
-                    draft.map.set(at, cell);
+                let own = meanings.get(&tile).copied();
+                if let Some(cell) = own.filter(|&own| own == Cell::WALL).or(throughout).or(own) {
+                    draft.cover(Position::new(at.x - origin.x, at.y - origin.y), cell);
                 }
             })?;
         }

@@ -1,4 +1,4 @@
-//! Objects: the start and goal, and rectangles in a wall layer.
+//! Objects: the start and goal, and rectangles of wall or of a user's kind.
 
 use roxmltree::Node;
 
@@ -7,7 +7,7 @@ use super::xml::{Element, fault};
 use crate::error::Result;
 use crate::map::format::legend::Symbol;
 use crate::map::format::marks::Draft;
-use crate::map::{Cell, Map, Position};
+use crate::map::{Cell, Position};
 
 /// How pixels become cells.
 pub(super) struct Grid {
@@ -56,16 +56,23 @@ pub(super) fn mark_ends(layer: Node<'_, '_>, grid: &Grid, draft: &mut Draft) -> 
     Ok(())
 }
 
-/// Makes a wall of every cell that a rectangle covers any real part of.
-pub(super) fn paint_walls(layer: Node<'_, '_>, grid: &Grid, map: &mut Map, budget: &mut usize) -> Result<()> {
+/// Paints every cell that a rectangle covers any real part of, if `cell_of` says what the rectangle is.
+pub(super) fn paint(
+    layer: Node<'_, '_>,
+    cell_of: impl Fn(Node<'_, '_>) -> Option<Cell>,
+    grid: &Grid,
+    draft: &mut Draft,
+    budget: &mut usize,
+) -> Result<()> {
     // A rectangle drawn by hand overshoots a little.
     const SLACK: f64 = 0.1;
     for object in layer.children_named("object").filter(|&object| end_of(object).is_none()) {
+        let Some(cell) = cell_of(object) else { continue };
         let shaped = object.children().any(|child| child.is_element() && !child.has_tag_name("properties"));
         if shaped || object.has_attribute("template") || object.number("rotation", Some(0.0))? != 0.0 {
             return Err(fault(
                 object,
-                "only upright rectangles can be walls",
+                "only upright rectangles can be walls or terrain",
                 "redraw this object, or paint it as tiles",
             ));
         }
@@ -74,10 +81,10 @@ pub(super) fn paint_walls(layer: Node<'_, '_>, grid: &Grid, map: &mut Map, budge
             let slack = SLACK.min((to - from) / 4.0);
             ((from + slack).floor() as i32).max(0)..((to - slack).ceil() as i32).min(cells as i32)
         };
-        let (columns, rows) = (span(left, right, map.width()), span(top, bottom, map.height()));
+        let (columns, rows) = (span(left, right, draft.map.width()), span(top, bottom, draft.map.height()));
         spend(budget, columns.len() * rows.len(), object)?;
         for y in rows {
-            columns.clone().for_each(|x| map.set(Position::new(x, y), Cell::WALL));
+            columns.clone().for_each(|x| draft.cover(Position::new(x, y), cell));
         }
     }
     Ok(())

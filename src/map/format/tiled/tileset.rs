@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::xml::{self, Element, fault};
 use crate::error::{Note, Result};
 use crate::files::{self, FileSource};
-use crate::map::Cell;
+use crate::map::{Cell, Terrain};
 use crate::names;
 
 /// The cell that each tile number stands for, where its tileset says. A missing external tileset is
@@ -16,6 +16,7 @@ use crate::names;
 pub(super) fn meanings(
     map: Node<'_, '_>,
     path: &Path,
+    terrain: &Terrain,
     files: &mut FileSource,
     walls_known: bool,
     notes: &mut Vec<Note>,
@@ -24,7 +25,7 @@ pub(super) fn meanings(
     for tileset in map.children_named("tileset") {
         let first: u32 = tileset.number("firstgid", None)?;
         let Some(source) = tileset.attribute("source") else {
-            add(tileset, first, &mut meanings)?;
+            add(tileset, first, terrain, &mut meanings)?;
             continue;
         };
         let file = path.with_file_name(source);
@@ -33,7 +34,7 @@ pub(super) fn meanings(
             let text = files::decode(&files.read(&file)?);
             let document = xml::parse(&text).map_err(|error| error.in_file(&file))?;
             files.used.extend(xml::named_files(document.root_element(), &file));
-            add(document.root_element(), first, &mut meanings).map_err(|error| error.in_file(&file))?;
+            add(document.root_element(), first, terrain, &mut meanings).map_err(|error| error.in_file(&file))?;
         } else if walls_known {
             notes.push(format!("{missing}, so its tiles' properties are not read").into());
         } else {
@@ -44,21 +45,19 @@ pub(super) fn meanings(
     Ok(meanings)
 }
 
-fn add(tileset: Node<'_, '_>, first: u32, meanings: &mut FxHashMap<u32, Cell>) -> Result<()> {
+fn add(tileset: Node<'_, '_>, first: u32, terrain: &Terrain, meanings: &mut FxHashMap<u32, Cell>) -> Result<()> {
     for tile in tileset.children_named("tile") {
-        if let Some(cell) = meaning(tile)? {
+        if let Some(cell) = meaning(tile, terrain)? {
             meanings.insert(first.saturating_add(tile.number("id", None)?), cell);
         }
     }
     Ok(())
 }
 
-fn meaning(tile: Node<'_, '_>) -> Result<Option<Cell>> {
-    let kind = |name: &str| match name {
-        "wall" | "solid" | "blocked" | "collides" | "collision" => Some(Cell::WALL),
-        "water" => Some(Cell::WATER),
-        "enemy" => Some(Cell::ENEMY),
-        _ => None,
+fn meaning(tile: Node<'_, '_>, terrain: &Terrain) -> Result<Option<Cell>> {
+    let kind = |name: &str| {
+        let is_wall = matches!(name, "wall" | "solid" | "blocked" | "collides" | "collision");
+        terrain.named(name).map(|kind| kind.cell).or(is_wall.then_some(Cell::WALL))
     };
     let mut cell = kind(&tile.class().to_lowercase());
     for property in tile.children_named("properties").flat_map(|all| all.children_named("property")) {

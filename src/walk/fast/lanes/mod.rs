@@ -10,12 +10,14 @@ mod x86;
 use std::sync::LazyLock;
 
 use super::Compiled;
-use super::kernel::{Halt, Kernel};
-use super::think::{Mind, Sight, Tables};
+use super::decide::{Answers, Decision, Tables};
+use super::kernel::{Kernel, Pause};
 #[cfg(target_arch = "x86_64")]
 pub(super) use x86::ByteBlock;
 
-/// What the kernel asks of a vector. Sums wrap, and right shifts bring in zeros.
+pub(super) const MOST_LANES: usize = 16;
+
+/// What the kernel asks of a vector. Sums and products wrap, and right shifts bring in zeros.
 pub(super) trait Lanes: Copy {
     type Mask: Mask;
 
@@ -24,6 +26,7 @@ pub(super) trait Lanes: Copy {
     fn store(self, to: &mut [i32]);
     fn add(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
+    fn mul(self, other: Self) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     /// `self & !other`.
@@ -44,10 +47,10 @@ pub(super) trait Lanes: Copy {
     /// `table[index] = self`, in the lanes of the mask.
     fn scatter(self, table: &mut [i32], index: Self, mask: Self::Mask);
     /// Runs leaves until each live agent wants to move, and is facing that way.
-    fn think<const TRAIL: bool, const FLAGS: bool>(
+    fn decide<const TRAIL: bool, const FLAGS: bool>(
         program: &Compiled,
-        mind: &mut Mind<Self>,
-        sight: &Sight<Self>,
+        decision: &mut Decision<Self>,
+        answers: &Answers<'_, Self>,
         live: Self::Mask,
     );
 
@@ -102,7 +105,7 @@ pub(crate) struct Instructions {
     lanes: usize,
     /// The largest program that it can run, in blocks of leaves.
     most_blocks: usize,
-    run: fn(&mut Kernel<'_>, usize) -> Halt,
+    run: fn(&mut Kernel<'_>, usize) -> Pause,
 }
 
 impl Instructions {
@@ -134,18 +137,23 @@ impl Instructions {
         program.blocks.len() <= self.most_blocks
     }
 
-    pub(super) fn run(self, kernel: &mut Kernel<'_>, lane: usize) -> Halt {
+    pub(super) fn run(self, kernel: &mut Kernel<'_>, lane: usize) -> Pause {
         (self.run)(kernel, lane)
     }
 }
 
-/// Runs the copy of the kernel that leaves out the memory which this program never reads.
+/// Runs the copy of the kernel that leaves out what this program does not need.
 #[inline(always)]
-fn run<V: Lanes>(kernel: &mut Kernel<'_>, lane: usize) -> Halt {
-    match (kernel.program.reads_trail, kernel.program.reads_flags) {
-        (false, false) => kernel.run::<V, false, false>(lane),
-        (false, true) => kernel.run::<V, false, true>(lane),
-        (true, false) => kernel.run::<V, true, false>(lane),
-        (true, true) => kernel.run::<V, true, true>(lane),
+fn run<V: Lanes>(kernel: &mut Kernel<'_>, lane: usize) -> Pause {
+    let is_extra = kernel.program.circuit.len() > 0 || !kernel.course.layout.has_usual_prices;
+    match (kernel.program.reads_trail, kernel.program.reads_flags, is_extra) {
+        (false, false, false) => kernel.run::<V, false, false, false>(lane),
+        (false, true, false) => kernel.run::<V, false, true, false>(lane),
+        (true, false, false) => kernel.run::<V, true, false, false>(lane),
+        (true, true, false) => kernel.run::<V, true, true, false>(lane),
+        (false, false, true) => kernel.run::<V, false, false, true>(lane),
+        (false, true, true) => kernel.run::<V, false, true, true>(lane),
+        (true, false, true) => kernel.run::<V, true, false, true>(lane),
+        (true, true, true) => kernel.run::<V, true, true, true>(lane),
     }
 }

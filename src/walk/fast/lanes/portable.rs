@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Compiled, Lanes, LookUp, Mask, Mind, Sight, Tables};
+use super::{Answers, Compiled, Decision, Lanes, LookUp, Mask, Tables};
 
 #[derive(Clone, Copy)]
 pub(super) struct One(pub i32);
@@ -33,6 +33,11 @@ impl Lanes for One {
     #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self(self.0.wrapping_sub(other.0))
+    }
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        Self(self.0.wrapping_mul(other.0))
     }
 
     #[inline(always)]
@@ -108,13 +113,13 @@ impl Lanes for One {
     }
 
     #[inline(always)]
-    fn think<const TRAIL: bool, const FLAGS: bool>(
+    fn decide<const TRAIL: bool, const FLAGS: bool>(
         program: &Compiled,
-        mind: &mut Mind<Self>,
-        sight: &Sight<Self>,
+        decision: &mut Decision<Self>,
+        answers: &Answers<'_, Self>,
         live: bool,
     ) {
-        mind.think::<FLAGS>(&Tables::<_, TRAIL>(&program.blocks, sight), live);
+        decision.decide::<FLAGS>(&Tables::<_, TRAIL>(&program.blocks, answers), live);
     }
 }
 

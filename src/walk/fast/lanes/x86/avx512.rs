@@ -3,7 +3,9 @@
 use std::arch::x86_64::*;
 
 use super::last_index;
-use crate::walk::fast::lanes::{Compiled, Halt, Instructions, Kernel, Lanes, LookUp, Mask, Mind, Sight, Tables, run};
+use crate::walk::fast::lanes::{
+    Answers, Compiled, Decision, Instructions, Kernel, Lanes, LookUp, Mask, Pause, Tables, run,
+};
 
 pub(super) fn detect() -> Option<Instructions> {
     let found = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512cd");
@@ -11,12 +13,13 @@ pub(super) fn detect() -> Option<Instructions> {
         name: "avx512",
         lanes: 16,
         most_blocks: usize::MAX,
+        // SAFETY: AVX-512 was detected.
         run: |kernel, lane| unsafe { run_avx512(kernel, lane) },
     })
 }
 
 #[target_feature(enable = "avx512f,avx512cd")]
-fn run_avx512(kernel: &mut Kernel<'_>, lane: usize) -> Halt {
+fn run_avx512(kernel: &mut Kernel<'_>, lane: usize) -> Pause {
     run::<Sixteen>(kernel, lane)
 }
 
@@ -27,11 +30,13 @@ impl LookUp for Sixteen {
     #[inline(always)]
     fn lowest_bit(self) -> Self {
         let alone = self.and(Self::splat(0).sub(self));
+        // SAFETY: AVX-512 was detected.
         Self::splat(31).sub(Self(unsafe { _mm512_lzcnt_epi32(alone.0) }))
     }
 
     #[inline(always)]
     fn look_up(self, table: &[i32; 32]) -> Self {
+        // SAFETY: AVX-512 was detected.
         Self(unsafe { _mm512_permutex2var_epi32(Self::load(table).0, self.0, Self::load(&table[16..]).0) })
     }
 }
@@ -42,6 +47,7 @@ impl Lanes for Sixteen {
     binary! {
         add = _mm512_add_epi32,
         sub = _mm512_sub_epi32,
+        mul = _mm512_mullo_epi32,
         and = _mm512_and_si512,
         or = _mm512_or_si512,
         min = _mm512_min_epi32,
@@ -52,52 +58,62 @@ impl Lanes for Sixteen {
 
     #[inline(always)]
     fn splat(value: i32) -> Self {
+        // SAFETY: AVX-512 was detected.
         Self(unsafe { _mm512_set1_epi32(value) })
     }
 
     #[inline(always)]
     fn load(from: &[i32]) -> Self {
+        // SAFETY: AVX-512 was detected, and slicing has checked the length.
         Self(unsafe { _mm512_loadu_epi32(from[..16].as_ptr()) })
     }
 
     #[inline(always)]
     fn store(self, to: &mut [i32]) {
+        // SAFETY: AVX-512 was detected, and slicing has checked the length.
         unsafe { _mm512_storeu_epi32(to[..16].as_mut_ptr(), self.0) }
     }
 
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {
+        // SAFETY: AVX-512 was detected.
         Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
     }
 
     #[inline(always)]
     fn abs(self) -> Self {
+        // SAFETY: AVX-512 was detected.
         Self(unsafe { _mm512_abs_epi32(self.0) })
     }
 
     #[inline(always)]
     fn equal(self, other: Self) -> __mmask16 {
+        // SAFETY: AVX-512 was detected.
         unsafe { _mm512_cmpeq_epi32_mask(self.0, other.0) }
     }
 
     #[inline(always)]
     fn greater(self, other: Self) -> __mmask16 {
+        // SAFETY: AVX-512 was detected.
         unsafe { _mm512_cmpgt_epi32_mask(self.0, other.0) }
     }
 
     #[inline(always)]
     fn any_of(self, bits: i32) -> __mmask16 {
+        // SAFETY: AVX-512 was detected.
         unsafe { _mm512_test_epi32_mask(self.0, Self::splat(bits).0) }
     }
 
     #[inline(always)]
     fn select(mask: __mmask16, yes: Self, no: Self) -> Self {
+        // SAFETY: AVX-512 was detected.
         Self(unsafe { _mm512_mask_blend_epi32(mask, no.0, yes.0) })
     }
 
     #[inline(always)]
     fn gather(table: &[i32], index: Self) -> Self {
         let last = Self::splat(last_index(table));
+        // SAFETY: AVX-512 was detected, and every index is clamped to the last entry.
         Self(unsafe { _mm512_i32gather_epi32::<4>(_mm512_min_epu32(index.0, last.0), table.as_ptr()) })
     }
 
@@ -105,6 +121,7 @@ impl Lanes for Sixteen {
     fn gather_pairs(table: &[[i32; 2]], index: Self) -> [Self; 2] {
         const EVEN: [i32; 16] = [0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30];
         let (even, odd) = (Self::load(&EVEN), Self::load(&EVEN).add(Self::splat(1)));
+        // SAFETY: AVX-512 was detected, and every index is clamped to the last entry.
         unsafe {
             let index = _mm512_min_epu32(index.0, Self::splat(last_index(table)).0);
             let low = _mm512_i32gather_epi64::<8>(_mm512_castsi512_si256(index), table.as_ptr().cast());
@@ -116,19 +133,20 @@ impl Lanes for Sixteen {
     #[inline(always)]
     fn scatter(self, table: &mut [i32], index: Self, mask: __mmask16) {
         let last = Self::splat(last_index(table));
+        // SAFETY: AVX-512 was detected, and every index is clamped to the last entry.
         unsafe {
             _mm512_mask_i32scatter_epi32::<4>(table.as_mut_ptr(), mask, _mm512_min_epu32(index.0, last.0), self.0);
         }
     }
 
     #[inline(always)]
-    fn think<const TRAIL: bool, const FLAGS: bool>(
+    fn decide<const TRAIL: bool, const FLAGS: bool>(
         program: &Compiled,
-        mind: &mut Mind<Self>,
-        sight: &Sight<Self>,
+        decision: &mut Decision<Self>,
+        answers: &Answers<'_, Self>,
         live: __mmask16,
     ) {
-        mind.think::<FLAGS>(&Tables::<_, TRAIL>(&program.blocks, sight), live);
+        decision.decide::<FLAGS>(&Tables::<_, TRAIL>(&program.blocks, answers), live);
     }
 }
 

@@ -3,9 +3,9 @@
 //! A lane has four bytes, so one look-up serves eight leaves for all four headings. That is done once
 //! a round, and each leaf of the round then only picks its heading.
 
+use crate::walk::fast::decide::{Answers, Choose};
 use crate::walk::fast::lanes::Lanes;
 use crate::walk::fast::tables::{Block, Compiled};
-use crate::walk::fast::think::{Choose, Sight};
 
 /// Programs with more blocks of leaves than this walk one at a time.
 pub const MOST_BLOCKS: usize = 4;
@@ -91,19 +91,20 @@ impl ByteBlock {
 /// The leaves that are ruled out this round, for each block and heading.
 pub(super) struct RuledOut<'a, V, const FLAGS: bool> {
     blocks: &'a [Block],
+    answers: &'a Answers<'a, V>,
     byte_blocks: &'a [ByteBlock],
     leaves: [[V; 4]; MOST_BLOCKS],
 }
 
 impl<'a, V: Bytes, const FLAGS: bool> RuledOut<'a, V, FLAGS> {
     #[inline(always)]
-    pub fn new<const TRAIL: bool>(program: &'a Compiled, sight: &Sight<V>) -> Self {
+    pub fn new<const TRAIL: bool>(program: &'a Compiled, answers: &'a Answers<'a, V>) -> Self {
         let byte_blocks = program.byte_blocks.get_or_init(|| program.blocks.iter().map(ByteBlock::new).collect());
-        let (indices, mut leaves) = (indices(sight), [[V::splat(0); 4]; MOST_BLOCKS]);
+        let (indices, mut leaves) = (indices(answers), [[V::splat(0); 4]; MOST_BLOCKS]);
         for (leaves, block) in leaves.iter_mut().zip(byte_blocks) {
             *leaves = block.ruled_out(&indices[..if TRAIL { LOOK_UPS.len() } else { LOOK_UPS.len() - 2 }]);
         }
-        Self { blocks: &program.blocks, byte_blocks, leaves }
+        Self { blocks: &program.blocks, answers, byte_blocks, leaves }
     }
 }
 
@@ -118,6 +119,7 @@ impl<V: Bytes, const FLAGS: bool> Choose<V> for RuledOut<'_, V, FLAGS> {
             if FLAGS {
                 out = out.or(V::load(&block.by_flags).permute(flags.shr(2)));
             }
+            out = out.or(self.answers.ruled_out_by_gates(&self.blocks[number], heading, flags));
             let skipped = first.sub(V::splat(32 * number as i32)).max(V::splat(0));
             let allowed = V::splat(-1).shl_each(skipped).and_not(out);
             let (index, leaves) = (allowed.lowest_bit(), &self.blocks[number].leaves);
@@ -136,13 +138,13 @@ impl<V: Bytes, const FLAGS: bool> Choose<V> for RuledOut<'_, V, FLAGS> {
 
 /// The index for each of `LOOK_UPS`. A run of 16 bytes has four agents facing east, then south, west and north.
 #[inline(always)]
-fn indices<V: Bytes>(sight: &Sight<V>) -> [V; LOOK_UPS.len()] {
+fn indices<V: Bytes>(answers: &Answers<'_, V>) -> [V; LOOK_UPS.len()] {
     let by_heading = V::repeat(&[0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15]);
-    let map = [sight.map[0].shuffle(by_heading), sight.map[1].shuffle(by_heading)];
-    let goal = turned(sight.goal, 0, 15).or(turned(sight.goal, 1, 1).shl(4));
-    let record = turned(sight.goal, 2, 1).or(spread(sight.at_record, 0));
+    let map = [answers.map[0].shuffle(by_heading), answers.map[1].shuffle(by_heading)];
+    let goal = turned(answers.goal, 0, 15).or(turned(answers.goal, 1, 1).shl(4));
+    let record = turned(answers.goal, 2, 1).or(spread(answers.at_record, 0));
     let (first, second, third) = (halves(group(map, 0)), halves(group(map, 1)), halves(group(map, 2)));
-    let (goal, trail) = (halves(goal), [turned(sight.trail, 0, 15), turned(sight.trail, 1, 15)]);
+    let (goal, trail) = (halves(goal), [turned(answers.trail, 0, 15), turned(answers.trail, 1, 15)]);
     [first[0], first[1], second[0], second[1], third[0], third[1], goal[0], goal[1], record, trail[0], trail[1]]
 }
 

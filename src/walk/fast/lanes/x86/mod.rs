@@ -1,16 +1,18 @@
 //! AVX2 and AVX-512 vectors. All of the crate's unsafe code is here.
 //!
-//! Safety: each vector type is private to its file, and is used only by the function that `detect`
-//! hands out once it has found the instructions. Loads and stores check their slices' lengths, and
-//! gathers and scatters clamp their indices.
+//! An intrinsic is unsafe on a processor that lacks its instruction. Each vector type is private to its file, and
+//! is used only by the function that `detect` hands out once it has found the instructions. The `SAFETY` comments
+//! call that "detected". Those that touch memory also say why they stay inside it.
 
 #![allow(unsafe_code, clippy::wildcard_imports)]
+#![deny(clippy::undocumented_unsafe_blocks)]
 
 /// Methods that are one instruction on two vectors.
 macro_rules! binary {
     ($($name:ident = $instruction:ident,)+) => {$(
         #[inline(always)]
         fn $name(self, other: Self) -> Self {
+            // SAFETY: the instructions were detected.
             Self(unsafe { $instruction(self.0, other.0) })
         }
     )+};

@@ -1,12 +1,14 @@
 //! Between two moves: each agent runs leaves, and so asks and turns, until it wants to move.
 //!
-//! Agents differ in how many leaves that takes. They think together, and the quick ones wait.
+//! Agents differ in how many leaves that takes. All lanes run leaves together, and a lane whose agent has
+//! decided sits the rest out.
 
 // See `kernel.rs`.
 #![allow(clippy::inline_always)]
 
+use super::circuit::GateValue;
+use super::groups::GROUPS;
 use super::lanes::{Lanes, LookUp, Mask};
-use super::senses::GROUPS;
 use super::tables::{Block, leaf};
 
 /// The most leaves that a round runs. An agent that has not moved by then goes on in the next.
@@ -16,7 +18,7 @@ const LEAVES_A_ROUND: usize = 5;
 ///
 /// An answer that turns with the agent is a byte: a bit for each heading, twice over. Shifted right
 /// by the heading, its low bits are the answers ahead, right, behind and left.
-pub(super) struct Sight<V> {
+pub(super) struct Answers<'a, V> {
     /// The precomputed senses: facing east and south, and facing west and north.
     pub map: [V; 2],
     /// Bytes: nearer the goal, mostly toward it, and a new record.
@@ -24,10 +26,13 @@ pub(super) struct Sight<V> {
     pub at_record: V,
     /// Bytes: visited, and freshest. These two begin with the answer to the left.
     pub trail: V,
+    /// The values of the circuit's gates, and the bits of the flags that they depend on. It is `None` at compile
+    /// time in the copies of the kernel that have no circuit.
+    pub gates: Option<(&'a [GateValue], i32)>,
 }
 
-/// The part of a walk that thinking changes.
-pub(super) struct Mind<V> {
+/// The part of a walk's state that running leaves changes.
+pub(super) struct Decision<V> {
     pub leaf: V,
     pub heading: V,
     pub flags: V,
@@ -36,7 +41,7 @@ pub(super) struct Mind<V> {
     pub ran: V,
 }
 
-impl<V: Lanes> Sight<V> {
+impl<V: Lanes> Answers<'_, V> {
     /// The precomputed senses for a heading, in the low 16 bits.
     #[inline(always)]
     pub fn map_senses(&self, heading: V) -> V {
@@ -45,7 +50,7 @@ impl<V: Lanes> Sight<V> {
 
     /// The groups of answers for a heading, each in its low five bits.
     #[inline(always)]
-    pub fn answers(&self, heading: V, flags: V) -> [V; GROUPS] {
+    pub fn groups(&self, heading: V, flags: V) -> [V; GROUPS] {
         let (map, goal, trail) = (self.map_senses(heading), self.goal.shr_each(heading), self.trail.shr_each(heading));
         [
             map,
@@ -57,6 +62,20 @@ impl<V: Lanes> Sight<V> {
             trail.shr(8),
         ]
     }
+
+    /// The leaves of a block that the circuit's answers rule out.
+    #[inline(always)]
+    pub fn ruled_out_by_gates(&self, block: &Block, heading: V, flags: V) -> V {
+        let mut ruled_out = V::splat(0);
+        if let Some((values, flag_bits)) = self.gates {
+            let state = heading.or(flags.and(V::splat(flag_bits)));
+            for &(gate, [by_no, by_yes]) in &block.by_gates {
+                let is_yes = V::load(&values[gate]).shr_each(state).any_of(1);
+                ruled_out = ruled_out.or(V::select(is_yes, V::splat(by_yes), V::splat(by_no)));
+            }
+        }
+        ruled_out
+    }
 }
 
 /// A way to run one of the program's trees.
@@ -65,21 +84,21 @@ pub(super) trait Choose<V> {
     fn choose(&self, first: V, heading: V, flags: V) -> V;
 }
 
-impl<V: Lanes> Mind<V> {
+impl<V: Lanes> Decision<V> {
     #[inline(always)]
-    pub fn think<const FLAGS: bool>(&mut self, chooser: &impl Choose<V>, mut thinking: V::Mask) {
+    pub fn decide<const FLAGS: bool>(&mut self, chooser: &impl Choose<V>, mut deciding: V::Mask) {
         for _ in 0..LEAVES_A_ROUND {
             let chosen = chooser.choose(self.leaf.shr(leaf::NEXT), self.heading, self.flags);
-            self.leaf = V::select(thinking, chosen, self.leaf);
-            let chosen = V::select(thinking, chosen, V::splat(0));
+            self.leaf = V::select(deciding, chosen, self.leaf);
+            let chosen = V::select(deciding, chosen, V::splat(0));
             self.heading = self.heading.add(chosen).and(V::splat(3));
             self.turns = self.turns.add(chosen.shr(leaf::TURNS).and(V::splat(leaf::MOST_TURNS)));
             if FLAGS {
                 self.flags = flags_after(self.flags, chosen);
             }
             self.ran = self.ran.or(chosen);
-            thinking = thinking.and_not(chosen.any_of(leaf::MOVES));
-            if thinking.bits() == 0 {
+            deciding = deciding.and_not(chosen.any_of(leaf::MOVES));
+            if deciding.bits() == 0 {
                 break;
             }
         }
@@ -92,16 +111,16 @@ fn flags_after<V: Lanes>(flags: V, chosen: V) -> V {
 }
 
 /// Choosing by whole look-ups, where one instruction does that. `lanes/x86/bytes.rs` is the way for AVX2.
-pub(super) struct Tables<'a, V, const TRAIL: bool>(pub &'a [Block], pub &'a Sight<V>);
+pub(super) struct Tables<'a, V, const TRAIL: bool>(pub &'a [Block], pub &'a Answers<'a, V>);
 
 impl<V: LookUp, const TRAIL: bool> Choose<V> for Tables<'_, V, TRAIL> {
     #[inline(always)]
     fn choose(&self, first: V, heading: V, flags: V) -> V {
-        let (answers, groups) = (self.1.answers(heading, flags), if TRAIL { GROUPS } else { GROUPS - 2 });
+        let (answers, groups) = (self.1.groups(heading, flags), if TRAIL { GROUPS } else { GROUPS - 2 });
         let mut chosen = V::splat(0);
         for (number, block) in self.0.iter().enumerate().rev() {
             let skipped = first.sub(V::splat(32 * number as i32)).max(V::splat(0));
-            let mut allowed = V::splat(-1).shl_each(skipped);
+            let mut allowed = V::splat(-1).shl_each(skipped).and_not(self.1.ruled_out_by_gates(block, heading, flags));
             for (group, table) in answers[..groups].iter().zip(&block.allowed) {
                 allowed = allowed.and(group.look_up(table));
             }

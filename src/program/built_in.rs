@@ -1,0 +1,123 @@
+//! The built-in senses. Each is one row, in the notation that users write their own in.
+//!
+//! Everything else is worked out from a row: the reference's answer, the fast evaluator's bits, the mirror
+//! image, the exported code and the cells that the workbench marks. Add a row at the end, because the order of
+//! the rows decides what a seed evolves.
+
+use std::sync::LazyLock;
+
+use super::Sense;
+use super::define::{Scope, define};
+use super::syntax::Tokens;
+use crate::names::named_enum;
+
+named_enum! {
+    /// Words that presets take or leave together.
+    pub(crate) enum Group as "group" {
+        Hampton = "hampton",
+        Sides = "sides",
+        Record = "record",
+        Flags = "flags",
+        Trail = "trail",
+    }
+}
+
+macro_rules! senses {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal in $group:ident: $condition:literal,)+) => {
+        named_enum! {
+            /// A built-in yes/no sense.
+            ///
+            /// "Ahead", "left" and "right" are the neighbours relative to the agent's heading, and
+            /// "distance" is the Manhattan distance to the goal.
+            pub enum Question as "sense" {
+                $($(#[$doc])* #[doc = concat!("`", $condition, "`")] $variant = $name,)+
+            }
+        }
+
+        const GROUPS: &[Group] = &[$(Group::$group,)+];
+        const DEFINITIONS: &str = concat!($("(sense ", $name, " ", $condition, ")\n",)+);
+    };
+}
+
+senses! {
+    /// The cell ahead is a wall.
+    BlockedAhead1 = "isBlockedAhead1" in Hampton: "(wall 1 0)",
+    /// A wall lies within two cells ahead.
+    BlockedAhead2 = "isBlockedAhead2" in Hampton: "(ray wall 2 0)",
+    /// A wall lies within three cells ahead.
+    BlockedAhead3 = "isBlockedAhead3" in Hampton: "(ray wall 3 0)",
+    /// A wall lies within four cells ahead.
+    BlockedAhead4 = "isBlockedAhead4" in Hampton: "(ray wall 4 0)",
+    /// A wall lies within five cells ahead.
+    BlockedAhead5 = "isBlockedAhead5" in Hampton: "(ray wall 5 0)",
+    /// The cell ahead is water.
+    WaterAhead1 = "isWaterAhead1" in Hampton: "(water 1 0)",
+    /// Water lies within two cells ahead, with no wall before it.
+    WaterAhead2 = "isWaterAhead2" in Hampton: "(ray water 2 0)",
+    /// Water lies within three cells ahead, with no wall before it.
+    WaterAhead3 = "isWaterAhead3" in Hampton: "(ray water 3 0)",
+    /// The cell ahead is an enemy.
+    EnemyAhead = "isEnemyAhead" in Hampton: "(enemy 1 0)",
+    /// The cell ahead is open, with a higher penalty than this one.
+    SteeperAhead = "isSteeperAhead" in Hampton: "(and (not (wall 1 0)) (< (penalty 0 0) (penalty 1 0)))",
+    /// The cell ahead is open, with a lower penalty than this one.
+    LessSteepAhead = "isLessSteepAhead" in Hampton: "(< (penalty 1 0) (penalty 0 0))",
+    /// The cell ahead is open, with a penalty of 5 or more.
+    RoughAhead = "isRoughAhead" in Sides: "(and (not (wall 1 0)) (< 4 (penalty 1 0)))",
+    /// The cell to the left is a wall.
+    BlockedLeft = "isBlockedLeft" in Sides: "(wall 0 -1)",
+    /// The cell to the right is a wall.
+    BlockedRight = "isBlockedRight" in Sides: "(wall 0 1)",
+    /// The cell to the left is open, and the cell ahead is a wall or has a higher penalty.
+    CheaperLeft = "isCheaperLeft" in Sides: "(< (penalty 0 -1) (penalty 1 0))",
+    /// The cell to the right is open, and the cell ahead is a wall or has a higher penalty.
+    CheaperRight = "isCheaperRight" in Sides: "(< (penalty 0 1) (penalty 1 0))",
+    /// A step ahead would lower the distance.
+    GoalAhead = "isGoalAhead" in Hampton: "(< 0 (toward 1 0))",
+    /// A step to the right would lower the distance.
+    GoalRight = "isGoalRight" in Hampton: "(< 0 (toward 0 1))",
+    /// A step back would lower the distance.
+    GoalBehind = "isGoalBehind" in Hampton: "(< 0 (toward -1 0))",
+    /// A step to the left would lower the distance.
+    GoalLeft = "isGoalLeft" in Hampton: "(< 0 (toward 0 -1))",
+    /// The goal is ahead, at least as far as it is to either side.
+    GoalMostlyAhead = "isGoalMostlyAhead" in Sides: "(and (not (< (toward 1 1) 0)) (not (< (toward 1 -1) 0)))",
+    /// No cell stood on so far was nearer the goal than this one.
+    AtRecord = "isAtRecord" in Record: "(not (< record (distance 0 0)))",
+    /// The cell ahead is open, and nearer the goal than any stood on so far.
+    RecordAhead = "isRecordAhead" in Record: "(and (< (distance 1 0) record) (not (wall 1 0)))",
+    /// The cell ahead has been stood on.
+    VisitedAhead = "isVisitedAhead" in Trail: "(< 0 (visits 1 0))",
+    /// The cell to the left has been stood on.
+    VisitedLeft = "isVisitedLeft" in Trail: "(< 0 (visits 0 -1))",
+    /// The cell to the right has been stood on.
+    VisitedRight = "isVisitedRight" in Trail: "(< 0 (visits 0 1))",
+    /// The cell ahead is open, and no open neighbour has fewer visits.
+    FreshestAhead = "isFreshestAhead" in Trail: "(and (not (wall 1 0)) (not (< fewestVisits (visits 1 0))))",
+    /// The cell to the left is open, and no open neighbour has fewer visits.
+    FreshestLeft = "isFreshestLeft" in Trail: "(and (not (wall 0 -1)) (not (< fewestVisits (visits 0 -1))))",
+    /// The cell to the right is open, and no open neighbour has fewer visits.
+    FreshestRight = "isFreshestRight" in Trail: "(and (not (wall 0 1)) (not (< fewestVisits (visits 0 1))))",
+    /// Flag A is set.
+    FlagA = "isFlagA" in Flags: "(flag A)",
+    /// Flag B is set.
+    FlagB = "isFlagB" in Flags: "(flag B)",
+}
+
+static SENSES: LazyLock<Vec<Sense>> = LazyLock::new(|| senses_of(DEFINITIONS));
+
+/// The senses of some definitions that are part of the source code.
+pub(crate) fn senses_of(text: &str) -> Vec<Sense> {
+    let defined = Tokens::new(text).definitions().and_then(|forms| define(text, &forms, &Scope::default()));
+    defined.unwrap_or_else(|error| panic!("a built-in definition is wrong: {error}")).1
+}
+
+impl Question {
+    pub(crate) const fn group(self) -> Group {
+        GROUPS[self as usize]
+    }
+
+    pub(crate) fn sense(self) -> Sense {
+        SENSES[self as usize]
+    }
+}

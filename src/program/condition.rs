@@ -1,0 +1,174 @@
+//! A sense, and what it means: a yes or no, put together from a few primitive tests.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::BitOr;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use rustc_hash::FxHashSet;
+
+use super::primitives::{Flag, Number, Offset, Reads};
+use crate::map::Kind;
+use crate::seed::{self, Purpose};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Condition {
+    /// The cell cannot be entered.
+    Wall(Offset),
+    /// The cell is of the kind that has this symbol, whatever its price.
+    Kind(char, Offset),
+    Less(Number, Number),
+    Flag(Flag),
+    Not(Arc<Self>),
+    And(Vec<Self>),
+    Or(Vec<Self>),
+    Sense(Sense),
+}
+
+impl Condition {
+    pub fn negated(self) -> Self {
+        Self::Not(Arc::new(self))
+    }
+
+    /// The conditions that this one is made of; none for a primitive test.
+    pub fn parts(&self) -> &[Self] {
+        match self {
+            Self::Not(inner) => std::slice::from_ref(inner),
+            Self::And(parts) | Self::Or(parts) => parts,
+            Self::Sense(sense) => std::slice::from_ref(sense.condition()),
+            Self::Wall(_) | Self::Kind(..) | Self::Less(..) | Self::Flag(_) => &[],
+        }
+    }
+
+    pub fn reads(&self) -> Reads {
+        use Number::{Constant, Visits};
+        match *self {
+            Self::Wall(_) | Self::Kind(..) => Reads::MAP,
+            Self::Less(Constant(0), Visits(_)) | Self::Less(Visits(_), Constant(1)) => Reads::TRAIL,
+            Self::Less(a, b) if (a.reads() | b.reads()).any_of(Reads::TRAIL) => a.reads() | b.reads() | Reads::COUNTS,
+            Self::Less(a, b) => a.reads() | b.reads(),
+            Self::Flag(flag) => Reads::flag(flag),
+            Self::Sense(sense) => sense.reads(),
+            Self::Not(_) | Self::And(_) | Self::Or(_) => {
+                self.parts().iter().map(Self::reads).fold(Reads::NOTHING, BitOr::bitor)
+            }
+        }
+    }
+
+    /// A hash of its meaning, as far as its form shows that: the names of senses and the order of parts do not
+    /// count. `moved` is applied to every offset first, which gives the hash of a turned or mirrored condition.
+    pub fn signature(&self, moved: &impl Fn(Offset) -> Offset) -> u64 {
+        let hash = |parts: &[u64]| seed::mix(0, Purpose::Sample, parts);
+        let at = |tag: u64, offset: Offset| hash(&[tag, moved(offset).forward as u64, moved(offset).right as u64]);
+        let number = |number: Number| match number {
+            Number::Constant(value) => hash(&[1, value as u64]),
+            Number::Penalty(offset) => at(2, offset),
+            Number::Visits(offset) => at(3, offset),
+            Number::Distance(offset) => at(4, offset),
+            Number::Toward(offset) => at(5, offset),
+            Number::FewestVisits => 6,
+            Number::Record => 7,
+        };
+        let parts = || self.parts().iter().map(|part| part.signature(moved)).fold(0, u64::wrapping_add);
+        match *self {
+            Self::Wall(offset) => at(8, offset),
+            Self::Kind(symbol, offset) => hash(&[symbol.into(), at(9, offset)]),
+            Self::Less(a, b) => hash(&[10, number(a), number(b)]),
+            Self::Flag(flag) => hash(&[11, flag as u64]),
+            Self::Not(_) => hash(&[12, parts()]),
+            Self::And(_) => hash(&[13, parts()]),
+            Self::Or(_) => hash(&[14, parts()]),
+            Self::Sense(_) => parts(),
+        }
+    }
+}
+
+/// A yes/no sense with its definition. [`Words`](crate::Words) makes these from `(sense ...)` forms.
+// A node must be `Copy` and know its name for good. So a definition is never freed, and is kept only once.
+// Packing keeps a node to nine bytes, where alignment would make it sixteen.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed)]
+pub struct Sense(&'static Definition);
+
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Definition {
+    pub name: String,
+    /// The whole `(sense ...)` form, on one line.
+    pub form: String,
+    pub condition: Condition,
+    /// The kinds and the senses that the form names.
+    pub kinds: Vec<Kind>,
+    pub senses: Vec<Sense>,
+    /// Its levels and its tests, with those of the senses that it names.
+    pub levels: usize,
+    pub tests: usize,
+    pub reads: Reads,
+}
+
+impl Sense {
+    pub(super) fn new(definition: Definition) -> Self {
+        static KEPT: LazyLock<Mutex<FxHashSet<&'static Definition>>> = LazyLock::new(Mutex::default);
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        let definition = kept.get(&definition).copied().unwrap_or_else(|| Box::leak(Box::new(definition)));
+        kept.insert(definition);
+        Self(definition)
+    }
+
+    /// Its name in programs.
+    pub const fn name(self) -> &'static str {
+        self.definition().name.as_str()
+    }
+
+    pub(super) const fn definition(self) -> &'static Definition {
+        self.0
+    }
+
+    pub(crate) fn condition(self) -> &'static Condition {
+        &self.definition().condition
+    }
+
+    pub(crate) fn reads(self) -> Reads {
+        self.definition().reads
+    }
+
+    pub(crate) fn signature(self) -> u64 {
+        self.condition().signature(&|offset| offset)
+    }
+
+    pub(crate) fn is_named(self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name)
+    }
+}
+
+impl PartialEq for Sense {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.definition(), other.definition())
+    }
+}
+
+impl Eq for Sense {}
+
+impl Hash for Sense {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::ptr::hash(self.definition(), state);
+    }
+}
+
+impl Ord for Sense {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        let key = |sense: &Self| (&sense.definition().form, std::ptr::from_ref(sense.definition()));
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Sense {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Debug for Sense {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.definition().form)
+    }
+}

@@ -1,0 +1,225 @@
+//! `(sense NAME CONDITION)`.
+
+use super::Definer;
+use crate::error::Result;
+use crate::map::Kind;
+use crate::program::condition::Definition;
+use crate::program::syntax::{Form, too_deep, too_many_tests};
+use crate::program::{Condition, Flag, Number, Offset, Sense};
+use crate::{limits, names};
+
+/// Far above any penalty or distance. Exported code counts on a wall being above every constant.
+const LARGEST_CONSTANT: i32 = 1_000_000;
+const CONDITIONS: [&str; 7] = ["and", "or", "not", "<", "wall", "ray", "flag"];
+const NUMBERS: [&str; 6] = ["penalty", "visits", "distance", "toward", "record", "fewestVisits"];
+
+/// What a definition has turned out to need.
+#[derive(Default)]
+struct Needs {
+    kinds: Vec<Kind>,
+    senses: Vec<Sense>,
+    deepest: usize,
+    tests: usize,
+}
+
+impl<'a> Definer<'a> {
+    /// Makes the sense that a form defines. `level` is how deep it lies in the sense that names it.
+    pub(super) fn sense(&mut self, form: &'a Form<'a>, level: usize) -> Result<Sense> {
+        if let Some(&made) = self.made.get(&form.offset) {
+            return Ok(made);
+        }
+        let (name, mut needs) = (form.items()[1].word().unwrap_or_default(), Needs::default());
+        self.making.push(name);
+        let condition = self.condition(&form.items()[2], level + 1, &mut needs)?;
+        self.making.pop();
+        let (Needs { kinds, senses, deepest, tests }, reads) = (needs, condition.reads());
+        let (name, levels) = (name.to_owned(), deepest - level);
+        let sense =
+            Sense::new(Definition { name, form: form.to_string(), condition, kinds, senses, levels, tests, reads });
+        if self.outer.senses.iter().any(|other| other.is_named(sense.name()) && other.signature() != sense.signature())
+        {
+            let message = format!("{} is defined already, with another meaning", sense.name());
+            return Err(self.fault(&form.items()[1], message, "rename one of the two, or make them the same"));
+        }
+        self.made.insert(form.offset, sense);
+        Ok(sense)
+    }
+
+    fn condition(&mut self, form: &'a Form<'a>, level: usize, needs: &mut Needs) -> Result<Condition> {
+        self.count(form, level, 0, needs)?;
+        if let Some(name) = form.word() {
+            let sense = self.named_sense(form, name, level)?;
+            needs.senses.extend(Some(sense).filter(|sense| !needs.senses.contains(sense)));
+            self.count(form, level + sense.definition().levels, sense.definition().tests, needs)?;
+            return Ok(Condition::Sense(sense));
+        }
+        let head = form.items().first().and_then(Form::word).unwrap_or_default().to_lowercase();
+        let rest = form.items().get(1..).unwrap_or_default();
+        let mut parts = || rest.iter().map(|part| self.condition(part, level + 1, needs)).collect::<Result<Vec<_>>>();
+        match (head.as_str(), rest.len()) {
+            ("and" | "or", 1) => Ok(parts()?.swap_remove(0)),
+            ("and", 2..) => parts().map(Condition::And),
+            ("or", 2..) => parts().map(Condition::Or),
+            ("not", 1) => Ok(parts()?.swap_remove(0).negated()),
+            _ => self.test(form, &head, needs).and_then(|test| self.count(form, level, 1, needs).map(|()| test)),
+        }
+    }
+
+    fn count(&self, form: &Form<'_>, level: usize, tests: usize, needs: &mut Needs) -> Result<()> {
+        (needs.deepest, needs.tests) = (needs.deepest.max(level), needs.tests + tests);
+        match (level > limits::SENSE_LEVELS, needs.tests > limits::SENSE_TESTS) {
+            (true, _) => Err(too_deep().at_offset(self.text, form.offset)),
+            (_, true) => Err(too_many_tests().at_offset(self.text, form.offset)),
+            _ => Ok(()),
+        }
+    }
+
+    fn named_sense(&mut self, form: &Form<'_>, name: &str, level: usize) -> Result<Sense> {
+        if let Some(first) = self.making.iter().position(|other| other.eq_ignore_ascii_case(name)) {
+            let circle = format!("{} needs {name}", self.making[first..].join(" needs "));
+            return Err(self.fault(
+                form,
+                format!("{name} is defined through itself: {circle}"),
+                "define one of them without the others",
+            ));
+        } else if let Some(&definition) = self.forms.get(&name.to_lowercase()) {
+            return self.sense(definition, level);
+        }
+        self.outer.senses.iter().copied().find(|sense| sense.is_named(name)).ok_or_else(|| {
+            if name.eq_ignore_ascii_case("wall") || self.terrain.named(name).is_some() {
+                return self.fault(
+                    form,
+                    format!("{name} needs a cell to test"),
+                    format!("write ({name} 1 0) for the cell ahead"),
+                );
+            }
+            let mut known: Vec<&str> = self.forms.values().filter_map(|form| form.items()[1].word()).collect();
+            known.sort_unstable();
+            let known = known.into_iter().chain(self.outer.senses.iter().map(|sense| sense.name()));
+            names::unknown("sense", name, known).at_offset(self.text, form.offset)
+        })
+    }
+
+    fn test(&self, form: &Form<'_>, head: &str, needs: &mut Needs) -> Result<Condition> {
+        let shape = |help: &str| Err(self.fault(form, format!("this {head} does not have the right parts"), help));
+        match (head, form.items()) {
+            ("", _) => Err(self.fault(form, "a name must follow `(`", "write a test such as (wall 1 0)")),
+            ("<", [_, a, b]) => Ok(Condition::Less(self.number(a)?, self.number(b)?)),
+            ("<", _) => shape("compare two numbers, as in (< (penalty 1 0) 5)"),
+            (">" | "<=" | ">=" | "=", _) => Err(self.fault(
+                form,
+                format!("there is no {head}"),
+                "compare with <: swap the two numbers for >, and add not for <= or >=",
+            )),
+            ("and" | "or", _) => shape("give it some conditions"),
+            ("not", _) => shape("give it one condition"),
+            ("flag", [_, flag]) if flag.word().is_some_and(|flag| flag.eq_ignore_ascii_case("a")) => {
+                Ok(Condition::Flag(Flag::A))
+            }
+            ("flag", [_, flag]) if flag.word().is_some_and(|flag| flag.eq_ignore_ascii_case("b")) => {
+                Ok(Condition::Flag(Flag::B))
+            }
+            ("flag", _) => shape("write (flag A) or (flag B)"),
+            ("ray", [_, kind, forward, right]) => {
+                self.ray(form, self.cell_test(kind, needs)?, self.offset(forward, right)?)
+            }
+            ("ray", _) => shape("write (ray KIND F S), as in (ray water 3 0)"),
+            (_, [kind, forward, right]) => Ok(self.cell_test(kind, needs)?(self.offset(forward, right)?)),
+            (_, items) => self
+                .cell_test(&items[0], needs)
+                .and_then(|_| shape(&format!("write ({head} F S) for the cell F ahead and S to the right"))),
+        }
+    }
+
+    /// The test of a cell that a word names: `wall`, or a kind.
+    fn cell_test(&self, form: &Form<'_>, needs: &mut Needs) -> Result<impl Fn(Offset) -> Condition + use<>> {
+        let name = &form.to_string();
+        let is_it = |other: &str| other.eq_ignore_ascii_case(name);
+        let kind = self.terrain.named(name);
+        if kind.is_none() && !is_it("wall") {
+            return Err(if NUMBERS.into_iter().any(is_it) {
+                self.fault(
+                    form,
+                    format!("{name} is a number, where a yes or no is needed"),
+                    "compare it with another, as in (< (penalty 1 0) 5)",
+                )
+            } else if self.forms.contains_key(&name.to_lowercase())
+                || self.outer.senses.iter().any(|sense| is_it(sense.name()))
+            {
+                self.fault(form, format!("{name} is a sense, and takes no brackets"), "write its name alone")
+            } else {
+                let known = CONDITIONS.into_iter().chain(self.terrain.kinds().map(|kind| &*kind.name));
+                names::unknown("kind or test", name, known).at_offset(self.text, form.offset)
+            });
+        }
+        needs
+            .kinds
+            .extend(kind.filter(|&kind| self.terrain.defined().contains(kind) && !needs.kinds.contains(kind)).cloned());
+        let symbol = kind.map(|kind| kind.cell.symbol());
+        Ok(move |offset| symbol.map_or(Condition::Wall(offset), |symbol| Condition::Kind(symbol, offset)))
+    }
+
+    /// Some cell on the line to `end` passes the test, with no wall before it.
+    fn ray(&self, form: &Form<'_>, test: impl Fn(Offset) -> Condition, end: Offset) -> Result<Condition> {
+        let (step, length) = ((end.forward.signum(), end.right.signum()), end.forward.abs().max(end.right.abs()));
+        let cell = |far: i8| Offset { forward: far * step.0, right: far * step.1 };
+        if length == 0 || cell(length) != end {
+            return Err(self.fault(
+                form,
+                "a ray must run straight or diagonally",
+                "end it at a cell such as 3 0, 0 -3 or 3 3",
+            ));
+        }
+        Ok(if length > 1 && matches!(test(end), Condition::Wall(_)) {
+            Condition::Or((1..=length).map(cell).map(test).collect())
+        } else {
+            let or_beyond = |beyond, near: Offset| {
+                Condition::Or(vec![test(near), Condition::And(vec![Condition::Wall(near).negated(), beyond])])
+            };
+            (1..length).rev().map(cell).fold(test(end), or_beyond)
+        })
+    }
+
+    fn number(&self, form: &Form<'_>) -> Result<Number> {
+        let head = form.items().first().unwrap_or(form);
+        let name = head.to_string();
+        let of_cell = |number: fn(Offset) -> Number| match form.items() {
+            [_, forward, right] => self.offset(forward, right).map(number),
+            _ => Err(self.fault(
+                form,
+                format!("{name} needs a cell"),
+                format!("write ({name} F S) for the cell F ahead and S to the right"),
+            )),
+        };
+        match name.to_lowercase().as_str() {
+            "penalty" => of_cell(Number::Penalty),
+            "visits" => of_cell(Number::Visits),
+            "distance" => of_cell(Number::Distance),
+            "toward" => of_cell(Number::Toward),
+            "record" if form.items().len() <= 1 => Ok(Number::Record),
+            "fewestvisits" if form.items().len() <= 1 => Ok(Number::FewestVisits),
+            word if word.starts_with(|c: char| c.is_ascii_alphabetic()) && names::nearest(word, &NUMBERS).is_some_and(|near| !near.eq_ignore_ascii_case(word)) => {
+                Err(names::unknown("number", &name, NUMBERS).at_offset(self.text, head.offset))
+            }
+            _ => self.whole(form, LARGEST_CONSTANT, "a number to compare").map(Number::Constant).map_err(|error| {
+                error.with_help(format!("write a whole number of at most {LARGEST_CONSTANT} either way, (penalty F S), (visits F S), (distance F S), (toward F S), record or fewestVisits"))
+            }),
+        }
+    }
+
+    fn offset(&self, forward: &Form<'_>, right: &Form<'_>) -> Result<Offset> {
+        let cells = |form| {
+            self.whole(form, limits::SENSE_REACH as i32, "an offset within a sense's reach").map(|cells| cells as i8)
+        };
+        Ok(Offset { forward: cells(forward)?, right: cells(right)? })
+    }
+
+    fn whole(&self, form: &Form<'_>, limit: i32, what: &str) -> Result<i32> {
+        form.word().and_then(|word| word.parse().ok()).filter(|number| (-limit..=limit).contains(number)).ok_or_else(
+            || {
+                let message = format!("`{}` is not {what}", names::excerpt(&form.to_string()));
+                self.fault(form, message, format!("give a whole number from -{limit} to {limit}"))
+            },
+        )
+    }
+}

@@ -1,0 +1,9 @@
+//! The named sets of built-in words.
+
+use super::Group;
+
+pub(super) const PRESETS: [(&str, &[Group]); 3] = [
+    ("hampton", &[Group::Hampton]),
+    ("scout", &[Group::Hampton, Group::Sides, Group::Record, Group::Flags]),
+    ("tracker", &[Group::Hampton, Group::Sides, Group::Record, Group::Trail]),
+];

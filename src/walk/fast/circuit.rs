@@ -1,0 +1,178 @@
+//! The senses that no one group of the kernel decides, as a list of gates.
+//!
+//! The gates run once a move. An agent may then turn and write flags before it moves again, so a gate's value is
+//! a truth table: bit `heading + 4 × flags` is its answer in that state. And, or and not are then one
+//! instruction each, for every lane and every state at once.
+
+// See `kernel.rs`.
+#![allow(clippy::inline_always)]
+
+use rustc_hash::FxHashMap;
+
+use super::lanes::{Lanes, MOST_LANES};
+use crate::map::Heading;
+use crate::program::{Flag, Number, Offset};
+
+/// A gate's value in every lane.
+pub(super) type GateValue = [i32; MOST_LANES];
+
+/// Its inputs are earlier gates, by their numbers.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Gate {
+    /// One of the cell's precomputed words. This is the one gate whose value is no truth table.
+    Word(usize),
+    Part {
+        word: usize,
+        place: usize,
+    },
+    Less(Operand, Operand),
+    Flag(Flag),
+    Not(usize),
+    And(usize, usize),
+    Or(usize, usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Operand {
+    pub number: Number,
+    /// For a number that is read from another cell: the gate that says whether that cell is a wall. It may
+    /// then be off the map, and must not be read.
+    pub wall: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Circuit {
+    gates: Vec<Gate>,
+    numbers: FxHashMap<Gate, usize>,
+    /// If not, only the low four bits of each value are worked out.
+    pub reads_flags: bool,
+}
+
+/// What the gates read of the walks.
+pub(super) struct Inputs<'a, V> {
+    pub words: &'a [Vec<i32>],
+    pub prices: &'a [i32],
+    pub visits: &'a [i32],
+    pub cell: V,
+    pub stride: V,
+    /// From the agent to the goal.
+    pub dx: V,
+    pub dy: V,
+    pub record: V,
+    /// The cell's place in `visits`, and the count that stands for no visit.
+    pub trail: V,
+    pub unvisited: V,
+    /// The counts of the four neighbours, from the east, and the fewest of the open ones.
+    pub counts: [V; 4],
+    pub fewest: V,
+}
+
+impl Circuit {
+    pub fn len(&self) -> usize {
+        self.gates.len()
+    }
+
+    /// Returns the gate's number. A gate that is there already is not added again.
+    pub fn add(&mut self, gate: Gate) -> usize {
+        self.reads_flags |= matches!(gate, Gate::Flag(_));
+        *self.numbers.entry(gate).or_insert_with(|| {
+            self.gates.push(gate);
+            self.gates.len() - 1
+        })
+    }
+
+    /// Adds another circuit's gates, and returns the number here of its gate `output`.
+    pub fn include(&mut self, other: &Self, output: usize) -> usize {
+        let mut here: Vec<usize> = Vec::with_capacity(other.len());
+        for &gate in &other.gates {
+            let operand = |operand: Operand| Operand { wall: operand.wall.map(|wall| here[wall]), ..operand };
+            let gate = match gate {
+                Gate::Word(_) | Gate::Flag(_) => gate,
+                Gate::Part { word, place } => Gate::Part { word: here[word], place },
+                Gate::Less(a, b) => Gate::Less(operand(a), operand(b)),
+                Gate::Not(input) => Gate::Not(here[input]),
+                Gate::And(a, b) => Gate::And(here[a], here[b]),
+                Gate::Or(a, b) => Gate::Or(here[a], here[b]),
+            };
+            here.push(self.add(gate));
+        }
+        here[output]
+    }
+
+    #[inline(always)]
+    pub fn run<V: Lanes>(&self, inputs: &Inputs<'_, V>, values: &mut [GateValue]) {
+        for (number, &gate) in self.gates.iter().enumerate() {
+            let value = match gate {
+                Gate::Word(word) => V::gather(&inputs.words[word], inputs.cell),
+                Gate::Part { word, place } => self.for_all_flags(V::load(&values[word]).shr(4 * place as i32)),
+                Gate::Less(a, b) => {
+                    let mut answers = V::splat(0);
+                    for heading in Heading::ALL {
+                        let is_less = inputs.number(b, heading, values).greater(inputs.number(a, heading, values));
+                        answers = answers.with(is_less, 1 << heading as i32);
+                    }
+                    self.for_all_flags(answers)
+                }
+                Gate::Flag(flag) => V::splat([0xf0f0, 0xff00][flag as usize]),
+                Gate::Not(input) => V::splat(-1).and_not(V::load(&values[input])),
+                Gate::And(a, b) => V::load(&values[a]).and(V::load(&values[b])),
+                Gate::Or(a, b) => V::load(&values[a]).or(V::load(&values[b])),
+            };
+            value.store(&mut values[number]);
+        }
+    }
+
+    /// The truth table of four answers, one for each heading, that the flags do not change.
+    #[inline(always)]
+    fn for_all_flags<V: Lanes>(&self, answers: V) -> V {
+        if self.reads_flags { answers.and(V::splat(15)).mul(V::splat(0x1111)) } else { answers }
+    }
+}
+
+impl<V: Lanes> Inputs<'_, V> {
+    #[inline(always)]
+    fn number(&self, Operand { number, wall }: Operand, heading: Heading, values: &[GateValue]) -> V {
+        let is_wall = match wall {
+            Some(gate) => V::load(&values[gate]),
+            None => V::splat(0),
+        }
+        .any_of(1 << heading as i32);
+        match number {
+            Number::Constant(value) => V::splat(value),
+            Number::Penalty(offset) => {
+                let price =
+                    V::gather(self.prices, V::select(is_wall, self.cell, self.shifted(self.cell, offset, heading)));
+                V::select(is_wall, V::splat(Number::WALL), price.sub(V::splat(1)))
+            }
+            Number::Visits(offset) => match offset.delta(heading) {
+                (1, 0) => self.counts[0],
+                (0, 1) => self.counts[1],
+                (-1, 0) => self.counts[2],
+                (0, -1) => self.counts[3],
+                _ => {
+                    let place = V::select(is_wall, self.trail, self.shifted(self.trail, offset, heading));
+                    V::select(is_wall, self.unvisited, V::gather(self.visits, place).max(self.unvisited))
+                }
+            }
+            .sub(self.unvisited),
+            Number::FewestVisits => {
+                V::select(self.fewest.equal(V::splat(Number::WALL)), self.fewest, self.fewest.sub(self.unvisited))
+            }
+            Number::Distance(offset) => {
+                let (dx, dy) = offset.delta(heading);
+                self.dx.sub(V::splat(dx)).abs().add(self.dy.sub(V::splat(dy)).abs())
+            }
+            Number::Toward(offset) => {
+                let (dx, dy) = offset.delta(heading);
+                self.dx.mul(V::splat(dx)).add(self.dy.mul(V::splat(dy)))
+            }
+            Number::Record => self.record,
+        }
+    }
+
+    #[inline(always)]
+    fn shifted(&self, index: V, offset: Offset, heading: Heading) -> V {
+        let (dx, dy) = offset.delta(heading);
+        index.add(self.stride.mul(V::splat(dy))).add(V::splat(dx))
+    }
+}

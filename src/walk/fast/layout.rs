@@ -1,0 +1,130 @@
+//! How the fast evaluator gets the answer to each sense of a run.
+//!
+//! Most senses are a look-up on one of the kernel's groups. Any other is split in two. Its largest parts that
+//! depend on the map alone are numbered here, and precomputed for every cell. A small circuit then puts those
+//! together with the numbers that the kernel holds. The parts are numbered anew for each run, so there is no
+//! ceiling on the senses that the language can have.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::circuit::{Circuit, Gate, Operand};
+use super::groups::{self, Lookup};
+use super::planes::PARTS_PER_WORD;
+use crate::error::Result;
+use crate::limits;
+use crate::map::Case;
+use crate::program::{Condition, Number, Offset, Program, Reads, Sense};
+
+/// The bytes that the parts of users' senses may take on one set of maps.
+const MOST_PART_BYTES: usize = 4 << 30;
+
+pub(super) enum Answer {
+    Lookup(Lookup),
+    /// A circuit, and the gate of it that has the answer.
+    Circuit(Circuit, usize),
+}
+
+pub(crate) struct Layout {
+    pub(super) answers: FxHashMap<Sense, Answer>,
+    /// The conditions that are precomputed, beyond the kernel's groups.
+    pub(super) parts: Vec<Condition>,
+    /// Each part's number, by its signature.
+    numbers: FxHashMap<u64, usize>,
+    /// If not, a move's price does not fit the kernel's groups.
+    pub(super) has_usual_prices: bool,
+    /// Whether a course must hold every cell's price.
+    pub(super) needs_prices: bool,
+}
+
+impl Layout {
+    pub fn new(senses: impl IntoIterator<Item = Sense>, has_usual_prices: bool) -> Arc<Self> {
+        let (answers, numbers) = Default::default();
+        let mut layout =
+            Self { answers, parts: Vec::new(), numbers, has_usual_prices, needs_prices: !has_usual_prices };
+        for sense in senses {
+            if !layout.answers.contains_key(&sense) {
+                let answer = layout.answer(sense.condition());
+                layout.answers.insert(sense, answer);
+            }
+        }
+        Arc::new(layout)
+    }
+
+    /// The layout for these programs on these cases.
+    pub fn of<'a>(programs: impl IntoIterator<Item = &'a Program>, cases: &[Case]) -> Arc<Self> {
+        let senses = programs.into_iter().flat_map(Program::nodes).filter_map(|node| node.sense());
+        Self::new(senses, cases.iter().all(|case| case.map.has_usual_prices()))
+    }
+
+    /// The bytes of a course, for each cell of its maps.
+    pub fn bytes_per_cell(&self) -> usize {
+        8 + 4 * (self.words() + usize::from(self.needs_prices))
+    }
+
+    /// Refuses maps of this many cells if the parts would not fit in memory.
+    pub fn check(&self, cells: usize) -> Result<()> {
+        limits::check("the bytes that the senses need for these maps", 4 * self.words() * cells, 0..=MOST_PART_BYTES)
+            .map_err(|error| error.with_help("use fewer senses of your own, or smaller maps"))
+    }
+
+    pub(super) fn words(&self) -> usize {
+        self.parts.len().div_ceil(PARTS_PER_WORD)
+    }
+
+    fn answer(&mut self, condition: &Condition) -> Answer {
+        groups::lookup(condition, self.has_usual_prices).map_or_else(
+            || {
+                let mut circuit = Circuit::default();
+                let output = self.gate(condition, &mut circuit);
+                Answer::Circuit(circuit, output)
+            },
+            Answer::Lookup,
+        )
+    }
+
+    /// Adds the gates of a condition, and returns the last.
+    fn gate(&mut self, condition: &Condition, circuit: &mut Circuit) -> usize {
+        let is_fixed = |condition: &Condition| condition.reads().only(Reads::MAP);
+        let gate = match condition {
+            Condition::Flag(flag) => Gate::Flag(*flag),
+            Condition::Less(a, b) if !is_fixed(condition) => {
+                Gate::Less(self.operand(*a, circuit), self.operand(*b, circuit))
+            }
+            Condition::Not(inner) if !is_fixed(condition) => Gate::Not(self.gate(inner, circuit)),
+            Condition::Sense(sense) => return self.gate(sense.condition(), circuit),
+            Condition::And(parts) | Condition::Or(parts) if !is_fixed(condition) => {
+                let is_and = matches!(condition, Condition::And(_));
+                let (mut fixed, changing): (Vec<_>, Vec<_>) = parts.iter().cloned().partition(is_fixed);
+                if fixed.len() > 1 {
+                    fixed = vec![if is_and { Condition::And(fixed) } else { Condition::Or(fixed) }];
+                }
+                let inputs: Vec<usize> = fixed.iter().chain(&changing).map(|part| self.gate(part, circuit)).collect();
+                let join = |a, b| circuit.add(if is_and { Gate::And(a, b) } else { Gate::Or(a, b) });
+                return inputs.into_iter().reduce(join).expect("an and or an or has parts");
+            }
+            _ => self.part(condition, circuit),
+        };
+        circuit.add(gate)
+    }
+
+    fn part(&mut self, condition: &Condition, circuit: &mut Circuit) -> Gate {
+        let number = *self.numbers.entry(condition.signature(&|offset| offset)).or_insert_with(|| {
+            self.parts.push(condition.clone());
+            self.parts.len() - 1
+        });
+        Gate::Part { word: circuit.add(Gate::Word(number / PARTS_PER_WORD)), place: number % PARTS_PER_WORD }
+    }
+
+    fn operand(&mut self, number: Number, circuit: &mut Circuit) -> Operand {
+        let distant = |offset: Offset| offset.forward.abs() + offset.right.abs() > 1;
+        self.needs_prices |= matches!(number, Number::Penalty(_));
+        let wall = match number {
+            Number::Penalty(offset) => Some(offset),
+            Number::Visits(offset) if distant(offset) => Some(offset),
+            _ => None,
+        };
+        Operand { number, wall: wall.map(|offset| self.gate(&Condition::Wall(offset), circuit)) }
+    }
+}
