@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::cases::CasesFlags;
-use super::console::{Console, Exit, merged, note};
+use super::console::{Console, Exit, note};
 use super::flags::{MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::outputs::PictureFlag;
@@ -108,8 +109,13 @@ impl Args {
             (_, true) => page(&report, &standings, &differences, &groups, Table::markdown) + &prices,
             _ => page(&report, &standings, &differences, &groups, Table::text) + &prices,
         };
-        let json =
-            || merged(to_json(&report, &standings, baseline, &groups), json!({ "terrain": inputs.terrain.prices() }));
+        let json = || Json {
+            results: &standings,
+            unreachable: report.unreachable(),
+            differences: paired_differences(&report, walkers.len(), baseline),
+            groups: groups.iter().map(|(name, results)| JsonGroup { name, results }).collect(),
+            terrain: inputs.terrain.prices(),
+        };
         console.result(json, text).map(|()| Exit::Done)
     }
 
@@ -158,14 +164,26 @@ impl Args {
     }
 }
 
-fn to_json(report: &Report, standings: &[Standing], baseline: usize, groups: &Groups) -> Value {
-    let walkers = standings.len();
+#[derive(Serialize)]
+struct Json<'a> {
+    results: &'a [Standing],
+    unreachable: usize,
+    differences: Vec<Difference>,
+    groups: Vec<JsonGroup<'a>>,
+    terrain: Value,
+}
+
+#[derive(Serialize)]
+struct JsonGroup<'a> {
+    name: &'a str,
+    results: &'a [Standing],
+}
+
+fn paired_differences(report: &Report, walkers: usize, baseline: usize) -> Vec<Difference> {
     let baselines = if walkers <= MOST_FOR_ALL_PAIRS { 0..walkers } else { baseline..baseline + 1 };
     let pairs = (0..walkers)
         .flat_map(|walker| baselines.clone().filter(move |&other| other != walker).map(move |other| (walker, other)));
-    let differences: Vec<Difference> = pairs.map(|(walker, other)| report.difference(walker, other)).collect();
-    let groups: Vec<Value> = groups.iter().map(|(name, results)| json!({ "name": name, "results": results })).collect();
-    json!({ "results": standings, "unreachable": report.unreachable(), "differences": differences, "groups": groups })
+    pairs.map(|(walker, other)| report.difference(walker, other)).collect()
 }
 
 fn with_reach(mean: &str, interval: Option<[f64; 2]>) -> String {

@@ -44,6 +44,23 @@ fn version_1_of_every_format_opens_whole() {
 }
 
 #[test]
+fn version_2_of_every_format_opens_with_its_words() {
+    let desk = desk_with("tests/stored/2", "");
+    assert_eq!(desk.json("experiment status study.toml")["finished"], 1);
+    assert_eq!(desk.json("experiment run study.toml")["runs"].as_array().unwrap().len(), 2);
+
+    std::fs::remove_file(desk.path("monster.words")).unwrap();
+    let champion = NamedProgram::load(desk.path("words")).unwrap().program;
+    assert_eq!(NamedProgram::load(desk.path("words/best.tree")).unwrap().program, champion);
+    assert!(RunFolder::read_front(desk.path("words")).unwrap().iter().any(|member| member.program == champion));
+    assert_eq!(desk.json("compare words --cases 6")["terrain"], serde_json::json!({ "torchlight": 30, "water": null }));
+    let history = RunFolder::read_history(desk.path("words")).unwrap();
+    desk.ok("evolve --out words --resume --generations 15");
+    assert_eq!(RunFolder::read_history(desk.path("words")).unwrap().samples()[..12], *history.samples());
+    assert!(desk.read("words/settings.toml").contains("(sense isNiche"));
+}
+
+#[test]
 fn a_file_from_a_newer_release_is_refused_as_such() {
     for (file, command) in [
         ("standard/best.json", "explain standard/best.json"),

@@ -103,7 +103,13 @@ impl Circuit {
     pub fn run<V: Lanes>(&self, inputs: &Inputs<'_, V>, values: &mut [GateValue]) {
         for (number, &gate) in self.gates.iter().enumerate() {
             let value = match gate {
-                Gate::Word(word) => V::gather(&inputs.words[word], inputs.cell),
+                Gate::Word(word) => {
+                    let (words, Inputs { cell, stride, .. }) = (&inputs.words[word], inputs);
+                    // As in `Kernel::look`, the rows beside this one are fetched while the agent decides.
+                    cell.add(*stride).prefetch(words);
+                    cell.sub(*stride).prefetch(words);
+                    V::gather(words, *cell)
+                }
                 Gate::Part { word, place } => self.for_all_flags(V::load(&values[word]).shr(4 * place as i32)),
                 Gate::Less(a, b) => {
                     let mut answers = V::splat(0);

@@ -92,8 +92,13 @@ fn observations(has_usual_prices: bool) -> Vec<Observations> {
     let cheaper = ["0 -1", "0 1"].map(|side| format!("(< (penalty {side}) (penalty 1 0))"));
     let toward = ["1 0", "0 1", "-1 0", "0 -1"].map(|way| format!("(< 0 (toward {way}))"));
     let mostly = "(and (not (< (toward 1 1) 0)) (not (< (toward 1 -1) 0)))";
+    let goal = bits(0, &[&toward[0], &toward[1], &toward[2], &toward[3], mostly]);
     let around = ["0 -1", "1 0", "0 1", "-1 0"];
     let visited = around.map(|cell| format!("(< 0 (visits {cell}))"));
+    // Other ways to write the same tests.
+    let nearer = ["1 0", "0 1", "-1 0", "0 -1"].map(|cell| format!("(< (distance {cell}) (distance 0 0))"));
+    let unvisited =
+        (0..).zip(around).map(|(bit, cell)| test(&format!("(< (visits {cell}) 1)"), &|value| value >> bit & 1 == 0));
     let freshest = around.map(|cell| format!("(and (not (wall {cell})) (not (< fewestVisits (visits {cell}))))"));
     vec![
         Observations::new(0, (1..=5).map(wall).chain((1..=3).map(water))),
@@ -102,14 +107,14 @@ fn observations(has_usual_prices: bool) -> Vec<Observations> {
             2,
             bits(0, &["(< (penalty 1 0) (penalty 0 0))", "(wall 0 -1)", "(wall 0 1)", &cheaper[0], &cheaper[1]]),
         ),
-        Observations::new(3, bits(0, &[&toward[0], &toward[1], &toward[2], &toward[3], mostly])),
+        Observations::new(3, [goal, bits(0, &nearer.each_ref().map(String::as_str))].concat()),
         // AVX2 looks the record and the flags up apart, so no sense may need both halves of this group.
         Observations::new(
             4,
             bits(0, &["(and (< (distance 1 0) record) (not (wall 1 0)))", "(not (< record (distance 0 0)))"]),
         ),
         Observations::new(4, bits(2, &["(flag A)", "(flag B)"])),
-        Observations::new(5, bits(0, &visited.each_ref().map(String::as_str))),
+        Observations::new(5, bits(0, &visited.each_ref().map(String::as_str)).into_iter().chain(unvisited)),
         Observations::new(FRESHEST, bits(0, &freshest.each_ref().map(String::as_str))),
     ]
 }
