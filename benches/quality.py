@@ -1,6 +1,7 @@
 """The tables of docs/results.md that need evolutions. Run it on an idle machine.
 
     python benches/quality.py target/release/hampton runs presets
+    python benches/quality.py target/release/hampton runs presets --movement octile
     python benches/quality.py target/release/hampton runs levels den312d.map.scen room-64-64-8-random-1.scen
 
 Runs are kept in the folder, and those that are there are not made again.
@@ -16,7 +17,8 @@ from command import Hampton, row
 
 # Each preset's time, and the hand-written algorithms with about its memory.
 PRESETS = {"tracker": ("60s", "least-visited,tremaux"), "scout": ("180s", "bug"), "hampton": ("180s", "lrta")}
-LEVEL_RIVALS = "least-visited,tremaux,bug"
+LEVEL_RIVALS = "least-visited,tremaux,bug,rta,weighted-lrta"
+DIAGONAL_PRESETS = {"tracker": ("120s", LEVEL_RIVALS)}
 
 
 def evolve(hampton: Hampton, out: Path, *flags: object) -> Path:
@@ -36,18 +38,19 @@ def figures(comparison: Any) -> list[str]:
     return [f"{result['arrived'] / result['cases']:.1%}", f"{result['efficiency']:.3f}", *leads]
 
 
-def presets(hampton: Hampton, runs: Path) -> None:
-    for senses, (time, rivals) in PRESETS.items():
+def presets(hampton: Hampton, runs: Path, movement: str) -> None:
+    for senses, (time, rivals) in (PRESETS if movement == "four" else DIAGONAL_PRESETS).items():
         for seed in range(1, 6):
-            run = evolve(hampton, runs / f"{senses}-{seed}", "--senses", senses, "--time", time, "--seed", seed)
+            flags = ("--senses", senses, "--movement", movement, "--time", time, "--seed", seed)
+            run = evolve(hampton, runs / f"{senses}-{movement}-{seed}", *flags)
             row(run.name, *figures(hampton("compare", run, "--cases", 3000, "--against", rivals)))
 
 
-def levels(hampton: Hampton, runs: Path, scenarios: list[Path]) -> None:
+def levels(hampton: Hampton, runs: Path, scenarios: list[Path], movement: str) -> None:
     """Trains on each scenario's bare map, and tests on the scenario."""
     for scenario in scenarios:
         level = scenario.with_name(Path(scenario.read_text().splitlines()[1].split()[1]).name)
-        run = evolve(hampton, runs / level.stem, level, "--time", "60s")
+        run = evolve(hampton, runs / f"{level.stem}-{movement}", level, "--movement", movement, "--time", "60s")
         row(run.name, *figures(hampton("compare", run, "--maps", scenario, "--against", LEVEL_RIVALS)))
 
 
@@ -57,11 +60,12 @@ def main() -> None:
     parser.add_argument("runs", type=Path, help="the folder for the runs")
     parser.add_argument("table", choices=("presets", "levels"))
     parser.add_argument("scenarios", type=Path, nargs="*", help="for levels: .scen files, each beside its map")
+    parser.add_argument("--movement", choices=("four", "octile", "king"), default="four")
     options = parser.parse_args()
     if options.table == "presets":
-        presets(options.hampton, options.runs)
+        presets(options.hampton, options.runs, options.movement)
     else:
-        levels(options.hampton, options.runs, options.scenarios)
+        levels(options.hampton, options.runs, options.scenarios, options.movement)
 
 
 if __name__ == "__main__":

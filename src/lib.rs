@@ -70,7 +70,9 @@ pub use error::{Error, ErrorKind, Result};
 pub use export::Language;
 pub use gp::{ENGINE_VERSION, Evolution, Evolved, Fitness, FrontMember, Recipe, RunFolder, Settings};
 pub use labyrinth::{FoundLabyrinth, Labyrinth, LabyrinthMethod, LabyrinthSettings};
-pub use map::{Case, Cell, Family, Format, Generator, Heading, Legend, Level, Map, Position, Reader, Rules, Size};
+pub use map::{
+    Case, Cell, Family, Format, Generator, Heading, Legend, Level, Map, Movement, Position, Reader, Rules, Size,
+};
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
 pub use program::{Action, NamedProgram, Node, Origin, Program, Question, Scores, Sense, Senses, Words};

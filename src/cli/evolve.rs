@@ -14,7 +14,7 @@ use super::{interrupt, progress, watch};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::gp::{Changes, Evolution, Evolved, Fitness, Given, Recipe, RunFolder, Settings};
-use crate::map::{Family, Size};
+use crate::map::{Family, Rules, Size};
 use crate::names::{count, percent};
 use crate::program::{CHAMPION_FILE, NamedProgram, Node, Origin, Program, Senses};
 use crate::search::{Control, Progress, Scene, Stopped, parse_time};
@@ -139,10 +139,22 @@ impl Args {
         if self.resume {
             note("there is no checkpoint to resume from, so the run starts afresh");
         }
-        let evolution = Evolution::new(changes.resolve()?)?;
+        let evolution = Evolution::new(self.with_movement_of_programs(changes.clone())?.resolve()?)?;
         let folder = self.out.as_ref().map_or_else(|| RunFolder::create_in(RunFolder::PARENT), RunFolder::create)?;
         let path = folder.path().to_owned();
         Ok((evolution.saving_to(folder)?, path))
+    }
+
+    /// Where no movement is given, the run takes that of the programs of `--from`.
+    fn with_movement_of_programs(&self, mut changes: Changes) -> Result<Changes> {
+        let (words, mut programs) = (changes.given.words.clone().unwrap_or_default(), Vec::new());
+        for path in &self.from {
+            programs.extend(NamedProgram::load_all_with(path, &words)?);
+        }
+        let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
+        let rules = Rules { movement: changes.given.movement, ..Rules::default() };
+        changes.given.movement = rules.for_programs(&named)?.movement;
+        Ok(changes)
     }
 
     /// The settings that the command line names; and those on top of the file's.
@@ -167,6 +179,7 @@ impl Args {
             recipe: self.recipe,
             max_moves: self.rules.max_moves.map(Some),
             turn_cost: self.rules.turn_cost,
+            movement: self.rules.moving.movement,
             format: self.reading.format.map(Some),
             legend: self.reading.legend.clone(),
             walls: unless_empty(&self.reading.walls),

@@ -32,8 +32,8 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
-        let (named, rules) = (inputs.program(&self.program)?, self.rules.rules()?);
-        let program = &named.program;
+        let named = inputs.program(&self.program)?;
+        let (program, rules) = (&named.program, self.rules.rules_for(&named)?);
         let comparison = self.cases.read(console, inputs, &self.reading, rules)?;
         progress::stage("walking the cases");
         let explanation = Explanation::new(program, comparison.cases(), rules);
@@ -43,7 +43,7 @@ impl Args {
         let json = || {
             let facts = json!({
                 "name": named.name, "program": program.to_string(), "nodes": program.size(), "senses": senses, "words": words,
-                "memory": program.memory(), "unused_branches": unused, "simplified_nodes": simplified,
+                "movement": rules.movement(), "memory": program.memory(), "unused_branches": unused, "simplified_nodes": simplified,
             });
             merged(&explanation, facts)
         };

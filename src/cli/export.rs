@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::console::{self, Console, Exit};
-use super::flags::WordsFlag;
+use super::flags::{MovementFlag, WordsFlag};
 use super::inputs::Inputs;
 use crate::error::{Error, Result};
 use crate::files;
+use crate::map::Rules;
 use crate::program::NamedProgram;
 use crate::target::Target;
 
@@ -32,6 +33,8 @@ pub(super) struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    moving: MovementFlag,
+    #[command(flatten)]
     words: WordsFlag,
 }
 
@@ -44,6 +47,12 @@ impl Args {
         })?;
         let inputs = &mut Inputs::new(&self.words)?;
         let mut named = inputs.program(&self.program)?;
+        let rules = Rules { movement: self.moving.movement, ..Rules::default() };
+        let movement = rules.for_programs(&[(&named.name, &named.program)])?.movement();
+        if movement != named.program.movement() {
+            // The origin's scores were under another movement.
+            named = NamedProgram::new(&named.name, named.program.with_movement(movement));
+        }
         self.output.iter().try_for_each(|output| inputs.check_output(output))?;
         if self.simplify && named.program.simplified() != named.program {
             // The origin's scores were another tree's.

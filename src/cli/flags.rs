@@ -6,8 +6,8 @@ use clap::Args;
 
 use crate::command_line::CommandLine;
 use crate::error::Result;
-use crate::map::{Format, Rules};
-use crate::program::Words;
+use crate::map::{Format, Movement, Rules};
+use crate::program::{NamedProgram, Words};
 
 #[derive(Args)]
 pub(super) struct WordsFlag {
@@ -57,15 +57,31 @@ pub(super) struct RuleFlags {
     /// The price of a quarter turn [default: 0]
     #[arg(long, value_name = "N")]
     pub turn_cost: Option<u32>,
+    #[command(flatten)]
+    pub moving: MovementFlag,
+}
+
+#[derive(Args)]
+pub(super) struct MovementFlag {
+    /// four; octile, for diagonal steps at 1.414 times the cost that cut no corner; or king, for diagonal steps
+    /// at the same cost that may [default: the program's, or else four]
+    #[arg(long)]
+    pub movement: Option<Movement>,
 }
 
 impl RuleFlags {
     pub fn rules(&self) -> Result<Rules> {
-        Rules::new(self.max_moves, self.turn_cost.unwrap_or(0))
+        Ok(Rules { movement: self.moving.movement, ..Rules::new(self.max_moves, self.turn_cost.unwrap_or(0))? })
+    }
+
+    pub fn rules_for(&self, named: &NamedProgram) -> Result<Rules> {
+        self.rules()?.for_programs(&[(&named.name, &named.program)])
     }
 
     /// Adds these flags to another command.
     pub fn pass_on(&self, line: CommandLine) -> CommandLine {
-        line.flags("max-moves", self.max_moves).flags("turn-cost", self.turn_cost)
+        line.flags("max-moves", self.max_moves)
+            .flags("turn-cost", self.turn_cost)
+            .flags("movement", self.moving.movement)
     }
 }

@@ -53,7 +53,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let (inputs, solver) = (&mut Inputs::new(&self.words)?, self.walker.to_string_lossy().parse::<Solver>().ok());
-        let settings = self.settings.settings(console, solver.as_slice(), self.seed)?;
+        let settings = self.settings.settings(console, solver.as_slice(), self.seed, self.rules.rules()?)?;
         let walker = if let Some(solver) = solver {
             if self.walker.exists() {
                 note(format!(
@@ -68,35 +68,27 @@ impl Args {
         };
         let search = HardestSearch {
             size: self.size,
-            rules: self.rules.rules()?,
+            rules: Walker::rules_for(std::slice::from_ref(&walker), self.rules.rules()?)?,
             seed: self.seed,
             iterations: self.iterations,
             terrain: inputs.terrain.clone(),
         };
         self.output.check_for_saving(console, inputs)?;
         self.picture.check(inputs).and_then(|()| self.search.check(inputs))?;
-        let HardestMap { case, walk, optimum, history, stopped } =
+        let HardestMap { case, walk, history, stopped, .. } =
             search.run(&walker, &mut watch::search("iteration", "map's efficiency", self.search.time))?;
 
+        let optimum = case.cheapest(search.rules);
         let (level, picture) = (Level::from(case.clone()), || Picture::of_walks(&case, &[(walker.name(), &walk)]));
         self.output.save(&level)?;
         self.picture.draw(picture)?;
         self.search.save(&format!("The hardest map for {}", walker.name()), Some(&history), Some(&level), picture)?;
         let json = || {
-            sketch::walk_json(
-                &case,
-                &walk,
-                Some(optimum),
-                json!({ "map": level.to_text(), "iterations": history.steps() }),
-            )
+            sketch::walk_json(&case, &walk, optimum, json!({ "map": level.to_text(), "iterations": history.steps() }))
         };
         let text = || {
             let found = if walk.arrived() { "No failure in" } else { "A failure, found and shrunk in" };
-            format!(
-                "{found} {} maps tried. The hardest:\n\n{}",
-                history.steps(),
-                sketch::walk(&case, &walk, Some(optimum))
-            )
+            format!("{found} {} maps tried. The hardest:\n\n{}", history.steps(), sketch::walk(&case, &walk, optimum))
         };
         console.result(json, text).map(|()| stopped.into())
     }

@@ -20,6 +20,7 @@ mod progress;
 mod shell;
 mod sketch;
 mod solver_flags;
+mod standings;
 mod table;
 mod verify;
 mod walk;

@@ -2,14 +2,17 @@
 
 use clap::Args;
 
-use super::console::Console;
+use super::console::{Console, note};
 use crate::error::Result;
+use crate::map::Rules;
 use crate::search::Method;
 use crate::solve::{Solver, SolverSettings};
 
 /// Some flags, and the solvers that read them.
-const READERS: [(&[&str], &[Solver]); 6] = [
-    (&["sight", "unseen-penalty"], &[Solver::FogAStar]),
+const READERS: [(&[&str], &[Solver]); 8] = [
+    (&["sight", "view", "unseen-penalty"], &[Solver::FogAStar]),
+    (&["weight"], &[Solver::WeightedLrta]),
+    (&["lookahead"], &[Solver::Rtaa, Solver::DaRtaa]),
     (&["method", "population", "generations"], &[Solver::PathGa, Solver::FakeWalls, Solver::Swarm]),
     (&["mutation"], &[Solver::PathGa, Solver::FakeWalls]),
     (&["elites"], &[Solver::PathGa, Solver::Swarm]),
@@ -23,9 +26,18 @@ pub(super) struct SolverFlags {
     /// fog-astar: how far it sees along straight lines; a program sees 5
     #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().sight)]
     sight: usize,
+    /// fog-astar: see every cell within this radius that no wall hides
+    #[arg(long, value_name = "R", conflicts_with = "sight")]
+    view: Option<usize>,
     /// fog-astar: the penalty that it expects of an unseen cell
     #[arg(long, value_name = "N", default_value_t = SolverSettings::default().unseen_penalty)]
     unseen_penalty: u8,
+    /// weighted-lrta: how many times the distance its first estimates are
+    #[arg(long, value_name = "W", allow_negative_numbers = true, default_value_t = SolverSettings::default().weight)]
+    weight: f64,
+    /// rtaa, da-rtaa: the cells that each plan expands
+    #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().lookahead)]
+    lookahead: usize,
     /// path-ga, fake-walls, swarm: published or improved
     #[arg(long, default_value_t)]
     method: Method,
@@ -66,19 +78,37 @@ pub(super) struct SolverFlags {
 
 impl SolverFlags {
     /// The settings for these solvers, with a note for each flag that none of them reads.
-    pub fn settings(&self, console: Console, solvers: &[Solver], seed: u64) -> Result<SolverSettings> {
+    pub fn settings(&self, console: Console, solvers: &[Solver], seed: u64, rules: Rules) -> Result<SolverSettings> {
+        for solver in solvers.iter().filter(|solver| solver.searches() && !rules.movement().is_four()) {
+            note(format!("{solver} steps four ways only, and is measured against the {} optimum", rules.movement()));
+        }
         for (flags, readers) in
             READERS.into_iter().filter(|(_, readers)| !readers.iter().any(|reader| solvers.contains(reader)))
         {
             let names: Vec<&str> = readers.iter().map(|reader| reader.name()).collect();
             console.unused(flags, &format!("it is for {}", names.join(", ")));
         }
-        let &Self { sight, unseen_penalty, method, population, generations, mutation, elites, .. } = self;
+        let &Self {
+            sight,
+            view,
+            unseen_penalty,
+            weight,
+            lookahead,
+            method,
+            population,
+            generations,
+            mutation,
+            elites,
+            ..
+        } = self;
         let &Self { wall_rate, networks, hidden, batch, epochs, held_out, patience, .. } = self;
         let settings = SolverSettings {
             seed,
             sight,
+            view,
             unseen_penalty,
+            weight,
+            lookahead,
             method,
             population,
             generations,

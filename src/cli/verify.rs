@@ -58,9 +58,10 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
-        let program = inputs.program(&self.program)?.program;
-        let verification =
-            Verification { rules: self.rules.rules()?, guarded: self.guard, pairs: self.cases, seed: self.seed };
+        let named = inputs.program(&self.program)?;
+        let rules = self.rules.rules_for(&named)?;
+        let program = named.program.with_movement(rules.movement());
+        let verification = Verification { rules, guarded: self.guard, pairs: self.cases, seed: self.seed };
         let levels = inputs.maps(&self.reading, &self.maps)?;
         self.picture.check(inputs)?;
         let scenario = self.output.as_deref().map(|output| Scenario::check(output, &levels, inputs)).transpose()?;
@@ -84,6 +85,7 @@ impl Args {
     /// The command that goes on from the program on the saved cases, under the same reading and rules.
     fn training_command(&self, cases: &Path, program: &Program) -> CommandLine {
         let (Settings { senses, max_nodes, .. }, program) = (Settings::default(), program.simplified());
+        let senses = senses.under(program.movement());
         let line = CommandLine::new("evolve").path(cases).flag("from", self.program.display());
         let line = line.flags("senses", senses.first_outside(&program).map(|_| senses.widened_for(&program)));
         let line = line.flags("max-nodes", Some(program.size()).filter(|&nodes| nodes > max_nodes));
@@ -137,7 +139,9 @@ impl Args {
 
 fn findings(findings: &[Finding]) -> String {
     let mut table = Table::new(["map", "start", "goal", "outcome", "ended at", "cost", "optimum"]);
-    for Finding { map, start, goal, outcome, end, cost, optimum, .. } in findings.iter().take(SHOWN) {
+    for Finding { map, start, goal, outcome, end, unrounded_cost: cost, unrounded_optimum: optimum, .. } in
+        findings.iter().take(SHOWN)
+    {
         table
             .rows
             .push([map as &dyn ToString, start, goal, outcome, end, cost, optimum].map(ToString::to_string).to_vec());
@@ -171,7 +175,7 @@ impl<'a> Scenario<'a> {
             note(format!("there is no failure or detour to save, so {} was not written", self.path.display()));
             return Ok(false);
         }
-        let row = |&Finding { level, start, goal, optimum, .. }: &Finding| {
+        let row = |&Finding { level, start, goal, unrounded_optimum: optimum, .. }: &Finding| {
             (self.names[level].as_str(), levels[level].between(start, goal), optimum)
         };
         files::write(self.path, scenario::write(verdict.failures.iter().chain(&verdict.detours).map(row)))

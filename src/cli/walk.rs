@@ -53,12 +53,12 @@ impl RunArgs {
                 Ok(solver) => error.with_help(format!("that is a solver: use `hampton solve {solver} MAP`")),
                 Err(_) => error,
             })?;
-        let rules = self.rules.rules()?;
+        let rules = self.rules.rules_for(&named)?;
         let case = self.case.read(inputs, &self.reading, rules)?;
         self.picture.check_for_walks(inputs)?;
         progress::stage("walking");
         let trace = Trace::new(&named.program, &case, rules).guarded_if(self.guard);
-        let (walk, optimum) = (trace.clone().finish(), case.optimum(rules));
+        let (walk, optimum) = (trace.clone().finish(), case.cheapest(rules));
         let walks = [(named.name.as_str(), &walk)];
         self.picture.draw_walks(&case, &walks, || Picture::of_walks(&case, &walks))?;
 
@@ -111,7 +111,7 @@ impl fmt::Display for ListedAction {
         let answer = |&(name, yes): &(Node, bool)| format!("{}{name}", if yes { "" } else { "not " });
         let answers: Vec<String> = self.answers.iter().map(answer).collect();
         let why = if node.is_some() { answers.join(", ") } else { "the guard".to_owned() };
-        write!(f, "{action:<12} {:<8} {:<6} {why}", position.to_string(), format!("{heading:?}").to_lowercase())
+        write!(f, "{action:<14} {:<8} {:<6} {why}", position.to_string(), format!("{heading:?}").to_lowercase())
     }
 }
 
@@ -121,8 +121,8 @@ impl fmt::Display for ListedAction {
     after_help = "Examples:\n  hampton solve astar maps/keep.txt\n  hampton solve swarm maps/maze.txt --out swarm"
 )]
 pub(super) struct SolveArgs {
-    /// astar, dijkstra, bfs, fog-astar, lrta, tremaux, least-visited, bug, wall-follower, greedy,
-    /// random-walk; or the searches path-ga, fake-walls, swarm
+    /// astar, dijkstra, bfs, fog-astar, lrta, rta, weighted-lrta, rtaa, da-rtaa, tremaux, least-visited,
+    /// bug, wall-follower, greedy, random-walk; or the searches path-ga, fake-walls, swarm
     solver: Solver,
     #[command(flatten)]
     case: CaseFlags,
@@ -144,7 +144,7 @@ pub(super) struct SolveArgs {
 impl SolveArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
         let (solver, inputs, rules) = (self.solver, &mut Inputs::new(&self.reading.words)?, self.rules.rules()?);
-        let settings = self.settings.settings(console, &[solver], self.seed)?;
+        let settings = self.settings.settings(console, &[solver], self.seed, rules)?;
         if !solver.searches() {
             console.unused(&["time"], &format!("{solver} is not a search"));
             if solver != Solver::RandomWalk {
@@ -154,7 +154,7 @@ impl SolveArgs {
         let case = self.case.read(inputs, &self.reading, rules)?;
         self.picture.check_for_walks(inputs).and_then(|()| self.search.check(inputs))?;
         let solution = solver.solve(&case, rules, &settings, &mut watch::search("step", "so far", self.search.time))?;
-        let (walk, history, optimum) = (&solution.walk, solution.history.as_ref(), case.optimum(rules));
+        let (walk, history, optimum) = (&solution.walk, solution.history.as_ref(), case.cheapest(rules));
         let picture = || Picture::of_solution(&case, solver.name(), &solution);
         self.picture.draw_walks(&case, &[(solver.name(), walk)], picture)?;
         self.search.save(&format!("{solver}, {}", settings.method), history, None, picture)?;

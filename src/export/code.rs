@@ -144,6 +144,8 @@ pub(super) enum BuiltIn {
     Min,
     /// A way, brought into the range from 0 to 3.
     Wrap,
+    /// To a way from 0 to 7.
+    WrapEighths,
     /// The game's look-up of the cell at x and y.
     World,
 }

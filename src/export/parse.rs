@@ -15,10 +15,11 @@ const LEVELS: [&[Operator]; 3] = [
 ];
 const INDENT: usize = 4;
 
-/// `settings` has the value of each `$name`.
-pub(super) fn parse(text: &str, settings: &[(&str, Expression)]) -> Agent {
+/// `settings` has the text that takes the place of each `$name`. No name may begin with another.
+pub(super) fn parse(text: &str, settings: &[(&str, &str)]) -> Agent {
+    let text = settings.iter().fold(text.to_owned(), |text, (name, value)| text.replace(&format!("${name}"), value));
     let is_read = |line: &&str| !line.is_empty() && !line.trim_start().starts_with("//");
-    let mut parser = Parser { lines: text.lines().rev().filter(is_read).collect(), line: "", rest: "", settings };
+    let mut parser = Parser { lines: text.lines().rev().filter(is_read).collect(), line: "", rest: "" };
     let mut agent = Agent::default();
     while !parser.lines.is_empty() {
         parser.member(&mut agent);
@@ -32,7 +33,6 @@ struct Parser<'a> {
     /// The present line, and the part of it that is not read yet.
     line: &'a str,
     rest: &'a str,
-    settings: &'a [(&'a str, Expression)],
 }
 
 impl<'a> Parser<'a> {
@@ -179,11 +179,6 @@ impl<'a> Parser<'a> {
         if self.take("(") {
             return self.enclosed(")");
         }
-        if self.take("$") {
-            let name = self.word();
-            let setting = self.settings.iter().find(|setting| setting.0 == name);
-            return setting.unwrap_or_else(|| self.fail("a setting")).1.clone();
-        }
         match self.word() {
             "self" if self.take(".") => Expression::name(Role::Field, self.word()),
             "Step" if self.take(".") => Expression::name(Role::Step, self.word()),
@@ -268,6 +263,7 @@ fn call(name: &str, arguments: Vec<Expression>) -> Expression {
         "abs" => Expression::BuiltIn(BuiltIn::Abs, arguments),
         "min" => Expression::BuiltIn(BuiltIn::Min, arguments),
         "wrap" => Expression::BuiltIn(BuiltIn::Wrap, arguments),
+        "wrap_eighths" => Expression::BuiltIn(BuiltIn::WrapEighths, arguments),
         "world" => Expression::BuiltIn(BuiltIn::World, arguments),
         _ => Expression::Call(name.to_owned(), arguments),
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::code::{Connective, Expression, Method, Operator, Role, Statement, Type};
 use super::identifiers::{Identifiers, letters};
+use crate::map::Movement;
 use crate::program::{Condition, Flag, Number, Offset, Sense};
 
 /// A condition that nests deeper than this is cut into methods, so that its lines stay short.
@@ -12,6 +13,7 @@ const DEEPEST: usize = 3;
 pub(super) struct SenseMethods {
     /// The identifier of each kind of cell, by its symbol.
     kinds: HashMap<char, String>,
+    movement: Movement,
     names: HashMap<Sense, String>,
     pub methods: Vec<Method>,
 }
@@ -21,9 +23,10 @@ impl SenseMethods {
     pub fn new(
         senses: impl Iterator<Item = Sense>,
         kinds: HashMap<char, String>,
+        movement: Movement,
         identifiers: &mut Identifiers,
     ) -> Self {
-        let mut this = Self { kinds, names: HashMap::new(), methods: Vec::new() };
+        let mut this = Self { kinds, movement, names: HashMap::new(), methods: Vec::new() };
         for sense in senses {
             this.define(sense, identifiers);
         }
@@ -59,6 +62,7 @@ impl SenseMethods {
             Condition::Or(parts) => chain(Connective::Or, parts),
             Condition::Not(inner) => self.condition(inner, identifiers).negated(),
             Condition::Wall(offset) => at("penalty", *offset).binary(Operator::Equal, Expression::blocked()),
+            Condition::Blocked(step) => self.condition(&Condition::blocked_under(self.movement, *step), identifiers),
             Condition::Kind(symbol, offset) => {
                 at("look", *offset).binary(Operator::Equal, Expression::name(Role::Kind, &self.kinds[symbol]))
             }
@@ -99,7 +103,7 @@ fn is_cheap(condition: &Condition) -> bool {
         Condition::Less(left, right) => is_at_hand(*left) && is_at_hand(*right),
         Condition::Not(inner) => is_cheap(inner),
         Condition::And(parts) | Condition::Or(parts) => parts.iter().all(is_cheap),
-        Condition::Wall(_) | Condition::Kind(..) | Condition::Sense(_) => false,
+        Condition::Wall(_) | Condition::Blocked(_) | Condition::Kind(..) | Condition::Sense(_) => false,
     }
 }
 
@@ -177,7 +181,7 @@ mod tests {
     /// A C# file with only the methods of this condition.
     fn printed(condition: &Condition) -> String {
         let identifiers = &mut Identifiers::new(&Agent::default(), []);
-        let mut senses = SenseMethods::new(std::iter::empty(), HashMap::new(), identifiers);
+        let mut senses = SenseMethods::new(std::iter::empty(), HashMap::new(), Movement::Four, identifiers);
         let answer = senses.condition(condition, identifiers);
         let answer = senses.shallow(answer, 0, "is_so", identifiers);
         senses.methods.push(question("is_so".to_owned(), answer));

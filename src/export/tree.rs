@@ -9,6 +9,7 @@ use std::collections::BTreeSet;
 use super::code::{Expression, Method, Role, Statement, Type};
 use super::identifiers::Identifiers;
 use super::senses::SenseMethods;
+use crate::map::Way;
 use crate::program::{Action, Node, Program};
 
 /// The method through which the agent runs the tree.
@@ -91,6 +92,11 @@ impl<'a> Tree<'a> {
         if let Some((field, value)) = flag {
             block.push(Statement::Assign(Expression::name(Role::Field, field), Expression::Bool(value)));
         }
+        if let Some(slant @ 1..) = action.slant() {
+            let turn =
+                Expression::name(Role::Constant, if slant == Way::RIGHT { "eighth_right" } else { "eighth_left" });
+            block.push(Statement::Assign(Expression::name(Role::Field, "slant"), turn));
+        }
         block.push(Statement::Return(Expression::name(Role::Step, step)));
         block
     }
@@ -103,7 +109,7 @@ fn next_part() -> Expression {
 /// The step that an action reports, and the flag that it writes.
 const fn effect(action: Action) -> (&'static str, Option<(&'static str, bool)>) {
     match action {
-        Action::MoveForward => ("forward", None),
+        Action::MoveForward | Action::MoveAheadLeft | Action::MoveAheadRight => ("forward", None),
         Action::TurnLeft => ("turn_left", None),
         Action::TurnRight => ("turn_right", None),
         Action::SetFlagA => ("idle", Some(("flag_a", true))),

@@ -29,7 +29,7 @@ impl Context {
         notes.extend(settings.unread(settings.unusual()));
         levels.extend(reader.read_all(&settings.maps)?);
         notes.extend(reader.finish());
-        let (allowed, terrain) = (settings.senses.nodes(&settings.words), &settings.words.terrain);
+        let (allowed, terrain) = (settings.all_senses().nodes(&settings.words), &settings.words.terrain);
         let levels: Vec<Level> = levels.iter().map(|level| level.priced(terrain)).collect();
         for kind in
             terrain.own_kinds().filter(|kind| !levels.iter().any(|level| level.map.padded().contains(&kind.cell)))
@@ -39,7 +39,7 @@ impl Context {
         }
         let has_usual_prices = terrain.kinds().all(|kind| kind.cell.has_usual_price())
             && levels.iter().all(|level| level.map.has_usual_prices());
-        let layout = Layout::new(allowed.iter().filter_map(|node| node.sense()), has_usual_prices);
+        let layout = Layout::new(allowed.iter().filter_map(|node| node.sense()), has_usual_prices, settings.movement);
         let source = Source::new(&settings, levels, rules, notes)?;
         layout.check(source.cells)?;
         let validation = CaseSet::of_journeys(
@@ -48,7 +48,7 @@ impl Context {
             settings.fitness,
             &layout,
         );
-        let primitives = PrimitiveSet::new(&allowed, terrain, settings.max_nodes);
+        let primitives = PrimitiveSet::new(&allowed, terrain, settings.movement, settings.max_nodes);
         let primitives_without_trail = primitives.without_trail().filter(|_| source.is_own());
         Ok(Self { settings, rules, primitives, primitives_without_trail, source, layout, validation })
     }

@@ -105,12 +105,7 @@ pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Vec<Program
         let cuts = functions.flat_map(|node| [(node, node + 1), (node, right[node])]);
         let hoist = |(node, child): (usize, usize)| {
             let rest = &nodes[program.subtree(node).end..];
-            Some(
-                Program::new([&nodes[..node], &nodes[program.subtree(child)], rest].concat())
-                    .ok()?
-                    .with_terrain(program.terrain())
-                    .simplified(),
-            )
+            Some(program.with_nodes([&nodes[..node], &nodes[program.subtree(child)], rest].concat())?.simplified())
         };
         let least = if nodes.len() > 100 { nodes.len() / 10 } else { 0 };
         let cuts = cuts.filter(|&(node, child)| program.subtree(node).len() - program.subtree(child).len() >= least);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Map, Planner, Position, Terrain};
+use super::{Cost, Map, Movement, Planner, Position, Terrain};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -77,8 +77,17 @@ impl Case {
         self.goal
     }
 
-    /// The cheapest cost with the whole map known; `None` if there is no route.
+    /// The cheapest cost with the whole map known; `None` if there is no route. Under octile movement it is rounded.
     pub fn optimum(&self, rules: Rules) -> Option<u64> {
+        self.cheapest(rules).map(Cost::rounded)
+    }
+
+    /// As [`optimum`](Self::optimum), not rounded.
+    pub fn exact_optimum(&self, rules: Rules) -> Option<f64> {
+        self.cheapest(rules).map(Cost::value)
+    }
+
+    pub(crate) fn cheapest(&self, rules: Rules) -> Option<Cost> {
         Planner::with(|planner| planner.optimum(self, rules)).filter(|_| self.map.is_open(self.start))
     }
 }
@@ -99,11 +108,14 @@ pub(super) fn check_end(map: &Map, end: &'static str, name: &str, at: Position) 
     })
 }
 
-/// The two rules that a user can change: how long a walk may be, and what a turn costs.
+/// The rules that a user can change: how long a walk may be, what a turn costs, and the movement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
     pub(crate) max_moves: Option<u64>,
     pub(crate) turn_cost: u32,
+    /// `None` leaves it to the program that walks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) movement: Option<Movement>,
 }
 
 impl Rules {
@@ -113,7 +125,7 @@ impl Rules {
     ///
     /// If `moves` is 0 or over [`limits::MAX_MOVES`].
     pub fn with_max_moves(self, moves: u64) -> Result<Self> {
-        Self::new(Some(moves), self.turn_cost)
+        Ok(Self { movement: self.movement, ..Self::new(Some(moves), self.turn_cost)? })
     }
 
     /// Prices each quarter turn, for every walker and the optimum alike. The default is 0.
@@ -122,13 +134,30 @@ impl Rules {
     ///
     /// If `cost` is over [`limits::TURN_COST`].
     pub fn with_turn_cost(self, cost: u32) -> Result<Self> {
-        Self::new(self.max_moves, cost)
+        Ok(Self { movement: self.movement, ..Self::new(self.max_moves, cost)? })
+    }
+
+    /// Sets the movement, for every walker and the optimum alike. Without this, a program has the movement that it
+    /// records, and anything else moves four ways.
+    #[must_use]
+    pub fn with_movement(self, movement: Movement) -> Self {
+        Self { movement: Some(movement), ..self }
+    }
+
+    /// The movement of a solver, and of the optimum.
+    pub fn movement(self) -> Movement {
+        self.movement.unwrap_or_default()
+    }
+
+    /// These rules, with this movement unless they have one.
+    pub(crate) fn or_movement(self, movement: Movement) -> Self {
+        self.with_movement(self.movement.unwrap_or(movement))
     }
 
     pub(crate) fn new(max_moves: Option<u64>, turn_cost: u32) -> Result<Self> {
         limits::check("max-moves", max_moves.unwrap_or(1), 1..=limits::MAX_MOVES)?;
         limits::check("turn-cost", turn_cost, 0..=limits::TURN_COST)?;
-        Ok(Self { max_moves, turn_cost })
+        Ok(Self { max_moves, turn_cost, movement: None })
     }
 
     /// The move on which a walk on this map is exhausted.
@@ -147,11 +176,7 @@ impl Rules {
 
     /// What a failure adds to the score.
     pub(crate) fn death_penalty(self, map: &Map) -> u64 {
-        (u64::from(map.price_bound() + 2 * self.turn_cost) * self.max_moves(map)).max(20_000)
+        let dearest_step = map.price_bound() * if self.movement() == Movement::Octile { 2 } else { 1 };
+        (u64::from(dearest_step + 2 * self.turn_cost) * self.max_moves(map)).max(20_000)
     }
-}
-
-/// One arrival's efficiency: 1 at best, and 1 when the start is the goal.
-pub(crate) fn efficiency(optimum: u64, cost: u64) -> f64 {
-    if cost == 0 { 1.0 } else { optimum as f64 / cost as f64 }
 }

@@ -171,6 +171,12 @@ impl Map {
     pub(crate) fn around(&self, index: usize) -> [usize; 4] {
         [index + 1, index + self.stride(), index - 1, index - self.stride()]
     }
+
+    /// The index of the neighbour that way.
+    pub(crate) fn beside(&self, index: usize, way: super::Way) -> usize {
+        let (dx, dy) = way.delta();
+        index.wrapping_add_signed(dy as isize * self.stride() as isize + dx as isize)
+    }
 }
 
 /// A width and height within the limits. It reads as `40` or `60x30`.

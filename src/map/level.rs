@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::case::check_end;
-use super::{Case, Map, Planner, Position, Regions, Rules, Terrain};
+use super::{Case, Map, Movement, Planner, Position, Regions, Rules, Terrain};
 use crate::error::Result;
 use crate::seed::{Random, pick};
 
@@ -68,17 +68,17 @@ impl Level {
     }
 
     /// `count` cases that have a route, if the map has any. They keep an end that the file marks.
-    pub(crate) fn drawn_cases(&self, count: usize, random: &mut Random) -> Vec<Case> {
+    pub(crate) fn drawn_cases(&self, count: usize, movement: Movement, random: &mut Random) -> Vec<Case> {
         let Some(marked) = self.start.or(self.goals.first().copied()) else {
-            let regions = Regions::of(&self.map);
+            let regions = Regions::of(&self.map, movement);
             return (0..count)
                 .map_while(|_| regions.draw(&self.map, random))
                 .map(|(a, b)| self.between(a, b))
                 .collect();
         };
         let mut planner = Planner::default();
-        planner.flood_moves(&self.map, marked);
-        let others: Vec<_> = self.map.positions().filter(|&at| planner.cost_to(&self.map, at) > Some(0)).collect();
+        planner.flood_moves(&self.map, marked, movement.connectivity());
+        let others: Vec<_> = self.map.positions().filter(|&at| planner.moves_to(&self.map, at) > Some(0)).collect();
         let draw = |_| match *pick(&others, random) {
             other if self.start.is_some() => self.between(marked, other),
             other => self.between(other, marked),
@@ -106,7 +106,10 @@ impl Level {
         }
         let mut planner = Planner::default();
         planner.flood(&self.map, start, rules);
-        self.goals.iter().copied().min_by_key(|&goal| planner.cost_to(&self.map, goal).unwrap_or(u64::MAX))
+        self.goals
+            .iter()
+            .copied()
+            .min_by_key(|&goal| planner.cost_to(&self.map, goal).map_or(u64::MAX, super::Cost::fixed))
     }
 }
 

@@ -2,23 +2,27 @@
 
 mod case;
 mod cell;
+mod cost;
 pub(crate) mod format;
 pub(crate) mod generate;
 mod grid;
 mod level;
+mod movement;
 mod position;
 mod regions;
 mod shortest;
 mod terrain;
 
-pub(crate) use case::efficiency;
 pub use case::{Case, Rules};
 pub use cell::Cell;
+pub(crate) use cost::{Cost, efficiency};
 pub use format::{Format, Legend, Reader};
 pub use generate::{Family, Generator};
 pub use grid::{Map, Size};
 pub use level::Level;
+pub use movement::Movement;
+pub(crate) use movement::Way;
 pub use position::{Heading, Position};
 pub(crate) use regions::{Regions, Routes};
-pub(crate) use shortest::Planner;
+pub(crate) use shortest::{Algorithm, NO_ROUTE, Planner};
 pub(crate) use terrain::{Kind, Terrain};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rand::RngExt;
 
-use super::{Case, Map, Position};
+use super::{Case, Map, Movement, Position};
 use crate::seed::Random;
 
 /// The open cells that have an open neighbour, sorted by the region that they belong to.
@@ -16,7 +16,7 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
-    pub fn of(map: &Map) -> Self {
+    pub fn of(map: &Map, movement: Movement) -> Self {
         let mut unseen: Vec<bool> = map.padded().iter().map(|cell| cell.is_open()).collect();
         let (mut cells, mut ends) = (Vec::with_capacity(map.open_cells()), Vec::new());
         for first in 0..unseen.len() {
@@ -27,10 +27,14 @@ impl Regions {
             cells.push(first as u32);
             let mut next = begin;
             while let Some(&cell) = cells.get(next) {
-                for neighbour in map.around(cell as usize) {
+                let mut join = |neighbour: usize| {
                     if std::mem::take(&mut unseen[neighbour]) {
                         cells.push(neighbour as u32);
                     }
+                };
+                match movement.connectivity() {
+                    Movement::Four => map.around(cell as usize).into_iter().for_each(join),
+                    king => king.ways().for_each(|way| join(map.beside(cell as usize, way))),
                 }
                 next += 1;
             }
@@ -70,17 +74,21 @@ impl Regions {
 
 /// Tells whether cases have a route, with no search. It remembers the regions of the last case's map, so
 /// ask about the cases of one map together.
-#[derive(Default)]
 pub(crate) struct Routes {
+    movement: Movement,
     map: Option<Arc<Map>>,
     /// For each padded cell, the number of its region from 1; 0 for a wall, or a cell with no open neighbour.
     labels: Vec<u32>,
 }
 
 impl Routes {
+    pub fn new(movement: Movement) -> Self {
+        Self { movement, map: None, labels: Vec::new() }
+    }
+
     pub fn has_route(&mut self, Case { map, start, goal, .. }: &Case) -> bool {
         if self.map.as_ref().is_none_or(|known| !Arc::ptr_eq(known, map)) {
-            let Regions { cells, ends } = Regions::of(map);
+            let Regions { cells, ends } = Regions::of(map, self.movement);
             (self.map, self.labels) = (Some(map.clone()), vec![0; map.padded().len()]);
             for ((begin, end), label) in std::iter::once(&0).chain(&ends).zip(&ends).zip(1..) {
                 cells[*begin..*end].iter().for_each(|&cell| self.labels[cell as usize] = label);

@@ -1,13 +1,13 @@
 //! A walk or a race as an animated GIF. Its clock is the cost, so the cheapest path arrives first.
 
-use resvg::tiny_skia::{self, FillRule, Paint, PathBuilder, Pixmap, Rect, Transform};
+use resvg::tiny_skia::{self, FillRule, LineCap, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use super::Picture;
 use super::maps::Sheet;
 use super::svg::{Colour, SERIES, WHITE};
 use super::terrain::lane;
 use crate::error::{Error, Result};
-use crate::map::{Case, Position};
+use crate::map::{Case, Cost, Movement, Position, Way};
 use crate::walk::Walk;
 
 const MOST_FRAMES: u64 = 110;
@@ -29,36 +29,31 @@ impl Picture {
             let (x, y) = frame.centre(at);
             (scale * (x + shift * frame.cell) as f32, scale * (y + shift * frame.cell) as f32)
         };
-        let price = |at: Position| u64::from(case.map.cell(at).price().unwrap_or(1));
-        let longest =
-            walks.iter().map(|(_, walk)| walk.path[1..].iter().map(|&at| price(at)).sum::<u64>()).max().unwrap_or(0);
+        let clocks: Vec<Vec<u64>> = walks.iter().map(|(_, walk)| clock(case, walk)).collect();
+        let longest = clocks.iter().filter_map(|clock| clock.last().copied()).max().unwrap_or(0);
 
         let (mut bytes, frames) = (Vec::new(), longest.clamp(1, MOST_FRAMES));
         let mut encoder =
             gif::Encoder::new(&mut bytes, ground.width() as u16, ground.height() as u16, &[]).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
         encoder.write_frame(&changes(None, &ground, FRAME_TIME)).map_err(failed)?;
-        // Each walker's moves and cost so far.
-        let mut progress = vec![(0, 0); walks.len()];
+        // Each walker's moves so far.
+        let mut progress = vec![0; walks.len()];
         for number in 1..=frames {
             let mut heads = Vec::new();
-            for (walker, ((_, walk), (moves, cost))) in walks.iter().zip(&mut progress).enumerate() {
+            for (walker, ((_, walk), moves)) in walks.iter().zip(&mut progress).enumerate() {
                 let (colour, (width, shift)) = (SERIES[walker % SERIES.len()], lane(walker, walks.len()));
                 let reach = (scale * (width * frame.cell) as f32 / 2.0).max(0.8);
-                while let Some(&next) =
-                    walk.path.get(*moves + 1).filter(|&&next| *cost + price(next) <= longest * number / frames)
-                {
-                    let (a, b) = (spot(walk.path[*moves], shift), spot(next, shift));
-                    let step = Rect::from_ltrb(
-                        a.0.min(b.0) - reach,
-                        a.1.min(b.1) - reach,
-                        a.0.max(b.0) + reach,
-                        a.1.max(b.1) + reach,
-                    );
-                    if let Some(step) = step {
-                        trails.fill_rect(step, &paint(colour), Transform::identity(), None);
+                let pen = Stroke { width: 2.0 * reach, line_cap: LineCap::Square, ..Stroke::default() };
+                while clocks[walker].get(*moves).is_some_and(|&cost| cost <= longest * number / frames) {
+                    let ([a, b], mut step) =
+                        ([*moves, *moves + 1].map(|at| spot(walk.path[at], shift)), PathBuilder::new());
+                    step.move_to(a.0, a.1);
+                    step.line_to(b.0, b.1);
+                    if let Some(step) = step.finish() {
+                        trails.stroke_path(&step, &paint(colour), &pen, Transform::identity(), None);
                     }
-                    (*moves, *cost) = (*moves + 1, *cost + price(next));
+                    *moves += 1;
                 }
                 heads.push((spot(walk.path[*moves], shift), colour));
             }
@@ -89,6 +84,17 @@ impl Picture {
 #[expect(clippy::needless_pass_by_value, reason = "it is handed to map_err")]
 fn failed(cause: gif::EncodingError) -> Error {
     Error::input(format!("cannot make the animation: {cause}"))
+}
+
+/// The cost after each move, turns aside, to the nearest whole number.
+fn clock(case: &Case, walk: &Walk) -> Vec<u64> {
+    // Only an octile walk's cost has a diagonal part. A king's prices serve for every other walk.
+    let movement = if walk.unrounded_cost().parts().1 > 0 { Movement::Octile } else { Movement::King };
+    let add = |total: &mut Cost, step: &[Position]| {
+        *total = *total + movement.cost(Way::between(step[0], step[1])?, case.map.cell(step[1]).price().unwrap_or(1));
+        Some(total.rounded())
+    };
+    walk.path.windows(2).scan(Cost::default(), add).collect()
 }
 
 /// Hard edges keep a frame's colours few enough for its palette.
@@ -126,7 +132,12 @@ mod tests {
         let mut before = Pixmap::new(3, 5).unwrap();
         before.fill(tiny_skia::Color::BLACK);
         let mut after = before.clone();
-        after.fill_rect(Rect::from_xywh(1.0, 2.0, 1.0, 2.0).unwrap(), &paint(WHITE), Transform::identity(), None);
+        after.fill_rect(
+            tiny_skia::Rect::from_xywh(1.0, 2.0, 1.0, 2.0).unwrap(),
+            &paint(WHITE),
+            Transform::identity(),
+            None,
+        );
         let drawn = |before| {
             let frame = changes(before, &after, FRAME_TIME);
             (frame.top, frame.buffer.iter().map(|&colour| u8::from(Some(colour) != frame.transparent)).collect())

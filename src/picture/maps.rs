@@ -50,7 +50,8 @@ impl<'a> Sheet<'a> {
 
     fn ends_and_figures(&mut self, case: &Case, walks: &[(&str, &Walk)]) {
         for (&(name, walk), &colour) in walks.iter().zip(SERIES.iter().cycle()) {
-            let (name, moves, cost) = (names::excerpt(name), names::count(walk.moves as usize, "move"), walk.cost);
+            let (name, moves, cost) =
+                (names::excerpt(name), names::count(walk.moves as usize, "move"), walk.unrounded_cost());
             let place = if walk.arrived() { String::new() } else { format!(" at {}", walk.end()) };
             self.legend(&[(colour, &format!("{name}: {}{place} after {moves}, cost {cost}", walk.outcome))]);
         }

@@ -107,7 +107,9 @@ impl<'a> Frame<'a> {
     pub fn paths(self, svg: &mut Svg, paths: &[&[Position]], colour: Colour, width: f64, shift: f64) {
         let mut drawn = FxHashSet::default();
         let steps = paths.iter().flat_map(|path| path.windows(2));
-        let fresh = steps.filter(|step| drawn.insert((step[0].x + step[1].x, step[0].y + step[1].y)));
+        // A step is known by its middle, and by its slope, since two diagonals cross there.
+        let key = |[a, b]: [Position; 2]| (a.x + b.x, a.y + b.y, (a.x - b.x) * (a.y - b.y));
+        let fresh = steps.filter(|step| drawn.insert(key([step[0], step[1]])));
         let point = |at| (self.centre(at).0 + shift * self.cell, self.centre(at).1 + shift * self.cell);
         svg.strokes(fresh.map(|step| (point(step[0]), point(step[1]))), colour, (width * self.cell).max(1.2), "");
     }

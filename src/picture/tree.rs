@@ -3,7 +3,7 @@
 use super::Picture;
 use super::svg::{Anchor, BLUE, FAINT, GREEN, GREY, INK, MARGIN, ORANGE, RED, SKY, Svg, WHITE, text_width};
 use crate::names;
-use crate::program::{Action, NamedProgram, Node};
+use crate::program::{NamedProgram, Node};
 
 const ROW: f64 = 26.0;
 const GAP: f64 = 44.0;
@@ -42,7 +42,7 @@ impl Picture {
             let (fill, radius) = match word {
                 Node::Ask(_) | Node::Sense(_) => (SKY.toward(WHITE, 0.7), 10.0),
                 Node::Both => (FAINT, 10.0),
-                Node::Act(Action::MoveForward) => (GREEN.toward(WHITE, 0.65), 2.0),
+                Node::Act(action) if action.is_move() => (GREEN.toward(WHITE, 0.65), 2.0),
                 Node::Act(_) => (ORANGE.toward(WHITE, 0.7), 2.0),
             };
             svg.rect((x[node], y[node] - 10.0), (width(node), 20.0), fill, radius);

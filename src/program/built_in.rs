@@ -19,6 +19,7 @@ named_enum! {
         Record = "record",
         Flags = "flags",
         Trail = "trail",
+        Diagonal = "diagonal",
     }
 }
 
@@ -102,6 +103,30 @@ senses! {
     FlagA = "isFlagA" in Flags: "(flag A)",
     /// Flag B is set.
     FlagB = "isFlagB" in Flags: "(flag B)",
+    /// The step ahead and to the left cannot be made.
+    BlockedAheadLeft = "isBlockedAheadLeft" in Diagonal: "(blocked 1 -1)",
+    /// The step ahead and to the right cannot be made.
+    BlockedAheadRight = "isBlockedAheadRight" in Diagonal: "(blocked 1 1)",
+    /// The step ahead and to the left is open, to a penalty of 5 or more.
+    RoughAheadLeft = "isRoughAheadLeft" in Diagonal: "(and (not (blocked 1 -1)) (< 4 (penalty 1 -1)))",
+    /// The step ahead and to the right is open, to a penalty of 5 or more.
+    RoughAheadRight = "isRoughAheadRight" in Diagonal: "(and (not (blocked 1 1)) (< 4 (penalty 1 1)))",
+    /// The step ahead and to the left is open, to a penalty no higher than that of the cell ahead.
+    CheapAheadLeft = "isCheapAheadLeft" in Diagonal: "(and (not (blocked 1 -1)) (not (< (penalty 1 0) (penalty 1 -1))))",
+    /// The step ahead and to the right is open, to a penalty no higher than that of the cell ahead.
+    CheapAheadRight = "isCheapAheadRight" in Diagonal: "(and (not (blocked 1 1)) (not (< (penalty 1 0) (penalty 1 1))))",
+    /// The step ahead and to the left is open, and both of its halves lower the distance.
+    GoalAheadLeft = "isGoalAheadLeft" in Diagonal: "(and (not (blocked 1 -1)) isGoalAhead isGoalLeft)",
+    /// The step ahead and to the right is open, and both of its halves lower the distance.
+    GoalAheadRight = "isGoalAheadRight" in Diagonal: "(and (not (blocked 1 1)) isGoalAhead isGoalRight)",
+    /// The step ahead and to the left is open, to a cell that has not been stood on.
+    NewAheadLeft = "isNewAheadLeft" in Diagonal: "(and (not (blocked 1 -1)) (not (< 0 (visits 1 -1))))",
+    /// The step ahead and to the right is open, to a cell that has not been stood on.
+    NewAheadRight = "isNewAheadRight" in Diagonal: "(and (not (blocked 1 1)) (not (< 0 (visits 1 1))))",
+    /// The step ahead and to the left is open, and none of the four open neighbours has fewer visits.
+    FreshestAheadLeft = "isFreshestAheadLeft" in Diagonal: "(and (not (blocked 1 -1)) (not (< fewestVisits (visits 1 -1))))",
+    /// The step ahead and to the right is open, and none of the four open neighbours has fewer visits.
+    FreshestAheadRight = "isFreshestAheadRight" in Diagonal: "(and (not (blocked 1 1)) (not (< fewestVisits (visits 1 1))))",
 }
 
 static SENSES: LazyLock<Vec<Sense>> = LazyLock::new(|| senses_of(DEFINITIONS));

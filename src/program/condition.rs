@@ -8,13 +8,15 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use rustc_hash::FxHashSet;
 
 use super::primitives::{Flag, Number, Offset, Reads};
-use crate::map::Kind;
+use crate::map::{Heading, Kind, Movement, Position, Way};
 use crate::seed::{self, Purpose};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Condition {
     /// The cell cannot be entered.
     Wall(Offset),
+    /// The movement does not allow the step to this neighbour.
+    Blocked(Offset),
     /// The cell is of the kind that has this symbol, whatever its price.
     Kind(char, Offset),
     Less(Number, Number),
@@ -30,20 +32,29 @@ impl Condition {
         Self::Not(Arc::new(self))
     }
 
+    /// What `Blocked` means under a movement, in terms of walls.
+    pub fn blocked_under(movement: Movement, step: Offset) -> Self {
+        let (way, origin) = (step.way(Heading::East), Position::default());
+        let wall = |way: Way| Self::Wall(Offset { forward: way.from(origin).x as i8, right: way.from(origin).y as i8 });
+        let needed = Movement::King.ways().filter(|&cell| !movement.allows(way, |other| other != cell));
+        let always = Self::Less(Number::Constant(0), Number::Constant(1));
+        if movement.allows(way, |_| true) { Self::Or(needed.map(wall).collect()) } else { always }
+    }
+
     /// The conditions that this one is made of; none for a primitive test.
     pub fn parts(&self) -> &[Self] {
         match self {
             Self::Not(inner) => std::slice::from_ref(inner),
             Self::And(parts) | Self::Or(parts) => parts,
             Self::Sense(sense) => std::slice::from_ref(sense.condition()),
-            Self::Wall(_) | Self::Kind(..) | Self::Less(..) | Self::Flag(_) => &[],
+            Self::Wall(_) | Self::Blocked(_) | Self::Kind(..) | Self::Less(..) | Self::Flag(_) => &[],
         }
     }
 
     pub fn reads(&self) -> Reads {
         use Number::{Constant, Visits};
         match *self {
-            Self::Wall(_) | Self::Kind(..) => Reads::MAP,
+            Self::Wall(_) | Self::Blocked(_) | Self::Kind(..) => Reads::MAP,
             Self::Less(Constant(0), Visits(_)) | Self::Less(Visits(_), Constant(1)) => Reads::TRAIL,
             Self::Less(a, b) if (a.reads() | b.reads()).any_of(Reads::TRAIL) => a.reads() | b.reads() | Reads::COUNTS,
             Self::Less(a, b) => a.reads() | b.reads(),
@@ -72,6 +83,7 @@ impl Condition {
         let parts = || self.parts().iter().map(|part| part.signature(moved)).fold(0, u64::wrapping_add);
         match *self {
             Self::Wall(offset) => at(8, offset),
+            Self::Blocked(offset) => at(15, offset),
             Self::Kind(symbol, offset) => hash(&[symbol.into(), at(9, offset)]),
             Self::Less(a, b) => hash(&[10, number(a), number(b)]),
             Self::Flag(flag) => hash(&[11, flag as u64]),

@@ -4,7 +4,9 @@ mod built_in;
 mod condition;
 mod define;
 mod facts;
+mod movement;
 mod node;
+mod preamble;
 mod presets;
 mod primitives;
 mod senses;
@@ -26,7 +28,6 @@ pub use senses::Senses;
 pub(crate) use serial::{all_as_text, as_text};
 pub(crate) use stored::{CHAMPION_FILE, CHECKPOINT_FILE};
 pub use stored::{NamedProgram, Origin, Scores};
-pub(crate) use text::TreeAlone;
 pub use tree::Program;
 #[cfg(feature = "workbench")]
 pub(crate) use tree::levels;

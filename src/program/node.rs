@@ -1,6 +1,8 @@
 //! The words of the language.
 
 use super::{Flag, Group, Question, Reads, Sense};
+use crate::error::{Error, Result};
+use crate::map::Way;
 use crate::names::named_enum;
 
 named_enum! {
@@ -20,6 +22,10 @@ named_enum! {
         SetFlagB = "setFlagB",
         /// Clear flag B.
         ClearFlagB = "clearFlagB",
+        /// Step diagonally ahead and to the left, or die if the movement does not allow that step. The heading stays.
+        MoveAheadLeft = "moveAheadLeft",
+        /// The same, ahead and to the right.
+        MoveAheadRight = "moveAheadRight",
     }
 }
 
@@ -27,7 +33,7 @@ impl Action {
     /// The flag that this action writes, and the new value.
     pub(crate) const fn flag(self) -> Option<(Flag, bool)> {
         match self {
-            Self::MoveForward | Self::TurnLeft | Self::TurnRight => None,
+            Self::MoveForward | Self::MoveAheadLeft | Self::MoveAheadRight | Self::TurnLeft | Self::TurnRight => None,
             Self::SetFlagA => Some((Flag::A, true)),
             Self::ClearFlagA => Some((Flag::A, false)),
             Self::SetFlagB => Some((Flag::B, true)),
@@ -35,11 +41,27 @@ impl Action {
         }
     }
 
+    /// For a move, the eighths of a turn clockwise from the heading to its step.
+    pub(crate) const fn slant(self) -> Option<usize> {
+        match self {
+            Self::MoveForward => Some(0),
+            Self::MoveAheadLeft => Some(Way::LEFT),
+            Self::MoveAheadRight => Some(Way::RIGHT),
+            _ => None,
+        }
+    }
+
+    pub(crate) const fn is_move(self) -> bool {
+        self.slant().is_some()
+    }
+
     /// The same action with left and right exchanged.
     pub(crate) const fn mirrored(self) -> Self {
         match self {
             Self::TurnLeft => Self::TurnRight,
             Self::TurnRight => Self::TurnLeft,
+            Self::MoveAheadLeft => Self::MoveAheadRight,
+            Self::MoveAheadRight => Self::MoveAheadLeft,
             other => other,
         }
     }
@@ -106,6 +128,10 @@ impl Node {
         matches!(self, Self::Act(_))
     }
 
+    pub(crate) const fn is_diagonal_move(self) -> bool {
+        matches!(self, Self::Act(Action::MoveAheadLeft | Action::MoveAheadRight))
+    }
+
     /// What the two edges below a function say.
     pub(crate) const fn branch_labels(self) -> [&'static str; 2] {
         if matches!(self, Self::Both) { ["first", "then"] } else { ["no", "yes"] }
@@ -116,15 +142,16 @@ impl Node {
         match self {
             Self::Ask(question) => Some(question.group()),
             Self::Act(action) if action.flag().is_some() => Some(Group::Flags),
+            _ if self.is_diagonal_move() => Some(Group::Diagonal),
             Self::Act(_) | Self::Both | Self::Sense(_) => None,
         }
     }
 }
 
 impl std::str::FromStr for Node {
-    type Err = crate::error::Error;
+    type Err = Error;
 
-    fn from_str(name: &str) -> crate::error::Result<Self> {
+    fn from_str(name: &str) -> Result<Self> {
         let found = Self::all().find(|node| node.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| crate::names::unknown("name", name, Self::all().map(Self::name)))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use crate::map::{Heading, Position};
+use crate::map::{Heading, Position, Way};
 
 /// A cell, as the agent sees it from where it stands and faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,12 @@ impl Offset {
     pub fn from(self, at: Position, heading: Heading) -> Position {
         let (dx, dy) = self.delta(heading);
         Position::new(at.x + dx, at.y + dy)
+    }
+
+    /// The way to it, which must be one of the eight neighbours.
+    pub fn way(self, heading: Heading) -> Way {
+        let origin = Position::default();
+        Way::between(origin, self.from(origin, heading)).expect("the offset is a neighbour")
     }
 
     /// The same cell, for an agent that has made a quarter turn clockwise.

@@ -4,14 +4,16 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::presets::PRESETS;
-use super::{Action, Group, Node, Program, Words};
+use super::{Action, Group, Node, Program, Reads, Words};
 use crate::error::{Error, Result};
+use crate::map::Movement;
 use crate::names;
 
 /// The questions and actions that evolved programs may use. The default is the preset `tracker`.
 ///
 /// It reads as a list of presets, groups and single names, where `-name` takes one away. The three
-/// moves and `doBoth` are there unless they are taken away, and so are the senses of a run's [`Words`].
+/// moves and `doBoth` are there unless they are taken away, and so are the senses of a run's [`Words`]. A run whose
+/// movement has diagonal steps also gets the diagonal moves, and the diagonal senses that need no more memory.
 ///
 /// ```
 /// use hampton::{Node, Senses};
@@ -26,6 +28,8 @@ pub struct Senses {
     nodes: Vec<Node>,
     /// The names that are not built in, which only a run's words can explain, and whether each is wanted.
     own: Vec<(String, bool)>,
+    /// The diagonal words that the list takes away.
+    unwanted: Vec<Node>,
     text: String,
 }
 
@@ -36,6 +40,23 @@ impl Senses {
             Node::Sense(sense) => self.own.iter().rfind(|(name, _)| sense.is_named(name)).is_none_or(|own| own.1),
             _ => self.nodes.contains(&node),
         }
+    }
+
+    /// These, with the diagonal words that a run under this movement adds to them.
+    pub(crate) fn under(&self, movement: Movement) -> Self {
+        let reads = self.nodes.iter().fold(Reads::MAP | Reads::GOAL, |reads, node| reads | node.reads());
+        let is_added = |node: Node| {
+            !movement.is_four()
+                && node.group() == Some(Group::Diagonal)
+                && node.reads().only(reads)
+                && !self.unwanted.contains(&node)
+        };
+        Self { nodes: Node::all().filter(|&node| self.allows(node) || is_added(node)).collect(), ..self.clone() }
+    }
+
+    /// Refuses diagonal moves under four-way movement.
+    pub(crate) fn check_movement(&self, movement: Movement) -> Result<()> {
+        super::movement::check_moves(&self.nodes, "the list of senses", movement)
     }
 
     /// The built-in words, and then those of the user's senses that are not taken away.
@@ -53,7 +74,9 @@ impl Senses {
     pub(crate) fn widened_for(&self, program: &Program) -> String {
         let missing = program.nodes().iter().copied().filter(|&node| !self.allows(node));
         let mut names = vec![self.text.as_str()];
-        for name in missing.map(|node| node.group().map_or(node.name(), Group::name)) {
+        // The diagonal group has moves, which a four-way run would refuse.
+        let group = |node: Node| node.group().filter(|&group| group != Group::Diagonal);
+        for name in missing.map(|node| group(node).map_or(node.name(), Group::name)) {
             names.extend(Some(name).filter(|name| !names[1..].contains(name)));
         }
         names.join(",")
@@ -93,15 +116,19 @@ impl Senses {
     pub(crate) fn unchecked(text: &str) -> Self {
         let items: Vec<&str> = text.split([',', '+', ' ']).filter(|item| !item.is_empty()).collect();
         let (mut chosen, mut own) = (Node::all().filter(|node| node.group().is_none()).collect::<Vec<_>>(), Vec::new());
+        let mut unwanted = Vec::new();
         for item in &items {
             let (name, is_wanted) = item.strip_prefix('-').map_or((*item, true), |name| (name, false));
             match meaning(name) {
                 Some(nodes) if is_wanted => chosen.extend(nodes),
-                Some(nodes) => chosen.retain(|node| !nodes.contains(node)),
+                Some(nodes) => {
+                    chosen.retain(|node| !nodes.contains(node));
+                    unwanted.extend(nodes.into_iter().filter(|node| node.group() == Some(Group::Diagonal)));
+                }
                 None => own.push((name.to_owned(), is_wanted)),
             }
         }
-        Self { nodes: Node::all().filter(|node| chosen.contains(node)).collect(), own, text: items.join(",") }
+        Self { nodes: Node::all().filter(|node| chosen.contains(node)).collect(), own, unwanted, text: items.join(",") }
     }
 
     /// For serde's `deserialize_with`.
@@ -127,7 +154,7 @@ impl Default for Senses {
 
 impl PartialEq for Senses {
     fn eq(&self, other: &Self) -> bool {
-        self.nodes == other.nodes && self.own == other.own
+        self.nodes == other.nodes && self.own == other.own && self.unwanted == other.unwanted
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::preamble::Preamble;
 use super::syntax::Tokens;
 use super::text::TreeAlone;
 use super::{Program, Words};
@@ -11,19 +12,12 @@ impl Program {
     pub(super) fn names(&self) -> impl Iterator<Item = String> {
         self.nodes().iter().map(|node| node.name().to_owned())
     }
-
-    /// A program from its definitions, and the names of its nodes in prefix order.
-    pub(super) fn of_names(forms: &[String], names: &[String]) -> Result<Self> {
-        let words: Words = forms.join("\n").parse()?;
-        let nodes = names.iter().map(|name| words.node(name)).collect::<Result<_>>()?;
-        Ok(Self::new(nodes)?.with_terrain(&words.terrain))
-    }
 }
 
 /// A flat list, which no depth can overflow: its definitions if it has any, and then its nodes' names.
 impl Serialize for Program {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.words().forms().into_iter().chain(self.names()).collect::<Vec<_>>().serialize(serializer)
+        self.preamble().forms().into_iter().chain(self.names()).collect::<Vec<_>>().serialize(serializer)
     }
 }
 
@@ -31,7 +25,8 @@ impl<'de> Deserialize<'de> for Program {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let items = Vec::<String>::deserialize(deserializer)?;
         let (forms, names) = items.split_at(items.iter().take_while(|item| item.starts_with('(')).count());
-        Self::of_names(forms, names).map_err(de::Error::custom)
+        let preamble = Preamble::default().read(&mut Tokens::new(&forms.join("\n")));
+        preamble.and_then(|preamble| preamble.program_of_names(names)).map_err(de::Error::custom)
     }
 }
 
@@ -50,19 +45,21 @@ pub(crate) mod as_text {
 
 /// As [`as_text`], for programs of one run. If they need definitions, those are the list's first item.
 pub(crate) mod all_as_text {
-    use super::{Deserialize, Deserializer, Program, Serializer, Tokens, TreeAlone, Words, de};
+    use super::{Deserialize, Deserializer, Preamble, Program, Serializer, Tokens, TreeAlone, Words, de};
 
     pub fn serialize<S: Serializer>(programs: &[Program], serializer: S) -> Result<S::Ok, S::Error> {
         let terrain = programs.first().map(|first| first.terrain().clone()).unwrap_or_default();
         let words = Words::needed_by(programs.iter().flat_map(|program| program.nodes().iter().copied()), &terrain);
+        let forms = Preamble { words, movement: programs.first().map(Program::movement).unwrap_or_default() }.forms();
         let trees = programs.iter().map(|program| TreeAlone(program).to_string());
-        serializer.collect_seq((!words.is_empty()).then(|| words.to_string()).into_iter().chain(trees))
+        serializer.collect_seq((!forms.is_empty()).then(|| forms.join("\n")).into_iter().chain(trees))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Program>, D::Error> {
         let mut items = Vec::<String>::deserialize(deserializer)?.into_iter().peekable();
         let definitions = items.next_if(|first| Tokens::new(first).definitions().is_ok_and(|forms| !forms.is_empty()));
-        let words: Words = definitions.unwrap_or_default().parse().map_err(de::Error::custom)?;
-        items.map(|text| Program::parse(&text, &words).map_err(de::Error::custom)).collect()
+        let above =
+            Preamble::default().read(&mut Tokens::new(&definitions.unwrap_or_default())).map_err(de::Error::custom)?;
+        items.map(|text| Program::parse(&text, &above).map_err(de::Error::custom)).collect()
     }
 }

@@ -25,7 +25,7 @@ impl Program {
             pass.tree(&nodes, at_the_root(&nodes, none.clone()));
             if pass.out.len() == nodes.len() {
                 // No rule makes a tree larger or deeper, or takes a `doBoth`'s terminal.
-                return Self::new(nodes).map_or_else(|_| self.clone(), |simple| simple.with_terrain(self.terrain()));
+                return self.with_nodes(nodes).unwrap_or_else(|| self.clone());
             }
             nodes = pass.out;
         }
@@ -162,5 +162,5 @@ fn last_action(tree: &[Node]) -> Option<Node> {
 }
 
 fn undoes(a: Node, b: Node) -> bool {
-    matches!((a, b), (Node::Act(a), Node::Act(b)) if a != b && a.mirrored() == b)
+    matches!((a, b), (Node::Act(a), Node::Act(b)) if a.quarters() != 0 && a.mirrored() == b)
 }

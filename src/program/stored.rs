@@ -4,15 +4,17 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::preamble::Preamble;
 use super::syntax::Tokens;
 use super::text::comment;
 use super::{Program, Words};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::files::{self, Stored};
+use crate::map::Movement;
 use crate::names;
 
-/// Version 2 may have `words`.
+/// Version 2 may have `words` and a `movement`.
 const FORMAT: Stored = Stored { format: "hampton-program", version: 2 };
 
 /// The files by which a run's folder is known: one that has ended, and any.
@@ -20,10 +22,12 @@ pub(crate) const CHAMPION_FILE: &str = "best.json";
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
 
 /// The name, file name and text of each shipped program.
-const SHIPPED: [(&str, &str, &str); 7] = [
+const SHIPPED: [(&str, &str, &str); 9] = [
     ("tracker", ".json", include_str!("../../programs/tracker.json")),
     ("scout", ".json", include_str!("../../programs/scout.json")),
     ("hampton", ".json", include_str!("../../programs/hampton.json")),
+    ("tracker-octile", ".json", include_str!("../../programs/tracker-octile.json")),
+    ("tracker-king", ".json", include_str!("../../programs/tracker-king.json")),
     ("hand-greedy", ".tree", include_str!("../../programs/hand-greedy.tree")),
     ("hand-wall-follower", ".tree", include_str!("../../programs/hand-wall-follower.tree")),
     ("hand-bug", ".tree", include_str!("../../programs/hand-bug.tree")),
@@ -51,20 +55,32 @@ struct Fields {
     origin: Option<Origin>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     words: Vec<String>,
+    #[serde(default, skip_serializing_if = "Movement::is_four")]
+    movement: Movement,
     nodes: Vec<String>,
 }
 
 impl From<NamedProgram> for Fields {
     fn from(NamedProgram { name, origin, program }: NamedProgram) -> Self {
-        Self { name, origin, words: program.words().forms(), nodes: program.names().collect() }
+        Self {
+            name,
+            origin,
+            words: program.words().forms(),
+            movement: program.movement(),
+            nodes: program.names().collect(),
+        }
     }
 }
 
 impl TryFrom<Fields> for NamedProgram {
     type Error = Error;
 
-    fn try_from(Fields { name, origin, words, nodes }: Fields) -> Result<Self> {
-        Ok(Self { name, origin, program: Program::of_names(&words, &nodes)? })
+    fn try_from(Fields { name, origin, words, movement, nodes }: Fields) -> Result<Self> {
+        Ok(Self {
+            name,
+            origin,
+            program: Preamble { words: words.join("\n").parse()?, movement }.program_of_names(&nodes)?,
+        })
     }
 }
 
@@ -119,9 +135,15 @@ impl NamedProgram {
         Self { name: name.to_owned(), origin: None, program }
     }
 
-    /// The names of the programs that ship in this crate. Hand-written ones begin with `hand-`.
+    /// The names of the four-way programs that ship in this crate. Hand-written ones begin with `hand-`.
     pub fn shipped_names() -> impl Iterator<Item = &'static str> {
-        SHIPPED.iter().map(|shipped| shipped.0)
+        Self::shipped_names_for(Movement::Four)
+    }
+
+    /// The names of the programs that ship for a movement. Those with diagonal moves end in its name.
+    pub fn shipped_names_for(movement: Movement) -> impl Iterator<Item = &'static str> {
+        let movement_of = |name: &str| name.rsplit('-').next().and_then(|last| last.parse().ok()).unwrap_or_default();
+        SHIPPED.iter().map(|shipped| shipped.0).filter(move |name| movement == movement_of(name))
     }
 
     /// A program that ships in this crate.
@@ -209,7 +231,7 @@ impl NamedProgram {
         let is_bare_name = path.extension().is_none() && path.components().count() == 1;
         // A file called `hampton` is the command itself, more likely than a tree.
         let is_shipped =
-            Self::shipped_names().any(|name| path.as_os_str() == name) || (is_bare_name && !path.is_file());
+            SHIPPED.iter().any(|shipped| path.as_os_str() == shipped.0) || (is_bare_name && !path.is_file());
         Some(path.join(CHAMPION_FILE))
             .filter(|champion| champion.is_file())
             .or_else(|| (!is_shipped).then(|| path.to_owned()))
@@ -220,7 +242,7 @@ impl NamedProgram {
         if text.trim_start().starts_with('{') || files::extension(path) == "json" {
             FORMAT.parse(text)
         } else {
-            Ok(Self::new(&files::stem(path), Program::parse(text, words)?))
+            Ok(Self::new(&files::stem(path), Program::parse(text, &Preamble::of(words))?))
         }
     }
 
@@ -230,8 +252,8 @@ impl NamedProgram {
         tokens.definitions()?;
         let first_tree = tokens.next().map_or(text.len(), |token| token.0);
         let (above, below) = text.split_at(text[..first_tree].rfind('\n').map_or(0, |line_end| line_end + 1));
-        let words = words.with_forms(above, &Tokens::new(above).definitions()?)?;
-        let parse = |(line, number): (&str, usize)| match Program::parse(line, &words) {
+        let preamble = Preamble::of(words).read(&mut Tokens::new(above))?;
+        let parse = |(line, number): (&str, usize)| match Program::parse(line, &preamble) {
             Ok(program) => Ok(Self::new(&format!("{stem}:{number}"), program)),
             Err(error) => Err(error.on_line(number)),
         };
@@ -243,7 +265,7 @@ impl NamedProgram {
 
     /// The program as versioned JSON, with its origin.
     pub fn to_json(&self) -> String {
-        FORMAT.earliest(!self.program.words().is_empty()).to_json(self)
+        FORMAT.earliest(!self.program.is_plain()).to_json(self)
     }
 
     /// The program as indented text, under a comment that says what it is.
@@ -254,7 +276,9 @@ impl NamedProgram {
 
     /// A few lines on what the program is and where it came from. None has a line break in it.
     pub(crate) fn summary(&self) -> Vec<String> {
-        let mut lines = vec![format!("{}: {}", self.name, names::count(self.program.size(), "node"))];
+        let movement = Some(self.program.movement()).filter(|movement| !movement.is_four());
+        let movement = movement.map(|movement| format!(", {movement} movement")).unwrap_or_default();
+        let mut lines = vec![format!("{}: {}{movement}", self.name, names::count(self.program.size(), "node"))];
         if let Some(origin @ Origin { test, .. }) = &self.origin {
             lines.push(format!("Evolved by: {}", origin.pinned_command()));
             lines.push(format!(

@@ -57,6 +57,10 @@ impl<'a> Form<'a> {
         if let Shape::Word(word) = self.shape { Some(word) } else { None }
     }
 
+    pub fn is_movement(&self) -> bool {
+        self.items().first().and_then(Form::word).is_some_and(|head| head.eq_ignore_ascii_case("movement"))
+    }
+
     pub fn items(&self) -> &[Self] {
         if let Shape::List(items) = &self.shape { items } else { &[] }
     }
@@ -76,13 +80,13 @@ impl<'a> Tokens<'a> {
         Self { text, offset: 0 }
     }
 
-    /// Reads the `(terrain ...)` and `(sense ...)` forms that come next.
+    /// Reads the `(terrain ...)`, `(sense ...)` and `(movement ...)` forms that come next.
     pub fn definitions(&mut self) -> Result<Vec<Form<'a>>> {
         let mut forms = Vec::new();
         loop {
             let mut ahead = self.clone();
             let (Some((offset, "(")), Some((_, head))) = (ahead.next(), ahead.next()) else { return Ok(forms) };
-            if !["terrain", "sense"].iter().any(|word| word.eq_ignore_ascii_case(head)) {
+            if !["terrain", "sense", "movement"].iter().any(|word| word.eq_ignore_ascii_case(head)) {
                 return Ok(forms);
             } else if forms.len() == limits::SENSES + limits::KINDS {
                 let message = format!(

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::preamble::Preamble;
 use super::syntax::Tokens;
 use super::tree::Flaw;
 use super::{Node, Program, Words};
 use crate::error::{Error, Result};
+use crate::map::Movement;
 use crate::{limits, names};
 
 /// A function whose `)` has not come yet.
@@ -20,15 +22,21 @@ impl FromStr for Program {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Self::parse(text, &Words::default())
+        Self::parse(text, &Preamble::default())
     }
 }
 
 impl Program {
-    /// Reads a program that may use `words` without defining them.
-    pub(crate) fn parse(text: &str, words: &Words) -> Result<Self> {
+    /// The same tree, read again with these words and this movement in the place of its own.
+    pub(crate) fn read_again(&self, words: &Words, movement: Movement) -> Result<Self> {
+        Self::parse(&TreeAlone(self).to_string(), &Preamble { words: words.clone(), movement })
+    }
+
+    /// Reads a program that may rely on the forms of `above` without repeating them.
+    pub(super) fn parse(text: &str, above: &Preamble) -> Result<Self> {
         let mut tokens = Tokens::new(text);
-        let words = words.with_forms(text, &tokens.definitions()?)?;
+        let preamble = above.read(&mut tokens)?;
+        let words = &preamble.words;
         let fault = |offset, message: String, help: &str| Error::input(message).with_help(help).at_offset(text, offset);
         let shape = "write a function as (name left right), and an action bare";
         let (mut nodes, mut offsets, mut open) = (Vec::new(), Vec::new(), Vec::<Open>::new());
@@ -85,7 +93,7 @@ impl Program {
                 "try (isBlockedAhead1 moveForward turnLeft)",
             ));
         }
-        Self::new(nodes).map(|program| program.with_terrain(&words.terrain)).map_err(|flaw| {
+        Self::new(nodes).map(|program| preamble.program(program)).map_err(|flaw| {
             let offset = flaw.node().map_or(0, |node| offsets[node]);
             Error::from(flaw).at_offset(text, offset)
         })
@@ -119,7 +127,7 @@ impl Program {
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if f.alternate() { "\n" } else { " " };
-        self.words().forms().iter().try_for_each(|form| write!(f, "{form}{separator}"))?;
+        self.preamble().forms().iter().try_for_each(|form| write!(f, "{form}{separator}"))?;
         TreeAlone(self).fmt(f)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Node, Reads, Words};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::map::Terrain;
+use crate::map::{Movement, Terrain};
 
 /// A pathfinder: a binary tree of questions and actions, run from its root again and again.
 ///
@@ -26,6 +26,7 @@ pub struct Program {
     nodes: Arc<[Node]>,
     /// The prices that it walks under, whatever those of the map are.
     terrain: Terrain,
+    movement: Movement,
 }
 
 impl Hash for Program {
@@ -66,10 +67,15 @@ impl Program {
             }
         }
         if wanted.is_empty() {
-            Ok(Self { nodes: nodes.into(), terrain: Terrain::default() })
+            Ok(Self { nodes: nodes.into(), terrain: Terrain::default(), movement: Movement::Four })
         } else {
             Err(Flaw::Unfinished)
         }
+    }
+
+    /// Another tree with this one's terrain and movement; `None` if the nodes are no program.
+    pub(crate) fn with_nodes(&self, nodes: Vec<Node>) -> Option<Self> {
+        Some(Self { nodes: Self::new(nodes).ok()?.nodes, ..self.clone() })
     }
 
     pub(crate) fn with_terrain(self, terrain: &Terrain) -> Self {
@@ -78,6 +84,17 @@ impl Program {
 
     pub(crate) fn terrain(&self) -> &Terrain {
         &self.terrain
+    }
+
+    /// The movement that it records. It walks and exports under that, unless [`Rules`](crate::Rules) name another.
+    pub fn movement(&self) -> Movement {
+        self.movement
+    }
+
+    /// The same tree, for another movement.
+    #[must_use]
+    pub fn with_movement(self, movement: Movement) -> Self {
+        Self { movement, ..self }
     }
 
     /// The definitions that it carries: its kinds of terrain, and the senses of a user's that it asks.

@@ -10,20 +10,21 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::walker::View;
-use crate::map::{Cell, Heading, Map, Position, Size};
+use super::walker::{Choice, Stepper, View};
+use crate::map::{Case, Cell, Map, Movement, Position, Way};
 use crate::walk::Outcome;
 
-const FAR: u32 = u32::MAX / 2;
+/// Costs are in fixed point, and this one stands for no route.
+const FAR: u64 = u64::MAX / 4;
 
 pub(super) struct Fog {
-    /// Only for its geometry and its border.
-    blank: Map,
-    /// What the walker believes that entering each cell costs; `FAR` for a wall.
-    prices: Vec<u32>,
+    /// What the walker believes.
+    map: Map,
+    movement: Movement,
+    is_seen: Vec<bool>,
     /// Each cell's cost to the goal as last settled, and as its neighbours now offer it.
-    settled: Vec<u32>,
-    offered: Vec<u32>,
+    settled: Vec<u64>,
+    offered: Vec<u64>,
     /// Cells whose two costs differ. Entries that have gone stale are skipped when they come up.
     queue: BinaryHeap<Reverse<(Key, u32)>>,
     /// How far the walker has come, which keeps old keys comparable with new ones.
@@ -32,50 +33,75 @@ pub(super) struct Fog {
     goal: usize,
 }
 
-type Key = (u64, u32);
+type Key = (u64, u64);
+
+impl Stepper for Fog {
+    fn choose(&mut self, view: &View<'_>) -> Choice {
+        let near = &view.near;
+        self.moved += self.movement.distance(self.position, near.position).fixed();
+        self.position = near.position;
+        view.look(|at, cell| self.see(at, cell));
+        let here = self.map.index(near.position);
+        self.repair(here);
+        let ways = self.movement.ways().map(|way| (way, self.through(here, way)));
+        let best = ways.min_by_key(|&(way, cost)| (cost, way.from(near.position).beeline(near.goal)));
+        best.filter(|&(_, cost)| cost < FAR).map(|(way, _)| way).ok_or(Outcome::Unreachable)
+    }
+
+    fn cells_remembered(&self) -> usize {
+        self.is_seen.iter().filter(|&&is_seen| is_seen).count()
+    }
+}
 
 impl Fog {
-    pub fn new(size: Size, start: Position, goal: Position, unseen: Cell) -> Self {
-        let blank = Map::of_size(size, |_| unseen);
-        let prices: Vec<u32> = blank.padded().iter().map(|cell| cell.price().unwrap_or(FAR)).collect();
+    /// Of the case's map it takes only the size.
+    pub fn new(case: &Case, movement: Movement, unseen: Cell) -> Self {
+        let map = Map::of_size(case.map.size(), |_| unseen);
         // With nothing seen, the cost to the goal is known without a search.
-        let cost = |(index, &price): (usize, &u32)| {
-            if price == FAR { FAR } else { price * blank.position(index).distance(goal) }
+        let cost = |(index, cell): (usize, &Cell)| {
+            cell.price()
+                .map_or(FAR, |price| u64::from(price) * movement.distance(map.position(index), case.goal).fixed())
         };
-        let settled: Vec<u32> = prices.iter().enumerate().map(cost).collect();
-        let (offered, goal) = (settled.clone(), blank.index(goal));
-        Self { blank, prices, settled, offered, queue: BinaryHeap::new(), moved: 0, position: start, goal }
-    }
-
-    pub fn choose(&mut self, view: &View<'_>) -> Result<Heading, Outcome> {
-        let near = &view.near;
-        self.moved += u64::from(self.position.distance(near.position));
-        self.position = near.position;
-        for (at, cell) in Heading::ALL.into_iter().flat_map(|way| view.line(way)) {
-            self.see(self.blank.index(at), cell.price().unwrap_or(FAR));
+        let settled: Vec<u64> = map.padded().iter().enumerate().map(cost).collect();
+        let (is_seen, offered, goal) = (vec![false; settled.len()], settled.clone(), map.index(case.goal));
+        Self {
+            map,
+            movement,
+            is_seen,
+            settled,
+            offered,
+            queue: BinaryHeap::new(),
+            moved: 0,
+            position: case.start,
+            goal,
         }
-        let here = self.blank.index(near.position);
-        self.repair(here);
-        let ways = Heading::ALL.into_iter().zip(self.blank.around(here));
-        let best = ways.min_by_key(|&(way, index)| (self.through(index), near.position.step(way).beeline(near.goal)));
-        best.filter(|&(_, index)| self.through(index) < FAR).map(|(way, _)| way).ok_or(Outcome::Unreachable)
     }
 
-    /// The cost to the goal of a route that begins by entering this cell.
-    fn through(&self, index: usize) -> u32 {
-        (self.prices[index] + self.settled[index]).min(FAR)
+    /// The cost to the goal of a route that begins with this step.
+    fn through(&self, from: usize, way: Way) -> u64 {
+        let cell = |way| self.map.padded()[self.map.beside(from, way)];
+        let price = cell(way).price().filter(|_| self.movement.allows(way, |way| cell(way).is_open()));
+        price.map_or(FAR, |price| {
+            (self.movement.cost(way, price).fixed() + self.settled[self.map.beside(from, way)]).min(FAR)
+        })
     }
 
-    fn see(&mut self, index: usize, price: u32) {
-        if std::mem::replace(&mut self.prices[index], price) != price {
-            self.reconsider_around(index);
+    fn see(&mut self, at: Position, cell: Cell) {
+        if !self.map.contains(at) || std::mem::replace(&mut self.is_seen[self.map.index(at)], true) {
+            return;
+        }
+        if self.map.cell(at).price() != cell.price() {
+            self.map.set(at, cell);
+            // That covers the diagonal steps past this cell too, since both of their ends are its neighbours.
+            self.reconsider_around(self.map.index(at));
         }
     }
 
     fn reconsider_around(&mut self, index: usize) {
-        for neighbour in self.blank.around(index) {
-            if self.prices[neighbour] < FAR && neighbour != self.goal {
-                let offer = self.blank.around(neighbour).map(|next| self.through(next)).into_iter().fold(FAR, u32::min);
+        for way in self.movement.ways() {
+            let neighbour = self.map.beside(index, way);
+            if self.map.padded()[neighbour].is_open() && neighbour != self.goal {
+                let offer = self.movement.ways().map(|way| self.through(neighbour, way)).fold(FAR, u64::min);
                 if std::mem::replace(&mut self.offered[neighbour], offer) != offer {
                     self.enqueue(neighbour);
                 }
@@ -91,7 +117,7 @@ impl Fog {
 
     fn key(&self, index: usize) -> Key {
         let cost = self.settled[index].min(self.offered[index]);
-        (u64::from(cost) + u64::from(self.blank.position(index).distance(self.position)) + self.moved, cost)
+        (cost + self.movement.distance(self.map.position(index), self.position).fixed() + self.moved, cost)
     }
 
     /// Settles cells until none that is left could change the walker's own cost.
@@ -101,7 +127,7 @@ impl Fog {
         {
             self.queue.pop();
             let index = index as usize;
-            if self.settled[index] == self.offered[index] || self.prices[index] == FAR {
+            if self.settled[index] == self.offered[index] || !self.map.padded()[index].is_open() {
                 continue;
             }
             if key == self.key(index) {

@@ -4,16 +4,21 @@
 mod fake_walls;
 mod fog;
 mod path_ga;
+mod real_time;
 mod route;
 mod settings;
+mod sight;
 mod simple;
 mod swarm;
 mod walker;
 
 pub use settings::SolverSettings;
 
+use self::real_time::{Lrta, Rta, Rtaa};
+use self::sight::Sight;
+use self::walker::Attempted;
 use crate::error::Result;
-use crate::map::{Case, Cell, Planner, Position, Rules};
+use crate::map::{Algorithm, Case, Cell, Movement, Planner, Position, Rules};
 use crate::names::named_enum;
 use crate::search::{self, Control, History, Scene, Search, Stopped};
 use crate::seed::{self, Purpose, Random};
@@ -50,6 +55,14 @@ named_enum! {
         FakeWalls = "fake-walls",
         /// A swarm of agents that trains neural networks to steer.
         Swarm = "swarm",
+        /// Real-time A*.
+        Rta = "rta",
+        /// Learning real-time A* with weighted estimates.
+        WeightedLrta = "weighted-lrta",
+        /// Real-time adaptive A*, which looks a few cells ahead over what it has seen.
+        Rtaa = "rtaa",
+        /// The same, made to avoid dead ends that it has learned of.
+        DaRtaa = "da-rtaa",
     }
 }
 
@@ -63,6 +76,8 @@ pub struct Solution {
     pub history: Option<History>,
     /// Why the search stopped.
     pub stopped: Stopped,
+    /// The cells that it had stored something about, or had been given, by the end.
+    pub(crate) cells_remembered: usize,
     /// What its picture shows beside the path.
     #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) traces: Traces,
@@ -106,10 +121,15 @@ impl Solver {
         match self {
             Self::AStar | Self::Dijkstra => "the whole map",
             Self::Bfs => "all walls",
-            Self::FogAStar => "cells seen",
+            Self::FogAStar | Self::Rtaa | Self::DaRtaa => "cells seen",
             Self::PathGa | Self::FakeWalls | Self::Swarm => "the whole map, searched anew",
             _ => "4 neighbours",
         }
+    }
+
+    /// As [`knows`](Self::knows), under a movement.
+    pub(crate) fn knows_under(self, movement: Movement) -> &'static str {
+        if !movement.is_four() && self.knows() == Self::Greedy.knows() { "8 neighbours" } else { self.knows() }
     }
 
     /// What it keeps as it goes, in a few words.
@@ -117,7 +137,8 @@ impl Solver {
         match self {
             Self::AStar | Self::Dijkstra | Self::Bfs => "a plan",
             Self::FogAStar => "a map, a plan",
-            Self::Lrta => "a learned table",
+            Self::Lrta | Self::Rta | Self::WeightedLrta => "a learned table",
+            Self::Rtaa | Self::DaRtaa => "a map, a table",
             Self::Tremaux | Self::LeastVisited => "its trail",
             Self::Bug | Self::WallFollower => "a few bytes",
             Self::Greedy | Self::RandomWalk => "nothing",
@@ -126,7 +147,7 @@ impl Solver {
         }
     }
 
-    /// Solves one case.
+    /// Solves one case. The three [searches](Self::searches) step four ways, whatever the movement allows.
     ///
     /// ```
     /// use hampton::{Control, Family, Rules, Size, Solver, SolverSettings};
@@ -148,32 +169,45 @@ impl Solver {
         control: &mut Control<'_>,
     ) -> Result<Solution> {
         settings.check()?;
-        let planned = |path: Option<Vec<Position>>| (path.unwrap_or_else(|| vec![case.start]), Outcome::Unreachable);
+        let planned = |algorithm| Attempted {
+            path: Planner::with(|planner| planner.route(case, rules, algorithm))
+                .map_or_else(|| vec![case.start], |found| found.0),
+            failure: Outcome::Unreachable,
+            cells_remembered: case.map.size().cells(),
+        };
         let random = || -> Random { seed::stream(settings.seed, Purpose::Solve, &[]) };
-        let (path, failure) = match self {
-            Self::Dijkstra => planned(Planner::with(|planner| planner.dijkstra(case, rules))),
-            Self::Bfs => planned(Planner::with(|planner| planner.fewest_moves(case))),
-            Self::AStar => planned(Planner::with(|planner| planner.a_star(case, rules))),
+        let (near, unseen) = (Sight::NEIGHBOURS, Cell::ground(settings.unseen_penalty));
+        let four_way = rules.with_movement(Movement::Four);
+        let Attempted { path, failure, cells_remembered } = match self {
+            Self::Dijkstra => planned(Algorithm::Dijkstra),
+            Self::Bfs => planned(Algorithm::BreadthFirst),
+            Self::AStar => planned(Algorithm::AStar),
             Self::FogAStar => {
-                let mut fog =
-                    fog::Fog::new(case.map.size(), case.start, case.goal, Cell::ground(settings.unseen_penalty));
-                walker::walk(case, rules, settings.sight, |view| fog.choose(view))
+                let sight = settings.view.map_or(Sight::Lines(settings.sight), Sight::Field);
+                walker::walk(case, rules, sight, fog::Fog::new(case, rules.movement(), unseen))
             }
-            Self::Lrta => walker::walk(case, rules, 1, simple::lrta()),
-            Self::Tremaux => walker::walk(case, rules, 1, simple::tremaux(case.start)),
-            Self::LeastVisited => walker::walk(case, rules, 1, simple::least_visited()),
-            Self::Bug => walker::walk(case, rules, 1, simple::bug(case.start, case.goal)),
-            Self::WallFollower => walker::walk(case, rules, 1, simple::wall_follower()),
-            Self::Greedy => walker::walk(case, rules, 1, simple::greedy()),
-            Self::RandomWalk => walker::walk(case, rules, 1, simple::random_walk(random())),
-            Self::PathGa => return run(path_ga::PathGa::new(case, rules, settings, random())?, case, rules, control),
+            Self::Lrta => walker::walk(case, rules, near, Lrta::new()),
+            Self::WeightedLrta => walker::walk(case, rules, near, Lrta::weighted(settings.weight)),
+            Self::Rta => walker::walk(case, rules, near, Rta::new()),
+            Self::Rtaa | Self::DaRtaa => {
+                walker::walk(case, rules, near, Rtaa::new(settings.lookahead, self == Self::DaRtaa))
+            }
+            Self::Tremaux => walker::walk(case, rules, near, simple::Tremaux::default()),
+            Self::LeastVisited => walker::walk(case, rules, near, simple::LeastVisited::default()),
+            Self::Bug => walker::walk(case, rules, near, simple::bug(case.start, case.goal)),
+            Self::WallFollower => walker::walk(case, rules, near, simple::wall_follower()),
+            Self::Greedy => walker::walk(case, rules, near, simple::greedy()),
+            Self::RandomWalk => walker::walk(case, rules, near, simple::random_walk(random())),
+            Self::PathGa => {
+                return run(path_ga::PathGa::new(case, four_way, settings, random())?, case, rules, control);
+            }
             Self::FakeWalls => {
-                return run(fake_walls::FakeWalls::new(case, rules, settings, random())?, case, rules, control);
+                return run(fake_walls::FakeWalls::new(case, four_way, settings, random())?, case, rules, control);
             }
-            Self::Swarm => return run(swarm::Swarm::new(case, rules, settings, random())?, case, rules, control),
+            Self::Swarm => return run(swarm::Swarm::new(case, four_way, settings, random())?, case, rules, control),
         };
         let walk = Walk::along(case, rules, path, failure)?;
-        Ok(Solution { walk, history: None, stopped: Stopped::Finished, traces: Traces::default() })
+        Ok(Solution { walk, history: None, stopped: Stopped::Finished, cells_remembered, traces: Traces::default() })
     }
 }
 
@@ -183,7 +217,9 @@ fn run<S: PathSearch>(mut search: S, case: &Case, rules: Rules, control: &mut Co
     let (found, traces) = search.found();
     let walk = match found {
         Ok(path) => Walk::along(case, rules, path, Outcome::Arrived)?,
+        // That four-way steps find no route proves nothing of a king's.
+        Err(_) if rules.movement() == Movement::King => Walk::along(case, rules, vec![case.start], Outcome::Exhausted)?,
         Err(failure) => Walk::along(case, rules, vec![case.start], failure)?,
     };
-    Ok(Solution { walk, history: Some(history), stopped, traces })
+    Ok(Solution { walk, history: Some(history), stopped, cells_remembered: case.map.size().cells(), traces })
 }

@@ -15,8 +15,14 @@ pub struct SolverSettings {
     pub seed: u64,
     /// `fog-astar`: how many cells it sees along straight lines. A program sees 5.
     pub sight: usize,
+    /// `fog-astar`: in the place of `sight`, it sees every cell within this radius that no wall hides.
+    pub view: Option<usize>,
     /// `fog-astar`: the penalty that it expects of a cell that it has not seen.
     pub unseen_penalty: u8,
+    /// `weighted-lrta`: how many times the distance its first estimates are. At 1 it is `lrta`.
+    pub weight: f64,
+    /// `rtaa` and `da-rtaa`: the cells that each plan expands.
+    pub lookahead: usize,
     /// The three searches: as published, or improved.
     pub method: Method,
     /// The three searches: paths, genomes or agents.
@@ -48,7 +54,10 @@ impl Default for SolverSettings {
         Self {
             seed: DEFAULT_SEED,
             sight: 1,
+            view: None,
             unseen_penalty: 2,
+            weight: 5.0,
+            lookahead: 32,
             method: Method::Improved,
             population: None,
             generations: None,
@@ -71,6 +80,12 @@ const MOST_CELLS_HELD: f64 = (1 << 27) as f64;
 impl SolverSettings {
     pub(crate) fn check(&self) -> Result<()> {
         check("sight", self.sight, 1..=limits::MAP_SIDE)?;
+        check("view", self.view.unwrap_or(1), 1..=100)?;
+        if self.view.is_some() && self.sight != Self::default().sight {
+            return Err(Error::input("sight and view are two ways to see").with_help("give one or the other"));
+        }
+        check("weight", self.weight, 1.0..=1000.0)?;
+        check("lookahead", self.lookahead, 1..=10_000)?;
         check("unseen-penalty", self.unseen_penalty, 0..=9)?;
         check("population", self.population.unwrap_or(2), 2..=limits::POPULATION)?;
         check("generations", self.generations.unwrap_or(1), 1..=limits::STEPS)?;

@@ -1,4 +1,4 @@
-//! The walkers that take a few lines each. Each is a closure that picks its next step.
+//! The walkers that take a few lines each.
 //!
 //! "The best" neighbour is the nearest the goal, then the cheapest, then the nearest in a straight
 //! line. A walker with no open neighbour has proved that there is no route.
@@ -6,13 +6,11 @@
 use rand::seq::IteratorRandom;
 use rustc_hash::FxHashMap;
 
-use super::walker::View;
-use crate::map::{Heading, Position};
+use super::walker::{Choice, Stepper, View};
+use crate::map::{Heading, Position, Way};
 use crate::seed::Random;
-use crate::walk::Outcome::{self, Stuck, Unreachable};
+use crate::walk::Outcome::{Stuck, Unreachable};
 use crate::walk::bug::Bug;
-
-type Choice = Result<Heading, Outcome>;
 
 /// The best neighbour, with no memory. Going straight back proves a loop.
 pub(super) fn greedy() -> impl FnMut(&View<'_>) -> Choice {
@@ -33,14 +31,15 @@ pub(super) fn random_walk(mut random: Random) -> impl FnMut(&View<'_>) -> Choice
 
 /// Walks ahead until it meets a wall, then keeps that on its left. A whole lap proves a loop.
 pub(super) fn wall_follower() -> impl FnMut(&View<'_>) -> Choice {
-    let (mut heading, mut first_step) = (Heading::East, None);
+    let (mut heading, mut first_step) = (Way::of(Heading::East), None);
     move |view| {
         let near = &view.near;
-        if first_step.is_none() && near.is_open(heading) && near.is_open(heading.left()) {
+        if first_step.is_none() && near.is_open(heading) && near.is_open(heading.turned(2 * Way::LEFT)) {
             return Ok(heading);
         }
-        let from = if first_step.is_some() { heading.left() } else { heading };
-        heading = near.sweep(from, 1).ok_or(Unreachable)?;
+        let is_along_wall = first_step.is_some() || near.is_open(heading);
+        let way = if is_along_wall { near.along_wall(heading, Way::RIGHT) } else { near.sweep(heading, Way::RIGHT) };
+        heading = way.ok_or(Unreachable)?;
         if first_step == Some((near.position, heading)) {
             return Err(Stuck);
         }
@@ -55,39 +54,38 @@ pub(super) fn bug(start: Position, goal: Position) -> impl FnMut(&View<'_>) -> C
 }
 
 /// The best of the neighbours with the fewest visits.
-pub(super) fn least_visited() -> impl FnMut(&View<'_>) -> Choice {
-    let mut visits = FxHashMap::<Position, u32>::default();
-    move |View { near, .. }| {
-        *visits.entry(near.position).or_default() += 1;
-        let count = |way| visits.get(&near.position.step(way)).copied();
+#[derive(Default)]
+pub(super) struct LeastVisited(FxHashMap<Position, u32>);
+
+impl Stepper for LeastVisited {
+    fn choose(&mut self, View { near, .. }: &View<'_>) -> Choice {
+        *self.0.entry(near.position).or_default() += 1;
+        let count = |way: Way| self.0.get(&way.from(near.position)).copied();
         near.open_ways().min_by_key(|&way| (count(way), near.rank(way))).ok_or(Unreachable)
+    }
+
+    fn cells_remembered(&self) -> usize {
+        self.0.len()
     }
 }
 
 /// Depth first: the best unvisited neighbour, or else back the way it first came.
-pub(super) fn tremaux(start: Position) -> impl FnMut(&View<'_>) -> Choice {
-    let mut way_back = FxHashMap::from_iter([(start, None)]);
-    move |View { near, .. }| match near.best(|way| !way_back.contains_key(&near.position.step(way))) {
-        Some(way) => {
-            way_back.insert(near.position.step(way), Some(way.back()));
-            Ok(way)
-        }
-        None => way_back[&near.position].ok_or(Unreachable),
-    }
+#[derive(Default)]
+pub(super) struct Tremaux {
+    way_back: FxHashMap<Position, Option<Way>>,
 }
 
-/// Korf's learning real-time A*, from the Manhattan distance. Ties go to the step nearest the goal in
-/// a straight line.
-pub(super) fn lrta() -> impl FnMut(&View<'_>) -> Choice {
-    let mut learned = FxHashMap::<Position, u64>::default();
-    move |View { near, .. }| {
-        let estimate = |at: Position| learned.get(&at).copied().unwrap_or(at.distance(near.goal).into());
-        let outlook = |way: Heading| {
-            let (there, price) = (near.position.step(way), near.neighbours[way as usize].price()?);
-            Some(((u64::from(price) + estimate(there), there.beeline(near.goal)), way))
+impl Stepper for Tremaux {
+    fn choose(&mut self, View { near, .. }: &View<'_>) -> Choice {
+        let back = *self.way_back.entry(near.position).or_default();
+        let Some(way) = near.best(|way| !self.way_back.contains_key(&way.from(near.position))) else {
+            return back.ok_or(Unreachable);
         };
-        let ((total, _), way) = Heading::ALL.into_iter().filter_map(outlook).min_by_key(|o| o.0).ok_or(Unreachable)?;
-        learned.insert(near.position, total.max(estimate(near.position)));
+        self.way_back.insert(way.from(near.position), Some(way.back()));
         Ok(way)
+    }
+
+    fn cells_remembered(&self) -> usize {
+        self.way_back.len()
     }
 }

@@ -1,41 +1,64 @@
 //! The loop that every walker with no map runs in.
 
-use crate::map::{Case, Cell, Heading, Map, Position, Rules};
-use crate::walk::Outcome;
-use crate::walk::bug::Surroundings;
+use super::sight::Sight;
+use crate::map::{Case, Cell, Map, Position, Rules, Way};
+use crate::walk::{Outcome, Surroundings};
+
+/// An open way to step, or the reason to stop.
+pub(super) type Choice = Result<Way, Outcome>;
 
 /// All that a walker can learn of the map. It holds the map privately, so that none can peek.
 pub(super) struct View<'a> {
     pub near: Surroundings,
     map: &'a Map,
-    sight: usize,
+    sight: Sight,
 }
 
 impl View<'_> {
-    /// The cells in a straight line that way, as far as the walker's sight or the first wall.
-    pub fn line(&self, way: Heading) -> impl Iterator<Item = (Position, Cell)> {
-        let cell_at = |at: Position| (at, self.map.cell(at));
-        let next = move |&(at, cell): &(Position, Cell)| cell.is_open().then(|| cell_at(at.step(way)));
-        std::iter::successors(Some(cell_at(self.near.position.step(way))), next).take(self.sight)
+    /// Shows every cell in sight, some of them more than once.
+    pub fn look(&self, see: impl FnMut(Position, Cell)) {
+        self.sight.scan(self.map, self.near.position, self.near.movement, see);
     }
 }
 
-/// Walks by `choose`, which gives an open way or the reason to stop, for as many moves as a program
-/// may make. Returns the path, and the outcome if that does not end at the goal.
-pub(super) fn walk(
-    case: &Case,
-    rules: Rules,
-    sight: usize,
-    mut choose: impl FnMut(&View<'_>) -> Result<Heading, Outcome>,
-) -> (Vec<Position>, Outcome) {
-    let (map, mut position, mut path) = (&*case.map, case.start, vec![case.start]);
+/// A walker that picks one step at a time.
+pub(super) trait Stepper {
+    fn choose(&mut self, view: &View<'_>) -> Choice;
+
+    /// How many cells it has stored something about.
+    fn cells_remembered(&self) -> usize {
+        0
+    }
+}
+
+/// A closure stands for a walker that remembers no cells.
+impl<F: FnMut(&View<'_>) -> Choice> Stepper for F {
+    fn choose(&mut self, view: &View<'_>) -> Choice {
+        self(view)
+    }
+}
+
+/// A path that is not checked yet.
+pub(super) struct Attempted {
+    pub path: Vec<Position>,
+    /// The outcome, if the path does not end at the goal.
+    pub failure: Outcome,
+    pub cells_remembered: usize,
+}
+
+/// Walks for as many moves as a program may make.
+pub(super) fn walk(case: &Case, rules: Rules, sight: Sight, mut stepper: impl Stepper) -> Attempted {
+    let (map, mut position, mut path, mut failure) = (&*case.map, case.start, vec![case.start], Outcome::Exhausted);
     while position != case.goal && path.len() as u64 <= rules.max_moves(map) {
-        let neighbours = map.around(map.index(position)).map(|index| map.padded()[index]);
-        match choose(&View { near: Surroundings { position, goal: case.goal, neighbours }, map, sight }) {
-            Ok(way) => position = position.step(way),
-            Err(outcome) => return (path, outcome),
+        match stepper.choose(&View { near: Surroundings::new(position, case.goal, rules.movement(), map), map, sight })
+        {
+            Ok(way) => position = way.from(position),
+            Err(outcome) => {
+                failure = outcome;
+                break;
+            }
         }
         path.push(position);
     }
-    (path, Outcome::Exhausted)
+    Attempted { path, failure, cells_remembered: stepper.cells_remembered() }
 }

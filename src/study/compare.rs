@@ -8,9 +8,10 @@ use rayon::prelude::*;
 
 use super::Walker;
 use super::report::{Entry, Report, Trip};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::{Case, Level, Rules, Terrain};
+use crate::program::Program;
 use crate::seed::{self, Purpose};
 use crate::walk::fast::{Compiled, Course, Layout};
 
@@ -19,6 +20,9 @@ const BYTES_AT_ONCE: usize = 16 << 20;
 /// The cases of one task. A program needs many to keep its lanes full; a solver may take seconds on one.
 const PROGRAM_BATCH: usize = 512;
 const SOLVER_BATCH: usize = 4;
+/// A program that keeps no trail must walk a second time to count the cells that it visits. With more programs than
+/// this, that is left out.
+const MOST_WALKED_TWICE: usize = 100;
 
 /// Programs and solvers on the same cases.
 ///
@@ -56,7 +60,11 @@ impl Comparison {
         limits::check("cases", pairs, 1..=limits::CASES.min(limits::COMPARED_WALKS / bare.max(1)))?;
         let cases_of = |(level, number): (&Level, u64)| {
             let random = &mut seed::stream(seed, Purpose::Compare, &[number]);
-            if level.gives_cases() { level.given_cases(rules) } else { level.drawn_cases(pairs, random) }
+            if level.gives_cases() {
+                level.given_cases(rules)
+            } else {
+                level.drawn_cases(pairs, rules.movement(), random)
+            }
         };
         Ok(Self::new(levels.iter().zip(0..).flat_map(cases_of).collect(), rules))
     }
@@ -69,12 +77,13 @@ impl Comparison {
     /// Runs every walker on every case that has a route.
     ///
     /// All are judged under one set of prices, so that their figures can be compared. A kind of terrain has the
-    /// price of the first program that defines it, or else that of the maps.
+    /// price of the first program that defines it, or else that of the maps. They have one movement too: that of
+    /// the rules, or else the programs' own.
     ///
     /// # Errors
     ///
-    /// If that is over [`limits::COMPARED_WALKS`], two programs give one symbol to different kinds, or a walker
-    /// fails with an error.
+    /// If that is over [`limits::COMPARED_WALKS`], two programs give one symbol to different kinds, the
+    /// programs do not fit one movement, or a walker fails with an error.
     pub fn run(&self, walkers: &[Walker]) -> Result<Report> {
         self.run_with_progress(walkers, |_, _| {})
     }
@@ -96,66 +105,83 @@ impl Comparison {
         progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Report> {
         limits::check("walkers × cases", walkers.len().saturating_mul(self.cases.len()), 0..=limits::COMPARED_WALKS)?;
+        let rules = Walker::rules_for(walkers, self.rules)?;
         let terrain =
             walkers.iter().try_fold(Terrain::default(), |terrain, walker| terrain.joined(&walker.terrain()))?;
         let walkers = &walkers.iter().map(|walker| walker.under(&terrain)).collect::<Vec<_>>();
         let (found, wanted) = (AtomicU64::new(0), self.cases.len() as u64);
         let with_optimum = |case: &Case| {
-            let optimum = case.optimum(self.rules);
+            let optimum = case.exact_optimum(rules);
             on_optimum(found.fetch_add(1, Ordering::Relaxed) + 1, wanted);
             Some((case.clone(), optimum?))
         };
-        let (cases, optima): (Vec<Case>, Vec<u64>) =
+        let (cases, optima): (Vec<Case>, Vec<f64>) =
             Case::all_priced(&self.cases, &terrain).par_iter().with_max_len(64).filter_map(with_optimum).unzip();
         let (done, due) = (AtomicU64::new(0), (walkers.len() * cases.len()) as u64);
         let advance = |walks: usize| progress(done.fetch_add(walks as u64, Ordering::Relaxed) + walks as u64, due);
 
         let mut entries: Vec<Entry> = walkers.iter().map(|walker| Entry::new(walker, cases.len())).collect();
         let mut first = 0;
-        let layout = Layout::of(walkers.iter().filter_map(Walker::unguarded_program), &cases);
+        let layout = Layout::of(walkers.iter().filter_map(Walker::unguarded_program), &cases, rules.movement());
+        let counts_cells = walkers.iter().filter_map(Walker::unguarded_program).count() <= MOST_WALKED_TWICE;
         layout.check(cases.iter().map(|case| case.map.padded().len()).max().unwrap_or(0))?;
         for part in parts(&cases, BYTES_AT_ONCE / layout.bytes_per_cell()) {
             let has_programs = walkers.iter().any(|walker| walker.unguarded_program().is_some());
-            let course = Course::new(if has_programs { part } else { &[] }, self.rules, &layout);
+            let course = Course::new(if has_programs { part } else { &[] }, rules, &layout);
             entries.par_iter_mut().zip(walkers).try_for_each(|(entry, walker)| {
                 let trips = &mut entry.trips[first..first + part.len()];
-                self.travel(walker, part, &course, trips, &advance).map(|seconds| entry.seconds += seconds)
+                entry.seconds += travel(walker, part, rules, &course, trips, &advance)?;
+                if let Some(program) = walker.unguarded_program().filter(|_| counts_cells) {
+                    count_cells(program, &course, trips);
+                }
+                Ok::<(), Error>(())
             })?;
             first += part.len();
         }
         let groups = cases.iter().map(|case| case.group.clone()).collect();
-        Ok(Report { entries, optima, groups, unreachable: self.cases.len() - cases.len() })
+        Ok(Report { entries, optima, movement: rules.movement(), groups, unreachable: self.cases.len() - cases.len() })
     }
+}
 
-    /// Fills in one walker's trips. Returns the seconds that its walks took, summed over threads.
-    fn travel(
-        &self,
-        walker: &Walker,
-        cases: &[Case],
-        course: &Course,
-        trips: &mut [Trip],
-        advance: &(impl Fn(usize) + Sync),
-    ) -> Result<f64> {
-        let compiled = walker.unguarded_program().map(|program| Compiled::new(program, &course.layout));
-        let batch = if compiled.is_some() { PROGRAM_BATCH } else { SOLVER_BATCH };
-        let run_batch = |(number, trips): (usize, &mut [Trip])| {
-            let (began, numbers) = (Instant::now(), number * batch..);
-            if let Some(compiled) = &compiled {
-                let mut attempts: Vec<_> = numbers.take(trips.len()).map(|case| course.attempt(case)).collect();
-                compiled.walk(course, &mut attempts);
-                for (trip, attempt) in trips.iter_mut().zip(attempts) {
-                    *trip = Trip::of_attempt(&attempt, self.rules);
-                }
-            } else {
-                for (trip, case) in trips.iter_mut().zip(&cases[numbers]) {
-                    *trip = Trip::of_walk(&walker.walk(case, self.rules)?);
-                }
+/// Fills in one walker's trips. Returns the seconds that its walks took, summed over threads.
+fn travel(
+    walker: &Walker,
+    cases: &[Case],
+    rules: Rules,
+    course: &Course,
+    trips: &mut [Trip],
+    advance: &(impl Fn(usize) + Sync),
+) -> Result<f64> {
+    let compiled = walker.unguarded_program().map(|program| Compiled::new(program, &course.layout));
+    let batch = if compiled.is_some() { PROGRAM_BATCH } else { SOLVER_BATCH };
+    let run_batch = |(number, trips): (usize, &mut [Trip])| {
+        let (began, numbers) = (Instant::now(), number * batch..);
+        if let Some(compiled) = &compiled {
+            let mut attempts: Vec<_> = numbers.take(trips.len()).map(|case| course.attempt(case)).collect();
+            compiled.walk(course, &mut attempts);
+            for (trip, attempt) in trips.iter_mut().zip(attempts) {
+                *trip = Trip::of_attempt(&attempt, rules);
             }
-            let seconds = began.elapsed().as_secs_f64();
-            advance(trips.len());
-            Ok(seconds)
-        };
-        trips.par_chunks_mut(batch).enumerate().map(run_batch).sum()
+        } else {
+            for (trip, case) in trips.iter_mut().zip(&cases[numbers]) {
+                *trip = Trip::of_walk(&walker.walk_and_memory(case, rules)?);
+            }
+        }
+        let seconds = began.elapsed().as_secs_f64();
+        advance(trips.len());
+        Ok(seconds)
+    };
+    trips.par_chunks_mut(batch).enumerate().map(run_batch).sum()
+}
+
+/// Walks a program's arrivals again with a trail, if it has none of its own, to count the cells that they visit.
+fn count_cells(program: &Program, course: &Course, trips: &mut [Trip]) {
+    let uncounted = trips.iter().enumerate().filter(|(_, trip)| trip.arrived && trip.cells == 0);
+    let mut attempts: Vec<_> = uncounted.map(|(case, _)| course.attempt(case)).collect();
+    let compiled = Compiled::new(program, &course.layout).keeping_trail();
+    attempts.par_chunks_mut(PROGRAM_BATCH).for_each(|attempts| compiled.walk(course, attempts));
+    for attempt in attempts {
+        trips[attempt.case].cells = attempt.cells.unwrap_or(0);
     }
 }
 

@@ -9,7 +9,7 @@ use super::Walker;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::generate::anywhere;
-use crate::map::{Case, Cell, Family, Heading, Map, Position, Rules, Size, Terrain};
+use crate::map::{Case, Cell, Cost, Family, Heading, Map, Position, Rules, Size, Terrain};
 use crate::search::{self, Control, Figures, History, Search, Stopped};
 use crate::seed::{self, DEFAULT_SEED, Purpose, Random, pick};
 use crate::walk::Walk;
@@ -55,7 +55,7 @@ pub struct HardestMap {
     pub case: Case,
     /// What the walker does on it.
     pub walk: Walk,
-    /// The cheapest cost.
+    /// The cheapest cost. Under octile movement it is rounded.
     pub optimum: u64,
     /// The walker's efficiency on each map tried, and on the hardest.
     pub history: History,
@@ -75,6 +75,7 @@ impl HardestSearch {
         let random = seed::stream(self.seed, Purpose::Hardest, &[]);
         let mut climb = Climb {
             settings: self,
+            rules: Walker::rules_for(std::slice::from_ref(walker), self.rules)?,
             walker,
             terrain: walker.terrain().over(&self.terrain),
             hardest: None,
@@ -85,19 +86,19 @@ impl HardestSearch {
         let stopped = search::run(&mut climb, &mut history, control)?;
         let Trial { case, walk, optimum } =
             climb.hardest.ok_or_else(|| Error::input("no map with a route was found"))?;
-        Ok(HardestMap { case, walk, optimum, history, stopped })
+        Ok(HardestMap { case, walk, optimum: optimum.rounded(), history, stopped })
     }
 }
 
 struct Trial {
     case: Case,
     walk: Walk,
-    optimum: u64,
+    optimum: Cost,
 }
 
 impl Trial {
     fn efficiency(&self) -> f64 {
-        if self.walk.arrived() { crate::map::efficiency(self.optimum, self.walk.cost) } else { 0.0 }
+        self.walk.efficiency(self.optimum)
     }
 
     /// Lower is harder; and among failures, smaller and plainer.
@@ -112,6 +113,7 @@ impl Trial {
 
 struct Climb<'a> {
     settings: &'a HardestSearch,
+    rules: Rules,
     walker: &'a Walker,
     terrain: Terrain,
     hardest: Option<Trial>,
@@ -138,8 +140,8 @@ impl Climb<'_> {
         map.set(start, Cell::OPEN);
         map.set(goal, Cell::OPEN);
         let case = Case::new(map, start, goal).ok().filter(|_| start != goal)?.in_group("hardest");
-        let optimum = case.optimum(self.settings.rules)?;
-        Some(self.walker.walk(&case, self.settings.rules).map(|walk| Trial { case, walk, optimum }))
+        let optimum = case.cheapest(self.rules)?;
+        Some(self.walker.walk(&case, self.rules).map(|walk| Trial { case, walk, optimum }))
     }
 }
 

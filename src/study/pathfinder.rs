@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::Result;
-use crate::map::{Case, Rules, Terrain};
+use crate::map::{Case, Movement, Rules, Terrain};
 use crate::program::{NamedProgram, Program, Reads};
 use crate::search::Control;
 use crate::seed::{self, Purpose};
@@ -74,16 +74,35 @@ impl Walker {
     ///
     /// If a solver's settings are outside their limits, or a custom path is not legal.
     pub fn walk(&self, case: &Case, rules: Rules) -> Result<Walk> {
+        self.walk_and_memory(case, rules).map(|(walk, _)| walk)
+    }
+
+    /// The walk, and for a solver the cells that it remembered.
+    pub(super) fn walk_and_memory(&self, case: &Case, rules: Rules) -> Result<(Walk, Option<usize>)> {
         match &self.kind {
-            Kind::Program { program, guarded } => Ok(Trace::new(program, case, rules).guarded_if(*guarded).finish()),
+            Kind::Program { program, guarded } => {
+                Ok((Trace::new(program, case, rules).guarded_if(*guarded).finish(), None))
+            }
             Kind::Solver(solver, settings) => {
                 let ends = [case.start, case.goal].map(|end| case.map.index(end) as u64);
                 let settings =
                     SolverSettings { seed: seed::mix(settings.seed, Purpose::Solve, &ends), ..settings.clone() };
-                Ok(solver.solve(case, rules, &settings, &mut Control::default())?.walk)
+                let solution = solver.solve(case, rules, &settings, &mut Control::default())?;
+                Ok((solution.walk, Some(solution.cells_remembered)))
             }
-            Kind::Custom(pathfinder) => pathfinder.walk(case, rules),
+            Kind::Custom(pathfinder) => Ok((pathfinder.walk(case, rules)?, None)),
         }
+    }
+
+    /// The rules, with the movement that all these walkers have under them.
+    pub(crate) fn rules_for(walkers: &[Self], rules: Rules) -> Result<Rules> {
+        let programs: Vec<(&str, &Program)> =
+            walkers.iter().filter_map(|walker| Some((walker.name(), walker.as_program()?))).collect();
+        rules.for_programs(&programs)
+    }
+
+    pub(super) fn as_program(&self) -> Option<&Program> {
+        if let Kind::Program { program, .. } = &self.kind { Some(program) } else { None }
     }
 
     /// The kinds of terrain that it defines.
@@ -105,18 +124,22 @@ impl Walker {
         if let Kind::Program { program, guarded: false } = &self.kind { Some(program) } else { None }
     }
 
+    pub(super) fn is_custom(&self) -> bool {
+        matches!(self.kind, Kind::Custom(_))
+    }
+
     pub(super) fn is_guarded(&self) -> bool {
         matches!(self.kind, Kind::Program { guarded: true, .. })
     }
 
     /// What it knows, and what it remembers.
-    pub(super) fn abilities(&self) -> (&'static str, &'static str) {
+    pub(super) fn abilities(&self, movement: Movement) -> (&'static str, &'static str) {
         match &self.kind {
             Kind::Program { program, guarded } => {
                 // The guard keeps a record.
                 (IN_SIGHT, (program.reads() | if *guarded { Reads::RECORD } else { Reads::NOTHING }).memory())
             }
-            Kind::Solver(solver, _) => (solver.knows(), solver.memory()),
+            Kind::Solver(solver, _) => (solver.knows_under(movement), solver.memory()),
             Kind::Custom(pathfinder) => (pathfinder.knows(), pathfinder.memory()),
         }
     }

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::{Walker, statistics};
-use crate::map::{Rules, efficiency};
+use crate::map::{Cost, Movement, Rules, efficiency};
 use crate::names::named_enum;
+use crate::program::Reads;
 use crate::walk::Walk;
 use crate::walk::fast::Attempt;
 
@@ -24,26 +26,38 @@ named_enum! {
 /// What one walker did on one case.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Trip {
-    arrived: bool,
+    pub arrived: bool,
     takeovers: u16,
     moves: u32,
+    /// The different cells that it stood on; 0 if they were not counted.
+    pub cells: u32,
+    /// The cells that a solver remembered.
+    remembered: u32,
     turns: u64,
-    cost: u64,
+    cost: Cost,
 }
 
 impl Trip {
-    pub fn of_walk(walk: &Walk) -> Self {
-        let takeovers = walk.takeovers.try_into().unwrap_or(u16::MAX);
-        Self { arrived: walk.arrived(), takeovers, moves: walk.moves as u32, turns: walk.turns, cost: walk.cost }
+    pub fn of_walk((walk, remembered): &(Walk, Option<usize>)) -> Self {
+        Self {
+            arrived: walk.arrived(),
+            takeovers: walk.takeovers.try_into().unwrap_or(u16::MAX),
+            moves: walk.moves as u32,
+            cells: if walk.arrived() { walk.path.iter().collect::<FxHashSet<_>>().len() as u32 } else { 0 },
+            remembered: remembered.unwrap_or(0) as u32,
+            turns: walk.turns,
+            cost: walk.unrounded_cost(),
+        }
     }
 
     pub fn of_attempt(attempt: &Attempt, rules: Rules) -> Self {
         attempt.arrival().map_or_else(Self::default, |tally| Self {
             arrived: true,
-            takeovers: 0,
             moves: tally.moves as u32,
+            cells: attempt.cells.unwrap_or(0),
             turns: tally.turns,
             cost: tally.cost(rules),
+            ..Self::default()
         })
     }
 }
@@ -66,7 +80,8 @@ impl Entry {
 #[derive(Clone, Debug)]
 pub struct Report {
     pub(super) entries: Vec<Entry>,
-    pub(super) optima: Vec<u64>,
+    pub(super) optima: Vec<f64>,
+    pub(super) movement: Movement,
     pub(super) groups: Vec<Arc<str>>,
     pub(super) unreachable: usize,
 }
@@ -87,8 +102,11 @@ pub struct Standing {
     pub efficiency: f64,
     /// Student's interval for the efficiency; `None` for a single case.
     pub efficiency_interval: Option<[f64; 2]>,
-    /// The cost, summed over arrivals.
+    /// The cost, summed over arrivals. Under octile movement it is rounded.
+    #[serde(skip)]
     pub total_cost: u64,
+    #[serde(rename = "total_cost")]
+    pub(crate) unrounded_cost: Cost,
     /// The moves, summed over arrivals.
     pub total_moves: u64,
     /// The turns, summed over arrivals.
@@ -103,6 +121,21 @@ pub struct Standing {
     pub knows: &'static str,
     /// What it keeps as it goes.
     pub remembers: &'static str,
+    /// The mean of cost / optimum over arrivals; `None` if there is none.
+    pub suboptimality: Option<f64>,
+    /// The mean over arrivals of the visits for each cell visited, which is 1 for a path that never comes back to
+    /// a cell. In a comparison of over 100 programs, it is `None` for those that keep no trail.
+    pub scrubbing: Option<f64>,
+    /// The mean over arrivals of the cells that it had stored something about, or had been given. It is `None` for a
+    /// [`Pathfinder`](crate::Pathfinder) of your own.
+    pub memory_cells: Option<f64>,
+}
+
+impl Standing {
+    /// The cost summed over arrivals, not rounded.
+    pub fn exact_total_cost(&self) -> f64 {
+        self.unrounded_cost.value()
+    }
 }
 
 /// How much more efficient one walker is than another, case by case.
@@ -123,6 +156,11 @@ impl Report {
     /// The number of cases that were left out because they have no route.
     pub fn unreachable(&self) -> usize {
         self.unreachable
+    }
+
+    /// The movement of every walker, and of the optimum.
+    pub fn movement(&self) -> Movement {
+        self.movement
     }
 
     /// Each walker's figures on all the cases.
@@ -162,7 +200,16 @@ impl Report {
             let arrivals = || trips().filter(|trip| trip.arrived);
             let (efficiency, interval) = statistics::mean(cases.iter().map(|&case| self.efficiency(entry, case)));
             let (arrived, guarded, (knows, remembers)) =
-                (arrivals().count(), entry.walker.is_guarded(), entry.walker.abilities());
+                (arrivals().count(), entry.walker.is_guarded(), entry.walker.abilities(self.movement));
+            let cost: Cost = arrivals().map(|trip| trip.cost).sum();
+            let mean = |figure: &dyn Fn(usize, Trip) -> f64| {
+                let numbered = cases.iter().map(|&case| (case, entry.trips[case])).filter(|(_, trip)| trip.arrived);
+                (arrived > 0).then(|| numbered.map(|(case, trip)| figure(case, trip)).sum::<f64>() / arrived as f64)
+            };
+            let memory_cells = match entry.walker.as_program() {
+                Some(program) if program.reads().any_of(Reads::TRAIL) => mean(&|_, trip| trip.cells.into()),
+                _ => mean(&|_, trip| trip.remembered.into()).filter(|_| !entry.walker.is_custom()),
+            };
             Standing {
                 name: entry.walker.name().into(),
                 cases: cases.len(),
@@ -170,7 +217,8 @@ impl Report {
                 arrival_interval: statistics::share(arrived, cases.len()),
                 efficiency,
                 efficiency_interval: interval.map(|ends| ends.map(|end| end.clamp(0.0, 1.0))),
-                total_cost: arrivals().map(|trip| trip.cost).sum(),
+                total_cost: cost.rounded(),
+                unrounded_cost: cost,
                 total_moves: arrivals().map(|trip| u64::from(trip.moves)).sum(),
                 total_turns: arrivals().map(|trip| trip.turns).sum(),
                 guarded_cases: guarded.then(|| trips().filter(|trip| trip.takeovers > 0).count()),
@@ -178,6 +226,10 @@ impl Report {
                 seconds_per_case: entry.seconds / self.optima.len().max(1) as f64,
                 knows,
                 remembers,
+                suboptimality: mean(&|case, _| self.efficiency(entry, case).recip()),
+                scrubbing: mean(&|_, trip| (f64::from(trip.moves) + 1.0) / f64::from(trip.cells))
+                    .filter(|mean| mean.is_finite()),
+                memory_cells,
             }
         };
         self.entries.iter().map(standing).collect()

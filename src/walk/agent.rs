@@ -9,7 +9,7 @@ use crate::program::{Action, Node, Program, Reads};
 /// What an [`Agent`] did on one call of [`step`](Agent::step).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// It entered the cell ahead.
+    /// It entered the cell ahead or, if its movement has diagonal steps, a cell diagonally ahead.
     Forward,
     /// It made a quarter turn anticlockwise.
     TurnLeft,
@@ -44,10 +44,10 @@ pub struct Agent {
 }
 
 impl Agent {
-    /// An agent at `start`, facing east.
+    /// An agent at `start`, facing east. It has the program's [movement](Program::movement).
     pub fn new(program: &Program, start: Position, goal: Position) -> Self {
         let right = program.right_children();
-        let body = Body::new(start, goal, program.reads().any_of(Reads::TRAIL));
+        let body = Body::new(start, goal, program.movement(), program.reads().any_of(Reads::TRAIL));
         Self { program: program.clone(), successors: program.successors(&right), right, next: 0, body, guard: None }
     }
 
@@ -77,7 +77,7 @@ impl Agent {
         let mut passes = 0;
         while passes < 5 || self.guard.is_some() {
             match self.act(world, |_, _| {}) {
-                Ok((Action::MoveForward, _)) => return Step::Forward,
+                Ok((action, _)) if action.is_move() => return Step::Forward,
                 Ok((Action::TurnLeft, _)) => return Step::TurnLeft,
                 Ok((Action::TurnRight, _)) => return Step::TurnRight,
                 Ok(_) => passes += usize::from(self.next == 0),
@@ -100,7 +100,7 @@ impl Agent {
         let mut chosen = None;
         if !self.is_guard_in_control() {
             let (action, node) = self.decide(world, asked);
-            let fatal = action == Action::MoveForward && !world.cell(self.body.ahead()).is_open();
+            let fatal = self.body.way_of(action).is_some_and(|way| !self.body.can_step(way, world));
             let allowed = self.guard.as_mut().map_or(!fatal, |guard| guard.allows(&self.body, fatal));
             self.next = if allowed { self.successors[node] } else { 0 };
             chosen = allowed.then_some((action, Some(node)));
@@ -113,7 +113,7 @@ impl Agent {
         let record = self.body.record;
         self.body.perform(action);
         // A move after a proof that there is no route means that the map has changed, so the old record is void.
-        let has_new_route = action == Action::MoveForward && self.has_no_route();
+        let has_new_route = action.is_move() && self.has_no_route();
         if let Some(guard) = self.guard.as_mut().filter(|_| has_new_route || self.body.record < record) {
             self.body.record = self.body.distance();
             guard.stand_down();

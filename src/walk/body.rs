@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::map::{Cell, Heading, Map, Position};
+use crate::map::{Cell, Heading, Map, Movement, Position, Way};
 use crate::program::{Action, Condition, Number, Offset};
 
 /// What an agent can look at: a [`Map`], or a closure over a game's own grid.
@@ -30,6 +30,7 @@ pub(crate) struct Body {
     pub position: Position,
     pub heading: Heading,
     pub goal: Position,
+    pub movement: Movement,
     /// The lowest distance to the goal of any cell stood on.
     pub record: u32,
     pub flags: [bool; 2],
@@ -38,10 +39,17 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    pub fn new(position: Position, goal: Position, keeps_trail: bool) -> Self {
+    pub fn new(position: Position, goal: Position, movement: Movement, keeps_trail: bool) -> Self {
         let visits = keeps_trail.then(FxHashMap::default);
-        let mut body =
-            Self { position, heading: Heading::East, goal, record: position.distance(goal), flags: [false; 2], visits };
+        let mut body = Self {
+            position,
+            heading: Heading::East,
+            goal,
+            movement,
+            record: position.distance(goal),
+            flags: [false; 2],
+            visits,
+        };
         body.enter(position);
         body
     }
@@ -50,8 +58,13 @@ impl Body {
         self.position.distance(self.goal)
     }
 
-    pub fn ahead(&self) -> Position {
-        self.position.step(self.heading)
+    /// The way that an action steps, if it is a move.
+    pub fn way_of(&self, action: Action) -> Option<Way> {
+        action.slant().map(|eighths| Way::of(self.heading).turned(eighths))
+    }
+
+    pub fn can_step(&self, way: Way, world: &impl World) -> bool {
+        self.movement.allows(way, |way| world.cell(way.from(self.position)).is_open())
     }
 
     pub fn enter(&mut self, cell: Position) {
@@ -63,12 +76,12 @@ impl Body {
         }
     }
 
-    /// Carries out an action. The caller has checked that a move is into an open cell.
+    /// Carries out an action. The caller has checked that a move is allowed.
     pub fn perform(&mut self, action: Action) {
-        match action.flag() {
-            Some((flag, value)) => self.flags[flag as usize] = value,
-            None if action == Action::MoveForward => self.enter(self.ahead()),
-            None => self.heading = self.heading.turned(action.quarters()),
+        match (action.flag(), self.way_of(action)) {
+            (Some((flag, value)), _) => self.flags[flag as usize] = value,
+            (_, Some(way)) => self.enter(way.from(self.position)),
+            _ => self.heading = self.heading.turned(action.quarters()),
         }
     }
 
@@ -76,6 +89,7 @@ impl Body {
     pub fn holds(&self, condition: &Condition, world: &impl World) -> bool {
         match *condition {
             Condition::Wall(offset) => !world.cell(self.at(offset)).is_open(),
+            Condition::Blocked(offset) => !self.can_step(offset.way(self.heading), world),
             Condition::Kind(symbol, offset) => world.cell(self.at(offset)).is_of_kind(symbol),
             Condition::Less(a, b) => self.number(a, world) < self.number(b, world),
             Condition::Flag(flag) => self.flags[flag as usize],

@@ -3,58 +3,14 @@
 //!
 //! It steps to the best cell that is nearer the goal than ever, if there is one. Otherwise it follows
 //! the wall that blocks its way until there is. A whole lap of that wall proves that there is no route.
+//!
+//! The proof is the same under every movement. Take a staircase of straight steps from where the lap begins to
+//! the goal. The cell after its last one in that wall is nearer the goal than ever, and lies against the wall, so
+//! the lap passes it if there is a route. Only what makes one wall differs: cells that touch at a corner are one
+//! wall, except under `king`, where the lap goes between them.
 
-use crate::map::{Cell, Heading, Position};
-
-/// All that a walker with no map may know: where it and the goal are, and its four neighbours.
-#[derive(Clone, Copy)]
-pub(crate) struct Surroundings {
-    pub position: Position,
-    pub goal: Position,
-    /// In the order of `Heading::ALL`.
-    pub neighbours: [Cell; 4],
-}
-
-impl Surroundings {
-    pub fn is_open(&self, way: Heading) -> bool {
-        self.neighbours[way as usize].is_open()
-    }
-
-    pub fn open_ways(&self) -> impl Iterator<Item = Heading> {
-        Heading::ALL.into_iter().filter(|&way| self.is_open(way))
-    }
-
-    pub fn distance_after(&self, way: Heading) -> u32 {
-        self.position.step(way).distance(self.goal)
-    }
-
-    /// Lower is better: nearest the goal, then cheapest, then nearest in a straight line.
-    pub fn rank(&self, way: Heading) -> (u32, Option<u8>, u64) {
-        let penalty = self.neighbours[way as usize].penalty();
-        (self.distance_after(way), penalty, self.position.step(way).beeline(self.goal))
-    }
-
-    /// The best open way that `allowed` lets through; on a tie, the first clockwise from east.
-    pub fn best(&self, allowed: impl Fn(Heading) -> bool) -> Option<Heading> {
-        self.open_ways().filter(|&way| allowed(way)).min_by_key(|&way| self.rank(way))
-    }
-
-    /// The first open way, sweeping from `first` in steps of `quarters` clockwise.
-    pub fn sweep(&self, first: Heading, quarters: usize) -> Option<Heading> {
-        (0..4).map(|turn| first.turned(turn * quarters)).find(|&way| self.is_open(way))
-    }
-
-    /// The way along which the goal is furthest off.
-    pub fn goalward(&self) -> Heading {
-        let (dx, dy) = (self.goal.x - self.position.x, self.goal.y - self.position.y);
-        match (dx.abs() >= dy.abs(), dx > 0, dy > 0) {
-            (true, true, _) => Heading::East,
-            (true, false, _) => Heading::West,
-            (false, _, true) => Heading::South,
-            (false, _, false) => Heading::North,
-        }
-    }
-}
+use super::surroundings::Surroundings;
+use crate::map::{Position, Way};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bug {
@@ -64,11 +20,11 @@ pub(crate) struct Bug {
 
 #[derive(Clone, Copy, Debug)]
 struct Lap {
-    /// Quarters clockwise that lead away from the wall: 1 with it on the left, 3 on the right.
+    /// The turn that leads away from the wall: `Way::RIGHT` with it on the left.
     away: usize,
     /// The first step. Wall following is reversible, so a lap comes back to exactly this step.
-    first: (Position, Heading),
-    last_way: Heading,
+    first: (Position, Way),
+    last_way: Way,
 }
 
 impl Bug {
@@ -76,28 +32,27 @@ impl Bug {
         Self { record: position.distance(goal), lap: None }
     }
 
-    /// For an agent that stands in a wall: any open neighbour is progress.
+    /// For an agent that stands in a wall: any step is progress.
     pub fn walled_in(position: Position, goal: Position) -> Self {
-        Self { record: position.distance(goal) + 2, lap: None }
+        Self { record: position.distance(goal) + 3, lap: None }
     }
 
     /// The next step, which the caller must take; `None` when there is no route.
-    pub fn next(&mut self, view: &Surroundings) -> Option<Heading> {
+    pub fn next(&mut self, view: &Surroundings) -> Option<Way> {
         if let Some(way) = view.best(|way| view.distance_after(way) < self.record) {
-            *self = Self::new(view.position.step(way), view.goal);
+            *self = Self::new(way.from(view.position), view.goal);
             return Some(way);
         }
         if let Some(lap) = &mut self.lap {
-            let way = view.sweep(lap.last_way.turned(4 - lap.away), lap.away)?;
+            let way = view.along_wall(lap.last_way, lap.away)?;
             if (view.position, way) == lap.first {
                 return None;
             }
             lap.last_way = way;
             return Some(way);
         }
-        let (clockwise, anticlockwise) = (view.sweep(view.goalward(), 1)?, view.sweep(view.goalward(), 3)?);
-        let (way, away) =
-            if view.rank(clockwise) <= view.rank(anticlockwise) { (clockwise, 1) } else { (anticlockwise, 3) };
+        let (right, left) = (view.sweep(view.goalward(), Way::RIGHT)?, view.sweep(view.goalward(), Way::LEFT)?);
+        let (way, away) = if view.rank(right) <= view.rank(left) { (right, Way::RIGHT) } else { (left, Way::LEFT) };
         self.lap = Some(Lap { away, first: (view.position, way), last_way: way });
         Some(way)
     }

@@ -1,9 +1,9 @@
 //! The guard: it takes over from a program that is about to die or is getting nowhere.
 
-use super::World;
 use super::body::Body;
-use super::bug::{Bug, Surroundings};
-use crate::map::Heading;
+use super::bug::Bug;
+use super::{Surroundings, World};
+use crate::map::Way;
 use crate::program::Action;
 
 /// The actions that a program may take without lowering the record. `docs/results.md` has the
@@ -17,7 +17,7 @@ pub(super) struct Guard {
     /// Present while the guard is in control.
     bug: Option<Bug>,
     /// The bug's next step, while the agent turns to face it.
-    way: Option<Heading>,
+    way: Option<Way>,
     /// It has proved that there is no route, and the agent has not moved or started afresh since.
     pub has_no_route: bool,
     pub takeovers: u64,
@@ -41,8 +41,7 @@ impl Guard {
 
     /// The guard's own next action; `None` when it has proved that there is no route.
     pub fn steer(&mut self, body: &Body, world: &impl World) -> Option<Action> {
-        let neighbours = body.position.neighbours().map(|at| world.cell(at));
-        let view = Surroundings { position: body.position, goal: body.goal, neighbours };
+        let view = Surroundings::new(body.position, body.goal, body.movement, world);
         if self.way.is_some_and(|way| !view.is_open(way)) {
             self.start_afresh(body); // The map changed while the agent was turning.
         }
@@ -53,15 +52,15 @@ impl Guard {
             self.way = self.bug.as_mut()?.next(&view);
         }
         self.has_no_route |= self.way.is_none();
-        let way = self.way?;
-        Some(if way == body.heading {
-            self.way = None;
-            Action::MoveForward
-        } else if way == body.heading.left() {
-            Action::TurnLeft
-        } else {
-            Action::TurnRight
-        })
+        let action = match self.way?.eighths_from(body.heading) {
+            0 => Action::MoveForward,
+            Way::RIGHT => Action::MoveAheadRight,
+            Way::LEFT => Action::MoveAheadLeft,
+            2..=4 => Action::TurnRight,
+            _ => Action::TurnLeft,
+        };
+        self.way = self.way.filter(|_| !action.is_move());
+        Some(action)
     }
 
     /// The walk's record fell, so the program has its turn again.

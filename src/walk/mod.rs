@@ -8,6 +8,7 @@ pub(crate) mod fast;
 mod guard;
 mod outcome;
 mod reference;
+mod surroundings;
 
 pub use agent::{Agent, Step};
 #[cfg(test)]
@@ -17,3 +18,4 @@ pub(crate) use guard::PATIENCE;
 pub(crate) use outcome::Tally;
 pub use outcome::{Outcome, Walk};
 pub use reference::{Event, Trace};
+pub(crate) use surroundings::Surroundings;

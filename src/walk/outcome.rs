@@ -1,9 +1,9 @@
 //! How a walk ended, and the one place where paths are checked and priced.
 
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::error::{Error, Result};
-use crate::map::{Case, Heading, Position, Rules};
+use crate::map::{Case, Cost, Heading, Movement, Position, Rules, Way};
 use crate::names::named_enum;
 
 named_enum! {
@@ -23,7 +23,7 @@ named_enum! {
 }
 
 /// A finished walk, of a program or a solver.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Walk {
     /// How it ended.
@@ -32,7 +32,7 @@ pub struct Walk {
     pub moves: u64,
     /// Quarter turns. A solver's are the fewest that its path needs.
     pub turns: u64,
-    /// Moves, penalties and priced turns, as far as the walk went.
+    /// Moves, penalties and priced turns, as far as the walk went. Under octile movement it is rounded.
     pub cost: u64,
     /// Hampton's fitness: the cost, plus on failure the death penalty and the distance left.
     pub score: u64,
@@ -40,6 +40,23 @@ pub struct Walk {
     pub takeovers: u64,
     /// Every cell stood on, the start first.
     pub path: Vec<Position>,
+    /// The cost's diagonal part.
+    diagonal: u64,
+}
+
+/// Its cost and score are not rounded.
+impl Serialize for Walk {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Walk", 7)?;
+        fields.serialize_field("outcome", &self.outcome)?;
+        fields.serialize_field("moves", &self.moves)?;
+        fields.serialize_field("turns", &self.turns)?;
+        fields.serialize_field("cost", &self.unrounded_cost())?;
+        fields.serialize_field("score", &self.unrounded_score())?;
+        fields.serialize_field("takeovers", &self.takeovers)?;
+        fields.serialize_field("path", &self.path)?;
+        fields.end()
+    }
 }
 
 impl Walk {
@@ -47,21 +64,23 @@ impl Walk {
     ///
     /// # Errors
     ///
-    /// If the path does not begin at the start, jumps, enters a wall or goes on past the goal.
+    /// If the path does not begin at the start, takes a step that the movement does not allow, or goes on
+    /// past the goal.
     pub fn along(case: &Case, rules: Rules, path: Vec<Position>, failure: Outcome) -> Result<Self> {
         if path.first() != Some(&case.start) {
             return Err(Error::input(format!("the path does not begin at the start, {}", case.start)));
         }
-        let (mut heading, mut tally) = (Heading::East, Tally::default());
+        let (movement, mut heading, mut tally) = (rules.movement(), Heading::East, Tally::default());
         for pair in path.windows(2) {
             let (from, to) = (pair[0], pair[1]);
-            let step = from.heading_to(to).zip(case.map.cell(to).penalty()).filter(|_| from != case.goal);
+            let is_legal =
+                |&way: &Way| from != case.goal && movement.allows(way, |way| case.map.is_open(way.from(from)));
+            let step = Way::between(from, to).filter(is_legal).zip(case.map.cell(to).penalty());
             let (way, penalty) =
                 step.ok_or_else(|| Error::input(format!("the step from {from} to {to} is not legal")))?;
-            tally.moves += 1;
-            tally.penalties += u64::from(penalty);
-            tally.turns += u64::from(heading.turns_to(way));
-            heading = way;
+            tally.step(way, penalty);
+            tally.turns += u64::from(heading.turns_to(way.faced_from(heading)));
+            heading = way.faced_from(heading);
         }
         let outcome = match failure {
             _ if path.last() == Some(&case.goal) => Outcome::Arrived,
@@ -72,11 +91,43 @@ impl Walk {
     }
 
     pub(super) fn new(case: &Case, rules: Rules, outcome: Outcome, tally: Tally, path: Vec<Position>) -> Self {
-        let cost = tally.cost(rules);
+        let (cost, diagonal) = (tally.cost(rules).rounded(), tally.cost(rules).parts().1);
         let left = path.last().map_or(0, |end| end.distance(case.goal));
         let score =
             if outcome == Outcome::Arrived { cost } else { cost + rules.death_penalty(&case.map) + u64::from(left) };
-        Self { outcome, moves: tally.moves, turns: tally.turns, cost, score, takeovers: tally.takeovers, path }
+        Self {
+            outcome,
+            moves: tally.moves,
+            turns: tally.turns,
+            cost,
+            score,
+            takeovers: tally.takeovers,
+            path,
+            diagonal,
+        }
+    }
+
+    /// The cost, not rounded.
+    pub fn exact_cost(&self) -> f64 {
+        self.unrounded_cost().value()
+    }
+
+    /// The score, not rounded.
+    pub fn exact_score(&self) -> f64 {
+        self.unrounded_score().value()
+    }
+
+    pub(crate) fn unrounded_cost(&self) -> Cost {
+        Cost::of_rounded(self.cost, self.diagonal)
+    }
+
+    pub(crate) fn unrounded_score(&self) -> Cost {
+        Cost::of_rounded(self.score, self.diagonal)
+    }
+
+    /// The optimum over its cost; 0 if it did not arrive.
+    pub(crate) fn efficiency(&self, optimum: Cost) -> f64 {
+        if self.arrived() { crate::map::efficiency(optimum.value(), self.unrounded_cost()) } else { 0.0 }
     }
 
     /// Whether the walk reached its goal.
@@ -95,12 +146,21 @@ impl Walk {
 pub(crate) struct Tally {
     pub moves: u64,
     pub penalties: u64,
+    /// The part of the moves and penalties that diagonal steps made.
+    pub diagonal: u64,
     pub turns: u64,
     pub takeovers: u64,
 }
 
 impl Tally {
-    pub fn cost(self, rules: Rules) -> u64 {
-        rules.cost(self.moves, self.penalties, self.turns)
+    pub fn step(&mut self, way: Way, penalty: u8) {
+        self.moves += 1;
+        self.penalties += u64::from(penalty);
+        self.diagonal += if way.is_diagonal() { 1 + u64::from(penalty) } else { 0 };
+    }
+
+    pub fn cost(self, rules: Rules) -> Cost {
+        let diagonal = if rules.movement() == Movement::Octile { self.diagonal } else { 0 };
+        Cost::new(rules.cost(self.moves, self.penalties, self.turns) - diagonal, diagonal)
     }
 }

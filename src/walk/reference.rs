@@ -52,8 +52,10 @@ pub struct Trace<'a> {
 
 impl<'a> Trace<'a> {
     /// A walk that has not begun. The kinds of terrain that the program defines have its prices.
+    /// Under four-way movement, a diagonal move is fatal.
     pub fn new(program: &Program, case: &'a Case, rules: Rules) -> Self {
-        let agent = Agent::new(program, case.start, case.goal);
+        let (mut agent, rules) = (Agent::new(program, case.start, case.goal), rules.or_movement(program.movement()));
+        agent.body.movement = rules.movement();
         let outcome = (case.start == case.goal).then_some(Outcome::Arrived);
         let case = if program.terrain().is_standard() {
             Cow::Borrowed(case)
@@ -87,7 +89,7 @@ impl<'a> Trace<'a> {
     /// Runs the rest of the walk. The path begins where the agent is now.
     pub fn finish(mut self) -> Walk {
         let mut path = vec![self.agent.position()];
-        path.extend(self.by_ref().filter(|event| event.action == Action::MoveForward).map(|event| event.position));
+        path.extend(self.by_ref().filter(|event| event.action.is_move()).map(|event| event.position));
         let (case, rules) = (self.case.clone(), self.rules);
         let (outcome, tally) = self.totals();
         Walk::new(&case, rules, outcome, tally, path)
@@ -114,9 +116,8 @@ impl<'a> Trace<'a> {
         let (action, node) = self.agent.act(&*self.case.map, |node, answer| self.answers.push((node, answer)))?;
         let body = &self.agent.body;
         self.tally.turns += u64::from(action.quarters() != 0);
-        if action == Action::MoveForward {
-            self.tally.moves += 1;
-            self.tally.penalties += u64::from(self.case.map.cell(body.position).penalty().unwrap_or(0));
+        if let Some(way) = body.way_of(action) {
+            self.tally.step(way, self.case.map.cell(body.position).penalty().unwrap_or(0));
             if body.record < record || body.visits.is_some() {
                 self.starts.clear();
             }

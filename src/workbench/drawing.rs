@@ -8,7 +8,9 @@ use serde_json::{Value, json};
 
 use super::{MAP_SIDE, download, programs, seed};
 use crate::error::{Error, Result};
-use crate::map::{Case, Cell, Family, Format, Generator, Level, Map, Position, Reader, Regions, Rules, Size, Terrain};
+use crate::map::{
+    Case, Cell, Family, Format, Generator, Level, Map, Movement, Position, Reader, Regions, Rules, Size, Terrain,
+};
 use crate::program::{NamedProgram, Words};
 use crate::seed::{DEFAULT_SEED, Purpose, stream};
 use crate::{files, limits, names};
@@ -119,7 +121,7 @@ pub(super) fn open(Open { files, legend, walls }: Open) -> Result<Value> {
     check_size(level.map.size())?;
     let case = level.case(None, None, Rules::default()).or_else(|error| {
         let random = &mut stream(DEFAULT_SEED, Purpose::Compare, &[]);
-        let far = Regions::of(&level.map).draw_far(&level.map, 20, random).ok_or(error)?;
+        let far = Regions::of(&level.map, Movement::Four).draw_far(&level.map, 20, random).ok_or(error)?;
         notes.push(format!("{}: an end that it does not mark was put on an open cell", names::one_line(&name)));
         Ok::<_, Error>(level.between(level.start.unwrap_or(far.0), level.goals.first().copied().unwrap_or(far.1)))
     })?;

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::walks::Task;
 use crate::error::Result;
-use crate::map::{Planner, Position, Rules, efficiency};
+use crate::map::{Cost, NO_ROUTE, Planner, Position, Rules, efficiency};
 use crate::program::NamedProgram;
 use crate::walk::fast::{Compiled, Course, Layout};
 use crate::walk::{Outcome, Trace};
@@ -17,9 +17,9 @@ const BATCH: usize = 128;
 /// Each start that has a route, with its efficiency, or null if the walk fails.
 pub(super) fn map(task: &Task) -> Result<Value> {
     let ((NamedProgram { program, .. }, case), rules) = (task.read()?, Rules::default());
-    let (map, optima) = (&case.map, Planner::with(|planner| planner.costs_to_goal(&case)));
+    let (map, optima) = (&case.map, Planner::with(|planner| planner.costs_to_goal(&case, rules.movement())));
     let spacing = (map.open_cells().pow(2).div_ceil(MOST_WORK) - 1).isqrt() as i32 + 1;
-    let is_start = |at: &Position| optima[map.index(*at)] < u32::MAX && *at != case.goal;
+    let is_start = |at: &Position| optima[map.index(*at)] < NO_ROUTE && *at != case.goal;
     // One start in each square of the lattice.
     let corners = map.positions().filter(|at| at.x % spacing == 0 && at.y % spacing == 0);
     let square = |corner: Position| {
@@ -28,11 +28,11 @@ pub(super) fn map(task: &Task) -> Result<Value> {
     let starts: Vec<Position> =
         corners.filter_map(|corner| square(corner).filter(|&at| map.contains(at)).find(is_start)).collect();
 
-    let layout = Layout::of([&program], std::slice::from_ref(&case));
+    let layout = Layout::of([&program], std::slice::from_ref(&case), rules.movement());
     layout.check(map.padded().len())?;
     let (compiled, course) =
         (Compiled::new(&program, &layout), Course::new(std::slice::from_ref(&case), rules, &layout));
-    let costs = |starts: &[Position]| -> Vec<Option<u64>> {
+    let costs = |starts: &[Position]| -> Vec<Option<Cost>> {
         if task.guard {
             let walk = |&start| Trace::new(&program, &case.between(start, case.goal), rules).guarded().totals();
             return starts
@@ -45,7 +45,7 @@ pub(super) fn map(task: &Task) -> Result<Value> {
         compiled.walk(&course, &mut attempts);
         attempts.iter().map(|attempt| attempt.arrival().map(|tally| tally.cost(rules))).collect()
     };
-    let costs: Vec<Option<u64>> = starts.par_chunks(BATCH).flat_map_iter(costs).collect();
+    let costs: Vec<Option<Cost>> = starts.par_chunks(BATCH).flat_map_iter(costs).collect();
     let results: Vec<(Position, Option<f64>)> = starts
         .into_iter()
         .zip(costs)

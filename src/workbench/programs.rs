@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::download;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::map::Family;
 use crate::program::{NamedProgram, Node, Program, Words, levels};
 use crate::solve::Solver;
@@ -33,6 +33,10 @@ impl Editable {
 
     pub fn program(&self) -> Result<NamedProgram> {
         let program: Program = self.text.parse()?;
+        if !program.movement().is_four() || program.nodes().iter().any(|node| node.is_diagonal_move()) {
+            return Err(Error::input("the workbench moves four ways only")
+                .with_help("draw this program's walk with: hampton run PROGRAM MAP --picture walk.gif"));
+        }
         let stored =
             self.stored.as_ref().and_then(|json| NamedProgram::parse(Path::new(".json"), json, &Words::default()).ok());
         let origin = stored.filter(|stored| stored.program == program).and_then(|stored| stored.origin);

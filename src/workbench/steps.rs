@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::walks::Task;
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Case, Heading, Position, Rules};
+use crate::map::{Case, Heading, Movement, Position, Rules};
 use crate::program::{Action, Condition, NamedProgram, Number, Offset};
 use crate::walk::{Outcome, Trace};
 
@@ -67,6 +67,7 @@ fn mark(condition: &Condition, case: &Case, pose: (Position, Heading), cells: &m
             add(at(offset));
             Some(!case.map.is_open(at(offset)))
         }
+        Condition::Blocked(step) => mark(&Condition::blocked_under(Movement::Four, step), case, pose, cells),
         Condition::Kind(symbol, offset) => {
             add(at(offset));
             Some(case.map.cell(at(offset)).is_of_kind(symbol))

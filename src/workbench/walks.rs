@@ -43,7 +43,7 @@ fn describe(name: &str, case: &Case, walk: &Walk, optimum: Option<u64>) -> Value
     json!({
         "name": name, "outcome": walk.outcome, "moves": walk.moves, "turns": walk.turns, "cost": walk.cost,
         "takeovers": walk.takeovers, "optimum": optimum, "start": case.start, "path": letters(&walk.path),
-        "efficiency": optimum.filter(|_| walk.arrived()).map(|optimum| efficiency(optimum, walk.cost)),
+        "efficiency": optimum.filter(|_| walk.arrived()).map(|optimum| efficiency(optimum as f64, walk.unrounded_cost())),
     })
 }
 

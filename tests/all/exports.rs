@@ -7,9 +7,12 @@
 
 use std::fmt::Write;
 
-use hampton::{Agent, Case, Cell, Heading, Language, Map, NamedProgram, Outcome, Position, Program, Question, Step};
+use hampton::{
+    Agent, Case, Cell, Heading, Language, Map, Movement, NamedProgram, Outcome, Position, Program, Question, Step,
+};
 
 use crate::common::{Desk, PRESETS, Ran, Random, anywhere, random_case, random_program, repository, seeded};
+use crate::movement::diagonal_program;
 use crate::programs::deep;
 use crate::random_words::random_words;
 use crate::words::{case_with_kinds, program_with};
@@ -29,7 +32,12 @@ impl Scene {
             let [goal, place, changed] = [(); 3].map(|()| anywhere(case.map(), random));
             Self { map: case.map().clone(), spots: [case.start(), case.goal(), goal, place, changed] }
         };
-        (0..6).map(scene).collect()
+        // A goal that no movement reaches, inside a wall whose lap begins with a diagonal step.
+        let (start, goal) = (Position::new(1, 4), Position::new(4, 4));
+        let ring = |at: Position| if (1..=2).contains(&at.distance(goal)) { Cell::WALL } else { Cell::OPEN };
+        let walled =
+            Self { map: Map::from_fn(9, 9, ring).unwrap(), spots: [start, goal, goal, start, Position::new(8, 8)] };
+        (0..6).map(scene).chain([walled]).collect()
     }
 
     fn line(&self) -> String {
@@ -94,8 +102,17 @@ fn agents() -> Vec<(NamedProgram, bool)> {
         "moveForward".into(),
         "(isFlagA setFlagA clearFlagA)".into(),
     ];
+    programs.extend([Movement::Octile, Movement::King].repeat(7).into_iter().map(|it| diagonal_program(it, random)));
+    // Diagonal words in a four-way program, and a diagonal guard under a four-way tree.
+    let mixed =
+        ["(isBlockedAheadLeft moveForward (isGoalLeft turnLeft moveAheadRight))", "(movement king) moveForward"];
+    programs.extend(mixed.map(|text| text.parse().unwrap()));
     programs.extend(odd.map(|text| text.parse().unwrap()));
-    let shipped = NamedProgram::shipped_names().map(|name| NamedProgram::shipped(name).unwrap());
+    let shipped = Movement::ALL
+        .iter()
+        .copied()
+        .flat_map(NamedProgram::shipped_names_for)
+        .map(|name| NamedProgram::shipped(name).unwrap());
     let named = shipped.chain(programs.into_iter().map(|program| NamedProgram::new(name, program)));
     named.flat_map(|named| [(named.clone(), false), (named, true)]).collect()
 }
@@ -105,6 +122,8 @@ fn agents_with_random_definitions() -> Vec<(NamedProgram, bool)> {
     let programs = std::iter::repeat_with(|| program_with(&random_words(8, random), random));
     programs
         .filter(|program| program.size() > 12)
+        .zip(Movement::ALL.iter().cycle())
+        .map(|(program, &movement)| program.with_movement(movement))
         .zip([false, true].repeat(20))
         .map(|(program, guarded)| (NamedProgram::new("own", program), guarded))
         .collect()

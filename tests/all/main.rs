@@ -14,6 +14,7 @@ mod machine;
 mod manual;
 mod map_faults;
 mod map_formats;
+mod movement;
 mod outputs;
 mod programs;
 mod random_words;

@@ -67,7 +67,8 @@ fn every_name_has_its_place_in_the_manual() {
         ("settings", settings.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect()),
     ];
     for (page, names) in names {
-        let text = read(&format!("docs/{page}.md"));
+        let diagonal_words = if page == "language" { read("docs/movement.md") } else { String::new() };
+        let text = read(&format!("docs/{page}.md")) + &diagonal_words;
         assert_eq!(names.iter().find(|name| !text.contains(&format!("`{name}"))), None, "{page}");
     }
 }

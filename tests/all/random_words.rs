@@ -32,6 +32,7 @@ fn number(random: &mut Random) -> String {
 fn condition(levels: usize, senses: &[String], random: &mut Random) -> String {
     let kind = one_of(&["wall", "wall", "water", "enemy", KINDS[0].0, KINDS[1].0], random);
     match random.random_range(0..if levels == 0 { 9 } else { 18 }) {
+        0 if random.random() => format!("(blocked {})", one_of(&["1 1", "1 -1", "-1 1", "-1 -1", "0 1"], random)),
         0 | 1 => format!("({kind} {})", offset(random)),
         2 => format!("(ray {kind} {})", one_of(&["1 0", "3 0", "8 0", "0 -4", "2 2", "-3 3"], random)),
         3..=5 => format!("(< {} {})", number(random), number(random)),

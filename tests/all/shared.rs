@@ -96,3 +96,26 @@ fn every_map_of_the_corpus_gives_its_answer() {
         assert_eq!(json!([map["width"], map["height"], map["walls"]]), json!(expected));
     }
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn octile_astar_gives_the_last_column_of_every_scenario() {
+    use hampton::{Control, Movement, Reader, Rules, Solver, SolverSettings};
+
+    let (rules, mut checked) = (Rules::default().with_movement(Movement::Octile), 0);
+    let files = std::fs::read_dir(repository("../shared/corpus/movingai")).unwrap().map(|entry| entry.unwrap().path());
+    for path in files.filter(|path| path.extension().is_some_and(|extension| extension == "scen")) {
+        let (text, level) =
+            (std::fs::read_to_string(&path).unwrap(), Reader::default().read_all(&[&path]).unwrap().remove(0));
+        for row in text.lines().map(|line| line.split('\t').collect::<Vec<_>>()).filter(|row| row.len() == 9) {
+            let [start, goal] = [4, 6].map(|column| format!("{},{}", row[column], row[column + 1]).parse().ok());
+            let case = level.case(start, goal, rules).unwrap();
+            let walk =
+                Solver::AStar.solve(&case, rules, &SolverSettings::default(), &mut Control::default()).unwrap().walk;
+            let expected: f64 = row[8].trim().parse().unwrap();
+            assert!((walk.exact_cost() - expected).abs() <= 1e-5 * expected, "{}: {row:?}", path.display());
+            checked += usize::from(walk.arrived());
+        }
+    }
+    assert!(checked > 4300, "{checked}");
+}

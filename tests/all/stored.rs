@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hampton::{NamedProgram, RunFolder, Settings};
+use hampton::{Movement, NamedProgram, RunFolder, Settings};
 
 use crate::common::{Desk, repository};
 
@@ -58,6 +58,18 @@ fn version_2_of_every_format_opens_with_its_words() {
     desk.ok("evolve --out words --resume --generations 15");
     assert_eq!(RunFolder::read_history(desk.path("words")).unwrap().samples()[..12], *history.samples());
     assert!(desk.read("words/settings.toml").contains("(sense isNiche"));
+}
+
+#[test]
+fn a_stored_run_with_diagonal_moves_opens_and_resumes() {
+    let desk = desk_with("tests/stored/2", "");
+    let champion = NamedProgram::load(desk.path("octile")).unwrap().program;
+    assert_eq!(champion.movement(), Movement::Octile);
+    assert_eq!(NamedProgram::load(desk.path("octile/best.tree")).unwrap().program, champion);
+    assert!(RunFolder::read_front(desk.path("octile")).unwrap().iter().any(|member| member.program == champion));
+    desk.refuses("evolve --out octile --resume --movement four", &["movement"]);
+    desk.ok("evolve --out octile --resume --generations 15");
+    assert_eq!(Settings::load(desk.path("octile/settings.toml")).unwrap().movement, Movement::Octile);
 }
 
 #[test]

@@ -40,7 +40,7 @@ async function assertWalkEquals(session, ...command) {
 
 scenario("it opens with a champion walking", async (session, page) => {
   await soon(async () => assert.ok(Number(await page.inputValue("#scrub")) > 3));
-  session.text("map", "generate", "terrain", "-o", "first.txt");
+  session.text("map", "generate", "terrain", "--seed", "1", "-o", "first.txt");
   await assertWalkEquals(session, "run", "tracker", "first.txt");
 });
 
@@ -89,7 +89,9 @@ scenario("a bad upload shows the command's message and keeps the drawing", async
   await session.upload([name, text]);
   await page.waitForSelector("#reading:not([hidden])");
   const shown = await page.textContent("#message-text");
-  assert.throws(() => session.text("map", "show", name), (error) => error.stderr === `error: ${shown}\n`);
+  // Only the command spells its suggestion as a flag.
+  const problem = (message) => message.split("\n  try:")[0];
+  assert.throws(() => session.text("map", "show", name), (error) => problem(error.stderr) === `error: ${problem(shown)}`);
   assert.deepEqual([await session.drawing(), await page.locator("img").count()], [before, 0]);
 
   await page.fill("#legend", "?=wall");

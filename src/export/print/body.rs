@@ -187,7 +187,9 @@ impl<P: Printer> Body<'_, P> {
             Expression::Binary(_, Operator::Times, _) => Binding::Product,
             Expression::Binary(_, Operator::Plus | Operator::Minus, _) => Binding::Sum,
             // Some languages wrap with `&`, which is looser than a comparison.
-            Expression::Binary(..) | Expression::BuiltIn(BuiltIn::Wrap, _) => Binding::Comparison,
+            Expression::Binary(..) | Expression::BuiltIn(BuiltIn::Wrap | BuiltIn::WrapEighths, _) => {
+                Binding::Comparison
+            }
             Expression::Not(_) | Expression::Negative(_) | Expression::Int(..0) => Binding::Prefix,
             _ => Binding::Atom,
         };

@@ -153,6 +153,7 @@ using System;
             BuiltIn::Abs => "Math.Abs({0})",
             BuiltIn::Min => "Math.Min({0}, {1})",
             BuiltIn::Wrap => "{0} & 3",
+            BuiltIn::WrapEighths => "{0} & 7",
             BuiltIn::World => "cellAt({0}, {1})",
         }
     }

@@ -148,6 +148,7 @@ export const Step = Object.freeze({{
             BuiltIn::Abs => "Math.abs({0})",
             BuiltIn::Min => "Math.min({0}, {1})",
             BuiltIn::Wrap => "{0} & 3",
+            BuiltIn::WrapEighths => "{0} & 7",
             BuiltIn::World => "this.#cellAt({0}, {1})",
         }
     }

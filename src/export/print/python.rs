@@ -163,6 +163,7 @@ class Agent:
             BuiltIn::Abs => "abs({0})",
             BuiltIn::Min => "min({0}, {1})",
             BuiltIn::Wrap => "{0} % 4",
+            BuiltIn::WrapEighths => "{0} % 8",
             BuiltIn::World => "self._cell_at({0}, {1})",
         }
     }

@@ -163,6 +163,7 @@ pub type World<'a> = dyn Fn(i32, i32) -> Cell + 'a;
             BuiltIn::Abs => "{0}.abs()",
             BuiltIn::Min => "{0}.min({1})",
             BuiltIn::Wrap => "{0} % 4",
+            BuiltIn::WrapEighths => "{0} % 8",
             BuiltIn::World => "world({0}, {1})",
         }
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::gp::Fitness;
-use crate::map::{Case, Planner, Position, Rules, efficiency};
+use crate::map::{Algorithm, Case, Planner, Position, Rules, efficiency};
 use crate::program::{Program, Scores};
 use crate::walk::fast::{Attempt, Compiled, Course, Ending, Layout};
 
@@ -26,10 +26,10 @@ const BATCH: usize = 216;
 pub(in crate::gp) struct CaseSet {
     cases: Vec<Case>,
     course: Course,
-    optima: Vec<u64>,
+    optima: Vec<f64>,
     /// The moves after which a capped walk is cut short.
     caps: Vec<u32>,
-    /// For sprints, the cost to the goal from each padded cell.
+    /// For sprints, the cost to the goal from each padded cell, in the planner's units.
     fields: Vec<Field>,
     rules: Rules,
     fitness: Fitness,
@@ -69,8 +69,8 @@ impl CaseSet {
     /// Every case must have a route.
     pub fn of_journeys(cases: Vec<Case>, rules: Rules, fitness: Fitness, layout: &Arc<Layout>) -> Self {
         let plan = |case: &Case| {
-            Planner::with(|planner| planner.optimum_and_moves(case, rules))
-                .map_or((0, 0), |(cost, moves)| (cost, DETOUR * moves + 100))
+            Planner::with(|planner| planner.route(case, rules, Algorithm::AStar))
+                .map_or((0.0, 0), |(path, cost)| (cost.value(), DETOUR * (path.len() as u32 - 1) + 100))
         };
         let (optima, caps) = cases.par_iter().map(plan).unzip();
         Self { course: Course::new(&cases, rules, layout), cases, optima, caps, fields: Vec::new(), rules, fitness }
@@ -78,7 +78,8 @@ impl CaseSet {
 
     pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, rules: Rules, layout: &Arc<Layout>) -> Self {
         let (cases, fields): (Vec<Case>, Vec<Field>) = sprints.into_iter().unzip();
-        let optima = cases.iter().zip(&fields).map(|(case, field)| field[case.map.index(case.start)].into()).collect();
+        let optima =
+            cases.iter().zip(&fields).map(|(case, field)| cost_to_goal(field, case, case.start, rules)).collect();
         let (course, caps) = (Course::new(&cases, rules, layout), vec![moves; cases.len()]);
         Self { cases, course, optima, caps, fields, rules, fitness: Fitness::Efficiency }
     }
@@ -95,7 +96,7 @@ impl CaseSet {
     pub fn unit(&self) -> f64 {
         match self.fitness {
             Fitness::Efficiency => 1.0,
-            Fitness::Score => 2.0 * self.optima.iter().sum::<u64>() as f64 / self.len() as f64,
+            Fitness::Score => 2.0 * self.optima.iter().sum::<f64>() / self.len() as f64,
         }
     }
 
@@ -162,21 +163,25 @@ impl CaseSet {
             (Ending::Arrived, _) => efficiency(optimum, cost),
             (Ending::OutOfMoves, Some(field)) => {
                 let end = Position::new(case.goal.x - attempt.short_by.0, case.goal.y - attempt.short_by.1);
-                efficiency(optimum.saturating_sub(field[case.map.index(end)].into()), cost)
+                efficiency((optimum - cost_to_goal(field, case, end, self.rules)).max(0.0), cost)
             }
             _ => 0.0,
         };
         let still_to_go = || f64::from(attempt.record) / f64::from(case.start.distance(case.goal));
         let error = match (self.fitness, attempt.ending, field) {
-            (Fitness::Score, Ending::Arrived, _) => cost as f64,
+            (Fitness::Score, Ending::Arrived, _) => cost.value(),
             // The score of a failure depends on just where it ended, which only the reference knows.
-            (Fitness::Score, ..) => program.walk(case, self.rules).score as f64,
+            (Fitness::Score, ..) => program.walk(case, self.rules).exact_score(),
             (_, Ending::Arrived, _) | (_, Ending::OutOfMoves, Some(_)) => 1.0 - efficiency,
             (_, _, Some(_)) => FAILED_SPRINT + 0.2 * still_to_go(),
             (_, _, None) => FAILED_JOURNEY + 0.5 * still_to_go(),
         };
         CaseResult { error, efficiency, moves: attempt.tally.moves as u32, ending: attempt.ending }
     }
+}
+
+fn cost_to_goal(field: &Field, case: &Case, from: Position, rules: Rules) -> f64 {
+    f64::from(field[case.map.index(from)]) / Planner::unit(rules.movement())
 }
 
 /// A program with its compiled form.

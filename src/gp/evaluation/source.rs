@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::error::{Error, Note, Result};
 use crate::gp::Settings;
 use crate::limits;
-use crate::map::{Case, Generator, Level, Map, Planner, Position, Regions, Routes, Rules, Size};
+use crate::map::{Case, Generator, Level, Map, Movement, Planner, Position, Regions, Routes, Rules, Size};
 use crate::names::count;
 use crate::seed::{self, Purpose, Random, pick};
 
@@ -51,6 +51,7 @@ enum Kind {
 /// One of the user's maps.
 struct OwnMap {
     level: Level,
+    movement: Movement,
     regions: Regions,
     /// The cases that its files spell out and that have a route.
     given: Vec<Case>,
@@ -192,10 +193,10 @@ impl OwnMap {
         let far = self.regions.draw_far(map, *pick(&[1, 12], random), random);
         let (hub, _) = far.expect("each map has a pair with a route");
         let others: Vec<(Position, u32)> = Planner::with(|planner| {
-            planner.flood_moves(map, hub);
+            planner.flood_moves(map, hub, self.movement.connectivity());
             map.positions()
                 .filter(|&at| at != hub)
-                .filter_map(|at| Some((at, planner.cost_to(map, at)? as u32)))
+                .filter_map(|at| Some((at, planner.moves_to(map, at)? as u32)))
                 .collect()
         });
         let pair = |_| {
@@ -225,7 +226,7 @@ fn own_maps(levels: Vec<Level>, seed: u64, rules: Rules, notes: &mut Vec<Note>) 
     let cells = distinct.iter().map(|map| map.size().cells()).sum();
     limits::check("the cells of all the maps", cells, 1..=limits::TOTAL_CELLS)?;
     let (mut maps, mut places) = (Vec::<OwnMap>::new(), FxHashMap::default());
-    let (mut routeless, mut bare, mut routes) = (0, 0, Routes::default());
+    let (mut routeless, mut bare, mut routes) = (0, 0, Routes::new(rules.movement()));
     for level in levels {
         let cases = level.given_cases(rules);
         let usable: Vec<&Case> = cases.iter().filter(|case| routes.has_route(case)).collect();
@@ -234,14 +235,14 @@ fn own_maps(levels: Vec<Level>, seed: u64, rules: Rules, notes: &mut Vec<Note>) 
             continue;
         }
         if !places.contains_key(&level.map) {
-            let regions = Regions::of(&level.map);
+            let regions = Regions::of(&level.map, rules.movement());
             if regions.pairs() == 0 {
                 bare += usize::from(cases.is_empty());
                 continue;
             }
             places.insert(level.map.clone(), maps.len());
             let (level, given, given_ends) = (level.clone(), Vec::new(), FxHashSet::default());
-            maps.push(OwnMap { level, regions, given, given_ends, set: None });
+            maps.push(OwnMap { level, movement: rules.movement(), regions, given, given_ends, set: None });
         }
         let own = &mut maps[places[&level.map]];
         own.given_ends.extend(usable.iter().map(|case| (case.start, case.goal)));

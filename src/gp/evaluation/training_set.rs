@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::case_set::{CaseSet, Field};
 use super::source::{Set, Source, of_any_length};
 use crate::gp::{Fitness, Settings};
-use crate::map::{Case, Planner, Position, Rules};
+use crate::map::{Case, NO_ROUTE, Planner, Position, Rules};
 use crate::seed::{self, Purpose, pick};
 use crate::walk::fast::Layout;
 
@@ -44,8 +44,9 @@ fn sprints(journeys: &[Case], source: &Source, settings: &Settings, era: u64) ->
     let each = settings.training_cases.div_ceil(goals);
     let toward = |number: usize| {
         let journey = &journeys[number * (journeys.len() / goals) + number % (journeys.len() / goals)];
-        let (field, map) = (Field::from(Planner::with(|planner| planner.costs_to_goal(journey))), &journey.map);
-        let is_start = |at: &Position| field[map.index(*at)] < u32::MAX && at.distance(journey.goal) >= SHORTEST_SPRINT;
+        let (field, map) =
+            (Field::from(Planner::with(|planner| planner.costs_to_goal(journey, settings.movement))), &journey.map);
+        let is_start = |at: &Position| field[map.index(*at)] < NO_ROUTE && at.distance(journey.goal) >= SHORTEST_SPRINT;
         let starts = map.positions().filter(is_start).chain([journey.start]);
         let starts: Vec<(Position, u32)> = starts.map(|at| (at, field[map.index(at)])).collect();
         let random = &mut seed::stream(settings.seed, Purpose::Pool, &[era, number as u64]);

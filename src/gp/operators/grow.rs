@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 
-use crate::map::Terrain;
+use crate::map::{Movement, Terrain};
 use crate::program::{Action, Group, Node, Offset, Program, Reads};
 use crate::seed::{Random, pick};
 
@@ -20,10 +20,11 @@ pub(in crate::gp) struct PrimitiveSet {
     pub max_nodes: usize,
     mirrors: FxHashMap<Node, Node>,
     terrain: Terrain,
+    movement: Movement,
 }
 
 impl PrimitiveSet {
-    pub fn new(nodes: &[Node], terrain: &Terrain, max_nodes: usize) -> Self {
+    pub fn new(nodes: &[Node], terrain: &Terrain, movement: Movement, max_nodes: usize) -> Self {
         let both = nodes.contains(&Node::Both);
         let can_look = both && TURNS.iter().all(|turn| nodes.contains(turn));
         Self {
@@ -34,6 +35,7 @@ impl PrimitiveSet {
             max_nodes,
             mirrors: mirrors(nodes),
             terrain: terrain.clone(),
+            movement,
         }
     }
 
@@ -52,7 +54,7 @@ impl PrimitiveSet {
 
     /// The program of these nodes, if they keep the rules.
     pub fn program_of(&self, nodes: Vec<Node>) -> Option<Program> {
-        Some(Program::new(nodes).ok()?.with_terrain(&self.terrain))
+        Some(Program::new(nodes).ok()?.with_terrain(&self.terrain).with_movement(self.movement))
     }
 
     pub fn question(&self, random: &mut Random) -> Node {
@@ -100,8 +102,8 @@ fn mirrors(nodes: &[Node]) -> FxHashMap<Node, Node> {
         let image = sense.condition().signature(&Offset::mirrored);
         Some((node, *by_signature.get(&image).filter(|_| image != sense.signature())?))
     });
-    let turns = [(TURNS[0], TURNS[1]), (TURNS[1], TURNS[0])].into_iter().filter(|(_, image)| nodes.contains(image));
-    images.chain(turns).collect()
+    let actions = Action::ALL.iter().map(|&action| (Node::Act(action), Node::Act(action.mirrored())));
+    images.chain(actions.filter(|(_, image)| nodes.contains(image))).collect()
 }
 
 #[cfg(test)]
@@ -116,8 +118,8 @@ mod tests {
                             (sense lonely (water 2 3))"
                 .parse()
                 .unwrap();
-        let nodes = "scout,trail".parse::<Senses>().unwrap().nodes(&words);
-        let set = PrimitiveSet::new(&nodes, &words.terrain, 9);
+        let nodes = "scout,trail,diagonal".parse::<Senses>().unwrap().nodes(&words);
+        let set = PrimitiveSet::new(&nodes, &words.terrain, Movement::King, 9);
         for node in nodes {
             let swapped = [("Left", "Right"), ("Right", "Left"), ("port", "starboard"), ("starboard", "port")];
             let name = swapped

@@ -228,7 +228,12 @@ mod tests {
             [("hampton", true), ("hampton,-doBoth", false), ("hampton,-turnLeft", false), ("scout", false)]
         {
             let senses: Senses = senses.parse().unwrap();
-            let primitives = PrimitiveSet::new(&senses.nodes(&Words::default()), &Terrain::default(), 30);
+            let primitives = PrimitiveSet::new(
+                &senses.nodes(&Words::default()),
+                &Terrain::default(),
+                crate::map::Movement::Four,
+                30,
+            );
             assert_eq!(primitives.turns_to_look, turns_to_look);
             let mut parent = primitives.program(random);
             for _ in 0..500 {

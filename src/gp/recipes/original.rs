@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::gp::context::Context;
 use crate::gp::front::Front;
 use crate::gp::{Fitness, Settings};
-use crate::map::{Case, Cell, Position, Routes, Rules, efficiency};
+use crate::map::{Case, Cell, Position, Routes, Rules};
 use crate::program::{Program, all_as_text};
 use crate::search::Figures;
 use crate::seed::{self, Purpose, Random, pick};
@@ -55,7 +55,8 @@ pub(in crate::gp) struct Original {
 
 impl Original {
     pub fn new(context: &Context, state: OriginalState) -> Result<Self> {
-        let (levels, mut cases, mut routes) = (context.source.training_levels(), Vec::new(), Routes::default());
+        let (levels, mut cases, mut routes) =
+            (context.source.training_levels(), Vec::new(), Routes::new(context.rules.movement()));
         for level in &levels {
             let given = level.given_cases(context.rules);
             let given = if given.is_empty() { vec![level.case(None, None, context.rules)?] } else { given };
@@ -75,9 +76,9 @@ impl Original {
         let fitness = |program: &Program, case: &Case| {
             let walk = program.walk(case, *rules);
             let efficiency =
-                if walk.arrived() { efficiency(case.optimum(*rules).unwrap_or(0), walk.cost) } else { 0.0 };
+                if walk.arrived() { walk.efficiency(case.cheapest(*rules).unwrap_or_default()) } else { 0.0 };
             let fitness = match settings.fitness {
-                Fitness::Score => walk.score as f64,
+                Fitness::Score => walk.exact_score(),
                 Fitness::Efficiency => 1.0 - efficiency + f64::from(walk.end().distance(case.goal)),
             };
             Rating { fitness, efficiency }

@@ -10,7 +10,7 @@ use crate::error::{Error, Note, Result};
 use crate::gp::context::Context;
 use crate::gp::front::Front;
 use crate::gp::{Recipe, Settings};
-use crate::program::{NamedProgram, Program, TreeAlone};
+use crate::program::{NamedProgram, Program};
 
 /// All that one generation hands to the next. With the settings, it decides the rest of the run.
 #[derive(Serialize, Deserialize)]
@@ -64,7 +64,8 @@ pub(in crate::gp) fn programs_to_go_on_from(settings: &mut Settings, notes: &mut
             );
         }
         // Read again, its senses are the run's own.
-        let program = Program::parse(&TreeAlone(&program).to_string(), &settings.words)?;
+        let program = program.read_again(&settings.words, settings.movement)?;
+        settings.rules()?.for_programs(&[(&path.display().to_string(), &program)])?;
         fit_to_breed(&program, settings).map_err(|error| error.in_file(path))
     };
     programs.into_iter().map(fitted).collect()
@@ -73,10 +74,10 @@ pub(in crate::gp) fn programs_to_go_on_from(settings: &mut Settings, notes: &mut
 /// The program, simplified, if the run's operators could have made it.
 fn fit_to_breed(program: &Program, settings: &Settings) -> Result<Program> {
     let program = program.simplified();
-    if let Some(word) = settings.senses.first_outside(&program) {
+    if let Some(word) = settings.all_senses().first_outside(&program) {
         return Err(Error::input(format!("the program uses {word}, which the senses `{}` lack", settings.senses))
             .with_help("add it to the senses")
-            .suggesting("senses", settings.senses.widened_for(&program)));
+            .suggesting("senses", settings.all_senses().widened_for(&program)));
     }
     if program.size() > settings.max_nodes {
         let (nodes, limit) = (program.size(), settings.max_nodes);

@@ -22,7 +22,7 @@ impl Settings {
             S::Migration => check(name, self.migration, 1..=limits::STEPS),
             S::MaxMoves => Rules::new(self.max_moves, 0).map(drop),
             S::TurnCost => Rules::new(None, self.turn_cost).map(drop),
-            S::Senses => self.senses.check(&self.words),
+            S::Senses => self.senses.check(&self.words).and_then(|()| self.senses.check_movement(self.movement)),
             S::Legend => self.reader().map(drop),
             S::Families => self.generator().map(drop),
             S::Size => check("the cells of a generated map", self.size.cells(), 2..=limits::TOTAL_CELLS),
@@ -45,6 +45,7 @@ impl Settings {
             S::Recipe
             | S::Seed
             | S::Words
+            | S::Movement
             | S::Time
             | S::Fitness
             | S::SteadyState

@@ -27,7 +27,10 @@ impl Setting {
     /// Whether the commands that only walk have this setting too.
     pub(crate) fn is_about_cases(self) -> bool {
         use Setting as S;
-        matches!(self, S::MaxMoves | S::TurnCost | S::Format | S::Legend | S::Walls | S::Families | S::Size)
+        matches!(
+            self,
+            S::MaxMoves | S::TurnCost | S::Movement | S::Format | S::Legend | S::Walls | S::Families | S::Size
+        )
     }
 }
 
@@ -40,6 +43,8 @@ impl Settings {
         let is_wanted = |setting: &Setting| match setting {
             Setting::Recipe => self.recipe != Self::default().recipe,
             Setting::Seed | Setting::Senses | Setting::Generations => true,
+            // Left out, it would be that of the programs to go on from.
+            Setting::Movement if !self.from.is_empty() => true,
             setting => changed.contains(setting),
         };
         let line = CommandLine::new("evolve").paths(&self.maps);

@@ -6,7 +6,7 @@
 //! nothing.
 
 use super::{Fitness, Recipe, Settings};
-use crate::map::{Family, Size};
+use crate::map::{Family, Movement, Size};
 use crate::program::Words;
 
 /// The edition that a command with no file takes, unless it names another.
@@ -62,6 +62,7 @@ impl Settings {
             fitness: Fitness::Efficiency,
             max_moves: None,
             turn_cost: 0,
+            movement: Movement::Four,
             maps: Vec::new(),
             format: None,
             legend: String::new(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::Result;
-use crate::map::{Family, Format, Generator, Reader, Rules, Size};
+use crate::map::{Family, Format, Generator, Movement, Reader, Rules, Size};
 use crate::names::named_enum;
 use crate::program::{Senses, Words};
 
@@ -132,6 +132,9 @@ settings! {
         MaxMoves = "max-moves", max_moves: Option<u64>,
         /// The price of a quarter turn.
         TurnCost = "turn-cost", turn_cost: u32,
+        /// Whether agents may step diagonally. If so, the diagonal moves and senses are added to `senses`.
+        #[serde(skip_serializing_if = "Movement::is_four")]
+        Movement = "movement", movement: Movement,
 
         /// Map files, `.scen` files or folders to train on. With none, maps are generated.
         Maps = "maps", maps: Vec<PathBuf>,
@@ -190,7 +193,17 @@ settings! {
 
 impl Settings {
     pub(crate) fn rules(&self) -> Result<Rules> {
-        Rules::new(self.max_moves, self.turn_cost)
+        Ok(Rules::new(self.max_moves, self.turn_cost)?.with_movement(self.movement))
+    }
+
+    /// The senses, with those that the movement adds.
+    pub(crate) fn all_senses(&self) -> Senses {
+        self.senses.under(self.movement)
+    }
+
+    /// Whether the first release's formats can hold them.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.words.is_empty() && self.movement.is_four()
     }
 
     pub(crate) fn generator(&self) -> Result<Generator> {
@@ -213,7 +226,8 @@ impl Settings {
 
     /// One setting as it is written in a file.
     pub(crate) fn value(&self, setting: Setting) -> Value {
-        self.to_json()[setting.name()].clone()
+        // Files leave the usual movement out, so that the first release can read them.
+        if setting == Setting::Movement { self.movement.name().into() } else { self.to_json()[setting.name()].clone() }
     }
 }
 

@@ -41,7 +41,7 @@ impl RunFolder {
 
     pub(in crate::gp) fn save_results(&self, Evolved { champion, front, history, .. }: &Evolved) -> Result<()> {
         Self::save_champion(self.path(), champion)?;
-        let format = FRONT.earliest(front.iter().any(|member| !member.program.words().is_empty()));
+        let format = FRONT.earliest(front.iter().any(|member| !member.program.is_plain()));
         self.write("front.json", &format.to_json(&FrontFile { members: front.clone() }))?;
         self.save_front_trees(champion, front)?;
         #[cfg(feature = "pictures")]

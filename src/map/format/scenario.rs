@@ -126,13 +126,17 @@ pub(crate) fn name_of(map: &Path, folder: &Path) -> Result<String> {
 
 /// A `.scen` file of cases, each with [the name of its map](name_of) and its optimum.
 #[cfg(feature = "cli")]
-pub(crate) fn write<'a>(cases: impl Iterator<Item = (&'a str, crate::map::Case, u64)>) -> String {
+pub(crate) fn write<'a>(cases: impl Iterator<Item = (&'a str, crate::map::Case, crate::map::Cost)>) -> String {
     use std::fmt::Write;
 
     let mut text = "version 1\n".to_owned();
     for (name, crate::map::Case { map, start, goal, .. }, optimum) in cases {
         let (width, height) = (map.width(), map.height());
-        _ = writeln!(text, "0\t{name}\t{width}\t{height}\t{}\t{}\t{}\t{}\t{optimum}", start.x, start.y, goal.x, goal.y);
+        _ = writeln!(
+            text,
+            "0\t{name}\t{width}\t{height}\t{}\t{}\t{}\t{}\t{optimum:.8}",
+            start.x, start.y, goal.x, goal.y
+        );
     }
     text
 }

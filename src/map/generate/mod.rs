@@ -95,14 +95,14 @@ impl Family {
             };
             // Water may be a wall, which changes the routes.
             let map = map.repriced(kinds).unwrap_or(map);
-            let regions = Regions::of(&map);
+            let regions = Regions::of(&map, super::Movement::Four);
             if ends.is_some() || regions.pairs() >= enough {
                 return (map, regions, ends);
             }
         }
         // The size is too small or thin for this family's walls.
         let map = ground::hills(size, random);
-        let regions = Regions::of(&map);
+        let regions = Regions::of(&map, super::Movement::Four);
         (map, regions, None)
     }
 }

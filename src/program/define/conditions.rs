@@ -10,7 +10,7 @@ use crate::{limits, names};
 
 /// Far above any penalty or distance. Exported code counts on a wall being above every constant.
 const LARGEST_CONSTANT: i32 = 1_000_000;
-const CONDITIONS: [&str; 7] = ["and", "or", "not", "<", "wall", "ray", "flag"];
+const CONDITIONS: [&str; 8] = ["and", "or", "not", "<", "wall", "blocked", "ray", "flag"];
 const NUMBERS: [&str; 6] = ["penalty", "visits", "distance", "toward", "record", "fewestVisits"];
 
 /// What a definition has turned out to need.
@@ -120,6 +120,11 @@ impl<'a> Definer<'a> {
                 Ok(Condition::Flag(Flag::B))
             }
             ("flag", _) => shape("write (flag A) or (flag B)"),
+            ("blocked", [_, forward, right]) => match self.offset(forward, right)? {
+                step if step.forward.abs().max(step.right.abs()) == 1 => Ok(Condition::Blocked(step)),
+                _ => shape("name one of the eight neighbours, as in (blocked 1 -1); `wall` tests any cell"),
+            },
+            ("blocked", _) => shape("write (blocked F S), as in (blocked 1 -1)"),
             ("ray", [_, kind, forward, right]) => {
                 self.ray(form, self.cell_test(kind, needs)?, self.offset(forward, right)?)
             }

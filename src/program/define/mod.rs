@@ -16,8 +16,7 @@ use crate::{limits, names};
 
 const LONGEST_NAME: usize = 60;
 /// The words of definitions and of legends, which no kind or sense may have as its name.
-const KEYWORDS: &str =
-    "terrain sense and or not wall ray flag penalty visits fewestVisits distance toward record ground start goal";
+const KEYWORDS: &str = "terrain sense movement and or not wall blocked ray flag penalty visits fewestVisits distance toward record ground start goal";
 
 /// What is known before some definitions are read.
 #[derive(Default)]
@@ -52,6 +51,13 @@ pub(super) fn define(text: &str, forms: &[Form<'_>], outer: &Scope<'_>) -> Resul
     };
     let (mut kinds, mut senses, mut seen) = (Vec::new(), Vec::new(), FxHashMap::default());
     for form in forms {
+        if form.is_movement() {
+            return Err(definer.fault(
+                form,
+                "a movement is not a word",
+                "put it above a tree, or give it as a setting",
+            ));
+        }
         let is_kind = form.items()[0].word().is_some_and(|head| head.eq_ignore_ascii_case("terrain"));
         let (name, place) = definer.new_name(form, is_kind)?;
         if let Some(first) = seen.insert(name.to_lowercase(), form.offset) {

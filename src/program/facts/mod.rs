@@ -83,7 +83,7 @@ impl Facts {
         if let Some((flag, value)) = action.flag() {
             self.ruled = self.ruled.without(question_of(flag));
             self.keeping(|fact| !fact.reads.any_of(Reads::flag(flag))).with_flag(flag, value)
-        } else if action == Action::MoveForward {
+        } else if action.is_move() {
             self.ruled = self.ruled.only(&[Question::FlagA, Question::FlagB]);
             self.keeping(|fact| fact.reads.only(Reads::FLAGS))
         } else {

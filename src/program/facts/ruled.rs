@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::program::Question;
 
 /// Known answers for each of the four ways that the agent could face from its cell: 32 bits for its heading,
-/// then 32 for each quarter turn clockwise. A question after the first 32 has no bit, and so can have no rule.
+/// then 32 for each quarter turn clockwise. The questions after the flags have no bit, and so no rule.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Ruled {
     yes: u128,
@@ -14,7 +14,7 @@ pub(super) struct Ruled {
 }
 
 fn bit(question: Question) -> u128 {
-    1_u32.unbounded_shl(question as u32).into()
+    if Ruled::covers(question) { 1 << question as u32 } else { 0 }
 }
 
 /// The bits of some questions at all four headings.
@@ -24,7 +24,7 @@ fn every_way(questions: &[Question]) -> u128 {
 
 impl Ruled {
     pub fn covers(question: Question) -> bool {
-        bit(question) != 0
+        question as usize <= Question::FlagB as usize
     }
 
     fn single(question: Question, answer: bool) -> Self {
@@ -148,7 +148,7 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::map::{Cell, Heading, Map, Position};
+    use crate::map::{Cell, Heading, Map, Movement, Position};
     use crate::seed::{self, Purpose, pick};
     use crate::walk::Body;
 
@@ -161,7 +161,7 @@ mod tests {
             let (start, goal) =
                 (Position::new(3, 3), Position::new(random.random_range(0..8), random.random_range(0..8)));
             let map = Map::from_fn(8, 8, |at| if at == start { Cell::OPEN } else { *pick(&cells, random) }).unwrap();
-            let mut body = Body::new(start, goal, true);
+            let mut body = Body::new(start, goal, Movement::Four, true);
             for _ in 0..if start == goal { 0 } else { 40 } {
                 (body.heading, body.flags) = (*pick(&Heading::ALL, random), random.random());
                 let answer = |question: Question, turn| {
@@ -177,8 +177,9 @@ mod tests {
                         *uses += 1;
                     }
                 }
-                if map.is_open(body.ahead()) && body.ahead() != goal {
-                    body.enter(body.ahead());
+                let ahead = body.position.step(body.heading);
+                if map.is_open(ahead) && ahead != goal {
+                    body.enter(ahead);
                 }
             }
         }

@@ -53,7 +53,7 @@ pub(super) struct Swarm<'a> {
 impl<'a> Swarm<'a> {
     pub fn new(case: &'a Case, rules: Rules, settings: &'a SolverSettings, mut random: Random) -> Result<Self> {
         let mut distances = Planner::default();
-        distances.flood_moves(&case.map, case.goal);
+        distances.flood_moves(&case.map, case.goal, rules.movement());
         Ok(Self {
             case,
             rules,
@@ -75,7 +75,7 @@ impl<'a> Swarm<'a> {
     }
 
     fn left_from(&self, at: Position) -> u64 {
-        self.distances.cost_to(&self.case.map, at).unwrap_or(0)
+        self.distances.moves_to(&self.case.map, at).unwrap_or(0)
     }
 
     fn left(&self, track: &[Position]) -> u64 {
@@ -83,7 +83,7 @@ impl<'a> Swarm<'a> {
     }
 
     fn has_route(&self) -> bool {
-        self.distances.cost_to(&self.case.map, self.case.start).is_some()
+        self.distances.moves_to(&self.case.map, self.case.start).is_some()
     }
 
     /// Moves all agents a step at a time, until few are left.

@@ -13,7 +13,7 @@ use crate::error::{Error, Place, Result};
 use crate::files::{self, Stored};
 use crate::gp::{Changes, Entries, Setting, toml_error};
 use crate::limits::{self, check};
-use crate::map::Rules;
+use crate::map::{Movement, Rules};
 use crate::names;
 use crate::program::{NamedProgram, Words};
 use crate::solve::{Solver, SolverSettings};
@@ -33,6 +33,7 @@ struct File {
     test_seed: Option<u64>,
     test_turn_cost: Option<Spanned<u32>>,
     test_max_moves: Option<Spanned<Value>>,
+    test_movement: Option<Movement>,
     test_words: Option<Spanned<PathBuf>>,
     success: Option<Spanned<f64>>,
     #[serde(default)]
@@ -83,7 +84,7 @@ impl Source<'_> {
             programs.filter_map(|path| NamedProgram::file_of(&path)).chain([self.path.into()]).collect();
         let rivals =
             file.rivals.into_iter().filter_map(|name| self.read(Some(name), |name| self.rival(&name)).transpose());
-        let rivals = rivals.collect::<Result<_>>()?;
+        let rivals: Vec<Walker> = rivals.collect::<Result<_>>()?;
 
         let mut shared = self.changes(file.settings)?.of_a_file();
         shared.given.maps = self.read(file.maps, |maps| self.paths(&maps))?.or(shared.given.maps);
@@ -102,8 +103,20 @@ impl Source<'_> {
         let mut chosen = Changes::default();
         chosen.given.turn_cost = self.read(file.test_turn_cost, |cost| Rules::new(None, cost).map(|_| cost))?;
         chosen.given.max_moves = self.read(file.test_max_moves, |moves| max_moves(&moves))?;
+        chosen.given.movement = file.test_movement;
         chosen.given.words = self.read(file.test_words, |path| Words::load(self.folder.join(path)))?;
         let settings = test_settings(chosen, &shared, &drafts, &mut variants)?;
+        Walker::rules_for(&rivals, settings.rules()?)
+            .map_err(|error| error.with_help("choose another test-movement"))?;
+        if let Some(variant) =
+            variants.iter().find(|variant| settings.movement.is_four() && !variant.settings.movement.is_four())
+        {
+            let (name, movement) = (&variant.name, variant.settings.movement);
+            return Err(Error::input(format!(
+                "the variant `{name}` has the movement {movement}, and the test has no diagonal steps"
+            ))
+            .with_help(format!("add test-movement = \"{movement}\" at the top of the file")));
+        }
         let test = Test { settings, maps, cases, seed: file.test_seed.unwrap_or(1) };
 
         let is_unread = |&setting: &Setting| {

@@ -172,7 +172,7 @@ impl Experiment {
             if !self.identity_file(variant).exists() {
                 files::write(
                     &self.identity_file(variant),
-                    IDENTITY.earliest(!variant.settings.words.is_empty()).to_json(&variant.identity()?),
+                    IDENTITY.earliest(!variant.settings.is_plain()).to_json(&variant.identity()?),
                 )?;
             }
         }

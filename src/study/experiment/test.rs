@@ -48,8 +48,10 @@ impl Test {
         let moves = max_moves.map_or("8 times the open cells".to_owned(), |moves| moves.to_string());
         let terrain = &self.settings.words.terrain;
         let prices = if terrain.is_standard() { String::new() } else { format!(" It has {}.", terrain.describe()) };
+        let movement = Some(self.settings.movement).filter(|movement| !movement.is_four());
+        let movement = movement.map(|movement| format!(" {movement} movement,")).unwrap_or_default();
         format!(
-            "The test is on {maps}, with seed {}, a turn cost of {turn_cost} and a limit on moves of {moves}.{prices}",
+            "The test is on {maps}, with seed {},{movement} a turn cost of {turn_cost} and a limit on moves of {moves}.{prices}",
             self.seed
         )
     }
@@ -58,7 +60,7 @@ impl Test {
         let (Settings { families, size, turn_cost, max_moves, .. }, is_generated) =
             (&self.settings, self.maps.is_empty());
         json!({
-            "seed": self.seed, "turn_cost": turn_cost, "max_moves": max_moves,
+            "seed": self.seed, "movement": self.settings.movement, "turn_cost": turn_cost, "max_moves": max_moves,
             "terrain": self.settings.words.terrain.prices(), "families": is_generated.then_some(families), "size": is_generated.then_some(size),
         })
     }

@@ -12,7 +12,7 @@ use self::plan::Plan;
 pub(crate) use self::walks::FromStart;
 use self::walks::Walks;
 use crate::error::{Error, Result};
-use crate::map::{Case, Level, Position, Rules};
+use crate::map::{Case, Cost, Level, Position, Rules};
 use crate::program::Program;
 use crate::seed::DEFAULT_SEED;
 use crate::walk::fast::Layout;
@@ -60,10 +60,28 @@ pub struct Finding {
     pub outcome: Outcome,
     /// Where it ended.
     pub end: Position,
-    /// Its cost.
+    /// Its cost. Under octile movement it is rounded.
+    #[serde(skip)]
     pub cost: u64,
-    /// The cheapest cost.
+    /// The cheapest cost, likewise.
+    #[serde(skip)]
     pub optimum: u64,
+    #[serde(rename = "cost")]
+    pub(crate) unrounded_cost: Cost,
+    #[serde(rename = "optimum")]
+    pub(crate) unrounded_optimum: Cost,
+}
+
+impl Finding {
+    /// Its cost, not rounded.
+    pub fn exact_cost(&self) -> f64 {
+        self.unrounded_cost.value()
+    }
+
+    /// The cheapest cost, not rounded.
+    pub fn exact_optimum(&self) -> f64 {
+        self.unrounded_optimum.value()
+    }
 }
 
 /// What a verification found.
@@ -99,7 +117,7 @@ impl Verification {
     ///
     /// # Errors
     ///
-    /// If no pair has a route, or `pairs` is 0.
+    /// If no pair has a route, `pairs` is 0, or the movement does not allow the program's moves.
     pub fn run(&self, program: &Program, levels: &[Level]) -> Result<Verdict> {
         self.run_with_progress(program, levels, |_, _| {})
     }
@@ -116,6 +134,7 @@ impl Verification {
         progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Verdict> {
         crate::limits::check("cases", self.pairs.unwrap_or(1), 1..=u64::MAX)?;
+        let rules = self.rules.for_programs(&[("the program", program)])?;
         let priced = |level: &Level| {
             let priced = level.priced(program.terrain());
             if priced.listed.is_empty() && !level.listed.is_empty() {
@@ -125,10 +144,10 @@ impl Verification {
                 )));
             }
             let any_case = [priced.between(Position::default(), Position::default())];
-            Layout::of([program], &any_case).check(level.map.padded().len()).map(|()| priced)
+            Layout::of([program], &any_case, rules.movement()).check(level.map.padded().len()).map(|()| priced)
         };
         let levels = &levels.iter().map(priced).collect::<Result<Vec<_>>>()?;
-        let walks = Walks { program, rules: self.rules, guarded: self.guarded, seed: self.seed };
+        let walks = Walks { program, rules, guarded: self.guarded, seed: self.seed };
         let budget = plan::budget(&walks, levels, self.pairs);
         let plan = |number: usize| Plan::new(levels, number, &budget, self.seed);
         let (done, due) = (AtomicU64::new(0), (0..levels.len()).map(|number| plan(number).starts() as u64).sum());
@@ -160,11 +179,11 @@ impl Verification {
         }
         let describe = |kept: Vec<_>| -> Vec<Finding> {
             kept.into_par_iter()
-                .map(|(_, level, start, goal)| self.finding(program, level, &levels[level].between(start, goal)))
+                .map(|(_, level, start, goal)| walks.finding(level, &levels[level].between(start, goal)))
                 .collect()
         };
         let (mut failures, pairs) = (describe(failures), levels.iter().map(plan::pairs).sum());
-        failures.sort_by_key(|failure| failure.optimum);
+        failures.sort_by_key(|failure| failure.unrounded_optimum);
         let FromStart { cases, arrived, unreachable, guarded_cases, efficiency_sum, .. } = total;
         let (efficiency, sampled) = (efficiency_sum / cases as f64, cases + unreachable < pairs);
         Ok(Verdict {
@@ -180,11 +199,13 @@ impl Verification {
             worst,
         })
     }
+}
 
+impl Walks<'_> {
     /// Walks the pair again with the reference evaluator, which can tell how it ended.
-    fn finding(&self, program: &Program, level: usize, case: &Case) -> Finding {
-        let walk = Trace::new(program, case, self.rules).guarded_if(self.guarded).finish();
-        let (map, optimum) = (case.group.to_string(), case.optimum(self.rules).unwrap_or(0));
+    fn finding(&self, level: usize, case: &Case) -> Finding {
+        let walk = Trace::new(self.program, case, self.rules).guarded_if(self.guarded).finish();
+        let (map, optimum) = (case.group.to_string(), case.cheapest(self.rules).unwrap_or_default());
         Finding {
             map,
             level,
@@ -193,7 +214,9 @@ impl Verification {
             outcome: walk.outcome,
             end: walk.end(),
             cost: walk.cost,
-            optimum,
+            optimum: optimum.rounded(),
+            unrounded_cost: walk.unrounded_cost(),
+            unrounded_optimum: optimum,
         }
     }
 }

@@ -7,15 +7,20 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
 use super::walks::{FromStart, Pair, Walks};
-use crate::map::{Level, Planner, Position, Regions};
+use crate::map::{Cost, Level, Movement, Planner, Position, Regions};
 use crate::seed::{self, Purpose};
 
 /// The default budget, in moves of the fast evaluator. Two cores make that many in half a minute or less.
 const DEFAULT_WORK: f64 = 2.5e9;
-/// In that unit: setting a walk up, one action of the reference evaluator, and one cell of a search.
+/// In that unit: setting a walk up, and one action of the reference evaluator.
 const WALK_WORK: f64 = 20.0;
 const REFERENCE_WORK: f64 = 4.0;
-const SEARCH_WORK: f64 = 1.0;
+
+/// The work of a search, for each cell.
+fn search_work(movement: Movement) -> f64 {
+    if movement.is_four() { 1.0 } else { 6.0 }
+}
+
 /// The trials are on at most this many levels, in batches of this many pairs.
 const TRIAL_LEVELS: usize = 16;
 const TRIAL_BATCHES: usize = 16;
@@ -26,6 +31,7 @@ const ROWS_AT_ONCE: usize = 128;
 pub(super) struct Budget {
     /// The share of all pairs that can be walked.
     share: f64,
+    search: f64,
     /// How many pairs there is time to walk again with the reference evaluator.
     pub findings: usize,
 }
@@ -48,19 +54,24 @@ pub(super) fn budget(walks: &Walks<'_>, levels: &[Level], wanted: Option<u64>) -
     let all: f64 = levels.iter().map(|level| pairs(level) as f64).sum();
     Budget {
         share: wanted.map_or(DEFAULT_WORK / mean_work, |wanted| wanted as f64) / all,
+        search: search_work(walks.rules.movement()),
         findings: (DEFAULT_WORK / 4.0 / dearest_finding) as usize,
     }
 }
 
 /// The mean work of a pair of this level, and the most work that one took to walk again as a finding.
 fn trial(walks: &Walks<'_>, level: &Level) -> (f64, f64) {
-    let (walk, regions, random) =
-        (walks.on(level), Regions::of(&level.map), &mut seed::stream(walks.seed, Purpose::Sample, &[]));
-    let search = SEARCH_WORK * level.map.open_cells() as f64;
+    let (walk, regions, random) = (
+        walks.on(level),
+        Regions::of(&level.map, walks.rules.movement()),
+        &mut seed::stream(walks.seed, Purpose::Sample, &[]),
+    );
+    let search = search_work(walks.rules.movement()) * level.map.open_cells() as f64;
     let (mut count, mut total, mut dearest) = (0.0, 0.0, 0.0_f64);
     for _ in 0..TRIAL_BATCHES {
         let mut draw = || level.listed.choose(random).copied().or_else(|| regions.draw(&level.map, random));
-        let pairs: Vec<Pair> = (0..TRIAL_BATCH).filter_map(|_| draw().map(|(start, goal)| (start, goal, 0))).collect();
+        let pairs: Vec<Pair> =
+            (0..TRIAL_BATCH).filter_map(|_| draw().map(|(start, goal)| (start, goal, Cost::default()))).collect();
         for (_, tally) in walk(&pairs) {
             let by_reference = REFERENCE_WORK * (tally.moves + tally.turns) as f64;
             total += WALK_WORK + if walks.guarded { by_reference } else { tally.moves as f64 };
@@ -89,7 +100,7 @@ enum Pairs {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(levels: &'a [Level], number: usize, &Budget { share, .. }: &Budget, seed: u64) -> Self {
+    pub fn new(levels: &'a [Level], number: usize, &Budget { share, search, .. }: &Budget, seed: u64) -> Self {
         let (level, random) = (&levels[number], &mut seed::stream(seed, Purpose::Verify, &[number as u64]));
         // Rounding the running total, and not each level's part, keeps many small scenarios to the budget.
         let before: u64 = levels[..number].iter().map(pairs).sum();
@@ -104,7 +115,7 @@ impl<'a> Plan<'a> {
                 // Each start costs a search of the whole map, so it gets enough goals to pay for that.
                 let (open, wanted) = (open(), (to - from).max(1));
                 let goals = wanted.div_ceil(open.len()).max(wanted.isqrt()).min(open.len() - 1);
-                let affordable = (DEFAULT_WORK / 2.0 / SEARCH_WORK / (open.len() * levels.len()) as f64) as usize;
+                let affordable = (DEFAULT_WORK / 2.0 / search / (open.len() * levels.len()) as f64) as usize;
                 let goals = goals.max(wanted.div_ceil(affordable.max(1))).min(open.len() - 1);
                 Pairs::FromStarts {
                     starts: open.sample(random, wanted / goals).copied().collect(),
@@ -130,7 +141,7 @@ impl<'a> Plan<'a> {
             Pairs::Listed(rows) => {
                 let batch = |(batch, rows): (usize, &[(Position, Position)])| {
                     let with_optimum =
-                        |&(start, goal): &_| Some((start, goal, level.between(start, goal).optimum(walks.rules)?));
+                        |&(start, goal): &_| Some((start, goal, level.between(start, goal).cheapest(walks.rules)?));
                     let pairs: Vec<Option<Pair>> = rows.iter().map(with_optimum).collect();
                     let mut results = walk(&pairs.iter().flatten().copied().collect::<Vec<_>>()).into_iter();
                     let sum_up = |(row, (&(start, goal), pair)): (usize, (&_, Option<Pair>))| {

@@ -1,13 +1,13 @@
 //! Walking some pairs of one level, and summing up how they went.
 
-use crate::map::{Level, Position, Rules, efficiency};
+use crate::map::{Cost, Level, Position, Rules, efficiency};
 use crate::program::Program;
 use crate::seed::{self, Purpose};
 use crate::walk::fast::{Compiled, Course, Layout};
 use crate::walk::{Outcome, Tally, Trace};
 
 /// A start, a goal, and the cheapest cost between them.
-pub(super) type Pair = (Position, Position, u64);
+pub(super) type Pair = (Position, Position, Cost);
 
 /// How pairs are walked.
 pub(super) struct Walks<'a> {
@@ -22,7 +22,7 @@ impl Walks<'_> {
     pub fn on(&self, level: &Level) -> impl Fn(&[Pair]) -> Vec<(bool, Tally)> + Sync {
         // The fast evaluator has no guard. Its case only stands for the map, since each walk has ends of its own.
         let any_case = [level.between(Position::default(), Position::default())];
-        let layout = Layout::of([self.program], &any_case);
+        let layout = Layout::of([self.program], &any_case, self.rules.movement());
         let fast = (!self.guarded)
             .then(|| (Compiled::new(self.program, &layout), Course::new(&any_case, self.rules, &layout)));
         move |pairs| {
@@ -68,14 +68,14 @@ pub(crate) struct FromStart {
 
 impl FromStart {
     /// `cost` is `None` for a failure, which `luck` then ranks at random.
-    fn count(&mut self, goal: Position, optimum: u64, cost: Option<u64>, guarded: bool, luck: impl Fn() -> u64) {
+    fn count(&mut self, goal: Position, optimum: Cost, cost: Option<Cost>, guarded: bool, luck: impl Fn() -> u64) {
         self.cases += 1;
         self.guarded_cases += u64::from(guarded);
         let (kept, rank) = match cost {
             Some(cost) => {
                 self.arrived += 1;
-                self.efficiency_sum += efficiency(optimum, cost);
-                (&mut self.detour, u64::MAX - (cost - optimum))
+                self.efficiency_sum += efficiency(optimum.value(), cost);
+                (&mut self.detour, u64::MAX - cost.fixed().saturating_sub(optimum.fixed()))
             }
             None => (&mut self.failure, luck()),
         };

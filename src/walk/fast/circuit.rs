@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::lanes::{Lanes, MOST_LANES};
 use crate::map::Heading;
-use crate::program::{Flag, Number, Offset};
+use crate::program::{Condition, Flag, Number, Offset, Reads};
 
 /// A gate's value in every lane.
 pub(super) type GateValue = [i32; MOST_LANES];
@@ -25,11 +25,24 @@ pub(super) enum Gate {
         word: usize,
         place: usize,
     },
+    /// One of the kernel's bytes of answers, for the cell so many quarters clockwise from its first.
+    Observed(Observation, usize),
     Less(Operand, Operand),
     Flag(Flag),
     Not(usize),
     And(usize, usize),
     Or(usize, usize),
+}
+
+/// The comparisons that the kernel makes for all four headings at once, which is far quicker than a `Less`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Observation {
+    /// A step ahead lowers the distance.
+    Nearer,
+    /// The cell ahead and to the right has been stood on.
+    CornerVisited,
+    /// It has more visits than the freshest neighbour.
+    CornerStale,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,11 +59,18 @@ pub(super) struct Circuit {
     numbers: FxHashMap<Gate, usize>,
     /// If not, only the low four bits of each value are worked out.
     pub reads_flags: bool,
+    pub reads_corners: bool,
+    /// Whether a `Less` gate may change its answer whenever a count of visits does.
+    pub compares_counts: bool,
 }
 
 /// What the gates read of the walks.
 pub(super) struct Inputs<'a, V> {
     pub words: &'a [Vec<i32>],
+    /// The cell's first word, which the kernel has read already.
+    pub first_word: V,
+    /// A byte for each `Observation`.
+    pub observed: [V; 3],
     pub prices: &'a [i32],
     pub visits: &'a [i32],
     pub cell: V,
@@ -75,6 +95,10 @@ impl Circuit {
     /// Returns the gate's number. A gate that is there already is not added again.
     pub fn add(&mut self, gate: Gate) -> usize {
         self.reads_flags |= matches!(gate, Gate::Flag(_));
+        self.reads_corners |= matches!(gate, Gate::Observed(Observation::CornerVisited | Observation::CornerStale, _));
+        if let Gate::Less(a, b) = gate {
+            self.compares_counts |= Condition::Less(a.number, b.number).reads().any_of(Reads::COUNTS);
+        }
         *self.numbers.entry(gate).or_insert_with(|| {
             self.gates.push(gate);
             self.gates.len() - 1
@@ -87,7 +111,7 @@ impl Circuit {
         for &gate in &other.gates {
             let operand = |operand: Operand| Operand { wall: operand.wall.map(|wall| here[wall]), ..operand };
             let gate = match gate {
-                Gate::Word(_) | Gate::Flag(_) => gate,
+                Gate::Word(_) | Gate::Observed(..) | Gate::Flag(_) => gate,
                 Gate::Part { word, place } => Gate::Part { word: here[word], place },
                 Gate::Less(a, b) => Gate::Less(operand(a), operand(b)),
                 Gate::Not(input) => Gate::Not(here[input]),
@@ -103,12 +127,10 @@ impl Circuit {
     pub fn run<V: Lanes>(&self, inputs: &Inputs<'_, V>, values: &mut [GateValue]) {
         for (number, &gate) in self.gates.iter().enumerate() {
             let value = match gate {
-                Gate::Word(word) => {
-                    let (words, Inputs { cell, stride, .. }) = (&inputs.words[word], inputs);
-                    // As in `Kernel::look`, the rows beside this one are fetched while the agent decides.
-                    cell.add(*stride).prefetch(words);
-                    cell.sub(*stride).prefetch(words);
-                    V::gather(words, *cell)
+                Gate::Word(0) => inputs.first_word,
+                Gate::Word(word) => V::gather(&inputs.words[word], inputs.cell),
+                Gate::Observed(byte, quarters) => {
+                    self.for_all_flags(inputs.observed[byte as usize].shr(quarters as i32))
                 }
                 Gate::Part { word, place } => self.for_all_flags(V::load(&values[word]).shr(4 * place as i32)),
                 Gate::Less(a, b) => {

@@ -52,6 +52,8 @@ pub(crate) struct Attempt {
     pub record: u32,
     /// From the cell where it ended to the goal.
     pub short_by: (i32, i32),
+    /// The different cells that it stood on; `None` for a program that keeps no trail.
+    pub cells: Option<u32>,
 }
 
 /// How a walk ended. It is the same for every instruction set.
@@ -99,7 +101,7 @@ impl Course {
             });
         }
         let groups = for_each_map(&maps, groups::precompute);
-        let word = |parts| for_each_map(&maps, |map, words| Planes::new(map).fill(parts, words));
+        let word = |parts| for_each_map(&maps, |map, words| Planes::new(map, layout.movement).fill(parts, words));
         let prices = for_each_map(if layout.needs_prices { &maps } else { &[] }, |map, prices| {
             prices.iter_mut().zip(map.padded()).for_each(|(price, cell)| *price = cell.price().unwrap_or(0) as i32);
         });
@@ -124,6 +126,7 @@ impl Course {
             tally: Tally::default(),
             record: 0,
             short_by: (0, 0),
+            cells: None,
         }
     }
 }

@@ -63,11 +63,15 @@ walks! {
     moves_left,
     /// Moves and penalties.
     price,
+    /// The part of the price that diagonal steps made.
+    diagonal_price,
     turns,
     /// From a cell's number in the course to its place in the table of visits.
     trail_offset,
     /// The table is never cleared: a walk counts up from where the lane's last one stopped.
     unvisited,
+    /// The moves into a cell that the walk had not stood on.
+    new_cells,
     /// For finding loops by Brent's method: the cell of an earlier round, and the rest of that round's state.
     seen_cell,
     seen_state,
@@ -114,7 +118,8 @@ const fn facing(heading: i32) -> i32 {
 }
 
 impl Kernel<'_> {
-    /// Runs the lanes from `lane` on until one of them needs attention. `EXTRA` adds the circuit and unusual prices.
+    /// Runs the lanes from `lane` on until one of them needs attention. `EXTRA` adds the circuit, unusual prices
+    /// and diagonal moves.
     #[inline(always)]
     pub fn run<V: Lanes, const TRAIL: bool, const FLAGS: bool, const EXTRA: bool>(&mut self, lane: usize) -> Pause {
         let mut w: Walks<V> = self.walks.load(lane);
@@ -124,9 +129,12 @@ impl Kernel<'_> {
             let near = self.look::<V, TRAIL>(groups, &w);
             let mut decision = Decision { leaf: w.leaf, heading: w.heading, flags: w.flags, turns: w.turns, ran: zero };
             let mut counts_matter = near.counts_matter;
+            let first_word = if EXTRA { self.first_word(&w) } else { zero };
+            let corners = if EXTRA && self.program.circuit.reads_corners { Some(self.corners(&w)) } else { None };
             if EXTRA {
-                self.run_circuit(&w, &near);
-                counts_matter = counts_matter.or(V::splat(if self.program.circuit_counts { COUNTED } else { 0 }));
+                self.run_circuit(&w, &near, first_word, corners);
+                counts_matter =
+                    counts_matter.or(V::splat(if self.program.circuit.compares_counts { COUNTED } else { 0 }));
             }
             let flag_bits = if self.program.circuit.reads_flags { 3 << 2 } else { 0 };
             let answers = Answers { gates: if EXTRA { Some((&*self.gates, flag_bits)) } else { None }, ..near.answers };
@@ -135,27 +143,39 @@ impl Kernel<'_> {
             let wants_to_move = decision.ran.any_of(leaf::MOVES);
 
             let mut price = answers.map_senses(w.heading).shr(PRICE_AHEAD).and(V::splat(15)).min(V::splat(10));
-            let moves = wants_to_move.and(price.any_of(15));
-            let (vertical, backward) = (w.heading.any_of(1), w.heading.any_of(2));
-            let step = V::select(moves, negate_if(backward, one), zero);
-            let offset = negate_if(backward, V::select(vertical, w.stride, one));
-            w.cell = V::select(moves, w.cell.add(offset), w.cell);
-            w.dx = V::select(vertical, w.dx, w.dx.sub(step));
-            w.dy = V::select(vertical, w.dy.sub(step), w.dy);
+            let mut moves = wants_to_move.and(price.any_of(15));
+            let is_diagonal = EXTRA && self.program.moves_diagonally;
+            let (mut slants, mut corner) = (zero.any_of(0), zero);
+            if is_diagonal {
+                // The first part has a bit for each corner, which lies between a heading and the next clockwise.
+                let side = w.leaf.shr(leaf::SIDE).and(V::splat(3));
+                corner = V::select(side.any_of(2), w.heading.add(side), w.heading).and(V::splat(3));
+                slants = wants_to_move.and(side.any_of(3)).and_not(first_word.shr_each(corner).any_of(1));
+                moves = moves.and_not(side.any_of(3)).or(slants);
+                let other_half = w.heading.add(side);
+                step(&mut w, other_half, slants);
+            }
+            let heading = w.heading;
+            step(&mut w, heading, moves);
             w.heading = w.heading.add(w.leaf.shr(leaf::TURN_AFTER)).and(V::splat(3));
             w.moves_left = V::select(moves, w.moves_left.sub(one), w.moves_left);
-            if EXTRA && !self.course.layout.has_usual_prices {
+            if is_diagonal || EXTRA && !self.course.layout.has_usual_prices {
                 price = V::gather(&self.course.prices, w.cell);
+                w.diagonal_price = V::select(slants, w.diagonal_price.add(price), w.diagonal_price);
             }
             w.price = V::select(moves, w.price.add(price), w.price);
             let distance = w.dx.abs().add(w.dy.abs());
             let mut progress = w.record.greater(distance);
             w.record = w.record.min(distance);
             if TRAIL {
-                let [east, south, west, north] = near.counts;
-                let count = V::select(backward, V::select(vertical, north, west), V::select(vertical, south, east));
+                let count = match corners {
+                    Some(corners) => V::select(slants, pick(corners, corner), pick(near.counts, heading)),
+                    None if is_diagonal => V::gather(self.visits, w.cell.add(w.trail_offset)).max(w.unvisited),
+                    None => pick(near.counts, heading),
+                };
                 count.add(one).scatter(self.visits, w.cell.add(w.trail_offset), moves);
                 progress = moves.and(count.equal(w.unvisited));
+                w.new_cells = V::select(progress, w.new_cells.add(one), w.new_cells);
             }
 
             w.since_seen = w.since_seen.or(decision.ran.and(counts_matter.or(V::splat(MOVED))));
@@ -175,10 +195,54 @@ impl Kernel<'_> {
     }
 
     #[inline(always)]
-    fn run_circuit<V: Lanes>(&mut self, w: &Walks<V>, &Observed { counts, fewest, .. }: &Observed<V>) {
+    fn first_word<V: Lanes>(&self, w: &Walks<V>) -> V {
+        let Some(words) = self.course.words.first() else { return V::splat(0) };
+        w.cell.add(w.stride).prefetch(words);
+        w.cell.sub(w.stride).prefetch(words);
+        V::gather(words, w.cell)
+    }
+
+    /// The visits to the four diagonal neighbours, from the south-east.
+    #[inline(always)]
+    fn corners<V: Lanes>(&self, w: &Walks<V>) -> [V; 4] {
+        let (here, one) = (w.cell.add(w.trail_offset), V::splat(1));
+        let (below, above) = (here.add(w.stride), here.sub(w.stride));
+        let mut corners = [below.add(one), below.sub(one), above.sub(one), above.add(one)];
+        for corner in &mut corners {
+            *corner = V::gather(self.visits, *corner).max(w.unvisited);
+        }
+        corners
+    }
+
+    #[inline(always)]
+    fn run_circuit<V: Lanes>(&mut self, w: &Walks<V>, near: &Observed<V>, first_word: V, corners: Option<[V; 4]>) {
+        let (counts, fewest, zero) = (near.counts, near.fewest, V::splat(0));
         let (Course { words, prices, .. }, &Walks { cell, stride, dx, dy, record, unvisited, .. }) = (self.course, w);
         let (visits, trail) = (&*self.visits, cell.add(w.trail_offset));
-        let inputs = Inputs { words, prices, visits, cell, stride, dx, dy, record, trail, unvisited, counts, fewest };
+        let (mut visited, mut stale) = (zero, zero);
+        if let Some(corners) = corners {
+            for (count, heading) in corners.into_iter().zip(0..) {
+                visited = visited.with(count.greater(unvisited), facing(heading));
+                stale = stale.with(count.greater(fewest), facing(heading));
+            }
+        }
+        let observed = [near.answers.goal, visited, stale];
+        let inputs = Inputs {
+            words,
+            first_word,
+            observed,
+            prices,
+            visits,
+            cell,
+            stride,
+            dx,
+            dy,
+            record,
+            trail,
+            unvisited,
+            counts,
+            fewest,
+        };
         self.program.circuit.run(&inputs, self.gates);
     }
 
@@ -225,6 +289,24 @@ impl Kernel<'_> {
             counts_matter: zero.with(fewest.greater(w.unvisited), COUNTED),
         }
     }
+}
+
+/// One of four values, by the low two bits of a heading.
+#[inline(always)]
+fn pick<V: Lanes>([east, south, west, north]: [V; 4], heading: V) -> V {
+    let vertical = heading.any_of(1);
+    V::select(heading.any_of(2), V::select(vertical, north, west), V::select(vertical, south, east))
+}
+
+/// Moves the agents of a mask one cell along a heading, which is in the low two bits.
+#[inline(always)]
+fn step<V: Lanes>(w: &mut Walks<V>, heading: V, moves: V::Mask) {
+    let (vertical, backward, one) = (heading.any_of(1), heading.any_of(2), V::splat(1));
+    let step = V::select(moves, negate_if(backward, one), V::splat(0));
+    let offset = negate_if(backward, V::select(vertical, w.stride, one));
+    w.cell = V::select(moves, w.cell.add(offset), w.cell);
+    w.dx = V::select(vertical, w.dx, w.dx.sub(step));
+    w.dy = V::select(vertical, w.dy.sub(step), w.dy);
 }
 
 /// Compares the state with the one remembered, and remembers it at 0, 1, 2, 4, 8... rounds after the

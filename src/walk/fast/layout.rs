@@ -9,12 +9,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::{Circuit, Gate, Operand};
+use super::circuit::{Circuit, Gate, Observation, Operand};
 use super::groups::{self, Lookup};
 use super::planes::PARTS_PER_WORD;
 use crate::error::Result;
 use crate::limits;
-use crate::map::Case;
+use crate::map::{Case, Heading, Movement};
 use crate::program::{Condition, Number, Offset, Program, Reads, Sense};
 
 /// The bytes that the parts of users' senses may take on one set of maps.
@@ -28,7 +28,9 @@ pub(super) enum Answer {
 
 pub(crate) struct Layout {
     pub(super) answers: FxHashMap<Sense, Answer>,
-    /// The conditions that are precomputed, beyond the kernel's groups.
+    pub(super) movement: Movement,
+    /// The conditions that are precomputed, beyond the kernel's groups. With diagonal steps, the first is whether
+    /// the step ahead and to the right is blocked.
     pub(super) parts: Vec<Condition>,
     /// Each part's number, by its signature.
     numbers: FxHashMap<u64, usize>,
@@ -39,10 +41,13 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(senses: impl IntoIterator<Item = Sense>, has_usual_prices: bool) -> Arc<Self> {
+    pub fn new(senses: impl IntoIterator<Item = Sense>, has_usual_prices: bool, movement: Movement) -> Arc<Self> {
         let (answers, numbers) = Default::default();
-        let mut layout =
-            Self { answers, parts: Vec::new(), numbers, has_usual_prices, needs_prices: !has_usual_prices };
+        let needs_prices = !has_usual_prices || !movement.is_four();
+        let mut layout = Self { answers, movement, parts: Vec::new(), numbers, has_usual_prices, needs_prices };
+        if !movement.is_four() {
+            layout.part(&Condition::Blocked(Offset { forward: 1, right: 1 }), &mut Circuit::default());
+        }
         for sense in senses {
             if !layout.answers.contains_key(&sense) {
                 let answer = layout.answer(sense.condition());
@@ -53,9 +58,9 @@ impl Layout {
     }
 
     /// The layout for these programs on these cases.
-    pub fn of<'a>(programs: impl IntoIterator<Item = &'a Program>, cases: &[Case]) -> Arc<Self> {
+    pub fn of<'a>(programs: impl IntoIterator<Item = &'a Program>, cases: &[Case], movement: Movement) -> Arc<Self> {
         let senses = programs.into_iter().flat_map(Program::nodes).filter_map(|node| node.sense());
-        Self::new(senses, cases.iter().all(|case| case.map.has_usual_prices()))
+        Self::new(senses, cases.iter().all(|case| case.map.has_usual_prices()), movement)
     }
 
     /// The bytes of a course, for each cell of its maps.
@@ -90,7 +95,7 @@ impl Layout {
         let gate = match condition {
             Condition::Flag(flag) => Gate::Flag(*flag),
             Condition::Less(a, b) if !is_fixed(condition) => {
-                Gate::Less(self.operand(*a, circuit), self.operand(*b, circuit))
+                observed(*a, *b).unwrap_or_else(|| Gate::Less(self.operand(*a, circuit), self.operand(*b, circuit)))
             }
             Condition::Not(inner) if !is_fixed(condition) => Gate::Not(self.gate(inner, circuit)),
             Condition::Sense(sense) => return self.gate(sense.condition(), circuit),
@@ -127,4 +132,20 @@ impl Layout {
         };
         Operand { number, wall: wall.map(|offset| self.gate(&Condition::Wall(offset), circuit)) }
     }
+}
+
+/// The gate for `a < b`, if the kernel makes that comparison by itself.
+fn observed(a: Number, b: Number) -> Option<Gate> {
+    let (observation, offset, first) = match (a, b) {
+        (Number::Constant(0), Number::Toward(offset)) => (Observation::Nearer, offset, Offset { forward: 1, right: 0 }),
+        (Number::Constant(0), Number::Visits(offset)) => {
+            (Observation::CornerVisited, offset, Offset { forward: 1, right: 1 })
+        }
+        (Number::FewestVisits, Number::Visits(offset)) => {
+            (Observation::CornerStale, offset, Offset { forward: 1, right: 1 })
+        }
+        _ => return None,
+    };
+    let quarters = Heading::ALL.into_iter().position(|turned| first.delta(turned) == offset.delta(Heading::East))?;
+    Some(Gate::Observed(observation, quarters))
 }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::limits::SENSE_REACH as MARGIN;
-use crate::map::{Cell, Heading, Map};
+use crate::map::{Cell, Heading, Map, Movement};
 use crate::program::{Condition, Number, Offset};
 
 /// A part takes four bits of a word: its answer at each heading.
@@ -14,6 +14,7 @@ pub(super) const PARTS_PER_WORD: usize = 8;
 
 pub(super) struct Planes<'a> {
     map: &'a Map,
+    movement: Movement,
     cells: Vec<Cell>,
     stride: usize,
     /// From the map's first cell to its last.
@@ -21,7 +22,7 @@ pub(super) struct Planes<'a> {
 }
 
 impl<'a> Planes<'a> {
-    pub fn new(map: &'a Map) -> Self {
+    pub fn new(map: &'a Map, movement: Movement) -> Self {
         let (width, stride) = (map.width(), map.width() + MARGIN);
         let (first, mut cells) =
             ((stride + 1) * MARGIN, vec![Cell::WALL; stride * (map.height() + 2 * MARGIN) + MARGIN]);
@@ -30,7 +31,7 @@ impl<'a> Planes<'a> {
         {
             row[..width].copy_from_slice(&from[1..=width]);
         }
-        Self { map, cells, stride, inside: first..first + stride * (map.height() - 1) + width }
+        Self { map, movement, cells, stride, inside: first..first + stride * (map.height() - 1) + width }
     }
 
     /// Writes the answers of a word's parts, for each of the map's padded cells.
@@ -54,6 +55,7 @@ impl<'a> Planes<'a> {
         };
         match *condition {
             Condition::Wall(offset) => self.shifted(offset, heading).iter().map(|cell| !cell.is_open()).collect(),
+            Condition::Blocked(step) => self.answers(&Condition::blocked_under(self.movement, step), heading),
             Condition::Kind(symbol, offset) => {
                 self.shifted(offset, heading).iter().map(|cell| cell.is_of_kind(symbol)).collect()
             }

@@ -66,6 +66,7 @@ struct Slot {
     attempt: usize,
     turns: u64,
     price: u64,
+    diagonal_price: u64,
 }
 
 impl Scheduler<'_> {
@@ -86,6 +87,7 @@ impl Scheduler<'_> {
             for lane in lanes(pause.overflowing) {
                 self.slots[lane].turns += std::mem::take(&mut self.kernel.walks.turns[lane]) as u64;
                 self.slots[lane].price += std::mem::take(&mut self.kernel.walks.price[lane]) as u64;
+                self.slots[lane].diagonal_price += std::mem::take(&mut self.kernel.walks.diagonal_price[lane]) as u64;
             }
             for lane in lanes(pause.ended) {
                 let unvisited = self.finish(lane);
@@ -113,6 +115,7 @@ impl Scheduler<'_> {
             let record = start.dx.abs() + start.dy.abs();
             if record == 0 {
                 (attempt.ending, attempt.tally, attempt.record) = (Ending::Arrived, Tally::default(), 0);
+                attempt.cells = (self.cells > 0).then_some(1);
                 continue;
             }
             let trail_offset = table as i32 - start.origin;
@@ -137,6 +140,7 @@ impl Scheduler<'_> {
         // A walk ends on entering the goal, before the turns that its last leaf makes afterwards.
         let unmade = walk.leaf >> leaf::TURNS_AFTER & leaf::MOST_TURNS;
         (attempt.record, attempt.short_by) = (walk.record as u32, (walk.dx, walk.dy));
+        attempt.cells = (self.cells > 0).then_some(1 + walk.new_cells as u32);
         attempt.ending = match (walk.record, walk.moves_left) {
             (0, _) => Ending::Arrived,
             (_, 0) => Ending::OutOfMoves,
@@ -145,6 +149,7 @@ impl Scheduler<'_> {
         attempt.tally = Tally {
             moves: moves as u64,
             penalties: slot.price + walk.price as u64 - moves as u64,
+            diagonal: slot.diagonal_price + walk.diagonal_price as u64,
             turns: slot.turns + walk.turns as u64 - unmade as u64,
             takeovers: 0,
         };
@@ -164,7 +169,7 @@ fn lanes(mut bits: u32) -> impl Iterator<Item = usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::map::{Case, Cell, Map, Position, Rules};
+    use crate::map::{Case, Cell, Map, Movement, Position, Rules};
     use crate::program::{NamedProgram, Program};
     use crate::walk::fast::Layout;
 
@@ -177,7 +182,7 @@ mod tests {
     fn totals_that_pass_32_bits_stay_exact() {
         let program: Program = "(doBoth turnLeft (doBoth turnRight moveForward))".parse().unwrap();
         let cases = vec![corridor(Cell::of_kind('*', Some(255))); MOST_LANES];
-        let course = Course::new(&cases, Rules::default(), &Layout::of([&program], &cases));
+        let course = Course::new(&cases, Rules::default(), &Layout::of([&program], &cases, Movement::Four));
         let (compiled, head_start) = (Compiled::new(&program, &course.layout), (1 << 30) - 5);
         for instructions in Instructions::available() {
             let attempts = &mut (0..instructions.lanes()).map(|case| course.attempt(case)).collect::<Vec<_>>();
@@ -201,7 +206,8 @@ mod tests {
                 instructions.name
             );
             let before = (1 << 32) + head_start as u64;
-            let expected = Tally { moves: 39, penalties: before + 39 * 255, turns: before + 2 * 39, takeovers: 0 };
+            let expected =
+                Tally { moves: 39, penalties: before + 39 * 255, turns: before + 2 * 39, ..Tally::default() };
             assert!(attempts.iter().all(|attempt| attempt.arrival() == Some(expected)), "{}", instructions.name);
         }
     }
@@ -210,7 +216,7 @@ mod tests {
     fn counts_of_visits_start_again_before_they_overflow() {
         let program = NamedProgram::shipped("hand-least-visited").unwrap().program;
         let cases = vec![corridor(Cell::OPEN); 5 * MOST_LANES];
-        let course = Course::new(&cases, Rules::default(), &Layout::of([&program], &cases));
+        let course = Course::new(&cases, Rules::default(), &Layout::of([&program], &cases, Movement::Four));
         for instructions in Instructions::available() {
             let highest = (1 << 30) - 50;
             TRAILS.set(Trails { visits: vec![highest; course.largest * MOST_LANES], highest });

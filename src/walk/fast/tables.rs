@@ -28,8 +28,10 @@ pub(super) mod leaf {
     pub const TURNS: i32 = 10;
     pub const TURNS_AFTER: i32 = 13;
     pub const MOST_TURNS: i32 = 7;
+    /// For a diagonal move, the quarters clockwise from the heading to the move's other half: 1 or 3.
+    pub const SIDE: i32 = 16;
     /// The rest: the first leaf of the tree that runs next.
-    pub const NEXT: i32 = 16;
+    pub const NEXT: i32 = 18;
 }
 
 /// The tables for 32 leaves.
@@ -50,8 +52,7 @@ pub(crate) struct Compiled {
     pub(super) reads_trail: bool,
     pub(super) reads_flags: bool,
     pub(super) circuit: Circuit,
-    /// Whether a sense of the circuit compares counts of visits.
-    pub(super) circuit_counts: bool,
+    pub(super) moves_diagonally: bool,
 }
 
 /// A question of the program, and where its answer comes from.
@@ -87,7 +88,8 @@ struct Compiler {
 }
 
 impl Compiled {
-    /// The layout must have every sense of the program, and be that of any course that it walks.
+    /// The layout must have every sense of the program, a movement that allows its moves, and be that of any course
+    /// that it walks.
     pub fn new(program: &Program, layout: &Layout) -> Self {
         let mut compiler = Compiler::default();
         let first_leaves = compiler.number_leaves(program, layout);
@@ -99,12 +101,14 @@ impl Compiled {
             byte_blocks: std::sync::OnceLock::new(),
             reads_trail: reads.any_of(Reads::TRAIL),
             reads_flags: reads.any_of(Reads::FLAGS),
-            circuit_counts: compiler
-                .asked
-                .iter()
-                .any(|asked| asked.compares_counts && matches!(asked.source, Source::Gate(_))),
+            moves_diagonally: program.nodes().iter().any(|node| node.is_diagonal_move()),
             circuit: compiler.circuit,
         }
+    }
+
+    /// The same program, made to keep a trail so that its attempts count the cells that they stand on.
+    pub fn keeping_trail(self) -> Self {
+        Self { reads_trail: true, ..self }
     }
 }
 
@@ -211,13 +215,18 @@ fn fold(nodes: &[Node], successors: &[usize], mut node: usize) -> (i32, usize) {
             let bit = 1 << flag as i32;
             let (set, clear) = (bit << leaf::SET, bit << leaf::CLEAR);
             bits = bits & !(set | clear) | if value { set } else { clear };
-        } else if action != Action::MoveForward {
+        } else if !action.is_move() {
             quarters[usize::from(moved)] += action.quarters() as i32;
             turns[usize::from(moved)] += 1;
         } else if moved {
             break;
         } else {
-            bits |= leaf::MOVES;
+            let side = match action {
+                Action::MoveAheadRight => 1,
+                Action::MoveAheadLeft => 3,
+                _ => 0,
+            };
+            bits |= leaf::MOVES | side << leaf::SIDE;
         }
         node = successors[first];
     }

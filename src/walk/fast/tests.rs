@@ -4,7 +4,7 @@ use rand::RngExt;
 
 use super::layout::Answer;
 use super::{Attempt, Compiled, Course, Ending, Instructions, Layout};
-use crate::map::{Case, Cell, Family, Map, Rules, Size, Terrain};
+use crate::map::{Case, Cell, Family, Map, Movement, Rules, Size, Terrain};
 use crate::program::{Action, NamedProgram, Node, Program, Question, Senses, Words};
 use crate::seed::{self, Purpose, Random, pick};
 
@@ -17,6 +17,12 @@ fn grow(words: &[Node], levels: usize, random: &mut Random) -> Vec<Node> {
         |terminal: bool| words.iter().copied().filter(|word| word.is_terminal() == terminal).collect::<Vec<_>>();
     let (action, function) = (*pick(&of_kind(true), random), *pick(&of_kind(false), random));
     match random.random_range(0..if levels == 0 { 2 } else { 12 }) {
+        0 if action == Node::Act(Action::MoveAheadLeft) => {
+            vec![Node::Ask(Question::BlockedAheadLeft), action, Node::Act(Action::TurnRight)]
+        }
+        0 if action == Node::Act(Action::MoveAheadRight) => {
+            vec![Node::Ask(Question::BlockedAheadRight), action, Node::Act(Action::TurnLeft)]
+        }
         0 => vec![Node::Ask(Question::BlockedAhead1), Node::Act(Action::MoveForward), action],
         1 => vec![action],
         2 | 3 => [vec![Node::Both], grow(words, levels - 1, random), vec![action]].concat(),
@@ -54,7 +60,7 @@ fn assert_agreement(
     cases: &[Case],
     random: &mut Random,
 ) -> usize {
-    let rules = Rules::new(*pick(&[None, None, Some(9)], random), 2).unwrap();
+    let rules = Rules::new(*pick(&[None, None, Some(9)], random), 2).unwrap().with_movement(layout.movement);
     let (course, compiled) = (Course::new(cases, rules, layout), Compiled::new(program, layout));
     let [attempts, portable] = [instructions, Instructions::PORTABLE].map(|instructions| {
         let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
@@ -65,7 +71,13 @@ fn assert_agreement(
     for (attempt, case) in attempts.iter().zip(cases) {
         let walk = program.walk(case, rules);
         let totals = attempt.arrival().map(|tally| (tally.moves, tally.turns, tally.cost(rules)));
-        assert_eq!(totals, walk.arrived().then_some((walk.moves, walk.turns, walk.cost)), "{program} {case:?}");
+        assert_eq!(
+            totals,
+            walk.arrived().then_some((walk.moves, walk.turns, walk.unrounded_cost())),
+            "{program} {case:?}"
+        );
+        let cells = walk.path.iter().collect::<rustc_hash::FxHashSet<_>>().len() as u32;
+        assert!(attempt.cells.is_none_or(|counted| counted == cells || !walk.arrived()), "{program}");
         assert_eq!(Some(attempt.record), walk.path.iter().map(|at| at.distance(case.goal)).min(), "{program}");
     }
     attempts.iter().filter(|attempt| attempt.ending == Ending::Arrived && attempt.tally.moves > 0).count()
@@ -80,7 +92,7 @@ fn check_built_in_senses(instructions: Instructions) {
     }
     // Programs of several blocks, up to more than AVX2 takes.
     let all = nodes_of("scout,trail", &none);
-    let layout = Layout::new(all.iter().filter_map(|node| node.sense()), true);
+    let layout = Layout::new(all.iter().filter_map(|node| node.sense()), true, Movement::Four);
     for blocks in [2, 3, 4, 5].repeat(10) {
         let grown = std::iter::repeat_with(|| Program::new(grow(&all, 14, random)).unwrap());
         programs.extend(grown.filter(|program| Compiled::new(program, &layout).blocks.len() == blocks).take(1));
@@ -95,15 +107,36 @@ fn check_random_definitions(instructions: Instructions) {
     for round in 0..120 {
         let words: Words = random_words::random_words(if round % 10 == 0 { 80 } else { 6 }, random).parse().unwrap();
         let own = nodes_of("isBlockedAhead1,setFlagA,clearFlagA,setFlagB", &words);
+        let movement = Movement::ALL[round % 3];
+        let own = if movement.is_four() {
+            own
+        } else {
+            [own, vec![Node::Act(Action::MoveAheadLeft), Node::Act(Action::MoveAheadRight)]].concat()
+        };
         for nodes in [&own, &own, &own, &nodes_of("scout,trail", &words)] {
             let (program, cases) =
                 (Program::new(grow(nodes, random.random_range(2..12), random)).unwrap(), cases(&words.terrain, random));
             let has_usual_prices = cases.iter().all(|case| case.map.has_usual_prices());
-            let layout = Layout::new(nodes.iter().filter_map(|node| node.sense()), has_usual_prices);
+            let layout = Layout::new(nodes.iter().filter_map(|node| node.sense()), has_usual_prices, movement);
             arrivals += assert_agreement(instructions, &program.with_terrain(&words.terrain), &layout, &cases, random);
         }
     }
     assert!(arrivals > 500, "{arrivals}");
+}
+
+fn check_diagonal_movements(instructions: Instructions) {
+    let (random, none) = (&mut seed::stream(3, Purpose::Test, &[]), Words::default());
+    for movement in [Movement::Octile, Movement::King] {
+        let mut programs: Vec<Program> = NamedProgram::shipped_names_for(movement)
+            .map(|name| NamedProgram::shipped(name).unwrap().program)
+            .collect();
+        for senses in ["diagonal", "tracker,diagonal", "scout,diagonal,-isNewAheadLeft"].repeat(150) {
+            programs.push(Program::new(grow(&nodes_of(senses, &none), random.random_range(1..10), random)).unwrap());
+        }
+        let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, movement);
+        let check = |program| assert_agreement(instructions, program, &layout, &cases(&none.terrain, random), random);
+        assert!(programs.iter().map(check).sum::<usize>() > 300);
+    }
 }
 
 fn check(name: &str) {
@@ -111,6 +144,7 @@ fn check(name: &str) {
     let instructions = instructions.unwrap_or_else(|| panic!("this processor does not have {name}"));
     check_built_in_senses(instructions);
     check_random_definitions(instructions);
+    check_diagonal_movements(instructions);
 }
 
 #[test]
@@ -142,5 +176,7 @@ fn the_first_releases_senses_and_a_users_copies_of_them_need_no_circuit() {
             .parse()
             .unwrap();
     let senses = Question::ALL[..31].iter().map(|question| question.sense()).chain(copies.senses);
-    assert!(Layout::new(senses, true).answers.values().all(|answer| matches!(answer, Answer::Lookup(_))));
+    assert!(
+        Layout::new(senses, true, Movement::Four).answers.values().all(|answer| matches!(answer, Answer::Lookup(_)))
+    );
 }

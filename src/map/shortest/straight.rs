@@ -1,16 +1,14 @@
-//! Shortest paths with the whole map known: A*, Dijkstra and breadth-first search in one loop.
+//! The search for four-way movement.
 //!
 //! Prices are small whole numbers, so the queue is a ring of buckets, one for each estimate. The
 //! newest entry of a bucket goes first, which breaks ties toward the goal. When turns are priced, a
 //! state is a cell and a heading; otherwise just a cell.
 
-use super::{Case, Cell, Heading, Map, Position, Rules};
+use super::NO_ROUTE;
+use crate::map::{Case, Cell, Cost, Heading, Map, Position};
 
-const UNREACHED: u32 = u32::MAX;
-
-/// Finds shortest paths, and keeps its tables from one search to the next.
 #[derive(Default)]
-pub(crate) struct Planner {
+pub(super) struct StraightSearch {
     costs: Vec<u32>,
     /// The heading on entering each state's parent (high bits) and the state itself (low two).
     came: Vec<u8>,
@@ -27,70 +25,30 @@ struct Entry {
     heading: Heading,
 }
 
-impl Planner {
-    /// Lends this thread's planner, whose tables are ready from the last search.
-    pub fn with<T>(job: impl FnOnce(&mut Self) -> T) -> T {
-        thread_local! {
-            static PLANNER: std::cell::RefCell<Planner> = std::cell::RefCell::default();
-        }
-        PLANNER.with_borrow_mut(job)
-    }
-
-    pub fn optimum(&mut self, case: &Case, rules: Rules) -> Option<u64> {
-        self.a_star_state(case, rules).map(|state| self.costs[state].into())
-    }
-
-    pub fn optimum_and_moves(&mut self, case: &Case, rules: Rules) -> Option<(u64, u32)> {
-        self.a_star_state(case, rules).map(|state| (self.costs[state].into(), self.path(case, state).len() as u32 - 1))
-    }
-
-    pub fn a_star(&mut self, case: &Case, rules: Rules) -> Option<Vec<Position>> {
-        self.a_star_state(case, rules).map(|state| self.path(case, state))
-    }
-
-    pub fn dijkstra(&mut self, case: &Case, rules: Rules) -> Option<Vec<Position>> {
-        let found = self.search(&case.map, case.start, Some(case.goal), rules.turn_cost, Cell::price, |_| 0);
-        found.map(|state| self.path(case, state))
-    }
-
-    pub fn fewest_moves(&mut self, case: &Case) -> Option<Vec<Position>> {
-        let found = self.search(&case.map, case.start, Some(case.goal), 0, one_each, |_| 0);
-        found.map(|state| self.path(case, state))
-    }
-
-    /// Prices every cell from `start`, for [`cost_to`](Self::cost_to).
-    pub fn flood(&mut self, map: &Map, start: Position, rules: Rules) {
-        self.search(map, start, None, rules.turn_cost, Cell::price, |_| 0);
-    }
-
-    /// Counts the moves to every cell from `start`, for [`cost_to`](Self::cost_to).
-    pub fn flood_moves(&mut self, map: &Map, start: Position) {
-        self.search(map, start, None, 0, one_each, |_| 0);
-    }
-
-    /// The cheapest cost to the goal from each padded cell, turns aside; `u32::MAX` with no route.
-    pub fn costs_to_goal(&mut self, Case { map, goal, .. }: &Case) -> Vec<u32> {
-        self.flood(map, *goal, Rules::default());
+impl StraightSearch {
+    /// After a flood from `goal` with free turns: the cheapest cost to it from each padded cell.
+    pub fn reversed_costs(&self, map: &Map, goal: Position) -> Vec<u32> {
         // The flood paid to enter each cell; a walk from there pays to enter the goal.
-        let last_step = map.cell(*goal).price().unwrap_or(0);
+        let last_step = map.cell(goal).price().unwrap_or(0);
         let reversed = |(cell, &cost): (&Cell, &u32)| {
-            cell.price().filter(|_| cost != UNREACHED).map_or(UNREACHED, |price| cost + last_step - price)
+            cell.price().filter(|_| cost != NO_ROUTE).map_or(NO_ROUTE, |price| cost + last_step - price)
         };
         map.padded().iter().zip(&self.costs).map(reversed).collect()
     }
 
-    /// The cheapest cost to a cell of the map that was last flooded.
-    pub fn cost_to(&self, map: &Map, at: Position) -> Option<u64> {
-        let states = &self.costs[map.index(at) * self.headings..][..self.headings];
-        states.iter().min().filter(|&&cost| cost != UNREACHED).map(|&cost| cost.into())
+    pub fn cost(&self, state: usize) -> Option<Cost> {
+        (self.costs[state] != NO_ROUTE).then(|| Cost::whole(self.costs[state].into()))
     }
 
-    fn a_star_state(&mut self, case: &Case, rules: Rules) -> Option<usize> {
-        self.search(&case.map, case.start, Some(case.goal), rules.turn_cost, Cell::price, |at| at.distance(case.goal))
+    pub fn cost_to(&self, map: &Map, at: Position) -> Option<Cost> {
+        (map.index(at) * self.headings..)
+            .take(self.headings)
+            .min_by_key(|&state| self.costs[state])
+            .and_then(|state| self.cost(state))
     }
 
     /// The state in which the goal is reached. `estimate` may change by at most 1 a step.
-    fn search(
+    pub fn search(
         &mut self,
         map: &Map,
         start: Position,
@@ -145,17 +103,17 @@ impl Planner {
     }
 
     fn reset(&mut self, map: &Map, turn_cost: u32) {
-        self.costs[self.touched.clone()].fill(UNREACHED);
+        self.costs[self.touched.clone()].fill(NO_ROUTE);
         self.headings = if turn_cost == 0 { 1 } else { 4 };
         let states = (map.padded().len() * self.headings).max(self.costs.len());
-        self.costs.resize(states, UNREACHED);
+        self.costs.resize(states, NO_ROUTE);
         self.came.resize(states, 0);
         self.buckets.iter_mut().for_each(Vec::clear);
         // One step raises the total by at most its price, a half turn and 1 of estimate.
         self.buckets.resize(((map.price_bound() + 2 * turn_cost + 2) as usize).next_power_of_two(), Vec::new());
     }
 
-    fn path(&self, case: &Case, mut state: usize) -> Vec<Position> {
+    pub fn path(&self, case: &Case, mut state: usize) -> Vec<Position> {
         let mut at = case.goal;
         let mut path = vec![at];
         while self.costs[state] > 0 {
@@ -167,8 +125,4 @@ impl Planner {
         path.reverse();
         path
     }
-}
-
-fn one_each(cell: Cell) -> Option<u32> {
-    cell.is_open().then_some(1)
 }

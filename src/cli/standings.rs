@@ -1,0 +1,165 @@
+//! A comparison's results as tables.
+
+use super::table::Table;
+use crate::names::{count, percent};
+use crate::study::{Difference, Report, Standing};
+
+/// More groups than this are rows, not columns.
+pub(super) const MOST_GROUP_COLUMNS: usize = 8;
+
+type Groups = Vec<(String, Vec<Standing>)>;
+
+fn with_reach(mean: &str, interval: Option<[f64; 2]>) -> String {
+    interval.map_or_else(|| mean.to_owned(), |[low, high]| format!("{mean} ±{:.3}", (high - low) / 2.0))
+}
+
+fn time(seconds: f64) -> String {
+    match seconds {
+        ..1e-5 => format!("{:.1} µs", seconds * 1e6),
+        ..1e-3 => format!("{:.0} µs", seconds * 1e6),
+        ..1.0 => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{seconds:.1} s"),
+    }
+}
+
+/// The tables for people, with the few lines that explain them.
+pub(super) fn page(
+    report: &Report,
+    standings: &[Standing],
+    differences: &[Difference],
+    groups: &Groups,
+    render: fn(&Table) -> String,
+) -> String {
+    let (guarded, versus) =
+        (standings.iter().any(|standing| standing.takeovers.is_some()), format!("vs {}", differences[0].baseline));
+    let header = ["walker", "arrives", "efficiency", &versus, "cost", "moves", "turns", "time"];
+    let mut table =
+        Table::new(header.into_iter().chain(guarded.then_some("guard took over")).chain(["knows", "remembers"]));
+    let mut order: Vec<usize> = (0..standings.len()).collect();
+    order.sort_by(|&a, &b| standings[b].efficiency.total_cmp(&standings[a].efficiency));
+    for (standing, difference) in order.iter().map(|&walker| (&standings[walker], &differences[walker])) {
+        let (cases, arrived) = (standing.cases as u64, standing.arrived as u64);
+        let mean =
+            |total: u64| if arrived == 0 { "-".to_owned() } else { format!("{:.0}", total as f64 / arrived as f64) };
+        let gap = if difference.name == difference.baseline {
+            String::new()
+        } else {
+            with_reach(&format!("{:+.3}", difference.mean), difference.interval)
+        };
+        let efficiency = with_reach(&format!("{:.3}", standing.efficiency), standing.efficiency_interval);
+        let mut row = vec![standing.name.clone(), percent(arrived, cases), efficiency, gap];
+        row.extend([standing.total_cost, standing.total_moves, standing.total_turns].map(mean));
+        row.push(time(standing.seconds_per_case));
+        row.extend(guarded.then(|| {
+            standing.guarded_cases.map(|on| format!("{} of cases", percent(on as u64, cases))).unwrap_or_default()
+        }));
+        row.extend([standing.knows, standing.remembers].map(str::to_owned));
+        table.rows.push(row);
+    }
+    let left_out = if report.unreachable() > 0 {
+        format!(" ({} more with no route left out)", report.unreachable())
+    } else {
+        String::new()
+    };
+    let reading = if standings[0].cases == 1 {
+        "One journey says little of a walker: `hampton verify` walks every start and goal pair of a map."
+    } else {
+        "± is a 95% interval, paired for the differences. Cost, moves and turns are means over arrivals; time is per case."
+    };
+    let movement = Some(report.movement()).filter(|movement| !movement.is_four());
+    let movement = movement.map(|movement| format!(" under {movement} movement")).unwrap_or_default();
+    let mut text = format!(
+        "{}\n{}{movement}{left_out}. Efficiency is the mean of optimum / cost, a failure counting 0.\n{reading}\n",
+        render(&table),
+        count(standings[0].cases, "case"),
+    );
+    text = format!(
+        "{text}\n{}\nThese are means over arrivals: cost / optimum, visits for each cell visited, and the cells stored or given.\n",
+        render(&search_figures(standings, &order))
+    );
+    if !groups.is_empty() {
+        text = format!("{text}\n{}", render(&by_group(groups, &order)));
+    }
+    text
+}
+
+/// The figures that papers on real-time search report.
+fn search_figures(standings: &[Standing], order: &[usize]) -> Table {
+    let mut table = Table::new(["walker", "suboptimality", "scrubbing", "memory, in cells"]);
+    let shown =
+        |figure: Option<f64>, places: usize| figure.map_or("-".to_owned(), |figure| format!("{figure:.places$}"));
+    for Standing { name, suboptimality, scrubbing, memory_cells, .. } in order.iter().map(|&walker| &standings[walker])
+    {
+        table.rows.push(vec![name.clone(), shown(*suboptimality, 2), shown(*scrubbing, 2), shown(*memory_cells, 0)]);
+    }
+    table
+}
+
+/// Efficiency, and arrival where it is not 100%, with whichever of groups and walkers fits as columns.
+fn by_group(groups: &Groups, order: &[usize]) -> Table {
+    let cell = |group: usize, walker: usize| match &groups[group].1[walker] {
+        standing if standing.arrived == standing.cases => format!("{:.3}", standing.efficiency),
+        standing => format!("{:.3} ({})", standing.efficiency, percent(standing.arrived as u64, standing.cases as u64)),
+    };
+    let name = |walker: usize| groups[0].1[walker].name.clone();
+    let (mut table, numbers) = (Table::new(["efficiency (arrives)"]), 0..groups.len());
+    if groups.len() <= MOST_GROUP_COLUMNS {
+        table.header.extend(groups.iter().map(|group| group.0.clone()));
+        table.rows = order
+            .iter()
+            .map(|&walker| [name(walker)].into_iter().chain(numbers.clone().map(|group| cell(group, walker))).collect())
+            .collect();
+    } else {
+        table.header.extend(order.iter().map(|&walker| name(walker)));
+        table.rows = numbers
+            .map(|group| {
+                [groups[group].0.clone()].into_iter().chain(order.iter().map(|&walker| cell(group, walker))).collect()
+            })
+            .collect();
+    }
+    table
+}
+
+/// Tidy rows of plain numbers. Those of the whole comparison have no group.
+pub(super) fn figures(standings: &[Standing], differences: &[Difference], groups: &Groups) -> Table {
+    let header = "name group cases arrived arrival_low arrival_high efficiency efficiency_low efficiency_high total_cost \
+                  total_moves total_turns takeovers seconds_per_case knows remembers baseline difference difference_low difference_high \
+                  suboptimality scrubbing memory_cells";
+    let number = |value: f64| format!("{value:.6}");
+    let ends = |interval: Option<[f64; 2]>| interval.map(|ends| ends.map(number)).unwrap_or_default();
+    let row = |group: &str, standing: &Standing, difference: Option<&Difference>| {
+        let mut row =
+            vec![standing.name.clone(), group.to_owned(), standing.cases.to_string(), standing.arrived.to_string()];
+        row.extend(
+            ends(Some(standing.arrival_interval))
+                .into_iter()
+                .chain([number(standing.efficiency)])
+                .chain(ends(standing.efficiency_interval)),
+        );
+        row.extend([
+            format!("{:.6}", standing.unrounded_cost),
+            standing.total_moves.to_string(),
+            standing.total_turns.to_string(),
+        ]);
+        row.extend([
+            standing.takeovers.map(|count| count.to_string()).unwrap_or_default(),
+            format!("{:.9}", standing.seconds_per_case),
+        ]);
+        row.extend([standing.knows, standing.remembers].map(str::to_owned));
+        row.extend(difference.map(|gap| [gap.baseline.clone(), number(gap.mean)]).unwrap_or_default());
+        row.extend(ends(difference.and_then(|gap| gap.interval)));
+        row.extend(
+            [standing.suboptimality, standing.scrubbing, standing.memory_cells]
+                .map(|mean| mean.map(number).unwrap_or_default()),
+        );
+        row
+    };
+    let mut table = Table::new(header.split(' '));
+    table
+        .rows
+        .extend(standings.iter().zip(differences).map(|(standing, difference)| row("", standing, Some(difference))));
+    table.rows.extend(
+        groups.iter().flat_map(|(group, standings)| standings.iter().map(|standing| row(group, standing, None))),
+    );
+    table
+}

@@ -1,0 +1,97 @@
+//! The cost of a walk, held exactly.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::Add;
+
+use serde::{Serialize, Serializer};
+
+/// `whole + diagonal × √2`. Only octile movement has a diagonal part.
+///
+/// Costs are added as whole numbers and compared in fixed point, so no result depends on the order of a sum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Cost {
+    whole: u64,
+    diagonal: u64,
+}
+
+/// 1 and √2 in fixed point.
+const ONE: u64 = 1 << 24;
+const ROOT_TWO: u64 = 23_726_566;
+
+impl Cost {
+    pub const fn new(whole: u64, diagonal: u64) -> Self {
+        Self { whole, diagonal }
+    }
+
+    pub const fn whole(whole: u64) -> Self {
+        Self::new(whole, 0)
+    }
+
+    /// The cost that has this diagonal part, and rounds to this number.
+    pub fn of_rounded(rounded: u64, diagonal: u64) -> Self {
+        Self::new(rounded.saturating_sub(Self::new(0, diagonal).rounded()), diagonal)
+    }
+
+    /// The whole part and the diagonal part.
+    pub const fn parts(self) -> (u64, u64) {
+        (self.whole, self.diagonal)
+    }
+
+    pub fn rounded(self) -> u64 {
+        self.whole + Self::new(0, self.diagonal).value().round() as u64
+    }
+
+    pub fn value(self) -> f64 {
+        self.whole as f64 + self.diagonal as f64 * std::f64::consts::SQRT_2
+    }
+
+    /// In fixed point. It is exact up to a cost of 2⁴⁰, which is above that of any cheapest route.
+    pub const fn fixed(self) -> u64 {
+        self.whole.saturating_mul(ONE).saturating_add(self.diagonal.saturating_mul(ROOT_TWO))
+    }
+}
+
+impl Add for Cost {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.whole + other.whole, self.diagonal + other.diagonal)
+    }
+}
+
+impl std::iter::Sum for Cost {
+    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
+        costs.fold(Self::default(), Add::add)
+    }
+}
+
+impl Ord for Cost {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.fixed(), self.whole, self.diagonal).cmp(&(other.fixed(), other.whole, other.diagonal))
+    }
+}
+
+impl PartialOrd for Cost {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let places = f.precision().unwrap_or(3);
+        if self.diagonal == 0 { write!(f, "{}", self.whole) } else { write!(f, "{:.*}", places, self.value()) }
+    }
+}
+
+impl Serialize for Cost {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.diagonal == 0 { self.whole.serialize(serializer) } else { self.value().serialize(serializer) }
+    }
+}
+
+/// One arrival's efficiency: 1 at best, and 1 when the start is the goal.
+pub(crate) fn efficiency(optimum: f64, cost: Cost) -> f64 {
+    if cost == Cost::default() { 1.0 } else { optimum / cost.value() }
+}

@@ -1,0 +1,115 @@
+//! Which steps a walker may take, and what each costs.
+
+use super::{Cost, Heading, Position};
+use crate::names::named_enum;
+
+named_enum! {
+    /// Whether a walker may step diagonally, and at what price.
+    #[derive(Default)]
+    pub enum Movement as "movement" {
+        /// No diagonal steps.
+        #[default]
+        Four = "four",
+        /// A diagonal step costs √2 × (1 + penalty), and both cells beside it must be open.
+        Octile = "octile",
+        /// A diagonal step costs 1 + penalty, and may pass corners and diagonal gaps.
+        King = "king",
+    }
+}
+
+impl Movement {
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
+    pub(crate) fn is_four(&self) -> bool {
+        *self == Self::Four
+    }
+
+    /// The ways that a step may go, clockwise from east.
+    pub(crate) fn ways(self) -> impl Iterator<Item = Way> {
+        (0..8).step_by(if self.is_four() { 2 } else { 1 }).map(Way)
+    }
+
+    /// Whether a step may be taken. `is_open` tells of the neighbour that lies some way.
+    pub(crate) fn allows(self, way: Way, is_open: impl Fn(Way) -> bool) -> bool {
+        match self {
+            Self::Four if way.is_diagonal() => false,
+            Self::Octile if way.is_diagonal() => [0, 1, Way::LEFT].into_iter().all(|turn| is_open(way.turned(turn))),
+            _ => is_open(way),
+        }
+    }
+
+    /// The cost of a step into a cell of this price.
+    pub(crate) fn cost(self, way: Way, price: u32) -> Cost {
+        if self == Self::Octile && way.is_diagonal() { Cost::new(0, price.into()) } else { Cost::whole(price.into()) }
+    }
+
+    /// The cost of the cheapest route over open ground with no penalty.
+    pub(crate) fn distance(self, from: Position, to: Position) -> Cost {
+        let (across, down) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+        match self {
+            Self::Four => Cost::whole(across + down),
+            Self::Octile => Cost::new(across.abs_diff(down), across.min(down)),
+            Self::King => Cost::whole(across.max(down)),
+        }
+    }
+
+    /// The plainest movement that joins the same cells. An octile step can always be made as two straight ones.
+    pub(crate) fn connectivity(self) -> Self {
+        if self == Self::King { self } else { Self::Four }
+    }
+}
+
+/// The direction of a step, in eighths of a turn clockwise from east.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Way(u8);
+
+impl Way {
+    /// An eighth of a turn either way, as eighths clockwise.
+    pub const RIGHT: usize = 1;
+    pub const LEFT: usize = 7;
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub const fn is_diagonal(self) -> bool {
+        self.0 % 2 == 1
+    }
+
+    pub const fn turned(self, eighths: usize) -> Self {
+        Self(((self.0 as usize + eighths) % 8) as u8)
+    }
+
+    pub const fn back(self) -> Self {
+        self.turned(4)
+    }
+
+    /// What a step this way adds to x and y.
+    pub const fn delta(self) -> (i32, i32) {
+        [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)][self.index()]
+    }
+
+    /// The cell that a step this way leads to.
+    pub const fn from(self, at: Position) -> Position {
+        Position::new(at.x + self.delta().0, at.y + self.delta().1)
+    }
+
+    /// The way from a cell to another, if that is one of its eight neighbours.
+    pub fn between(from: Position, to: Position) -> Option<Self> {
+        (0..8).map(Self).find(|way| way.from(from) == to)
+    }
+
+    pub const fn of(heading: Heading) -> Self {
+        Self(2 * heading as u8)
+    }
+
+    /// The eighths clockwise from a heading to this way.
+    pub const fn eighths_from(self, heading: Heading) -> usize {
+        (self.index() + 8 - Self::of(heading).index()) % 8
+    }
+
+    /// The heading that an agent turns to for a step this way. It steps ahead or diagonally ahead, and turns as
+    /// little as it can.
+    pub const fn faced_from(self, heading: Heading) -> Heading {
+        heading.turned([0, 0, 1, 1, 2, 3, 3, 0][self.eighths_from(heading)])
+    }
+}
