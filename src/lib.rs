@@ -14,7 +14,7 @@
 //!
 //! | To | Start at |
 //! |---|---|
-//! | move a unit in a game, a step at a time | [`Agent`] |
+//! | move a unit in a game, a turn at a time | [`Agent`] |
 //! | evolve a program | [`Evolution`], [`Settings`] |
 //! | add senses and terrain of your own | [`Words`] |
 //! | read or generate maps | [`Reader`], [`Generator`] |
@@ -42,6 +42,8 @@ mod program;
 
 mod walk;
 
+mod game;
+
 mod export;
 mod search;
 
@@ -67,7 +69,8 @@ mod workbench;
 pub mod cli;
 
 pub use error::{Error, ErrorKind, Result};
-pub use export::Language;
+pub use export::{Language, SourceOptions};
+pub use game::{Game, Task};
 pub use gp::{ENGINE_VERSION, Evolution, Evolved, Fitness, FrontMember, Recipe, RunFolder, Settings};
 pub use labyrinth::{FoundLabyrinth, Labyrinth, LabyrinthMethod, LabyrinthSettings};
 pub use map::{
@@ -82,4 +85,4 @@ pub use study::{
     Comparison, Difference, Explanation, Finding, Grouping, HardestMap, HardestSearch, Pathfinder, Report, Standing,
     Verdict, Verification, Walker,
 };
-pub use walk::{Agent, Event, Outcome, Step, Trace, Walk, World};
+pub use walk::{Agent, Event, Move, Outcome, Step, Trace, Walk, World};

@@ -27,6 +27,12 @@ pub const KINDS: usize = 100;
 pub const MAX_MOVES: u64 = 200_000_000;
 /// The price of a quarter turn. The dearest shortest path on the largest map then fits 32 bits.
 pub const TURN_COST: u32 = 100;
+/// Actions or game turns for which the guard waits.
+pub const GUARD_PATIENCE: u32 = 1_000_000;
+/// Turns in a chase.
+pub const CHASE_TURNS: u64 = 100_000;
+/// Agents in a crowd.
+pub const CROWD: usize = 10_000;
 /// Members of a population.
 pub const POPULATION: usize = 100_000;
 /// Trees in all the populations of one evolution.

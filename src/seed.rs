@@ -26,6 +26,7 @@ pub(crate) enum Purpose {
     Hardest = 13,
     Grow = 14,
     Sample = 15,
+    Game = 16,
 }
 
 /// A number that depends on every one of its arguments, as if at random.

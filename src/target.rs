@@ -1,7 +1,7 @@
 //! Everything that a program can be exported as.
 
 use crate::error::{Error, Result};
-use crate::export::Language;
+use crate::export::{Language, SourceOptions};
 use crate::names;
 use crate::picture::Picture;
 use crate::program::NamedProgram;
@@ -18,11 +18,14 @@ pub(crate) enum Target {
 
 impl Target {
     /// Each with its name and its extension, either of which selects it.
-    pub const ALL: [(Self, &str, &str); 9] = [
+    pub const ALL: [(Self, &str, &str); 12] = [
         (Self::Source(Language::CSharp), "csharp", "cs"),
         (Self::Source(Language::Rust), "rust", "rs"),
         (Self::Source(Language::JavaScript), "javascript", "js"),
         (Self::Source(Language::Python), "python", "py"),
+        (Self::Source(Language::GdScript), "gdscript", "gd"),
+        (Self::Source(Language::Lua), "lua", "lua"),
+        (Self::Source(Language::C), "c", "h"),
         (Self::Json, "json", "json"),
         (Self::Tree, "tree", "tree"),
         (Self::Dot, "dot", "dot"),
@@ -30,12 +33,14 @@ impl Target {
         (Self::Png, "png", "png"),
     ];
 
-    pub fn write(self, named: &NamedProgram, guarded: bool) -> Result<Vec<u8>> {
+    pub fn write(self, named: &NamedProgram, options: &SourceOptions) -> Result<Vec<u8>> {
         Ok(match self {
-            Self::Source(language) => named.to_source(language, guarded).into(),
-            _ if guarded => {
-                return Err(Error::input("the guard is not part of a tree, so only source code can hold it")
-                    .with_help("leave out the guard, or export to rust, csharp, javascript or python"));
+            Self::Source(language) => named.to_source_with(language, options)?.into(),
+            _ if *options != SourceOptions::default() => {
+                let what = if options.name.is_some() { "a class's name" } else { "the guard" };
+                let languages = Language::ALL.iter().map(|language| language.name()).collect::<Vec<_>>().join(", ");
+                return Err(Error::input(format!("{what} is not part of a tree, so only source code can hold it"))
+                    .with_help(format!("leave out {what}, or export to one of {languages}")));
             }
             Self::Json => named.to_json().into(),
             Self::Tree => named.to_tree().into(),

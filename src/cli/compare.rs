@@ -7,15 +7,15 @@ use serde_json::Value;
 
 use super::cases::CasesFlags;
 use super::console::{Console, Exit, note};
-use super::flags::{MapFlags, RuleFlags};
+use super::flags::{GameFlags, GuardFlags, MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::outputs::PictureFlag;
-use super::progress;
 use super::solver_flags::SolverFlags;
 use super::standings::{MOST_GROUP_COLUMNS, figures, page};
 use super::table::Table;
+use super::{games, progress};
 use crate::error::{Error, Result};
-use crate::map::{Movement, Rules};
+use crate::map::{Case, Movement, Rules};
 use crate::names;
 use crate::picture::Picture;
 use crate::program::NamedProgram;
@@ -30,7 +30,7 @@ const MOST_PATHS: usize = 7;
 /// Compare programs and solvers on the same cases
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  hampton compare\n  hampton compare runs/run-001 --maps maps --against tremaux,bug --by file"
+    after_help = "Examples:\n  hampton compare\n  hampton compare runs/run-001 --maps maps --against tremaux,bug --by file\n  hampton compare tracker scout --task chase --crowd 20 --guard"
 )]
 pub(super) struct Args {
     /// .json, .tree or .trees files, run folders, or shipped names [default: the shipped champions]
@@ -38,9 +38,8 @@ pub(super) struct Args {
     /// Solvers by name, all (the classical ones) or none
     #[arg(long, value_name = "SOLVER,...", value_delimiter = ',', default_value = "all")]
     against: Vec<String>,
-    /// Give the programs the guard
-    #[arg(long)]
-    guard: bool,
+    #[command(flatten)]
+    guard: GuardFlags,
     /// The walker that the others are measured against, case by case [default: the first]
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
@@ -58,6 +57,8 @@ pub(super) struct Args {
     #[command(flatten)]
     cases: CasesFlags,
     #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
     settings: SolverFlags,
     #[command(flatten)]
     rules: RuleFlags,
@@ -68,11 +69,14 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
-        let (walkers, rules) = self.walkers(console, inputs)?;
+        let game = self.game.game(console, self.rules.rules()?, self.cases.seed)?;
+        let (walkers, rules) = self.walkers(console, inputs, game.is_some())?;
         let numbered: Vec<(&str, usize)> = walkers.iter().map(Walker::name).zip(0..).collect();
         let baseline = self.baseline.as_ref().map_or(Ok(0), |name| names::find("baseline", name, &numbered))?;
         let comparison = self.cases.read(console, inputs, &self.reading, rules)?;
-        if comparison.cases().len() == 1 { self.picture.check_for_walks(inputs) } else { self.picture.check(inputs) }?;
+        let comparison = game.into_iter().fold(comparison, Comparison::in_game);
+        let is_one_walk = comparison.cases().len() == 1 && game.is_none();
+        if is_one_walk { self.picture.check_for_walks(inputs) } else { self.picture.check(inputs) }?;
         if self.by == Some(Grouping::File) && self.cases.are_generated() {
             note("generated maps have no files, so --by file gives the figures by family");
         }
@@ -81,10 +85,18 @@ impl Args {
             |done, due| progress::count(done, due, "optima"),
             |done, due| progress::count(done, due, "walks"),
         )?;
-        if self.picture.is_wanted() {
-            self.draw(&comparison, &walkers, rules, &report)?;
+        if is_one_walk && self.picture.is_wanted() {
+            self.draw(&comparison.cases()[0], &walkers, rules)?;
+        } else {
+            self.picture.draw(|| Picture::of_report(&report))?;
         }
         let standings = report.standings();
+        if let Some(game) = game {
+            games::note_any_small_crowd(
+                game.crowd * (comparison.cases().len() - report.unreachable()),
+                standings[0].cases,
+            );
+        }
         if standings[0].cases == 0 {
             note("no case has a route, so there is nothing to compare");
         }
@@ -103,8 +115,8 @@ impl Args {
         }
         let text = || match (self.csv, self.markdown) {
             (true, _) => figures(&standings, &differences, &groups).csv(),
-            (_, true) => page(&report, &standings, &differences, &groups, Table::markdown) + &prices,
-            _ => page(&report, &standings, &differences, &groups, Table::text) + &prices,
+            (_, true) => page(&report, game, &standings, &differences, &groups, Table::markdown) + &prices,
+            _ => page(&report, game, &standings, &differences, &groups, Table::text) + &prices,
         };
         let json = || Json {
             results: &standings,
@@ -117,8 +129,8 @@ impl Args {
         console.result(json, text).map(|()| Exit::Done)
     }
 
-    fn walkers(&self, console: Console, inputs: &mut Inputs) -> Result<(Vec<Walker>, Rules)> {
-        let rules = self.rules.rules()?;
+    fn walkers(&self, console: Console, inputs: &mut Inputs, is_game: bool) -> Result<(Vec<Walker>, Rules)> {
+        let rules = self.guard.added_to(self.rules.rules()?)?;
         let programs = inputs.programs(&self.programs.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
         let mut uses = rustc_hash::FxHashMap::<String, usize>::default();
         let all_names =
@@ -140,19 +152,21 @@ impl Args {
         }
         let mut solvers = Vec::new();
         for name in self.against.iter().map(|name| name.trim().to_lowercase()).filter(|name| name != "none") {
-            let named = if name == "all" { Solver::classical().collect() } else { vec![name.parse()?] };
+            // In a game, A* and Dijkstra's algorithm are the same Dijkstra map.
+            let all = Solver::classical().filter(|&solver| !is_game || solver.plays() && solver != Solver::AStar);
+            let named = if name == "all" { all.collect() } else { vec![name.parse()?] };
             solvers.extend(named.into_iter().filter(|solver| !solvers.contains(solver)).collect::<Vec<_>>());
         }
-        let mut walkers: Vec<Walker> = programs.iter().map(|named| Walker::program(named, self.guard)).collect();
+        let mut walkers: Vec<Walker> =
+            programs.iter().map(|named| Walker::program(named, self.guard.is_on())).collect();
         let rules = Walker::rules_for(&walkers, rules)?;
         let settings = self.settings.settings(console, &solvers, self.cases.seed, rules)?;
         walkers.extend(solvers.into_iter().map(|solver| Walker::solver(solver, &settings)));
         if walkers.is_empty() { Err(Error::input("there is nothing to compare")) } else { Ok((walkers, rules)) }
     }
 
-    /// Bars; or for a single case, the first few walkers' paths.
-    fn draw(&self, comparison: &Comparison, walkers: &[Walker], rules: Rules, report: &Report) -> Result<()> {
-        let [case] = comparison.cases() else { return self.picture.draw(|| Picture::of_report(report)) };
+    /// The first few walkers' paths.
+    fn draw(&self, case: &Case, walkers: &[Walker], rules: Rules) -> Result<()> {
         if walkers.len() > MOST_PATHS {
             note(format!("the picture has the first {MOST_PATHS} walkers; choose others with --against"));
         }

@@ -9,10 +9,11 @@ use serde_json::json;
 
 use super::cluster::Cluster;
 use super::console::{self, Console, Exit, note};
-use super::flags::{MapFlags, RuleFlags};
+use super::flags::{GameFlags, MapFlags, RuleFlags};
 use super::{interrupt, progress, watch};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
+use crate::game::Task;
 use crate::gp::{Changes, Evolution, Evolved, Fitness, Given, Recipe, RunFolder, Settings};
 use crate::map::{Family, Rules, Size};
 use crate::names::{count, percent};
@@ -81,6 +82,8 @@ pub(super) struct Args {
     /// How often to save a checkpoint
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_time)]
     checkpoint_every: Duration,
+    #[command(flatten)]
+    game: GameFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -180,6 +183,9 @@ impl Args {
             max_moves: self.rules.max_moves.map(Some),
             turn_cost: self.rules.turn_cost,
             movement: self.rules.moving.movement,
+            task: self.game.task,
+            target_speed: self.game.target_speed,
+            crowd: self.game.crowd,
             format: self.reading.format.map(Some),
             legend: self.reading.legend.clone(),
             walls: unless_empty(&self.reading.walls),
@@ -250,9 +256,10 @@ fn summary(
         format!("Champion after {}: {}\n\n", count(*generations as usize, "generation"), count(program.size(), "node"));
     _ = if program.size() <= 150 { writeln!(text, "{program:#}\n") } else { writeln!(text, "(It is in best.tree.)\n") };
     let arrived = percent(test.arrived as u64, test.cases as u64);
+    let arrives = if settings.task == Task::Chase { "catches" } else { "arrives" };
     _ = writeln!(
         text,
-        "Test:  arrives on {} of {} ({arrived}), efficiency {:.3} (optimum / cost)",
+        "Test:  {arrives} on {} of {} ({arrived}), efficiency {:.3} (optimum / cost)",
         test.arrived, test.cases, test.efficiency
     );
     _ = writeln!(text, "       These are {}.", evolved.coverage);
@@ -261,7 +268,7 @@ fn summary(
         let (nodes, arrived) = (small.program.size(), percent(small.test.arrived as u64, small.test.cases as u64));
         _ = writeln!(
             text,
-            "Small: front/{nodes:03}-nodes.json arrives on {arrived}, efficiency {:.3}",
+            "Small: front/{nodes:03}-nodes.json {arrives} on {arrived}, efficiency {:.3}",
             small.test.efficiency
         );
     }

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::console::{self, Console, Exit};
-use super::flags::{MovementFlag, WordsFlag};
+use super::flags::{GuardFlags, MovementFlag, WordsFlag};
 use super::inputs::Inputs;
 use crate::error::{Error, Result};
+use crate::export::SourceOptions;
 use crate::files;
 use crate::map::Rules;
 use crate::program::NamedProgram;
@@ -16,16 +17,18 @@ use crate::target::Target;
 
 /// Write a program as source code for a game, as a picture, or for another tool
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  hampton export tracker --to csharp --guard -o Agent.cs")]
+#[command(after_help = "Example:\n  hampton export tracker --to csharp --guard --name Goblin -o Goblin.cs")]
 pub(super) struct Args {
     /// A .json or .tree file, a run's folder, or a shipped program
     program: PathBuf,
-    /// csharp, rust, javascript, python, json, tree, dot, svg or png [default: told from the output's extension]
+    /// csharp, rust, javascript, python, gdscript, lua, c, json, tree, dot, svg or png [default: told from the output's extension]
     #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
     to: Option<Target>,
-    /// Include the guard, which arrives wherever a route exists, in source code
+    #[command(flatten)]
+    guard: GuardFlags,
+    /// The name of the class, and in C# of its namespace; in C, every name begins with it [default: Agent]
     #[arg(long)]
-    guard: bool,
+    name: Option<String>,
     /// Remove dead and redundant code first; champions have none
     #[arg(long)]
     simplify: bool,
@@ -43,7 +46,7 @@ impl Args {
         let by_extension = || files::extension(self.output.as_ref()?).parse().ok();
         let target = self.to.or_else(by_extension).ok_or_else(|| {
             Error::input("the output's name does not say what to write")
-                .with_help("add --to csharp, rust, javascript, python, json, tree, dot, svg or png")
+                .with_help("add --to csharp, rust, javascript, python, gdscript, lua, c, json, tree, dot, svg or png")
         })?;
         let inputs = &mut Inputs::new(&self.words)?;
         let mut named = inputs.program(&self.program)?;
@@ -58,7 +61,9 @@ impl Args {
             // The origin's scores were another tree's.
             named = NamedProgram::new(&named.name, named.program.simplified());
         }
-        let bytes = target.write(&named, self.guard)?;
+        let options =
+            SourceOptions { guarded: self.guard.is_on(), guard_patience: self.guard.guard_patience, name: self.name };
+        let bytes = target.write(&named, &options)?;
         match &self.output {
             Some(output) => {
                 files::write(output, &bytes)?;

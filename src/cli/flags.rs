@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::console::Console;
 use crate::command_line::CommandLine;
 use crate::error::Result;
+use crate::game::{Game, Task};
 use crate::map::{Format, Movement, Rules};
 use crate::program::{NamedProgram, Words};
 
@@ -67,6 +69,55 @@ pub(super) struct MovementFlag {
     /// at the same cost that may [default: the program's, or else four]
     #[arg(long)]
     pub movement: Option<Movement>,
+}
+
+#[derive(Args)]
+pub(super) struct GuardFlags {
+    /// Add the guard, which arrives wherever a route exists
+    #[arg(long)]
+    guard: bool,
+    /// Add a guard that waits this long for progress, even in a loop: in game turns, or else in actions
+    /// [default: 256 turns or 1024 actions, and no wait in a loop]
+    #[arg(long, value_name = "N")]
+    pub guard_patience: Option<u32>,
+}
+
+impl GuardFlags {
+    pub fn is_on(&self) -> bool {
+        self.guard || self.guard_patience.is_some()
+    }
+
+    /// The rules, with the guard's patience.
+    pub fn added_to(&self, rules: Rules) -> Result<Rules> {
+        self.guard_patience.map_or(Ok(rules), |patience| rules.with_guard_patience(patience))
+    }
+}
+
+/// `evolve`, `compare` and `run` have these.
+#[derive(Args)]
+#[command(next_help_heading = "Games")]
+pub(super) struct GameFlags {
+    /// walk to a goal that stays where it is, or chase a target that roams the map [default: walk]
+    #[arg(long)]
+    pub task: Option<Task>,
+    /// In a chase, the target's moves in a turn, from 0 to 1 [default: 0.5]
+    #[arg(long, value_name = "SPEED", allow_negative_numbers = true)]
+    pub target_speed: Option<f64>,
+    /// This many agents at once, which block each other; each has its own goal, or all chase one target [default: 1]
+    #[arg(long, value_name = "N")]
+    pub crowd: Option<usize>,
+}
+
+impl GameFlags {
+    /// `None` for one agent that walks to its goal.
+    pub fn game(&self, console: Console, rules: Rules, seed: u64) -> Result<Option<Game>> {
+        let task = self.task.unwrap_or_default();
+        if task == Task::Walk {
+            console.unused(&["target-speed"], "only the target of --task chase moves");
+        }
+        let game = Game::new(task, self.target_speed.unwrap_or(Game::TARGET_SPEED), self.crowd.unwrap_or(1), seed)?;
+        game.unless_lone_walk().map(|game| game.check(rules).map(|()| game)).transpose()
+    }
 }
 
 impl RuleFlags {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::console::{Console, Exit, note};
-use super::flags::{RuleFlags, WordsFlag};
+use super::flags::{GuardFlags, RuleFlags, WordsFlag};
 use super::inputs::Inputs;
 use super::outputs::{MapOutput, PictureFlag, SearchFlags};
 use super::solver_flags::SolverFlags;
@@ -24,9 +24,8 @@ pub(super) struct Args {
     /// A program, or a solver's name
     #[arg(value_name = "PROGRAM|SOLVER")]
     walker: PathBuf,
-    /// Give the program the guard
-    #[arg(long)]
-    guard: bool,
+    #[command(flatten)]
+    guard: GuardFlags,
     /// The size of the maps to try
     #[arg(long, default_value_t = HardestSearch::default().size)]
     size: Size,
@@ -61,14 +60,14 @@ impl Args {
                     self.walker.display()
                 ));
             }
-            console.unused(&["guard"], "only a program can have the guard");
+            console.unused(&["guard", "guard-patience"], "only a program can have the guard");
             Walker::solver(solver, &settings)
         } else {
-            Walker::program(&inputs.program(&self.walker)?, self.guard)
+            Walker::program(&inputs.program(&self.walker)?, self.guard.is_on())
         };
         let search = HardestSearch {
             size: self.size,
-            rules: Walker::rules_for(std::slice::from_ref(&walker), self.rules.rules()?)?,
+            rules: Walker::rules_for(std::slice::from_ref(&walker), self.guard.added_to(self.rules.rules()?)?)?,
             seed: self.seed,
             iterations: self.iterations,
             terrain: inputs.terrain.clone(),

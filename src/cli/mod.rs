@@ -9,6 +9,7 @@ mod experiment;
 mod explain;
 mod export;
 mod flags;
+mod games;
 mod hardest;
 mod inputs;
 mod interrupt;

@@ -39,9 +39,13 @@ impl PictureFlag {
 
     /// An animation of the walks, or else the still picture.
     pub fn draw_walks(&self, case: &Case, walks: &[(&str, &Walk)], still: impl FnOnce() -> Picture) -> Result<()> {
+        self.draw_either(|| Picture::animate(case, walks), still)
+    }
+
+    pub fn draw_either(&self, gif: impl FnOnce() -> Result<Vec<u8>>, still: impl FnOnce() -> Picture) -> Result<()> {
         let Some(path) = self.animation() else { return self.draw(still) };
         progress::stage("drawing");
-        files::write(path, Picture::animate(case, walks)?)
+        files::write(path, gif()?)
     }
 
     pub fn is_wanted(&self) -> bool {

@@ -92,6 +92,15 @@ fn variants(experiment: &Experiment, results: &Results) -> Section {
         let (efficiency, none) = (format!("{:.3}", rival.efficiency), || "-".to_owned());
         table.rows.push(vec![name, none(), efficiency, range(rival.efficiency_interval), arrives, none(), none()]);
     }
+    if results.variants.iter().any(|variant| variant.game_turns.is_some()) {
+        table.header.push("game turns".to_owned());
+        let rivals = results.rivals.iter().map(|rival| rival.game_turns);
+        for (row, turns) in
+            table.rows.iter_mut().zip(results.variants.iter().map(|variant| variant.game_turns).chain(rivals))
+        {
+            row.push(turns.map_or("-".to_owned(), |turns| format!("{turns:.1}")));
+        }
+    }
     let words = format!(
         "Medians over the runs' champions, on the same {}. {} A variant's interval is for its median over seeds, and needs six runs; \
          a rival's is for its mean over cases. A success arrives on at least {}.",

@@ -1,6 +1,7 @@
 //! A comparison's results as tables.
 
 use super::table::Table;
+use crate::game::Game;
 use crate::names::{count, percent};
 use crate::study::{Difference, Report, Standing};
 
@@ -25,11 +26,15 @@ fn time(seconds: f64) -> String {
 /// The tables for people, with the few lines that explain them.
 pub(super) fn page(
     report: &Report,
+    game: Option<Game>,
     standings: &[Standing],
     differences: &[Difference],
     groups: &Groups,
     render: fn(&Table) -> String,
 ) -> String {
+    if let Some(game) = game {
+        return game_page(game, standings, differences, groups, render);
+    }
     let (guarded, versus) =
         (standings.iter().any(|standing| standing.takeovers.is_some()), format!("vs {}", differences[0].baseline));
     let header = ["walker", "arrives", "efficiency", &versus, "cost", "moves", "turns", "time"];
@@ -41,13 +46,8 @@ pub(super) fn page(
         let (cases, arrived) = (standing.cases as u64, standing.arrived as u64);
         let mean =
             |total: u64| if arrived == 0 { "-".to_owned() } else { format!("{:.0}", total as f64 / arrived as f64) };
-        let gap = if difference.name == difference.baseline {
-            String::new()
-        } else {
-            with_reach(&format!("{:+.3}", difference.mean), difference.interval)
-        };
-        let efficiency = with_reach(&format!("{:.3}", standing.efficiency), standing.efficiency_interval);
-        let mut row = vec![standing.name.clone(), percent(arrived, cases), efficiency, gap];
+        let mut row = vec![standing.name.clone(), percent(arrived, cases)];
+        row.extend(efficiency_and_lead(standing, difference));
         row.extend([standing.total_cost, standing.total_moves, standing.total_turns].map(mean));
         row.push(time(standing.seconds_per_case));
         row.extend(guarded.then(|| {
@@ -81,6 +81,47 @@ pub(super) fn page(
         text = format!("{text}\n{}", render(&by_group(groups, &order)));
     }
     text
+}
+
+fn efficiency_and_lead(standing: &Standing, difference: &Difference) -> [String; 2] {
+    let lead = (difference.name != difference.baseline)
+        .then(|| with_reach(&format!("{:+.3}", difference.mean), difference.interval));
+    [with_reach(&format!("{:.3}", standing.efficiency), standing.efficiency_interval), lead.unwrap_or_default()]
+}
+
+/// The same for a chase or a crowd, where the best walker is the one that most often finishes.
+fn game_page(
+    game: Game,
+    standings: &[Standing],
+    differences: &[Difference],
+    groups: &Groups,
+    render: fn(&Table) -> String,
+) -> String {
+    let (versus, finishes) =
+        (format!("vs {}", differences[0].baseline), if game.is_chase() { "caught" } else { "arrives" });
+    let header = ["walker", finishes, "95% interval", "game turns", "efficiency", &versus, "time"];
+    let mut table = Table::new(header.into_iter().chain((game.crowd > 1).then_some("deadlocked")).chain(["knows"]));
+    let mut order: Vec<usize> = (0..standings.len()).collect();
+    let turns = |walker: usize| standings[walker].game_turns.unwrap_or(0.0);
+    order.sort_by(|&a, &b| standings[b].arrived.cmp(&standings[a].arrived).then(turns(a).total_cmp(&turns(b))));
+    for (standing, difference) in order.iter().map(|&walker| (&standings[walker], &differences[walker])) {
+        let [low, high] = standing.arrival_interval.map(|end| 100.0 * end);
+        let mut row = vec![standing.name.clone(), percent(standing.arrived as u64, standing.cases as u64)];
+        row.push(format!("{low:.1} to {high:.1}%"));
+        row.push(standing.game_turns.map_or("-".to_owned(), |turns| format!("{turns:.1}")));
+        row.extend(efficiency_and_lead(standing, difference).into_iter().chain([time(standing.seconds_per_case)]));
+        row.extend(standing.deadlocked.filter(|_| game.crowd > 1).map(|agents| agents.to_string()));
+        row.push(standing.knows.to_owned());
+        table.rows.push(row);
+    }
+    let groups = if groups.is_empty() { String::new() } else { format!("\n{}", render(&by_group(groups, &order))) };
+    format!(
+        "{}\n{} in all. In each game, {}.\nGame turns are a mean over those that finished, and time is for one agent's whole game.\n\
+         Efficiency is the mean of optimum / cost, by the optimum to where the goal is at first; a failure counts 0.\n{groups}",
+        render(&table),
+        count(standings[0].cases, "agent"),
+        game.describe()
+    )
 }
 
 /// The figures that papers on real-time search report.
@@ -152,9 +193,13 @@ pub(super) fn figures(standings: &[Standing], differences: &[Difference], groups
             [standing.suboptimality, standing.scrubbing, standing.memory_cells]
                 .map(|mean| mean.map(number).unwrap_or_default()),
         );
+        if let Some(deadlocked) = standing.deadlocked {
+            row.extend([standing.game_turns.map(number).unwrap_or_default(), deadlocked.to_string()]);
+        }
         row
     };
-    let mut table = Table::new(header.split(' '));
+    let of_games = standings[0].deadlocked.map(|_| ["game_turns", "deadlocked"]);
+    let mut table = Table::new(header.split(' ').chain(of_games.into_iter().flatten()));
     table
         .rows
         .extend(standings.iter().zip(differences).map(|(standing, difference)| row("", standing, Some(difference))));

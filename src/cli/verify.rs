@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::console::{Console, Exit, note};
-use super::flags::{MapFlags, RuleFlags};
+use super::flags::{GuardFlags, MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::outputs::PictureFlag;
 use super::progress;
@@ -35,9 +35,8 @@ pub(super) struct Args {
     /// Map files or folders; of a .scen file, just its own cases are walked
     #[arg(required = true)]
     maps: Vec<PathBuf>,
-    /// Add the guard, which arrives wherever a route exists
-    #[arg(long)]
-    guard: bool,
+    #[command(flatten)]
+    guard: GuardFlags,
     /// The most pairs to walk; past it, a seeded sample [default: under a minute's work]
     #[arg(long, value_name = "N")]
     cases: Option<u64>,
@@ -59,9 +58,9 @@ impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
         let named = inputs.program(&self.program)?;
-        let rules = self.rules.rules_for(&named)?;
+        let rules = self.guard.added_to(self.rules.rules_for(&named)?)?;
         let program = named.program.with_movement(rules.movement());
-        let verification = Verification { rules, guarded: self.guard, pairs: self.cases, seed: self.seed };
+        let verification = Verification { rules, guarded: self.guard.is_on(), pairs: self.cases, seed: self.seed };
         let levels = inputs.maps(&self.reading, &self.maps)?;
         self.picture.check(inputs)?;
         let scenario = self.output.as_deref().map(|output| Scenario::check(output, &levels, inputs)).transpose()?;
@@ -85,7 +84,7 @@ impl Args {
     /// The command that goes on from the program on the saved cases, under the same reading and rules.
     fn training_command(&self, cases: &Path, program: &Program) -> CommandLine {
         let (Settings { senses, max_nodes, .. }, program) = (Settings::default(), program.simplified());
-        let senses = senses.under(program.movement());
+        let senses = senses.under(program.movement(), false);
         let line = CommandLine::new("evolve").path(cases).flag("from", self.program.display());
         let line = line.flags("senses", senses.first_outside(&program).map(|_| senses.widened_for(&program)));
         let line = line.flags("max-nodes", Some(program.size()).filter(|&nodes| nodes > max_nodes));
@@ -111,7 +110,7 @@ impl Args {
             "Arrived on {arrived} of {cases} ({}), with efficiency {efficiency:.3}.",
             percent(arrived, cases)
         );
-        if self.guard {
+        if self.guard.is_on() {
             _ = writeln!(text, "The guard took over on {guarded_cases} ({}).", percent(guarded_cases, cases));
         }
         if arrived < cases {
@@ -127,7 +126,7 @@ impl Args {
         }
         match training {
             Some(command) => _ = writeln!(text, "\nTrain on these: {command}"),
-            None if arrived < cases && !self.guard => {
+            None if arrived < cases && !self.guard.is_on() => {
                 let picture = if self.picture.is_wanted() { "" } else { " --picture draws where they are." };
                 _ = writeln!(text, "\n--guard ends all failures, and -o saves them for evolve.{picture}");
             }

@@ -10,35 +10,43 @@ use serde_json::json;
 
 use super::cases::CaseFlags;
 use super::console::{self, Console, Exit};
-use super::flags::{MapFlags, RuleFlags};
+use super::flags::{GameFlags, GuardFlags, MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::outputs::{PictureFlag, SearchFlags};
 use super::solver_flags::SolverFlags;
-use super::{progress, sketch, watch};
+use super::{games, progress, sketch, watch};
 use crate::error::Result;
+use crate::game::Setup;
 use crate::names::count;
 use crate::picture::Picture;
 use crate::program::{Node, Program};
 use crate::seed::DEFAULT_SEED;
 use crate::solve::Solver;
+use crate::study::Walker;
 use crate::walk::{Event, Trace};
 
 /// Walk a program on a map, and draw its path
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  hampton run tracker maps/keep.txt --picture walk.png")]
+#[command(
+    after_help = "Examples:\n  hampton run tracker maps/keep.txt --picture walk.png\n  hampton run scout maps/keep.txt --task chase --crowd 12 --guard --picture hunt.gif"
+)]
 pub(super) struct RunArgs {
     /// A .json or .tree file, a run's folder, or a shipped program such as tracker or hand-bug
     program: PathBuf,
     #[command(flatten)]
     case: CaseFlags,
-    /// Add the guard, which arrives wherever a route exists
-    #[arg(long)]
-    guard: bool,
+    #[command(flatten)]
+    guard: GuardFlags,
     /// Also list every action, with the answers that led to it
     #[arg(long)]
     trace: bool,
+    /// The seed of the target's route, and of a crowd's places
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
     #[command(flatten)]
     picture: PictureFlag,
+    #[command(flatten)]
+    game: GameFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -53,11 +61,17 @@ impl RunArgs {
                 Ok(solver) => error.with_help(format!("that is a solver: use `hampton solve {solver} MAP`")),
                 Err(_) => error,
             })?;
-        let rules = self.rules.rules_for(&named)?;
+        let rules = self.guard.added_to(self.rules.rules_for(&named)?)?;
         let case = self.case.read(inputs, &self.reading, rules)?;
         self.picture.check_for_walks(inputs)?;
         progress::stage("walking");
-        let trace = Trace::new(&named.program, &case, rules).guarded_if(self.guard);
+        if let Some(game) = self.game.game(console, rules, self.seed)? {
+            console.unused(&["trace"], "a game lists no actions; --json has every agent's cell in each turn");
+            let walker = Walker::program(&named, self.guard.is_on());
+            return games::run(&walker, game, &Setup::new(game, &case, rules), &self.picture, console);
+        }
+        console.unused(&["seed"], "only a chase or a crowd is random");
+        let trace = Trace::new(&named.program, &case, rules).guarded_if(self.guard.is_on());
         let (walk, optimum) = (trace.clone().finish(), case.cheapest(rules));
         let walks = [(named.name.as_str(), &walk)];
         self.picture.draw_walks(&case, &walks, || Picture::of_walks(&case, &walks))?;
@@ -69,7 +83,7 @@ impl RunArgs {
         let more: BTreeMap<&str, &Listing<'_>> = listing.iter().map(|listing| ("trace", listing)).collect();
         let text = || {
             let guard = format!("the guard took over {}\n", count(walk.takeovers as usize, "time"));
-            sketch::walk(&case, &walk, optimum) + if self.guard { &guard } else { "" }
+            sketch::walk(&case, &walk, optimum) + if self.guard.is_on() { &guard } else { "" }
         };
         console.result(|| sketch::walk_json(&case, &walk, optimum, more), text).map(|()| Exit::Done)
     }

@@ -4,6 +4,9 @@
 //! each printer respells them. The constructors simplify as they go, so that no linter finds a
 //! constant condition, a double negation or a statement that cannot run.
 
+/// The kind of cell that has another unit in it.
+pub(super) const OCCUPIED: &str = "occupied";
+
 /// The lines of a comment.
 pub(super) type Comment = Vec<String>;
 
@@ -12,13 +15,19 @@ pub(super) type Comment = Vec<String>;
 pub(super) struct Agent {
     /// What the program is and where it came from.
     pub summary: Comment,
+    /// The name of its class, if the user has given one.
+    pub name: Option<String>,
     pub guarded: bool,
-    /// Water, enemies and the user's kinds.
+    /// Water, enemies, the user's kinds, and last an occupied cell.
     pub kinds: Vec<CellKind>,
-    pub steps: Vec<StepVariant>,
+    /// The variants of `Step` and of `Move`.
+    pub steps: Vec<Variant>,
+    pub moves: Vec<Variant>,
     pub constants: Vec<Constant>,
     pub fields: Vec<Field>,
     pub methods: Vec<Method>,
+    /// The numbers of a saved state, before its trail.
+    pub state: Vec<Expression>,
 }
 
 pub(super) struct CellKind {
@@ -29,7 +38,7 @@ pub(super) struct CellKind {
     pub penalty: Expression,
 }
 
-pub(super) struct StepVariant {
+pub(super) struct Variant {
     pub comment: Comment,
     pub name: String,
 }
@@ -45,6 +54,7 @@ pub(super) struct Constant {
 pub(super) struct Field {
     pub comment: Comment,
     pub is_public: bool,
+    pub is_saved: bool,
     pub name: String,
     pub of: Type,
 }
@@ -68,9 +78,12 @@ pub(super) enum Type {
     Way,
     Bool,
     Step,
+    Move,
     Cell,
     /// A count for each position.
     Trail,
+    /// The numbers of a saved state.
+    State,
 }
 
 #[derive(Clone)]
@@ -100,15 +113,21 @@ pub(super) enum Statement {
 /// The statements that each printer writes in its own way.
 #[derive(Clone, Copy)]
 pub(super) enum Native {
-    /// Refuses a position or a goal that is not whole, where types do not.
-    CheckPositions,
-    /// Returns the penalty of the cell at `x` and `y`.
+    /// Refuses an `x` or a `y` that is not whole, where types do not.
+    CheckWhole,
+    /// Returns the penalty of `cell`.
     ReturnPenalty,
     /// Returns the trail's count at `x` and `y`.
     ReturnVisits,
     /// Adds one to the trail's count where the agent stands.
     AddVisit,
     ClearTrail,
+    /// Returns the numbers of `Agent::state`, and then x, y and the count for each cell of any trail.
+    ReturnState,
+    /// Returns false unless `state` has the right version and length.
+    CheckState,
+    /// Replaces the trail with that of `state`.
+    LoadTrail,
 }
 
 #[derive(Clone, PartialEq)]
@@ -135,6 +154,7 @@ pub(super) enum Role {
     Method,
     Constant,
     Step,
+    Move,
     Kind,
 }
 
@@ -148,6 +168,12 @@ pub(super) enum BuiltIn {
     WrapEighths,
     /// The game's look-up of the cell at x and y.
     World,
+    /// A way as a number, a number as a way, and a condition as 0 or 1.
+    Int,
+    Way,
+    Bit,
+    /// The number at a place in `state`, counted from 0.
+    Saved,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -170,6 +196,22 @@ pub(super) enum Connective {
 }
 
 impl Agent {
+    pub fn class(&self) -> &str {
+        self.name.as_deref().unwrap_or("Agent")
+    }
+
+    pub fn has_trail(&self) -> bool {
+        self.field("trail").is_some()
+    }
+
+    /// The methods among which the tree's dispatch chooses, if it has one.
+    pub fn parts(&self) -> Option<&[String]> {
+        self.methods.iter().flat_map(|method| &method.body).find_map(|statement| match statement {
+            Statement::Dispatch(_, methods) => Some(&methods[..]),
+            _ => None,
+        })
+    }
+
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.fields.iter().find(|field| field.name == name)
     }

@@ -43,6 +43,10 @@ impl Identifiers {
         self.unique(name.trim_end_matches('_'))
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.taken.contains(&letters(name))
+    }
+
     /// `name`, with a number after it if it is taken.
     pub fn unique(&mut self, name: &str) -> String {
         let (mut candidate, mut number) = (name.to_owned(), 1);
@@ -60,7 +64,7 @@ pub(super) fn letters(name: &str) -> String {
 }
 
 /// `isBlockedAhead1` as `is_blocked_ahead_1`.
-fn snake_case(name: &str) -> String {
+pub(super) fn snake_case(name: &str) -> String {
     let starts_word =
         |a: u8, b: u8| (a.is_ascii_lowercase() && b.is_ascii_uppercase()) || a.is_ascii_digit() != b.is_ascii_digit();
     let runs = name.as_bytes().split(|c| !c.is_ascii_alphanumeric());

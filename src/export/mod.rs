@@ -8,8 +8,11 @@ mod print;
 mod prune;
 mod senses;
 mod source;
+mod state;
 mod tree;
 mod uses;
+
+pub use source::SourceOptions;
 
 use crate::names::named_enum;
 
@@ -24,5 +27,11 @@ named_enum! {
         JavaScript = "javascript",
         /// A Python module, with type hints.
         Python = "python",
+        /// A `GDScript` class, for Godot 4 and Godot 3.
+        GdScript = "gdscript",
+        /// A Lua module, for Lua 5.1 to 5.4 and `LuaJIT`.
+        Lua = "lua",
+        /// A C99 header that never allocates.
+        C = "c",
     }
 }

@@ -3,8 +3,8 @@
 //! The text is part of this crate and never a user's, so a mistake in it is a panic that names the line.
 
 use super::code::{
-    Agent, BuiltIn, Comment, Connective, Constant, Expression, Field, Method, Native, Operator, Role, Statement,
-    StepVariant, Type,
+    Agent, BuiltIn, Comment, Connective, Constant, Expression, Field, Method, Native, Operator, Role, Statement, Type,
+    Variant,
 };
 
 /// Binary operators, from the loosest to the tightest.
@@ -41,8 +41,12 @@ impl<'a> Parser<'a> {
         self.next_line();
         let (is_public, keyword, name) = (self.take("pub"), self.word(), self.word().to_lowercase());
         match keyword {
-            "step" => agent.steps.push(StepVariant { comment, name }),
-            "field" => agent.fields.push(Field { comment, is_public, name, of: self.type_after(":") }),
+            "step" => agent.steps.push(Variant { comment, name }),
+            "move" => agent.moves.push(Variant { comment, name }),
+            "field" | "scratch" => {
+                let (is_saved, of) = (keyword == "field", self.type_after(":"));
+                agent.fields.push(Field { comment, is_public, is_saved, name, of });
+            }
             "const" => {
                 let of = self.type_after(":");
                 self.expect("=");
@@ -125,7 +129,7 @@ impl<'a> Parser<'a> {
 
     fn native(&mut self) -> Native {
         match self.word() {
-            "check_positions" => Native::CheckPositions,
+            "check_whole" => Native::CheckWhole,
             "return_penalty" => Native::ReturnPenalty,
             "return_visits" => Native::ReturnVisits,
             "add_visit" => Native::AddVisit,
@@ -141,6 +145,7 @@ impl<'a> Parser<'a> {
             "way" => Type::Way,
             "bool" => Type::Bool,
             "Step" => Type::Step,
+            "Move" => Type::Move,
             "Cell" => Type::Cell,
             "Trail" => Type::Trail,
             _ => self.fail("a type"),
@@ -182,6 +187,8 @@ impl<'a> Parser<'a> {
         match self.word() {
             "self" if self.take(".") => Expression::name(Role::Field, self.word()),
             "Step" if self.take(".") => Expression::name(Role::Step, self.word()),
+            "Move" if self.take(".") => Expression::name(Role::Move, self.word()),
+            "Kind" if self.take(".") => Expression::name(Role::Kind, self.word()),
             word if self.take("(") => call(word, self.list(")", Self::expression)),
             word if self.take("[") => Expression::Element(word.to_lowercase(), Box::new(self.enclosed("]"))),
             word if word.starts_with(char::is_uppercase) => Expression::name(Role::Constant, &word.to_lowercase()),
@@ -262,6 +269,7 @@ fn call(name: &str, arguments: Vec<Expression>) -> Expression {
     match name {
         "abs" => Expression::BuiltIn(BuiltIn::Abs, arguments),
         "min" => Expression::BuiltIn(BuiltIn::Min, arguments),
+        "int" => Expression::BuiltIn(BuiltIn::Int, arguments),
         "wrap" => Expression::BuiltIn(BuiltIn::Wrap, arguments),
         "wrap_eighths" => Expression::BuiltIn(BuiltIn::WrapEighths, arguments),
         "world" => Expression::BuiltIn(BuiltIn::World, arguments),

@@ -5,11 +5,10 @@
 //! until nothing changes also drops a field that is read only to update itself, as the record is in
 //! a tree that never asks about it. So `agent.txt` need not say which program needs what.
 
-use super::code::{Agent, Expression, Method, Role, Statement};
+use super::code::{Agent, Method, Role, Statement};
 use super::uses::{Uses, written_field};
 
 pub(super) fn prune(agent: &mut Agent) {
-    inline_forwarded_calls(agent);
     let mut needed = Uses::default();
     agent.methods = loop {
         let methods = Pass { agent, needed: &needed }.methods();
@@ -22,19 +21,6 @@ pub(super) fn prune(agent: &mut Agent) {
     agent.steps.retain(|step| needed.has(Role::Step, &step.name));
     agent.constants.retain(|constant| needed.has(Role::Constant, &constant.name));
     agent.fields.retain(|field| field.is_public || needed.has(Role::Field, &field.name));
-}
-
-/// A public method that only returns another's result takes the other's body, which saves a call.
-fn inline_forwarded_calls(agent: &mut Agent) {
-    for index in 0..agent.methods.len() {
-        let method = &agent.methods[index];
-        if let [Statement::Return(Expression::Call(callee, arguments))] = &method.body[..]
-            && method.is_public
-            && arguments.is_empty()
-        {
-            agent.methods[index].body = body_of(agent, callee).to_vec();
-        }
-    }
 }
 
 fn body_of<'a>(agent: &'a Agent, name: &str) -> &'a [Statement] {

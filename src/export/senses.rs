@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::code::{Connective, Expression, Method, Operator, Role, Statement, Type};
 use super::identifiers::{Identifiers, letters};
-use crate::map::Movement;
+use crate::map::{Cell, Movement};
 use crate::program::{Condition, Flag, Number, Offset, Sense};
 
 /// A condition that nests deeper than this is cut into methods, so that its lines stay short.
@@ -63,6 +63,10 @@ impl SenseMethods {
             Condition::Not(inner) => self.condition(inner, identifiers).negated(),
             Condition::Wall(offset) => at("penalty", *offset).binary(Operator::Equal, Expression::blocked()),
             Condition::Blocked(step) => self.condition(&Condition::blocked_under(self.movement, *step), identifiers),
+            // The game may count this agent among its units.
+            Condition::Kind(symbol, Offset { forward: 0, right: 0 }) if Cell::OCCUPIED.is_of_kind(*symbol) => {
+                Expression::Bool(false)
+            }
             Condition::Kind(symbol, offset) => {
                 at("look", *offset).binary(Operator::Equal, Expression::name(Role::Kind, &self.kinds[symbol]))
             }

@@ -4,8 +4,6 @@
 //! into parts, one method each: the root, and each node at which it can resume. An action notes the
 //! part that comes next, and `decide` goes there.
 
-use std::collections::BTreeSet;
-
 use super::code::{Expression, Method, Role, Statement, Type};
 use super::identifiers::Identifiers;
 use super::senses::SenseMethods;
@@ -27,15 +25,20 @@ impl<'a> Tree<'a> {
     pub fn new(program: &'a Program) -> Self {
         let right = program.right_children();
         let successors = program.successors(&right);
-        let parts = successors.iter().copied().collect::<BTreeSet<_>>().into_iter().collect();
+        let parts = Program::parts(&successors);
         Self { program, right, successors, parts }
     }
 
-    pub fn resumes(&self) -> bool {
-        self.parts.len() > 1
+    pub fn parts(&self) -> usize {
+        self.parts.len()
     }
 
-    pub fn writes_flags(&self) -> bool {
+    pub fn resumes(&self) -> bool {
+        self.parts() > 1
+    }
+
+    /// Whether it has an action that is neither a move nor a turn.
+    pub fn idles(&self) -> bool {
         self.program.nodes().iter().any(|node| matches!(node, Node::Act(action) if effect(*action).1.is_some()))
     }
 
@@ -106,7 +109,7 @@ fn next_part() -> Expression {
     Expression::name(Role::Field, "next_part")
 }
 
-/// The step that an action reports, and the flag that it writes.
+/// The step that an action reports, and the field that it writes.
 const fn effect(action: Action) -> (&'static str, Option<(&'static str, bool)>) {
     match action {
         Action::MoveForward | Action::MoveAheadLeft | Action::MoveAheadRight => ("forward", None),
@@ -116,5 +119,6 @@ const fn effect(action: Action) -> (&'static str, Option<(&'static str, bool)>) 
         Action::ClearFlagA => ("idle", Some(("flag_a", false))),
         Action::SetFlagB => ("idle", Some(("flag_b", true))),
         Action::ClearFlagB => ("idle", Some(("flag_b", false))),
+        Action::Wait => ("idle", Some(("waiting", true))),
     }
 }

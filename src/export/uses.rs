@@ -58,13 +58,9 @@ impl Uses {
                     self.expression(index);
                     self.names.extend(methods.iter().map(|method| (Role::Method, method.clone())));
                 }
-                Statement::Native(Native::ReturnPenalty) => {
-                    self.reads_world = true;
-                    self.expression(&Expression::blocked());
-                }
+                Statement::Native(Native::ReturnPenalty) => self.expression(&Expression::blocked()),
                 Statement::Native(Native::ReturnVisits) => self.add(Role::Field, "trail"),
-                Statement::Native(Native::CheckPositions | Native::AddVisit | Native::ClearTrail)
-                | Statement::Comment(_) => {}
+                Statement::Native(_) | Statement::Comment(_) => {}
             }
         }
     }

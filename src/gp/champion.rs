@@ -34,13 +34,19 @@ pub(super) fn conclude(
     history: History,
     stopped: Stopped,
 ) -> Result<Evolved> {
-    let (Context { settings, source, rules, validation, layout, .. }, price) = (context, context.node_price());
+    let (Context { settings, source, rules, game, validation, layout, .. }, price) = (context, context.node_price());
     if let Some((training, best)) = training.zip(front.champion(price)) {
         front.offer(&front::prunings(&best.program, training), validation);
     }
     let best = front.champion(price).ok_or_else(|| Error::input("the run has no program"))?;
 
-    let set = CaseSet::of_journeys(source.draw(Set::Test, settings.test_cases, 0), *rules, Fitness::Efficiency, layout);
+    let set = CaseSet::of_journeys(
+        source.draw(Set::Test, settings.test_cases, 0),
+        *rules,
+        *game,
+        Fitness::Efficiency,
+        layout,
+    );
     let member = |Evaluated { program, evaluation }: &Evaluated| FrontMember {
         program: program.clone(),
         validation: evaluation.scores,

@@ -6,12 +6,14 @@ use super::Settings;
 use super::evaluation::{CaseSet, Set, Source, TrainingSet};
 use super::operators::PrimitiveSet;
 use crate::error::{Note, Result};
+use crate::game::Game;
 use crate::map::{Level, Rules};
 use crate::walk::fast::Layout;
 
 pub(super) struct Context {
     pub settings: Settings,
     pub rules: Rules,
+    pub game: Option<Game>,
     pub primitives: PrimitiveSet,
     /// On a user's maps, some lineages do without the trail. It is the easiest way to arrive, so a
     /// population that has it never learns to follow walls, which is better in a large level.
@@ -42,19 +44,21 @@ impl Context {
         let layout = Layout::new(allowed.iter().filter_map(|node| node.sense()), has_usual_prices, settings.movement);
         let source = Source::new(&settings, levels, rules, notes)?;
         layout.check(source.cells)?;
+        let game = settings.game(settings.seed)?;
         let validation = CaseSet::of_journeys(
             source.draw(Set::Validation, settings.validation_cases, 0),
             rules,
+            game,
             settings.fitness,
             &layout,
         );
         let primitives = PrimitiveSet::new(&allowed, terrain, settings.movement, settings.max_nodes);
         let primitives_without_trail = primitives.without_trail().filter(|_| source.is_own());
-        Ok(Self { settings, rules, primitives, primitives_without_trail, source, layout, validation })
+        Ok(Self { settings, rules, game, primitives, primitives_without_trail, source, layout, validation })
     }
 
     pub fn training(&self, era: u64) -> TrainingSet {
-        TrainingSet::new(&self.source, &self.settings, self.rules, &self.layout, era)
+        TrainingSet::new(&self.source, &self.settings, self.rules, self.game, &self.layout, era)
     }
 
     pub fn primitives_for(&self, without_trail: bool) -> &PrimitiveSet {

@@ -116,6 +116,9 @@ pub struct Rules {
     /// `None` leaves it to the program that walks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) movement: Option<Movement>,
+    /// For walkers that have the guard; `None` for its usual patience.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) guard_patience: Option<u32>,
 }
 
 impl Rules {
@@ -125,7 +128,7 @@ impl Rules {
     ///
     /// If `moves` is 0 or over [`limits::MAX_MOVES`].
     pub fn with_max_moves(self, moves: u64) -> Result<Self> {
-        Ok(Self { movement: self.movement, ..Self::new(Some(moves), self.turn_cost)? })
+        Self::new(Some(moves), 0).map(|_| Self { max_moves: Some(moves), ..self })
     }
 
     /// Prices each quarter turn, for every walker and the optimum alike. The default is 0.
@@ -134,7 +137,7 @@ impl Rules {
     ///
     /// If `cost` is over [`limits::TURN_COST`].
     pub fn with_turn_cost(self, cost: u32) -> Result<Self> {
-        Ok(Self { movement: self.movement, ..Self::new(self.max_moves, cost)? })
+        Self::new(None, cost).map(|_| Self { turn_cost: cost, ..self })
     }
 
     /// Sets the movement, for every walker and the optimum alike. Without this, a program has the movement that it
@@ -142,6 +145,16 @@ impl Rules {
     #[must_use]
     pub fn with_movement(self, movement: Movement) -> Self {
         Self { movement: Some(movement), ..self }
+    }
+
+    /// Sets how long the guard of a guarded walker waits, as [`Agent::guarded_after`](crate::Agent::guarded_after) does.
+    ///
+    /// # Errors
+    ///
+    /// If `patience` is over [`limits::GUARD_PATIENCE`].
+    pub fn with_guard_patience(self, patience: u32) -> Result<Self> {
+        limits::check("guard-patience", patience, 0..=limits::GUARD_PATIENCE)?;
+        Ok(Self { guard_patience: Some(patience), ..self })
     }
 
     /// The movement of a solver, and of the optimum.
@@ -157,7 +170,7 @@ impl Rules {
     pub(crate) fn new(max_moves: Option<u64>, turn_cost: u32) -> Result<Self> {
         limits::check("max-moves", max_moves.unwrap_or(1), 1..=limits::MAX_MOVES)?;
         limits::check("turn-cost", turn_cost, 0..=limits::TURN_COST)?;
-        Ok(Self { max_moves, turn_cost, movement: None })
+        Ok(Self { max_moves, turn_cost, ..Self::default() })
     }
 
     /// The move on which a walk on this map is exhausted.

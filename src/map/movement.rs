@@ -52,6 +52,11 @@ impl Movement {
         }
     }
 
+    /// Whether a hunter has caught its target: it is on that cell, or on a neighbour that nothing can part from it.
+    pub(crate) fn is_beside(self, hunter: Position, target: Position) -> bool {
+        self.connectivity().distance(hunter, target).rounded() <= 1
+    }
+
     /// The plainest movement that joins the same cells. An octile step can always be made as two straight ones.
     pub(crate) fn connectivity(self) -> Self {
         if self == Self::King { self } else { Self::Four }
@@ -59,7 +64,7 @@ impl Movement {
 }
 
 /// The direction of a step, in eighths of a turn clockwise from east.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Way(u8);
 
 impl Way {

@@ -23,7 +23,7 @@ impl Picture {
     /// If the map cannot be rendered.
     pub fn animate(case: &Case, walks: &[(&str, &Walk)]) -> Result<Vec<u8>> {
         let (backdrop, frame) = Sheet::before_walks(case, walks);
-        let (mut ground, scale) = backdrop.render(1.0)?;
+        let (ground, scale) = backdrop.render(1.0)?;
         let mut trails = ground.clone();
         let spot = |at: Position, shift: f64| {
             let (x, y) = frame.centre(at);
@@ -32,11 +32,7 @@ impl Picture {
         let clocks: Vec<Vec<u64>> = walks.iter().map(|(_, walk)| clock(case, walk)).collect();
         let longest = clocks.iter().filter_map(|clock| clock.last().copied()).max().unwrap_or(0);
 
-        let (mut bytes, frames) = (Vec::new(), longest.clamp(1, MOST_FRAMES));
-        let mut encoder =
-            gif::Encoder::new(&mut bytes, ground.width() as u16, ground.height() as u16, &[]).map_err(failed)?;
-        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
-        encoder.write_frame(&changes(None, &ground, FRAME_TIME)).map_err(failed)?;
+        let (mut film, frames) = (Film::new(ground)?, longest.clamp(1, MOST_FRAMES));
         // Each walker's moves so far.
         let mut progress = vec![0; walks.len()];
         for number in 1..=frames {
@@ -58,26 +54,45 @@ impl Picture {
                 heads.push((spot(walk.path[*moves], shift), colour));
             }
             let (mut picture, radius) = (trails.clone(), scale * (0.4 * frame.cell as f32).clamp(4.0, 10.0));
-            for ((x, y), colour) in heads {
-                for (disc, colour) in PathBuilder::from_circle(x, y, radius + 1.5)
-                    .zip(Some(WHITE))
-                    .into_iter()
-                    .chain(PathBuilder::from_circle(x, y, radius).zip(Some(colour)))
-                {
-                    picture.fill_path(&disc, &paint(colour), FillRule::Winding, Transform::identity(), None);
-                }
-            }
-            encoder
-                .write_frame(&changes(
-                    Some(&ground),
-                    &picture,
-                    if number == frames { LAST_FRAME_TIME } else { FRAME_TIME },
-                ))
-                .map_err(failed)?;
-            ground = picture;
+            heads.into_iter().for_each(|(centre, colour)| disc(&mut picture, centre, radius, colour));
+            film.add(picture, number == frames)?;
         }
-        drop(encoder);
-        Ok(bytes)
+        film.finish()
+    }
+}
+
+/// A GIF that is being made.
+pub(super) struct Film {
+    encoder: gif::Encoder<Vec<u8>>,
+    last: Pixmap,
+}
+
+impl Film {
+    pub fn new(first: Pixmap) -> Result<Self> {
+        let mut encoder =
+            gif::Encoder::new(Vec::new(), first.width() as u16, first.height() as u16, &[]).map_err(failed)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
+        encoder.write_frame(&changes(None, &first, FRAME_TIME)).map_err(failed)?;
+        Ok(Self { encoder, last: first })
+    }
+
+    pub fn add(&mut self, picture: Pixmap, is_last: bool) -> Result<()> {
+        let frame = changes(Some(&self.last), &picture, if is_last { LAST_FRAME_TIME } else { FRAME_TIME });
+        self.last = picture;
+        self.encoder.write_frame(&frame).map_err(failed)
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>> {
+        self.encoder.into_inner().map_err(failed)
+    }
+}
+
+/// A disc with a white rim.
+pub(super) fn disc(picture: &mut Pixmap, (x, y): (f32, f32), radius: f32, colour: Colour) {
+    for (radius, colour) in [(radius + 1.5, WHITE), (radius, colour)] {
+        if let Some(disc) = PathBuilder::from_circle(x, y, radius) {
+            picture.fill_path(&disc, &paint(colour), FillRule::Winding, Transform::identity(), None);
+        }
     }
 }
 

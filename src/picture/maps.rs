@@ -16,21 +16,21 @@ const SIDE: f64 = 640.0;
 
 /// A map under its title, with lines of legend below.
 pub(super) struct Sheet<'a> {
-    svg: Svg,
+    pub svg: Svg,
     map: &'a Map,
-    frame: Frame<'a>,
+    pub frame: Frame<'a>,
     next_line: f64,
 }
 
 impl<'a> Sheet<'a> {
     /// `tint` may recolour a cell.
-    fn new(title: &str, map: &'a Map, tint: impl Fn(Position) -> Option<Colour>) -> Self {
+    pub fn new(title: &str, map: &'a Map, tint: impl Fn(Position) -> Option<Colour>) -> Self {
         let (mut svg, frame) = (Svg::titled(title), Frame::new(map, (MARGIN, 40.0), SIDE));
         frame.ground(&mut svg, |at| tint(at).unwrap_or_else(|| colour_of(map.cell(at), map.terrain())));
         Self { svg, map, frame, next_line: frame.bottom() + 20.0 }
     }
 
-    fn legend(&mut self, items: &[(Colour, &str)]) {
+    pub fn legend(&mut self, items: &[(Colour, &str)]) {
         let mut x = MARGIN;
         for &(colour, label) in items {
             self.svg.rect((x, self.next_line - 6.0), (18.0, 12.0), colour, 2.0);
@@ -70,7 +70,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Adds the legend of the kinds of cell that the map has.
-    fn finish(mut self) -> Picture {
+    pub fn finish(mut self) -> Picture {
         let kinds: FxHashSet<Cell> = self.map.padded().iter().copied().collect();
         let roughest = (1..=9).rev().find(|&penalty| kinds.contains(&Cell::ground(penalty))).unwrap_or(9);
         let terrain = self.map.terrain();
@@ -85,7 +85,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn title(name: &str, map: &Map) -> String {
+pub(super) fn title(name: &str, map: &Map) -> String {
     format!("{}, {}×{}", names::excerpt(name), map.width(), map.height())
 }
 

@@ -5,10 +5,15 @@ mod animation;
 mod bands;
 mod bars;
 mod charts;
+#[cfg(feature = "cli")]
+mod games;
 mod maps;
 mod svg;
 mod terrain;
 mod tree;
+
+#[cfg(feature = "cli")]
+pub(crate) use games::Replay;
 
 use std::path::Path;
 

@@ -20,6 +20,7 @@ named_enum! {
         Flags = "flags",
         Trail = "trail",
         Diagonal = "diagonal",
+        Crowd = "crowd",
     }
 }
 
@@ -127,6 +128,8 @@ senses! {
     FreshestAheadLeft = "isFreshestAheadLeft" in Diagonal: "(and (not (blocked 1 -1)) (not (< fewestVisits (visits 1 -1))))",
     /// The step ahead and to the right is open, and none of the four open neighbours has fewer visits.
     FreshestAheadRight = "isFreshestAheadRight" in Diagonal: "(and (not (blocked 1 1)) (not (< fewestVisits (visits 1 1))))",
+    /// The cell ahead has another unit in it.
+    OccupiedAhead = "isOccupiedAhead" in Crowd: "(occupied 1 0)",
 }
 
 static SENSES: LazyLock<Vec<Sense>> = LazyLock::new(|| senses_of(DEFINITIONS));

@@ -26,6 +26,8 @@ named_enum! {
         MoveAheadLeft = "moveAheadLeft",
         /// The same, ahead and to the right.
         MoveAheadRight = "moveAheadRight",
+        /// End the game turn without a move. Outside a game it does nothing.
+        Wait = "wait",
     }
 }
 
@@ -33,11 +35,11 @@ impl Action {
     /// The flag that this action writes, and the new value.
     pub(crate) const fn flag(self) -> Option<(Flag, bool)> {
         match self {
-            Self::MoveForward | Self::MoveAheadLeft | Self::MoveAheadRight | Self::TurnLeft | Self::TurnRight => None,
             Self::SetFlagA => Some((Flag::A, true)),
             Self::ClearFlagA => Some((Flag::A, false)),
             Self::SetFlagB => Some((Flag::B, true)),
             Self::ClearFlagB => Some((Flag::B, false)),
+            _ => None,
         }
     }
 
@@ -142,6 +144,7 @@ impl Node {
         match self {
             Self::Ask(question) => Some(question.group()),
             Self::Act(action) if action.flag().is_some() => Some(Group::Flags),
+            Self::Act(Action::Wait) => Some(Group::Crowd),
             _ if self.is_diagonal_move() => Some(Group::Diagonal),
             Self::Act(_) | Self::Both | Self::Sense(_) => None,
         }

@@ -1,7 +1,7 @@
 //! The forms that may come before a tree: its words, and its movement.
 
 use super::syntax::{Form, Tokens};
-use super::{Node, Program, Words};
+use super::{Group, Node, Program, Words};
 use crate::error::{Error, Result};
 use crate::map::Movement;
 
@@ -59,5 +59,6 @@ impl Program {
     /// Whether the first release's formats can hold it.
     pub(crate) fn is_plain(&self) -> bool {
         self.preamble().forms().is_empty()
+            && self.nodes().iter().all(|node| !matches!(node.group(), Some(Group::Diagonal | Group::Crowd)))
     }
 }

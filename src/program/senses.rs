@@ -28,7 +28,7 @@ pub struct Senses {
     nodes: Vec<Node>,
     /// The names that are not built in, which only a run's words can explain, and whether each is wanted.
     own: Vec<(String, bool)>,
-    /// The diagonal words that the list takes away.
+    /// The words that a run would add, and that the list takes away.
     unwanted: Vec<Node>,
     text: String,
 }
@@ -42,12 +42,12 @@ impl Senses {
         }
     }
 
-    /// These, with the diagonal words that a run under this movement adds to them.
-    pub(crate) fn under(&self, movement: Movement) -> Self {
+    /// These, with the words that a run adds to them under this movement, and in a crowd.
+    pub(crate) fn under(&self, movement: Movement, is_crowd: bool) -> Self {
         let reads = self.nodes.iter().fold(Reads::MAP | Reads::GOAL, |reads, node| reads | node.reads());
         let is_added = |node: Node| {
-            !movement.is_four()
-                && node.group() == Some(Group::Diagonal)
+            (!movement.is_four() && node.group() == Some(Group::Diagonal)
+                || is_crowd && node.group() == Some(Group::Crowd))
                 && node.reads().only(reads)
                 && !self.unwanted.contains(&node)
         };
@@ -123,7 +123,9 @@ impl Senses {
                 Some(nodes) if is_wanted => chosen.extend(nodes),
                 Some(nodes) => {
                     chosen.retain(|node| !nodes.contains(node));
-                    unwanted.extend(nodes.into_iter().filter(|node| node.group() == Some(Group::Diagonal)));
+                    unwanted.extend(
+                        nodes.into_iter().filter(|node| matches!(node.group(), Some(Group::Diagonal | Group::Crowd))),
+                    );
                 }
                 None => own.push((name.to_owned(), is_wanted)),
             }

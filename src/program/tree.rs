@@ -146,6 +146,11 @@ impl Program {
         after
     }
 
+    /// The nodes at which a program with these successors can go on after an action, in order. The root is the first.
+    pub(crate) fn parts(successors: &[usize]) -> Vec<usize> {
+        successors.iter().copied().collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    }
+
     /// All that its questions depend on.
     pub(crate) fn reads(&self) -> Reads {
         self.nodes.iter().map(|node| node.reads()).fold(Reads::NOTHING, BitOr::bitor)

@@ -4,6 +4,7 @@
 mod fake_walls;
 mod fog;
 mod path_ga;
+mod players;
 mod real_time;
 mod route;
 mod settings;
@@ -183,8 +184,7 @@ impl Solver {
             Self::Bfs => planned(Algorithm::BreadthFirst),
             Self::AStar => planned(Algorithm::AStar),
             Self::FogAStar => {
-                let sight = settings.view.map_or(Sight::Lines(settings.sight), Sight::Field);
-                walker::walk(case, rules, sight, fog::Fog::new(case, rules.movement(), unseen))
+                walker::walk(case, rules, settings.fog_sight(), fog::Fog::new(case, rules.movement(), unseen))
             }
             Self::Lrta => walker::walk(case, rules, near, Lrta::new()),
             Self::WeightedLrta => walker::walk(case, rules, near, Lrta::weighted(settings.weight)),

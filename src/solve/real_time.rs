@@ -17,7 +17,8 @@ const FAR: u64 = u64::MAX / 4;
 
 /// Each cell's estimated cost to the goal. It starts as the distance over open ground, times `scale`.
 struct Estimates {
-    learned: FxHashMap<Position, u64>,
+    /// What it has added to each first estimate. Unlike the sum, that still means something when the goal has moved.
+    learned: FxHashMap<Position, i64>,
     scale: f64,
 }
 
@@ -31,7 +32,11 @@ impl Estimates {
     }
 
     fn of(&self, at: Position, near: &Surroundings) -> u64 {
-        self.learned.get(&at).copied().unwrap_or_else(|| self.first(at, near))
+        self.first(at, near).saturating_add_signed(self.learned.get(&at).copied().unwrap_or(0))
+    }
+
+    fn set(&mut self, at: Position, estimate: u64, near: &Surroundings) {
+        self.learned.insert(at, estimate.cast_signed() - self.first(at, near).cast_signed());
     }
 
     /// The best step, and the estimated totals of it and of the second best.
@@ -48,7 +53,7 @@ impl Estimates {
     }
 
     fn raise(&mut self, at: Position, estimate: u64, near: &Surroundings) {
-        self.learned.insert(at, estimate.max(self.of(at, near)));
+        self.set(at, estimate.max(self.of(at, near)), near);
     }
 }
 
@@ -65,7 +70,7 @@ impl Rta {
 impl Stepper for Rta {
     fn choose(&mut self, View { near, .. }: &View<'_>) -> Choice {
         let (way, _, second) = self.0.best_two(near).filter(|best| best.1 < FAR).ok_or(Unreachable)?;
-        self.0.learned.insert(near.position, second);
+        self.0.set(near.position, second, near);
         Ok(way)
     }
 

@@ -1,5 +1,6 @@
 //! What a user can set on a solver.
 
+use super::sight::Sight;
 use crate::error::{Error, Result};
 use crate::limits::{self, check};
 use crate::map::Case;
@@ -78,6 +79,11 @@ impl Default for SolverSettings {
 const MOST_CELLS_HELD: f64 = (1 << 27) as f64;
 
 impl SolverSettings {
+    /// What A* under fog sees.
+    pub(super) fn fog_sight(&self) -> Sight {
+        self.view.map_or(Sight::Lines(self.sight), Sight::Field)
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         check("sight", self.sight, 1..=limits::MAP_SIDE)?;
         check("view", self.view.unwrap_or(1), 1..=100)?;

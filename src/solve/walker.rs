@@ -14,7 +14,11 @@ pub(super) struct View<'a> {
     sight: Sight,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    pub fn new(near: Surroundings, map: &'a Map, sight: Sight) -> Self {
+        Self { near, map, sight }
+    }
+
     /// Shows every cell in sight, some of them more than once.
     pub fn look(&self, see: impl FnMut(Position, Cell)) {
         self.sight.scan(self.map, self.near.position, self.near.movement, see);
@@ -50,8 +54,7 @@ pub(super) struct Attempted {
 pub(super) fn walk(case: &Case, rules: Rules, sight: Sight, mut stepper: impl Stepper) -> Attempted {
     let (map, mut position, mut path, mut failure) = (&*case.map, case.start, vec![case.start], Outcome::Exhausted);
     while position != case.goal && path.len() as u64 <= rules.max_moves(map) {
-        match stepper.choose(&View { near: Surroundings::new(position, case.goal, rules.movement(), map), map, sight })
-        {
+        match stepper.choose(&View::new(Surroundings::new(position, case.goal, rules.movement(), map), map, sight)) {
             Ok(way) => position = way.from(position),
             Err(outcome) => {
                 failure = outcome;

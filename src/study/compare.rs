@@ -6,9 +6,10 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::Walker;
 use super::report::{Entry, Report, Trip};
+use super::{Walker, games};
 use crate::error::{Error, Result};
+use crate::game::Game;
 use crate::limits;
 use crate::map::{Case, Level, Rules, Terrain};
 use crate::program::Program;
@@ -41,12 +42,19 @@ const MOST_WALKED_TWICE: usize = 100;
 pub struct Comparison {
     cases: Vec<Case>,
     rules: Rules,
+    game: Option<Game>,
 }
 
 impl Comparison {
     /// A comparison on these cases. Those with no route are counted and left out.
     pub fn new(cases: Vec<Case>, rules: Rules) -> Self {
-        Self { cases, rules }
+        Self { cases, rules, game: None }
+    }
+
+    /// Plays each case out as a chase or with a crowd. Every agent then counts as a case of the report.
+    #[must_use]
+    pub fn in_game(self, game: Game) -> Self {
+        Self { game: game.unless_lone_walk(), ..self }
     }
 
     /// A comparison on the cases that the levels give, and on `pairs` seeded start and goal pairs for
@@ -83,7 +91,7 @@ impl Comparison {
     /// # Errors
     ///
     /// If that is over [`limits::COMPARED_WALKS`], two programs give one symbol to different kinds, the
-    /// programs do not fit one movement, or a walker fails with an error.
+    /// programs do not fit one movement, a walker cannot play the game, or a walker fails with an error.
     pub fn run(&self, walkers: &[Walker]) -> Result<Report> {
         self.run_with_progress(walkers, |_, _| {})
     }
@@ -104,11 +112,15 @@ impl Comparison {
         on_optimum: impl Fn(u64, u64) + Sync,
         progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Report> {
-        limits::check("walkers × cases", walkers.len().saturating_mul(self.cases.len()), 0..=limits::COMPARED_WALKS)?;
+        let agents = self.cases.len() * self.game.map_or(1, |game| game.crowd);
+        limits::check("walkers × cases", walkers.len().saturating_mul(agents), 0..=limits::COMPARED_WALKS)?;
         let rules = Walker::rules_for(walkers, self.rules)?;
         let terrain =
             walkers.iter().try_fold(Terrain::default(), |terrain, walker| terrain.joined(&walker.terrain()))?;
         let walkers = &walkers.iter().map(|walker| walker.under(&terrain)).collect::<Vec<_>>();
+        if let Some(game) = self.game {
+            game.check(rules).and_then(|()| walkers.iter().try_for_each(Walker::check_plays))?;
+        }
         let (found, wanted) = (AtomicU64::new(0), self.cases.len() as u64);
         let with_optimum = |case: &Case| {
             let optimum = case.exact_optimum(rules);
@@ -119,6 +131,10 @@ impl Comparison {
             Case::all_priced(&self.cases, &terrain).par_iter().with_max_len(64).filter_map(with_optimum).unzip();
         let (done, due) = (AtomicU64::new(0), (walkers.len() * cases.len()) as u64);
         let advance = |walks: usize| progress(done.fetch_add(walks as u64, Ordering::Relaxed) + walks as u64, due);
+        let unreachable = self.cases.len() - cases.len();
+        if let Some(game) = self.game {
+            return Ok(Report { unreachable, ..games::play_all(game, &cases, rules, walkers, advance)? });
+        }
 
         let mut entries: Vec<Entry> = walkers.iter().map(|walker| Entry::new(walker, cases.len())).collect();
         let mut first = 0;
@@ -139,7 +155,7 @@ impl Comparison {
             first += part.len();
         }
         let groups = cases.iter().map(|case| case.group.clone()).collect();
-        Ok(Report { entries, optima, movement: rules.movement(), groups, unreachable: self.cases.len() - cases.len() })
+        Ok(Report { entries, optima, movement: rules.movement(), groups, games: Vec::new(), unreachable })
     }
 }
 

@@ -5,6 +5,7 @@ mod compare;
 #[cfg(feature = "cli")]
 pub(crate) mod experiment;
 mod explain;
+mod games;
 mod hardest;
 mod pathfinder;
 #[cfg(feature = "cli")]

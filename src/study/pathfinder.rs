@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::game::{Finish, Setup};
 use crate::map::{Case, Movement, Rules, Terrain};
 use crate::program::{NamedProgram, Program, Reads};
 use crate::search::Control;
@@ -84,13 +85,34 @@ impl Walker {
                 Ok((Trace::new(program, case, rules).guarded_if(*guarded).finish(), None))
             }
             Kind::Solver(solver, settings) => {
-                let ends = [case.start, case.goal].map(|end| case.map.index(end) as u64);
-                let settings =
-                    SolverSettings { seed: seed::mix(settings.seed, Purpose::Solve, &ends), ..settings.clone() };
-                let solution = solver.solve(case, rules, &settings, &mut Control::default())?;
+                let solution = solver.solve(case, rules, &for_case(settings, case), &mut Control::default())?;
                 Ok((solution.walk, Some(solution.cells_remembered)))
             }
             Kind::Custom(pathfinder) => Ok((pathfinder.walk(case, rules)?, None)),
+        }
+    }
+
+    /// Plays one game. `watch` sees the agents at first and after each turn.
+    pub(crate) fn play(&self, setup: &Setup, watch: impl FnMut(&[Finish])) -> Result<Vec<Finish>> {
+        match &self.kind {
+            Kind::Program { program, guarded } => {
+                Ok(setup.play(&mut setup.agents(program, *guarded), setup.turns, watch))
+            }
+            Kind::Solver(solver, settings) => {
+                Ok(setup.play(&mut solver.players(setup, &for_case(settings, &setup.cases[0]))?, setup.turns, watch))
+            }
+            Kind::Custom(_) => self.check_plays().map(|()| Vec::new()),
+        }
+    }
+
+    /// Refuses a walker that cannot chase, or walk in a crowd.
+    pub(crate) fn check_plays(&self) -> Result<()> {
+        match &self.kind {
+            Kind::Program { .. } => Ok(()),
+            Kind::Solver(solver, _) => solver.check_plays(),
+            Kind::Custom(_) => {
+                Err(Error::input(format!("{} gives whole paths, so it cannot play in turns", self.name)))
+            }
         }
     }
 
@@ -143,6 +165,12 @@ impl Walker {
             Kind::Custom(pathfinder) => (pathfinder.knows(), pathfinder.memory()),
         }
     }
+}
+
+/// The settings with a seed of the case's own.
+fn for_case(settings: &SolverSettings, case: &Case) -> SolverSettings {
+    let ends = [case.start, case.goal].map(|end| case.map.index(end) as u64);
+    SolverSettings { seed: seed::mix(settings.seed, Purpose::Solve, &ends), ..settings.clone() }
 }
 
 impl std::fmt::Debug for Walker {

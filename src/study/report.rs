@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::{Walker, statistics};
+use crate::game::Finish;
 use crate::map::{Cost, Movement, Rules, efficiency};
 use crate::names::named_enum;
 use crate::program::Reads;
@@ -27,7 +28,10 @@ named_enum! {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Trip {
     pub arrived: bool,
+    is_deadlocked: bool,
     takeovers: u16,
+    /// In a game, the turns that it played.
+    game_turns: u32,
     moves: u32,
     /// The different cells that it stood on; 0 if they were not counted.
     pub cells: u32,
@@ -47,6 +51,19 @@ impl Trip {
             remembered: remembered.unwrap_or(0) as u32,
             turns: walk.turns,
             cost: walk.unrounded_cost(),
+            ..Self::default()
+        }
+    }
+
+    pub fn of_finish(finish: &Finish, rules: Rules) -> Self {
+        Self {
+            arrived: finish.arrived,
+            is_deadlocked: finish.is_deadlocked(),
+            takeovers: finish.tally.takeovers.try_into().unwrap_or(u16::MAX),
+            game_turns: finish.turns,
+            moves: finish.tally.moves as u32,
+            cost: finish.cost(rules),
+            ..Self::default()
         }
     }
 
@@ -83,10 +100,13 @@ pub struct Report {
     pub(super) optima: Vec<f64>,
     pub(super) movement: Movement,
     pub(super) groups: Vec<Arc<str>>,
+    /// In a chase or a crowd, a case is one agent, and this is the number of its game. Otherwise it is empty.
+    pub(super) games: Vec<usize>,
     pub(super) unreachable: usize,
 }
 
-/// One walker's figures on some cases. Intervals are 95%, and take the cases as independent.
+/// One walker's figures on some cases. Intervals are 95%, and take the cases as independent; in a crowd, they take
+/// the games so.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Standing {
@@ -129,6 +149,12 @@ pub struct Standing {
     /// The mean over arrivals of the cells that it had stored something about, or had been given. It is `None` for a
     /// [`Pathfinder`](crate::Pathfinder) of your own.
     pub memory_cells: Option<f64>,
+    /// In a [`Game`](crate::Game), the mean over arrivals of the turns that they took.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_turns: Option<f64>,
+    /// In a [`Game`](crate::Game), the agents that others were holding up when time ran out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deadlocked: Option<usize>,
 }
 
 impl Standing {
@@ -184,21 +210,33 @@ impl Report {
     /// If there is no such walker.
     pub fn difference(&self, walker: usize, baseline: usize) -> Difference {
         let (first, second) = (&self.entries[walker], &self.entries[baseline]);
-        let (mean, interval) = statistics::mean(
-            (0..self.optima.len()).map(|case| self.efficiency(first, case) - self.efficiency(second, case)),
-        );
+        let (mean, interval) = self.mean(&(0..self.optima.len()).collect::<Vec<_>>(), |case| {
+            self.efficiency(first, case) - self.efficiency(second, case)
+        });
         Difference { name: first.walker.name().into(), baseline: second.walker.name().into(), mean, interval }
     }
 
     fn efficiency(&self, entry: &Entry, case: usize) -> f64 {
-        if entry.trips[case].arrived { efficiency(self.optima[case], entry.trips[case].cost) } else { 0.0 }
+        // A target may come to meet its hunter.
+        if entry.trips[case].arrived { efficiency(self.optima[case], entry.trips[case].cost).min(1.0) } else { 0.0 }
+    }
+
+    /// The cases in runs that are independent of each other. The agents of one game are not.
+    fn samples<'a>(&'a self, cases: &'a [usize]) -> impl Iterator<Item = &'a [usize]> + Clone {
+        cases.chunk_by(|&a, &b| !self.games.is_empty() && self.games[a] == self.games[b])
+    }
+
+    fn mean(&self, cases: &[usize], figure: impl Fn(usize) -> f64) -> (f64, Option<[f64; 2]>) {
+        let mean = |sample: &[usize]| sample.iter().map(|&case| figure(case)).sum::<f64>() / sample.len() as f64;
+        statistics::mean(self.samples(cases).map(mean))
     }
 
     fn standings_on(&self, cases: &[usize]) -> Vec<Standing> {
+        let is_game = !self.games.is_empty();
         let standing = |entry: &Entry| {
             let trips = || cases.iter().map(|&case| entry.trips[case]);
             let arrivals = || trips().filter(|trip| trip.arrived);
-            let (efficiency, interval) = statistics::mean(cases.iter().map(|&case| self.efficiency(entry, case)));
+            let (efficiency, interval) = self.mean(cases, |case| self.efficiency(entry, case));
             let (arrived, guarded, (knows, remembers)) =
                 (arrivals().count(), entry.walker.is_guarded(), entry.walker.abilities(self.movement));
             let cost: Cost = arrivals().map(|trip| trip.cost).sum();
@@ -207,6 +245,7 @@ impl Report {
                 (arrived > 0).then(|| numbered.map(|(case, trip)| figure(case, trip)).sum::<f64>() / arrived as f64)
             };
             let memory_cells = match entry.walker.as_program() {
+                _ if is_game => None,
                 Some(program) if program.reads().any_of(Reads::TRAIL) => mean(&|_, trip| trip.cells.into()),
                 _ => mean(&|_, trip| trip.remembered.into()).filter(|_| !entry.walker.is_custom()),
             };
@@ -214,7 +253,7 @@ impl Report {
                 name: entry.walker.name().into(),
                 cases: cases.len(),
                 arrived,
-                arrival_interval: statistics::share(arrived, cases.len()),
+                arrival_interval: statistics::share_of_samples(arrived, cases.len(), self.samples(cases).count()),
                 efficiency,
                 efficiency_interval: interval.map(|ends| ends.map(|end| end.clamp(0.0, 1.0))),
                 total_cost: cost.rounded(),
@@ -226,10 +265,12 @@ impl Report {
                 seconds_per_case: entry.seconds / self.optima.len().max(1) as f64,
                 knows,
                 remembers,
-                suboptimality: mean(&|case, _| self.efficiency(entry, case).recip()),
+                suboptimality: mean(&|case, _| self.efficiency(entry, case).recip()).filter(|_| !is_game),
                 scrubbing: mean(&|_, trip| (f64::from(trip.moves) + 1.0) / f64::from(trip.cells))
                     .filter(|mean| mean.is_finite()),
                 memory_cells,
+                game_turns: mean(&|_, trip| trip.game_turns.into()).filter(|_| is_game),
+                deadlocked: is_game.then(|| trips().filter(|trip| trip.is_deadlocked).count()),
             }
         };
         self.entries.iter().map(standing).collect()

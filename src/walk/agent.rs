@@ -1,10 +1,11 @@
 //! A program in motion, one action at a time.
 
-use super::Outcome;
 use super::body::{Body, World};
-use super::guard::Guard;
-use crate::map::{Heading, Position};
-use crate::program::{Action, Node, Program, Reads};
+use super::guard::{Advice, Guard, LoopFinder, Patience};
+use super::{LINGER, Outcome, approach};
+use crate::limits;
+use crate::map::{Cell, Heading, Movement, Position, Way};
+use crate::program::{Action, Flag, Node, Program, Reads};
 
 /// What an [`Agent`] did on one call of [`step`](Agent::step).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +20,13 @@ pub enum Step {
     Stopped(Outcome),
 }
 
+/// An action and its node, which is `None` for the guard's actions; or why there was no action.
+pub(super) type Acted = Result<(Action, Option<usize>), Outcome>;
+
 /// A pathfinder for a game loop. It borrows the world only during a step, so many agents can share
 /// one map, and the game can change that map between steps.
+///
+/// Call [`move_toward`](Self::move_toward) once for each game turn, or [`step`](Self::step) for each move or turn on the spot.
 ///
 /// ```
 /// use hampton::{Agent, Cell, Map, Outcome, Position, Step};
@@ -34,49 +40,94 @@ pub enum Step {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Agent {
-    program: Program,
+    pub(super) program: Program,
+    reads: Reads,
     right: Vec<usize>,
-    successors: Vec<usize>,
+    pub(super) successors: Vec<usize>,
     /// The node that runs next: the root, or the second child of a `doBoth`.
     pub(super) next: usize,
     pub(super) body: Body,
     pub(super) guard: Option<Guard>,
+    /// How often the program has started from its root on this cell.
+    pub(super) spins: u32,
+    /// Where a moving target is. The goal may lag behind it.
+    pub(super) target: Option<Position>,
+    /// How far the target has moved since the trail was forgotten.
+    pub(super) drift: u32,
+    /// The way of its last step, and the turns that it has waited since for a unit to pass.
+    pub(super) last_way: Way,
+    pub(super) waits: u32,
+    /// Whether the game turn is over without a move.
+    pub(super) is_waiting: bool,
+}
+
+/// A program that starts from its root more often than this on one cell is in a loop: it has four headings, and
+/// two flags have four states.
+pub(crate) fn most_spins(reads: Reads) -> u32 {
+    if reads.any_of(Reads::FLAGS) { 16 } else { 4 }
+}
+
+/// A cell as an agent at `here` sees it. The game may count that agent among its units.
+pub(super) fn without_self(world: &impl World, here: Position, at: Position) -> Cell {
+    match world.cell(at) {
+        Cell::OCCUPIED if at == here => Cell::OPEN,
+        cell => cell,
+    }
 }
 
 impl Agent {
     /// An agent at `start`, facing east. It has the program's [movement](Program::movement).
     pub fn new(program: &Program, start: Position, goal: Position) -> Self {
-        let right = program.right_children();
-        let body = Body::new(start, goal, program.movement(), program.reads().any_of(Reads::TRAIL));
-        Self { program: program.clone(), successors: program.successors(&right), right, next: 0, body, guard: None }
+        let (right, reads) = (program.right_children(), program.reads());
+        Self {
+            program: program.clone(),
+            reads,
+            successors: program.successors(&right),
+            right,
+            next: 0,
+            body: Body::new(start, goal, program.movement(), reads.any_of(Reads::TRAIL)),
+            guard: None,
+            spins: 0,
+            target: None,
+            drift: 0,
+            last_way: Way::default(),
+            waits: 0,
+            is_waiting: false,
+        }
     }
 
     /// Adds the guard: the agent then arrives wherever a route exists, and otherwise stops as
     /// [`Outcome::Unreachable`].
     #[must_use]
     pub fn guarded(mut self) -> Self {
-        self.guard.get_or_insert_default();
+        self.guard.get_or_insert(Guard { nearest: self.body.record, ..Guard::default() });
         self
+    }
+
+    /// Adds a guard that waits for this many game turns without progress, or under [`step`](Self::step) this many
+    /// actions, even if the program is plainly in a loop. Anything above [`limits::GUARD_PATIENCE`] is taken as that.
+    #[must_use]
+    pub fn guarded_after(self, patience: u32) -> Self {
+        self.guarded_with(Patience(Some(patience.min(limits::GUARD_PATIENCE))))
+    }
+
+    pub(crate) fn guarded_with(self, patience: Patience) -> Self {
+        let agent = self.guarded();
+        Self { guard: agent.guard.map(|guard| Guard { patience, ..guard }), ..agent }
     }
 
     /// Moves or turns once. Every call returns promptly, whatever the program. The kinds of terrain that
     /// the program defines have its prices, and not the world's.
     ///
     /// An unguarded agent that would enter a wall stays where it is and stops as [`Outcome::Died`];
-    /// one whose program only ever writes flags stops as [`Outcome::Stuck`].
+    /// one whose program only ever writes flags or waits stops as [`Outcome::Stuck`].
     pub fn step(&mut self, world: &impl World) -> Step {
-        if self.program.terrain().is_standard() {
-            return self.step_in(world);
-        }
-        let terrain = self.program.terrain().clone();
-        self.step_in(&|at| terrain.priced(world.cell(at)))
-    }
-
-    fn step_in(&mut self, world: &impl World) -> Step {
+        let (here, terrain) = (self.position(), self.program.terrain().clone());
+        let world = &|at| terrain.priced(without_self(world, here, at));
         // Two flags have four states, so a fifth return to the root has seen one of them twice.
         let mut passes = 0;
         while passes < 5 || self.guard.is_some() {
-            match self.act(world, |_, _| {}) {
+            match self.act_alone(world, |_, _| {}) {
                 Ok((action, _)) if action.is_move() => return Step::Forward,
                 Ok((Action::TurnLeft, _)) => return Step::TurnLeft,
                 Ok((Action::TurnRight, _)) => return Step::TurnRight,
@@ -87,38 +138,100 @@ impl Agent {
         Step::Stopped(Outcome::Stuck)
     }
 
-    /// Runs to the next action and performs it. Returns it with its node, which is `None` for the
-    /// guard's actions. `asked` hears each question's node and answer.
-    pub(super) fn act(
-        &mut self,
-        world: &impl World,
-        asked: impl FnMut(usize, bool),
-    ) -> Result<(Action, Option<usize>), Outcome> {
+    /// As `act`, for an action that is not part of a game turn.
+    pub(super) fn act_alone(&mut self, world: &impl World, asked: impl FnMut(usize, bool)) -> Acted {
+        if let Some(guard) = &mut self.guard {
+            guard.prepare(1, &self.body, world);
+        }
+        self.act(world, asked)
+    }
+
+    /// Runs to the next action and performs it. `asked` hears each question's node and answer.
+    pub(super) fn act(&mut self, world: &impl World, asked: impl FnMut(usize, bool)) -> Acted {
+        let target = self.target.filter(|_| self.guard.is_some() && self.waits < LINGER);
+        let in_sight = |target| Some((target, approach::way_to(target, self.position(), self.body.movement, world)?));
+        if let Some((target, way)) = target.and_then(in_sight) {
+            return self.approach(target, way, world);
+        }
         if self.body.distance() == 0 {
+            self.guard.iter_mut().for_each(|guard| guard.idle = 0);
             return Err(Outcome::Arrived);
         }
-        let mut chosen = None;
-        if !self.is_guard_in_control() {
+        self.spins = (self.spins + u32::from(self.next == 0)).min(most_spins(self.reads) + 1);
+        let is_due = |guard: Guard| guard.is_impatient() || guard.patience.heeds_loops() && self.is_spinning();
+        if !self.guard.is_some_and(|guard| guard.in_control() || is_due(guard)) {
             let (action, node) = self.decide(world, asked);
-            let fatal = self.body.way_of(action).is_some_and(|way| !self.body.can_step(way, world));
-            let allowed = self.guard.as_mut().map_or(!fatal, |guard| guard.allows(&self.body, fatal));
-            self.next = if allowed { self.successors[node] } else { 0 };
-            chosen = allowed.then_some((action, Some(node)));
+            if self.body.way_of(action).is_none_or(|way| self.body.can_step(way, world)) {
+                self.next = self.successors[node];
+                self.perform(action);
+                return Ok((action, Some(node)));
+            }
         }
-        let (action, node) = match (chosen, &mut self.guard) {
-            (Some(chosen), _) => chosen,
-            (None, Some(guard)) => (guard.steer(&self.body, world).ok_or(Outcome::Unreachable)?, None),
-            (None, None) => return Err(Outcome::Died),
-        };
-        let record = self.body.record;
-        self.body.perform(action);
-        // A move after a proof that there is no route means that the map has changed, so the old record is void.
-        let has_new_route = action.is_move() && self.has_no_route();
-        if let Some(guard) = self.guard.as_mut().filter(|_| has_new_route || self.body.record < record) {
-            self.body.record = self.body.distance();
+        self.next = 0;
+        let advice = self.guard.as_mut().ok_or(Outcome::Died)?.steer(&self.body, world);
+        self.follow(&advice)
+    }
+
+    fn approach(&mut self, target: Position, way: Way, world: &impl World) -> Acted {
+        self.next = 0;
+        self.move_goal(target);
+        if let Some(guard) = &mut self.guard {
+            guard.note_progress(self.body.distance());
             guard.stand_down();
         }
-        Ok((action, node))
+        self.follow(&if self.body.can_step(way, world) { Advice::Go(way) } else { Advice::Pause })
+    }
+
+    fn follow(&mut self, advice: &Advice) -> Acted {
+        let action = match *advice {
+            Advice::Go(way) => self.body.action_toward(way),
+            // A step cannot be a wait, so the agent turns on the spot.
+            Advice::Pause => Action::TurnRight,
+            Advice::GiveUp => return Err(Outcome::Unreachable),
+        };
+        self.is_waiting |= matches!(advice, Advice::Pause);
+        self.perform(action);
+        Ok((action, None))
+    }
+
+    fn perform(&mut self, action: Action) {
+        let (record, way) = (self.body.record, self.body.way_of(action));
+        self.body.perform(action);
+        self.is_waiting |= action == Action::Wait;
+        let Some(way) = way else { return };
+        (self.last_way, self.spins, self.waits) = (way, 0, 0);
+        let Some(guard) = &mut self.guard else { return };
+        let body = &mut self.body;
+        guard.way = None;
+        // A move after a proof that there is no route means that the map has changed.
+        if guard.has_no_route || body.distance() < guard.nearest {
+            guard.note_progress(body.distance());
+        }
+        if guard.has_no_route || body.record < record {
+            body.set_record();
+            guard.stand_down();
+        } else if guard.patience.heeds_loops() && body.visits.is_none() && !guard.in_control() {
+            let flag = |flag: Flag| u32::from(body.flags[flag as usize] && self.reads.any_of(Reads::flag(flag)));
+            if guard.loops.has_seen((
+                body.position,
+                body.heading as u32 + 4 * flag(Flag::A) + 8 * flag(Flag::B),
+                self.next,
+            )) {
+                guard.take_over(body);
+            }
+        }
+    }
+
+    pub(super) fn is_spinning(&self) -> bool {
+        self.spins > most_spins(self.reads)
+    }
+
+    /// Moves the goal without starting afresh.
+    pub(super) fn move_goal(&mut self, goal: Position) {
+        if goal != self.body.goal {
+            self.body.move_goal(goal);
+            self.guard.iter_mut().for_each(|guard| guard.loops = LoopFinder::default());
+        }
     }
 
     fn decide(&self, world: &impl World, mut asked: impl FnMut(usize, bool)) -> (Action, usize) {
@@ -161,11 +274,12 @@ impl Agent {
     }
 
     /// Gives the agent another goal, and it starts afresh. The goal that it has already changes
-    /// nothing. For a goal that keeps moving, use [`chase`](Self::chase).
+    /// nothing. For a goal that keeps moving, use [`move_toward`](Self::move_toward) or [`chase`](Self::chase).
     pub fn set_goal(&mut self, goal: Position) {
+        self.target = None;
         if goal != self.body.goal {
             self.body.goal = goal;
-            self.map_changed();
+            self.start_afresh();
         }
     }
 
@@ -173,11 +287,12 @@ impl Agent {
     ///
     /// An agent that starts afresh whenever its target moves may never get round a wall. So this
     /// changes the goal only when `target` is nearer than the agent has been to its goal, or when
-    /// that goal is reached or unreachable.
+    /// that goal is reached or unreachable. The guard also goes straight to a target in plain sight.
     pub fn chase(&mut self, target: Position) {
         if self.has_no_route() || self.body.distance() == 0 || self.body.position.distance(target) < self.body.record {
             self.set_goal(target);
         }
+        self.target = Some(target);
     }
 
     /// Puts the agent somewhere else. Its program starts again from the root.
@@ -185,14 +300,21 @@ impl Agent {
         self.body.enter(position);
         self.body.heading = heading;
         self.next = 0;
-        self.map_changed();
+        self.start_afresh();
     }
 
     /// Tells the agent that walls have changed, so that the guard drops what it had proved.
     pub fn map_changed(&mut self) {
-        self.body.record = self.body.distance();
+        match &mut self.guard {
+            Some(guard) if !guard.has_no_route => guard.doubt_the_lap(),
+            _ => self.start_afresh(),
+        }
+    }
+
+    fn start_afresh(&mut self) {
+        self.body.set_record();
+        self.spins = 0;
         if let Some(guard) = &mut self.guard {
-            guard.has_no_route = false;
             guard.start_afresh(&self.body);
         }
     }
@@ -202,6 +324,17 @@ impl Agent {
         if let Some(visits) = &mut self.body.visits {
             visits.clear();
         }
+        self.drift = 0;
         self.body.enter(self.body.position);
+    }
+
+    /// The same agent under another movement than its program's.
+    pub(crate) fn moving(mut self, movement: Movement) -> Self {
+        self.body.movement = movement;
+        self
+    }
+
+    pub(crate) fn takeovers(&self) -> u64 {
+        self.guard.map_or(0, |guard| guard.takeovers)
     }
 }

@@ -7,7 +7,7 @@ use crate::program::{Action, Condition, Number, Offset};
 
 /// What an agent can look at: a [`Map`], or a closure over a game's own grid.
 ///
-/// Everything outside the level must be [`Cell::WALL`].
+/// Everything outside the level must be [`Cell::WALL`]. A cell with another unit in it may be [`Cell::OCCUPIED`].
 pub trait World {
     /// The cell at a position.
     fn cell(&self, at: Position) -> Cell;
@@ -31,8 +31,9 @@ pub(crate) struct Body {
     pub heading: Heading,
     pub goal: Position,
     pub movement: Movement,
-    /// The lowest distance to the goal of any cell stood on.
+    /// The lowest distance to the goal of any cell stood on, and that cell.
     pub record: u32,
+    pub record_cell: Position,
     pub flags: [bool; 2],
     /// `None` for a program that never asks about its trail.
     pub visits: Option<FxHashMap<Position, u32>>,
@@ -47,6 +48,7 @@ impl Body {
             goal,
             movement,
             record: position.distance(goal),
+            record_cell: position,
             flags: [false; 2],
             visits,
         };
@@ -69,10 +71,36 @@ impl Body {
 
     pub fn enter(&mut self, cell: Position) {
         self.position = cell;
-        self.record = self.record.min(self.distance());
+        if self.distance() < self.record {
+            self.set_record();
+        }
         if let Some(visits) = &mut self.visits {
             let count = visits.entry(cell).or_default();
             *count = count.saturating_add(1);
+        }
+    }
+
+    /// Makes this cell the record, whatever it was.
+    pub fn set_record(&mut self) {
+        (self.record, self.record_cell) = (self.distance(), self.position);
+    }
+
+    /// Moves the goal. The record stays with its cell, unless this one is now as near.
+    pub fn move_goal(&mut self, goal: Position) {
+        (self.goal, self.record) = (goal, self.record_cell.distance(goal));
+        if self.distance() <= self.record {
+            self.set_record();
+        }
+    }
+
+    /// The move that steps this way if the agent faces it, and otherwise a turn toward it.
+    pub fn action_toward(&self, way: Way) -> Action {
+        match way.eighths_from(self.heading) {
+            0 => Action::MoveForward,
+            Way::RIGHT => Action::MoveAheadRight,
+            Way::LEFT => Action::MoveAheadLeft,
+            2..=4 => Action::TurnRight,
+            _ => Action::TurnLeft,
         }
     }
 

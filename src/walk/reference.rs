@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::{Agent, Outcome, Tally, Walk};
+use super::{Agent, Outcome, Patience, Tally, Walk};
 use crate::map::{Case, Heading, Position, Rules};
 use crate::program::{Action, Program};
 
@@ -54,8 +54,8 @@ impl<'a> Trace<'a> {
     /// A walk that has not begun. The kinds of terrain that the program defines have its prices.
     /// Under four-way movement, a diagonal move is fatal.
     pub fn new(program: &Program, case: &'a Case, rules: Rules) -> Self {
-        let (mut agent, rules) = (Agent::new(program, case.start, case.goal), rules.or_movement(program.movement()));
-        agent.body.movement = rules.movement();
+        let rules = rules.or_movement(program.movement());
+        let agent = Agent::new(program, case.start, case.goal).moving(rules.movement());
         let outcome = (case.start == case.goal).then_some(Outcome::Arrived);
         let case = if program.terrain().is_standard() {
             Cow::Borrowed(case)
@@ -68,7 +68,7 @@ impl<'a> Trace<'a> {
     /// Adds the guard. The walk then has no limit on moves unless the rules name one.
     #[must_use]
     pub fn guarded(self) -> Self {
-        Self { agent: self.agent.guarded(), ..self }
+        Self { agent: self.agent.guarded_with(Patience(self.rules.guard_patience)), ..self }
     }
 
     pub(crate) fn guarded_if(self, guard: bool) -> Self {
@@ -97,10 +97,9 @@ impl<'a> Trace<'a> {
 
     /// Runs the rest of the walk without keeping its path.
     pub(crate) fn totals(mut self) -> (Outcome, Tally) {
-        let takeovers = |agent: &Agent| agent.guard.map_or(0, |guard| guard.takeovers);
         loop {
             if let Err(outcome) = self.advance() {
-                return (outcome, Tally { takeovers: takeovers(&self.agent), ..self.tally });
+                return (outcome, Tally { takeovers: self.agent.takeovers(), ..self.tally });
             }
         }
     }
@@ -113,7 +112,7 @@ impl<'a> Trace<'a> {
         if !guarded && self.agent.next == 0 && !self.starts.insert((before.position, before.heading, before.flags)) {
             return Err(Outcome::Stuck);
         }
-        let (action, node) = self.agent.act(&*self.case.map, |node, answer| self.answers.push((node, answer)))?;
+        let (action, node) = self.agent.act_alone(&*self.case.map, |node, answer| self.answers.push((node, answer)))?;
         let body = &self.agent.body;
         self.tally.turns += u64::from(action.quarters() != 0);
         if let Some(way) = body.way_of(action) {

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::download;
 use crate::error::{Error, Result};
+use crate::export::SourceOptions;
 use crate::map::Family;
 use crate::program::{NamedProgram, Node, Program, Words, levels};
 use crate::solve::Solver;
@@ -94,5 +95,6 @@ pub(super) fn export(Export { program, to, guard }: &Export) -> Result<Value> {
     } else {
         &named.name
     };
-    Ok(download(&format!("{name}.{extension}"), &target.write(&named, *guard && is_source)?, &[]))
+    let options = SourceOptions { guarded: *guard && is_source, ..SourceOptions::default() };
+    Ok(download(&format!("{name}.{extension}"), &target.write(&named, &options)?, &[]))
 }

@@ -52,7 +52,7 @@ impl<P: Printer> Body<'_, P> {
             Statement::Let { name, of, is_mutable, value } => {
                 let pattern = if *is_mutable { syntax.mutable_local } else { syntax.constant_local };
                 simple(self.wrapped(
-                    &fill(pattern, &[&printer.name(Role::Local, name), P::type_name(*of)]),
+                    &fill(pattern, &[&printer.name(Role::Local, name), &printer.local_type(*of)]),
                     value,
                     room,
                 ))
@@ -61,7 +61,7 @@ impl<P: Printer> Body<'_, P> {
                 simple(self.wrapped(&format!("{} = ", self.expression(target)), value, room))
             }
             Statement::Add(target, value) => {
-                simple(format!("{} += {}", self.expression(target), self.expression(value)))
+                simple(fill(syntax.add, &[self.expression(target), self.expression(value)]))
             }
             Statement::Call(method, arguments) => simple(self.call(method, arguments)),
             Statement::If(condition, then, otherwise) => {
@@ -74,7 +74,8 @@ impl<P: Printer> Body<'_, P> {
                 self.branches(&head, &body, otherwise, room)
             }
             Statement::For(name, end, body) => {
-                block(&fill(syntax.for_head, &[&printer.name(Role::Local, name), &end.to_string()]), body)
+                let parts = [printer.name(Role::Local, name), end.to_string(), (end - 1).to_string()];
+                block(&fill(syntax.for_head, &parts), body)
             }
             Statement::Loop(body) => block(syntax.loop_head, body),
             Statement::Return(result) => simple(self.wrapped("return ", result, room)),
@@ -149,7 +150,7 @@ impl<P: Printer> Body<'_, P> {
             }
             Expression::Call(method, arguments) => self.call(method, arguments),
             Expression::BuiltIn(function, arguments) => {
-                let pattern = P::built_in(*function);
+                let pattern = self.0.built_in(*function);
                 let first = if pattern.contains("({0}") { Binding::Chain } else { Binding::Atom };
                 let mut parts = vec![self.operand(&arguments[0], first)];
                 parts.extend(arguments[1..].iter().map(|argument| self.expression(argument)));
@@ -166,7 +167,7 @@ impl<P: Printer> Body<'_, P> {
     }
 
     fn binary(&self, left: &Expression, operator: Operator, right: &Expression) -> String {
-        let is_step = matches!(right, Expression::Name(Role::Step, _));
+        let is_step = matches!(right, Expression::Name(Role::Step | Role::Move, _));
         let [equal, unequal] = if is_step { P::SYNTAX.step_equality } else { P::SYNTAX.equality };
         let symbol = match operator {
             Operator::Equal => equal,
@@ -202,7 +203,7 @@ impl<P: Printer> Body<'_, P> {
     }
 }
 
-fn fill(pattern: &str, parts: &[impl AsRef<str>]) -> String {
+pub(super) fn fill(pattern: &str, parts: &[impl AsRef<str>]) -> String {
     let replace =
         |text: String, (number, part): (usize, &_)| text.replace(&format!("{{{number}}}"), AsRef::as_ref(part));
     parts.iter().enumerate().fold(pattern.to_owned(), replace)

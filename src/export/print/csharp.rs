@@ -1,6 +1,6 @@
 //! C# 6, which Unity and Godot both take.
 
-use super::{AXES, C_FAMILY, Printer, Syntax, commented, each, only_if};
+use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, fill, only_if};
 use crate::export::code::{Agent, BuiltIn, Constant, Field, Method, Native, Role, Type};
 use crate::export::identifiers::{camel_case, pascal_case};
 
@@ -10,7 +10,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
     else_if_head: "}\nelse if ({0})",
     else_head: "}\nelse",
     // A constant would hide the types that the file uses, and the members of `object`.
-    reserved: "Advance Key Dictionary Func Math System \
+    reserved: "Advance Key Dictionary Func List Math System \
                Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString",
     ..C_FAMILY
 };
@@ -18,16 +18,32 @@ pub(super) const SYNTAX: Syntax = Syntax {
 const USAGE: &str = "\
 Godot's TileMap agrees; Unity's Tilemap has y upward, so negate y on the way in and out.
 
-    int CellAt(int x, int y) { ... } // Agent.Wall, a kind from below or a penalty from 0 to 9;
-                                     // Agent.Wall outside the level
-    var agent = new Agent(CellAt, startX, startY, goalX, goalY);
-    Step step = agent.Advance();     // one move or turn; agent.X and agent.Y follow it
+    int CellAt(int x, int y) { ... } // {0}.Wall, a kind from below or a penalty from 0 to 9;
+                                     // {0}.Wall outside the level
+    var agent = new {0}(CellAt, startX, startY, goalX, goalY);
+    Move move = agent.MoveToward(targetX, targetY); // one game turn; agent.X and agent.Y follow it
+    Step step = agent.Advance();     // or: one move or turn on the spot, toward the goal
 ";
-const CHASE: &str = "    agent.Chase(playerX, playerY);   // before every step, if the goal keeps moving\n";
+
+const CHECK_STATE: &str =
+    "if (state == null || state.Length < {1} || state[0] != {0} || (state.Length - {1}) % 3 != 0) return false;\n";
+
+const SAVE_TRAIL: &str = "\
+foreach (var cell in trail)
+{
+    long y = (long)Math.Round((double)cell.Key / Key(0, 1));
+    state.AddRange(new[] { (int)(cell.Key - y * Key(0, 1)), (int)y, cell.Value });
+}
+";
+
+const LOAD_TRAIL: &str = "\
+trail.Clear();
+for (int at = {1}; at < state.Length; at += 3) trail[Key(state[at], state[at + 1])] = state[at + 2];
+";
 
 const CONSTRUCTOR: &str = "\
 /// <summary>Many agents can share one cellAt.</summary>
-public Agent(Func<int, int, int> cellAt, int x, int y, int goalX, int goalY)
+public {0}(Func<int, int, int> cellAt, int x, int y, int goalX, int goalY)
 {
     this.cellAt = cellAt;
     this.goalX = goalX;
@@ -81,12 +97,15 @@ impl Printer for CSharp<'_> {
     const SYNTAX: Syntax = SYNTAX;
 
     fn file(&self) -> String {
-        let (agent, has_trail) = (self.0, self.0.field("trail").is_some());
+        let (agent, has_trail) = (self.0, self.0.has_trail());
         let summary = commented("//", &agent.summary);
-        let usage = format!("{AXES}\n{USAGE}{}{}", only_if(agent.guarded, CHASE), self.notes(agent));
-        let usage = commented("//", usage.lines());
+        let (usage, constructor) =
+            (commented("//", self.usage(agent, USAGE).lines()), fill(CONSTRUCTOR, &[agent.class()]));
         let collections = only_if(has_trail, "using System.Collections.Generic;\n");
-        let steps = each(&agent.steps, |step| documentation(&step.comment, true) + &pascal_case(&step.name) + ",\n");
+        let enums = each(enums(agent), |(name, comment, variants)| {
+            let variants = each(variants, |one| documentation(&one.comment, true) + &pascal_case(&one.name) + ",\n");
+            format!("/// <summary>{comment}</summary>\n{}\n", Self::block(&format!("public enum {name}"), &variants))
+        });
         let kinds =
             each(&agent.kinds, |kind| format!("public const int {} = {};\n", pascal_case(&kind.name), kind.code));
         let constants = each(&agent.constants, |constant| self.constant(constant));
@@ -101,12 +120,10 @@ public const int Wall = -1;
 {properties}
 private readonly Func<int, int, int> cellAt;
 {fields}
-{CONSTRUCTOR}{methods}{key}"
+{constructor}{methods}{key}"
         );
-        let (step, class) =
-            (Self::block("public enum Step", &steps), Self::block("public sealed class Agent", &members));
-        let types = format!("/// <summary>What the agent did on one call of Advance.</summary>\n{step}\n{class}");
-        let namespace = Self::block("namespace Hampton", &types);
+        let types = enums + &Self::block(&format!("public sealed class {}", agent.class()), &members);
+        let namespace = Self::block(&format!("namespace {}", agent.name.as_deref().unwrap_or("Hampton")), &types);
         format!(
             "\
 // A pathfinder exported by hampton. It has no dependencies, and suits Unity and Godot.
@@ -136,6 +153,7 @@ using System;
             Role::Local | Role::Field => camel_case(name),
             Role::Method | Role::Constant | Role::Kind => pascal_case(name),
             Role::Step => format!("Step.{}", pascal_case(name)),
+            Role::Move => format!("Move.{}", pascal_case(name)),
         }
     }
 
@@ -144,42 +162,46 @@ using System;
             Type::Int | Type::Way | Type::Cell => "int",
             Type::Bool => "bool",
             Type::Step => "Step",
+            Type::Move => "Move",
+            Type::State => "int[]",
             Type::Trail => "Dictionary<long, int>",
         }
     }
 
-    fn built_in(function: BuiltIn) -> &'static str {
+    fn built_in(&self, function: BuiltIn) -> &str {
         match function {
             BuiltIn::Abs => "Math.Abs({0})",
             BuiltIn::Min => "Math.Min({0}, {1})",
             BuiltIn::Wrap => "{0} & 3",
             BuiltIn::WrapEighths => "{0} & 7",
             BuiltIn::World => "cellAt({0}, {1})",
+            BuiltIn::Int | BuiltIn::Way => "{0}",
+            BuiltIn::Bit => "{0} ? 1 : 0",
+            BuiltIn::Saved => "state[{0}]",
         }
     }
 
     fn native(&self, native: Native) -> String {
         match native {
-            Native::CheckPositions => String::new(),
+            Native::CheckWhole => String::new(),
             Native::ReturnPenalty => {
-                let kinds = each(&self.0.kinds, |kind| {
-                    format!("if (cell == {}) return {};\n", pascal_case(&kind.name), self.expression(&kind.penalty))
-                });
+                let kinds = self.prices(self.0, "if (cell == {0}) return {1};\n");
+                format!("if (cell == Wall) return Blocked;\n{kinds}return Math.Min(cell, 9);\n")
+            }
+            Native::ReturnState if self.0.has_trail() => {
                 format!(
-                    "int cell = cellAt(x, y);\nif (cell == Wall) return Blocked;\n{kinds}return Math.Min(cell, 9);\n"
+                    "var state = new List<int>\n{{\n{}}};\n{SAVE_TRAIL}return state.ToArray();\n",
+                    self.state(self.0)
                 )
             }
+            Native::ReturnState => format!("return new[]\n{{\n{}}};\n", self.state(self.0)),
+            Native::CheckState => about_state(CHECK_STATE),
+            Native::LoadTrail => about_state(LOAD_TRAIL),
             Native::ReturnVisits => {
                 "int count;\nreturn trail.TryGetValue(Key(x, y), out count) ? count : 0;\n".to_owned()
             }
             Native::AddVisit => "trail[Key(X, Y)] = VisitsAt(X, Y) + 1;\n".to_owned(),
             Native::ClearTrail => "trail.Clear();\n".to_owned(),
         }
-    }
-
-    fn dispatch(&self, index: &str, methods: &[String]) -> String {
-        let call = |number: usize| self.call(&methods[number], &[]);
-        let cases = each(1..methods.len(), |number| format!("case {number}: return {};\n", call(number)));
-        Self::block(&format!("switch ({index})"), &format!("{cases}default: return {};\n", call(0)))
     }
 }

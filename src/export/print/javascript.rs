@@ -1,6 +1,6 @@
 //! JavaScript, as an ES module with `JSDoc` types.
 
-use super::{AXES, C_FAMILY, Printer, Syntax, commented, each, only_if};
+use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, only_if};
 use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Type};
 use crate::export::identifiers::camel_case;
 
@@ -16,12 +16,12 @@ pub(super) const SYNTAX: Syntax = Syntax {
 };
 
 const USAGE: &str = r#"
-    import { Agent, Step, WALL } from "./agent.js";
+    import { {0}, Move, WALL } from "./agent.js";
     const cellAt = (x, y) => ...; // WALL, a kind from below or a penalty from 0 to 9; WALL outside the level
-    const agent = new Agent(cellAt, startX, startY, goalX, goalY);
-    const step = agent.step(); // one move or turn; agent.x and agent.y follow it
+    const agent = new {0}(cellAt, startX, startY, goalX, goalY);
+    const move = agent.moveToward(targetX, targetY); // one game turn; agent.x and agent.y follow it
+    const step = agent.step(); // or: one move or turn on the spot, toward the goal
 "#;
-const CHASE: &str = "    agent.chase(playerX, playerY); // before every step, if the goal keeps moving\n";
 
 const CONSTRUCTOR: &str = "\
 /**
@@ -33,19 +33,35 @@ const CONSTRUCTOR: &str = "\
  */
 constructor(cellAt, x, y, goalX, goalY) {
   this.#cellAt = cellAt;
-  this.#goalX = goalX;
-  this.#goalY = goalY;
+  this.setGoal(goalX, goalY);
   this.moveTo(x, y, 0);
+}
+
+/** What JSON.stringify writes. Give its `state` to loadState. */
+toJSON() {
+  return { x: this.x, y: this.y, heading: this.heading, state: this.saveState() };
 }
 ";
 
-const CHECK_POSITIONS: &str = r#"if (![this.x, this.y, this.#goalX, this.#goalY].every(Number.isInteger)) {
+const CHECK_WHOLE: &str = r#"if (!Number.isInteger(x) || !Number.isInteger(y)) {
   throw new TypeError("positions count whole cells: round them with Math.floor");
 }
 "#;
 
+const CHECK_STATE: &str = "\
+if (!Array.isArray(state) || !state.every(Number.isInteger)) return false;
+if (state[0] !== {0} || state.length < {1} || (state.length - {1}) % 3 !== 0) return false;
+";
+
+const SAVE_TRAIL: &str = r#"for (const [key, count] of this.#trail) state.push(...key.split(",").map(Number), count);
+"#;
+
+const LOAD_TRAIL: &str = "\
+this.#trail.clear();
+for (let at = {1}; at < state.length; at += 3) this.#trail.set(`${state[at]},${state[at + 1]}`, state[at + 2]);
+";
+
 const READ_CELL: &str = "\
-const cell = this.#cellAt(x, y);
 if (!Number.isInteger(cell)) throw new TypeError(`cellAt gave ${cell}, not WALL, WATER, ENEMY or a penalty`);
 if (cell === WALL) return BLOCKED;
 ";
@@ -80,20 +96,22 @@ impl Printer for JavaScript<'_> {
     fn file(&self) -> String {
         let agent = self.0;
         let summary = commented("//", &agent.summary);
-        let usage = format!("{AXES}\n{USAGE}{}{}", only_if(agent.guarded, CHASE), self.notes(agent));
-        let usage = commented("//", usage.lines());
+        let usage = commented("//", self.usage(agent, USAGE).lines());
         let kinds = each(&agent.kinds, |kind| format!("export const {} = {};\n", kind.name.to_uppercase(), kind.code));
-        let steps = Self::indent(&each(&agent.steps, |step| {
-            let (name, text) = (step.name.to_uppercase(), step.name.replace('_', "-"));
-            format!("{}{name}: \"{text}\",\n", documentation(&step.comment))
-        }));
+        let enums = each(enums(agent), |(name, comment, variants)| {
+            let variants = Self::indent(&each(variants, |variant| {
+                let (name, text) = (variant.name.to_uppercase(), variant.name.replace('_', "-"));
+                format!("{}{name}: \"{text}\",\n", documentation(&variant.comment))
+            }));
+            format!("/** {comment} */\nexport const {name} = Object.freeze({{\n{variants}}});\n\n")
+        });
         let constants = each(&agent.constants, |constant| {
             let values = self.list(&constant.values);
             let value = if constant.values.len() == 1 { values } else { format!("[{values}]") };
             format!("{}const {} = {value};\n", documentation(&constant.comment), constant.name.to_uppercase())
         });
         let members = format!("{}#cellAt;\n\n{CONSTRUCTOR}{}", each(&agent.fields, field), self.methods(agent));
-        let class = Self::block("export class Agent", &members);
+        let class = Self::block(&format!("export class {}", agent.class()), &members);
         format!(
             "\
 // A pathfinder exported by hampton, as an ES module. It has no dependencies.
@@ -102,11 +120,7 @@ impl Printer for JavaScript<'_> {
 {usage}
 export const WALL = -1;
 {kinds}
-/** What the agent did on one call of step(). */
-export const Step = Object.freeze({{
-{steps}}});
-
-{constants}
+{enums}{constants}
 {class}"
         )
     }
@@ -121,6 +135,7 @@ export const Step = Object.freeze({{
         if method.returns == Some(Type::Step) && !method.comment.is_empty() {
             comment.push("@returns {string} One of Step.".to_owned());
         }
+        comment.extend((method.returns == Some(Type::Move)).then(|| "@returns {string} One of Move.".to_owned()));
         let head = format!("{}({})", member(&method.name, method.is_public), parameters.join(", "));
         documentation(&comment) + &Self::block(&head, body)
     }
@@ -131,6 +146,7 @@ export const Step = Object.freeze({{
             Role::Field | Role::Method => format!("this.{}", member(name, self.0.is_public(name))),
             Role::Constant | Role::Kind => name.to_uppercase(),
             Role::Step => format!("Step.{}", name.to_uppercase()),
+            Role::Move => format!("Move.{}", name.to_uppercase()),
         }
     }
 
@@ -138,30 +154,38 @@ export const Step = Object.freeze({{
         match of {
             Type::Int | Type::Way | Type::Cell => "number",
             Type::Bool => "boolean",
-            Type::Step => "string",
+            Type::Step | Type::Move => "string",
+            Type::State => "number[]",
             Type::Trail => "Map<string, number>",
         }
     }
 
-    fn built_in(function: BuiltIn) -> &'static str {
+    fn built_in(&self, function: BuiltIn) -> &str {
         match function {
             BuiltIn::Abs => "Math.abs({0})",
             BuiltIn::Min => "Math.min({0}, {1})",
             BuiltIn::Wrap => "{0} & 3",
             BuiltIn::WrapEighths => "{0} & 7",
             BuiltIn::World => "this.#cellAt({0}, {1})",
+            BuiltIn::Int | BuiltIn::Way => "{0}",
+            BuiltIn::Bit => "Number({0})",
+            BuiltIn::Saved => "state[{0}]",
         }
     }
 
     fn native(&self, native: Native) -> String {
         match native {
-            Native::CheckPositions => CHECK_POSITIONS.to_owned(),
+            Native::CheckWhole => CHECK_WHOLE.to_owned(),
             Native::ReturnPenalty => {
-                let kinds = each(&self.0.kinds, |kind| {
-                    format!("if (cell === {}) return {};\n", kind.name.to_uppercase(), self.expression(&kind.penalty))
-                });
+                let kinds = self.prices(self.0, "if (cell === {0}) return {1};\n");
                 format!("{READ_CELL}{kinds}return Math.min(cell, 9);\n")
             }
+            Native::ReturnState if self.0.has_trail() => {
+                format!("const state = [\n{}];\n{SAVE_TRAIL}return state;\n", self.state(self.0))
+            }
+            Native::ReturnState => format!("return [\n{}];\n", self.state(self.0)),
+            Native::CheckState => about_state(CHECK_STATE),
+            Native::LoadTrail => about_state(LOAD_TRAIL),
             Native::ReturnVisits => "return this.#trail.get(`${x},${y}`) ?? 0;\n".to_owned(),
             Native::AddVisit => {
                 "const key = `${this.x},${this.y}`;\nthis.#trail.set(key, (this.#trail.get(key) ?? 0) + 1);\n"
@@ -169,11 +193,5 @@ export const Step = Object.freeze({{
             }
             Native::ClearTrail => "this.#trail.clear();\n".to_owned(),
         }
-    }
-
-    fn dispatch(&self, index: &str, methods: &[String]) -> String {
-        let call = |number: usize| self.call(&methods[number], &[]);
-        let cases = each(1..methods.len(), |number| format!("case {number}: return {};\n", call(number)));
-        Self::block(&format!("switch ({index})"), &format!("{cases}default: return {};\n", call(0)))
     }
 }

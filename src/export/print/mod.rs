@@ -7,14 +7,18 @@
 //! Text is passed around as whole lines, each with its newline, and is indented by whoever encloses it.
 
 mod body;
+mod c;
 mod csharp;
+mod gdscript;
 mod javascript;
+mod lua;
 mod python;
 mod rust;
 
 use super::Language;
-use super::code::{Agent, BuiltIn, Expression, Method, Native, Role, Type};
-use body::Body;
+use super::code::{Agent, BuiltIn, CellKind, Expression, Method, Native, OCCUPIED, Role, Type, Variant};
+use crate::walk::{STATE_FIELDS, STATE_VERSION};
+use body::{Body, fill};
 
 const AXES: &str = "x grows to the east and y to the SOUTH (down the page). An agent starts facing east.";
 
@@ -24,13 +28,24 @@ pub(super) fn file(language: Language, agent: &Agent) -> String {
         Language::CSharp => csharp::CSharp(agent).file(),
         Language::JavaScript => javascript::JavaScript(agent).file(),
         Language::Python => python::Python(agent).file(),
+        Language::GdScript => gdscript::GdScript(agent).file(),
+        Language::Lua => lua::Lua(agent).file(),
+        Language::C => c::C::new(agent).file(),
     }
 }
 
 /// The names that any printer keeps for itself. A kind avoids them all, to have one name everywhere.
 pub(super) fn reserved<'a>() -> impl Iterator<Item = &'a str> {
-    let own = [&rust::SYNTAX, &csharp::SYNTAX, &javascript::SYNTAX, &python::SYNTAX].map(|syntax| syntax.reserved);
-    own.into_iter().flat_map(str::split_whitespace).chain(["Agent", "Step", "Wall"])
+    let all =
+        [rust::SYNTAX, csharp::SYNTAX, javascript::SYNTAX, python::SYNTAX, gdscript::SYNTAX, lua::SYNTAX, c::SYNTAX];
+    all.into_iter().flat_map(|syntax| syntax.reserved.split_whitespace()).chain(["Agent", "Step", "Move", "Wall"])
+}
+
+/// Whether some language's file uses a type or a value of this name, which a class would hide.
+pub(super) fn is_type(name: &str) -> bool {
+    const TYPES: &str = "Array Callable Cell ClassVar Crowd Default Enum False FILE List Map None NULL Number Object \
+                         Option Some True TypeError Vec Vector2 World";
+    TYPES.split_whitespace().any(|taken| taken == name)
 }
 
 /// How a language spells statements. In a pattern, `{0}`, `{1}` and so on are the parts that vary.
@@ -47,11 +62,13 @@ struct Syntax {
     /// What precedes the value of a local that never changes, and of one that does: its name and its type.
     constant_local: &'static str,
     mutable_local: &'static str,
+    /// What adds a value to a variable.
+    add: &'static str,
     if_head: &'static str,
     /// These two take the place of the line that would close the branch before them.
     else_if_head: &'static str,
     else_head: &'static str,
-    /// The counter, and the number at which it stops.
+    /// The counter, the number at which it stops, and its last value.
     for_head: &'static str,
     loop_head: &'static str,
     /// Whether an `if` with one short statement goes on one line.
@@ -81,6 +98,7 @@ const C_FAMILY: Syntax = Syntax {
     close: "}\n",
     constant_local: "{1} {0} = ",
     mutable_local: "{1} {0} = ",
+    add: "{0} += {1}",
     if_head: "if ({0})",
     else_if_head: "} else if ({0})",
     else_head: "} else",
@@ -112,13 +130,22 @@ trait Printer: Sized {
 
     fn type_name(of: Type) -> &'static str;
 
+    /// The type of a local.
+    fn local_type(&self, of: Type) -> String {
+        Self::type_name(of).to_owned()
+    }
+
     /// The pattern of a built-in function. Unless `{0}` follows a bracket, it must bind as tightly as a call.
-    fn built_in(function: BuiltIn) -> &'static str;
+    fn built_in(&self, function: BuiltIn) -> &str;
 
     fn native(&self, native: Native) -> String;
 
     /// Returns the result of the method at `index`, where the first is the default.
-    fn dispatch(&self, index: &str, methods: &[String]) -> String;
+    fn dispatch(&self, index: &str, methods: &[String]) -> String {
+        let call = |number: usize| self.call(&methods[number], &[]);
+        let cases = each(1..methods.len(), |number| format!("case {number}: return {};\n", call(number)));
+        Self::block(&format!("switch ({index})"), &format!("{cases}default: return {};\n", call(0)))
+    }
 
     fn call(&self, method: &str, arguments: &[String]) -> String {
         format!("{}({})", self.name(Role::Method, method), arguments.join(", "))
@@ -133,6 +160,25 @@ trait Printer: Sized {
         values.iter().map(|value| self.expression(value)).collect::<Vec<_>>().join(", ")
     }
 
+    /// The numbers of a saved state, as indented lines with a comma after each number.
+    fn state(&self, agent: &Agent) -> String {
+        let mut lines = vec![String::new()];
+        for value in agent.state.iter().map(|value| self.expression(value) + ",") {
+            match lines.last_mut() {
+                Some(line) if line.len() + value.len() < 80 => {
+                    *line += &(only_if(!line.is_empty(), " ").to_owned() + &value)
+                }
+                _ => lines.push(value),
+            }
+        }
+        Self::indent(&lines.join("\n"))
+    }
+
+    /// One statement for each kind of cell, from a pattern of its name and its penalty.
+    fn prices(&self, agent: &Agent, pattern: &str) -> String {
+        each(&agent.kinds, |kind| fill(pattern, &[self.name(Role::Kind, &kind.name), self.expression(&kind.penalty)]))
+    }
+
     /// All of the agent's methods, each after a blank line.
     fn methods(&self, agent: &Agent) -> String {
         each(&agent.methods, |method| "\n".to_owned() + &self.method(method, &Body(self).of(method)))
@@ -140,16 +186,20 @@ trait Printer: Sized {
 
     /// What the usage comment ends with: the price of each kind, and the guard's promise.
     fn notes(&self, agent: &Agent) -> String {
-        let price = |penalty: &Expression| match penalty {
+        let meaning = |kind: &CellKind| match kind.penalty {
+            _ if kind.name == OCCUPIED => "another unit or a closed door, which it goes round or waits for".to_owned(),
             Expression::Int(penalty) => format!("penalty {penalty}"),
             _ => "a wall to this agent".to_owned(),
         };
         let kinds =
-            each(&agent.kinds, |kind| format!("    {}: {}\n", self.name(Role::Kind, &kind.name), price(&kind.penalty)));
-        let unreachable = self.name(Role::Step, "unreachable");
-        let guard =
-            format!("\nIt has the guard: it arrives wherever a route exists, and otherwise reports {unreachable}.\n");
-        format!("\nBesides walls and plain ground, a cell can be:\n\n{kinds}{}", only_if(agent.guarded, &guard))
+            each(&agent.kinds, |kind| format!("    {}: {}\n", self.name(Role::Kind, &kind.name), meaning(kind)));
+        let guard = "\nIt has the guard: it arrives wherever a route exists, and otherwise says that there is none.\n";
+        format!("\nBesides walls and plain ground, a cell can be:\n\n{kinds}{}", only_if(agent.guarded, guard))
+    }
+
+    /// The comment on how to call the agent. In `example`, `{0}` is its class.
+    fn usage(&self, agent: &Agent, example: &str) -> String {
+        format!("{AXES}\n{}{}", fill(example, &[agent.class()]), self.notes(agent))
     }
 
     fn indent(text: &str) -> String {
@@ -173,4 +223,17 @@ fn only_if(condition: bool, text: &str) -> &str {
 /// Lines with a comment's marker before each.
 fn commented(marker: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     each(lines, |line| format!("{marker} {}", line.as_ref()).trim_end().to_owned() + "\n")
+}
+
+/// `Step` and `Move`, each with its comment and its variants.
+fn enums(agent: &Agent) -> [(&'static str, &'static str, &[Variant]); 2] {
+    [
+        ("Move", "What the agent did in one game turn.", &agent.moves),
+        ("Step", "What the agent did in one step.", &agent.steps),
+    ]
+}
+
+/// Code about a saved state, in which `{0}` is its version and `{1}` the count of numbers before its trail.
+fn about_state(pattern: &str) -> String {
+    fill(pattern, &[STATE_VERSION.to_string(), STATE_FIELDS.to_string()])
 }

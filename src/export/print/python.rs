@@ -1,7 +1,7 @@
 //! Python, with type hints.
 
-use super::{AXES, C_FAMILY, Printer, Syntax, commented, each, only_if};
-use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Statement, Type};
+use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, only_if};
+use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Type};
 
 pub(super) const SYNTAX: Syntax = Syntax {
     comment: "#",
@@ -34,10 +34,25 @@ const USAGE: &str = "
     def cell_at(x, y):
         ...  # WALL, a kind from below or a penalty from 0 to 9; WALL outside the level
 
-    agent = Agent(cell_at, start_x, start_y, goal_x, goal_y)
-    step = agent.step()  # one move or turn; agent.x and agent.y follow it
+    agent = {0}(cell_at, start_x, start_y, goal_x, goal_y)
+    move = agent.move_toward(target_x, target_y)  # one game turn; agent.x and agent.y follow it
+    step = agent.step()  # or: one move or turn on the spot, toward the goal
 ";
-const CHASE: &str = "    agent.chase(player_x, player_y)  # before every step, if the goal keeps moving\n";
+
+// The remainder of an infinity or of NaN is NaN, which is true.
+const CHECK_WHOLE: &str = r#"if x % 1 or y % 1:
+    raise TypeError("positions count whole cells: round them with math.floor")
+"#;
+
+const CHECK_STATE: &str = "\
+if len(state) < {1} or state[0] != {0} or (len(state) - {1}) % 3 or any(number % 1 for number in state):
+    return False
+state = [int(number) for number in state]
+";
+
+const SAVE_TRAIL: &str = "    *(number for cell, count in self._trail.items() for number in (*cell, count)),\n";
+const LOAD_TRAIL: &str =
+    "self._trail = {(state[at], state[at + 1]): state[at + 2] for at in range({1}, len(state), 3)}\n";
 
 const CONSTRUCTOR: &str =
     "def __init__(self, cell_at: Callable[[int, int], int], x: int, y: int, goal_x: int, goal_y: int) -> None";
@@ -62,12 +77,9 @@ impl Python<'_> {
 
     /// Python has no jump table, so a dispatch looks its method up in this one.
     fn parts(&self) -> Option<String> {
-        let mut statements = self.0.methods.iter().flat_map(|method| &method.body);
-        statements.find_map(|statement| {
-            let Statement::Dispatch(_, methods) = statement else { return None };
-            let entries = Self::indent(&each(methods, |method| self.member(method) + ",\n"));
-            Some(format!("\n_PARTS: ClassVar[list[Callable[[Agent], Step]]] = [\n{entries}]\n"))
-        })
+        let (entries, class) =
+            (Self::indent(&each(self.0.parts()?, |method| self.member(method) + ",\n")), self.0.class());
+        Some(format!("\n_PARTS: ClassVar[list[Callable[[{class}], Step]]] = [\n{entries}]\n"))
     }
 }
 
@@ -79,7 +91,7 @@ impl Printer for Python<'_> {
         // The summary has a command to copy, so it is not wrapped.
         let excused = |line: &String| line.clone() + only_if(line.len() + 2 > LINE_LENGTH, "  # noqa: E501");
         let summary = commented("#", agent.summary.iter().map(excused));
-        let usage = format!("{AXES}\n{USAGE}{}{}", only_if(agent.guarded, CHASE), self.notes(agent));
+        let usage = self.usage(agent, USAGE);
         let typing = only_if(parts.is_some(), "from typing import ClassVar\n");
         let kinds = each(&agent.kinds, |kind| format!("{} = {}\n", kind.name.to_uppercase(), kind.code));
         let constants = each(&agent.constants, |constant| {
@@ -87,21 +99,24 @@ impl Printer for Python<'_> {
             let value = if constant.values.len() == 1 { values } else { format!("({values})") };
             format!("{}{} = {value}\n", commented("#", &constant.comment), constant.name.to_uppercase())
         });
-        let penalties = each(&agent.kinds, |kind| {
-            format!("    {}: {},\n", kind.name.to_uppercase(), self.expression(&kind.penalty))
+        let (penalties, class) = (self.prices(agent, "    {0}: {1},\n"), agent.class());
+        let enums = each(enums(agent), |(name, comment, variants)| {
+            let variants = Self::indent(&each(variants, |variant| {
+                let (name, text) = (variant.name.to_uppercase(), variant.name.replace('_', "-"));
+                format!("{}{name} = \"{text}\"\n", commented("#", &variant.comment))
+            }));
+            format!("class {name}(Enum):\n    \"\"\"{comment}\"\"\"\n\n{variants}\n\n")
         });
-        let steps = Self::indent(&each(&agent.steps, |step| {
-            let (name, text) = (step.name.to_uppercase(), step.name.replace('_', "-"));
-            format!("{}{name} = \"{text}\"\n", commented("#", &step.comment))
-        }));
         let fields = each(&agent.fields, |field| self.field(field));
-        let constructor =
-            Self::block(CONSTRUCTOR, &format!("self._cell_at = cell_at\n{fields}self.move_to(x, y, 0)\n"));
+        let constructor = Self::block(
+            CONSTRUCTOR,
+            &format!("self._cell_at = cell_at\n{fields}self._check_whole(goal_x, goal_y)\nself.move_to(x, y, 0)\n"),
+        );
         let members = Self::indent(&(constructor + &self.methods(agent) + &parts.unwrap_or_default()));
         format!(
             r#"# A pathfinder exported by hampton. It has no dependencies.
 #
-{summary}"""A pathfinder that a game calls one step at a time.
+{summary}"""A pathfinder that a game calls one turn at a time.
 
 {usage}"""
 
@@ -117,12 +132,7 @@ WALL = -1
 {penalties}}}
 
 
-class Step(Enum):
-    """What the agent did on one call of step()."""
-
-{steps}
-
-class Agent:
+{enums}class {class}:
     """One pathfinder. Many can share one look-up function."""
 
 {members}"#
@@ -146,6 +156,7 @@ class Agent:
             Role::Field | Role::Method => format!("self.{}", self.member(name)),
             Role::Constant | Role::Kind => name.to_uppercase(),
             Role::Step => format!("Step.{}", name.to_uppercase()),
+            Role::Move => format!("Move.{}", name.to_uppercase()),
         }
     }
 
@@ -154,24 +165,34 @@ class Agent:
             Type::Int | Type::Way | Type::Cell => "int",
             Type::Bool => "bool",
             Type::Step => "Step",
+            Type::Move => "Move",
+            Type::State => "list[int]",
             Type::Trail => "dict[tuple[int, int], int]",
         }
     }
 
-    fn built_in(function: BuiltIn) -> &'static str {
+    fn built_in(&self, function: BuiltIn) -> &str {
         match function {
             BuiltIn::Abs => "abs({0})",
             BuiltIn::Min => "min({0}, {1})",
             BuiltIn::Wrap => "{0} % 4",
             BuiltIn::WrapEighths => "{0} % 8",
             BuiltIn::World => "self._cell_at({0}, {1})",
+            BuiltIn::Int | BuiltIn::Way => "{0}",
+            BuiltIn::Bit => "int({0})",
+            BuiltIn::Saved => "state[{0}]",
         }
     }
 
     fn native(&self, native: Native) -> String {
         let code = match native {
-            Native::CheckPositions => "",
-            Native::ReturnPenalty => "cell = self._cell_at(x, y)\nreturn PENALTIES.get(cell, min(cell, 9))\n",
+            Native::CheckWhole => CHECK_WHOLE,
+            Native::ReturnPenalty => "return PENALTIES.get(cell, min(cell, 9))\n",
+            Native::ReturnState => {
+                &format!("return [\n{}{}]\n", self.state(self.0), only_if(self.0.has_trail(), SAVE_TRAIL))
+            }
+            Native::CheckState => &about_state(CHECK_STATE),
+            Native::LoadTrail => &about_state(LOAD_TRAIL),
             Native::ReturnVisits => "return self._trail.get((x, y), 0)\n",
             Native::AddVisit => "self._trail[self.x, self.y] = self._trail.get((self.x, self.y), 0) + 1\n",
             Native::ClearTrail => "self._trail.clear()\n",

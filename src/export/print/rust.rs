@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{AXES, C_FAMILY, Printer, Syntax, commented, each, only_if};
-use crate::export::code::{Agent, BuiltIn, Expression, Field, Method, Native, Role, Statement, Type};
+use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, only_if};
+use crate::export::code::{Agent, BuiltIn, Expression, Field, Method, Native, OCCUPIED, Role, Statement, Type};
 use crate::export::identifiers::pascal_case;
 use crate::export::uses::Uses;
 
@@ -21,11 +21,27 @@ pub(super) const SYNTAX: Syntax = Syntax {
 };
 
 const USAGE: &str = "
-    let mut agent = Agent::new(start_x, start_y, goal_x, goal_y);
+    let mut agent = {0}::new(start_x, start_y, goal_x, goal_y);
+    let crowd = |x: i32, y: i32| /* OCCUPIED, or Some(your cell there); Some(Cell::Wall) outside the level */;
+    match agent.move_toward(&crowd, target_x, target_y) { /* one game turn; agent.x and agent.y follow it */ }
+
+Or, for one move or turn on the spot toward the goal, with no other units:
+
     let world = |x: i32, y: i32| /* your cell there; Cell::Wall outside the level */;
-    match agent.step(&world) { /* one move or turn; agent.x and agent.y follow it */ }
+    match agent.step(&world) { ... }
 ";
-const CHASE: &str = "    agent.chase(player_x, player_y); // before every step, if the goal keeps moving\n";
+
+/// `step` was released with a look-up that has no answer for an occupied cell.
+const WITHOUT_UNITS: &str = "let world: &Crowd = &|x, y| Some(world(x, y));\n";
+
+const CHECK_STATE: &str = "\
+if state.len() < {1} || state[0] != {0} || !state[{1}..].chunks_exact(3).remainder().is_empty() {
+    return false;
+}
+";
+
+const SAVE_TRAIL: &str = "state.extend(self.trail.iter().flat_map(|(&(x, y), &count)| [x, y, count]));\n";
+const LOAD_TRAIL: &str = "self.trail = state[{1}..].chunks(3).map(|cell| ((cell[0], cell[1]), cell[2])).collect();\n";
 
 const CONSTRUCTOR: &str = "\
 pub fn new(x: i32, y: i32, goal_x: i32, goal_y: i32) -> Self {
@@ -49,7 +65,8 @@ impl<'a> Rust<'a> {
     }
 
     fn cell(&self) -> String {
-        let names: Vec<String> = self.agent.kinds.iter().map(|kind| pascal_case(&kind.name)).collect();
+        let kinds = self.agent.kinds.iter().filter(|kind| kind.name != OCCUPIED);
+        let names: Vec<String> = kinds.map(|kind| pascal_case(&kind.name)).collect();
         let offends_clippy = |name: &String| name.contains("Cell") || !name.contains(char::is_lowercase);
         let allow = "#[allow(clippy::enum_variant_names, clippy::upper_case_acronyms)]\n";
         let head = only_if(names.iter().any(offends_clippy), allow).to_owned() + "pub enum Cell";
@@ -81,9 +98,12 @@ impl Printer for Rust<'_> {
     fn file(&self) -> String {
         let agent = self.agent;
         let summary = commented("//", &agent.summary);
-        let usage = format!("{AXES}\n{USAGE}{}{}", only_if(agent.guarded, CHASE), self.notes(agent));
-        let (usage, cell) = (commented("//", usage.lines()), self.cell());
-        let steps = each(&agent.steps, |step| commented("///", &step.comment) + &pascal_case(&step.name) + ",\n");
+        let (usage, cell) = (commented("//", self.usage(agent, USAGE).lines()), self.cell());
+        let enums = each(enums(agent), |(name, comment, variants)| {
+            let variants = each(variants, |one| commented("///", &one.comment) + &pascal_case(&one.name) + ",\n");
+            let block = Self::block(&format!("pub enum {name}"), &variants);
+            format!("/// {comment}\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\n{block}\n")
+        });
         let constants = each(&agent.constants, |constant| {
             let (name, of) = (constant.name.to_uppercase(), Self::type_name(constant.of));
             let (comment, values) = (commented("///", &constant.comment), self.list(&constant.values));
@@ -96,8 +116,8 @@ impl Printer for Rust<'_> {
             let (comment, public) = (commented("///", &field.comment), only_if(field.is_public, "pub "));
             format!("{comment}{public}{}: {},\n", field.name, Self::type_name(field.of))
         });
-        let (step, state) = (Self::block("pub enum Step", &steps), Self::block("pub struct Agent", &fields));
-        let methods = Self::block("impl Agent", &(CONSTRUCTOR.to_owned() + &self.methods(agent)));
+        let state = Self::block(&format!("pub struct {}", agent.class()), &fields);
+        let methods = Self::block(&format!("impl {}", agent.class()), &(CONSTRUCTOR.to_owned() + &self.methods(agent)));
         format!(
             "\
 // A pathfinder exported by hampton. It has no dependencies.
@@ -113,10 +133,13 @@ impl Printer for Rust<'_> {
 /// The game's look-up of the cell at x, y.
 pub type World<'a> = dyn Fn(i32, i32) -> Cell + 'a;
 
-/// What the agent did on one call of `step`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-{step}
-{constants}
+/// A look-up that can also answer [`OCCUPIED`].
+pub type Crowd<'a> = dyn Fn(i32, i32) -> Option<Cell> + 'a;
+
+/// Another unit or a closed door.
+pub const OCCUPIED: Option<Cell> = None;
+
+{enums}{constants}
 #[derive(Clone, Debug, Default)]
 {state}
 {methods}"
@@ -125,9 +148,13 @@ pub type World<'a> = dyn Fn(i32, i32) -> Cell + 'a;
 
     fn method(&self, method: &Method, body: &str) -> String {
         let name = method.name.as_str();
-        let receiver = if method.is_public || self.mutating.contains(name) { "&mut self" } else { "&self" };
-        let world = only_if(self.looking.contains(name), ", world: &World");
-        let parameters = each(&method.parameters, |(name, of)| format!(", {name}: {}", Self::type_name(*of)));
+        let is_mutable = method.is_public && method.returns != Some(Type::State) || self.mutating.contains(name);
+        let receiver = if is_mutable { "&mut self" } else { "&self" };
+        let world =
+            if name == "step" { ", world: &World" } else { only_if(self.looking.contains(name), ", world: &Crowd") };
+        let body = &(only_if(name == "step", WITHOUT_UNITS).to_owned() + body);
+        let lent = |of: Type| if of == Type::State { "&[i32]" } else { Self::type_name(of) };
+        let parameters = each(&method.parameters, |(name, of)| format!(", {name}: {}", lent(*of)));
         let result = each(method.returns, |of| format!(" -> {}", Self::type_name(of)));
         let head = format!("{}fn {name}({receiver}{world}{parameters}){result}", only_if(method.is_public, "pub "));
         // Clippy objects to a user's sense such as `a && (a || b)`, but only where it can see a field repeat.
@@ -143,7 +170,9 @@ pub type World<'a> = dyn Fn(i32, i32) -> Cell + 'a;
             Role::Field | Role::Method => format!("self.{name}"),
             Role::Constant => name.to_uppercase(),
             Role::Step => format!("Step::{}", pascal_case(name)),
-            Role::Kind => format!("Cell::{}", pascal_case(name)),
+            Role::Move => format!("Move::{}", pascal_case(name)),
+            Role::Kind if name == OCCUPIED => name.to_uppercase(),
+            Role::Kind => format!("Some(Cell::{})", pascal_case(name)),
         }
     }
 
@@ -153,31 +182,40 @@ pub type World<'a> = dyn Fn(i32, i32) -> Cell + 'a;
             Type::Way => "usize",
             Type::Bool => "bool",
             Type::Step => "Step",
-            Type::Cell => "Cell",
+            Type::Move => "Move",
+            Type::Cell => "Option<Cell>",
+            Type::State => "Vec<i32>",
             Type::Trail => "std::collections::HashMap<(i32, i32), i32>",
         }
     }
 
-    fn built_in(function: BuiltIn) -> &'static str {
+    fn built_in(&self, function: BuiltIn) -> &str {
         match function {
             BuiltIn::Abs => "{0}.abs()",
             BuiltIn::Min => "{0}.min({1})",
             BuiltIn::Wrap => "{0} % 4",
             BuiltIn::WrapEighths => "{0} % 8",
             BuiltIn::World => "world({0}, {1})",
+            BuiltIn::Int => "{0} as i32",
+            BuiltIn::Way => "{0}.unsigned_abs() as usize",
+            BuiltIn::Bit => "i32::from({0})",
+            BuiltIn::Saved => "state[{0}]",
         }
     }
 
     fn native(&self, native: Native) -> String {
         match native {
-            Native::CheckPositions => String::new(),
+            Native::CheckWhole => String::new(),
             Native::ReturnPenalty => {
-                let kinds = each(&self.agent.kinds, |kind| {
-                    format!("{} => {},\n", self.name(Role::Kind, &kind.name), self.expression(&kind.penalty))
-                });
-                let arms = format!("Cell::Wall => BLOCKED,\nCell::Ground(penalty) => penalty.min(9).into(),\n{kinds}");
-                Self::block("match world(x, y)", &arms)
+                let plain = "Some(Cell::Wall) => BLOCKED,\nSome(Cell::Ground(penalty)) => penalty.min(9).into(),\n";
+                Self::block("match cell", &(plain.to_owned() + &self.prices(self.agent, "{0} => {1},\n")))
             }
+            Native::ReturnState if self.agent.has_trail() => {
+                format!("let mut state = vec![\n{}];\n{SAVE_TRAIL}state\n", self.state(self.agent))
+            }
+            Native::ReturnState => format!("vec![\n{}]\n", self.state(self.agent)),
+            Native::CheckState => about_state(CHECK_STATE),
+            Native::LoadTrail => about_state(LOAD_TRAIL),
             Native::ReturnVisits => "self.trail.get(&(x, y)).copied().unwrap_or(0)\n".to_owned(),
             Native::AddVisit => "*self.trail.entry((self.x, self.y)).or_default() += 1;\n".to_owned(),
             Native::ClearTrail => "self.trail.clear();\n".to_owned(),

@@ -8,6 +8,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::games::TrainingGame;
+use crate::game::Game;
 use crate::gp::Fitness;
 use crate::map::{Algorithm, Case, Planner, Position, Rules, efficiency};
 use crate::program::{Program, Scores};
@@ -16,7 +18,7 @@ use crate::walk::fast::{Attempt, Compiled, Course, Ending, Layout};
 /// The error of an arrival is under 1.
 const SLOWEST_ARRIVAL: f64 = 1.0;
 /// The least error of a failure. One that came no nearer the goal has a little more.
-const FAILED_JOURNEY: f64 = 3.0;
+pub(super) const FAILED_JOURNEY: f64 = 3.0;
 const FAILED_SPRINT: f64 = 1.6;
 /// A capped walk may make this many times the moves of the cheapest route, and a hundred more.
 const DETOUR: u32 = 16;
@@ -31,6 +33,8 @@ pub(in crate::gp) struct CaseSet {
     caps: Vec<u32>,
     /// For sprints, the cost to the goal from each padded cell, in the planner's units.
     fields: Vec<Field>,
+    /// In a chase or a crowd, each case's game.
+    games: Vec<TrainingGame>,
     rules: Rules,
     fitness: Fitness,
 }
@@ -45,6 +49,9 @@ pub(in crate::gp) struct CaseResult {
     pub efficiency: f64,
     pub moves: u32,
     pub ending: Ending,
+    /// How many agents there were, and how many of them arrived.
+    pub agents: u16,
+    pub arrived: u16,
 }
 
 /// A program's mean error and its scores.
@@ -57,23 +64,35 @@ pub(in crate::gp) struct Evaluation {
 impl Evaluation {
     pub fn of(results: &[CaseResult]) -> Self {
         let mean = |figure: fn(&CaseResult) -> f64| results.iter().map(figure).sum::<f64>() / results.len() as f64;
-        let arrived = results.iter().filter(|result| result.ending == Ending::Arrived).count();
+        let total = |count: fn(&CaseResult) -> u16| results.iter().map(|result| usize::from(count(result))).sum();
+        let (cases, arrived) = (total(|result| result.agents), total(|result| result.arrived));
         Self {
             error: mean(|result| result.error),
-            scores: Scores { cases: results.len(), arrived, efficiency: mean(|result| result.efficiency) },
+            scores: Scores { cases, arrived, efficiency: mean(|result| result.efficiency) },
         }
     }
 }
 
 impl CaseSet {
     /// Every case must have a route.
-    pub fn of_journeys(cases: Vec<Case>, rules: Rules, fitness: Fitness, layout: &Arc<Layout>) -> Self {
-        let plan = |case: &Case| {
-            Planner::with(|planner| planner.route(case, rules, Algorithm::AStar))
-                .map_or((0.0, 0), |(path, cost)| (cost.value(), DETOUR * (path.len() as u32 - 1) + 100))
+    pub fn of_journeys(
+        cases: Vec<Case>,
+        rules: Rules,
+        game: Option<Game>,
+        fitness: Fitness,
+        layout: &Arc<Layout>,
+    ) -> Self {
+        let (mut course, fields) = (Course::new(&cases, rules, layout), Vec::new());
+        let Some(game) = game else {
+            let (optima, caps) = cases.par_iter().map(|case| plan(case, rules)).unzip();
+            return Self { cases, course, optima, caps, fields, games: Vec::new(), rules, fitness };
         };
-        let (optima, caps) = cases.par_iter().map(plan).unzip();
-        Self { course: Course::new(&cases, rules, layout), cases, optima, caps, fields: Vec::new(), rules, fitness }
+        let games = TrainingGame::all(game, &cases, rules);
+        if game.is_chase() {
+            course = course.chasing(games.iter().map(|game| &game.setup.route[..]));
+        }
+        let caps = games.iter().map(|game| game.cap).collect();
+        Self { cases, course, optima: Vec::new(), caps, fields, games, rules, fitness }
     }
 
     pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, rules: Rules, layout: &Arc<Layout>) -> Self {
@@ -81,7 +100,7 @@ impl CaseSet {
         let optima =
             cases.iter().zip(&fields).map(|(case, field)| cost_to_goal(field, case, case.start, rules)).collect();
         let (course, caps) = (Course::new(&cases, rules, layout), vec![moves; cases.len()]);
-        Self { cases, course, optima, caps, fields, rules, fitness: Fitness::Efficiency }
+        Self { cases, course, optima, caps, fields, games: Vec::new(), rules, fitness: Fitness::Efficiency }
     }
 
     pub fn len(&self) -> usize {
@@ -141,9 +160,18 @@ impl CaseSet {
         Evaluation::of(&self.results(program, 0..self.len()))
     }
 
+    /// Whether a walk may yet arrive if it is given more moves. A chase is never capped.
+    pub fn is_cut_short(&self, result: CaseResult) -> bool {
+        result.ending == Ending::OutOfMoves && !self.is_chase()
+    }
+
+    pub fn is_chase(&self) -> bool {
+        self.games.first().is_some_and(|game| !game.setup.route.is_empty())
+    }
+
     /// An optimistic error: a walk that was cut short is taken to arrive in the end, by a very slow route.
     pub fn optimistic_error(&self, result: CaseResult) -> f64 {
-        if result.ending == Ending::OutOfMoves && self.fitness == Fitness::Efficiency {
+        if self.is_cut_short(result) && self.fitness == Fitness::Efficiency {
             result.error.min(SLOWEST_ARRIVAL)
         } else {
             result.error
@@ -156,6 +184,9 @@ impl CaseSet {
     }
 
     fn result(&self, program: &Program, attempt: &Attempt) -> CaseResult {
+        if let Some(game) = self.games.get(attempt.case) {
+            return game.result(program, attempt);
+        }
         let (case, optimum, cost) =
             (&self.cases[attempt.case], self.optima[attempt.case], attempt.tally.cost(self.rules));
         let field = self.fields.get(attempt.case);
@@ -176,8 +207,15 @@ impl CaseSet {
             (_, _, Some(_)) => FAILED_SPRINT + 0.2 * still_to_go(),
             (_, _, None) => FAILED_JOURNEY + 0.5 * still_to_go(),
         };
-        CaseResult { error, efficiency, moves: attempt.tally.moves as u32, ending: attempt.ending }
+        let (moves, ending) = (attempt.tally.moves as u32, attempt.ending);
+        CaseResult { error, efficiency, moves, ending, agents: 1, arrived: u16::from(ending == Ending::Arrived) }
     }
+}
+
+/// A case's optimum, and the moves after which a capped walk of it is cut short.
+pub(super) fn plan(case: &Case, rules: Rules) -> (f64, u32) {
+    Planner::with(|planner| planner.route(case, rules, Algorithm::AStar))
+        .map_or((0.0, 0), |(path, cost)| (cost.value(), DETOUR * (path.len() as u32 - 1) + 100))
 }
 
 fn cost_to_goal(field: &Field, case: &Case, from: Position, rules: Rules) -> f64 {

@@ -1,6 +1,7 @@
 //! Fitness evaluation: where the cases come from, and what a tree's walks on them are worth.
 
 mod case_set;
+mod games;
 mod source;
 mod training_set;
 

@@ -5,6 +5,7 @@ use rand::seq::SliceRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Note, Result};
+use crate::game::Task;
 use crate::gp::Settings;
 use crate::limits;
 use crate::map::{Case, Generator, Level, Map, Movement, Planner, Position, Regions, Routes, Rules, Size};
@@ -74,12 +75,22 @@ impl Source {
             let cells = maps.iter().map(|own| own.level.map.size().cells()).sum();
             (Kind::Own(maps), open, cells)
         };
-        Ok(Self { seed: settings.seed, kind, thinning: thinning(open), cells })
+        // Every agent of a crowd is a walk.
+        let source = Self { seed: settings.seed, kind, thinning: thinning(open) * settings.crowd as f64, cells };
+        if let Some(turns) = settings.max_moves.filter(|_| settings.task == Task::Chase) {
+            let most = source.thinned(settings.training_cases.max(settings.validation_cases).max(settings.test_cases));
+            limits::check("max-moves × the chases of one set", turns as usize * most, 1..=limits::TOTAL_CELLS)?;
+        }
+        Ok(source)
+    }
+
+    fn thinned(&self, wanted: usize) -> usize {
+        ((wanted as f64 / self.thinning) as usize).max(wanted.min(108))
     }
 
     /// About `wanted` cases of a set, all with a route. Training has different ones for each `era`.
     pub fn draw(&self, set: Set, wanted: usize, era: u64) -> Vec<Case> {
-        let wanted = ((wanted as f64 / self.thinning) as usize).max(wanted.min(108));
+        let wanted = self.thinned(wanted);
         let purpose = match set {
             Set::Training => Purpose::Train,
             Set::Validation => Purpose::Validate,

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::case_set::{CaseSet, Field};
 use super::source::{Set, Source, of_any_length};
+use crate::game::Game;
 use crate::gp::{Fitness, Settings};
 use crate::map::{Case, NO_ROUTE, Planner, Position, Rules};
 use crate::seed::{self, Purpose, pick};
@@ -28,12 +29,19 @@ pub(in crate::gp) struct TrainingSet {
 }
 
 impl TrainingSet {
-    pub fn new(source: &Source, settings: &Settings, rules: Rules, layout: &Arc<Layout>, era: u64) -> Self {
+    pub fn new(
+        source: &Source,
+        settings: &Settings,
+        rules: Rules,
+        game: Option<Game>,
+        layout: &Arc<Layout>,
+        era: u64,
+    ) -> Self {
         let cases = source.draw(Set::Training, settings.training_cases, era);
         let has_sprints = settings.sprint > 0 && settings.fitness == Fitness::Efficiency;
         let sprints = has_sprints
             .then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), settings.sprint, rules, layout));
-        Self { era, journeys: CaseSet::of_journeys(cases, rules, settings.fitness, layout), sprints }
+        Self { era, journeys: CaseSet::of_journeys(cases, rules, game, settings.fitness, layout), sprints }
     }
 }
 

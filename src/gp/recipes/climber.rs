@@ -208,8 +208,7 @@ impl Race<'_> {
                 return None;
             }
             stage.iter().zip(results).for_each(|(&case, result)| all[case] = result);
-            let unfinished: Vec<usize> =
-                stage.iter().copied().filter(|&case| all[case].ending == Ending::OutOfMoves).collect();
+            let unfinished: Vec<usize> = stage.iter().copied().filter(|&case| set.is_cut_short(all[case])).collect();
             unfinished
                 .iter()
                 .zip(set.walk_fully(&self.child, unfinished.iter().copied()))

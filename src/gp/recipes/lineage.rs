@@ -19,6 +19,8 @@ const FINAL_JOURNEYS: usize = 108;
 /// waits until the best tree arrives on this share of the journeys, or the lineage is this old.
 const READY: f64 = 0.97;
 const MATURE: u64 = 100;
+/// A chase is short, so even a good hunter misses many.
+const READY_TO_CHASE: f64 = 0.6;
 /// The share of arrivals that makes a climber reliable.
 const RELIABLE: f64 = 0.995;
 
@@ -120,7 +122,8 @@ impl Lineage {
             best_on(FINAL_JOURNEYS, scored.iter().take(FINALISTS).map(|member| &member.program).collect());
         let (best, Evaluation { scores, .. }) = best_on(usize::MAX, vec![&self.best, &finalist]);
         let arrival = scores.arrived as f64 / scores.cases as f64;
-        if self.climbs || self.age >= MATURE || arrival >= READY {
+        let ready = if training.journeys.is_chase() { READY_TO_CHASE } else { READY };
+        if self.climbs || self.age >= MATURE || arrival >= ready {
             self.adopt([&best]);
             (self.best, self.climbs, self.reliable) = (best, true, arrival >= RELIABLE);
         }

@@ -2,6 +2,7 @@
 
 use super::{Fitness, Recipe, Setting, Settings};
 use crate::error::{Error, Note, Result};
+use crate::game::{Game, Task};
 use crate::limits::{self, check};
 use crate::map::Rules;
 
@@ -22,6 +23,8 @@ impl Settings {
             S::Migration => check(name, self.migration, 1..=limits::STEPS),
             S::MaxMoves => Rules::new(self.max_moves, 0).map(drop),
             S::TurnCost => Rules::new(None, self.turn_cost).map(drop),
+            S::TargetSpeed => Game::new(Task::Chase, self.target_speed, 1, 0).map(drop),
+            S::Crowd => Game::new(Task::Walk, 0.0, self.crowd, 0).map(drop),
             S::Senses => self.senses.check(&self.words).and_then(|()| self.senses.check_movement(self.movement)),
             S::Legend => self.reader().map(drop),
             S::Families => self.generator().map(drop),
@@ -46,6 +49,7 @@ impl Settings {
             | S::Seed
             | S::Words
             | S::Movement
+            | S::Task
             | S::Time
             | S::Fitness
             | S::SteadyState
@@ -58,6 +62,13 @@ impl Settings {
 
     /// The limits on several settings at once. Each must have passed `check_alone`.
     pub(super) fn check_together(&self) -> Result<()> {
+        if let Some(game) = self.game(0)? {
+            game.check(self.rules()?)?;
+            if self.recipe == Recipe::Original || self.fitness == Fitness::Score {
+                return Err(Error::input("the original recipe and its score are for one agent that walks to a goal")
+                    .with_help("for a chase or a crowd, use the standard recipe and the fitness efficiency"));
+            }
+        }
         if self.recipe != Recipe::Original {
             check("population × cases", self.population * self.cases, 1..=limits::COMPARED_WALKS)?;
             check("islands × lineages × population", self.islands * self.lineages * self.population, 2..=limits::TREES)
@@ -90,6 +101,7 @@ impl Settings {
             S::Tournament | S::Lexicase | S::Crossover if is_random => "random search does not breed",
             S::Tournament if self.lexicase >= 1.0 => "with lexicase = 1, no parent comes from a tournament",
             S::Sprint if self.fitness == Fitness::Score => "training on the score has no sprints",
+            S::TargetSpeed if self.task == Task::Walk => "only the target of a chase moves",
             S::Migration if self.islands == 1 => "there is only one island",
             S::Families | S::Size if !self.maps.is_empty() => "the run trains on your maps, and generates none",
             S::Format | S::Legend | S::Walls if self.maps.is_empty() => "the run reads no map file",

@@ -29,7 +29,17 @@ impl Setting {
         use Setting as S;
         matches!(
             self,
-            S::MaxMoves | S::TurnCost | S::Movement | S::Format | S::Legend | S::Walls | S::Families | S::Size
+            S::MaxMoves
+                | S::TurnCost
+                | S::Movement
+                | S::Task
+                | S::TargetSpeed
+                | S::Crowd
+                | S::Format
+                | S::Legend
+                | S::Walls
+                | S::Families
+                | S::Size
         )
     }
 }

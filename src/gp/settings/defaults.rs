@@ -6,6 +6,7 @@
 //! nothing.
 
 use super::{Fitness, Recipe, Settings};
+use crate::game::{Game, Task};
 use crate::map::{Family, Movement, Size};
 use crate::program::Words;
 
@@ -63,6 +64,9 @@ impl Settings {
             max_moves: None,
             turn_cost: 0,
             movement: Movement::Four,
+            task: Task::Walk,
+            target_speed: Game::TARGET_SPEED,
+            crowd: 1,
             maps: Vec::new(),
             format: None,
             legend: String::new(),

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::error::Result;
+use crate::game::{Game, Task};
 use crate::map::{Family, Format, Generator, Movement, Reader, Rules, Size};
 use crate::names::named_enum;
 use crate::program::{Senses, Words};
@@ -135,6 +136,15 @@ settings! {
         /// Whether agents may step diagonally. If so, the diagonal moves and senses are added to `senses`.
         #[serde(skip_serializing_if = "Movement::is_four")]
         Movement = "movement", movement: Movement,
+        /// Whether agents walk to a goal, or chase a target that roams the map.
+        #[serde(skip_serializing_if = "is_walk")]
+        Task = "task", task: Task,
+        /// In a chase, the target's moves in a turn.
+        #[serde(skip_serializing_if = "is_usual_speed")]
+        TargetSpeed = "target-speed", target_speed: f64,
+        /// The agents that play each case at once, and block each other.
+        #[serde(skip_serializing_if = "is_alone")]
+        Crowd = "crowd", crowd: usize,
 
         /// Map files, `.scen` files or folders to train on. With none, maps are generated.
         Maps = "maps", maps: Vec<PathBuf>,
@@ -196,14 +206,20 @@ impl Settings {
         Ok(Rules::new(self.max_moves, self.turn_cost)?.with_movement(self.movement))
     }
 
-    /// The senses, with those that the movement adds.
+    /// `None` for one agent that walks to its goal. The seed decides the routes and the crowds.
+    pub(crate) fn game(&self, seed: u64) -> Result<Option<Game>> {
+        Game::new(self.task, self.target_speed, self.crowd, seed).map(Game::unless_lone_walk)
+    }
+
+    /// The senses, with those that the movement and a crowd add.
     pub(crate) fn all_senses(&self) -> Senses {
-        self.senses.under(self.movement)
+        self.senses.under(self.movement, self.crowd > 1)
     }
 
     /// Whether the first release's formats can hold them.
     pub(crate) fn is_plain(&self) -> bool {
-        self.words.is_empty() && self.movement.is_four()
+        let is_lone_walk = is_walk(&self.task) && is_usual_speed(&self.target_speed) && is_alone(&self.crowd);
+        self.words.is_empty() && self.movement.is_four() && is_lone_walk
     }
 
     pub(crate) fn generator(&self) -> Result<Generator> {
@@ -226,9 +242,30 @@ impl Settings {
 
     /// One setting as it is written in a file.
     pub(crate) fn value(&self, setting: Setting) -> Value {
-        // Files leave the usual movement out, so that the first release can read them.
-        if setting == Setting::Movement { self.movement.name().into() } else { self.to_json()[setting.name()].clone() }
+        // Files leave the usual values of these out, so that the first release can read them.
+        match setting {
+            Setting::Movement => self.movement.name().into(),
+            Setting::Task => self.task.name().into(),
+            Setting::TargetSpeed => self.target_speed.into(),
+            Setting::Crowd => self.crowd.into(),
+            _ => self.to_json()[setting.name()].clone(),
+        }
     }
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
+fn is_walk(task: &Task) -> bool {
+    *task == Task::Walk
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
+fn is_usual_speed(speed: &f64) -> bool {
+    speed.to_bits() == Game::TARGET_SPEED.to_bits()
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
+fn is_alone(crowd: &usize) -> bool {
+    *crowd == 1
 }
 
 /// A time as `90s` or `2m 30s`. A bare number is seconds.

@@ -2,7 +2,7 @@
 
 use super::Definer;
 use crate::error::Result;
-use crate::map::Kind;
+use crate::map::{Cell, Kind};
 use crate::program::condition::Definition;
 use crate::program::syntax::{Form, too_deep, too_many_tests};
 use crate::program::{Condition, Flag, Number, Offset, Sense};
@@ -10,7 +10,7 @@ use crate::{limits, names};
 
 /// Far above any penalty or distance. Exported code counts on a wall being above every constant.
 const LARGEST_CONSTANT: i32 = 1_000_000;
-const CONDITIONS: [&str; 8] = ["and", "or", "not", "<", "wall", "blocked", "ray", "flag"];
+const CONDITIONS: [&str; 9] = ["and", "or", "not", "<", "wall", "occupied", "blocked", "ray", "flag"];
 const NUMBERS: [&str; 6] = ["penalty", "visits", "distance", "toward", "record", "fewestVisits"];
 
 /// What a definition has turned out to need.
@@ -86,7 +86,9 @@ impl<'a> Definer<'a> {
             return self.sense(definition, level);
         }
         self.outer.senses.iter().copied().find(|sense| sense.is_named(name)).ok_or_else(|| {
-            if name.eq_ignore_ascii_case("wall") || self.terrain.named(name).is_some() {
+            if ["wall", "occupied"].iter().any(|test| name.eq_ignore_ascii_case(test))
+                || self.terrain.named(name).is_some()
+            {
                 return self.fault(
                     form,
                     format!("{name} needs a cell to test"),
@@ -136,12 +138,12 @@ impl<'a> Definer<'a> {
         }
     }
 
-    /// The test of a cell that a word names: `wall`, or a kind.
+    /// The test of a cell that a word names: `wall`, `occupied`, or a kind.
     fn cell_test(&self, form: &Form<'_>, needs: &mut Needs) -> Result<impl Fn(Offset) -> Condition + use<>> {
         let name = &form.to_string();
         let is_it = |other: &str| other.eq_ignore_ascii_case(name);
         let kind = self.terrain.named(name);
-        if kind.is_none() && !is_it("wall") {
+        if kind.is_none() && !is_it("wall") && !is_it("occupied") {
             return Err(if NUMBERS.into_iter().any(is_it) {
                 self.fault(
                     form,
@@ -160,7 +162,7 @@ impl<'a> Definer<'a> {
         needs
             .kinds
             .extend(kind.filter(|&kind| self.terrain.defined().contains(kind) && !needs.kinds.contains(kind)).cloned());
-        let symbol = kind.map(|kind| kind.cell.symbol());
+        let symbol = kind.map(|kind| kind.cell).or(is_it("occupied").then_some(Cell::OCCUPIED)).map(Cell::symbol);
         Ok(move |offset| symbol.map_or(Condition::Wall(offset), |symbol| Condition::Kind(symbol, offset)))
     }
 

@@ -1,7 +1,7 @@
 //! What is known about the senses at one point of a program, whatever the map.
 //!
-//! The simplifier carries these facts down a tree. An answer adds to them, a turn turns them, and a move leaves
-//! only those about the flags. There are two sorts: `ruled` facts relate the built-in senses to each other, and
+//! The simplifier carries these facts down a tree. An answer adds to them, a turn turns them, and a move or a
+//! wait leaves only those about the flags. There are two sorts: `ruled` facts relate the built-in senses to each other, and
 //! `derived` facts come from the form of any definition.
 
 mod derived;
@@ -83,7 +83,7 @@ impl Facts {
         if let Some((flag, value)) = action.flag() {
             self.ruled = self.ruled.without(question_of(flag));
             self.keeping(|fact| !fact.reads.any_of(Reads::flag(flag))).with_flag(flag, value)
-        } else if action.is_move() {
+        } else if action.is_move() || action == Action::Wait {
             self.ruled = self.ruled.only(&[Question::FlagA, Question::FlagB]);
             self.keeping(|fact| fact.reads.only(Reads::FLAGS))
         } else {

@@ -11,6 +11,7 @@ use super::variant::{Draft, test_settings, variant};
 use super::{Experiment, Test};
 use crate::error::{Error, Place, Result};
 use crate::files::{self, Stored};
+use crate::game::{Game, Task};
 use crate::gp::{Changes, Entries, Setting, toml_error};
 use crate::limits::{self, check};
 use crate::map::{Movement, Rules};
@@ -34,6 +35,9 @@ struct File {
     test_turn_cost: Option<Spanned<u32>>,
     test_max_moves: Option<Spanned<Value>>,
     test_movement: Option<Movement>,
+    test_task: Option<Task>,
+    test_target_speed: Option<Spanned<f64>>,
+    test_crowd: Option<Spanned<usize>>,
     test_words: Option<Spanned<PathBuf>>,
     success: Option<Spanned<f64>>,
     #[serde(default)]
@@ -104,20 +108,14 @@ impl Source<'_> {
         chosen.given.turn_cost = self.read(file.test_turn_cost, |cost| Rules::new(None, cost).map(|_| cost))?;
         chosen.given.max_moves = self.read(file.test_max_moves, |moves| max_moves(&moves))?;
         chosen.given.movement = file.test_movement;
+        chosen.given.task = file.test_task;
+        chosen.given.target_speed =
+            self.read(file.test_target_speed, |speed| Game::new(Task::Chase, speed, 1, 0).map(|_| speed))?;
+        chosen.given.crowd = self.read(file.test_crowd, |crowd| Game::new(Task::Walk, 0.0, crowd, 0).map(|_| crowd))?;
         chosen.given.words = self.read(file.test_words, |path| Words::load(self.folder.join(path)))?;
         let settings = test_settings(chosen, &shared, &drafts, &mut variants)?;
-        Walker::rules_for(&rivals, settings.rules()?)
-            .map_err(|error| error.with_help("choose another test-movement"))?;
-        if let Some(variant) =
-            variants.iter().find(|variant| settings.movement.is_four() && !variant.settings.movement.is_four())
-        {
-            let (name, movement) = (&variant.name, variant.settings.movement);
-            return Err(Error::input(format!(
-                "the variant `{name}` has the movement {movement}, and the test has no diagonal steps"
-            ))
-            .with_help(format!("add test-movement = \"{movement}\" at the top of the file")));
-        }
         let test = Test { settings, maps, cases, seed: file.test_seed.unwrap_or(1) };
+        test.check(&variants, &rivals)?;
 
         let is_unread = |&setting: &Setting| {
             let is_for_the_test = setting.is_about_cases();

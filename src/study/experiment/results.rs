@@ -34,6 +34,9 @@ pub(crate) struct Run {
     pub generations: u64,
     pub evaluations: u64,
     pub seconds: f64,
+    /// In a chase or a crowd, the mean turns of an arrival.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_turns: Option<f64>,
     #[serde(skip)]
     curve: Vec<Sample>,
 }
@@ -56,6 +59,8 @@ pub(crate) struct Summary {
     pub arrival: f64,
     pub nodes: f64,
     pub evaluations: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_turns: Option<f64>,
     pub successes: usize,
     pub success_interval: [f64; 2],
     /// A place on the axis, then the quartiles of the runs' validation efficiency there.
@@ -104,6 +109,7 @@ impl Experiment {
         for (run, standing) in runs.iter_mut().zip(&standings) {
             (run.efficiency, run.arrival) =
                 (standing.efficiency, standing.arrived as f64 / standing.cases.max(1) as f64);
+            run.game_turns = standing.deadlocked.map(|_| standing.game_turns.unwrap_or(0.0));
         }
         let of_variant = |name: &String| runs.iter().filter(|run| run.variant == *name).collect::<Vec<_>>();
         let groups: Vec<Vec<&Run>> =
@@ -129,7 +135,18 @@ fn load(job: &Job<'_>) -> Result<(Run, NamedProgram), String> {
     let (variant, seed, nodes) = (job.variant.name.clone(), job.seed, champion.program.size());
     let (generations, seconds) = (history.steps(), finished.seconds);
     Ok((
-        Run { variant, seed, efficiency: 0.0, arrival: 0.0, nodes, generations, evaluations, seconds, curve },
+        Run {
+            variant,
+            seed,
+            efficiency: 0.0,
+            arrival: 0.0,
+            nodes,
+            generations,
+            evaluations,
+            seconds,
+            game_turns: None,
+            curve,
+        },
         champion,
     ))
 }
@@ -151,6 +168,7 @@ fn summary(runs: &[&Run], success: f64) -> Summary {
         arrival: median(|run| run.arrival),
         nodes: median(|run| run.nodes as f64),
         evaluations: median(|run| run.evaluations as f64),
+        game_turns: runs[0].game_turns.map(|_| median(|run| run.game_turns.unwrap_or(0.0))),
         successes,
         success_interval: statistics::share(successes, runs.len()),
         by_generation: band(runs, |sample| sample.step, |run| run.generations),

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::error::Result;
+use super::Variant;
+use crate::error::{Error, Result};
+use crate::game::Game;
 use crate::gp::Settings;
 use crate::map::{Kind, Terrain};
 use crate::study::{Comparison, Walker};
@@ -21,7 +23,28 @@ pub(crate) struct Test {
 }
 
 impl Test {
+    /// Refuses variants and rivals that cannot take this test.
+    pub(super) fn check(&self, variants: &[Variant], rivals: &[Walker]) -> Result<()> {
+        let rules = self.settings.rules()?;
+        Walker::rules_for(rivals, rules).map_err(|error| error.with_help("choose another test-movement"))?;
+        if let Some(game) = self.settings.game(self.seed)? {
+            game.check(rules).and_then(|()| rivals.iter().try_for_each(Walker::check_plays))?;
+        }
+        let is_unfit = |variant: &&Variant| rules.movement().is_four() && !variant.settings.movement.is_four();
+        let Some(Variant { name, settings: Settings { movement, .. }, .. }) = variants.iter().find(is_unfit) else {
+            return Ok(());
+        };
+        Err(Error::input(format!(
+            "the variant `{name}` has the movement {movement}, and the test has no diagonal steps"
+        ))
+        .with_help(format!("add test-movement = \"{movement}\" at the top of the file")))
+    }
+
     pub(super) fn comparison(&self) -> Result<Comparison> {
+        Ok(self.settings.game(self.seed)?.into_iter().fold(self.walks()?, Comparison::in_game))
+    }
+
+    fn walks(&self) -> Result<Comparison> {
         let Self { settings, maps, cases, seed } = self;
         if maps.is_empty() {
             let cases = settings.generator()?.cases(cases.unwrap_or(GENERATED_MAPS), *seed)?;
@@ -45,13 +68,17 @@ impl Test {
         } else {
             "the test maps".to_owned()
         };
-        let moves = max_moves.map_or("8 times the open cells".to_owned(), |moves| moves.to_string());
+        let game = self.settings.game(self.seed).ok().flatten();
+        let usual =
+            if game.is_some_and(Game::is_chase) { "twice the width and height" } else { "8 times the open cells" };
+        let game = game.map(|game| format!(" In each case, {}.", game.describe())).unwrap_or_default();
+        let moves = max_moves.map_or(usual.to_owned(), |moves| moves.to_string());
         let terrain = &self.settings.words.terrain;
         let prices = if terrain.is_standard() { String::new() } else { format!(" It has {}.", terrain.describe()) };
         let movement = Some(self.settings.movement).filter(|movement| !movement.is_four());
         let movement = movement.map(|movement| format!(" {movement} movement,")).unwrap_or_default();
         format!(
-            "The test is on {maps}, with seed {},{movement} a turn cost of {turn_cost} and a limit on moves of {moves}.{prices}",
+            "The test is on {maps}, with seed {},{movement} a turn cost of {turn_cost} and a limit on moves of {moves}.{prices}{game}",
             self.seed
         )
     }
@@ -60,6 +87,7 @@ impl Test {
         let (Settings { families, size, turn_cost, max_moves, .. }, is_generated) =
             (&self.settings, self.maps.is_empty());
         json!({
+            "task": self.settings.task, "target_speed": self.settings.target_speed, "crowd": self.settings.crowd,
             "seed": self.seed, "movement": self.settings.movement, "turn_cost": turn_cost, "max_moves": max_moves,
             "terrain": self.settings.words.terrain.prices(), "families": is_generated.then_some(families), "size": is_generated.then_some(size),
         })

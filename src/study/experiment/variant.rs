@@ -6,7 +6,15 @@ use crate::gp::{Changes, Setting, Settings};
 use crate::{names, seed};
 
 /// The settings that decide what a walk costs, so that champions can be compared only under one value of each.
-const RULES: [Setting; 4] = [Setting::Movement, Setting::TurnCost, Setting::MaxMoves, Setting::Words];
+const RULES: [Setting; 7] = [
+    Setting::Task,
+    Setting::TargetSpeed,
+    Setting::Crowd,
+    Setting::Movement,
+    Setting::TurnCost,
+    Setting::MaxMoves,
+    Setting::Words,
+];
 
 /// A variant as the file has it.
 pub(super) struct Draft {

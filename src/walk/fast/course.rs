@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::planes::{PARTS_PER_WORD, Planes};
 use super::{Layout, groups};
 use crate::map::{Case, Map, Position, Rules};
-use crate::walk::Tally;
+use crate::walk::{DRIFT, Tally};
 
 /// Cases whose maps lie in one array, so that one gather serves walks on different maps. Each map is
 /// held once, however many cases share it.
@@ -20,6 +20,8 @@ pub(crate) struct Course {
     pub(super) words: Vec<Vec<i32>>,
     /// The price of entering each cell, if the layout needs that.
     pub(super) prices: Vec<i32>,
+    /// In a chase, each case's target's move in every turn, as the bits of `route`.
+    pub(super) routes: Vec<i32>,
     starts: Vec<Start>,
     /// The padded cells of the largest map.
     pub(super) largest: usize,
@@ -36,6 +38,17 @@ pub(super) struct Start {
     pub dx: i32,
     pub dy: i32,
     pub max_moves: u32,
+    /// In a chase, where its target's moves begin in the course's table.
+    pub route: i32,
+}
+
+/// The bits of a target's move.
+pub(super) mod route {
+    /// One more than the move across, in the lowest two bits, and than the move down.
+    pub const DOWN: i32 = 2;
+    pub const STAYS: i32 = 1 | 1 << DOWN;
+    /// The rest is 0, unless the trail is now forgotten. Then it is more than any cell's count of visits.
+    pub const FORGETS: i32 = 4;
 }
 
 /// One walk to make, and afterwards its result.
@@ -98,6 +111,7 @@ impl Course {
                 dx: case.goal.x - case.start.x,
                 dy: case.goal.y - case.start.y,
                 max_moves: rules.max_moves(map) as u32,
+                route: 0,
             });
         }
         let groups = for_each_map(&maps, groups::precompute);
@@ -111,9 +125,33 @@ impl Course {
             groups,
             words: layout.parts.chunks(PARTS_PER_WORD).map(word).collect(),
             prices,
+            routes: Vec::new(),
             starts,
             largest,
         }
+    }
+
+    /// Makes each case a chase, given its target's cell at first and after each turn. A walk arrives when it is
+    /// beside the target. It fails where an agent in a game would wait.
+    pub fn chasing<'a>(mut self, routes: impl Iterator<Item = &'a [Position]>) -> Self {
+        for (start, cells) in self.starts.iter_mut().zip(routes) {
+            (start.route, start.max_moves) = (self.routes.len() as i32, cells.len() as u32 - 1);
+            let (mut drift, mut turns) = (0, 1);
+            for step in cells.windows(2) {
+                (drift, turns) = (drift + step[0].distance(step[1]), turns + 1);
+                let forgets = if drift >= DRIFT { std::mem::replace(&mut turns, 1) } else { 0 };
+                drift = if forgets > 0 { 0 } else { drift };
+                let (across, down) = (step[1].x - step[0].x, step[1].y - step[0].y);
+                self.routes.push((across + 1) | (down + 1) << route::DOWN | forgets << route::FORGETS);
+            }
+        }
+        self
+    }
+
+    /// Whether a walk that is this far from its goal has arrived.
+    pub(super) fn is_arrival(&self, dx: i32, dy: i32) -> bool {
+        let (here, goal) = (Position::default(), Position::new(dx, dy));
+        if self.routes.is_empty() { here == goal } else { self.layout.movement.is_beside(here, goal) }
     }
 
     pub fn attempt(&self, case: usize) -> Attempt {

@@ -7,12 +7,13 @@
 // that enables the instruction set. For the same reason there are no closures here.
 #![allow(clippy::inline_always)]
 
-use super::Course;
 use super::circuit::{GateValue, Inputs};
+use super::course::{Course, route};
 use super::decide::{Answers, Decision};
 use super::groups::PRICE_AHEAD;
 use super::lanes::{Lanes, MOST_LANES, Mask};
 use super::tables::{Compiled, leaf};
+use crate::map::Movement;
 
 /// Declares the state of the lanes' walks, which is the same as vectors and as plain arrays.
 macro_rules! walks {
@@ -79,6 +80,11 @@ walks! {
     since_seen,
     /// The rounds since the last progress, which is a new record or, with a trail, a new cell.
     age,
+    /// In a chase: the place in the course's table of the target's next move, and the way from the record's cell to
+    /// the target.
+    route,
+    record_dx,
+    record_dy,
 }
 
 /// Bits of `since_seen`. A state that comes back is a loop unless the agent both moved and compared
@@ -118,8 +124,8 @@ const fn facing(heading: i32) -> i32 {
 }
 
 impl Kernel<'_> {
-    /// Runs the lanes from `lane` on until one of them needs attention. `EXTRA` adds the circuit, unusual prices
-    /// and diagonal moves.
+    /// Runs the lanes from `lane` on until one of them needs attention. `EXTRA` adds the circuit, unusual prices,
+    /// diagonal moves and a target that moves.
     #[inline(always)]
     pub fn run<V: Lanes, const TRAIL: bool, const FLAGS: bool, const EXTRA: bool>(&mut self, lane: usize) -> Pause {
         let mut w: Walks<V> = self.walks.load(lane);
@@ -164,8 +170,9 @@ impl Kernel<'_> {
                 w.diagonal_price = V::select(slants, w.diagonal_price.add(price), w.diagonal_price);
             }
             w.price = V::select(moves, w.price.add(price), w.price);
-            let distance = w.dx.abs().add(w.dy.abs());
+            let mut distance = w.dx.abs().add(w.dy.abs());
             let mut progress = w.record.greater(distance);
+            let is_record = progress;
             w.record = w.record.min(distance);
             if TRAIL {
                 let count = match corners {
@@ -176,6 +183,12 @@ impl Kernel<'_> {
                 count.add(one).scatter(self.visits, w.cell.add(w.trail_offset), moves);
                 progress = moves.and(count.equal(w.unvisited));
                 w.new_cells = V::select(progress, w.new_cells.add(one), w.new_cells);
+            }
+
+            if EXTRA && !self.course.routes.is_empty() {
+                distance = self.chase::<V, TRAIL>(&mut w, moves.and(live), is_record);
+                // The target may yet break a loop of moves.
+                progress = moves;
             }
 
             w.since_seen = w.since_seen.or(decision.ran.and(counts_matter.or(V::splat(MOVED))));
@@ -192,6 +205,31 @@ impl Kernel<'_> {
                 };
             }
         }
+    }
+
+    /// Moves the target wherever the agent has made its move without catching it, and does to the record and the
+    /// trail what `Agent::move_toward` does. Returns 0 where the target is caught.
+    #[inline(always)]
+    fn chase<V: Lanes, const TRAIL: bool>(&mut self, w: &mut Walks<V>, moved: V::Mask, is_record: V::Mask) -> V {
+        let (zero, one, is_king) = (V::splat(0), V::splat(1), self.course.layout.movement == Movement::King);
+        let goes_on = moved.and(gap(w, is_king).greater(zero));
+        let turn = V::select(goes_on, V::gather(&self.course.routes, w.route), V::splat(route::STAYS));
+        w.route = V::select(goes_on, w.route.add(one), w.route);
+        let (across, down) = (turn.and(V::splat(3)).sub(one), turn.shr(route::DOWN).and(V::splat(3)).sub(one));
+        w.record_dx = V::select(is_record, w.dx, w.record_dx).add(across);
+        w.record_dy = V::select(is_record, w.dy, w.record_dy).add(down);
+        (w.dx, w.dy) = (w.dx.add(across), w.dy.add(down));
+        let (distance, old) = (w.dx.abs().add(w.dy.abs()), w.record_dx.abs().add(w.record_dy.abs()));
+        let takes_over = across.or(down).any_of(-1).and_not(distance.greater(old));
+        (w.record_dx, w.record_dy) =
+            (V::select(takes_over, w.dx, w.record_dx), V::select(takes_over, w.dy, w.record_dy));
+        w.record = distance.min(old);
+        let forgets = turn.shr(route::FORGETS).any_of(-1);
+        if TRAIL && forgets.bits() != 0 {
+            w.unvisited = w.unvisited.add(turn.shr(route::FORGETS));
+            w.unvisited.add(one).scatter(self.visits, w.cell.add(w.trail_offset), forgets);
+        }
+        gap(w, is_king)
     }
 
     #[inline(always)]
@@ -289,6 +327,13 @@ impl Kernel<'_> {
             counts_matter: zero.with(fewest.greater(w.unvisited), COUNTED),
         }
     }
+}
+
+/// The steps between a hunter and the cells beside its target, over open ground.
+#[inline(always)]
+fn gap<V: Lanes>(w: &Walks<V>, is_king: bool) -> V {
+    let steps = if is_king { w.dx.abs().max(w.dy.abs()) } else { w.dx.abs().add(w.dy.abs()) };
+    steps.sub(V::splat(1)).max(V::splat(0))
 }
 
 /// One of four values, by the low two bits of a heading.

@@ -113,7 +113,7 @@ impl Scheduler<'_> {
             self.next += 1;
             let start = attempt.start;
             let record = start.dx.abs() + start.dy.abs();
-            if record == 0 {
+            if self.kernel.course.is_arrival(start.dx, start.dy) {
                 (attempt.ending, attempt.tally, attempt.record) = (Ending::Arrived, Tally::default(), 0);
                 attempt.cells = (self.cells > 0).then_some(1);
                 continue;
@@ -125,7 +125,8 @@ impl Scheduler<'_> {
             let (cell, stride, dx, dy) = (start.cell, start.stride, start.dx, start.dy);
             let moves_left = attempt.max_moves as i32;
             let walk = Walks { cell, stride, dx, dy, record, moves_left, trail_offset, unvisited, ..Walks::default() };
-            self.kernel.walks.set_lane(lane, &Walks { live: 1, seen_cell: cell, ..walk });
+            let walk = Walks { live: 1, seen_cell: cell, route: start.route, record_dx: dx, record_dy: dy, ..walk };
+            self.kernel.walks.set_lane(lane, &walk);
             return true;
         }
         self.kernel.walks.live[lane] = 0;
@@ -141,9 +142,9 @@ impl Scheduler<'_> {
         let unmade = walk.leaf >> leaf::TURNS_AFTER & leaf::MOST_TURNS;
         (attempt.record, attempt.short_by) = (walk.record as u32, (walk.dx, walk.dy));
         attempt.cells = (self.cells > 0).then_some(1 + walk.new_cells as u32);
-        attempt.ending = match (walk.record, walk.moves_left) {
-            (0, _) => Ending::Arrived,
-            (_, 0) => Ending::OutOfMoves,
+        attempt.ending = match walk.moves_left {
+            _ if self.kernel.course.is_arrival(walk.dx, walk.dy) => Ending::Arrived,
+            0 => Ending::OutOfMoves,
             _ => Ending::Failed,
         };
         attempt.tally = Tally {

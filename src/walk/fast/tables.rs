@@ -217,7 +217,7 @@ fn fold(nodes: &[Node], successors: &[usize], mut node: usize) -> (i32, usize) {
             bits = bits & !(set | clear) | if value { set } else { clear };
         } else if !action.is_move() {
             quarters[usize::from(moved)] += action.quarters() as i32;
-            turns[usize::from(moved)] += 1;
+            turns[usize::from(moved)] += i32::from(action != Action::Wait);
         } else if moved {
             break;
         } else {

@@ -145,8 +145,11 @@ impl Instructions {
 /// Runs the copy of the kernel that leaves out what this program does not need.
 #[inline(always)]
 fn run<V: Lanes>(kernel: &mut Kernel<'_>, lane: usize) -> Pause {
-    let is_extra =
-        kernel.program.circuit.len() > 0 || kernel.program.moves_diagonally || !kernel.course.layout.has_usual_prices;
+    let (program, course) = (kernel.program, kernel.course);
+    let is_extra = program.circuit.len() > 0
+        || program.moves_diagonally
+        || !course.layout.has_usual_prices
+        || !course.routes.is_empty();
     match (kernel.program.reads_trail, kernel.program.reads_flags, is_extra) {
         (false, false, false) => kernel.run::<V, false, false, false>(lane),
         (false, true, false) => kernel.run::<V, false, true, false>(lane),

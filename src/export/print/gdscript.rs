@@ -1,0 +1,180 @@
+//! `GDScript`, in the part that Godot 3 and Godot 4 share.
+//!
+//! They have no kind of function value in common, so the game's look-up is a method of an object. They name their
+//! base class differently, so the script takes the default.
+
+use super::{Printer, Syntax, about_state, commented, each, enums, only_if, python};
+use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Statement, Type};
+
+pub(super) const SYNTAX: Syntax = Syntax {
+    indent: "\t",
+    method_depth: 0,
+    constant_local: "var {0}: {1} = ",
+    mutable_local: "var {0}: {1} = ",
+    loop_head: "while true",
+    booleans: ["false", "true"],
+    step_equality: ["==", "!="],
+    reserved: "INF NAN PI TAU PENALTIES",
+    ..python::SYNTAX
+};
+
+const USAGE: &str = "
+    func cell_at(x: int, y: int) -> int:
+        ...  # {0}.WALL, a kind from below or a penalty from 0 to 9; {0}.WALL outside the level
+
+    var agent = {0}.new(self, start_x, start_y, goal_x, goal_y)  # self has cell_at
+    var move = agent.move_toward(target_x, target_y)  # one game turn; agent.x and agent.y follow it
+    var step = agent.step()  # or: one move or turn on the spot, toward the goal
+";
+
+const CONSTRUCTOR: &str = "\
+## Many agents can share one level, which is any object with a method cell_at(x, y).
+func _init(level: Object, start_x: int, start_y: int, goal_x: int, goal_y: int) -> void:
+\t_level = level
+\tset_goal(goal_x, goal_y)
+\tmove_to(start_x, start_y, 0)
+";
+
+const CHECK_STATE: &str = "\
+if state.size() < {1} or state[0] != {0} or (state.size() - {1}) % 3 != 0:
+\treturn false
+";
+
+const SAVE_TRAIL: &str = "for cell in _trail:\n\tstate.append_array([int(cell.x), int(cell.y), _trail[cell]])\n";
+
+const LOAD_TRAIL: &str = "\
+_trail.clear()
+for at in range({1}, state.size(), 3):
+\t_trail[Vector2(state[at], state[at + 1])] = int(state[at + 2])
+";
+
+pub(super) struct GdScript<'a>(pub &'a Agent);
+
+impl GdScript<'_> {
+    fn field(&self, field: &Field) -> String {
+        let value = match field.of {
+            Type::Bool => "false",
+            Type::Trail => "{}",
+            _ => "0",
+        };
+        let (name, of) = (self.name(Role::Field, &field.name), Self::type_name(field.of));
+        format!("{}var {name}: {of} = {value}\n", documentation(&field.comment, field.is_public))
+    }
+}
+
+fn documentation(comment: &[String], is_public: bool) -> String {
+    commented(if is_public { "##" } else { "#" }, comment)
+}
+
+impl Printer for GdScript<'_> {
+    const SYNTAX: Syntax = SYNTAX;
+
+    fn file(&self) -> String {
+        let (agent, class) = (self.0, self.0.class());
+        let (summary, usage) = (commented("#", &agent.summary), commented("#", self.usage(agent, USAGE).lines()));
+        let enums = each(enums(agent), |(name, comment, variants)| {
+            let variants = each(variants, |one| documentation(&one.comment, true) + &one.name.to_uppercase() + ",\n");
+            format!("## {comment}\nenum {name} {{\n{}}}\n\n", Self::indent(&variants))
+        });
+        let kinds = each(&agent.kinds, |kind| format!("const {} = {}\n", kind.name.to_uppercase(), kind.code));
+        let constants = each(&agent.constants, |constant| {
+            let values = self.list(&constant.values);
+            let value = if constant.values.len() == 1 { values } else { format!("[{values}]") };
+            format!("{}const {} = {value}\n", commented("#", &constant.comment), constant.name.to_uppercase())
+        });
+        let (penalties, fields) = (self.prices(agent, "\t{0}: {1},\n"), each(&agent.fields, |field| self.field(field)));
+        let methods = self.methods(agent);
+        format!(
+            "\
+# gdlint: disable=max-returns,max-line-length,max-file-lines
+# A pathfinder exported by hampton, for Godot 4 and Godot 3. It has no dependencies.
+#
+{summary}#
+{usage}class_name {class}
+
+{enums}const WALL = -1
+{kinds}
+{constants}const PENALTIES = {{
+\tWALL: BLOCKED,
+{penalties}}}
+
+{fields}var _level: Object
+
+
+{CONSTRUCTOR}{methods}"
+        )
+    }
+
+    fn method(&self, method: &Method, body: &str) -> String {
+        let parameter =
+            |(name, of): &(String, Type)| format!("{}: {}", self.name(Role::Local, name), Self::type_name(*of));
+        let parameters = method.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
+        let (name, result) = (self.name(Role::Method, &method.name), method.returns.map_or("void", Self::type_name));
+        let ending = match (method.body.last(), method.returns) {
+            (None, _) => "pass\n",
+            (Some(Statement::Loop(_)), Some(Type::Bool)) => "return false  # Never reached, but Godot cannot tell.\n",
+            (Some(Statement::Loop(_)), _) => "return 0  # Never reached, but Godot cannot tell.\n",
+            _ => "",
+        };
+        let function = Self::block(&format!("func {name}({parameters}) -> {result}"), &format!("{body}{ending}"));
+        format!("\n{}{function}", documentation(&method.comment, method.is_public))
+    }
+
+    fn name(&self, role: Role, name: &str) -> String {
+        let is_public = self.0.is_public(name);
+        match role {
+            // Godot warns of a local that hides a member.
+            Role::Local => only_if(is_public, "p_").to_owned() + name,
+            Role::Field | Role::Method => only_if(!is_public, "_").to_owned() + name,
+            Role::Constant | Role::Kind => name.to_uppercase(),
+            Role::Step => format!("Step.{}", name.to_uppercase()),
+            Role::Move => format!("Move.{}", name.to_uppercase()),
+        }
+    }
+
+    fn type_name(of: Type) -> &'static str {
+        match of {
+            // Godot 3 does not take an enum as a type.
+            Type::Int | Type::Way | Type::Cell | Type::Step | Type::Move => "int",
+            Type::Bool => "bool",
+            Type::Trail => "Dictionary",
+            Type::State => "Array",
+        }
+    }
+
+    fn built_in(&self, function: BuiltIn) -> &str {
+        match function {
+            BuiltIn::Abs => "int(abs({0}))",
+            BuiltIn::Min => "int(min({0}, {1}))",
+            BuiltIn::Wrap => "{0} & 3",
+            BuiltIn::WrapEighths => "{0} & 7",
+            BuiltIn::World => "_level.cell_at({0}, {1})",
+            BuiltIn::Int | BuiltIn::Way => "{0}",
+            BuiltIn::Bit => "int({0})",
+            // Godot reads every number of a JSON file as a float.
+            BuiltIn::Saved => "int(state[{0}])",
+        }
+    }
+
+    fn native(&self, native: Native) -> String {
+        match native {
+            Native::CheckWhole => String::new(),
+            Native::ReturnPenalty => "return PENALTIES.get(cell, int(min(cell, 9)))\n".to_owned(),
+            Native::ReturnVisits => "return _trail.get(Vector2(p_x, p_y), 0)\n".to_owned(),
+            Native::AddVisit => "_trail[Vector2(x, y)] = _visits_at(x, y) + 1\n".to_owned(),
+            Native::ClearTrail => "_trail.clear()\n".to_owned(),
+            Native::ReturnState if self.0.has_trail() => {
+                format!("var state: Array = [\n{}]\n{SAVE_TRAIL}return state\n", self.state(self.0))
+            }
+            Native::ReturnState => format!("return [\n{}]\n", self.state(self.0)),
+            Native::CheckState => about_state(CHECK_STATE),
+            Native::LoadTrail => about_state(LOAD_TRAIL),
+        }
+    }
+
+    fn dispatch(&self, index: &str, methods: &[String]) -> String {
+        let call = |number: usize| format!("return {}\n", self.call(&methods[number], &[]));
+        let cases = each(1..methods.len(), |number| Self::block(&number.to_string(), &call(number)));
+        Self::block(&format!("match {index}"), &cases) + &call(0)
+    }
+}

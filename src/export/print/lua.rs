@@ -1,0 +1,203 @@
+//! Lua, from 5.1 to 5.4. The module is the class, and holds the constants too.
+
+use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, fill, only_if};
+use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Type};
+
+pub(super) const SYNTAX: Syntax = Syntax {
+    indent: "  ",
+    method_depth: 0,
+    comment: "--",
+    end: "",
+    open: "",
+    close: "end\n",
+    constant_local: "local {0} = ",
+    mutable_local: "local {0} = ",
+    add: "{0} = {0} + {1}",
+    if_head: "if {0} then",
+    else_if_head: "elseif {0} then",
+    else_head: "else",
+    for_head: "for {0} = 0, {2} do",
+    loop_head: "while true do",
+    has_short_if: false,
+    not: "not ",
+    and: "and",
+    or: "or",
+    equality: ["==", "~="],
+    step_equality: ["==", "~="],
+    reserved: "PARTS PENALTIES",
+    ..C_FAMILY
+};
+
+const USAGE: &str = r#"
+    local {0} = require("agent")
+    local function cell_at(x, y) ... end -- {0}.WALL, a kind from below or a penalty from 0 to 9;
+                                         -- {0}.WALL outside the level
+    local agent = {0}.new(cell_at, start_x, start_y, goal_x, goal_y)
+    local move = agent:move_toward(target_x, target_y) -- one game turn; agent.x and agent.y follow it
+    local step = agent:step() -- or: one move or turn on the spot, toward the goal
+"#;
+
+const CONSTRUCTOR: &str = "\
+-- Many agents can share one cell_at.
+function {0}.new(cell_at, x, y, goal_x, goal_y)
+  local self = setmetatable({}, {0})
+  self._cell_at = cell_at
+{1}  self:set_goal(goal_x, goal_y)
+  self:move_to(x, y, 0)
+  return self
+end
+";
+
+const CHECK_WHOLE: &str = r#"if x % 1 ~= 0 or y % 1 ~= 0 then
+  error("positions count whole cells: round them with math.floor", 3)
+end
+"#;
+
+const ADD_VISIT: &str = "\
+local row = self._trail[self.y] or {}
+self._trail[self.y] = row
+row[self.x] = (row[self.x] or 0) + 1
+";
+
+const CHECK_STATE: &str = "\
+if state[1] ~= {0} or #state < {1} or (#state - {1}) % 3 ~= 0 then
+  return false
+end
+";
+
+const SAVE_TRAIL: &str = "\
+for y, row in pairs(self._trail) do
+  for x, count in pairs(row) do
+    local at = #state
+    state[at + 1], state[at + 2], state[at + 3] = x, y, count
+  end
+end
+";
+
+const LOAD_TRAIL: &str = "\
+self._trail = {}
+for at = {1} + 1, #state, 3 do
+  local row = self._trail[state[at + 1]] or {}
+  self._trail[state[at + 1]] = row
+  row[state[at]] = state[at + 2]
+end
+";
+
+pub(super) struct Lua<'a>(pub &'a Agent);
+
+impl Lua<'_> {
+    fn member(&self, name: &str) -> String {
+        only_if(!self.0.is_public(name), "_").to_owned() + name
+    }
+
+    fn field(&self, field: &Field) -> String {
+        let value = match field.of {
+            Type::Bool => "false",
+            Type::Trail => "{}",
+            _ => "0",
+        };
+        format!("{}self.{} = {value}\n", commented("--", &field.comment), self.member(&field.name))
+    }
+}
+
+impl Printer for Lua<'_> {
+    const SYNTAX: Syntax = SYNTAX;
+
+    fn file(&self) -> String {
+        let (agent, class) = (self.0, self.0.class());
+        let (summary, usage) = (commented("--", &agent.summary), commented("--", self.usage(agent, USAGE).lines()));
+        let kinds = each(&agent.kinds, |kind| format!("{} = {}\n", self.name(Role::Kind, &kind.name), kind.code));
+        let enums = each(enums(agent), |(name, comment, variants)| {
+            let variants = Self::indent(&each(variants, |variant| {
+                let (name, text) = (variant.name.to_uppercase(), variant.name.replace('_', "-"));
+                format!("{}{name} = \"{text}\",\n", commented("--", &variant.comment))
+            }));
+            format!("-- {comment}\nlocal {name} = {{\n{variants}}}\n{class}.{name} = {name}\n\n")
+        });
+        let constants = each(&agent.constants, |constant| {
+            let values = self.list(&constant.values);
+            let value = if constant.values.len() == 1 { values } else { format!("{{ [0] = {values} }}") };
+            format!("{}local {} = {value}\n", commented("--", &constant.comment), constant.name.to_uppercase())
+        });
+        let parts = each(agent.parts(), |methods| {
+            format!("local PARTS = {{\n{}}}\n", each(methods, |method| format!("  \"{}\",\n", self.member(method))))
+        });
+        let constructor = fill(CONSTRUCTOR, &[class, &Self::indent(&each(&agent.fields, |field| self.field(field)))]);
+        let (penalties, methods) = (self.prices(agent, "  [{0}] = {1},\n"), self.methods(agent));
+        format!(
+            "\
+-- A pathfinder exported by hampton, for Lua 5.1 to 5.4 and LuaJIT. It has no dependencies.
+--
+{summary}--
+{usage}
+local {class} = {{}}
+{class}.__index = {class}
+
+{class}.WALL = -1
+{kinds}
+{enums}{constants}local PENALTIES = {{
+  [{class}.WALL] = BLOCKED,
+{penalties}}}
+{parts}
+{constructor}{methods}
+return {class}
+"
+        )
+    }
+
+    fn method(&self, method: &Method, body: &str) -> String {
+        let parameters: Vec<&str> = method.parameters.iter().map(|(name, _)| name.as_str()).collect();
+        let head = format!("function {}:{}({})", self.0.class(), self.member(&method.name), parameters.join(", "));
+        commented("--", &method.comment) + &Self::block(&head, body)
+    }
+
+    fn name(&self, role: Role, name: &str) -> String {
+        match role {
+            Role::Local => name.to_owned(),
+            Role::Field => format!("self.{}", self.member(name)),
+            Role::Method => format!("self:{}", self.member(name)),
+            Role::Constant => name.to_uppercase(),
+            Role::Kind => format!("{}.{}", self.0.class(), name.to_uppercase()),
+            Role::Step => format!("Step.{}", name.to_uppercase()),
+            Role::Move => format!("Move.{}", name.to_uppercase()),
+        }
+    }
+
+    fn type_name(_: Type) -> &'static str {
+        ""
+    }
+
+    fn built_in(&self, function: BuiltIn) -> &str {
+        match function {
+            BuiltIn::Abs => "math.abs({0})",
+            BuiltIn::Min => "math.min({0}, {1})",
+            BuiltIn::Wrap => "{0} % 4",
+            BuiltIn::WrapEighths => "{0} % 8",
+            BuiltIn::World => "self._cell_at({0}, {1})",
+            BuiltIn::Int | BuiltIn::Way => "{0}",
+            BuiltIn::Bit => "{0} and 1 or 0",
+            // A reader of JSON may give 3.0 for 3, which Lua 5.3 would go on printing so.
+            BuiltIn::Saved => "math.floor(state[{0} + 1])",
+        }
+    }
+
+    fn native(&self, native: Native) -> String {
+        match native {
+            Native::CheckWhole => CHECK_WHOLE.to_owned(),
+            Native::ReturnPenalty => "return PENALTIES[cell] or math.min(cell, 9)\n".to_owned(),
+            Native::ReturnVisits => "local row = self._trail[y]\nreturn row and row[x] or 0\n".to_owned(),
+            Native::AddVisit => ADD_VISIT.to_owned(),
+            Native::ClearTrail => "self._trail = {}\n".to_owned(),
+            Native::ReturnState if self.0.has_trail() => {
+                format!("local state = {{\n{}}}\n{SAVE_TRAIL}return state\n", self.state(self.0))
+            }
+            Native::ReturnState => format!("return {{\n{}}}\n", self.state(self.0)),
+            Native::CheckState => about_state(CHECK_STATE),
+            Native::LoadTrail => about_state(LOAD_TRAIL),
+        }
+    }
+
+    fn dispatch(&self, index: &str, _: &[String]) -> String {
+        format!("return self[PARTS[{index} + 1]](self)\n")
+    }
+}

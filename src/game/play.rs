@@ -1,0 +1,138 @@
+//! Playing a game out. In each turn every agent acts once, in order, and then the target moves.
+
+use rustc_hash::FxHashSet;
+
+use super::Setup;
+use crate::map::{Case, Cell, Cost, Map, Movement, Position, Rules, Way};
+use crate::program::Program;
+use crate::walk::{Agent, Patience, Tally, World};
+
+/// An agent is deadlocked if, when time runs out, it has been within this many cells of one place for this many
+/// turns, and has had another agent next to it there.
+const HAUNT: u32 = 4;
+const DEADLOCK_TURNS: u32 = 32;
+
+/// The map as one agent finds it.
+pub(crate) struct Crowd<'a> {
+    pub map: &'a Map,
+    others: FxHashSet<Position>,
+}
+
+impl World for Crowd<'_> {
+    fn cell(&self, at: Position) -> Cell {
+        if self.others.contains(&at) { Cell::OCCUPIED } else { self.map.cell(at) }
+    }
+}
+
+/// Whatever plays one agent.
+pub(crate) trait Player {
+    /// Where it is after its turn: on the same cell, or one step that is allowed from there.
+    fn play(&mut self, crowd: &Crowd<'_>, here: Position, target: Position) -> Position;
+
+    fn takeovers(&self) -> u64 {
+        0
+    }
+}
+
+/// The map must have the program's prices.
+impl Player for Agent {
+    fn play(&mut self, crowd: &Crowd<'_>, _: Position, target: Position) -> Position {
+        self.play_turn(crowd, target);
+        self.position()
+    }
+
+    fn takeovers(&self) -> u64 {
+        Self::takeovers(self)
+    }
+}
+
+impl Player for Box<dyn Player + '_> {
+    fn play(&mut self, crowd: &Crowd<'_>, here: Position, target: Position) -> Position {
+        (**self).play(crowd, here, target)
+    }
+
+    fn takeovers(&self) -> u64 {
+        (**self).takeovers()
+    }
+}
+
+/// How a game went for one agent. One that arrives, or catches the target, leaves the map.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Finish {
+    pub arrived: bool,
+    /// The game turns that it played.
+    pub turns: u32,
+    pub tally: Tally,
+    pub position: Position,
+    /// The place that it has stayed near, for how many turns, and whether it met another agent there.
+    haunt: (Position, u32, bool),
+}
+
+impl Finish {
+    /// A wait costs 1, or an agent could let its target come to it at no cost.
+    pub fn cost(&self, rules: Rules) -> Cost {
+        self.tally.cost(rules) + Cost::whole(u64::from(self.turns) - self.tally.moves)
+    }
+
+    pub fn is_deadlocked(&self) -> bool {
+        !self.arrived && self.haunt.1 >= DEADLOCK_TURNS && self.haunt.2
+    }
+
+    fn record_turn(&mut self, to: Position, crowd: &Crowd<'_>) {
+        if let Some(way) = Way::between(self.position, to) {
+            self.tally.step(way, crowd.map.cell(to).penalty().unwrap_or(0));
+        }
+        (self.position, self.turns) = (to, self.turns + 1);
+        let (place, turns, has_met) = self.haunt;
+        let meets = || Movement::King.ways().any(|way| crowd.others.contains(&way.from(to)));
+        self.haunt = if place.distance(to) > HAUNT { (to, 0, false) } else { (place, turns + 1, has_met || meets()) };
+    }
+}
+
+impl Setup {
+    /// Plays for at most `turns`, with a player for each case. `watch` sees the agents at first and after each turn.
+    pub fn play(&self, players: &mut [impl Player], turns: u32, mut watch: impl FnMut(&[Finish])) -> Vec<Finish> {
+        let begin = |at| Finish { position: at, haunt: (at, 0, false), ..Finish::default() };
+        let mut agents: Vec<Finish> = self.cases.iter().map(|case| begin(case.start)).collect();
+        let mut crowd = Crowd { map: &self.cases[0].map, others: agents.iter().map(|agent| agent.position).collect() };
+        let mut playing: Vec<usize> = (0..agents.len()).collect();
+        for turn in 0.. {
+            let target = |number: usize| self.route.get(turn as usize).copied().unwrap_or(self.cases[number].goal);
+            let goes_on = |number: usize, agent: &mut Finish, crowd: &mut Crowd<'_>| {
+                agent.arrived = self.has_arrived(agent.position, target(number));
+                _ = if agent.arrived {
+                    crowd.others.remove(&agent.position)
+                } else {
+                    crowd.others.insert(agent.position)
+                };
+                !agent.arrived
+            };
+            playing.retain(|&number| goes_on(number, &mut agents[number], &mut crowd));
+            watch(&agents);
+            if playing.is_empty() || turn == turns.min(self.turns) {
+                break;
+            }
+            playing.retain(|&number| {
+                let agent = &mut agents[number];
+                crowd.others.remove(&agent.position);
+                agent.record_turn(players[number].play(&crowd, agent.position, target(number)), &crowd);
+                goes_on(number, agent, &mut crowd)
+            });
+        }
+        agents.iter_mut().zip(players).for_each(|(agent, player)| agent.tally.takeovers = player.takeovers());
+        agents
+    }
+
+    fn has_arrived(&self, at: Position, target: Position) -> bool {
+        if self.route.is_empty() { at == target } else { self.rules.movement().is_beside(at, target) }
+    }
+
+    /// An agent of this program for each case.
+    pub fn agents(&self, program: &Program, guarded: bool) -> Vec<Agent> {
+        let agent = |case: &Case| {
+            let agent = Agent::new(program, case.start, case.goal).moving(self.rules.movement());
+            if guarded { agent.guarded_with(Patience(self.rules.guard_patience)) } else { agent }
+        };
+        self.cases.iter().map(agent).collect()
+    }
+}

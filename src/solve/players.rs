@@ -1,0 +1,165 @@
+//! The rivals in a game, where the target may move and other agents are in the way.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::real_time::{Lrta, Rta};
+use super::sight::Sight;
+use super::walker::{Stepper, View};
+use super::{Solver, SolverSettings, simple};
+use crate::error::{Error, Result};
+use crate::game::{Crowd, Player, Setup};
+use crate::limits;
+use crate::map::{Algorithm, Case, Cell, Map, NO_ROUTE, Planner, Position, Rules};
+use crate::program::{Action, Node, Program};
+use crate::seed::{self, Purpose};
+use crate::walk::{Agent, DRIFT, Surroundings};
+
+type Boxed<'a> = Box<dyn Player + 'a>;
+
+impl Solver {
+    /// Whether it can chase, and walk in a crowd.
+    pub(crate) const fn plays(self) -> bool {
+        !self.searches() && !matches!(self, Self::Bfs | Self::WallFollower | Self::Rtaa | Self::DaRtaa)
+    }
+
+    pub(crate) fn check_plays(self) -> Result<()> {
+        let players = || Self::classical().filter(|solver| solver.plays()).map(Self::name).collect::<Vec<_>>();
+        self.plays().then_some(()).ok_or_else(|| {
+            Error::input(format!("{self} cannot chase or walk in a crowd"))
+                .with_help(format!("these can: {}", players().join(", ")))
+        })
+    }
+
+    /// A player for each of a game's agents.
+    pub(crate) fn players<'a>(self, setup: &'a Setup, settings: &'a SolverSettings) -> Result<Vec<Boxed<'a>>> {
+        self.check_plays()?;
+        let (rules, latest) = (setup.rules, Rc::default());
+        if self == Self::FogAStar || matches!(self, Self::AStar | Self::Dijkstra) && setup.route.is_empty() {
+            let cells = setup.cases.len() * setup.cases[0].map.size().cells();
+            limits::check("the cells in the maps of all the agents", cells, 1..=limits::TOTAL_CELLS)
+                .map_err(|error| error.with_help(format!("leave {self} out, or use a smaller crowd")))?;
+        }
+        let player = |(case, number): (&'a Case, u64)| -> Boxed<'a> {
+            match self {
+                Self::AStar | Self::Dijkstra => {
+                    Box::new(DijkstraMap { case, rules, own: None, latest: Rc::clone(&latest) })
+                }
+                Self::FogAStar => Box::new(Replanner::new(case, rules, settings)),
+                Self::Bug => {
+                    let idle = Program::new(vec![Node::Act(Action::TurnLeft)]).expect("one action is a program");
+                    Box::new(Agent::new(&idle.with_movement(rules.movement()), case.start, case.goal).guarded_after(0))
+                }
+                Self::Lrta => forgetful(case, rules, Lrta::new),
+                Self::WeightedLrta => forgetful(case, rules, || Lrta::weighted(settings.weight)),
+                Self::Rta => forgetful(case, rules, Rta::new),
+                Self::Tremaux => forgetful(case, rules, simple::Tremaux::default),
+                Self::LeastVisited => forgetful(case, rules, simple::LeastVisited::default),
+                Self::Greedy => forgetful(case, rules, simple::greedy),
+                _ => {
+                    let mut random = seed::stream(settings.seed, Purpose::Solve, &[number]);
+                    forgetful(case, rules, move || simple::random_walk(rand::SeedableRng::from_rng(&mut random)))
+                }
+            }
+        };
+        Ok(setup.cases.iter().zip(0..).map(player).collect())
+    }
+}
+
+/// A walker with no map. It forgets what it has learned when a tree forgets its trail, and when it would give up.
+struct Forgetful<S, F> {
+    stepper: S,
+    afresh: F,
+    rules: Rules,
+    target: Position,
+    drift: u32,
+}
+
+fn forgetful<'a, S: Stepper + 'a>(case: &Case, rules: Rules, mut afresh: impl FnMut() -> S + 'a) -> Boxed<'a> {
+    Box::new(Forgetful { stepper: afresh(), afresh, rules, target: case.goal, drift: 0 })
+}
+
+impl<S: Stepper, F: FnMut() -> S> Player for Forgetful<S, F> {
+    fn play(&mut self, crowd: &Crowd<'_>, here: Position, target: Position) -> Position {
+        let near = Surroundings::new(here, target, self.rules.movement(), crowd);
+        let choose = |stepper: &mut S| {
+            stepper.choose(&View::new(near, crowd.map, Sight::NEIGHBOURS)).ok().filter(|&way| near.is_open(way))
+        };
+        self.drift += std::mem::replace(&mut self.target, target).distance(target);
+        let way = if self.drift < DRIFT { choose(&mut self.stepper) } else { None };
+        let way = way.or_else(|| {
+            (self.stepper, self.drift) = ((self.afresh)(), 0);
+            choose(&mut self.stepper)
+        });
+        way.map_or(here, |way| way.from(here))
+    }
+}
+
+/// A target, and the cost to it from every cell.
+type Field = Option<(Position, Rc<[u32]>)>;
+
+/// It steps to the free neighbour that is cheapest by the whole map. Agents with one target share one table.
+struct DijkstraMap<'a> {
+    case: &'a Case,
+    rules: Rules,
+    own: Field,
+    latest: Rc<RefCell<Field>>,
+}
+
+impl Player for DijkstraMap<'_> {
+    fn play(&mut self, crowd: &Crowd<'_>, here: Position, target: Position) -> Position {
+        let (movement, is_current) = (self.rules.movement(), |field: &(Position, Rc<[u32]>)| field.0 == target);
+        let known = self.own.take().filter(is_current).or_else(|| self.latest.take().filter(is_current));
+        let flood = |planner: &mut Planner| planner.costs_to_goal(&self.case.between(here, target), movement);
+        let (_, costs) = self.own.insert(known.unwrap_or_else(|| (target, Planner::with(flood).into())));
+        self.latest.replace(Some((target, costs.clone())));
+        let near = Surroundings::new(here, target, movement, crowd);
+        let totals = near.steps().map(|(way, cost)| (way.from(here), cost)).filter_map(|(to, cost)| {
+            let rest = Some(costs[crowd.map.index(to)]).filter(|&rest| rest != NO_ROUTE)?;
+            Some((u64::from(rest) + (cost.value() * Planner::unit(movement)).round() as u64, to.beeline(target), to))
+        });
+        totals.min_by_key(|&(total, beeline, _)| (total, beeline)).map_or(here, |(.., to)| to)
+    }
+}
+
+/// A* under fog. It plans again when the target has moved or a cell has surprised it.
+struct Replanner {
+    /// What it believes, with ends that it sets before each plan.
+    belief: Case,
+    rules: Rules,
+    sight: Sight,
+    /// The cells to come, the next one last.
+    plan: Vec<Position>,
+}
+
+impl Replanner {
+    fn new(case: &Case, rules: Rules, settings: &SolverSettings) -> Self {
+        let map = Map::of_size(case.map.size(), |_| Cell::ground(settings.unseen_penalty));
+        Self { belief: Case { map: map.into(), ..case.clone() }, rules, sight: settings.fog_sight(), plan: Vec::new() }
+    }
+}
+
+impl Player for Replanner {
+    fn play(&mut self, crowd: &Crowd<'_>, here: Position, target: Position) -> Position {
+        let (movement, belief) = (self.rules.movement(), std::sync::Arc::make_mut(&mut self.belief.map));
+        let mut is_stale = self.plan.first() != Some(&target);
+        self.sight.scan(crowd.map, here, movement, |at, cell| {
+            if belief.contains(at) && belief.cell(at) != cell {
+                belief.set(at, cell);
+                is_stale = true;
+            }
+        });
+        if is_stale {
+            let route = Planner::with(|it| it.route(&self.belief.between(here, target), self.rules, Algorithm::AStar));
+            self.plan = route.map_or_else(Vec::new, |(path, _)| path[1..].iter().rev().copied().collect());
+        }
+        let near = Surroundings::new(here, target, movement, crowd);
+        let Some(next) = self.plan.pop() else { return here };
+        // With an agent in its way, it steps as near its plan as it can.
+        let to = near.open_ways().map(|way| way.from(here)).min_by_key(|to| to.beeline(next)).unwrap_or(here);
+        if to != next {
+            self.plan.clear();
+        }
+        to
+    }
+}
