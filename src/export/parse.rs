@@ -1,4 +1,4 @@
-//! Reads the notation of `agent.txt`, which describes itself, by recursive descent.
+//! Reads the notation that `runtime/fields.txt` describes, by recursive descent.
 //!
 //! The text is part of this crate and never a user's, so a mistake in it is a panic that names the line.
 

@@ -3,7 +3,7 @@
 //! A member is needed if needed code reads or calls it. A write to a field is needed only if the
 //! field is, and an `if` or a call only if something inside it is. Starting from nothing and adding
 //! until nothing changes also drops a field that is read only to update itself, as the record is in
-//! a tree that never asks about it. So `agent.txt` need not say which program needs what.
+//! a tree that never asks about it. So the runtime need not say which program needs what.
 
 use super::code::{Agent, Method, Role, Statement};
 use super::uses::{Uses, written_field};

@@ -1,4 +1,4 @@
-//! Senses as methods, each of which returns its definition in terms of the helpers in `agent.txt`.
+//! Senses as methods, each of which returns its definition in terms of the helpers in `runtime/looking.txt`.
 
 use std::collections::HashMap;
 

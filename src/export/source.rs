@@ -1,6 +1,6 @@
 //! A program as one source file.
 //!
-//! The agent is written once, in `agent.txt`, and read into the intermediate form of `code.rs`. The
+//! The agent is written once, in `runtime/`, and read into the intermediate form of `code.rs`. The
 //! program's tree and senses join it as methods, `prune.rs` removes what they do not need, and a
 //! printer in `print/` writes the rest in its language.
 
@@ -19,6 +19,16 @@ use crate::program::{Action, Flag, NamedProgram, Node, Program, Reads};
 use crate::walk::bug::REHEARSAL;
 use crate::walk::{DRIFT, LINGER, Patience, SIGHT, most_spins};
 use crate::{limits, names};
+
+const RUNTIME: &str = concat!(
+    include_str!("runtime/fields.txt"),
+    include_str!("runtime/calls.txt"),
+    include_str!("runtime/turn.txt"),
+    include_str!("runtime/actions.txt"),
+    include_str!("runtime/looking.txt"),
+    include_str!("runtime/guard.txt"),
+    include_str!("runtime/bug.txt"),
+);
 
 /// Where a cell is a number, -1 is a wall and the kinds count down from here.
 const FIRST_KIND_CODE: i32 = -2;
@@ -103,7 +113,7 @@ impl NamedProgram {
     }
 }
 
-/// `agent.txt`, with the text of each `$name` filled in.
+/// The runtime, with the text of each `$name` filled in.
 fn template(program: &Program, tree: &Tree<'_>, language: Language, guard: Option<Patience>) -> Agent {
     let (movement, reads, patience) = (program.movement(), program.reads(), guard.unwrap_or_default());
     let switches = [
@@ -138,7 +148,7 @@ fn template(program: &Program, tree: &Tree<'_>, language: Language, guard: Optio
     let numbers = numbers.map(|(name, number)| (name, number.to_string()));
     let numbers = numbers.each_ref().map(|(name, number)| (*name, number.as_str()));
     let ways = WAYS.map(|(name, quarters, eighths)| (name, if movement.is_four() { quarters } else { eighths }));
-    parse(include_str!("agent.txt"), &[&switches[..], &numbers, &ways, &[("beside", beside)]].concat())
+    parse(RUNTIME, &[&switches[..], &numbers, &ways, &[("beside", beside)]].concat())
 }
 
 /// A name as a class has it: `cave-troll` becomes `CaveTroll`.

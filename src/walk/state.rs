@@ -1,6 +1,6 @@
 //! An agent's state as plain numbers, in the layout that exported agents have too.
 //!
-//! The layout is a stored format: the version, the fields of `export/agent.txt` in their order, and then x, y and
+//! The layout is a stored format: the version, the fields of `export/runtime/fields.txt` in their order, and then x, y and
 //! the count for each cell of the trail.
 
 use super::Agent;
@@ -13,6 +13,8 @@ use crate::program::Program;
 pub(crate) const STATE_VERSION: i32 = 1;
 /// The numbers before the trail.
 pub(crate) const STATE_FIELDS: usize = 42;
+/// A state with a larger number is damaged, and sums of its numbers might overflow.
+const LARGEST: u32 = 1 << 27;
 
 impl Agent {
     /// All that the agent remembers, as plain numbers for a saved game. The first is the layout's version.
@@ -50,7 +52,9 @@ impl Agent {
     ///
     /// If the numbers are not such a state. The agent is then unchanged.
     pub fn load_state(&mut self, state: &[i32]) -> Result<()> {
-        let split = state.split_at_checked(STATE_FIELDS);
+        let split = state
+            .split_at_checked(STATE_FIELDS)
+            .filter(|_| state.iter().all(|number| number.unsigned_abs() <= LARGEST));
         let Some((fields, trail)) = split.filter(|(fields, trail)| fields[0] == STATE_VERSION && trail.len() % 3 == 0)
         else {
             return Err(Error::input(format!("these numbers are not an agent's state of version {STATE_VERSION}")));

@@ -6,6 +6,7 @@ mod command;
 mod evolution;
 mod experiments;
 mod exports;
+mod games;
 mod golden;
 mod guard;
 mod islands;

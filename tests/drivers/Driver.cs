@@ -1,4 +1,4 @@
-// Plays the scenes with the exported agent in the same namespace. See tests/all/exports.rs.
+// Plays the scenes with the exported agent in the same namespace. See tests/all/exports/scenes.rs.
 namespace Hampton
 {
     static class Driver
@@ -11,29 +11,33 @@ namespace Hampton
 
         public static void Play()
         {
+            var cells = new int[16, 16];
+            System.Func<int, int, int> cellAt = (x, y) => x >= 0 && x < 16 && y >= 0 && y < 16 ? cells[x, y] : Agent.Wall;
+            var log = new System.Text.StringBuilder();
+            Agent agent = null;
+            System.Action<object> show = happening => log.Append($"{happening} {agent.X},{agent.Y} {agent.Heading};");
             foreach (string line in System.IO.File.ReadAllLines("scenes.txt"))
             {
-                int[] n = System.Array.ConvertAll(line.Split(' '), int.Parse);
-                int width = n[0], height = n[1], changed = 12 + n[11] * width + n[10];
-                var agent = new Agent(
-                    (x, y) => x >= 0 && x < width && y >= 0 && y < height ? n[12 + y * width + x] : Agent.Wall,
-                    n[2], n[3], n[4], n[5]);
-                var log = new System.Text.StringBuilder();
-                for (int step = 0; step < 1500; step++)
+                string name = line.Split(' ')[0];
+                int[] n = System.Array.ConvertAll(line.Substring(name.Length + 1).Split(' '), int.Parse);
+                if (name == "put") cells[n[0], n[1]] = n[2];
+                if (name == "new") agent = new Agent(cellAt, n[0], n[1], n[2], n[3]);
+                while (name == "step" && n[0]-- > 0) show(agent.Advance());
+                if (name == "toward") show(agent.MoveToward(n[0], n[1]));
+                if (name == "goal") agent.SetGoal(n[0], n[1]);
+                if (name == "chase") agent.Chase(n[0], n[1]);
+                if (name == "place") agent.MoveTo(n[0], n[1], 2);
+                if (name == "forget") agent.ForgetTrail();
+                if (name == "changed") agent.MapChanged();
+                if (name == "reload")
                 {
-                    if (step == 60) agent.SetGoal(n[6], n[7]);
-                    if (step == 90) agent.ForgetTrail();
-                    if (step == 120) agent.MoveTo(n[8], n[9], 2);
-                    if (step == 130)
-                    {
-                        n[changed] = n[changed] == Agent.Wall ? 0 : Agent.Wall;
-                        agent.MapChanged();
-                    }
-                    if (step >= 1300) agent.Chase(n[2 + step / 7 % 5 * 2], n[3 + step / 7 % 5 * 2]);
-                    log.Append($"{agent.Advance()} {agent.X},{agent.Y} {agent.Heading};");
+                    int[] state = agent.SaveState();
+                    agent = new Agent(cellAt, 0, 0, 0, 0);
+                    if (agent.LoadState(state) && !agent.LoadState(n)) log.Append(string.Join(" ", state) + ";");
                 }
-                System.Console.WriteLine(log);
+                if (name == "end") log.Append("\n");
             }
+            System.Console.Write(log);
         }
     }
 }

@@ -1,27 +1,33 @@
-// Plays the scenes with each exported agent. See tests/all/exports.rs.
+// Plays the scenes with each exported agent. See tests/all/exports/scenes.rs.
+import assert from "node:assert";
 import { readFileSync } from "node:fs";
 
-for (let number = 0; number < Number(process.argv[2]); number++) {
-  const { Agent, WALL } = await import(`./agent${number}.mjs`);
-  for (const line of readFileSync("scenes.txt", "utf8").trim().split("\n")) {
-    const [width, height, ...cells] = line.split(" ").map(Number);
-    const spots = cells.splice(0, 10);
-    const cellAt = (x, y) => (x >= 0 && x < width && y >= 0 && y < height ? cells[y * width + x] : WALL);
-    const agent = new Agent(cellAt, ...spots.slice(0, 4));
-    let log = "";
-    for (let step = 0; step < 1500; step++) {
-      if (step === 60) agent.setGoal(spots[4], spots[5]);
-      if (step === 90) agent.forgetTrail?.();
-      if (step === 120) agent.moveTo(spots[6], spots[7], 2);
-      if (step === 130) {
-        const changed = spots[9] * width + spots[8];
-        cells[changed] = cells[changed] === WALL ? 0 : WALL;
-        agent.mapChanged();
-      }
-      const target = 2 * (Math.floor(step / 7) % 5);
-      if (step >= 1300) agent.chase?.(spots[target], spots[target + 1]);
-      log += `${agent.step()} ${agent.x},${agent.y} ${agent.heading};`;
+const lines = readFileSync("scenes.txt", "utf8").trim().split("\n").map((line) => line.split(" "));
+const calls = lines.map(([name, ...numbers]) => [name, ...numbers.map(Number)]);
+
+for (const [number, className] of process.argv.slice(2).entries()) {
+  const { [className]: Agent, WALL } = await import(`./agent${number}.mjs`);
+  const cells = [];
+  const cellAt = (x, y) => cells[y]?.[x] ?? WALL;
+  let [agent, log] = [null, ""];
+  const show = (event) => (log += `${event} ${agent.x},${agent.y} ${agent.heading};`);
+  for (const [name, x, y, a, b] of calls) {
+    if (name === "put") (cells[y] ??= [])[x] = a;
+    if (name === "new") [agent, log] = [new Agent(cellAt, x, y, a, b), ""];
+    if (name === "step") for (let step = 0; step < x; step++) show(agent.step());
+    if (name === "toward") show(agent.moveToward(x, y));
+    if (name === "goal") agent.setGoal(x, y);
+    if (name === "chase") agent.chase?.(x, y);
+    if (name === "place") agent.moveTo(x, y, 2);
+    if (name === "forget") agent.forgetTrail?.();
+    if (name === "changed") agent.mapChanged();
+    if (name === "reload") {
+      const { state } = JSON.parse(JSON.stringify(agent));
+      agent = new Agent(cellAt, 0, 0, 0, 0);
+      assert(agent.loadState(state) && !agent.loadState(state.slice(1, 9)));
+      log += `${state.join(" ")};`;
     }
-    console.log(log);
+    if (name === "end") console.log(log);
   }
+  assert.throws(() => agent.moveToward(0.5, NaN), TypeError);
 }

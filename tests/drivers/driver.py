@@ -1,35 +1,61 @@
-"""Plays the scenes with each exported agent. See tests/all/exports.rs."""
+"""Plays the scenes with each exported agent. See tests/all/exports/scenes.rs."""
 
 import importlib
+import json
 import sys
 from pathlib import Path
 
 
-def play(module, numbers):
-    width, height, *spots = numbers[:12]
-    cells = numbers[12:]
+def play(module, make, calls):
+    cells = {}
+    agent = None
 
     def cell_at(x, y):
-        return cells[y * width + x] if 0 <= x < width and 0 <= y < height else module.WALL
+        return cells.get((x, y), module.WALL)
 
-    agent = module.Agent(cell_at, *spots[:4])
-    for step in range(1500):
-        if step == 60:
-            agent.set_goal(*spots[4:6])
-        elif step == 90 and hasattr(agent, "forget_trail"):
+    def show(event):
+        print(f"{event.name} {agent.x},{agent.y} {agent.heading}", end=";")
+
+    for name, x, y, a, b in calls:
+        if name == "put":
+            cells[x, y] = a
+        elif name == "new":
+            agent = make(cell_at, x, y, a, b)
+        elif name == "step":
+            for _ in range(x):
+                show(agent.step())
+        elif name == "toward":
+            show(agent.move_toward(x, y))
+        elif name == "goal":
+            agent.set_goal(x, y)
+        elif name == "chase" and hasattr(agent, "chase"):
+            agent.chase(x, y)
+        elif name == "place":
+            agent.move_to(x, y, 2)
+        elif name == "forget" and hasattr(agent, "forget_trail"):
             agent.forget_trail()
-        elif step == 120:
-            agent.move_to(*spots[6:8], 2)
-        elif step == 130:
-            changed = spots[9] * width + spots[8]
-            cells[changed] = 0 if cells[changed] == module.WALL else module.WALL
+        elif name == "changed":
             agent.map_changed()
-        elif step >= 1300 and hasattr(agent, "chase"):
-            target = 2 * (step // 7 % 5)
-            agent.chase(*spots[target : target + 2])
-        yield f"{agent.step().name} {agent.x},{agent.y} {agent.heading};"
+        elif name == "reload":
+            state = json.loads(json.dumps(agent.save_state()))
+            agent = make(cell_at, 0, 0, 0, 0)
+            assert agent.load_state(state) and not agent.load_state([0, *state[1:]])
+            print(*state, end=";")
+        elif name == "end":
+            print()
+
+    for position in (0.5, float("nan")):
+        for call in (agent.move_toward, agent.set_goal):
+            try:
+                call(position, 0)
+            except (TypeError, ValueError):
+                continue
+            raise AssertionError(f"{call} took {position}")
 
 
-for number in range(int(sys.argv[1])):
-    for line in Path("scenes.txt").read_text().splitlines():
-        print("".join(play(importlib.import_module(f"agent{number}"), [int(word) for word in line.split()])))
+lines = [line.split() for line in Path("scenes.txt").read_text().splitlines()]
+calls = [(name, *map(int, numbers)) for name, *numbers in lines]
+for number, name in enumerate(sys.argv[1:]):
+    module = importlib.import_module(f"agent{number}")
+    assert module.OCCUPIED == -128
+    play(module, getattr(module, name), calls)

@@ -99,8 +99,15 @@ impl Printer for CSharp<'_> {
     fn file(&self) -> String {
         let (agent, has_trail) = (self.0, self.0.has_trail());
         let summary = commented("//", &agent.summary);
+        // From outside, a class's name alone would mean the namespace of that name.
+        let outside = agent.name.as_ref().map_or(USAGE.to_owned(), |name| {
+            USAGE
+                .replace("{0}", &format!("{name}.{name}"))
+                .replace("Move move", "var move")
+                .replace("Step step", "var step")
+        });
         let (usage, constructor) =
-            (commented("//", self.usage(agent, USAGE).lines()), fill(CONSTRUCTOR, &[agent.class()]));
+            (commented("//", self.usage(agent, &outside).lines()), fill(CONSTRUCTOR, &[agent.class()]));
         let collections = only_if(has_trail, "using System.Collections.Generic;\n");
         let enums = each(enums(agent), |(name, comment, variants)| {
             let variants = each(variants, |one| documentation(&one.comment, true) + &pascal_case(&one.name) + ",\n");

@@ -4,6 +4,7 @@ use rand::RngExt;
 
 use super::layout::Answer;
 use super::{Attempt, Compiled, Course, Ending, Instructions, Layout};
+use crate::game::{Game, Setup, Task};
 use crate::map::{Case, Cell, Family, Map, Movement, Rules, Size, Terrain};
 use crate::program::{Action, NamedProgram, Node, Program, Question, Senses, Words};
 use crate::seed::{self, Purpose, Random, pick};
@@ -139,12 +140,47 @@ fn check_diagonal_movements(instructions: Instructions) {
     }
 }
 
+/// The fast evaluator gives up where an agent would wait, so only its catches must agree.
+fn check_chases(instructions: Instructions) {
+    let (random, none, mut catches) = (&mut seed::stream(4, Purpose::Test, &[]), Words::default(), 0);
+    for &movement in Movement::ALL {
+        let shipped =
+            NamedProgram::shipped_names_for(movement).map(|name| NamedProgram::shipped(name).unwrap().program);
+        let shipped: Vec<Program> = shipped.collect();
+        let senses = if movement.is_four() { "scout,trail" } else { "scout,trail,diagonal" };
+        let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, movement);
+        let rules = Rules::new(Some(400), 0).unwrap().with_movement(movement);
+        for round in 0..120 {
+            let grown = Program::new(grow(&nodes_of(senses, &none), random.random_range(1..10), random)).unwrap();
+            let (program, size) = (shipped.get(round / 4).unwrap_or(&grown), Size::new(30, 24).unwrap());
+            let cases: Vec<Case> =
+                Family::STANDARD.iter().flat_map(|it| it.cases(size, &none.terrain, 3, random)).collect();
+            let game = Game::new(Task::Chase, *pick(&[0.0, 0.5, 0.9, 1.0], random), 1, round as u64).unwrap();
+            let setups: Vec<Setup> = cases.iter().map(|case| Setup::new(game, case, rules)).collect();
+            let course = Course::new(&cases, rules, &layout).chasing(setups.iter().map(|setup| &setup.route[..]));
+            let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
+            Compiled::new(program, &layout).walk_with(instructions, &course, &mut attempts);
+            for (attempt, setup) in attempts.iter().zip(&setups) {
+                let finish = setup.play(&mut setup.agents(program, false), u32::MAX, |_| {})[0];
+                let has_waited = u64::from(finish.turns) > finish.tally.moves;
+                if attempt.ending == Ending::Arrived || !has_waited {
+                    let caught = attempt.arrival().map(|tally| (tally.moves, tally.cost(rules)));
+                    assert_eq!(caught, finish.arrived.then(|| (finish.turns.into(), finish.cost(rules))), "{program}");
+                    catches += usize::from(finish.arrived);
+                }
+            }
+        }
+    }
+    assert!(catches > 1000, "{catches}");
+}
+
 fn check(name: &str) {
     let instructions = Instructions::available().into_iter().find(|set| set.name == name);
     let instructions = instructions.unwrap_or_else(|| panic!("this processor does not have {name}"));
     check_built_in_senses(instructions);
     check_random_definitions(instructions);
     check_diagonal_movements(instructions);
+    check_chases(instructions);
 }
 
 #[test]

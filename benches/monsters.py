@@ -1,0 +1,137 @@
+"""10,000 monsters with goals of their own: exported trees beside the A* and Dijkstra maps of libtcod and rot.js.
+
+    pip install tcod
+    npm install --prefix benches
+    python examples/roguelike/dungeon.py levels --bare
+    python benches/monsters.py target/release/hampton levels/1000000.txt examples/roguelike/hound.json
+
+Moves are a king's, and monsters do not block each other. One that reaches its goal takes the next from a list that
+every method shares. Each row has a process of its own. `monsters.mjs` does the same in JavaScript.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import random
+import resource
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import tcod.path
+from command import Hampton, load, row
+
+MONSTERS = 10_000
+# The turns of each method. One that does the same work in every turn needs few.
+TURNS = {"tree": 100, "A*, once for each goal": 100, "A*, every turn": 3, "a Dijkstra map for each goal": 100}
+STEPS = [(dx, dy) for dx in (0, 1, -1) for dy in (0, 1, -1) if dx or dy]
+
+Cell = tuple[int, int]
+# Given its own cell and its goal, a monster returns its next cell.
+Monster = Callable[[Cell, Cell], Cell]
+
+
+def species(method: str, rows: list[str], folder: Path) -> Callable[[Cell], Monster]:
+    costs = np.array([[symbol == "." for symbol in line] for line in rows], dtype=np.int8).T.copy()
+    astar, exported = tcod.path.AStar(costs, diagonal=1), load(folder / "agent.py")
+    cells = {(x, y): 0 for y, line in enumerate(rows) for x, symbol in enumerate(line) if symbol == "."}
+
+    def cell_at(x: int, y: int) -> Any:
+        return cells.get((x, y), exported.WALL)
+
+    def tree(start: Cell) -> Monster:
+        agent = exported.Agent(cell_at, *start, *start)
+
+        def move(_: Cell, goal: Cell) -> Cell:
+            agent.move_toward(*goal)
+            return agent.x, agent.y
+
+        return move
+
+    def planner(_: Cell) -> Monster:
+        path: list[Cell] = []
+
+        def move(at: Cell, goal: Cell) -> Cell:
+            if not path:
+                path.extend(reversed(astar.get_path(*at, *goal)))
+            return path.pop()
+
+        return move
+
+    def replanner(_: Cell) -> Monster:
+        return lambda at, goal: astar.get_path(*at, *goal)[0]
+
+    def climber(_: Cell) -> Monster:
+        distances = tcod.path.maxarray(costs.shape, dtype=np.int16)
+
+        def move(at: Cell, goal: Cell) -> Cell:
+            if distances[goal] != 0:
+                distances.fill(np.iinfo(np.int16).max)
+                distances[goal] = 0
+                tcod.path.dijkstra2d(distances, costs, 1, 1, out=distances)
+            return min(((at[0] + dx, at[1] + dy) for dx, dy in STEPS), key=distances.item)
+
+        return move
+
+    return dict(zip(TURNS, (tree, planner, replanner, climber), strict=True))[method]
+
+
+def play(method: str, folder: Path) -> list[float]:
+    """The seconds, the bytes and the journeys of all the monsters."""
+    scene = json.loads((folder / "scene.json").read_text())
+    places: list[Cell] = [(x, y) for x, y in scene["places"]]
+    spawn, journeys = species(method, scene["rows"], folder), 0
+    cells, goals = places[:MONSTERS], list(range(1, MONSTERS + 1))
+    kilobytes, began = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
+    monsters = [spawn(cell) for cell in cells]
+    for _ in range(TURNS[method]):
+        for number, monster in enumerate(monsters):
+            cells[number] = monster(cells[number], places[goals[number]])
+            if cells[number] == places[goals[number]]:
+                goals[number] += 1
+                journeys += 1
+    seconds = time.perf_counter() - began
+    return [seconds, 1024 * (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - kilobytes), journeys]
+
+
+def show(language: str, method: str, figures: list[float]) -> None:
+    (seconds, memory, journeys), turns = figures, TURNS[method]
+    pace = f"{journeys / MONSTERS:.2f}" if turns == 100 else ""
+    row(language, method, f"{1000 * seconds / turns:.1f} ms a turn", f"{memory / 1e6:.1f} MB", pace)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Time and memory for 10,000 monsters.")
+    parser.add_argument("hampton", type=Hampton, help="the release binary")
+    parser.add_argument("level", type=Path, help="a text map of . and #, with walls all round and no closed room")
+    parser.add_argument("program", help="a program that moves as a king")
+    options = parser.parse_args()
+    rows, chance = options.level.read_text().split(), random.Random(1)
+    floor = [(x, y) for y, line in enumerate(rows) for x, symbol in enumerate(line) if symbol == "."]
+    places = [chance.choice(floor)]
+    while len(places) < MONSTERS + 200:
+        places += {chance.choice(floor)} - {places[-1]}
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "scene.json").write_text(json.dumps({"rows": rows, "places": places, "monsters": MONSTERS}))
+        for file, language in (("agent.py", "python"), ("agent.mjs", "javascript")):
+            export = ["export", options.program, "--guard", "--to", language, "-o", folder / file]
+            subprocess.run([options.hampton.binary, *export], check=True, capture_output=True)
+        for number, (method, turns) in enumerate(TURNS.items()):
+            script = Path(__file__).with_suffix(".mjs")
+            node = ["node", "--expose-gc", "--max-old-space-size=8000", str(script), name, str(number), str(turns)]
+            show("JavaScript, rot.js", method, json.loads(subprocess.check_output(node)))
+        for method in TURNS:
+            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+                show("Python, libtcod", method, pool.submit(play, method, folder).result())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,265 @@
+//! Exported source, compiled and run. Every action must equal the library's.
+
+mod scenes;
+
+use hampton::{Agent, Language, Movement, NamedProgram, Program, Question, SourceOptions};
+
+use crate::common::{Desk, PRESETS, Ran, random_case, random_program, repository, seeded};
+use crate::movement::diagonal_program;
+use crate::programs::deep;
+use crate::random_words::random_words;
+use crate::words::{case_with_kinds, program_with};
+use scenes::Scene;
+
+/// A full tree of 8,191 nodes.
+fn bushy(levels: usize, number: usize) -> String {
+    if levels == 1 {
+        return ["moveForward", "turnLeft", "setFlagA", "turnRight", "moveForward"][number % 5].to_owned();
+    }
+    let [no, yes] = [0, 1].map(|side| bushy(levels - 1, 2 * number + side));
+    format!("({} {no} {yes})", Question::ALL[number % Question::ALL.len()])
+}
+
+fn agents() -> Vec<(NamedProgram, bool)> {
+    let (random, name) = (&mut seeded(11), "a */ \"\"\" \\\n\u{2028}\r</script> \\u000a %tree");
+    let mut programs: Vec<Program> = PRESETS.repeat(5).iter().map(|preset| random_program(preset, random)).collect();
+    let chain = format!("{}moveForward{}", "(doBoth turnLeft ".repeat(999), ")".repeat(999));
+    let odd = [
+        deep(1000),
+        bushy(13, 1),
+        chain,
+        "turnLeft".into(),
+        "moveForward".into(),
+        "(isFlagA setFlagA clearFlagA)".into(),
+        "(isOccupiedAhead (isGoalAhead turnLeft (isBlockedAhead1 moveForward turnRight)) wait)".into(),
+        "(doBoth wait (isBlockedAhead1 moveForward turnLeft))".into(),
+    ];
+    programs.extend([Movement::Octile, Movement::King].repeat(5).into_iter().map(|it| diagonal_program(it, random)));
+    // Diagonal words in a four-way program, and a diagonal guard under a four-way tree.
+    let mixed =
+        ["(isBlockedAheadLeft moveForward (isGoalLeft turnLeft moveAheadRight))", "(movement king) moveForward"];
+    programs.extend(mixed.map(|text| text.parse().unwrap()));
+    programs.extend(odd.map(|text| text.parse().unwrap()));
+    let shipped = Movement::ALL
+        .iter()
+        .copied()
+        .flat_map(NamedProgram::shipped_names_for)
+        .map(|name| NamedProgram::shipped(name).unwrap());
+    let named = shipped.chain(programs.into_iter().map(|program| NamedProgram::new(name, program)));
+    named.flat_map(|named| [(named.clone(), false), (named, true)]).collect()
+}
+
+fn agents_with_random_definitions() -> Vec<(NamedProgram, bool)> {
+    let random = &mut seeded(16);
+    let programs = std::iter::repeat_with(|| program_with(&random_words(8, random), random));
+    programs
+        .filter(|program| program.size() > 12)
+        .zip(Movement::ALL.iter().cycle())
+        .map(|(program, &movement)| program.with_movement(movement))
+        .zip([false, true].repeat(20))
+        .map(|(program, guarded)| (NamedProgram::new("own", program), guarded))
+        .collect()
+}
+
+/// An exported agent's class and source.
+struct Export {
+    class: String,
+    source: String,
+}
+
+/// `run` gets a folder with the scenes and the agents, which are `agent0.EXTENSION` and so on, and the driver's
+/// source. It returns what the driver printed, once for each way to run it.
+fn check(language: Language, extension: &str, driver: &str, run: impl Fn(&Desk, &[Export], &str) -> Vec<String>) {
+    let sets = [(Scene::all(random_case), agents()), (Scene::all(case_with_kinds), agents_with_random_definitions())];
+    let driver = std::fs::read_to_string(repository(&format!("tests/drivers/{driver}"))).unwrap();
+    for (scenes, agents) in sets {
+        let desk = Desk::new();
+        desk.write("scenes.txt", scenes.iter().map(Scene::text).collect::<String>());
+        let patience = |number: usize| (agents[number].1 && number % 3 == 0).then_some(number as u32 % 20);
+        let export = |number: usize| {
+            let mut options = SourceOptions::default();
+            (options.guarded, options.guard_patience) = (agents[number].1, patience(number));
+            options.name = (number > 0).then(|| format!("Monster{number}"));
+            let source = agents[number].0.to_source_with(language, &options).unwrap();
+            desk.write(&format!("agent{number}.{extension}"), &source);
+            Export { class: options.name.unwrap_or("Agent".to_owned()), source }
+        };
+        for printed in run(&desk, &(0..agents.len()).map(export).collect::<Vec<_>>(), &driver) {
+            let printed = printed.to_lowercase().replace('_', "").replace("turn-", "turn");
+            assert_eq!(printed.lines().count(), agents.len() * scenes.len());
+            for (place, line) in printed.lines().enumerate() {
+                let (number, scene) = (place / scenes.len(), &scenes[place % scenes.len()]);
+                let (program, guarded) = (&agents[number].0.program, agents[number].1);
+                let agent = |start, goal| match (Agent::new(program, start, goal), patience(number)) {
+                    (agent, Some(patience)) => agent.guarded_after(patience),
+                    (agent, None) if guarded => agent.guarded(),
+                    (agent, None) => agent,
+                };
+                if let Err(fault) = scene.check(agent, guarded, line) {
+                    panic!("{fault}agent {number}, guarded {guarded}: {:.400}", program.to_string());
+                }
+            }
+        }
+    }
+}
+
+fn classes(exports: &[Export]) -> impl Iterator<Item = &str> {
+    exports.iter().map(|export| export.class.as_str())
+}
+
+/// The variants that an exported `Cell` has for the user's kinds, with spaces between them.
+fn users_variants(source: &str) -> String {
+    let variants = source.lines().skip_while(|&line| line != "    Enemy,").skip(1).take_while(|&line| line != "}");
+    variants.map(|line| line.trim_matches([' ', ','])).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn rust_acts_as_the_library_does() {
+    check(Language::Rust, "rs", "driver.rs.in", |desk, exports, driver| {
+        let module = |(number, Export { class, source }): (usize, &Export)| {
+            format!("agent{number} {class}[{}]", users_variants(source))
+        };
+        let modules: Vec<String> = exports.iter().enumerate().map(module).collect();
+        desk.write("main.rs", format!("{driver}play!({});", modules.join(" ")));
+        Ran::of(desk.tool("rustc").args(["--edition", "2021", "-D", "warnings", "main.rs"])).ok();
+        vec![Ran::of(&mut desk.tool(desk.path("main"))).ok()]
+    });
+}
+
+/// A game's `match` has no wildcard, so a variant more or less would break its build.
+#[test]
+fn a_rust_game_can_match_exhaustively_and_use_the_derives_and_fields() {
+    let desk = Desk::new();
+    let (plain, flags) = ("(isBlockedAhead1 moveForward turnLeft)", "(isFlagA setFlagA moveForward)");
+    for (name, tree) in [("plain", plain), ("flags", flags)] {
+        let named = NamedProgram::new(name, tree.parse().unwrap());
+        desk.write(&format!("{name}.rs"), named.to_source(Language::Rust, false));
+        desk.write(&format!("guarded_{name}.rs"), named.to_source(Language::Rust, true));
+    }
+    desk.write("game.rs", std::fs::read(repository("tests/drivers/game.rs.in")).unwrap());
+    Ran::of(desk.tool("rustc").args(["--edition", "2021", "-D", "warnings", "game.rs"])).ok();
+    Ran::of(&mut desk.tool(desk.path("game"))).ok();
+}
+
+#[test]
+#[ignore = "needs mono-mcs"]
+fn csharp_acts_as_the_library_does() {
+    check(Language::CSharp, "cs", "Driver.cs", |desk, exports, driver| {
+        let (mut drivers, mut calls) = (Vec::new(), Vec::new());
+        for class in classes(exports) {
+            let namespace = if class == "Agent" { "Hampton" } else { class };
+            drivers.push(driver.replace("Hampton", namespace).replace("Agent", class));
+            calls.push(format!("{namespace}.Driver.Play();"));
+        }
+        let main = format!("class Program {{ static void Main() {{ {} }} }}", calls.concat());
+        desk.write("Main.cs", drivers.concat() + &main);
+        Ran::of(desk.tool("mcs").args(["-langversion:6", "-warnaserror", "-out:main.exe", "-recurse:*.cs"])).ok();
+        vec![Ran::of(desk.tool("mono").arg("main.exe")).ok()]
+    });
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn javascript_acts_as_the_library_does() {
+    check(Language::JavaScript, "mjs", "driver.mjs", |desk, exports, driver| {
+        vec![Ran::of(desk.write("driver.mjs", driver).tool("node").arg("driver.mjs").args(classes(exports))).ok()]
+    });
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_acts_as_the_library_does() {
+    check(Language::Python, "py", "driver.py", |desk, exports, driver| {
+        vec![Ran::of(desk.write("driver.py", driver).tool("python3").arg("driver.py").args(classes(exports))).ok()]
+    });
+}
+
+#[test]
+#[ignore = "needs Lua 5.1 to 5.4 and LuaJIT"]
+fn lua_acts_as_the_library_does() {
+    check(Language::Lua, "lua", "driver.lua", |desk, exports, driver| {
+        desk.write("driver.lua", driver);
+        let run = |lua| Ran::of(desk.tool(lua).arg("driver.lua").args(classes(exports))).ok();
+        ["lua5.1", "lua5.2", "lua5.3", "lua5.4", "luajit"].map(run).into()
+    });
+}
+
+#[test]
+#[ignore = "needs godot3-server"]
+fn gdscript_acts_as_the_library_does() {
+    check(Language::GdScript, "gd", "driver.gd", |desk, _, driver| {
+        desk.write("driver.gd", driver).write("project.godot", "");
+        let ran = Ran::of(desk.tool("godot3-server").args(["--script", "driver.gd"]).env("HOME", desk.path("")));
+        assert!(!ran.err.contains("SCRIPT ERROR"), "{:.2000}", ran.err);
+        vec![desk.read("printed.txt")]
+    });
+}
+
+/// The names in one of a C header's enums, as string literals.
+fn c_variants(source: &str, prefix: &str) -> String {
+    let names = source.lines().filter_map(|line| line.trim().strip_prefix(prefix)?.strip_suffix(','));
+    names.map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+#[ignore = "needs a C compiler with sanitizers"]
+fn c_acts_as_the_library_does() {
+    check(Language::C, "h", "driver.c.in", |desk, exports, driver| {
+        let (mut code, mut calls) = (vec!["#include <assert.h>\n#include <stdio.h>\n".to_owned()], Vec::new());
+        for (number, Export { class, source }) in exports.iter().enumerate() {
+            let (lower, upper) = (class.to_lowercase() + "_", class.to_uppercase() + "_");
+            let own = driver.replace("agent_", &lower).replace("AGENT_", &upper).replace("Agent", class);
+            let own = own.replace("STEPS", &c_variants(source, &format!("{upper}STEP_")));
+            let own = own.replace("MOVES", &c_variants(source, &format!("{upper}MOVE_")));
+            let is_lacking = |line: &str| {
+                ["chase(", "forget_trail("].iter().any(|call| line.contains(call) && !source.contains(call))
+            };
+            code.push(format!("#include \"agent{number}.h\"\n"));
+            code.extend(own.split_inclusive('\n').filter(|line| !is_lacking(line)).map(str::to_owned));
+            calls.push(format!("{lower}play();"));
+        }
+        desk.write("main.c", format!("{}int main(void) {{ {} }}\n", code.concat(), calls.concat()));
+        let flags =
+            "-std=c99 -pedantic -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover main.c";
+        Ran::of(desk.tool("cc").args(flags.split(' '))).ok();
+        vec![Ran::of(desk.tool(desk.path("a.out")).env("ASAN_OPTIONS", "detect_leaks=0")).ok()]
+    });
+}
+
+#[test]
+fn only_the_senses_and_memory_that_a_tree_uses_are_written() {
+    let named = NamedProgram::new("small", "(isBlockedAhead1 moveForward turnLeft)".parse().unwrap());
+    for &language in Language::ALL {
+        let source = named.to_source(language, false).to_lowercase();
+        let is_written = |word: &&str| source.contains(word);
+        assert!(
+            source.contains("south") && !["trail", "record", "flag", "guarding"].iter().any(is_written),
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn calls_come_only_with_the_memory_that_they_need() {
+    for (tree, has_trail) in
+        [("(isAtRecord setFlagA turnLeft)", false), ("(isFreshestLeft moveForward turnLeft)", true)]
+    {
+        let named = NamedProgram::new("small", tree.parse().unwrap());
+        for (&language, guarded) in Language::ALL.iter().flat_map(|language| [(language, false), (language, true)]) {
+            let source = named.to_source(language, guarded).to_lowercase().replace('_', "");
+            let found = ["forgettrail(", "chase(", "flaga"].map(|word| source.contains(word));
+            assert_eq!(found, [has_trail, guarded, false], "{source}");
+        }
+    }
+}
+
+#[test]
+fn no_line_is_too_long_for_a_linter() {
+    for (named, guarded) in agents() {
+        for &language in Language::ALL {
+            // The summary may have a long command in it.
+            let source = NamedProgram::new("agent", named.program.clone()).to_source(language, guarded);
+            assert_eq!(source.lines().find(|line| line.len() > 120), None);
+        }
+    }
+}
