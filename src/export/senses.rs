@@ -218,6 +218,6 @@ mod tests {
             if level % 2 == 0 { And(parts) } else { Or(parts) }
         };
         let source = printed(&(0..32).fold(Wall(AHEAD), wider));
-        assert!(source.lines().all(|line| line.len() <= 100), "{source}");
+        assert!(source.lines().all(|line| line.len() <= 100 || line.starts_with("//")), "{source}");
     }
 }

@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::map::{Cell, Movement};
 use crate::program::{Action, Flag, NamedProgram, Node, Program, Reads};
 use crate::walk::bug::REHEARSAL;
-use crate::walk::{DRIFT, LINGER, Patience, SIGHT, most_spins};
+use crate::walk::{DRIFT, LINGER, Patience, SIGHT, dodges, most_spins};
 use crate::{limits, names};
 
 const RUNTIME: &str = concat!(
@@ -37,8 +37,9 @@ const OCCUPIED_CODE: i32 = -128;
 const LONGEST_NAME: usize = 32;
 
 /// How the agent counts the ways that it can step: in quarters of a turn, or with diagonal steps in eighths.
-const WAYS: [(&str, &str, &str); 10] = [
+const WAYS: [(&str, &str, &str); 11] = [
     ("ways", "4", "8"),
+    ("half", "2", "4"),
     ("last_turn", "3", "7"),
     ("quarter_back", "3", "6"),
     ("dx", "DX", "STEP_X"),
@@ -122,6 +123,7 @@ fn template(program: &Program, tree: &Tree<'_>, language: Language, guard: Optio
         ("resumes", tree.resumes()),
         ("idles", tree.idles()),
         ("waits", program.nodes().contains(&Node::Act(Action::Wait))),
+        ("dodges", dodges(reads)),
         ("trail", reads.any_of(Reads::TRAIL)),
         ("reads_a", reads.any_of(Reads::flag(Flag::A))),
         ("reads_b", reads.any_of(Reads::flag(Flag::B))),

@@ -55,6 +55,11 @@ impl Game {
         (self.is_chase() || self.crowd > 1).then_some(self)
     }
 
+    /// The same task for one agent.
+    pub(crate) fn alone(self) -> Option<Self> {
+        Self { crowd: 1, ..self }.unless_lone_walk()
+    }
+
     pub(crate) fn is_chase(self) -> bool {
         self.task == Task::Chase
     }

@@ -1,7 +1,5 @@
 //! Playing a game out. In each turn every agent acts once, in order, and then the target moves.
 
-use rustc_hash::FxHashSet;
-
 use super::Setup;
 use crate::map::{Case, Cell, Cost, Map, Movement, Position, Rules, Way};
 use crate::program::Program;
@@ -15,12 +13,23 @@ const DEADLOCK_TURNS: u32 = 32;
 /// The map as one agent finds it.
 pub(crate) struct Crowd<'a> {
     pub map: &'a Map,
-    others: FxHashSet<Position>,
+    /// For each padded cell, whether another agent is on it.
+    others: Vec<bool>,
+}
+
+impl Crowd<'_> {
+    fn has_agent(&self, at: Position) -> bool {
+        self.map.contains(at) && self.others[self.map.index(at)]
+    }
+
+    fn mark(&mut self, at: Position, has_agent: bool) {
+        self.others[self.map.index(at)] = has_agent;
+    }
 }
 
 impl World for Crowd<'_> {
     fn cell(&self, at: Position) -> Cell {
-        if self.others.contains(&at) { Cell::OCCUPIED } else { self.map.cell(at) }
+        if self.has_agent(at) { Cell::OCCUPIED } else { self.map.cell(at) }
     }
 }
 
@@ -84,7 +93,7 @@ impl Finish {
         }
         (self.position, self.turns) = (to, self.turns + 1);
         let (place, turns, has_met) = self.haunt;
-        let meets = || Movement::King.ways().any(|way| crowd.others.contains(&way.from(to)));
+        let meets = || Movement::King.ways().any(|way| crowd.has_agent(way.from(to)));
         self.haunt = if place.distance(to) > HAUNT { (to, 0, false) } else { (place, turns + 1, has_met || meets()) };
     }
 }
@@ -94,17 +103,14 @@ impl Setup {
     pub fn play(&self, players: &mut [impl Player], turns: u32, mut watch: impl FnMut(&[Finish])) -> Vec<Finish> {
         let begin = |at| Finish { position: at, haunt: (at, 0, false), ..Finish::default() };
         let mut agents: Vec<Finish> = self.cases.iter().map(|case| begin(case.start)).collect();
-        let mut crowd = Crowd { map: &self.cases[0].map, others: agents.iter().map(|agent| agent.position).collect() };
+        let map = &*self.cases[0].map;
+        let mut crowd = Crowd { map, others: vec![false; map.padded().len()] };
         let mut playing: Vec<usize> = (0..agents.len()).collect();
         for turn in 0.. {
             let target = |number: usize| self.route.get(turn as usize).copied().unwrap_or(self.cases[number].goal);
             let goes_on = |number: usize, agent: &mut Finish, crowd: &mut Crowd<'_>| {
                 agent.arrived = self.has_arrived(agent.position, target(number));
-                _ = if agent.arrived {
-                    crowd.others.remove(&agent.position)
-                } else {
-                    crowd.others.insert(agent.position)
-                };
+                crowd.mark(agent.position, !agent.arrived);
                 !agent.arrived
             };
             playing.retain(|&number| goes_on(number, &mut agents[number], &mut crowd));
@@ -114,7 +120,7 @@ impl Setup {
             }
             playing.retain(|&number| {
                 let agent = &mut agents[number];
-                crowd.others.remove(&agent.position);
+                crowd.mark(agent.position, false);
                 agent.record_turn(players[number].play(&crowd, agent.position, target(number)), &crowd);
                 goes_on(number, agent, &mut crowd)
             });

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::context::Context;
-use super::evaluation::{CaseSet, Set, TrainingSet};
+use super::evaluation::{CaseSet, Set, TrainingSet, cases_for};
 use super::front::{self, Evaluated, Front, FrontMember};
 use super::{ENGINE_VERSION, Fitness};
 use crate::error::{Error, Result};
@@ -41,7 +41,7 @@ pub(super) fn conclude(
     let best = front.champion(price).ok_or_else(|| Error::input("the run has no program"))?;
 
     let set = CaseSet::of_journeys(
-        source.draw(Set::Test, settings.test_cases, 0),
+        source.draw(Set::Test, cases_for(context.game, settings.test_cases), 0),
         *rules,
         *game,
         Fitness::Efficiency,

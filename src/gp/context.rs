@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Settings;
-use super::evaluation::{CaseSet, Set, Source, TrainingSet};
+use super::evaluation::{CaseSet, Set, Source, TrainingSet, cases_for};
 use super::operators::PrimitiveSet;
 use crate::error::{Note, Result};
 use crate::game::Game;
@@ -46,7 +46,7 @@ impl Context {
         layout.check(source.cells)?;
         let game = settings.game(settings.seed)?;
         let validation = CaseSet::of_journeys(
-            source.draw(Set::Validation, settings.validation_cases, 0),
+            source.draw(Set::Validation, cases_for(game, settings.validation_cases), 0),
             rules,
             game,
             settings.fitness,

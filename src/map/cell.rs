@@ -20,7 +20,7 @@ impl Cell {
     pub const ENEMY: Self = Self::of_kind('V', Some(9));
     /// A wall. Everything outside a map is one too.
     pub const WALL: Self = Self(0);
-    /// Another unit or a closed door, for a game's [`World`](crate::World) to answer. An agent senses it as a wall,
+    /// Another unit or a closed door, for a game's [`World`](crate::World) to answer. An agent never enters it,
     /// but knows that it may go away.
     // No kind of a user's can have this symbol.
     pub const OCCUPIED: Self = Self::of_kind('/', None);

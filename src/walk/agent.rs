@@ -2,7 +2,8 @@
 
 use super::body::{Body, World};
 use super::guard::{Advice, Guard, LoopFinder, Patience};
-use super::{LINGER, Outcome, approach};
+use super::turn::{Seen, dodges};
+use super::{LINGER, Outcome, Surroundings, approach};
 use crate::limits;
 use crate::map::{Cell, Heading, Movement, Position, Way};
 use crate::program::{Action, Flag, Node, Program, Reads};
@@ -52,6 +53,8 @@ pub struct Agent {
     pub(super) spins: u32,
     /// Where a moving target is. The goal may lag behind it.
     pub(super) target: Option<Position>,
+    /// Whether its last action was to make for that target, in plain sight.
+    pub(super) is_closing_in: bool,
     /// How far the target has moved since the trail was forgotten.
     pub(super) drift: u32,
     /// The way of its last step, and the turns that it has waited since for a unit to pass.
@@ -89,6 +92,7 @@ impl Agent {
             guard: None,
             spins: 0,
             target: None,
+            is_closing_in: false,
             drift: 0,
             last_way: Way::default(),
             waits: 0,
@@ -143,30 +147,49 @@ impl Agent {
         if let Some(guard) = &mut self.guard {
             guard.prepare(1, &self.body, world);
         }
-        self.act(world, asked)
+        self.act(world, false, asked)
     }
 
     /// Runs to the next action and performs it. `asked` hears each question's node and answer.
-    pub(super) fn act(&mut self, world: &impl World, asked: impl FnMut(usize, bool)) -> Acted {
+    pub(super) fn act(&mut self, world: &impl World, is_game_turn: bool, asked: impl FnMut(usize, bool)) -> Acted {
         let target = self.target.filter(|_| self.guard.is_some() && self.waits < LINGER);
         let in_sight = |target| Some((target, approach::way_to(target, self.position(), self.body.movement, world)?));
         if let Some((target, way)) = target.and_then(in_sight) {
             return self.approach(target, way, world);
         }
+        self.is_closing_in = false;
         if self.body.distance() == 0 {
             self.guard.iter_mut().for_each(|guard| guard.idle = 0);
             return Err(Outcome::Arrived);
         }
         self.spins = (self.spins + u32::from(self.next == 0)).min(most_spins(self.reads) + 1);
-        let is_due = |guard: Guard| guard.is_impatient() || guard.patience.heeds_loops() && self.is_spinning();
+        // Flags make a loop slower to prove, but none can help an agent that is boxed in.
+        let is_boxed_in = || self.spins == 5 && self.open_ways(world) == 0;
+        let is_due = |guard: Guard| {
+            guard.is_impatient() || guard.patience.heeds_loops() && (self.is_spinning() || is_boxed_in())
+        };
         if !self.guard.is_some_and(|guard| guard.in_control() || is_due(guard)) {
-            let (action, node) = self.decide(world, asked);
-            if self.body.way_of(action).is_none_or(|way| self.body.can_step(way, world)) {
+            let seen = &Seen { world, ignores_units: is_game_turn && dodges(self.reads) };
+            let (action, node) = self.decide(seen, asked);
+            let way = self.body.way_of(action);
+            if way.is_none_or(|way| self.body.can_step(way, seen)) {
                 self.next = self.successors[node];
+                if let Some(way) = way.filter(|&way| seen.ignores_units && !self.body.can_step(way, world)) {
+                    // With no trail to turn it away, the program would come straight back.
+                    let needs_guard = self.body.visits.is_none() && self.waits >= self.hesitation();
+                    if needs_guard && self.guard.is_some_and(|guard| guard.patience.heeds_loops()) {
+                        return self.steer(world);
+                    }
+                    return Ok((self.dodge(way, world), None));
+                }
                 self.perform(action);
                 return Ok((action, Some(node)));
             }
         }
+        self.steer(world)
+    }
+
+    fn steer(&mut self, world: &impl World) -> Acted {
         self.next = 0;
         let advice = self.guard.as_mut().ok_or(Outcome::Died)?.steer(&self.body, world);
         self.follow(&advice)
@@ -179,7 +202,8 @@ impl Agent {
             guard.note_progress(self.body.distance());
             guard.stand_down();
         }
-        self.follow(&if self.body.can_step(way, world) { Advice::Go(way) } else { Advice::Pause })
+        self.is_closing_in = self.body.can_step(way, world);
+        self.follow(&if self.is_closing_in { Advice::Go(way) } else { Advice::Pause })
     }
 
     fn follow(&mut self, advice: &Advice) -> Acted {
@@ -194,7 +218,7 @@ impl Agent {
         Ok((action, None))
     }
 
-    fn perform(&mut self, action: Action) {
+    pub(super) fn perform(&mut self, action: Action) {
         let (record, way) = (self.body.record, self.body.way_of(action));
         self.body.perform(action);
         self.is_waiting |= action == Action::Wait;
@@ -220,6 +244,10 @@ impl Agent {
                 guard.take_over(body);
             }
         }
+    }
+
+    pub(super) fn open_ways(&self, world: &impl World) -> usize {
+        Surroundings::new(self.position(), self.goal(), self.body.movement, world).open_ways().count()
     }
 
     pub(super) fn is_spinning(&self) -> bool {
@@ -287,8 +315,12 @@ impl Agent {
     ///
     /// An agent that starts afresh whenever its target moves may never get round a wall. So this
     /// changes the goal only when `target` is nearer than the agent has been to its goal, or when
-    /// that goal is reached or unreachable. The guard also goes straight to a target in plain sight.
+    /// that goal is reached or unreachable. The guard also goes straight to where it has had the target in plain sight.
     pub fn chase(&mut self, target: Position) {
+        // A target that jumps about would otherwise draw it to and fro for ever.
+        if self.is_closing_in && self.body.distance() > 0 {
+            return;
+        }
         if self.has_no_route() || self.body.distance() == 0 || self.body.position.distance(target) < self.body.record {
             self.set_goal(target);
         }
@@ -313,7 +345,7 @@ impl Agent {
 
     fn start_afresh(&mut self) {
         self.body.set_record();
-        self.spins = 0;
+        (self.spins, self.is_closing_in) = (0, false);
         if let Some(guard) = &mut self.guard {
             guard.start_afresh(&self.body);
         }

@@ -6,15 +6,19 @@ use crate::map::{Cell, Movement, Position, Way};
 /// How far off, across and down, a target is still in sight.
 pub(crate) const SIGHT: u32 = 3;
 
+/// Terrain that is dearer than plain ground is there to be shunned.
+pub(super) fn is_plain(cell: Cell) -> bool {
+    cell.penalty().is_some_and(|penalty| penalty <= 9)
+}
+
 /// The first step, if steps that each get nearer the target lead all the way to it.
 pub(super) fn way_to(target: Position, from: Position, movement: Movement, world: &impl World) -> Option<Way> {
     if from.x.abs_diff(target.x).max(from.y.abs_diff(target.y)) > SIGHT {
         return None;
     }
-    // Terrain that is dearer than plain ground is there to be shunned.
     let is_clear = |at: Position| match world.cell(at) {
         cell if at == target => cell.is_open() || cell == Cell::OCCUPIED,
-        cell => cell.penalty().is_some_and(|penalty| penalty <= 9),
+        cell => is_plain(cell),
     };
     let direct = |at: Position| {
         let is_direct = |&way: &Way| {

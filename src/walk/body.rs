@@ -74,6 +74,10 @@ impl Body {
         if self.distance() < self.record {
             self.set_record();
         }
+        self.count_visit(cell);
+    }
+
+    pub fn count_visit(&mut self, cell: Position) {
         if let Some(visits) = &mut self.visits {
             let count = visits.entry(cell).or_default();
             *count = count.saturating_add(1);

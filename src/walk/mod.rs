@@ -26,4 +26,4 @@ pub use reference::{Event, Trace};
 pub(crate) use state::{STATE_FIELDS, STATE_VERSION};
 pub(crate) use surroundings::Surroundings;
 pub use turn::Move;
-pub(crate) use turn::{DRIFT, LINGER};
+pub(crate) use turn::{DRIFT, LINGER, dodges};

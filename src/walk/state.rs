@@ -12,7 +12,7 @@ use crate::program::Program;
 
 pub(crate) const STATE_VERSION: i32 = 1;
 /// The numbers before the trail.
-pub(crate) const STATE_FIELDS: usize = 42;
+pub(crate) const STATE_FIELDS: usize = 43;
 /// A state with a larger number is damaged, and sums of its numbers might overflow.
 const LARGEST: u32 = 1 << 27;
 
@@ -30,7 +30,7 @@ impl Agent {
             &[STATE_VERSION, body.position.x, body.position.y, body.heading as i32, body.goal.x, body.goal.y],
             &[part(self.next), count(body.record), body.record_cell.x, body.record_cell.y],
             &[flag(body.flags[0]), flag(body.flags[1]), count(self.spins)],
-            &[flag(self.target.is_some()), target.x, target.y, count(self.drift)],
+            &[flag(self.target.is_some()), target.x, target.y, flag(self.is_closing_in), count(self.drift)],
             &[way(self.last_way), count(self.waits), count(guard.nearest), count(guard.idle)],
             &[flag(guard.in_control()), flag(guard.has_no_route), count(bug.record)],
             &[flag(guard.way.is_some()), way(guard.way.unwrap_or(lap.last_way))],
@@ -65,7 +65,8 @@ impl Agent {
         (body.goal, self.next, body.record, body.record_cell) =
             (next.position(), next.node(), next.count(), next.position());
         (body.flags, self.spins) = ([next.flag(), next.flag()], next.count());
-        (self.target, self.drift) = (next.flag().then_some(next.position()), next.count());
+        (self.target, self.is_closing_in, self.drift) =
+            (next.flag().then_some(next.position()), next.flag(), next.count());
         (self.last_way, self.waits) = (next.way(), next.count());
         if let Some(guard) = &mut self.guard {
             *guard = next.guard(*guard);
@@ -77,7 +78,7 @@ impl Agent {
     }
 
     /// A four-way agent counts ways in quarters.
-    fn eighths_per_way(&self) -> usize {
+    pub(super) fn eighths_per_way(&self) -> usize {
         if self.body.movement.is_four() { 2 } else { 1 }
     }
 

@@ -1,8 +1,10 @@
 //! One game turn toward a target that moves, among other units.
 
 use super::agent::without_self;
-use super::{Agent, Outcome, Surroundings, World};
+use super::approach::is_plain;
+use super::{Agent, Outcome, World};
 use crate::map::{Cell, Position, Way};
+use crate::program::{Action, Reads};
 
 /// A trail is forgotten each time that the target has moved this far. By then it would keep the agent from where
 /// it should go, and a long game would fill memory with it.
@@ -21,6 +23,27 @@ pub enum Move {
     Arrived,
     /// It stayed where it was, having proved that there is no route to the target. Only the guard proves that.
     Unreachable,
+}
+
+/// Whether a program looks through other units in a game turn, and is moved aside when one is in its way. That loses
+/// less than taking them for walls, unless its flags say that it is following a wall, which it would then lose.
+pub(crate) fn dodges(reads: Reads) -> bool {
+    !reads.any_of(Reads::FLAGS)
+}
+
+/// The world as a program senses it.
+pub(super) struct Seen<'a, W> {
+    pub world: &'a W,
+    pub ignores_units: bool,
+}
+
+impl<W: World> World for Seen<'_, W> {
+    fn cell(&self, at: Position) -> Cell {
+        match self.world.cell(at) {
+            Cell::OCCUPIED if self.ignores_units => Cell::of_kind(Cell::OCCUPIED.symbol(), Some(0)),
+            cell => cell,
+        }
+    }
 }
 
 impl Agent {
@@ -60,7 +83,7 @@ impl Agent {
         }
         (self.spins, self.is_waiting) = (0, false);
         loop {
-            match self.act(world, |_, _| {}) {
+            match self.act(world, true, |_, _| {}) {
                 Ok((action, _)) if action.is_move() => return Move::Moved,
                 Err(Outcome::Unreachable) if self.goal() == target => return Move::Unreachable,
                 Ok(_) if !self.is_waiting && (!self.is_spinning() || self.is_guard_in_control()) => {}
@@ -93,13 +116,10 @@ impl Agent {
         let (here, movement) = (self.position(), self.body.movement);
         let is_a_step = |way| movement.allows(way, |side| side == way || world.cell(side.from(here)).is_open());
         let is_occupied = |at| world.cell(at) == Cell::OCCUPIED;
-        // Two agents that meet head on wait for different times, so that one of them gives way.
-        let hesitation = if self.last_way.index() < 4 { 3 } else { 1 };
+        let hesitation = self.hesitation();
         let limit = if Way::between(here, target).is_some_and(is_a_step) && is_occupied(target) {
             LINGER + hesitation
-        } else if is_occupied(self.last_way.from(here))
-            && Surroundings::new(here, target, movement, world).open_ways().count() <= 1
-        {
+        } else if is_occupied(self.last_way.from(here)) && self.open_ways(world) <= 1 {
             hesitation
         } else {
             0
@@ -107,5 +127,41 @@ impl Agent {
         let waits = self.waits < limit;
         self.waits += u32::from(waits);
         waits
+    }
+
+    /// Two agents that meet head on wait for different times, so that one of them gives way.
+    pub(super) fn hesitation(&self) -> u32 {
+        if self.last_way.index() < 4 { 3 } else { 1 }
+    }
+
+    /// A unit is where the program would step. The agent slips past it, or waits, and in the end gives way.
+    pub(super) fn dodge(&mut self, wanted: Way, world: &impl World) -> Action {
+        let (here, goal, is_late) = (self.position(), self.goal(), self.waits >= self.hesitation());
+        let is_free = |way: &Way| self.body.can_step(*way, world) && is_plain(world.cell(way.from(here)));
+        let aside = |eighths: usize| {
+            let ways = [wanted.turned(eighths), wanted.turned(8 - eighths)].into_iter();
+            ways.filter(is_free).min_by_key(|way| way.from(here).distance(goal))
+        };
+        let unit = self.eighths_per_way();
+        let Some(way) = (unit..=if is_late { 4 } else { unit }).step_by(unit).find_map(aside) else {
+            (self.waits, self.next, self.is_waiting) = ((self.waits + 1).min(self.hesitation()), 0, true);
+            return Action::Wait;
+        };
+        if is_late {
+            // A visit stops a closed door from drawing the program.
+            self.body.count_visit(wanted.from(here));
+        }
+        let facing = self.heading();
+        loop {
+            let action = self.body.action_toward(way);
+            self.perform(action);
+            if action.is_move() {
+                // To slip past is to keep on its course.
+                if !is_late {
+                    self.body.heading = facing;
+                }
+                return action;
+            }
+        }
     }
 }

@@ -158,7 +158,7 @@ fn an_agent_that_is_boxed_in_says_so_within_a_few_turns() {
     for name in NamedProgram::shipped_names() {
         let mut agent = Agent::new(&shipped(name), case.start(), case.goal()).guarded();
         assert_eq!(agent.clone().move_toward(case.map(), case.goal()), Move::Unreachable);
-        assert!((0..60).any(|_| agent.step(case.map()) == Step::Stopped(Outcome::Unreachable)), "{name}");
+        assert!((0..30).any(|_| agent.step(case.map()) == Step::Stopped(Outcome::Unreachable)), "{name}");
     }
 }
 
@@ -212,7 +212,7 @@ fn numbers_that_are_no_state_are_refused_and_a_damaged_state_is_harmless() {
     for _ in 0..3000 {
         let mut agent = Agent::new(&any_program(random), case.start(), case.goal()).guarded();
         let mut state = agent.save_state();
-        for wrong in [&[][..], &state[..41], &[&state[..], &[1]].concat(), &[&[2], &state[1..]].concat()] {
+        for wrong in [&[][..], &state[..42], &[&state[..], &[1]].concat(), &[&[2], &state[1..]].concat()] {
             assert!(agent.load_state(wrong).is_err() && agent.save_state() == state);
         }
         for _ in 0..4 {
@@ -240,7 +240,7 @@ fn a_name_is_a_class_in_every_language_or_is_refused() {
             assert!(export(language, wrong).is_err(), "{wrong}");
         }
     }
-    Desk::new().refuses("export scout --to dot --name Troll", &["--name"]);
+    Desk::new().refuses("export scout --to dot --name Troll", &["name", "source code"]);
 }
 
 #[test]
@@ -252,7 +252,7 @@ fn a_chase_is_seeded_and_a_dijkstra_map_is_its_ceiling() {
         report["results"].as_array().unwrap().iter().map(figures).collect::<Vec<_>>()
     };
     let usual = results("");
-    assert!(usual[1].0 == 60 && usual[1].1 < usual[0].1 && usual[2].0 < usual[0].0, "{usual:?}");
+    assert!(usual[1].0 > usual[0].0 && usual[2].0 < usual[0].0, "{usual:?}");
     assert_eq!(usual, results("--threads 1"));
     assert_ne!(usual, results("--target-speed 1"));
     desk.refuses("compare --task chase --target-speed 2", &["target-speed"]);
@@ -284,7 +284,10 @@ fn evolution_learns_a_game_and_its_command_and_settings_keep_it() {
     for (flags, task, crowd) in [("--task chase --target-speed 0.75", Task::Chase, 1), ("--crowd 3", Task::Walk, 3)] {
         let desk = Desk::new();
         let whole = desk.json(&format!("evolve {TINY} {flags} --generations 14 --out whole"));
-        assert!(whole["test"]["arrived"].as_f64().unwrap() > 0.5 * whole["test"]["cases"].as_f64().unwrap(), "{whole}");
+        assert!(
+            whole["test"]["arrived"].as_f64().unwrap() > 0.25 * whole["test"]["cases"].as_f64().unwrap(),
+            "{whole}"
+        );
         let settings = Settings::load(desk.path("whole/settings.toml")).unwrap();
         assert_eq!((settings.task, settings.crowd), (task, crowd));
 

@@ -40,7 +40,8 @@ if state.size() < {1} or state[0] != {0} or (state.size() - {1}) % 3 != 0:
 \treturn false
 ";
 
-const SAVE_TRAIL: &str = "for cell in _trail:\n\tstate.append_array([int(cell.x), int(cell.y), _trail[cell]])\n";
+const SAVE_TRAIL: &str =
+    "for cell in _trail:\n\tfor number in [cell.x, cell.y, _trail[cell]]:\n\t\tstate.append(int(number))\n";
 
 const LOAD_TRAIL: &str = "\
 _trail.clear()

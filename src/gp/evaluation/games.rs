@@ -1,6 +1,6 @@
 //! Training in a chase or a crowd.
 //!
-//! A lone chase runs on the fast evaluator. A crowd, or a tree that waits, is played out by the library's agents,
+//! A lone chase runs on the fast evaluator. A crowd, or a tree that may wait when alone, is played out by the library's agents,
 //! once the fast evaluator has shown that the first of them does not fail even when it is alone.
 
 use rayon::prelude::*;
@@ -8,11 +8,16 @@ use rayon::prelude::*;
 use super::case_set::{CaseResult, FAILED_JOURNEY, plan};
 use crate::game::{Game, Setup};
 use crate::map::{Case, Cost, Map, Rules, efficiency};
-use crate::program::{Action, Node, Program};
+use crate::program::{Action, Node, Program, Question};
 use crate::walk::fast::{Attempt, Ending};
 
 /// The error of a hunter that runs out of time. That of one that catches its target is at most 1.
-const ESCAPE: f64 = 1.5;
+const ESCAPE: f64 = 2.5;
+
+/// The games of a set that would have so many lone walks. Each agent of a crowd tells something, and is slow to play.
+pub(in crate::gp) fn cases_for(game: Option<Game>, walks: usize) -> usize {
+    game.map_or(walks, |game| (4 * walks / game.crowd).clamp(walks.min(12), walks))
+}
 
 pub(super) struct TrainingGame {
     pub setup: Setup,
@@ -51,7 +56,7 @@ impl TrainingGame {
             result.efficiency += efficiency / f64::from(agents);
             (result.moves, result.arrived) = (result.moves.max(turns), result.arrived + u16::from(cost.is_some()));
         };
-        if agents == 1 && !program.nodes().contains(&Node::Act(Action::Wait)) {
+        if agents == 1 && !may_wait_alone(program) {
             add(self.optima[0], alone.arrival().map(|tally| tally.cost(rules)), alone.tally.moves as u32);
         } else {
             let finishes = self.setup.play(&mut self.setup.agents(program, false), alone.max_moves, |_| {});
@@ -71,6 +76,16 @@ impl TrainingGame {
             (None, true) => FAILED_JOURNEY,
         }
     }
+}
+
+/// Whether it has a `wait` that it can reach with no unit ahead.
+fn may_wait_alone(program: &Program) -> bool {
+    let nodes = program.nodes();
+    let needs_a_unit = |node: usize| {
+        let mut asks = (0..node).filter(|&above| nodes[above] == Node::Ask(Question::OccupiedAhead));
+        asks.any(|above| program.subtree(program.subtree(above + 1).end).contains(&node))
+    };
+    (0..nodes.len()).any(|node| nodes[node] == Node::Act(Action::Wait) && !needs_a_unit(node))
 }
 
 fn mean_price(map: &Map) -> f64 {

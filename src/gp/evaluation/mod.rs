@@ -6,5 +6,6 @@ mod source;
 mod training_set;
 
 pub(super) use case_set::{CaseResult, CaseSet, Evaluation, Runnable};
+pub(super) use games::cases_for;
 pub(super) use source::{Set, Source};
 pub(super) use training_set::TrainingSet;

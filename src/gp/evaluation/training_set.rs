@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::case_set::{CaseSet, Field};
+use super::games::cases_for;
 use super::source::{Set, Source, of_any_length};
 use crate::game::Game;
 use crate::gp::{Fitness, Settings};
@@ -23,7 +24,10 @@ const SHORTEST_SPRINT: u32 = 8;
 
 pub(in crate::gp) struct TrainingSet {
     pub era: u64,
+    /// Each for one agent, even in a run with a crowd.
     pub journeys: CaseSet,
+    /// In a run with a crowd, some of the same cases as games of that crowd.
+    pub crowds: Option<CaseSet>,
     /// `None` when sprints are switched off, or the fitness is the score.
     pub sprints: Option<CaseSet>,
 }
@@ -39,9 +43,13 @@ impl TrainingSet {
     ) -> Self {
         let cases = source.draw(Set::Training, settings.training_cases, era);
         let has_sprints = settings.sprint > 0 && settings.fitness == Fitness::Efficiency;
-        let sprints = has_sprints
-            .then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), settings.sprint, rules, layout));
-        Self { era, journeys: CaseSet::of_journeys(cases, rules, game, settings.fitness, layout), sprints }
+        // A hunter must get round walls more than it must save steps, which a short sprint cannot show.
+        let moves = if game.is_some_and(Game::is_chase) { 2 * settings.sprint } else { settings.sprint };
+        let sprints =
+            has_sprints.then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), moves, rules, layout));
+        let set = |cases, game| CaseSet::of_journeys(cases, rules, game, settings.fitness, layout);
+        let crowds = (settings.crowd > 1).then(|| set(cases[..cases_for(game, cases.len())].to_vec(), game));
+        Self { era, journeys: set(cases, game.and_then(Game::alone)), crowds, sprints }
     }
 }
 

@@ -4,10 +4,14 @@
 //! a few cases show that. So a child walks the same cases as its parent in stages that double, and is dropped
 //! as soon as the paired differences put it behind. Most go after sixteen sprints. A child replaces its
 //! parent only when it has walked every case and is still ahead.
+//!
+//! A crowd is too slow for that, so children race alone. Now and then, a few that do just as their parent does when
+//! alone race in crowds, since their new code may be about other agents.
 
 use rand::RngExt;
 use rayon::prelude::*;
 
+use super::lineage::MEETING;
 use crate::gp::Settings;
 use crate::gp::evaluation::{CaseResult, CaseSet, Runnable, TrainingSet};
 use crate::gp::operators::PrimitiveSet;
@@ -28,6 +32,10 @@ const GROWTH: u64 = 20;
 const MATES: usize = 5;
 /// The first stage of journeys.
 const FIRST_STAGE: usize = 48;
+/// The fewest games in the first stage of crowds.
+const FIRST_CROWDS: usize = 4;
+/// In a crowd of more agents than this, only a share of the children may race in it.
+const CROWD_TRIES: usize = 4;
 /// A child is dropped once it is this many standard errors behind. The margins are narrow, because losing a
 /// good child costs less than letting a bad one walk on.
 const SPRINT_MARGIN: f64 = 0.5;
@@ -46,24 +54,37 @@ pub(in crate::gp) struct Baseline {
     era: u64,
     sprints: Vec<CaseResult>,
     journeys: Vec<CaseResult>,
+    /// Empty in a generation with no races in crowds.
+    crowds: Vec<CaseResult>,
     failures: Vec<usize>,
 }
 
 impl Baseline {
     pub fn new(program: Program) -> Self {
-        Self { program, era: u64::MAX, sprints: Vec::new(), journeys: Vec::new(), failures: Vec::new() }
+        Self {
+            program,
+            era: u64::MAX,
+            sprints: Vec::new(),
+            journeys: Vec::new(),
+            crowds: Vec::new(),
+            failures: Vec::new(),
+        }
     }
 
     /// Fills in the results that are missing, for a climber of this age.
     fn prepare(&mut self, training: &TrainingSet, age: u64) {
         if std::mem::replace(&mut self.era, training.era) != training.era {
-            (self.sprints, self.journeys) = (Vec::new(), Vec::new());
+            (self.sprints, self.journeys, self.crowds) = (Vec::new(), Vec::new(), Vec::new());
         }
         let wanted =
             FIRST_JOURNEYS.saturating_mul((age / GROWTH).min(1 << 20) as usize + 1).min(training.journeys.len());
         self.journeys.extend(training.journeys.results(&self.program, self.journeys.len()..wanted));
         if let Some(set) = &training.sprints {
             self.sprints.extend(set.results(&self.program, self.sprints.len()..set.len()));
+        }
+        match training.crowds.as_ref().filter(|_| age.is_multiple_of(MEETING)) {
+            Some(set) => self.crowds.extend(set.results(&self.program, self.crowds.len()..set.len())),
+            None => self.crowds.clear(),
         }
         self.failures = (0..wanted).filter(|&case| self.journeys[case].ending != Ending::Arrived).collect();
     }
@@ -143,6 +164,25 @@ struct Race<'a> {
 impl Race<'_> {
     /// The child's results on the journeys and its gain, if it wins.
     fn run(&mut self, training: &TrainingSet, random: &mut Random) -> Option<(Vec<CaseResult>, f64)> {
+        let (won, parent) = (self.run_alone(training, random), self.parent);
+        let (None, Some(crowds), Some(game)) = (&won, &training.crowds, parent.crowds.first()) else { return won };
+        // Many children are alike when alone, so the larger the crowd, the fewer of them get a try.
+        let agents = usize::from(game.agents);
+        let gets_a_try = random.random_range(0..agents) < CROWD_TRIES && self.is_alike_alone(&training.journeys);
+        let first = (ALIKE / agents).max(FIRST_CROWDS);
+        gets_a_try.then(|| self.by_stages(crowds, &parent.crowds, first, first))?.map(|(_, gain)| (Vec::new(), gain))
+    }
+
+    fn is_alike_alone(&mut self, set: &CaseSet) -> bool {
+        let parent = &self.parent.journeys;
+        self.stages(STAGE, parent.len()).take(3).all(|stage| {
+            self.walks += stage.len() as u64;
+            let results = set.walk_capped(&self.child, stage.iter().map(|&case| (case, parent[case].moves)));
+            results.iter().zip(stage).all(|(result, case)| result.error.to_bits() == parent[case].error.to_bits())
+        })
+    }
+
+    fn run_alone(&mut self, training: &TrainingSet, random: &mut Random) -> Option<(Vec<CaseResult>, f64)> {
         // A child earns its journeys by sprinting well, or by arriving where its parent fails.
         let failing = self.parent.failures.len() as f64 / self.parent.journeys.len() as f64;
         let qualified = match &training.sprints {
@@ -190,13 +230,24 @@ impl Race<'_> {
     }
 
     fn journeys(&mut self, set: &CaseSet) -> Option<(Vec<CaseResult>, f64)> {
-        let (parent, size_penalty) = (&self.parent.journeys, self.size_penalty);
+        self.by_stages(set, &self.parent.journeys, FIRST_STAGE, ALIKE)
+    }
+
+    /// The first stage has `first` cases. A larger child that does just as its parent did on `alike` is dropped.
+    fn by_stages(
+        &mut self,
+        set: &CaseSet,
+        parent: &[CaseResult],
+        first: usize,
+        alike: usize,
+    ) -> Option<(Vec<CaseResult>, f64)> {
+        let size_penalty = self.size_penalty;
         let is_behind = |differences: Differences| {
             differences.mean() + size_penalty > JOURNEY_MARGIN * differences.standard_error(parent.len())
-                && !(differences.are_all_zero() && differences.count < parent.len().min(ALIKE))
+                && !(differences.are_all_zero() && differences.count < parent.len().min(alike))
         };
-        let (mut differences, mut all) = (Differences::default(), parent.clone());
-        for stage in self.stages(FIRST_STAGE, parent.len()) {
+        let (mut differences, mut all) = (Differences::default(), parent.to_vec());
+        for stage in self.stages(first, parent.len()) {
             // A child that wanders would take most of the time, so long walks are finished only if it could still win.
             let results =
                 set.walk_capped(&self.child, stage.iter().map(|&case| (case, parent[case].moves.saturating_mul(2))));

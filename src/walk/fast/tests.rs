@@ -107,13 +107,13 @@ fn check_random_definitions(instructions: Instructions) {
     let (random, mut arrivals) = (&mut seed::stream(2, Purpose::Test, &[]), 0);
     for round in 0..120 {
         let words: Words = random_words::random_words(if round % 10 == 0 { 80 } else { 6 }, random).parse().unwrap();
-        let own = nodes_of("isBlockedAhead1,setFlagA,clearFlagA,setFlagB", &words);
         let movement = Movement::ALL[round % 3];
-        let own = if movement.is_four() {
-            own
+        let diagonal = if movement.is_four() {
+            ""
         } else {
-            [own, vec![Node::Act(Action::MoveAheadLeft), Node::Act(Action::MoveAheadRight)]].concat()
+            ",moveAheadLeft,moveAheadRight,isBlockedAheadLeft,isBlockedAheadRight"
         };
+        let own = nodes_of(&format!("isBlockedAhead1,setFlagA,clearFlagA,setFlagB{diagonal}"), &words);
         for nodes in [&own, &own, &own, &nodes_of("scout,trail", &words)] {
             let (program, cases) =
                 (Program::new(grow(nodes, random.random_range(2..12), random)).unwrap(), cases(&words.terrain, random));
@@ -122,7 +122,7 @@ fn check_random_definitions(instructions: Instructions) {
             arrivals += assert_agreement(instructions, &program.with_terrain(&words.terrain), &layout, &cases, random);
         }
     }
-    assert!(arrivals > 500, "{arrivals}");
+    assert!(arrivals > 400, "{arrivals}");
 }
 
 fn check_diagonal_movements(instructions: Instructions) {

@@ -207,7 +207,10 @@ fn c_acts_as_the_library_does() {
     check(Language::C, "h", "driver.c.in", |desk, exports, driver| {
         let (mut code, mut calls) = (vec!["#include <assert.h>\n#include <stdio.h>\n".to_owned()], Vec::new());
         for (number, Export { class, source }) in exports.iter().enumerate() {
-            let (lower, upper) = (class.to_lowercase() + "_", class.to_uppercase() + "_");
+            let (lower, upper) = (
+                class.to_lowercase().replace("monster", "monster_") + "_",
+                class.to_uppercase().replace("MONSTER", "MONSTER_") + "_",
+            );
             let own = driver.replace("agent_", &lower).replace("AGENT_", &upper).replace("Agent", class);
             let own = own.replace("STEPS", &c_variants(source, &format!("{upper}STEP_")));
             let own = own.replace("MOVES", &c_variants(source, &format!("{upper}MOVE_")));
