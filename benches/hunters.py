@@ -50,8 +50,8 @@ def measure(hampton: Hampton, runs: Path, game: Any, seeds: int) -> None:
     for seed in range(1, seeds + 1):
         run = runs / str(seed)
         if not (run / "best.json").exists():
-            flags = ("--task", "chase", "--movement", "king", "--time", "120s", "--seed", seed)
-            hampton("evolve", levels, *flags, "--out", run)
+            flags = ("--task", "chase", "--movement", "king", "--crowd", game.MONSTERS, "--max-moves", game.TURNS)
+            hampton("evolve", levels, *flags, "--time", "120s", "--seed", seed, "--out", run)
         row(runs.name, f"evolved, seed {seed}", f"{game.play(exported(hampton, run)):.1%}")
     for name, make in game.HUNTERS.items():
         row(runs.name, name, f"{game.play(make):.1%}")

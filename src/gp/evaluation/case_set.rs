@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::games::TrainingGame;
+use super::games::{TrainingGame, may_wait_alone};
 use crate::game::Game;
 use crate::gp::Fitness;
 use crate::map::{Algorithm, Case, Planner, Position, Rules, efficiency};
@@ -35,6 +35,8 @@ pub(in crate::gp) struct CaseSet {
     fields: Vec<Field>,
     /// In a chase or a crowd, each case's game.
     games: Vec<TrainingGame>,
+    /// Whether a tree that may wait when it is alone fails every case.
+    forbids_waits: bool,
     rules: Rules,
     fitness: Fitness,
 }
@@ -85,14 +87,24 @@ impl CaseSet {
         let (mut course, fields) = (Course::new(&cases, rules, layout), Vec::new());
         let Some(game) = game else {
             let (optima, caps) = cases.par_iter().map(|case| plan(case, rules)).unzip();
-            return Self { cases, course, optima, caps, fields, games: Vec::new(), rules, fitness };
+            return Self {
+                cases,
+                course,
+                optima,
+                caps,
+                fields,
+                games: Vec::new(),
+                forbids_waits: false,
+                rules,
+                fitness,
+            };
         };
         let games = TrainingGame::all(game, &cases, rules);
         if game.is_chase() {
             course = course.chasing(games.iter().map(|game| &game.setup.route[..]));
         }
         let caps = games.iter().map(|game| game.cap).collect();
-        Self { cases, course, optima: Vec::new(), caps, fields, games, rules, fitness }
+        Self { cases, course, optima: Vec::new(), caps, fields, games, forbids_waits: false, rules, fitness }
     }
 
     pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, rules: Rules, layout: &Arc<Layout>) -> Self {
@@ -100,7 +112,22 @@ impl CaseSet {
         let optima =
             cases.iter().zip(&fields).map(|(case, field)| cost_to_goal(field, case, case.start, rules)).collect();
         let (course, caps) = (Course::new(&cases, rules, layout), vec![moves; cases.len()]);
-        Self { cases, course, optima, caps, fields, games: Vec::new(), rules, fitness: Fitness::Efficiency }
+        Self {
+            cases,
+            course,
+            optima,
+            caps,
+            fields,
+            games: Vec::new(),
+            forbids_waits: false,
+            rules,
+            fitness: Fitness::Efficiency,
+        }
+    }
+
+    /// For lone walks that stand in for a crowd's. A wait never helps them, and the fast evaluator cannot price one.
+    pub fn forbidding_waits(self) -> Self {
+        Self { forbids_waits: true, ..self }
     }
 
     pub fn len(&self) -> usize {
@@ -121,7 +148,7 @@ impl CaseSet {
 
     /// Makes a program ready for this set, and for every other of the same run.
     pub fn compile<'a>(&self, program: &'a Program) -> Runnable<'a> {
-        Runnable { program, compiled: Compiled::new(program, &self.course.layout) }
+        Runnable { program, compiled: Compiled::new(program, &self.course.layout), may_wait: may_wait_alone(program) }
     }
 
     /// Walks cases to their ends.
@@ -179,11 +206,14 @@ impl CaseSet {
     }
 
     fn walk(&self, program: &Runnable<'_>, mut attempts: Vec<Attempt>) -> Vec<CaseResult> {
-        program.compiled.walk(&self.course, &mut attempts);
-        attempts.iter().map(|attempt| self.result(program.program, attempt)).collect()
+        // An attempt is a failure until it is walked.
+        if !(self.forbids_waits && program.may_wait) {
+            program.compiled.walk(&self.course, &mut attempts);
+        }
+        attempts.iter().map(|attempt| self.result(program, attempt)).collect()
     }
 
-    fn result(&self, program: &Program, attempt: &Attempt) -> CaseResult {
+    fn result(&self, program: &Runnable<'_>, attempt: &Attempt) -> CaseResult {
         if let Some(game) = self.games.get(attempt.case) {
             return game.result(program, attempt);
         }
@@ -202,7 +232,7 @@ impl CaseSet {
         let error = match (self.fitness, attempt.ending, field) {
             (Fitness::Score, Ending::Arrived, _) => cost.value(),
             // The score of a failure depends on just where it ended, which only the reference knows.
-            (Fitness::Score, ..) => program.walk(case, self.rules).exact_score(),
+            (Fitness::Score, ..) => program.program.walk(case, self.rules).exact_score(),
             (_, Ending::Arrived, _) | (_, Ending::OutOfMoves, Some(_)) => 1.0 - efficiency,
             (_, _, Some(_)) => FAILED_SPRINT + 0.2 * still_to_go(),
             (_, _, None) => FAILED_JOURNEY + 0.5 * still_to_go(),
@@ -226,4 +256,5 @@ fn cost_to_goal(field: &Field, case: &Case, from: Position, rules: Rules) -> f64
 pub(in crate::gp) struct Runnable<'a> {
     pub program: &'a Program,
     compiled: Compiled,
+    pub(super) may_wait: bool,
 }

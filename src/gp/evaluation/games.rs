@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::case_set::{CaseResult, FAILED_JOURNEY, plan};
+use super::case_set::{CaseResult, FAILED_JOURNEY, Runnable, plan};
 use crate::game::{Game, Setup};
 use crate::map::{Case, Cost, Map, Rules, efficiency};
 use crate::program::{Action, Node, Program, Question};
@@ -41,7 +41,7 @@ impl TrainingGame {
     }
 
     /// `alone` is the first agent's walk on the fast evaluator, and has the limit on turns.
-    pub fn result(&self, program: &Program, alone: &Attempt) -> CaseResult {
+    pub fn result(&self, program: &Runnable<'_>, alone: &Attempt) -> CaseResult {
         let (agents, rules) = (self.optima.len() as u16, self.setup.rules);
         let mut result =
             CaseResult { error: 0.0, efficiency: 0.0, moves: 0, ending: Ending::Arrived, agents, arrived: 0 };
@@ -56,10 +56,10 @@ impl TrainingGame {
             result.efficiency += efficiency / f64::from(agents);
             (result.moves, result.arrived) = (result.moves.max(turns), result.arrived + u16::from(cost.is_some()));
         };
-        if agents == 1 && !may_wait_alone(program) {
+        if agents == 1 && !program.may_wait {
             add(self.optima[0], alone.arrival().map(|tally| tally.cost(rules)), alone.tally.moves as u32);
         } else {
-            let finishes = self.setup.play(&mut self.setup.agents(program, false), alone.max_moves, |_| {});
+            let finishes = self.setup.play(&mut self.setup.agents(program.program, false), alone.max_moves, |_| {});
             for (finish, &optimum) in finishes.iter().zip(&self.optima) {
                 add(optimum, finish.arrived.then(|| finish.cost(rules)), finish.turns);
             }
@@ -79,7 +79,7 @@ impl TrainingGame {
 }
 
 /// Whether it has a `wait` that it can reach with no unit ahead.
-fn may_wait_alone(program: &Program) -> bool {
+pub(super) fn may_wait_alone(program: &Program) -> bool {
     let nodes = program.nodes();
     let needs_a_unit = |node: usize| {
         let mut asks = (0..node).filter(|&above| nodes[above] == Node::Ask(Question::OccupiedAhead));

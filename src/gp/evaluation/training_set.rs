@@ -49,7 +49,8 @@ impl TrainingSet {
             has_sprints.then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), moves, rules, layout));
         let set = |cases, game| CaseSet::of_journeys(cases, rules, game, settings.fitness, layout);
         let crowds = (settings.crowd > 1).then(|| set(cases[..cases_for(game, cases.len())].to_vec(), game));
-        Self { era, journeys: set(cases, game.and_then(Game::alone)), crowds, sprints }
+        let journeys = set(cases, game.and_then(Game::alone));
+        Self { era, journeys: if crowds.is_some() { journeys.forbidding_waits() } else { journeys }, crowds, sprints }
     }
 }
 

@@ -162,7 +162,7 @@ impl Course {
             max_moves: start.max_moves,
             ending: Ending::Failed,
             tally: Tally::default(),
-            record: 0,
+            record: start.dx.unsigned_abs() + start.dy.unsigned_abs(),
             short_by: (0, 0),
             cells: None,
         }
