@@ -29,8 +29,8 @@ import tcod.path
 from command import Hampton, load, row
 
 MONSTERS = 10_000
-# The turns of each method. One that does the same work in every turn needs few.
-TURNS = {"tree": 100, "A*, once for each goal": 100, "A*, every turn": 3, "a Dijkstra map for each goal": 100}
+# The turns of each method. One that does the same work in every turn needs only one.
+TURNS = {"tree": 100, "A*, once for each goal": 100, "A*, every turn": 1, "a Dijkstra map for each goal": 100}
 STEPS = [(dx, dy) for dx in (0, 1, -1) for dy in (0, 1, -1) if dx or dy]
 
 Cell = tuple[int, int]

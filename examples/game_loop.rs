@@ -2,7 +2,7 @@
 //!
 //!     cargo run --example game_loop --no-default-features
 
-use hampton::{Agent, Cell, NamedProgram, Outcome, Position, Reader, Step};
+use hampton::{Agent, Cell, NamedProgram, Position, Reader};
 
 const LEVEL: &str = "\
 ..........X.........
@@ -20,22 +20,22 @@ fn main() -> hampton::Result<()> {
     let spawn = |(x, y)| Agent::new(&brain, Position::new(x, y), player).guarded();
     let mut monsters = [(0, 0), (4, 3), (8, 5)].map(spawn).to_vec();
 
-    for tick in 0.. {
-        if tick == 12 {
+    for turn in 0.. {
+        if turn == 6 {
             map.set(Position::new(10, 3), Cell::WALL);
             monsters.iter_mut().for_each(Agent::map_changed);
         }
-        if tick % 8 == 0 && player.y > 0 {
+        if turn % 4 == 0 && player.y > 0 {
             player.y -= 1;
         }
-        monsters.retain_mut(|monster| {
-            monster.chase(player);
-            let has_arrived = monster.step(&map) == Step::Stopped(Outcome::Arrived);
-            if has_arrived {
-                println!("tick {tick}: a monster catches the player at {player}");
-            }
-            !has_arrived
-        });
+        for number in 0..monsters.len() {
+            let units: Vec<Position> = monsters.iter().map(Agent::position).collect();
+            monsters[number].move_toward(&|at| if units.contains(&at) { Cell::OCCUPIED } else { map.cell(at) }, player);
+        }
+        if let Some(number) = monsters.iter().position(|monster| monster.position() == player) {
+            println!("turn {turn}: a monster catches the player at {player}");
+            monsters.remove(number);
+        }
         if monsters.is_empty() {
             break;
         }

@@ -6,9 +6,9 @@ use crate::program::Program;
 use crate::walk::{Agent, Patience, Tally, World};
 
 /// An agent is deadlocked if, when time runs out, it has been within this many cells of one place for this many
-/// turns, and has had another agent next to it there.
-const HAUNT: u32 = 4;
-const DEADLOCK_TURNS: u32 = 32;
+/// turns, and has had another agent next to it in a quarter of them.
+const HAUNT: u32 = 8;
+const DEADLOCK_TURNS: u32 = u32::BITS;
 
 /// The map as one agent finds it.
 pub(crate) struct Crowd<'a> {
@@ -73,8 +73,10 @@ pub(crate) struct Finish {
     pub turns: u32,
     pub tally: Tally,
     pub position: Position,
-    /// The place that it has stayed near, for how many turns, and whether it met another agent there.
-    haunt: (Position, u32, bool),
+    /// The place that it has stayed near, and for how many turns.
+    haunt: (Position, u32),
+    /// A bit for each of its latest turns, set if it ended next to another agent.
+    meetings: u32,
 }
 
 impl Finish {
@@ -84,7 +86,7 @@ impl Finish {
     }
 
     pub fn is_deadlocked(&self) -> bool {
-        !self.arrived && self.haunt.1 >= DEADLOCK_TURNS && self.haunt.2
+        !self.arrived && self.haunt.1 >= DEADLOCK_TURNS && self.meetings.count_ones() >= DEADLOCK_TURNS / 4
     }
 
     fn record_turn(&mut self, to: Position, crowd: &Crowd<'_>) {
@@ -92,16 +94,16 @@ impl Finish {
             self.tally.step(way, crowd.map.cell(to).penalty().unwrap_or(0));
         }
         (self.position, self.turns) = (to, self.turns + 1);
-        let (place, turns, has_met) = self.haunt;
-        let meets = || Movement::King.ways().any(|way| crowd.has_agent(way.from(to)));
-        self.haunt = if place.distance(to) > HAUNT { (to, 0, false) } else { (place, turns + 1, has_met || meets()) };
+        let (place, turns) = self.haunt;
+        self.haunt = if place.distance(to) > HAUNT { (to, 0) } else { (place, turns + 1) };
+        self.meetings = self.meetings << 1 | u32::from(Movement::King.ways().any(|way| crowd.has_agent(way.from(to))));
     }
 }
 
 impl Setup {
     /// Plays for at most `turns`, with a player for each case. `watch` sees the agents at first and after each turn.
     pub fn play(&self, players: &mut [impl Player], turns: u32, mut watch: impl FnMut(&[Finish])) -> Vec<Finish> {
-        let begin = |at| Finish { position: at, haunt: (at, 0, false), ..Finish::default() };
+        let begin = |at| Finish { position: at, haunt: (at, 0), ..Finish::default() };
         let mut agents: Vec<Finish> = self.cases.iter().map(|case| begin(case.start)).collect();
         let map = &*self.cases[0].map;
         let mut crowd = Crowd { map, others: vec![false; map.padded().len()] };

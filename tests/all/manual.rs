@@ -24,7 +24,7 @@ fn pages() -> Vec<String> {
     names
         .filter(|name| name.rsplit('.').next() == Some("md"))
         .map(|name| format!("docs/{name}"))
-        .chain(["README.md".to_owned()])
+        .chain(["README.md", "examples/roguelike/README.md"].map(str::to_owned))
         .collect()
 }
 

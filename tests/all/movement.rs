@@ -266,3 +266,25 @@ fn an_experiment_tests_all_of_its_variants_under_one_movement() {
     desk.write("study.toml", format!("test-movement = \"king\"\n{study}"));
     assert_eq!(desk.json("experiment run study.toml")["test"]["movement"], "king");
 }
+
+#[test]
+#[ignore = "needs Python with tcod"]
+fn a_kings_optimum_equals_libtcods_dijkstra_map() {
+    let (desk, random, rules) = (Desk::new(), &mut seeded(40), Rules::default().with_movement(Movement::King));
+    let mut cell = |_| if random.random_bool(0.45) { Cell::WALL } else { Cell::ground(random.random_range(0..10)) };
+    let maps = [(); 12].map(|()| Map::from_fn(24, 16, &mut cell).unwrap());
+    let mut python = desk.tool("python3");
+    python.arg(crate::common::repository("tests/drivers/tcod_king.py"));
+    for (number, map) in maps.iter().enumerate() {
+        let symbol = |at: Position| map.cell(at).to_string() + if at.x == 23 { "\n" } else { "" };
+        desk.write(&number.to_string(), map.positions().map(symbol).collect::<String>());
+        python.arg(number.to_string());
+    }
+    let printed = crate::common::Ran::of(&mut python).ok();
+    assert_eq!(printed.lines().count(), maps.len());
+    for (map, line) in maps.iter().zip(printed.lines()) {
+        let start = map.positions().find(|&at| map.cell(at).is_open()).unwrap();
+        let optimum = |goal| Case::new(map.clone(), start, goal).ok()?.optimum(rules);
+        assert_eq!(map.positions().map(optimum).collect::<Vec<_>>(), serde_json::from_str::<Vec<_>>(line).unwrap());
+    }
+}

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use hampton::{Movement, NamedProgram, RunFolder, Settings};
+use hampton::{Agent, Movement, NamedProgram, Position, RunFolder, Settings, Task};
 
-use crate::common::{Desk, repository};
+use crate::common::{Desk, case_of, repository};
 
 fn copy(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
@@ -70,6 +70,40 @@ fn a_stored_run_with_diagonal_moves_opens_and_resumes() {
     desk.refuses("evolve --out octile --resume --movement four", &["movement"]);
     desk.ok("evolve --out octile --resume --generations 15");
     assert_eq!(Settings::load(desk.path("octile/settings.toml")).unwrap().movement, Movement::Octile);
+}
+
+#[test]
+fn a_stored_chase_in_a_crowd_opens_and_resumes() {
+    let desk = desk_with("tests/stored/2", "");
+    let history = RunFolder::read_history(desk.path("chase")).unwrap();
+    desk.ok("evolve --out chase --resume --generations 15");
+    assert_eq!(RunFolder::read_history(desk.path("chase")).unwrap().samples()[..12], *history.samples());
+    let settings = Settings::load(desk.path("chase/settings.toml")).unwrap();
+    assert_eq!((settings.task, settings.crowd), (Task::Chase, 3));
+    assert!((settings.target_speed - 0.75).abs() < 1e-9);
+}
+
+/// Each sample was saved by an exported agent, and has the cells that it went on to stand on.
+#[test]
+fn a_saved_agent_goes_on_where_it_left_off() {
+    #[derive(serde::Deserialize)]
+    struct Sample {
+        tree: String,
+        map: String,
+        state: Vec<i32>,
+        path: Vec<Position>,
+    }
+    let text = std::fs::read_to_string(repository("tests/stored/2/agents.json")).unwrap();
+    for Sample { tree, map, state, path } in serde_json::from_str::<Vec<Sample>>(&text).unwrap() {
+        let (case, nowhere) = (case_of(&map), Position::new(0, 0));
+        let mut agent = Agent::new(&tree.parse().unwrap(), nowhere, nowhere).guarded();
+        agent.load_state(&state).unwrap();
+        for cell in path {
+            agent.move_toward(case.map(), case.goal());
+            assert_eq!(agent.position(), cell, "{tree}");
+        }
+        assert_eq!(agent.position(), case.goal());
+    }
 }
 
 #[test]

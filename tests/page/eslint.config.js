@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target", "fuzz"] },
+  { ignores: ["target", "fuzz", "**/node_modules"] },
   js.configs.recommended,
   { files: ["src/**"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

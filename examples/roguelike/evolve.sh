@@ -1,0 +1,17 @@
+#!/bin/sh
+# Evolves the three monsters again from random trees, in about three minutes. One seed always gives one tree.
+set -eu
+cd "$(dirname "$0")"
+python3 dungeon.py runs/bare --bare
+python3 dungeon.py runs/lit
+
+evolve() {
+    name=$1
+    shift
+    hampton evolve "$@" --task chase --movement king --out "runs/$name"
+    cp "runs/$name/best.json" "$name.json"
+}
+
+evolve zombie runs/bare --senses hampton --max-nodes 7 --generations 40
+evolve hound runs/bare --crowd 4 --generations 240
+evolve shade runs/lit --words shade.words --generations 240

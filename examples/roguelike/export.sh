@@ -1,0 +1,7 @@
+#!/bin/sh
+# Writes the three modules that the game imports. The zombie's guard leaves it to blunder for 150 turns.
+set -eu
+cd "$(dirname "$0")"
+hampton export zombie.json --name Zombie --guard-patience 150 -o zombie.py
+hampton export hound.json --name Hound --guard -o hound.py
+hampton export shade.json --name Shade --guard -o shade.py
