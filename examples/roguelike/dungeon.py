@@ -1,7 +1,7 @@
 """The game's levels: libtcod's BSP rooms, with pools and torchlight.
 
-    python dungeon.py FOLDER           writes 300 levels for monsters to learn on, as text maps
-    python dungeon.py FOLDER --bare    the same, with nothing but walls and floor
+python dungeon.py FOLDER           writes 300 levels for monsters to learn on, as text maps
+python dungeon.py FOLDER --bare    the same, with nothing but walls and floor
 """
 
 from __future__ import annotations

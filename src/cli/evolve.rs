@@ -256,10 +256,10 @@ fn summary(
         format!("Champion after {}: {}\n\n", count(*generations as usize, "generation"), count(program.size(), "node"));
     _ = if program.size() <= 150 { writeln!(text, "{program:#}\n") } else { writeln!(text, "(It is in best.tree.)\n") };
     let arrived = percent(test.arrived as u64, test.cases as u64);
-    let arrives = if settings.task == Task::Chase { "catches" } else { "arrives" };
+    let succeeds = if settings.task == Task::Chase { "catches" } else { "arrives" };
     _ = writeln!(
         text,
-        "Test:  {arrives} on {} of {} ({arrived}), efficiency {:.3} (optimum / cost)",
+        "Test:  {succeeds} on {} of {} ({arrived}), efficiency {:.3} (optimum / cost)",
         test.arrived, test.cases, test.efficiency
     );
     _ = writeln!(text, "       These are {}.", evolved.coverage);
@@ -268,7 +268,7 @@ fn summary(
         let (nodes, arrived) = (small.program.size(), percent(small.test.arrived as u64, small.test.cases as u64));
         _ = writeln!(
             text,
-            "Small: front/{nodes:03}-nodes.json {arrives} on {arrived}, efficiency {:.3}",
+            "Small: front/{nodes:03}-nodes.json {succeeds} on {arrived}, efficiency {:.3}",
             small.test.efficiency
         );
     }

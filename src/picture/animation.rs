@@ -54,7 +54,9 @@ impl Picture {
                 heads.push((spot(walk.path[*moves], shift), colour));
             }
             let (mut picture, radius) = (trails.clone(), scale * (0.4 * frame.cell as f32).clamp(4.0, 10.0));
-            heads.into_iter().for_each(|(centre, colour)| disc(&mut picture, centre, radius, colour));
+            for (centre, colour) in heads {
+                disc(&mut picture, centre, radius, colour);
+            }
             film.add(picture, number == frames)?;
         }
         film.finish()

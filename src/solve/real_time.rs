@@ -41,7 +41,8 @@ impl Estimates {
 
     /// The best step, and the estimated totals of it and of the second best.
     fn best_two(&self, near: &Surroundings) -> Option<(Way, u64, u64)> {
-        let (mut best, mut second): (Option<((u64, u64), Way)>, u64) = (None, FAR);
+        let mut best: Option<((u64, u64), Way)> = None;
+        let mut second = FAR;
         for (way, cost) in near.steps() {
             let there = way.from(near.position);
             let rank = ((cost.fixed() + self.of(there, near)).min(FAR), there.beeline(near.goal));

@@ -181,7 +181,7 @@ fn a_patient_guard_leaves_a_dim_tree_alone_for_that_long() {
     let (program, case) = ("turnLeft".parse().unwrap(), case_of("S.........G"));
     for patience in [0, 7, 300] {
         let mut agent = Agent::new(&program, case.start(), case.goal()).guarded_after(patience);
-        let waits = (0..).take_while(|_| agent.move_toward(case.map(), case.goal()) == Move::Waited).count();
+        let waits = (0..1000).take_while(|_| agent.move_toward(case.map(), case.goal()) == Move::Waited).count();
         assert_eq!(waits, patience as usize);
     }
 }

@@ -83,7 +83,7 @@ fn only_a_king_passes_a_corner_or_a_diagonal_gap() {
 fn every_solver_keeps_the_rules_and_the_complete_ones_arrive_exactly_where_there_is_a_route() {
     use Solver::{AStar, Bfs, Bug, DaRtaa, Dijkstra, FogAStar, Lrta, Rta, Rtaa, Tremaux, WeightedLrta};
     let (random, mut settings) = (&mut seeded(22), SolverSettings::default());
-    for &movement in Movement::ALL.repeat(400).iter() {
+    for &movement in &Movement::ALL.repeat(400) {
         let (case, rules) = (random_case(random), under(movement).with_max_moves(5000).unwrap());
         (settings.view, settings.lookahead) = (random.random::<bool>().then_some(4), random.random_range(1..40));
         let optimum = case.exact_optimum(rules);
@@ -105,7 +105,7 @@ fn every_solver_keeps_the_rules_and_the_complete_ones_arrive_exactly_where_there
 fn fog_astar_with_everything_in_view_is_optimal() {
     let (random, mut settings) = (&mut seeded(23), SolverSettings::default());
     settings.view = Some(20);
-    for &movement in Movement::ALL.repeat(30).iter() {
+    for &movement in &Movement::ALL.repeat(30) {
         let map = Map::from_fn(12, 12, |_| Cell::ground(random.random_range(0..10))).unwrap();
         let case = Case::new(map, at(0, random.random_range(0..12)), at(11, random.random_range(0..12))).unwrap();
         let walk = solve(Solver::FogAStar, &case, under(movement), &settings);

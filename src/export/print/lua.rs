@@ -126,6 +126,7 @@ impl Printer for Lua<'_> {
         let (penalties, methods) = (self.prices(agent, "  [{0}] = {1},\n"), self.methods(agent));
         format!(
             "\
+-- luacheck: ignore 212/self
 -- A pathfinder exported by hampton, for Lua 5.1 to 5.4 and LuaJIT. It has no dependencies.
 --
 {summary}--

@@ -166,7 +166,7 @@ trait Printer: Sized {
         for value in agent.state.iter().map(|value| self.expression(value) + ",") {
             match lines.last_mut() {
                 Some(line) if line.len() + value.len() < 80 => {
-                    *line += &(only_if(!line.is_empty(), " ").to_owned() + &value)
+                    *line += &(only_if(!line.is_empty(), " ").to_owned() + &value);
                 }
                 _ => lines.push(value),
             }

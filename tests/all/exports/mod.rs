@@ -75,7 +75,7 @@ fn check(language: Language, extension: &str, driver: &str, run: impl Fn(&Desk, 
     for (scenes, agents) in sets {
         let desk = Desk::new();
         desk.write("scenes.txt", scenes.iter().map(Scene::text).collect::<String>());
-        let patience = |number: usize| (agents[number].1 && number % 3 == 0).then_some(number as u32 % 20);
+        let patience = |number: usize| (agents[number].1 && number.is_multiple_of(3)).then_some(number as u32 % 20);
         let export = |number: usize| {
             let mut options = SourceOptions::default();
             (options.guarded, options.guard_patience) = (agents[number].1, patience(number));
