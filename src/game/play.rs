@@ -5,8 +5,8 @@ use crate::map::{Case, Cell, Cost, Map, Movement, Position, Rules, Way};
 use crate::program::Program;
 use crate::walk::{Agent, Patience, Tally, World};
 
-/// An agent is deadlocked if, when time runs out, it has been within this many cells of one place for this many
-/// turns, and has had another agent next to it in a quarter of them.
+/// An agent is held up in a turn if it ends next to another, and it has waited or has been within this many cells of
+/// one place for this many turns. It is deadlocked if time runs out, and it was held up in a quarter of so many.
 const HAUNT: u32 = 8;
 const DEADLOCK_TURNS: u32 = u32::BITS;
 
@@ -75,8 +75,8 @@ pub(crate) struct Finish {
     pub position: Position,
     /// The place that it has stayed near, and for how many turns.
     haunt: (Position, u32),
-    /// A bit for each of its latest turns, set if it ended next to another agent.
-    meetings: u32,
+    /// A bit for each of its latest turns, set if it was held up.
+    hold_ups: u32,
 }
 
 impl Finish {
@@ -86,17 +86,19 @@ impl Finish {
     }
 
     pub fn is_deadlocked(&self) -> bool {
-        !self.arrived && self.haunt.1 >= DEADLOCK_TURNS && self.meetings.count_ones() >= DEADLOCK_TURNS / 4
+        !self.arrived && self.hold_ups.count_ones() >= DEADLOCK_TURNS / 4
     }
 
     fn record_turn(&mut self, to: Position, crowd: &Crowd<'_>) {
         if let Some(way) = Way::between(self.position, to) {
             self.tally.step(way, crowd.map.cell(to).penalty().unwrap_or(0));
         }
+        let is_still = self.position == to || self.haunt.1 >= DEADLOCK_TURNS;
         (self.position, self.turns) = (to, self.turns + 1);
         let (place, turns) = self.haunt;
         self.haunt = if place.distance(to) > HAUNT { (to, 0) } else { (place, turns + 1) };
-        self.meetings = self.meetings << 1 | u32::from(Movement::King.ways().any(|way| crowd.has_agent(way.from(to))));
+        let is_held_up = is_still && Movement::King.ways().any(|way| crowd.has_agent(way.from(to)));
+        self.hold_ups = self.hold_ups << 1 | u32::from(is_held_up);
     }
 }
 

@@ -84,45 +84,27 @@ impl CaseSet {
         fitness: Fitness,
         layout: &Arc<Layout>,
     ) -> Self {
-        let (mut course, fields) = (Course::new(&cases, rules, layout), Vec::new());
+        let set = Self::new(cases, rules, fitness, layout);
         let Some(game) = game else {
-            let (optima, caps) = cases.par_iter().map(|case| plan(case, rules)).unzip();
-            return Self {
-                cases,
-                course,
-                optima,
-                caps,
-                fields,
-                games: Vec::new(),
-                forbids_waits: false,
-                rules,
-                fitness,
-            };
+            let (optima, caps) = set.cases.par_iter().map(|case| plan(case, rules)).unzip();
+            return Self { optima, caps, ..set };
         };
-        let games = TrainingGame::all(game, &cases, rules);
-        if game.is_chase() {
-            course = course.chasing(games.iter().map(|game| &game.setup.route[..]));
-        }
-        let caps = games.iter().map(|game| game.cap).collect();
-        Self { cases, course, optima: Vec::new(), caps, fields, games, forbids_waits: false, rules, fitness }
+        let games = TrainingGame::all(game, &set.cases, rules);
+        let routes = games.iter().map(|game| &game.setup.route[..]);
+        let course = if game.is_chase() { set.course.chasing(routes) } else { set.course };
+        Self { course, caps: games.iter().map(|game| game.cap).collect(), games, ..set }
     }
 
     pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, rules: Rules, layout: &Arc<Layout>) -> Self {
         let (cases, fields): (Vec<Case>, Vec<Field>) = sprints.into_iter().unzip();
         let optima =
             cases.iter().zip(&fields).map(|(case, field)| cost_to_goal(field, case, case.start, rules)).collect();
-        let (course, caps) = (Course::new(&cases, rules, layout), vec![moves; cases.len()]);
-        Self {
-            cases,
-            course,
-            optima,
-            caps,
-            fields,
-            games: Vec::new(),
-            forbids_waits: false,
-            rules,
-            fitness: Fitness::Efficiency,
-        }
+        Self { optima, caps: vec![moves; cases.len()], fields, ..Self::new(cases, rules, Fitness::Efficiency, layout) }
+    }
+
+    fn new(cases: Vec<Case>, rules: Rules, fitness: Fitness, layout: &Arc<Layout>) -> Self {
+        let (course, (optima, caps, fields, games)) = (Course::new(&cases, rules, layout), Default::default());
+        Self { cases, course, optima, caps, fields, games, forbids_waits: false, rules, fitness }
     }
 
     /// For lone walks that stand in for a crowd's. A wait never helps them, and the fast evaluator cannot price one.
