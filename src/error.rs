@@ -34,7 +34,9 @@ struct Details {
 }
 
 impl Error {
-    pub(crate) fn input(message: impl Into<String>) -> Self {
+    /// An error of the kind [`ErrorKind::Input`], for your own [`Parts`](crate::Parts) or
+    /// [`Pathfinder`](crate::Pathfinder) to return.
+    pub fn input(message: impl Into<String>) -> Self {
         Self(Box::new(Details {
             kind: ErrorKind::Input,
             message: message.into(),
@@ -72,7 +74,9 @@ impl Error {
         error
     }
 
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+    /// Adds how to fix it.
+    #[must_use]
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
     }

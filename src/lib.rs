@@ -16,6 +16,8 @@
 //! |---|---|
 //! | move a unit in a game, a turn at a time | [`Agent`] |
 //! | evolve a program | [`Evolution`], [`Settings`] |
+//! | evolve with your own fitness, selection, operators or cases | [`Parts`] |
+//! | walk many programs on many cases, for a search of your own | [`Walks`] |
 //! | add senses and terrain of your own | [`Words`] |
 //! | read or generate maps | [`Reader`], [`Generator`] |
 //! | compare programs and solvers, or add your own | [`Comparison`], [`Pathfinder`] |
@@ -71,7 +73,11 @@ pub mod cli;
 pub use error::{Error, ErrorKind, Result};
 pub use export::{Language, SourceOptions};
 pub use game::{Game, Task};
-pub use gp::{ENGINE_VERSION, Evolution, Evolved, Fitness, FrontMember, Recipe, RunFolder, Settings};
+pub use gp::{
+    CaseSource, Draw, ENGINE_VERSION, Evolution, Evolved, Fitness, FitnessFunction, FrontMember, Member, Operator,
+    OperatorWeights, Parts, Population, PrimitiveSet, Recipe, RunFolder, Selection, SelectionScheme, Set, Settings,
+    Variation,
+};
 pub use labyrinth::{FoundLabyrinth, Labyrinth, LabyrinthMethod, LabyrinthSettings};
 pub use map::{
     Case, Cell, Family, Format, Generator, Heading, Legend, Level, Map, Movement, Position, Reader, Rules, Size,
@@ -79,10 +85,11 @@ pub use map::{
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
 pub use program::{Action, NamedProgram, Node, Origin, Program, Question, Scores, Sense, Senses, Words};
-pub use search::{Control, History, Method, Progress, Sample, Stopped};
+pub use search::{Control, History, Method, Progress, Sample, Statistics, Stopped};
+pub use seed::Stream;
 pub use solve::{Solution, Solver, SolverSettings};
 pub use study::{
     Comparison, Difference, Explanation, Finding, Grouping, HardestMap, HardestSearch, Pathfinder, Report, Standing,
     Verdict, Verification, Walker,
 };
-pub use walk::{Agent, Event, Move, Outcome, Step, Trace, Walk, World};
+pub use walk::{Agent, Event, Move, Outcome, Step, Trace, Walk, WalkSummary, Walks, World};

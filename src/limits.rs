@@ -45,6 +45,8 @@ pub const TOTAL_CELLS: usize = 64 << 20;
 pub const STEPS: u64 = 1_000_000_000_000;
 /// Walkers × cases in one comparison.
 pub const COMPARED_WALKS: usize = 1 << 25;
+/// The weight of an operator.
+pub const WEIGHT: f64 = 1000.0;
 /// Runs in one experiment.
 pub const RUNS: usize = 10_000;
 /// Variants in one experiment.

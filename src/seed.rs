@@ -1,9 +1,40 @@
 //! Random streams. Each derives from the seed and from what it is for, never from the order in
 //! which threads run, so one seed gives one result.
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
+
+/// Random numbers for your own [`Parts`](crate::Parts) of an evolution. A part that draws only on the stream that it
+/// is given has one result for one seed, on any number of threads.
+#[derive(Clone, Debug)]
+pub struct Stream(pub(crate) Random);
+
+impl Stream {
+    /// A stream of its own, for trying a part outside an evolution.
+    pub fn new(seed: u64) -> Self {
+        Self(Random::seed_from_u64(seed))
+    }
+
+    /// A whole number from 0 up to `limit`, which is left out.
+    ///
+    /// # Panics
+    ///
+    /// If `limit` is 0.
+    pub fn below(&mut self, limit: usize) -> usize {
+        self.0.random_range(0..limit)
+    }
+
+    /// A number from 0 up to 1, which is left out.
+    pub fn fraction(&mut self) -> f64 {
+        self.0.random()
+    }
+
+    /// 64 random bits, such as a seed for another generator.
+    pub fn bits(&mut self) -> u64 {
+        self.0.random()
+    }
+}
 
 /// The seed of every command that is given none.
 pub(crate) const DEFAULT_SEED: u64 = 1;
@@ -53,5 +84,5 @@ pub(crate) fn stream(seed: u64, purpose: Purpose, place: &[u64]) -> Random {
 
 /// One of `items`, which must not be empty.
 pub(crate) fn pick<'a, T>(items: &'a [T], random: &mut Random) -> &'a T {
-    &items[rand::RngExt::random_range(random, 0..items.len())]
+    &items[random.random_range(0..items.len())]
 }

@@ -12,15 +12,15 @@ use super::inputs::Inputs;
 use super::outputs::PictureFlag;
 use super::solver_flags::SolverFlags;
 use super::standings::{MOST_GROUP_COLUMNS, figures, page};
-use super::table::Table;
+use super::table::{Table, csv_of_records};
 use super::{games, progress};
 use crate::error::{Error, Result};
 use crate::map::{Case, Movement, Rules};
-use crate::names;
 use crate::picture::Picture;
 use crate::program::NamedProgram;
 use crate::solve::Solver;
 use crate::study::{Comparison, Difference, Grouping, Report, Standing, Walker};
+use crate::{files, names};
 
 /// JSON has the difference of every pair of walkers up to this many, and otherwise each against the baseline.
 const MOST_FOR_ALL_PAIRS: usize = 30;
@@ -52,6 +52,9 @@ pub(super) struct Args {
     /// Print Markdown
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
+    /// Also write a CSV file with a row for each walker and case
+    #[arg(long, value_name = "FILE")]
+    per_case: Option<PathBuf>,
     #[command(flatten)]
     picture: PictureFlag,
     #[command(flatten)]
@@ -77,6 +80,7 @@ impl Args {
         let comparison = game.into_iter().fold(comparison, Comparison::in_game);
         let is_one_walk = comparison.cases().len() == 1 && game.is_none();
         if is_one_walk { self.picture.check_for_walks(inputs) } else { self.picture.check(inputs) }?;
+        self.per_case.iter().try_for_each(|path| inputs.check_output(path))?;
         if self.by == Some(Grouping::File) && self.cases.are_generated() {
             note("generated maps have no files, so --by file gives the figures by family");
         }
@@ -85,6 +89,7 @@ impl Args {
             |done, due| progress::count(done, due, "optima"),
             |done, due| progress::count(done, due, "walks"),
         )?;
+        self.per_case.iter().try_for_each(|path| files::write(path, csv_of_records(report.rows())))?;
         if is_one_walk && self.picture.is_wanted() {
             self.draw(&comparison.cases()[0], &walkers, rules)?;
         } else {
@@ -150,13 +155,7 @@ impl Args {
                 .map(NamedProgram::shipped)
                 .collect::<Result<_>>()?;
         }
-        let mut solvers = Vec::new();
-        for name in self.against.iter().map(|name| name.trim().to_lowercase()).filter(|name| name != "none") {
-            // In a game, A* and Dijkstra's algorithm are the same Dijkstra map.
-            let all = Solver::classical().filter(|&solver| !is_game || solver.plays() && solver != Solver::AStar);
-            let named = if name == "all" { all.collect() } else { vec![name.parse()?] };
-            solvers.extend(named.into_iter().filter(|solver| !solvers.contains(solver)).collect::<Vec<_>>());
-        }
+        let solvers = Solver::named(&self.against, is_game)?;
         let mut walkers: Vec<Walker> =
             programs.iter().map(|named| Walker::program(named, self.guard.is_on())).collect();
         let rules = Walker::rules_for(&walkers, rules)?;

@@ -14,8 +14,8 @@ use super::{interrupt, progress, watch};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::game::Task;
-use crate::gp::{Changes, Evolution, Evolved, Fitness, Given, Recipe, RunFolder, Settings};
-use crate::map::{Family, Rules, Size};
+use crate::gp::{Changes, Evolution, Evolved, Fitness, Given, Recipe, RunFolder, Settings, parse_count};
+use crate::map::{Family, Size};
 use crate::names::{count, percent};
 use crate::program::{CHAMPION_FILE, NamedProgram, Node, Origin, Program, Senses};
 use crate::search::{Control, Progress, Scene, Stopped, parse_time};
@@ -40,6 +40,9 @@ pub(super) struct Args {
     /// Stop after this long, as in 60s or 5m; alone, it lifts the limit on generations
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
+    /// Stop once training has made this many walks, as in 5e6; alone, it lifts the limit on generations
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    evaluations: Option<u64>,
     /// Trees in the population [default: 1000]
     #[arg(long, value_name = "N")]
     population: Option<usize>,
@@ -61,7 +64,7 @@ pub(super) struct Args {
     /// efficiency, or score for Strom's death-penalty fitness [default: efficiency]
     #[arg(long)]
     fitness: Option<Fitness>,
-    /// standard, original for Strom's procedure, or random for random search [default: standard]
+    /// standard, generational for textbook GP, original for Strom's procedure, or random for random search [default: standard]
     #[arg(long)]
     recipe: Option<Recipe>,
     /// A TOML file of settings, such as a run's settings.toml; flags override it
@@ -119,7 +122,7 @@ impl Args {
             json!({
                 "out": out.to_string_lossy(), "seed": seed, "generations": origin.generations,
                 "program": program.to_string(), "nodes": program.size(), "test": origin.test,
-                "test_covers": evolved.coverage, "validation": origin.validation, "stopped": evolved.stopped,
+                "test_covers": evolved.coverage, "training": origin.training, "validation": origin.validation, "stopped": evolved.stopped,
                 "evaluations": evolved.history.samples().last().map(|last| last.evaluations),
                 "command": origin.command, "front": front, "seconds": evolution.elapsed().as_secs_f64(),
                 "cluster": cluster.report(&evolution),
@@ -142,22 +145,10 @@ impl Args {
         if self.resume {
             note("there is no checkpoint to resume from, so the run starts afresh");
         }
-        let evolution = Evolution::new(self.with_movement_of_programs(changes.clone())?.resolve()?)?;
+        let evolution = Evolution::new(changes.clone().with_movement_of(&self.from)?.resolve()?)?;
         let folder = self.out.as_ref().map_or_else(|| RunFolder::create_in(RunFolder::PARENT), RunFolder::create)?;
         let path = folder.path().to_owned();
         Ok((evolution.saving_to(folder)?, path))
-    }
-
-    /// Where no movement is given, the run takes that of the programs of `--from`.
-    fn with_movement_of_programs(&self, mut changes: Changes) -> Result<Changes> {
-        let (words, mut programs) = (changes.given.words.clone().unwrap_or_default(), Vec::new());
-        for path in &self.from {
-            programs.extend(NamedProgram::load_all_with(path, &words)?);
-        }
-        let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
-        let rules = Rules { movement: changes.given.movement, ..Rules::default() };
-        changes.given.movement = rules.for_programs(&named)?.movement;
-        Ok(changes)
     }
 
     /// The settings that the command line names; and those on top of the file's.
@@ -173,6 +164,7 @@ impl Args {
             seed: self.seed,
             generations: self.generations.map(Some),
             time: self.time.map(Some),
+            evaluations: self.evaluations.map(Some),
             population: self.population,
             max_nodes: self.max_nodes,
             islands: self.islands,
@@ -274,7 +266,7 @@ fn summary(
     }
     _ = writeln!(
         text,
-        "Files: {} (best.json, best.tree, best.svg, history.svg, front.svg, settings.toml...)",
+        "Files: {} (best.json, best.tree, best.svg, history.csv, population.csv, settings.toml...)",
         out.display()
     );
     if evolved.stopped == Stopped::Interrupted {

@@ -1,6 +1,8 @@
 //! One table, as aligned text, Markdown, LaTeX or CSV. Users' names stay text in each.
 
 use comfy_table::{CellAlignment, presets};
+use serde::Serialize;
+use serde_json::Value;
 
 use crate::names;
 
@@ -16,12 +18,9 @@ impl Table {
     }
 
     /// A column for each field of some flat records.
-    pub fn of_records(records: &[impl serde::Serialize]) -> Self {
-        let records: Vec<_> =
-            records.iter().filter_map(|record| serde_json::json!(record).as_object().cloned()).collect();
-        let cell = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let header = records.iter().take(1).flat_map(|record| record.keys().cloned()).collect();
-        Self { header, rows: records.iter().map(|record| record.values().map(cell).collect()).collect() }
+    pub fn of_records(records: impl IntoIterator<Item = impl Serialize>) -> Self {
+        let mut rows = header_and_rows(records);
+        Self { header: rows.next().unwrap_or_default(), rows: rows.collect() }
     }
 
     fn is_numeric(&self, column: usize) -> bool {
@@ -65,18 +64,40 @@ impl Table {
     }
 
     pub fn csv(&self) -> String {
-        // A spreadsheet would run a cell that starts like a formula.
-        let inert = |cell: &String| {
-            let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
-            format!("{}{}", if is_formula { "'" } else { "" }, names::one_line(cell))
-        };
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in std::iter::once(&self.header).chain(&self.rows).filter(|row| !row.is_empty()) {
-            // Writing rows of one length into memory has no way to fail.
-            _ = writer.write_record(row.iter().map(inert));
-        }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+        csv(std::iter::once(&self.header).chain(&self.rows).filter(|row| !row.is_empty()))
     }
+}
+
+/// As the CSV of [`Table::of_records`], without holding every cell at once.
+pub(super) fn csv_of_records(records: impl IntoIterator<Item = impl Serialize>) -> String {
+    csv(header_and_rows(records))
+}
+
+fn header_and_rows(records: impl IntoIterator<Item = impl Serialize>) -> impl Iterator<Item = Vec<String>> {
+    let fields =
+        |record| if let Ok(Value::Object(fields)) = serde_json::to_value(record) { Some(fields) } else { None };
+    let mut records = records.into_iter().filter_map(fields).peekable();
+    let header = records.peek().map(|record| record.keys().cloned().collect());
+    let cell = |value: Value| match value {
+        Value::Null => String::new(),
+        Value::String(text) => text,
+        other => other.to_string(),
+    };
+    header.into_iter().chain(records.map(move |record| record.into_values().map(cell).collect()))
+}
+
+fn csv(rows: impl Iterator<Item = impl AsRef<[String]>>) -> String {
+    // A spreadsheet would run a cell that starts like a formula.
+    let inert = |cell: &String| {
+        let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err();
+        format!("{}{}", if is_formula { "'" } else { "" }, names::one_line(cell))
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        // Writing rows of one length into memory has no way to fail.
+        _ = writer.write_record(row.as_ref().iter().map(inert));
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
 }
 
 pub(super) fn markdown_text(text: &str) -> String {

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::context::Context;
-use super::evaluation::{CaseSet, Set, TrainingSet, cases_for};
+use super::evaluation::{CaseSet, Judge, Set, TrainingSet, cases_for};
 use super::front::{self, Evaluated, Front, FrontMember};
 use super::{ENGINE_VERSION, Fitness};
 use crate::error::{Error, Result};
@@ -14,7 +14,7 @@ use crate::search::{History, Stopped};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Evolved {
-    /// The best program, simplified, with its origin and scores.
+    /// The best program, with its origin and scores.
     pub champion: NamedProgram,
     /// The best tree of each size, smallest first.
     pub front: Vec<FrontMember>,
@@ -26,7 +26,7 @@ pub struct Evolved {
     pub stopped: Stopped,
 }
 
-/// With training cases, the front first gains ever smaller versions of its best.
+/// In a run that simplifies and has training cases, the front first gains ever smaller versions of its best.
 pub(super) fn conclude(
     context: &Context,
     mut front: Front,
@@ -34,38 +34,32 @@ pub(super) fn conclude(
     history: History,
     stopped: Stopped,
 ) -> Result<Evolved> {
-    let (Context { settings, source, rules, game, validation, layout, .. }, price) = (context, context.node_price());
-    if let Some((training, best)) = training.zip(front.champion(price)) {
-        front.offer(&front::prunings(&best.program, training), validation);
+    let (Context { recorded: settings, source, judge, validation, .. }, price) = (context, context.node_price());
+    if let Some((training, best)) = training.filter(|_| settings.simplify).zip(front.champion(price)) {
+        front.offer(&front::prunings(&best.program, training)?, validation)?;
     }
     let best = front.champion(price).ok_or_else(|| Error::input("the run has no program"))?;
 
-    let set = CaseSet::of_journeys(
-        source.draw(Set::Test, cases_for(context.game, settings.test_cases), 0),
-        *rules,
-        *game,
-        Fitness::Efficiency,
-        layout,
-    );
-    let member = |Evaluated { program, evaluation }: &Evaluated| FrontMember {
-        program: program.clone(),
-        validation: evaluation.scores,
-        test: set.evaluate(program).scores,
+    let cases = source.draw(Set::Test, cases_for(judge.game, settings.test_cases), 0)?;
+    let set = CaseSet::of_journeys(cases, &Judge { fitness: Fitness::Efficiency, own: None, ..judge.clone() });
+    let member = |Evaluated { program, evaluation }: &Evaluated| -> Result<FrontMember> {
+        Ok(FrontMember { program: program.clone(), validation: evaluation.scores, test: set.evaluate(program)?.scores })
     };
-    let (FrontMember { program, validation, test }, generations) = (member(best), history.steps());
+    let (FrontMember { program, validation, test }, generations) = (member(best)?, history.steps());
     let origin = Origin {
         command: settings.command(generations),
         seed: settings.seed,
         engine: ENGINE_VERSION,
         generations,
         settings: settings.as_made(generations).to_json(),
+        training: training.map(|training| training.evaluate(&program)).transpose()?.map(|on_it| on_it.scores),
         validation,
         test,
     };
     let champion = NamedProgram { name: "best".to_owned(), origin: Some(origin), program };
     Ok(Evolved {
         champion,
-        front: front.0.par_iter().map(member).collect(),
+        front: front.0.par_iter().map(member).collect::<Result<_>>()?,
         coverage: source.coverage(set.cases()),
         history,
         stopped,

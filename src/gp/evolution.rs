@@ -8,10 +8,11 @@ use super::front::Front;
 use super::islands::IslandModel;
 use super::recipes::{Original, State, programs_to_go_on_from};
 use super::storage::{Checkpoint, RunFolder};
-use super::{ENGINE_VERSION, Settings};
+use super::{ENGINE_VERSION, Parts, Population, Settings};
 use crate::error::{Error, Note, Result};
 use crate::map::Level;
-use crate::search::{self, Control, Figures, History, Scene, Search};
+use crate::program::Program;
+use crate::search::{self, Control, Figures, History, Sample, Scene, Search, Stopped};
 
 enum Engine {
     Islands(Box<IslandModel>),
@@ -37,8 +38,13 @@ pub struct Evolution {
     notes: Vec<Note>,
     folder: Option<RunFolder>,
     checkpoint_every: Duration,
-    /// The time spent evolving up to the last checkpoint, and when that was.
+    /// The time spent evolving, and when that was last brought up to date.
     clock: (Duration, Instant),
+    /// The time spent evolving by the last checkpoint, and before this value was made.
+    saved_at: Duration,
+    resumed_at: Duration,
+    /// Whether it has concluded, and made no generation since.
+    has_ended: bool,
 }
 
 impl Evolution {
@@ -56,27 +62,50 @@ impl Evolution {
     /// # Errors
     ///
     /// As for [`new`](Self::new).
-    pub fn with_levels(mut settings: Settings, levels: Vec<Level>) -> Result<Self> {
+    pub fn with_levels(settings: Settings, levels: Vec<Level>) -> Result<Self> {
+        Self::with_parts(settings, levels, Parts::default())
+    }
+
+    /// As [`with_levels`](Self::with_levels), with a fitness, selection, operators or cases of your own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new); or if a part fails, or the run would not use it.
+    pub fn with_parts(mut settings: Settings, levels: Vec<Level>, parts: Parts) -> Result<Self> {
         let mut notes = Vec::new();
+        if settings.parts.is_empty() {
+            settings.parts = parts.names();
+        }
         settings.check()?;
         let given = programs_to_go_on_from(&mut settings, &mut notes)?;
-        let context = Context::new(settings, levels, &mut notes)?;
-        let state = State::new(&context, &given);
+        let context = Context::new(settings, levels, parts, &mut notes)?;
+        let state = State::new(&context, &given)?;
         Self::assemble(context, state, notes)
     }
 
     /// Goes on with the run that a folder holds. `settings` are [its own](RunFolder::settings), with at
-    /// most the time, the generations and the paths of the same maps changed. `levels` are those that
+    /// most the limits and the paths of the same maps changed. `levels` are those that
     /// were given to [`with_levels`](Self::with_levels), if any.
     ///
     /// # Errors
     ///
     /// If the checkpoint is missing or damaged, or the settings or maps are not the run's.
     pub fn resume(folder: RunFolder, settings: Settings, levels: Vec<Level>) -> Result<Self> {
+        Self::resume_with_parts(folder, settings, levels, Parts::default())
+    }
+
+    /// As [`resume`](Self::resume), for a run that has parts of your own.
+    ///
+    /// # Errors
+    ///
+    /// As for [`resume`](Self::resume); or if these are not the run's parts.
+    pub fn resume_with_parts(folder: RunFolder, settings: Settings, levels: Vec<Level>, parts: Parts) -> Result<Self> {
         let checkpoint = folder.checkpoint()?;
         let settings = checkpoint.settings_for(settings).map_err(|error| error.in_file(folder.path()))?;
+        parts.check_named_by(&settings).map_err(|error| error.in_file(folder.path()))?;
         let mut notes = Vec::new();
-        let context = Context::new(settings, levels, &mut notes)?;
+        let context = Context::new(settings, levels, parts, &mut notes)?;
+        checkpoint.state.check_judged_alike(&context).map_err(|error| error.in_file(folder.path()))?;
         if context.source.fingerprint() != checkpoint.maps {
             return Err(Error::input("these are not the maps that the run trained on")
                 .with_help("resume with the same maps, or start a new run from its champion")
@@ -95,7 +124,8 @@ impl Evolution {
                 "the run began under engine {engine} and goes on under {ENGINE_VERSION}, so its seed will not repeat it"
             ).into());
         }
-        Self { history, clock: (elapsed, Instant::now()), ..Self::assemble(context, state, notes)? }.saving_to(folder)
+        let (clock, evolution) = ((elapsed, Instant::now()), Self::assemble(context, state, notes)?);
+        Self { history, clock, resumed_at: elapsed, ..evolution }.saving_to(folder)
     }
 
     fn assemble(context: Context, state: State, notes: Vec<Note>) -> Result<Self> {
@@ -104,7 +134,19 @@ impl Evolution {
             State::Original(state) => Engine::Original(Box::new(Original::new(&context, state)?)),
         };
         let (history, clock) = (History::new("generation", "efficiency").validated(), (Duration::ZERO, Instant::now()));
-        Ok(Self { context, engine, history, notes, folder: None, checkpoint_every: Duration::from_secs(5), clock })
+        let (checkpoint_every, saved_at, resumed_at) = (Duration::from_secs(5), Duration::ZERO, Duration::ZERO);
+        Ok(Self {
+            context,
+            engine,
+            history,
+            notes,
+            folder: None,
+            checkpoint_every,
+            clock,
+            saved_at,
+            resumed_at,
+            has_ended: false,
+        })
     }
 
     /// Keeps the settings and checkpoints in a folder as the run goes, and the results at its end.
@@ -114,7 +156,7 @@ impl Evolution {
     /// If the folder cannot be written.
     pub fn saving_to(mut self, folder: RunFolder) -> Result<Self> {
         folder.save_checkpoint(&self.checkpoint(self.history.clone())?)?;
-        folder.save_settings(&self.context.settings)?;
+        folder.save_settings(self.settings())?;
         Ok(Self { folder: Some(folder), ..self })
     }
 
@@ -135,19 +177,43 @@ impl Evolution {
         if let Engine::Islands(model) = &self.engine { Some(model.traffic) } else { None }
     }
 
-    /// The time spent evolving, over all the calls of [`run`](Self::run) and all resumptions.
+    /// The time spent evolving, over all runs, steps and resumptions.
     pub fn elapsed(&self) -> Duration {
         self.clock.0
     }
 
     /// The settings.
     pub fn settings(&self) -> &Settings {
-        &self.context.settings
+        &self.context.recorded
     }
 
     /// The generations made so far.
     pub fn generations(&self) -> u64 {
         self.history.steps()
+    }
+
+    /// The figures of every generation so far.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// The champion at its last check on the validation cases; `None` before the first generation.
+    pub fn champion(&self) -> Option<Program> {
+        self.front().champion(self.context.node_price()).map(|champion| champion.program.clone())
+    }
+
+    /// The trees that the next generation will start from, with their errors on some training cases. Of several
+    /// lineages or islands, it is the leading one's. Looking does not change the run.
+    ///
+    /// # Errors
+    ///
+    /// If a part of your own fails.
+    pub fn population(&mut self) -> Result<Population> {
+        let (context, generation) = (&self.context, self.history.steps().saturating_sub(1));
+        match &mut self.engine {
+            Engine::Islands(model) => model.population(context, generation),
+            Engine::Original(original) => Ok(original.population(context, generation)),
+        }
     }
 
     /// Notes on what was passed over or assumed, for showing to the user.
@@ -159,33 +225,122 @@ impl Evolution {
         std::mem::take(&mut self.notes)
     }
 
-    /// Evolves until the settings' generations or time are up, or `control` stops it. It can be called
-    /// again after an early stop.
+    /// Evolves until the settings' generations, evaluations or time are up, or `control` stops it, and then
+    /// [finishes](Self::finish). It can be called again after an early stop.
     ///
     /// # Errors
     ///
-    /// If the run's folder cannot be written.
+    /// If the run's folder cannot be written, or a part of your own fails.
     pub fn run(&mut self, control: &mut Control<'_>) -> Result<Evolved> {
-        // An earlier call left the generations that it made in the file, which a resume would take for an edit.
-        self.folder.iter().try_for_each(|folder| folder.save_settings(&self.context.settings))?;
+        self.begin()?;
         let mut history = self.history.clone();
-        self.clock.1 = Instant::now();
         let stopped = search::run_for(self.context.settings.time, self, &mut history, control);
         self.history = history;
-        let (stopped, checkpoint) = (stopped?, self.checkpoint(self.history.clone())?);
-        self.folder.iter().try_for_each(|folder| folder.save_checkpoint(&checkpoint))?;
+        self.conclude(stopped?)
+    }
+
+    /// Makes one generation, whatever the settings' limits are.
+    ///
+    /// ```
+    /// # let mut settings = hampton::Settings::default();
+    /// # (settings.generations, settings.training_cases, settings.validation_cases) = (Some(2), 36, 36);
+    /// let mut evolution = hampton::Evolution::new(settings)?;
+    /// while !evolution.is_finished() {
+    ///     let sample = evolution.step()?;
+    ///     println!("{}: {}", sample.step, evolution.population()?.members()[0].program);
+    /// }
+    /// println!("{:#}", evolution.finish()?.champion.program);
+    /// # Ok::<(), hampton::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run).
+    pub fn step(&mut self) -> Result<Sample> {
+        self.begin()?;
+        if let Engine::Islands(model) = &mut self.engine {
+            model.shorten_epoch();
+        }
+        let figures = Search::step(self, self.history.steps())?;
+        let sample = self.history.record(figures);
+        if self.is_checkpoint_due() {
+            self.save_checkpoint(self.history.clone())?;
+        }
+        Ok(sample)
+    }
+
+    /// Whether the settings' generations, evaluations or time are up.
+    pub fn is_finished(&self) -> bool {
+        self.stopped() != Stopped::Interrupted
+    }
+
+    /// Picks the champion of the generations so far, and tests it. The run can go on afterwards, just as if this had
+    /// not been called.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`](Self::run), or if no generation has been made.
+    pub fn finish(&mut self) -> Result<Evolved> {
+        if self.generations() == 0 {
+            return Err(Error::input("the run has no champion yet").with_help("make a generation first"));
+        }
+        self.conclude(self.stopped())
+    }
+
+    fn stopped(&self) -> Stopped {
+        let is_late = self.context.settings.time.is_some_and(|time| self.elapsed() >= self.resumed_at + time);
+        match self.generations() {
+            1.. if search::is_finished(self, &self.history) => Stopped::Finished,
+            1.. if is_late => Stopped::OutOfTime,
+            _ => Stopped::Interrupted,
+        }
+    }
+
+    fn begin(&mut self) -> Result<()> {
+        // An earlier end left the generations that it made in the file, which a resume would take for an edit.
+        if std::mem::take(&mut self.has_ended) {
+            self.folder.iter().try_for_each(|folder| folder.save_settings(self.settings()))?;
+        }
+        self.clock.1 = Instant::now();
+        Ok(())
+    }
+
+    fn conclude(&mut self, stopped: Stopped) -> Result<Evolved> {
+        let checkpoint = self.save_checkpoint(self.history.clone())?;
         // This leaves the state alone, so that a longer run is the same run.
         let training = match &mut self.engine {
-            Engine::Islands(model) => Some(model.local.training(&self.context, self.history.steps() - 1)),
+            Engine::Islands(model) => Some(model.local.training(&self.context, self.history.steps() - 1)?),
             Engine::Original(_) => None,
         };
         let evolved =
-            conclude(&self.context, checkpoint.state.front(&self.context), training, checkpoint.history, stopped)?;
+            conclude(&self.context, checkpoint.state.front(&self.context)?, training, checkpoint.history, stopped)?;
+        self.has_ended = true;
         if let Some(folder) = &self.folder {
             folder.save_results(&evolved)?;
-            folder.save_settings(&self.context.settings.as_made(self.history.steps()))?;
+            folder.save_settings(&self.settings().as_made(self.history.steps()))?;
+            let population = self.population()?;
+            self.folder.iter().try_for_each(|folder| folder.save_population(&population))?;
         }
         Ok(evolved)
+    }
+
+    /// Brings the clock up to date, at the end of a generation.
+    fn is_checkpoint_due(&mut self) -> bool {
+        self.clock = (self.clock.0 + self.clock.1.elapsed(), Instant::now());
+        self.folder.is_some() && self.can_stop() && self.clock.0 >= self.saved_at + self.checkpoint_every
+    }
+
+    fn save_checkpoint(&mut self, history: History) -> Result<Checkpoint> {
+        let checkpoint = self.checkpoint(history)?;
+        self.folder.iter().try_for_each(|folder| folder.save_checkpoint(&checkpoint)).map(|()| checkpoint)
+    }
+
+    /// The front of this process's islands.
+    fn front(&self) -> Front {
+        match &self.engine {
+            Engine::Islands(model) => Front::of_all(model.local.islands.iter().map(|island| &island.front)),
+            Engine::Original(original) => original.state.front.clone(),
+        }
     }
 
     fn checkpoint(&mut self, history: History) -> Result<Checkpoint> {
@@ -193,8 +348,8 @@ impl Evolution {
             Engine::Islands(model) => State::Islands(model.gather()?),
             Engine::Original(original) => State::Original(original.state.clone()),
         };
-        self.clock = (self.clock.0 + self.clock.1.elapsed(), Instant::now());
-        let (Context { settings, source, .. }, elapsed) = (&self.context, self.clock.0);
+        self.saved_at = self.clock.0;
+        let (Context { recorded: settings, source, .. }, elapsed) = (&self.context, self.clock.0);
         Ok(Checkpoint {
             engine: ENGINE_VERSION,
             settings: settings.clone(),
@@ -210,7 +365,7 @@ impl Search for Evolution {
     fn step(&mut self, generation: u64) -> Result<Figures> {
         match &mut self.engine {
             Engine::Islands(model) => model.step(&self.context, generation),
-            Engine::Original(original) => Ok(original.step(&self.context, generation)),
+            Engine::Original(original) => original.step(&self.context, generation),
         }
     }
 
@@ -218,23 +373,23 @@ impl Search for Evolution {
         self.context.settings.generations
     }
 
+    fn budget(&self) -> Option<u64> {
+        self.context.settings.evaluations
+    }
+
     fn can_stop(&self) -> bool {
         !matches!(&self.engine, Engine::Islands(model) if !model.is_between_epochs())
     }
 
     fn after_step(&mut self, history: &History) -> Result<()> {
-        if self.folder.is_some() && self.can_stop() && self.clock.1.elapsed() >= self.checkpoint_every {
-            let checkpoint = self.checkpoint(history.clone())?;
-            self.folder.iter().try_for_each(|folder| folder.save_checkpoint(&checkpoint))?;
+        if self.is_checkpoint_due() {
+            self.save_checkpoint(history.clone())?;
         }
         Ok(())
     }
 
     fn scene(&mut self) -> Scene {
-        let front = match &self.engine {
-            Engine::Islands(model) => Front::of_all(model.local.islands.iter().map(|island| &island.front)),
-            Engine::Original(original) => original.state.front.clone(),
-        };
+        let front = self.front();
         let champion = front.champion(self.context.node_price()).map(|champion| champion.program.clone());
         Scene {
             champion,

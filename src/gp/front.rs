@@ -4,10 +4,16 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::evaluation::{CaseSet, Evaluation, TrainingSet};
+use crate::error::Result;
 use crate::program::{NamedProgram, Origin, Program, Scores, as_text};
+use crate::search::Statistics;
 
 /// The cases on which a candidate must show promise before it walks the rest.
 const FIRST_LOOK: usize = 108;
+/// The journeys and sprints that compare prunings. Without sprints, a user's fitness gets more journeys.
+const PRUNING_JOURNEYS: usize = 18;
+const OWN_PRUNING_JOURNEYS: usize = 108;
+const PRUNING_SPRINTS: usize = 288;
 
 /// A tree that no smaller one matches.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,8 +31,12 @@ pub struct FrontMember {
 impl FrontMember {
     /// It as a program of the same run as `champion`, with its own scores.
     pub(crate) fn named_after(&self, champion: &NamedProgram) -> NamedProgram {
-        let origin =
-            champion.origin.clone().map(|origin| Origin { validation: self.validation, test: self.test, ..origin });
+        let origin = champion.origin.clone().map(|origin| Origin {
+            training: None,
+            validation: self.validation,
+            test: self.test,
+            ..origin
+        });
         NamedProgram { name: format!("{:03}-nodes", self.program.size()), origin, program: self.program.clone() }
     }
 }
@@ -37,6 +47,19 @@ pub(super) struct Evaluated {
     pub program: Program,
     #[serde(rename = "grade")]
     pub evaluation: Evaluation,
+}
+
+impl Evaluated {
+    /// The statistics, with this tree as the champion. `training` is how it does on the training cases.
+    pub fn as_champion_in(&self, statistics: Statistics, training: Evaluation) -> Statistics {
+        Statistics {
+            champion_nodes: self.program.size(),
+            champion_training_efficiency: training.scores.efficiency,
+            champion_training_error: training.error,
+            champion_validation_error: self.evaluation.error,
+            ..statistics
+        }
+    }
 }
 
 /// Smallest first; each has a lower error than the last, so no two behave alike.
@@ -50,18 +73,21 @@ impl Front {
         all
     }
 
-    pub fn offer(&mut self, programs: &[Program], validation: &CaseSet) {
+    pub fn offer(&mut self, programs: &[Program], validation: &CaseSet) -> Result<()> {
         let evaluate = |program: &Program| {
             let rival = self.0.iter().rfind(|member| member.program.size() <= program.size());
-            let mut results = validation.results(program, 0..FIRST_LOOK.min(validation.len()));
+            // A ratio of errors means something only for the built-in ones.
+            let rival = rival.filter(|_| !validation.has_own_fitness());
+            let mut results = validation.results(program, 0..FIRST_LOOK.min(validation.len()))?;
             if rival.is_some_and(|rival| Evaluation::of(&results).error > 1.3 * rival.evaluation.error) {
-                return None;
+                return Ok(None);
             }
-            results.extend(validation.results(program, results.len()..validation.len()));
-            Some(Evaluated { program: program.clone(), evaluation: Evaluation::of(&results) })
+            results.extend(validation.results(program, results.len()..validation.len())?);
+            Ok(Some(Evaluated { program: program.clone(), evaluation: Evaluation::of(&results) }))
         };
         let new = programs.par_iter().filter(|&program| self.0.iter().all(|member| member.program != *program));
-        self.admit(new.filter_map(evaluate).collect());
+        self.admit(new.map(evaluate).filter_map(Result::transpose).collect::<Result<_>>()?);
+        Ok(())
     }
 
     fn admit(&mut self, evaluated: Vec<Evaluated>) {
@@ -90,15 +116,21 @@ impl Front {
 }
 
 /// Ever smaller versions of a program. Each drops the branch that training misses least for its size.
-pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Vec<Program> {
-    let error = |program: &Program| {
-        let program = training.journeys.compile(program);
-        let on = |set: &CaseSet, cases: usize| {
-            Evaluation::of(&set.walk_capped(&program, (0..cases.min(set.len())).map(|case| (case, 0)))).error
+pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Result<Vec<Program>> {
+    let errors = |programs: &[Program]| -> Result<Vec<f64>> {
+        let on = |set: &CaseSet, cases: usize| -> Result<Vec<f64>> {
+            let cases: Vec<_> = (0..cases.min(set.len())).map(|case| (case, 0)).collect();
+            let results = set.score_all(&programs.iter().collect::<Vec<_>>(), &cases)?;
+            Ok(results.iter().map(|results| Evaluation::of(results).error).collect())
         };
-        on(&training.journeys, 18) + training.sprints.as_ref().map_or(0.0, |sprints| 4.0 * on(sprints, 288))
+        let journeys = if training.journeys.has_own_fitness() { OWN_PRUNING_JOURNEYS } else { PRUNING_JOURNEYS };
+        let mut errors = on(&training.journeys, journeys)?;
+        if let Some(sprints) = &training.sprints {
+            errors.iter_mut().zip(on(sprints, PRUNING_SPRINTS)?).for_each(|(error, sprint)| *error += 4.0 * sprint);
+        }
+        Ok(errors)
     };
-    let prune = |(program, before): &(Program, f64)| {
+    let prune = |(program, before): &(Program, f64)| -> Result<Option<(Program, f64)>> {
         let (nodes, right) = (program.nodes(), program.right_children());
         // A large tree has too many branches to try them all, and sheds a tenth of itself at least.
         let functions = (0..nodes.len()).filter(|&node| !nodes[node].is_terminal());
@@ -110,9 +142,14 @@ pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Vec<Program
         let least = if nodes.len() > 100 { nodes.len() / 10 } else { 0 };
         let cuts = cuts.filter(|&(node, child)| program.subtree(node).len() - program.subtree(child).len() >= least);
         let smaller: Vec<Program> = cuts.take(100).filter_map(hoist).collect();
-        let tried: Vec<(Program, f64)> = smaller.par_iter().map(|smaller| (smaller.clone(), error(smaller))).collect();
+        let after = errors(&smaller)?;
         let loss = |(smaller, after): &(Program, f64)| (after - before) / (nodes.len() - smaller.size()) as f64;
-        tried.into_iter().min_by(|a, b| loss(a).total_cmp(&loss(b)))
+        Ok(smaller.into_iter().zip(after).min_by(|a, b| loss(a).total_cmp(&loss(b))))
     };
-    std::iter::successors(Some((program.clone(), error(program))), prune).skip(1).map(|(program, _)| program).collect()
+    let (mut all, mut last) = (Vec::new(), (program.clone(), errors(std::slice::from_ref(program))?[0]));
+    while let Some(next) = prune(&last)? {
+        all.push(next.0.clone());
+        last = next;
+    }
+    Ok(all)
 }

@@ -7,6 +7,8 @@
 //! | `settings` | The numbers of a run, as a struct, a file and a command |
 //! | `operators` | Random trees, crossover and mutation |
 //! | `evaluation` | The training, validation and test cases, and a tree's error on them |
+//! | `selection` | A scored population, and choosing parents |
+//! | `parts` | What a user brings of those three |
 //! | `context`, `front` | What a run holds throughout; the best tree of each size |
 //! | `recipes` | How one generation makes the next |
 //! | `islands` | Many populations side by side, in this process or in others |
@@ -21,18 +23,26 @@ mod evolution;
 mod front;
 mod islands;
 mod operators;
+mod parts;
 mod recipes;
+mod selection;
 mod settings;
 mod storage;
 
 pub use champion::Evolved;
+pub use evaluation::{CaseSource, Draw, FitnessFunction, Set};
 pub use evolution::Evolution;
 pub use front::FrontMember;
 #[cfg(feature = "mpi")]
 pub(crate) use islands::{Link, serve, stop_workers};
+pub use operators::{PrimitiveSet, Variation};
+pub use parts::Parts;
+pub use selection::{Member, Population, Selection};
+#[cfg(any(feature = "cli", feature = "python"))]
+pub(crate) use settings::Changes;
 #[cfg(feature = "cli")]
-pub(crate) use settings::{Changes, Entries, Given, Setting, toml_error};
-pub use settings::{Fitness, Recipe, Settings};
+pub(crate) use settings::{Entries, Given, Setting, parse_count, toml_error};
+pub use settings::{Fitness, Operator, OperatorWeights, Recipe, SelectionScheme, Settings};
 pub use storage::RunFolder;
 
 /// One seed and its settings give one result under one version of the engine. A release that changes

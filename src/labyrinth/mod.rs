@@ -208,7 +208,7 @@ impl Search for Climb<'_> {
             std::mem::swap(&mut self.current, &mut self.candidate);
         }
         let (mean, best_so_far) = (self.current.survey.score as f64, self.best.survey.score as f64);
-        Ok(Figures { evaluations: 1, mean, best: score as f64, best_so_far })
+        Ok(Figures { evaluations: 1, mean, best: score as f64, best_so_far, statistics: None })
     }
 
     fn scene(&mut self) -> Scene {

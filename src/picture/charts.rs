@@ -6,7 +6,7 @@ use super::Picture;
 use super::svg::{self, Colour, Point};
 use crate::gp::FrontMember;
 use crate::names;
-use crate::search::{History, Sample};
+use crate::search::{History, Sample, Statistics};
 
 struct Line<'a> {
     label: &'a str,
@@ -20,10 +20,8 @@ impl Picture {
     /// How a search converged: the mean, each step's best, and the best so far.
     pub fn of_history(title: &str, history: &History) -> Self {
         let samples = history.samples();
-        // More points than pixels only make the file larger.
-        let shown = || samples.iter().step_by(samples.len().div_ceil(1000).max(1)).chain(samples.last());
         let line = |label, colour, figure: fn(&Sample) -> f64| {
-            let points = shown().map(|sample| (sample.step as f64, figure(sample))).collect();
+            let points = thinned(history).map(|sample| (sample.step as f64, figure(sample))).collect();
             Line { label, colour, points, dots: if samples.len() < 20 { 3 } else { 0 } }
         };
         let [mean, best, best_so_far] = history.labels();
@@ -33,6 +31,20 @@ impl Picture {
             line(&best_so_far, svg::BLUE, |sample| sample.best_so_far),
         ];
         chart(title, [history.step_name(), history.measure()], &lines)
+    }
+
+    /// Strom's score as a run of the original recipe went; `None` for a history with no scores.
+    pub(crate) fn of_scores(history: &History) -> Option<Self> {
+        let line = |label, colour, score: fn(Statistics) -> Option<f64>| {
+            let points = thinned(history).filter_map(|sample| Some((sample.step as f64, score(sample.statistics?)?)));
+            Line { label, colour, points: points.collect(), dots: 0 }
+        };
+        let lines = [
+            line("mean", svg::GREY.toward(svg::WHITE, 0.4), |statistics| statistics.mean_score),
+            line("best", svg::BLUE, |statistics| statistics.best_score),
+        ];
+        (!lines[0].points.is_empty())
+            .then(|| chart("Strom's score on the era's map", ["generation", "score (lower is better)"], &lines))
     }
 
     /// The best tree of each size that a run found.
@@ -51,6 +63,12 @@ impl Picture {
         ];
         chart("The best tree of each size", ["nodes", "efficiency, and share that arrives"], &lines)
     }
+}
+
+/// More points than pixels only make the file larger.
+fn thinned(history: &History) -> impl Iterator<Item = &Sample> {
+    let samples = history.samples();
+    samples.iter().step_by(samples.len().div_ceil(1000).max(1)).chain(samples.last())
 }
 
 fn chart(title: &str, axes: [&str; 2], lines: &[Line<'_>]) -> Picture {

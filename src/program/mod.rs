@@ -1,5 +1,6 @@
 //! The language: its words and their definitions, programs as trees and as text, and simplifying them.
 
+mod build;
 mod built_in;
 mod condition;
 mod define;

@@ -98,6 +98,9 @@ pub struct Origin {
     pub generations: u64,
     /// Every setting, as in the run's `settings.toml`.
     pub(crate) settings: serde_json::Value,
+    /// Its figures on the last training cases of its run; `None` where they were not recorded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub training: Option<Scores>,
     /// Its figures on the cases that picked it.
     pub validation: Scores,
     /// Its figures on cases that played no part in training or picking it.

@@ -82,6 +82,11 @@ impl Program {
         Self { terrain: terrain.clone(), ..self }
     }
 
+    /// The program with these prices in the place of its own, for the kinds that both have.
+    pub(crate) fn under(&self, terrain: &Terrain) -> Self {
+        self.clone().with_terrain(&self.terrain.repriced_by(terrain))
+    }
+
     pub(crate) fn terrain(&self) -> &Terrain {
         &self.terrain
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::Figures;
+use super::{Figures, Statistics};
 
 /// The figures of one step of a search. What they measure is the search's own: see
 /// [`History::measure`].
@@ -22,13 +22,16 @@ pub struct Sample {
     /// The best that the search holds. In an evolution, it is the champion's figure on the validation cases,
     /// which is brought up to date every ten generations, or every era in the original recipe.
     pub best_so_far: f64,
+    /// Sizes, diversity and errors. Only an evolution has them, and not for generations that the first release made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub statistics: Option<Statistics>,
 }
 
 #[cfg(feature = "workbench")]
 impl From<Sample> for Figures {
     /// For a copy of a history that is only drawn, and so counts no evaluations.
     fn from(Sample { mean, best, best_so_far, .. }: Sample) -> Self {
-        Self { evaluations: 0, mean, best, best_so_far }
+        Self { mean, best, best_so_far, ..Self::default() }
     }
 }
 
@@ -88,29 +91,46 @@ impl History {
         self.samples.last().map_or(0, |last| last.step)
     }
 
-    pub(crate) fn record(&mut self, Figures { evaluations, mean, best, best_so_far }: Figures) -> Sample {
-        let before = self.samples.last().map_or(0, |last| last.evaluations);
-        let step = self.steps() + 1;
+    pub(crate) fn evaluations(&self) -> u64 {
+        self.samples.last().map_or(0, |last| last.evaluations)
+    }
+
+    pub(crate) fn record(&mut self, Figures { evaluations, mean, best, best_so_far, statistics }: Figures) -> Sample {
+        let (step, evaluations) = (self.steps() + 1, self.evaluations().saturating_add(evaluations));
         let stride = step.div_ceil(MOST_SAMPLES).next_power_of_two();
         let is_kept = |sample: &Sample| (sample.step - 1).is_multiple_of(stride);
         self.samples.pop_if(|last| !is_kept(last));
         if self.samples.len() as u64 >= MOST_SAMPLES {
             self.samples.retain(is_kept);
         }
-        let sample = Sample { step, evaluations: before.saturating_add(evaluations), mean, best, best_so_far };
+        let sample = Sample { step, evaluations, mean, best, best_so_far, statistics };
         self.samples.push(sample);
         sample
     }
 
     /// A CSV file with a row for each sample. An evolution's figures come a second time, under names that say
-    /// which cases each is measured on.
+    /// which cases each is measured on, and then its [`Statistics`].
     pub fn to_csv(&self) -> String {
         let labelled = if self.is_validated { ",training_mean,training_best,validation_best_so_far" } else { "" };
-        let mut text = format!("{},evaluations,mean,best,best_so_far{labelled}\n", self.step_name);
-        for Sample { step, evaluations, mean, best, best_so_far } in &self.samples {
+        let columns = self
+            .samples
+            .last()
+            .and_then(|last| last.statistics)
+            .iter()
+            .flat_map(Statistics::columns)
+            .collect::<Vec<_>>();
+        let mut text = format!("{},evaluations,mean,best,best_so_far{labelled}", self.step_name);
+        columns.iter().for_each(|(name, _)| _ = write!(text, ",{name}"));
+        for Sample { step, evaluations, mean, best, best_so_far, statistics } in &self.samples {
             let figures = format!(",{mean:.5},{best:.5},{best_so_far:.5}");
-            _ = writeln!(text, "{step},{evaluations}{}", figures.repeat(if self.is_validated { 2 } else { 1 }));
+            _ = write!(text, "\n{step},{evaluations}{}", figures.repeat(if self.is_validated { 2 } else { 1 }));
+            let values = statistics.as_ref().map(Statistics::columns).unwrap_or_default();
+            // A user's errors may have any scale, so these are not rounded.
+            for (name, _) in &columns {
+                _ = write!(text, ",{}", values.get(name).map(ToString::to_string).unwrap_or_default());
+            }
         }
+        text.push('\n');
         text
     }
 }

@@ -3,12 +3,14 @@
 
 mod history;
 pub(crate) mod select;
+mod statistics;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub use history::{History, Sample};
+pub use statistics::Statistics;
 
 use crate::error::{Error, Result};
 use crate::map::{Level, Position};
@@ -113,12 +115,13 @@ impl std::fmt::Debug for Control<'_> {
 }
 
 /// What one step found. Each search says what its figures measure.
-#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Figures {
     pub evaluations: u64,
     pub mean: f64,
     pub best: f64,
     pub best_so_far: f64,
+    pub statistics: Option<Statistics>,
 }
 
 /// A method supplies one step; [`run`] owns everything else.
@@ -128,6 +131,11 @@ pub(crate) trait Search {
 
     /// How many steps to make at most.
     fn last_step(&self) -> Option<u64>;
+
+    /// The evaluations after which to make no further step.
+    fn budget(&self) -> Option<u64> {
+        None
+    }
 
     /// Whether there is nothing more to find.
     fn is_done(&self) -> bool {
@@ -163,10 +171,11 @@ pub(crate) fn run_for(
 ) -> Result<Stopped> {
     let time = time.into_iter().chain(control.time).min();
     let (began, first_step, last_step) = (Instant::now(), history.steps(), search.last_step());
+    let first_evaluation = history.evaluations();
     loop {
         let step = history.steps();
         if step > 0 && search.can_stop() {
-            if search.is_done() || last_step.is_some_and(|last| step >= last) {
+            if is_finished(search, history) {
                 return Ok(Stopped::Finished);
             } else if control.stop.as_ref().is_some_and(|stop| stop.load(Ordering::Relaxed)) {
                 return Ok(Stopped::Interrupted);
@@ -178,15 +187,25 @@ pub(crate) fn run_for(
         search.after_step(history)?;
         if let Some(observer) = &mut control.observer {
             let elapsed = began.elapsed();
-            let pace = elapsed.as_secs_f64() / (sample.step - first_step) as f64;
-            let by_steps = last_step
-                .and_then(|last| Duration::try_from_secs_f64(pace * last.saturating_sub(sample.step) as f64).ok());
-            let left = by_steps.into_iter().chain(time.map(|time| time.saturating_sub(elapsed))).min();
+            let at_this_pace = |first: u64, now: u64, last: Option<u64>| {
+                let share = last?.saturating_sub(now) as f64 / (now - first) as f64;
+                Duration::try_from_secs_f64(elapsed.as_secs_f64() * share).ok()
+            };
+            let by_steps = at_this_pace(first_step, sample.step, last_step);
+            let by_budget = at_this_pace(first_evaluation, sample.evaluations, search.budget());
+            let left = [by_steps, by_budget, time.map(|time| time.saturating_sub(elapsed))].into_iter().flatten().min();
             let mut scene =
                 || Scene { step_name: history.step_name().into(), measure: history.measure().into(), ..search.scene() };
             observer(&Progress { sample, last_step, elapsed, left }, &mut scene);
         }
     }
+}
+
+/// Whether the search has made all of its steps or evaluations, or met its target.
+pub(crate) fn is_finished(search: &impl Search, history: &History) -> bool {
+    search.is_done()
+        || search.last_step().is_some_and(|last| history.steps() >= last)
+        || search.budget().is_some_and(|budget| history.evaluations() >= budget)
 }
 
 /// Reads a time such as `90s` or `2m 30s`. A bare number is seconds.

@@ -33,23 +33,28 @@ impl Roulette {
 
 /// ε-lexicase selection: cases are taken in a random order, and each keeps only the members within
 /// ε of the best that are left. It keeps specialists alive that an average would lose.
+#[derive(Clone, Debug)]
 pub(crate) struct Lexicase {
-    /// One member for each distinct row of errors, so that a crowd of clones costs no time.
-    members: Vec<usize>,
-    /// For each case, the errors of `members`.
+    /// The members that have each distinct row of errors. A row is judged once, so that clones cost no time.
+    alike: Vec<Vec<usize>>,
+    /// For each case, the errors of those rows.
     errors: Vec<Vec<f64>>,
-    /// For each case, the places in `members` that pass it when it comes first.
+    /// For each case, the rows that pass it when it comes first.
     leaders: Vec<Vec<u32>>,
     epsilon: f64,
 }
 
 impl Lexicase {
-    /// `rows` has each member's errors. Of equal rows, only the first can be selected.
+    /// `rows` has each member's errors.
     pub fn new(rows: &[&[f64]], epsilon: f64) -> Self {
-        let mut seen = rustc_hash::FxHashSet::default();
-        let is_new =
-            |&member: &usize| seen.insert(rows[member].iter().map(|error| error.to_bits()).collect::<Vec<_>>());
-        let members: Vec<usize> = (0..rows.len()).filter(is_new).collect();
+        let (mut places, mut alike) = (rustc_hash::FxHashMap::default(), Vec::<Vec<usize>>::new());
+        for (member, row) in rows.iter().enumerate() {
+            let place =
+                *places.entry(row.iter().map(|error| error.to_bits()).collect::<Vec<_>>()).or_insert(alike.len());
+            alike.resize_with(alike.len().max(place + 1), Vec::new);
+            alike[place].push(member);
+        }
+        let members: Vec<usize> = alike.iter().map(|members| members[0]).collect();
         let errors: Vec<Vec<f64>> =
             (0..rows[0].len()).map(|case| members.iter().map(|&member| rows[member][case]).collect()).collect();
         let leaders_of = |errors: &Vec<f64>| {
@@ -58,10 +63,29 @@ impl Lexicase {
             left
         };
         let leaders = errors.iter().map(leaders_of).collect();
-        Self { members, errors, leaders, epsilon }
+        Self { alike, errors, leaders, epsilon }
     }
 
+    /// The number of different rows.
+    pub fn behaviours(&self) -> usize {
+        self.alike.len()
+    }
+
+    /// Of equal rows, only the first can be selected.
     pub fn select(&self, random: &mut Random) -> usize {
+        self.alike[*pick(&self.survivors(random), random) as usize][0]
+    }
+
+    /// As published: every member that passes all the cases is as likely.
+    pub fn select_any(&self, random: &mut Random) -> usize {
+        let survivors = self.survivors(random);
+        let mut members = survivors.iter().flat_map(|&place| &self.alike[place as usize]);
+        let drawn =
+            random.random_range(0..survivors.iter().map(|&place| self.alike[place as usize].len()).sum::<usize>());
+        members.nth(drawn).copied().unwrap_or(0)
+    }
+
+    fn survivors(&self, random: &mut Random) -> Vec<u32> {
         let mut cases: Vec<usize> = (0..self.errors.len()).collect();
         let mut next_case = || (!cases.is_empty()).then(|| cases.swap_remove(random.random_range(0..cases.len())));
         let mut left = next_case().map_or_else(|| vec![0], |case| self.leaders[case].clone());
@@ -70,7 +94,7 @@ impl Lexicase {
         {
             keep_best(&mut left, &self.errors[case], self.epsilon);
         }
-        self.members[*pick(&left, random) as usize]
+        left
     }
 }
 
@@ -97,6 +121,15 @@ mod tests {
         let [first, second, average, clone] = selections([&[0.0, 9.0], &[9.0, 0.0], &[1.0, 1.0], &[0.0, 9.0]], 0.1);
         assert!(first > 440 && second > 440, "{first} {second}");
         assert_eq!([average, clone], [0, 0]);
+    }
+
+    #[test]
+    fn published_lexicase_gives_clones_equal_chances() {
+        let (lexicase, random) =
+            (Lexicase::new(&[&[0.0], &[9.0], &[0.0]], 0.1), &mut seed::stream(1, Purpose::Test, &[]));
+        let mut counts = [0; 3];
+        (0..1000).for_each(|_| counts[lexicase.select_any(random)] += 1);
+        assert!(counts[0] > 440 && counts[1] == 0 && counts[2] > 440, "{counts:?}");
     }
 
     #[test]

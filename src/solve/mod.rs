@@ -112,6 +112,19 @@ impl Solver {
         Self::ALL.iter().copied().filter(|solver| !solver.searches())
     }
 
+    /// The solvers of a list that may also say `all` or `none`, each once.
+    #[cfg(any(feature = "cli", feature = "python"))]
+    pub(crate) fn named(names: &[String], is_game: bool) -> Result<Vec<Self>> {
+        let mut solvers = Vec::new();
+        for name in names.iter().map(|name| name.trim().to_lowercase()).filter(|name| name != "none") {
+            // In a game, A* and Dijkstra's algorithm are the same Dijkstra map.
+            let all = Self::classical().filter(|&solver| !is_game || solver.plays() && solver != Self::AStar);
+            let named = if name == "all" { all.collect() } else { vec![name.parse()?] };
+            solvers.extend(named.into_iter().filter(|solver| !solvers.contains(solver)).collect::<Vec<_>>());
+        }
+        Ok(solvers)
+    }
+
     /// Whether it is a seeded search that runs anew on each map, with a history and a `method`.
     pub const fn searches(self) -> bool {
         matches!(self, Self::PathGa | Self::FakeWalls | Self::Swarm)

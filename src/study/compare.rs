@@ -1,12 +1,11 @@
 //! Running many walkers on the same cases, on all cores.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::report::{Entry, Report, Trip};
+use super::report::{Entry, Journey, Report, Trip};
 use super::{Walker, games};
 use crate::error::{Error, Result};
 use crate::game::Game;
@@ -16,8 +15,6 @@ use crate::program::Program;
 use crate::seed::{self, Purpose};
 use crate::walk::fast::{Compiled, Course, Layout};
 
-/// The bytes of precomputed senses that are held at once, unless one map needs more.
-const BYTES_AT_ONCE: usize = 16 << 20;
 /// The cases of one task. A program needs many to keep its lanes full; a solver may take seconds on one.
 const PROGRAM_BATCH: usize = 512;
 const SOLVER_BATCH: usize = 4;
@@ -140,8 +137,7 @@ impl Comparison {
         let mut first = 0;
         let layout = Layout::of(walkers.iter().filter_map(Walker::unguarded_program), &cases, rules.movement());
         let counts_cells = walkers.iter().filter_map(Walker::unguarded_program).count() <= MOST_WALKED_TWICE;
-        layout.check(cases.iter().map(|case| case.map.padded().len()).max().unwrap_or(0))?;
-        for part in parts(&cases, BYTES_AT_ONCE / layout.bytes_per_cell()) {
+        for part in layout.parts_of(&cases)? {
             let has_programs = walkers.iter().any(|walker| walker.unguarded_program().is_some());
             let course = Course::new(if has_programs { part } else { &[] }, rules, &layout);
             entries.par_iter_mut().zip(walkers).try_for_each(|(entry, walker)| {
@@ -154,8 +150,8 @@ impl Comparison {
             })?;
             first += part.len();
         }
-        let groups = cases.iter().map(|case| case.group.clone()).collect();
-        Ok(Report { entries, optima, movement: rules.movement(), groups, games: Vec::new(), unreachable })
+        let journeys = cases.iter().map(Journey::of).collect();
+        Ok(Report { entries, optima, movement: rules.movement(), journeys, games: Vec::new(), unreachable })
     }
 }
 
@@ -199,15 +195,4 @@ fn count_cells(program: &Program, course: &Course, trips: &mut [Trip]) {
     for attempt in attempts {
         trips[attempt.case].cells = attempt.cells.unwrap_or(0);
     }
-}
-
-/// Runs of cases whose maps are few enough to prepare together.
-fn parts(cases: &[Case], most_cells: usize) -> impl Iterator<Item = &[Case]> {
-    let mut cells = 0;
-    cases.chunk_by(move |last, next| {
-        cells += if Arc::ptr_eq(&last.map, &next.map) { 0 } else { next.map.padded().len() };
-        let fits = cells <= most_cells;
-        cells = if fits { cells } else { 0 };
-        fits
-    })
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::Walker;
-use super::report::{Entry, Report, Trip};
+use super::report::{Entry, Journey, Report, Trip};
 use crate::error::Result;
 use crate::game::{Game, Setup};
 use crate::map::{Case, Rules};
@@ -27,20 +27,21 @@ pub(super) fn play_all(
             Ok((trips, began.elapsed().as_secs_f64()))
         };
         let optima: Vec<f64> = setup.cases.iter().map(|case| case.exact_optimum(rules).unwrap_or(0.0)).collect();
-        Ok((optima, walkers.par_iter().map(timed).collect::<Result<Vec<_>>>()?))
+        let journeys: Vec<Journey> = setup.cases.iter().map(Journey::of).collect();
+        Ok((optima, journeys, walkers.par_iter().map(timed).collect::<Result<Vec<_>>>()?))
     };
     let played: Vec<_> = cases.par_iter().with_max_len(1).map(play).collect::<Result<_>>()?;
 
     let mut entries: Vec<Entry> = walkers.iter().map(|walker| Entry::new(walker, 0)).collect();
-    let (mut optima, mut groups, mut games) = (Vec::new(), Vec::new(), Vec::new());
-    for (number, (own_optima, results)) in played.into_iter().enumerate() {
+    let (mut optima, mut journeys, mut games) = (Vec::new(), Vec::new(), Vec::new());
+    for (number, (own_optima, own_journeys, results)) in played.into_iter().enumerate() {
         optima.extend(own_optima);
-        groups.resize(optima.len(), cases[number].group.clone());
+        journeys.extend(own_journeys);
         games.resize(optima.len(), number);
         for (entry, (trips, seconds)) in entries.iter_mut().zip(results) {
             entry.trips.extend(trips);
             entry.seconds += seconds;
         }
     }
-    Ok(Report { entries, optima, movement: rules.movement(), groups, games, unreachable: 0 })
+    Ok(Report { entries, optima, movement: rules.movement(), journeys, games, unreachable: 0 })
 }

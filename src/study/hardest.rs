@@ -156,7 +156,13 @@ impl Search for Climb<'_> {
             self.hardest = Some(trial);
         }
         let lowest = self.hardest.as_ref().map_or(1.0, Trial::efficiency);
-        Ok(Figures { evaluations: 1, mean: lowest, best: tried.unwrap_or(lowest), best_so_far: lowest })
+        Ok(Figures {
+            evaluations: 1,
+            mean: lowest,
+            best: tried.unwrap_or(lowest),
+            best_so_far: lowest,
+            statistics: None,
+        })
     }
 
     fn last_step(&self) -> Option<u64> {

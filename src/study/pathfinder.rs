@@ -136,7 +136,7 @@ impl Walker {
     pub(super) fn under(&self, terrain: &Terrain) -> Self {
         let mut walker = self.clone();
         if let Kind::Program { program, .. } = &mut walker.kind {
-            *program = program.clone().with_terrain(&program.terrain().repriced_by(terrain));
+            *program = program.under(terrain);
         }
         walker
     }

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::{Walker, statistics};
 use crate::game::Finish;
-use crate::map::{Cost, Movement, Rules, efficiency};
+use crate::map::{Case, Cost, Movement, Position, Rules, efficiency};
 use crate::names::named_enum;
 use crate::program::Reads;
 use crate::walk::Walk;
@@ -47,7 +46,7 @@ impl Trip {
             arrived: walk.arrived(),
             takeovers: walk.takeovers.try_into().unwrap_or(u16::MAX),
             moves: walk.moves as u32,
-            cells: if walk.arrived() { walk.path.iter().collect::<FxHashSet<_>>().len() as u32 } else { 0 },
+            cells: if walk.arrived() { (walk.moves + 1 - walk.revisits()) as u32 } else { 0 },
             remembered: remembered.unwrap_or(0) as u32,
             turns: walk.turns,
             cost: walk.unrounded_cost(),
@@ -79,6 +78,42 @@ impl Trip {
     }
 }
 
+/// A case without its map.
+#[derive(Clone, Debug)]
+pub(super) struct Journey {
+    group: Arc<str>,
+    start: Position,
+    goal: Position,
+}
+
+impl Journey {
+    pub fn of(case: &Case) -> Self {
+        Self { group: case.group.clone(), start: case.start, goal: case.goal }
+    }
+}
+
+/// What one walker did on one case, as a row of a table. A failure has no totals.
+#[cfg(any(feature = "cli", feature = "python"))]
+#[derive(Serialize)]
+pub(crate) struct CaseRow<'a> {
+    name: &'a str,
+    /// From 1.
+    case: usize,
+    group: &'a str,
+    start_x: i32,
+    start_y: i32,
+    goal_x: i32,
+    goal_y: i32,
+    arrived: bool,
+    moves: Option<u32>,
+    turns: Option<u64>,
+    cost: Option<f64>,
+    optimum: f64,
+    efficiency: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    game_turns: Option<u32>,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     walker: Walker,
@@ -99,7 +134,7 @@ pub struct Report {
     pub(super) entries: Vec<Entry>,
     pub(super) optima: Vec<f64>,
     pub(super) movement: Movement,
-    pub(super) groups: Vec<Arc<str>>,
+    pub(super) journeys: Vec<Journey>,
     /// In a chase or a crowd, a case is one agent, and this is the number of its game. Otherwise it is empty.
     pub(super) games: Vec<usize>,
     pub(super) unreachable: usize,
@@ -197,7 +232,7 @@ impl Report {
     /// Each group's name and standings, in order of name.
     pub fn by_group(&self, grouping: Grouping) -> Vec<(String, Vec<Standing>)> {
         let mut groups = BTreeMap::<&str, Vec<usize>>::new();
-        for (case, file) in self.groups.iter().enumerate() {
+        for (case, Journey { group: file, .. }) in self.journeys.iter().enumerate() {
             groups.entry(if grouping == Grouping::Family { family_of(file) } else { file }).or_default().push(case);
         }
         groups.into_iter().map(|(name, cases)| (name.to_owned(), self.standings_on(&cases))).collect()
@@ -214,6 +249,32 @@ impl Report {
             self.efficiency(first, case) - self.efficiency(second, case)
         });
         Difference { name: first.walker.name().into(), baseline: second.walker.name().into(), mean, interval }
+    }
+
+    /// A row for each walker and case.
+    #[cfg(any(feature = "cli", feature = "python"))]
+    pub(crate) fn rows(&self) -> impl Iterator<Item = CaseRow<'_>> {
+        let cases = self.entries.iter().flat_map(|entry| (0..self.optima.len()).map(move |case| (entry, case)));
+        cases.map(|(entry, case)| {
+            let (trip, Journey { group, start, goal }) = (entry.trips[case], &self.journeys[case]);
+            let is_game = !self.games.is_empty();
+            CaseRow {
+                name: entry.walker.name(),
+                case: case + 1,
+                group,
+                start_x: start.x,
+                start_y: start.y,
+                goal_x: goal.x,
+                goal_y: goal.y,
+                arrived: trip.arrived,
+                moves: trip.arrived.then_some(trip.moves),
+                turns: (trip.arrived && !is_game).then_some(trip.turns),
+                cost: trip.arrived.then(|| trip.cost.value()),
+                optimum: self.optima[case],
+                efficiency: self.efficiency(entry, case),
+                game_turns: is_game.then_some(trip.game_turns),
+            }
+        })
     }
 
     fn efficiency(&self, entry: &Entry, case: usize) -> f64 {

@@ -135,6 +135,16 @@ impl Walk {
         self.outcome == Outcome::Arrived
     }
 
+    /// The moves into a cell that it had stood on before.
+    pub fn revisits(&self) -> u64 {
+        (self.path.len() - self.path.iter().collect::<rustc_hash::FxHashSet<_>>().len()) as u64
+    }
+
+    /// The moves straight back into the cell that it had just left.
+    pub fn reversals(&self) -> u64 {
+        self.path.windows(3).filter(|cells| cells[0] == cells[2]).count() as u64
+    }
+
     /// The cell where the walk ended.
     pub fn end(&self) -> Position {
         self.path.last().copied().unwrap_or_default()

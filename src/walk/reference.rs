@@ -96,10 +96,17 @@ impl<'a> Trace<'a> {
     }
 
     /// Runs the rest of the walk without keeping its path.
-    pub(crate) fn totals(mut self) -> (Outcome, Tally) {
+    pub(crate) fn totals(self) -> (Outcome, Tally) {
+        let (outcome, tally, ..) = self.ending();
+        (outcome, tally)
+    }
+
+    /// As `totals`, with the cell where it ended and the nearest that it came to the goal.
+    pub(crate) fn ending(mut self) -> (Outcome, Tally, Position, u32) {
         loop {
             if let Err(outcome) = self.advance() {
-                return (outcome, Tally { takeovers: self.agent.takeovers(), ..self.tally });
+                let tally = Tally { takeovers: self.agent.takeovers(), ..self.tally };
+                return (outcome, tally, self.agent.position(), self.agent.body.record);
             }
         }
     }

@@ -8,25 +8,39 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::fitness::{OwnFitness, failure_error, still_to_go};
 use super::games::{TrainingGame, may_wait_alone};
+use crate::error::Result;
 use crate::game::Game;
 use crate::gp::Fitness;
 use crate::map::{Algorithm, Case, Planner, Position, Rules, efficiency};
 use crate::program::{Program, Scores};
 use crate::walk::fast::{Attempt, Compiled, Course, Ending, Layout};
+use crate::walk::{WalkSummary, Walks};
 
 /// The error of an arrival is under 1.
 const SLOWEST_ARRIVAL: f64 = 1.0;
-/// The least error of a failure. One that came no nearer the goal has a little more.
-pub(super) const FAILED_JOURNEY: f64 = 3.0;
 const FAILED_SPRINT: f64 = 1.6;
 /// A capped walk may make this many times the moves of the cheapest route, and a hundred more.
 const DETOUR: u32 = 16;
 /// The cases of one task, when a program is scored on all cores.
 const BATCH: usize = 216;
+/// The most walks that a user's fitness is given at once.
+const OWN_BATCH: usize = 1 << 16;
+
+/// How a run walks its cases, and what it makes of the walks.
+#[derive(Clone)]
+pub(in crate::gp) struct Judge {
+    pub rules: Rules,
+    pub game: Option<Game>,
+    pub fitness: Fitness,
+    /// It takes the place of `fitness`.
+    pub own: Option<OwnFitness>,
+    pub layout: Arc<Layout>,
+}
 
 pub(in crate::gp) struct CaseSet {
-    cases: Vec<Case>,
+    cases: Arc<[Case]>,
     course: Course,
     optima: Vec<f64>,
     /// The moves after which a capped walk is cut short.
@@ -39,6 +53,7 @@ pub(in crate::gp) struct CaseSet {
     forbids_waits: bool,
     rules: Rules,
     fitness: Fitness,
+    own: Option<OwnFitness>,
 }
 
 pub(in crate::gp) type Field = Arc<[u32]>;
@@ -77,15 +92,9 @@ impl Evaluation {
 
 impl CaseSet {
     /// Every case must have a route.
-    pub fn of_journeys(
-        cases: Vec<Case>,
-        rules: Rules,
-        game: Option<Game>,
-        fitness: Fitness,
-        layout: &Arc<Layout>,
-    ) -> Self {
-        let set = Self::new(cases, rules, fitness, layout);
-        let Some(game) = game else {
+    pub fn of_journeys(cases: Vec<Case>, judge: &Judge) -> Self {
+        let (set, rules) = (Self::new(cases, judge), judge.rules);
+        let Some(game) = judge.game else {
             let (optima, caps) = set.cases.par_iter().map(|case| plan(case, rules)).unzip();
             return Self { optima, caps, ..set };
         };
@@ -95,16 +104,17 @@ impl CaseSet {
         Self { course, caps: games.iter().map(|game| game.cap).collect(), games, ..set }
     }
 
-    pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, rules: Rules, layout: &Arc<Layout>) -> Self {
+    pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, judge: &Judge) -> Self {
         let (cases, fields): (Vec<Case>, Vec<Field>) = sprints.into_iter().unzip();
         let optima =
-            cases.iter().zip(&fields).map(|(case, field)| cost_to_goal(field, case, case.start, rules)).collect();
-        Self { optima, caps: vec![moves; cases.len()], fields, ..Self::new(cases, rules, Fitness::Efficiency, layout) }
+            cases.iter().zip(&fields).map(|(case, field)| cost_to_goal(field, case, case.start, judge.rules)).collect();
+        Self { optima, caps: vec![moves; cases.len()], fields, ..Self::new(cases, judge) }
     }
 
-    fn new(cases: Vec<Case>, rules: Rules, fitness: Fitness, layout: &Arc<Layout>) -> Self {
-        let (course, (optima, caps, fields, games)) = (Course::new(&cases, rules, layout), Default::default());
-        Self { cases, course, optima, caps, fields, games, forbids_waits: false, rules, fitness }
+    fn new(cases: Vec<Case>, judge: &Judge) -> Self {
+        let Judge { rules, fitness, own, layout, .. } = judge.clone();
+        let (course, (optima, caps, fields, games)) = (Course::new(&cases, rules, &layout), Default::default());
+        Self { cases: cases.into(), course, optima, caps, fields, games, forbids_waits: false, rules, fitness, own }
     }
 
     /// For lone walks that stand in for a crowd's. A wait never helps them, and the fast evaluator cannot price one.
@@ -123,9 +133,15 @@ impl CaseSet {
     /// The scale of the errors: about how much they change when efficiency goes from 1 to 0.
     pub fn unit(&self) -> f64 {
         match self.fitness {
-            Fitness::Efficiency => 1.0,
+            Fitness::Efficiency => self.own.as_ref().map_or(1.0, |own| own.unit),
             Fitness::Score => 2.0 * self.optima.iter().sum::<f64>() / self.len() as f64,
         }
+    }
+
+    /// Whether the errors are a user's, of which nothing is known but their scale. Only `score_all`, `results` and
+    /// `evaluate` give those.
+    pub fn has_own_fitness(&self) -> bool {
+        self.own.is_some()
     }
 
     /// Makes a program ready for this set, and for every other of the same run.
@@ -141,18 +157,63 @@ impl CaseSet {
     /// Walks cases, each up to its cap or the moves given with it, whichever is more. A walk that is cut
     /// short counts as a failure. Under Strom's score there is no cap, since a failure scores its whole walk.
     pub fn walk_capped(&self, program: &Runnable<'_>, cases: impl Iterator<Item = (usize, u32)>) -> Vec<CaseResult> {
-        let attempt = |(case, moves): (usize, u32)| {
-            let mut attempt = self.course.attempt(case);
-            if self.fitness == Fitness::Efficiency {
-                attempt.max_moves = attempt.max_moves.min(self.caps[case].max(moves));
-            }
-            attempt
+        self.walk(program, cases.map(|case| self.capped(case)).collect())
+    }
+
+    fn capped(&self, (case, moves): (usize, u32)) -> Attempt {
+        let mut attempt = self.course.attempt(case);
+        if self.fitness == Fitness::Efficiency {
+            attempt.max_moves = attempt.max_moves.min(self.caps[case].max(moves));
+        }
+        attempt
+    }
+
+    /// Every program's results on the same capped walks, on all cores.
+    pub fn score_all(&self, programs: &[&Program], cases: &[(usize, u32)]) -> Result<Vec<Vec<CaseResult>>> {
+        let Some(own) = self.own.as_ref().filter(|_| !cases.is_empty()) else {
+            let score = |program: &&Program| self.walk_capped(&self.compile(program), cases.iter().copied());
+            return Ok(programs.par_iter().map(score).collect());
         };
-        self.walk(program, cases.map(attempt).collect())
+        let mut all = Vec::with_capacity(programs.len());
+        for programs in programs.chunks(OWN_BATCH.div_ceil(cases.len())) {
+            let walks = self.walks(programs, cases);
+            let result = |(walk, error): (&WalkSummary, f64)| {
+                let ending = if walk.arrived() { Ending::Arrived } else { Ending::Failed };
+                let (efficiency, moves) = (walk.efficiency, walk.moves as u32);
+                CaseResult { error, efficiency, moves, ending, agents: 1, arrived: walk.arrived().into() }
+            };
+            let mut results = walks.summaries.iter().zip(own.errors(&walks)?).map(result);
+            all.extend(programs.iter().map(|_| results.by_ref().take(cases.len()).collect()));
+        }
+        Ok(all)
+    }
+
+    /// The same walks, for a user's fitness.
+    fn walks(&self, programs: &[&Program], cases: &[(usize, u32)]) -> Walks {
+        let summaries_of = |(number, program): (usize, &&Program)| {
+            let compiled = Compiled::new(program, &self.course.layout);
+            let summary = |attempt: Attempt| {
+                let (case, optimum) = (&self.cases[attempt.case], self.optima[attempt.case]);
+                WalkSummary { program: number, ..WalkSummary::of_attempt(&attempt, program, case, optimum, self.rules) }
+            };
+            let batch = |cases: &[(usize, u32)]| {
+                let mut attempts: Vec<Attempt> = cases.iter().map(|&case| self.capped(case)).collect();
+                compiled.walk(&self.course, &mut attempts);
+                attempts.into_iter().map(summary)
+            };
+            cases.par_chunks(BATCH).flat_map_iter(batch).collect::<Vec<_>>()
+        };
+        let summaries = programs.par_iter().enumerate().map(summaries_of).collect::<Vec<_>>().concat();
+        let programs = programs.iter().map(|&program| program.clone()).collect();
+        Walks { programs, cases: self.cases.clone(), rules: self.rules, summaries }
     }
 
     /// The results of the cases in a range, on all cores. Sprints stop at their length.
-    pub fn results(&self, program: &Program, cases: std::ops::Range<usize>) -> Vec<CaseResult> {
+    pub fn results(&self, program: &Program, cases: std::ops::Range<usize>) -> Result<Vec<CaseResult>> {
+        if self.has_own_fitness() {
+            let whole: Vec<_> = cases.map(|case| (case, u32::MAX)).collect();
+            return Ok(self.score_all(&[program], &whole)?.concat());
+        }
         let program = self.compile(program);
         let batch = |first: usize| {
             let cases = first..(first + BATCH).min(cases.end);
@@ -162,11 +223,11 @@ impl CaseSet {
                 self.walk_capped(&program, cases.map(|case| (case, 0)))
             }
         };
-        cases.clone().into_par_iter().step_by(BATCH).flat_map_iter(batch).collect()
+        Ok(cases.clone().into_par_iter().step_by(BATCH).flat_map_iter(batch).collect())
     }
 
-    pub fn evaluate(&self, program: &Program) -> Evaluation {
-        Evaluation::of(&self.results(program, 0..self.len()))
+    pub fn evaluate(&self, program: &Program) -> Result<Evaluation> {
+        Ok(Evaluation::of(&self.results(program, 0..self.len())?))
     }
 
     /// Whether a walk may yet arrive if it is given more moves. A chase is never capped.
@@ -210,14 +271,13 @@ impl CaseSet {
             }
             _ => 0.0,
         };
-        let still_to_go = || f64::from(attempt.record) / f64::from(case.start.distance(case.goal));
         let error = match (self.fitness, attempt.ending, field) {
             (Fitness::Score, Ending::Arrived, _) => cost.value(),
             // The score of a failure depends on just where it ended, which only the reference knows.
             (Fitness::Score, ..) => program.program.walk(case, self.rules).exact_score(),
             (_, Ending::Arrived, _) | (_, Ending::OutOfMoves, Some(_)) => 1.0 - efficiency,
-            (_, _, Some(_)) => FAILED_SPRINT + 0.2 * still_to_go(),
-            (_, _, None) => FAILED_JOURNEY + 0.5 * still_to_go(),
+            (_, _, Some(_)) => FAILED_SPRINT + 0.2 * still_to_go(case, attempt.record),
+            (_, _, None) => failure_error(case, attempt.record),
         };
         let (moves, ending) = (attempt.tally.moves as u32, attempt.ending);
         CaseResult { error, efficiency, moves, ending, agents: 1, arrived: u16::from(ending == Ending::Arrived) }

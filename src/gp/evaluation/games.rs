@@ -5,7 +5,8 @@
 
 use rayon::prelude::*;
 
-use super::case_set::{CaseResult, FAILED_JOURNEY, Runnable, plan};
+use super::case_set::{CaseResult, Runnable, plan};
+use super::fitness::{FAILED_JOURNEY, failure_error};
 use crate::game::{Game, Setup};
 use crate::map::{Case, Cost, Map, Rules, efficiency};
 use crate::program::{Action, Node, Program, Question};
@@ -46,9 +47,11 @@ impl TrainingGame {
         let mut result =
             CaseResult { error: 0.0, efficiency: 0.0, moves: 0, ending: Ending::Arrived, agents, arrived: 0 };
         if alone.ending == Ending::Failed {
-            let still_to_go =
-                f64::from(alone.record) / f64::from(self.setup.cases[0].start.distance(self.setup.cases[0].goal));
-            return CaseResult { error: FAILED_JOURNEY + 0.5 * still_to_go.min(1.0), ending: Ending::Failed, ..result };
+            return CaseResult {
+                error: failure_error(&self.setup.cases[0], alone.record),
+                ending: Ending::Failed,
+                ..result
+            };
         }
         let mut add = |optimum: f64, cost: Option<Cost>, turns: u32| {
             let efficiency = cost.map_or(0.0, |cost| efficiency(optimum, cost).min(1.0));

@@ -1,32 +1,26 @@
 //! Where an evolution's cases come from, and how its three sets are kept apart.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 use rand::seq::SliceRandom;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::own_cases::{CASES_PER_MAP, CaseSource, Draw, OwnSource, Set};
 use crate::error::{Error, Note, Result};
 use crate::game::Task;
 use crate::gp::Settings;
 use crate::limits;
 use crate::map::{Case, Generator, Level, Map, Movement, Planner, Position, Regions, Routes, Rules, Size};
 use crate::names::count;
-use crate::seed::{self, Purpose, Random, pick};
+use crate::seed::{self, Purpose, Random, Stream, pick};
 
 /// With at least this many maps, whole maps are held out; with fewer, start and goal pairs are.
 const MAPS_TO_SPLIT: usize = 10;
-/// Cases drawn on each generated map.
-const CASES_PER_MAP: usize = 6;
 /// On maps with more open cells than this, walks are longer, so fewer cases are drawn.
 const USUAL_CELLS: usize = 2500;
 /// Pairs drawn on one of the user's maps for each time that its distances are worked out.
 const PAIRS_PER_HUB: usize = 8;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::gp) enum Set {
-    Training,
-    Validation,
-    Test,
-}
 
 impl Set {
     /// Three in five of the maps or pairs train, and one in five goes to each of the others.
@@ -47,6 +41,7 @@ pub(in crate::gp) struct Source {
 enum Kind {
     Generated(Generator, Size),
     Own(Vec<OwnMap>),
+    Outside(OwnSource),
 }
 
 /// One of the user's maps.
@@ -62,15 +57,28 @@ struct OwnMap {
 }
 
 impl Source {
-    pub fn new(settings: &Settings, levels: Vec<Level>, rules: Rules, notes: &mut Vec<Note>) -> Result<Self> {
-        let (kind, open, cells) = if levels.is_empty() {
+    pub fn new(
+        settings: &Settings,
+        levels: Vec<Level>,
+        outside: Option<(String, Arc<dyn CaseSource>)>,
+        notes: &mut Vec<Note>,
+    ) -> Result<Self> {
+        let (kind, open, cells) = if let Some((name, source)) = outside {
+            if !(levels.is_empty() && settings.maps.is_empty()) {
+                return Err(
+                    Error::input("the run has both maps and a source of cases").with_help("leave out one or the other")
+                );
+            }
+            let (terrain, movement) = (settings.words.terrain.clone(), settings.movement);
+            (Kind::Outside(OwnSource { name, source, terrain, movement }), 0, 0)
+        } else if levels.is_empty() {
             let most = settings.training_cases.max(settings.validation_cases).max(settings.test_cases);
             let thinned = (most as f64 / thinning(settings.size.cells())) as usize;
             let cells = (thinned / CASES_PER_MAP).max(18).saturating_mul(settings.size.cells());
             limits::check("the cells of one set of generated maps", cells, 1..=limits::TOTAL_CELLS)?;
             (Kind::Generated(settings.generator()?, settings.size), settings.size.cells(), cells)
         } else {
-            let maps = own_maps(levels, settings.seed, rules, notes)?;
+            let maps = own_maps(levels, settings.seed, settings.rules()?, notes)?;
             let open = maps.iter().map(|own| own.level.map.open_cells()).sum::<usize>() / maps.len();
             let cells = maps.iter().map(|own| own.level.map.size().cells()).sum();
             (Kind::Own(maps), open, cells)
@@ -89,7 +97,7 @@ impl Source {
     }
 
     /// About `wanted` cases of a set, all with a route. Training has different ones for each `era`.
-    pub fn draw(&self, set: Set, wanted: usize, era: u64) -> Vec<Case> {
+    pub fn draw(&self, set: Set, wanted: usize, era: u64) -> Result<Vec<Case>> {
         let wanted = self.thinned(wanted);
         let purpose = match set {
             Set::Training => Purpose::Train,
@@ -98,9 +106,12 @@ impl Source {
         };
         match &self.kind {
             Kind::Generated(generator, _) => {
-                generator.draw(wanted, CASES_PER_MAP, seed::mix(self.seed, purpose, &[era]))
+                Ok(generator.draw(wanted, CASES_PER_MAP, seed::mix(self.seed, purpose, &[era])))
             }
-            Kind::Own(maps) => self.draw_own(maps, set, wanted, &mut seed::stream(self.seed, purpose, &[era])),
+            Kind::Own(maps) => Ok(self.draw_own(maps, set, wanted, &mut seed::stream(self.seed, purpose, &[era]))),
+            Kind::Outside(source) => {
+                source.draw(Draw { set, era, count: wanted }, &mut Stream(seed::stream(self.seed, purpose, &[era])))
+            }
         }
     }
 
@@ -145,7 +156,7 @@ impl Source {
 
     fn map_of(&self, case: &Case) -> Option<&OwnMap> {
         let Kind::Own(maps) = &self.kind else { return None };
-        maps.iter().take(MAPS_TO_SPLIT).find(|own| std::sync::Arc::ptr_eq(&own.level.map, &case.map))
+        maps.iter().take(MAPS_TO_SPLIT).find(|own| Arc::ptr_eq(&own.level.map, &case.map))
     }
 
     pub fn is_own(&self) -> bool {
@@ -169,6 +180,7 @@ impl Source {
             Kind::Generated(_, size) => {
                 return format!("cases on new generated {size} maps, of the kinds that it trained on");
             }
+            Kind::Outside(OwnSource { name, .. }) => return format!("the test cases that your source `{name}` gave"),
             Kind::Own(maps) => maps,
         };
         let held_out = maps.iter().filter(|own| own.set == Some(Set::Test)).count();

@@ -1,17 +1,17 @@
 //! The training cases of one era.
 
-use std::sync::Arc;
-
 use rayon::prelude::*;
 
-use super::case_set::{CaseSet, Field};
+use super::case_set::{CaseSet, Evaluation, Field, Judge};
 use super::games::cases_for;
-use super::source::{Set, Source, of_any_length};
+use super::own_cases::Set;
+use super::source::{Source, of_any_length};
+use crate::error::Result;
 use crate::game::Game;
-use crate::gp::{Fitness, Settings};
-use crate::map::{Case, NO_ROUTE, Planner, Position, Rules};
+use crate::gp::Settings;
+use crate::map::{Case, NO_ROUTE, Planner, Position};
+use crate::program::Program;
 use crate::seed::{self, Purpose, pick};
-use crate::walk::fast::Layout;
 
 /// Sprints share a goal, and so its field of true costs, this many at least.
 const SPRINTS_PER_GOAL: usize = 8;
@@ -28,29 +28,30 @@ pub(in crate::gp) struct TrainingSet {
     pub journeys: CaseSet,
     /// In a run with a crowd, some of the same cases as games of that crowd.
     pub crowds: Option<CaseSet>,
-    /// `None` when sprints are switched off, or the fitness is the score.
+    /// `None` in a run with no sprints.
     pub sprints: Option<CaseSet>,
 }
 
 impl TrainingSet {
-    pub fn new(
-        source: &Source,
-        settings: &Settings,
-        rules: Rules,
-        game: Option<Game>,
-        layout: &Arc<Layout>,
-        era: u64,
-    ) -> Self {
-        let cases = source.draw(Set::Training, settings.training_cases, era);
-        let has_sprints = settings.sprint > 0 && settings.fitness == Fitness::Efficiency;
+    pub fn new(source: &Source, settings: &Settings, judge: &Judge, era: u64) -> Result<Self> {
+        let (cases, game) = (source.draw(Set::Training, settings.training_cases, era)?, judge.game);
         // A hunter must get round walls more than it must save steps, which a short sprint cannot show.
         let moves = if game.is_some_and(Game::is_chase) { 2 * settings.sprint } else { settings.sprint };
-        let sprints =
-            has_sprints.then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), moves, rules, layout));
-        let set = |cases, game| CaseSet::of_journeys(cases, rules, game, settings.fitness, layout);
-        let crowds = (settings.crowd > 1).then(|| set(cases[..cases_for(game, cases.len())].to_vec(), game));
-        let journeys = set(cases, game.and_then(Game::alone));
-        Self { era, journeys: if crowds.is_some() { journeys.forbidding_waits() } else { journeys }, crowds, sprints }
+        let sprints = (moves > 0).then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), moves, judge));
+        let crowds =
+            (settings.crowd > 1).then(|| CaseSet::of_journeys(cases[..cases_for(game, cases.len())].to_vec(), judge));
+        let journeys = CaseSet::of_journeys(cases, &Judge { game: game.and_then(Game::alone), ..judge.clone() });
+        Ok(Self {
+            era,
+            journeys: if crowds.is_some() { journeys.forbidding_waits() } else { journeys },
+            crowds,
+            sprints,
+        })
+    }
+
+    /// A program's figures on whole cases, of the same kind as the validation cases.
+    pub fn evaluate(&self, program: &Program) -> Result<Evaluation> {
+        self.crowds.as_ref().unwrap_or(&self.journeys).evaluate(program)
     }
 }
 

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::error::Result;
 use crate::gp::context::Context;
 use crate::gp::evaluation::TrainingSet;
 use crate::gp::recipes::Island;
@@ -38,25 +39,25 @@ impl LocalIslands {
     }
 
     /// The training cases of a generation's era, which all islands share.
-    pub fn training(&mut self, context: &Context, generation: u64) -> &TrainingSet {
+    pub fn training(&mut self, context: &Context, generation: u64) -> Result<&TrainingSet> {
         training_for(&mut self.training, context, generation)
     }
 
-    pub(super) fn advance(&mut self, context: &Context, epoch: &Epoch) -> EpochReport {
-        let training = training_for(&mut self.training, context, epoch.generations.start);
+    pub(super) fn advance(&mut self, context: &Context, epoch: &Epoch) -> Result<EpochReport> {
+        let training = training_for(&mut self.training, context, epoch.generations.start)?;
         for (island, migrant) in self.islands.iter_mut().zip(&epoch.migrants) {
             island.adopt(std::slice::from_ref(migrant));
         }
         let advance = |island: &mut Island| {
             epoch.generations.clone().map(|generation| island.step(context, training, generation)).collect()
         };
-        let figures = self.islands.par_iter_mut().with_max_len(1).map(advance).collect();
-        EpochReport { figures, leaders: self.islands.iter().map(Island::leader).collect() }
+        let figures = self.islands.par_iter_mut().with_max_len(1).map(advance).collect::<Result<_>>()?;
+        Ok(EpochReport { figures, leaders: self.islands.iter().map(Island::leader).collect() })
     }
 }
 
-fn training_for<'a>(kept: &'a mut Option<TrainingSet>, context: &Context, generation: u64) -> &'a TrainingSet {
+fn training_for<'a>(kept: &'a mut Option<TrainingSet>, context: &Context, generation: u64) -> Result<&'a TrainingSet> {
     let era = generation / context.settings.era;
-    kept.take_if(|training| training.era != era);
-    kept.get_or_insert_with(|| context.training(era))
+    let training = kept.take().filter(|training| training.era == era).map_or_else(|| context.training(era), Ok)?;
+    Ok(kept.insert(training))
 }

@@ -10,9 +10,9 @@ use super::worker::{Link, Request};
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
 use crate::gp::recipes::Island;
-use crate::gp::{ENGINE_VERSION, Settings};
+use crate::gp::{ENGINE_VERSION, Population, Settings};
 use crate::program::Program;
-use crate::search::Figures;
+use crate::search::{Figures, Statistics};
 
 /// In a long epoch, islands seldom wait for each other. But a run can stop and show progress only between
 /// epochs, so each has as many generations as should fit in this time, up to a limit.
@@ -67,7 +67,7 @@ impl IslandModel {
         for rank in (1..processes).rev() {
             let islands = self.local.islands.split_off(count * rank / processes);
             shares[rank - 1] = islands.len();
-            let (settings, maps) = (Box::new(context.settings.clone()), context.source.fingerprint());
+            let (settings, maps) = (Box::new(context.recorded.clone()), context.source.fingerprint());
             link.send_json(rank, &Request::Start { engine: ENGINE_VERSION, settings, maps, islands });
         }
         self.workers = Some((link, shares));
@@ -91,13 +91,25 @@ impl IslandModel {
         self.ahead.is_empty()
     }
 
+    /// Makes the next epoch one generation long.
+    pub fn shorten_epoch(&mut self) {
+        self.epoch_length = 1;
+    }
+
     pub fn step(&mut self, context: &Context, generation: u64) -> Result<Figures> {
         if self.is_between_epochs() {
+            // Only a user's part can fail a generation, and it must not leave one half made.
+            let before = (!context.settings.parts.is_empty()).then(|| self.local.islands.clone());
             let began = Instant::now();
-            self.advance(context, generation)?;
+            if let Err(error) = self.advance(context, generation) {
+                before.into_iter().for_each(|islands| *self = Self::new(islands));
+                return Err(error);
+            }
             // Generations get dearer when the climbers start, so the length at most doubles.
             let fitting = EPOCH_TIME.div_duration_f64(began.elapsed()) * self.ahead.len() as f64;
-            let longest = if self.leaders.len() == 1 { 1 } else { LONGEST_EPOCH.min(2 * self.epoch_length) };
+            // A budget of evaluations must end a run at the same generation however fast the machine is.
+            let is_stepwise = self.leaders.len() == 1 || context.settings.evaluations.is_some();
+            let longest = if is_stepwise { 1 } else { LONGEST_EPOCH.min(2 * self.epoch_length) };
             self.epoch_length = (fitting as u64).clamp(1, longest);
         }
         Ok(self.ahead.pop_front().expect("an epoch has a generation"))
@@ -120,7 +132,7 @@ impl IslandModel {
         }
         self.traffic.send_seconds += began.elapsed().as_secs_f64();
         self.traffic.epochs += 1;
-        let (mut report, began) = (self.local.advance(context, &own), Instant::now());
+        let (mut report, began) = (self.local.advance(context, &own)?, Instant::now());
         for (link, rank, _) in self.workers() {
             let (EpochReport { figures, leaders }, bytes) = link.receive_json(rank)?;
             report.figures.extend(figures);
@@ -129,10 +141,18 @@ impl IslandModel {
         }
         self.traffic.wait_seconds += began.elapsed().as_secs_f64();
         self.ahead = (0..(last - first) as usize)
-            .map(|step| combined(report.figures.iter().map(|figures| figures[step])))
+            .map(|step| combined(&report.figures.iter().map(|figures| figures[step]).collect::<Vec<_>>()))
             .collect();
         self.leaders = report.leaders;
         Ok(())
+    }
+
+    /// The leading population of the island that has the champion.
+    pub fn population(&mut self, context: &Context, generation: u64) -> Result<Population> {
+        let (islands, price) = (self.gather()?, context.node_price());
+        let error = |island: &&Island| island.front.champion(price).map_or(f64::INFINITY, |best| best.evaluation.error);
+        let best = islands.iter().min_by(|a, b| error(a).total_cmp(&error(b))).expect("a run has an island");
+        best.population(context, self.local.training(context, generation)?)
     }
 
     /// A copy of every island, in order.
@@ -151,12 +171,24 @@ impl IslandModel {
 }
 
 /// One generation's figures over all the islands.
-fn combined(islands: impl ExactSizeIterator<Item = Figures>) -> Figures {
-    let (count, none) = (islands.len() as f64, Figures { evaluations: 0, mean: 0.0, best: 0.0, best_so_far: 0.0 });
-    islands.fold(none, |all, one| Figures {
-        evaluations: all.evaluations + one.evaluations,
-        mean: all.mean + one.mean / count,
-        best: all.best.max(one.best),
-        best_so_far: all.best_so_far.max(one.best_so_far),
-    })
+fn combined(islands: &[Figures]) -> Figures {
+    let count = islands.len() as f64;
+    let each = || islands.iter().filter_map(|island| island.statistics);
+    let mean = |figure: fn(Statistics) -> f64| each().map(figure).sum::<f64>() / count;
+    let best = islands.iter().max_by(|a, b| a.best_so_far.total_cmp(&b.best_so_far)).copied().unwrap_or_default();
+    Figures {
+        evaluations: islands.iter().map(|island| island.evaluations).sum(),
+        mean: islands.iter().fold(0.0, |mean, island| mean + island.mean / count),
+        best: islands.iter().fold(0.0, |best, island| island.best.max(best)),
+        best_so_far: best.best_so_far,
+        statistics: best.statistics.map(|with_champion| Statistics {
+            mean_nodes: mean(|island| island.mean_nodes),
+            largest_nodes: each().map(|island| island.largest_nodes).max().unwrap_or(0),
+            distinct_trees: mean(|island| island.distinct_trees as f64).round() as usize,
+            behavioural_diversity: mean(|island| island.behavioural_diversity),
+            mean_error: mean(|island| island.mean_error),
+            best_error: each().map(|island| island.best_error).fold(f64::INFINITY, f64::min),
+            ..with_champion
+        }),
+    }
 }

@@ -7,7 +7,7 @@ use super::local::{Epoch, LocalIslands};
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
 use crate::gp::recipes::Island;
-use crate::gp::{ENGINE_VERSION, Settings};
+use crate::gp::{ENGINE_VERSION, Parts, Settings};
 
 /// Messages between numbered processes, of which the first is 0.
 pub(crate) trait Link: Send + Sync {
@@ -53,16 +53,19 @@ pub(crate) fn serve(link: &'static dyn Link) -> Result<()> {
     loop {
         match (link.receive_json(0)?.0, &mut job) {
             (Request::Start { engine, settings, maps, islands }, _) => {
-                let context = Context::new(*settings, Vec::new(), &mut Vec::new()).and_then(|context| {
-                    let is_alike = context.source.fingerprint() == maps && engine == ENGINE_VERSION;
-                    is_alike
-                        .then_some(context)
-                        .ok_or_else(|| Error::input("its maps or its hampton differ from rank 0's"))
-                });
+                let context =
+                    Context::new(*settings, Vec::new(), Parts::default(), &mut Vec::new()).and_then(|context| {
+                        let is_alike = context.source.fingerprint() == maps && engine == ENGINE_VERSION;
+                        is_alike
+                            .then_some(context)
+                            .ok_or_else(|| Error::input("its maps or its hampton differ from rank 0's"))
+                    });
                 link.send_json(0, &context.as_ref().err().map(Error::to_string));
                 job = context.ok().map(|context| (context, LocalIslands::new(islands)));
             }
-            (Request::Advance(epoch), Some((context, local))) => _ = link.send_json(0, &local.advance(context, &epoch)),
+            (Request::Advance(epoch), Some((context, local))) => {
+                _ = link.send_json(0, &local.advance(context, &epoch)?)
+            }
             (Request::Report, Some((_, local))) => _ = link.send_json(0, &local.islands),
             (Request::Stop, _) => return Ok(()),
             (_, None) => return Err(Error::machine("a worker was given no islands".to_owned())),

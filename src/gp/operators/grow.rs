@@ -3,44 +3,73 @@
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 
+use crate::gp::Settings;
+use crate::limits;
 use crate::map::{Movement, Terrain};
 use crate::program::{Action, Group, Node, Offset, Program, Reads};
-use crate::seed::{Random, pick};
+use crate::seed::{Random, Stream, pick};
 
 pub(in crate::gp) const TURNS: [Node; 2] = [Node::Act(Action::TurnLeft), Node::Act(Action::TurnRight)];
 
 /// The functions and terminals that a run may use, and the largest tree that it may make.
-#[derive(Clone)]
-pub(in crate::gp) struct PrimitiveSet {
-    pub questions: Vec<Node>,
-    pub actions: Vec<Node>,
-    pub both: bool,
-    /// Whether the agent has none of the `sides` questions, but can turn, ask and turn back in one tree.
-    pub turns_to_look: bool,
-    pub max_nodes: usize,
+#[derive(Clone, Debug)]
+pub struct PrimitiveSet {
+    pub(in crate::gp) questions: Vec<Node>,
+    pub(in crate::gp) actions: Vec<Node>,
+    pub(in crate::gp) both: bool,
+    /// Whether one tree can turn, ask and turn back.
+    pub(super) can_look: bool,
+    /// Whether it can, and has none of the `sides` questions.
+    pub(in crate::gp) turns_to_look: bool,
+    pub(in crate::gp) max_nodes: usize,
+    simplifies: bool,
     mirrors: FxHashMap<Node, Node>,
     terrain: Terrain,
     movement: Movement,
 }
 
 impl PrimitiveSet {
-    pub fn new(nodes: &[Node], terrain: &Terrain, movement: Movement, max_nodes: usize) -> Self {
+    /// The questions. With [`Node::Both`], if the run has it, they are the functions.
+    pub fn questions(&self) -> &[Node] {
+        &self.questions
+    }
+
+    /// The terminals.
+    pub fn actions(&self) -> &[Node] {
+        &self.actions
+    }
+
+    /// The largest tree that the run keeps.
+    pub fn max_nodes(&self) -> usize {
+        self.max_nodes
+    }
+
+    /// A random tree of at most this many levels.
+    #[expect(clippy::missing_panics_doc, reason = "a grown tree keeps the rules")]
+    pub fn random_tree(&self, levels: usize, stream: &mut Stream) -> Program {
+        let nodes = self.tree(levels.min(limits::PROGRAM_LEVELS), self.max_nodes, 0.6, &mut stream.0);
+        self.program_of(nodes).expect("a grown tree keeps the rules")
+    }
+
+    pub(in crate::gp) fn new(nodes: &[Node], settings: &Settings) -> Self {
         let both = nodes.contains(&Node::Both);
         let can_look = both && TURNS.iter().all(|turn| nodes.contains(turn));
         Self {
             questions: nodes.iter().copied().filter(|node| node.is_question()).collect(),
             actions: nodes.iter().copied().filter(|node| node.is_terminal()).collect(),
             both,
+            can_look,
             turns_to_look: can_look && nodes.iter().all(|node| node.group() != Some(Group::Sides)),
-            max_nodes,
+            max_nodes: settings.max_nodes,
+            simplifies: settings.simplify,
             mirrors: mirrors(nodes),
-            terrain: terrain.clone(),
-            movement,
+            terrain: settings.words.terrain.clone(),
+            movement: settings.movement,
         }
     }
 
     /// These without the questions that read the trail; `None` if that changes nothing, or leaves no question.
-    pub fn without_trail(&self) -> Option<Self> {
+    pub(in crate::gp) fn without_trail(&self) -> Option<Self> {
         let mut others = self.clone();
         others.questions.retain(|question| !question.reads().any_of(Reads::TRAIL));
         others.mirrors.retain(|question, _| !question.reads().any_of(Reads::TRAIL));
@@ -48,26 +77,31 @@ impl PrimitiveSet {
     }
 
     /// The same word with left and right exchanged, or the word itself if the set has no such word.
-    pub fn mirror_of(&self, node: Node) -> Node {
+    pub(in crate::gp) fn mirror_of(&self, node: Node) -> Node {
         self.mirrors.get(&node).copied().unwrap_or(node)
     }
 
     /// The program of these nodes, if they keep the rules.
-    pub fn program_of(&self, nodes: Vec<Node>) -> Option<Program> {
+    pub(in crate::gp) fn program_of(&self, nodes: Vec<Node>) -> Option<Program> {
         Some(Program::new(nodes).ok()?.with_terrain(&self.terrain).with_movement(self.movement))
     }
 
-    pub fn question(&self, random: &mut Random) -> Node {
+    /// The program simplified, unless the run keeps dead code.
+    pub(in crate::gp) fn tidied(&self, program: Program) -> Program {
+        if self.simplifies { program.simplified() } else { program }
+    }
+
+    pub(in crate::gp) fn question(&self, random: &mut Random) -> Node {
         *pick(&self.questions, random)
     }
 
-    pub fn action(&self, random: &mut Random) -> Node {
+    pub(in crate::gp) fn action(&self, random: &mut Random) -> Node {
         *pick(&self.actions, random)
     }
 
     /// A tree of at most `levels` levels and `room` nodes. `bushy` is the chance that a node which
     /// could be a function is one.
-    pub fn tree(&self, levels: usize, room: usize, bushy: f64, random: &mut Random) -> Vec<Node> {
+    pub(in crate::gp) fn tree(&self, levels: usize, room: usize, bushy: f64, random: &mut Random) -> Vec<Node> {
         let mut nodes = Vec::new();
         // The levels allowed to each subtree that is still to come, the next one last.
         let mut wanted = vec![levels];
@@ -87,7 +121,7 @@ impl PrimitiveSet {
     }
 
     /// Koza's ramped half-and-half: every depth from 2 to 6, full trees and sparse ones.
-    pub fn program(&self, random: &mut Random) -> Program {
+    pub(in crate::gp) fn program(&self, random: &mut Random) -> Program {
         let (levels, bushy) = (random.random_range(2..=6), *pick(&[0.6, 1.0], random));
         self.program_of(self.tree(levels, self.max_nodes, bushy, random)).expect("a grown tree keeps the rules")
     }
@@ -119,7 +153,7 @@ mod tests {
                 .parse()
                 .unwrap();
         let nodes = "scout,trail,diagonal".parse::<Senses>().unwrap().nodes(&words);
-        let set = PrimitiveSet::new(&nodes, &words.terrain, Movement::King, 9);
+        let set = PrimitiveSet::new(&nodes, &Settings { words, movement: Movement::King, ..Settings::default() });
         for node in nodes {
             let swapped = [("Left", "Right"), ("Right", "Left"), ("port", "starboard"), ("starboard", "port")];
             let name = swapped

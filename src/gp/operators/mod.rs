@@ -1,6 +1,9 @@
 //! The genetic operators: growing random trees, and making children by crossover and mutation.
 
+mod breeder;
 mod grow;
 mod vary;
 
-pub(super) use grow::PrimitiveSet;
+pub use breeder::Variation;
+pub(super) use breeder::{Breeder, OwnOperator};
+pub use grow::PrimitiveSet;

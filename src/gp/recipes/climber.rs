@@ -12,11 +12,12 @@ use rand::RngExt;
 use rayon::prelude::*;
 
 use super::lineage::MEETING;
-use crate::gp::Settings;
+use crate::error::Result;
+use crate::gp::PrimitiveSet;
+use crate::gp::context::Context;
 use crate::gp::evaluation::{CaseResult, CaseSet, Runnable, TrainingSet};
-use crate::gp::operators::PrimitiveSet;
 use crate::program::Program;
-use crate::seed::{self, Purpose, Random, pick};
+use crate::seed::{self, Purpose, Random, Stream, pick};
 use crate::walk::fast::Ending;
 
 /// Children raced side by side against one parent.
@@ -72,21 +73,22 @@ impl Baseline {
     }
 
     /// Fills in the results that are missing, for a climber of this age.
-    fn prepare(&mut self, training: &TrainingSet, age: u64) {
+    fn prepare(&mut self, training: &TrainingSet, age: u64) -> Result<()> {
         if std::mem::replace(&mut self.era, training.era) != training.era {
             (self.sprints, self.journeys, self.crowds) = (Vec::new(), Vec::new(), Vec::new());
         }
         let wanted =
             FIRST_JOURNEYS.saturating_mul((age / GROWTH).min(1 << 20) as usize + 1).min(training.journeys.len());
-        self.journeys.extend(training.journeys.results(&self.program, self.journeys.len()..wanted));
+        self.journeys.extend(training.journeys.results(&self.program, self.journeys.len()..wanted)?);
         if let Some(set) = &training.sprints {
-            self.sprints.extend(set.results(&self.program, self.sprints.len()..set.len()));
+            self.sprints.extend(set.results(&self.program, self.sprints.len()..set.len())?);
         }
         match training.crowds.as_ref().filter(|_| age.is_multiple_of(MEETING)) {
-            Some(set) => self.crowds.extend(set.results(&self.program, self.crowds.len()..set.len())),
+            Some(set) => self.crowds.extend(set.results(&self.program, self.crowds.len()..set.len())?),
             None => self.crowds.clear(),
         }
         self.failures = (0..wanted).filter(|&case| self.journeys[case].ending != Ending::Arrived).collect();
+        Ok(())
     }
 }
 
@@ -94,7 +96,7 @@ impl Baseline {
 pub(in crate::gp) struct Climber<'a> {
     pub primitives: &'a PrimitiveSet,
     pub training: &'a TrainingSet,
-    pub settings: &'a Settings,
+    pub context: &'a Context,
     pub mates: &'a [Program],
     pub seed: u64,
     pub age: u64,
@@ -109,19 +111,19 @@ struct Winner {
 
 impl Climber<'_> {
     /// One generation of one climber. Returns the number of walks in its races.
-    pub fn climb(&self, parent: &mut Baseline) -> u64 {
-        let (seed, place) = (self.seed, |child: usize| [child as u64]);
+    pub fn climb(&self, parent: &mut Baseline) -> Result<u64> {
+        let (seed, place, children) = (self.seed, |child: usize| [child as u64], self.context.settings.children);
         let (mut walks, mut tried) = (0, rustc_hash::FxHashSet::default());
-        for first in (0..self.settings.children).step_by(BATCH) {
-            parent.prepare(self.training, self.age);
+        for first in (0..children).step_by(BATCH) {
+            parent.prepare(self.training, self.age)?;
             let breed = |child: usize| {
-                let mut random = seed::stream(seed, Purpose::Climb, &place(child));
-                let mate = pick(&self.mates[..self.mates.len().min(MATES)], &mut random);
-                let child = self.primitives.child(&parent.program, mate, 0.0, &mut random)?;
-                Some((child, random))
+                let mut stream = Stream(seed::stream(seed, Purpose::Climb, &place(child)));
+                let mate = pick(&self.mates[..self.mates.len().min(MATES)], &mut stream.0);
+                let child = self.context.breeder.child([&parent.program, mate], self.primitives, 0.0, &mut stream);
+                child.map(|child| Some((child?, stream.0))).transpose()
             };
             let mut batch: Vec<_> =
-                (first..self.settings.children.min(first + BATCH)).into_par_iter().filter_map(breed).collect();
+                (first..children.min(first + BATCH)).into_par_iter().filter_map(breed).collect::<Result<_>>()?;
             batch.retain(|(child, _)| tried.insert(child.clone()));
             // The whole batch starts on the same cases, which then stay in the processor's cache.
             let start = (seed::mix(seed, Purpose::Sample, &place(first)) >> 33) as usize;
@@ -136,7 +138,11 @@ impl Climber<'_> {
                 let won = race.run(self.training, &mut random);
                 (race.walks, won.map(|(journeys, gain)| Winner { program: child.clone(), journeys, gain }))
             };
-            let results: Vec<(u64, Option<Winner>)> = batch.into_par_iter().with_max_len(4).map(run).collect();
+            let results: Vec<(u64, Option<Winner>)> = if self.training.journeys.has_own_fitness() {
+                vec![self.race_together(parent, batch.iter().map(|(child, _)| child), start)?]
+            } else {
+                batch.into_par_iter().with_max_len(4).map(run).collect()
+            };
             walks += results.iter().map(|result| result.0).sum::<u64>();
             if let Some(best) =
                 results.into_iter().filter_map(|result| result.1).max_by(|a, b| a.gain.total_cmp(&b.gain))
@@ -144,12 +150,45 @@ impl Climber<'_> {
                 *parent = Baseline { era: self.training.era, journeys: best.journeys, ..Baseline::new(best.program) };
             }
         }
-        walks
+        Ok(walks)
+    }
+
+    /// Races all the children through each stage at once, so that a user's fitness gets large batches. It assumes
+    /// nothing of the errors: no child is screened, and a walk that is cut short stays so. Returns the number of
+    /// walks, and the winner.
+    fn race_together<'a>(
+        &self,
+        parent: &Baseline,
+        children: impl Iterator<Item = &'a Program>,
+        start: usize,
+    ) -> Result<(u64, Option<Winner>)> {
+        let (set, before, mut walks) = (&self.training.journeys, &parent.journeys, 0);
+        let mut racing: Vec<_> = children.map(|child| (child, Differences::default(), Vec::new())).collect();
+        for stage in stages(start, FIRST_STAGE, before.len()) {
+            let cases: Vec<_> = stage.iter().map(|&case| (case, before[case].moves.saturating_mul(2))).collect();
+            let results = set.score_all(&racing.iter().map(|racer| racer.0).collect::<Vec<_>>(), &cases)?;
+            walks += (racing.len() * stage.len()) as u64;
+            for ((_, differences, so_far), results) in racing.iter_mut().zip(results) {
+                *differences = differences
+                    .with(results.iter().zip(&stage).map(|(result, &case)| result.error - before[case].error));
+                so_far.extend(results);
+            }
+            racing.retain(|(child, differences, _)| {
+                !differences.is_behind(self.size_penalty(parent, child), before.len(), ALIKE)
+            });
+        }
+        let winners = racing.into_iter().map(|(child, differences, mut journeys)| {
+            journeys.rotate_right(start % before.len());
+            Winner { program: child.clone(), journeys, gain: -differences.mean() - self.size_penalty(parent, child) }
+        });
+        Ok((walks, winners.max_by(|a, b| a.gain.total_cmp(&b.gain))))
     }
 
     /// The price of the child's extra nodes, which is negative for a smaller child.
     fn size_penalty(&self, parent: &Baseline, child: &Program) -> f64 {
-        (child.size() as f64 - parent.program.size() as f64) * self.settings.parsimony * self.training.journeys.unit()
+        (child.size() as f64 - parent.program.size() as f64)
+            * self.context.settings.parsimony
+            * self.training.journeys.unit()
     }
 }
 
@@ -175,7 +214,7 @@ impl Race<'_> {
 
     fn is_alike_alone(&mut self, set: &CaseSet) -> bool {
         let parent = &self.parent.journeys;
-        self.stages(STAGE, parent.len()).take(3).all(|stage| {
+        stages(self.start, STAGE, parent.len()).take(3).all(|stage| {
             self.walks += stage.len() as u64;
             let results = set.walk_capped(&self.child, stage.iter().map(|&case| (case, parent[case].moves)));
             results.iter().zip(stage).all(|(result, case)| result.error.to_bits() == parent[case].error.to_bits())
@@ -193,15 +232,6 @@ impl Race<'_> {
         qualified.then(|| self.journeys(&training.journeys))?
     }
 
-    /// The case numbers of each stage. The first has `first` of them, and each later one doubles the total.
-    fn stages(&self, first: usize, cases: usize) -> impl Iterator<Item = Vec<usize>> + use<> {
-        let start = self.start;
-        let ends = std::iter::successors(Some(0..first.min(cases)), move |last| {
-            (last.end < cases).then(|| last.end..(2 * last.end).min(cases))
-        });
-        ends.map(move |stage| stage.map(|step| (start + step) % cases).collect())
-    }
-
     fn mends_a_failure(&mut self, journeys: &CaseSet) -> bool {
         let failures = &self.parent.failures;
         let cases = (0..failures.len().min(STAGE)).map(|step| (failures[(self.start + step) % failures.len()], 0));
@@ -211,7 +241,7 @@ impl Race<'_> {
 
     fn sprints_well(&mut self, sprints: &CaseSet, journeys: &CaseSet) -> bool {
         let mut differences = Differences::default();
-        for stage in self.stages(STAGE, sprints.len()) {
+        for stage in stages(self.start, STAGE, sprints.len()) {
             let results = sprints.walk_capped(&self.child, stage.iter().map(|&case| (case, 0)));
             self.walks += results.len() as u64;
             differences = differences
@@ -233,7 +263,7 @@ impl Race<'_> {
         self.by_stages(set, &self.parent.journeys, FIRST_STAGE, ALIKE)
     }
 
-    /// The first stage has `first` cases. A larger child that does just as its parent did on `alike` is dropped.
+    /// The first stage has `first` cases.
     fn by_stages(
         &mut self,
         set: &CaseSet,
@@ -242,12 +272,9 @@ impl Race<'_> {
         alike: usize,
     ) -> Option<(Vec<CaseResult>, f64)> {
         let size_penalty = self.size_penalty;
-        let is_behind = |differences: Differences| {
-            differences.mean() + size_penalty > JOURNEY_MARGIN * differences.standard_error(parent.len())
-                && !(differences.are_all_zero() && differences.count < parent.len().min(alike))
-        };
+        let is_behind = |differences: Differences| differences.is_behind(size_penalty, parent.len(), alike);
         let (mut differences, mut all) = (Differences::default(), parent.to_vec());
-        for stage in self.stages(first, parent.len()) {
+        for stage in stages(self.start, first, parent.len()) {
             // A child that wanders would take most of the time, so long walks are finished only if it could still win.
             let results =
                 set.walk_capped(&self.child, stage.iter().map(|&case| (case, parent[case].moves.saturating_mul(2))));
@@ -273,6 +300,14 @@ impl Race<'_> {
     }
 }
 
+/// The case numbers of each stage, from `start` on. The first has `first` of them, and each later one doubles the total.
+fn stages(start: usize, first: usize, cases: usize) -> impl Iterator<Item = Vec<usize>> {
+    let ends = std::iter::successors(Some(0..first.min(cases)), move |last| {
+        (last.end < cases).then(|| last.end..(2 * last.end).min(cases))
+    });
+    ends.map(move |stage| stage.map(|step| (start + step) % cases).collect())
+}
+
 /// The child's errors minus its parent's.
 #[derive(Clone, Copy, Default)]
 struct Differences {
@@ -284,6 +319,12 @@ struct Differences {
 impl Differences {
     fn with(self, more: impl Iterator<Item = f64>) -> Self {
         more.fold(self, |all, d| Self { count: all.count + 1, sum: all.sum + d, squares: all.squares + d * d })
+    }
+
+    /// Whether to drop the child from a race of `cases`. A larger one that does just as its parent did goes after `alike`.
+    fn is_behind(self, size_penalty: f64, cases: usize, alike: usize) -> bool {
+        self.mean() + size_penalty > JOURNEY_MARGIN * self.standard_error(cases)
+            && !(self.are_all_zero() && self.count < cases.min(alike))
     }
 
     fn are_all_zero(self) -> bool {
@@ -305,7 +346,7 @@ impl Differences {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gp::context::Context;
+    use crate::gp::{Parts, Settings};
     use crate::program::NamedProgram;
 
     /// The walks that the race took, and the child's gain if it won.
@@ -317,14 +358,16 @@ mod tests {
             senses: "scout,trail".parse().unwrap(),
             ..Settings::default()
         };
-        let training = Context::new(settings, Vec::new(), &mut Vec::new()).unwrap().training(0);
+        let training =
+            Context::new(settings, Vec::new(), Parts::default(), &mut Vec::new()).unwrap().training(0).unwrap();
         let [parent, child] = [parent, child].map(|name| NamedProgram::shipped(name).unwrap().program);
         let mut baseline = Baseline::new(parent.clone());
-        baseline.prepare(&training, 0);
+        baseline.prepare(&training, 0).unwrap();
         let mut race =
             Race { parent: &baseline, child: training.journeys.compile(&child), start: 5, size_penalty, walks: 0 };
         let gain = race.journeys(&training.journeys).map(|(_, gain)| gain);
-        let [before, after] = [parent, child.clone()].map(|program| training.journeys.evaluate(&program).error);
+        let [before, after] =
+            [parent, child.clone()].map(|program| training.journeys.evaluate(&program).unwrap().error);
         assert!(gain.is_none_or(|gain| (gain - (before - after - size_penalty)).abs() < 1e-9));
         (race.walks, gain)
     }

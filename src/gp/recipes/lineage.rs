@@ -4,10 +4,13 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::climber::{Baseline, Climber};
-use super::population::{self, Scored};
+use super::population;
+use crate::error::Result;
 use crate::gp::context::Context;
 use crate::gp::evaluation::{Evaluation, TrainingSet};
+use crate::gp::{Member, Population, Recipe};
 use crate::program::{Program, all_as_text, as_text};
+use crate::search::Figures;
 use crate::seed::{self, Purpose};
 
 /// The generations between meetings of the climber and the population.
@@ -75,57 +78,91 @@ impl Lineage {
         self.population.iter_mut().rev().zip(programs).for_each(|(slot, program)| *slot = program.clone());
     }
 
-    /// One generation. Returns the population as it was scored, best first, and the number of walks.
-    pub fn step(&mut self, context: &Context, training: &TrainingSet) -> (Vec<Scored>, u64) {
-        let (settings, primitives) = (&context.settings, context.primitives_for(self.without_trail));
-        let seed = seed::mix(self.seed, Purpose::Breed, &[self.age]);
+    fn generation_seed(&self) -> u64 {
+        seed::mix(self.seed, Purpose::Breed, &[self.age])
+    }
+
+    /// The whole population as it stands, on whole journeys.
+    pub fn scored(&self, context: &Context, training: &TrainingSet) -> Result<Population> {
+        let cases =
+            population::cases(&training.journeys, self.generation_seed(), context.settings.cases, &self.best, 0);
+        population::score(&self.population, &training.journeys, &cases, true, &context.settings)
+    }
+
+    /// One generation. Its figures have nothing of the champion.
+    pub fn step(&mut self, context: &Context, training: &TrainingSet) -> Result<Figures> {
+        let (settings, primitives, seed) =
+            (&context.settings, context.primitives_for(self.without_trail), self.generation_seed());
         let mut baseline = self
             .baseline
             .take()
             .filter(|baseline| baseline.program == self.best)
             .unwrap_or_else(|| Baseline::new(self.best.clone()));
-        let climber = Climber { primitives, training, settings, mates: &self.population, seed, age: self.age };
-        let (raced, (scored, next)) = rayon::join(
-            || if self.climbs { climber.climb(&mut baseline) } else { 0 },
-            || {
-                let scored = population::score(&self.population, training, settings, &self.best, self.reliable, seed);
-                let next = population::breed(&scored, primitives, training, settings, seed);
-                (scored, next)
+        let climber = Climber { primitives, training, context, mates: &self.population, seed, age: self.age };
+        let set = training.sprints.as_ref().filter(|_| self.reliable).unwrap_or(&training.journeys);
+        let failures = if self.reliable { 0 } else { (settings.failures * settings.cases as f64) as usize };
+        let (raced, bred) = rayon::join(
+            || if self.climbs { climber.climb(&mut baseline) } else { Ok(0) },
+            || -> Result<_> {
+                let cases = population::cases(set, seed, settings.cases, &self.best, failures);
+                // In the textbook, a tree with many copies is the likelier parent.
+                let scored = population::score(
+                    &self.population,
+                    set,
+                    &cases,
+                    settings.recipe == Recipe::Generational,
+                    settings,
+                )?;
+                Ok((
+                    population::breed(&scored, primitives, context, seed)?,
+                    scored.statistics(&self.population),
+                    scored,
+                ))
             },
         );
-        self.best = if self.climbs { baseline.program.clone() } else { scored[0].program.clone() };
+        let (raced, (next, statistics, scored)) = (raced?, bred?);
+        let members = scored.members();
+        self.best = if self.climbs { baseline.program.clone() } else { members[0].program.clone() };
         (self.population, self.baseline) = (next, Some(baseline));
         self.age += 1;
         if settings.children > 0 && self.age.is_multiple_of(MEETING) {
-            self.meet(&scored, context, training);
+            self.meet(members, context, training)?;
         }
-        let walks = raced + scored.iter().map(Scored::walks).sum::<u64>();
-        (scored, walks)
+        Ok(Figures {
+            evaluations: raced + (statistics.distinct_trees * settings.cases) as u64,
+            mean: scored.mean(|member| member.scores.efficiency),
+            best: members[0].scores.efficiency,
+            best_so_far: 0.0,
+            statistics: Some(statistics),
+        })
     }
 
     /// The population's best may replace the climber, and the climber joins the population.
-    fn meet(&mut self, scored: &[Scored], context: &Context, training: &TrainingSet) {
-        let best_on = |cases: usize, programs: Vec<&Program>| {
+    fn meet(&mut self, scored: &[Member], context: &Context, training: &TrainingSet) -> Result<()> {
+        let best_on = |cases: usize, programs: Vec<&Program>| -> Result<_> {
             let evaluate = |program: &Program| {
-                (
-                    program.clone(),
-                    Evaluation::of(&training.journeys.results(program, 0..cases.min(training.journeys.len()))),
-                )
+                let results = training.journeys.results(program, 0..cases.min(training.journeys.len()))?;
+                Ok((program.clone(), Evaluation::of(&results)))
             };
             let charged = |(program, evaluation): &(Program, Evaluation)| {
                 evaluation.error + context.node_price() * program.size() as f64
             };
-            let evaluated: Vec<(Program, Evaluation)> = programs.into_par_iter().map(evaluate).collect();
-            evaluated.into_iter().min_by(|a, b| charged(a).total_cmp(&charged(b))).expect("a population is never empty")
+            let evaluated: Vec<(Program, Evaluation)> =
+                programs.into_par_iter().map(evaluate).collect::<Result<_>>()?;
+            Ok(evaluated
+                .into_iter()
+                .min_by(|a, b| charged(a).total_cmp(&charged(b)))
+                .expect("a population is never empty"))
         };
         let (finalist, _) =
-            best_on(FINAL_JOURNEYS, scored.iter().take(FINALISTS).map(|member| &member.program).collect());
-        let (best, Evaluation { scores, .. }) = best_on(usize::MAX, vec![&self.best, &finalist]);
+            best_on(FINAL_JOURNEYS, scored.iter().take(FINALISTS).map(|member| &member.program).collect())?;
+        let (best, Evaluation { scores, .. }) = best_on(usize::MAX, vec![&self.best, &finalist])?;
         let arrival = scores.arrived as f64 / scores.cases as f64;
         let ready = if training.journeys.is_chase() { READY_TO_CHASE } else { READY };
         if self.climbs || self.age >= MATURE || arrival >= ready {
             self.adopt([&best]);
             (self.best, self.climbs, self.reliable) = (best, true, arrival >= RELIABLE);
         }
+        Ok(())
     }
 }

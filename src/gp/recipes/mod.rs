@@ -2,7 +2,8 @@
 //!
 //! In the `standard` recipe, a `population` breeds by lexicase selection, and a hill `climber` polishes its
 //! best tree. The two make a `lineage`. An island runs a few lineages, and restarts those that fall behind.
-//! Random search is that recipe with its breeding switched off. The `original` recipe stands alone.
+//! Random search is that recipe with its breeding switched off, and the `generational` recipe is its population alone.
+//! The `original` recipe stands alone.
 
 mod climber;
 mod lineage;

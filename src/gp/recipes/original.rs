@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::population;
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
+use crate::gp::evaluation::Evaluation;
 use crate::gp::front::Front;
-use crate::gp::{Fitness, Settings};
+use crate::gp::{Fitness, Member, Population, Settings};
 use crate::map::{Case, Cell, Position, Routes, Rules};
-use crate::program::{Program, all_as_text};
-use crate::search::Figures;
+use crate::program::{Program, Scores, all_as_text};
+use crate::search::{Figures, Statistics};
 use crate::seed::{self, Purpose, Random, pick};
 
 /// All that one generation hands to the next.
@@ -32,8 +33,8 @@ impl OriginalState {
         Self { population, front: Front::default() }
     }
 
-    pub fn candidates(&self) -> Vec<Program> {
-        vec![self.population[0].simplified()]
+    pub fn candidates(&self, context: &Context) -> Vec<Program> {
+        vec![context.primitives.tidied(self.population[0].clone())]
     }
 }
 
@@ -41,8 +42,36 @@ impl OriginalState {
 #[derive(Clone, Copy)]
 struct Rating {
     fitness: f64,
-    /// Only the history reads this.
-    efficiency: f64,
+    /// Only the history reads the rest.
+    score: f64,
+    scores: Scores,
+}
+
+impl Rating {
+    fn of(program: &Program, case: &Case, context: &Context) -> Self {
+        let rules = context.judge.rules;
+        let walk = program.walk(case, rules);
+        let efficiency = if walk.arrived() { walk.efficiency(case.cheapest(rules).unwrap_or_default()) } else { 0.0 };
+        let fitness = match context.settings.fitness {
+            Fitness::Score => walk.exact_score(),
+            Fitness::Efficiency => 1.0 - efficiency + f64::from(walk.end().distance(case.goal)),
+        };
+        Self {
+            fitness,
+            score: walk.exact_score(),
+            scores: Scores { cases: 1, arrived: walk.arrived().into(), efficiency },
+        }
+    }
+
+    fn evaluation(self) -> Evaluation {
+        Evaluation { error: self.fitness, scores: self.scores }
+    }
+}
+
+fn population_of(programs: &[Program], ratings: &[Rating], context: &Context) -> Population {
+    let member =
+        |(program, rating): (&Program, &Rating)| Member::new(program, vec![rating.fitness], rating.evaluation());
+    Population::new(programs.iter().zip(ratings).map(member).collect(), 0.0, 1.0, &context.settings)
 }
 
 pub(in crate::gp) struct Original {
@@ -56,10 +85,10 @@ pub(in crate::gp) struct Original {
 impl Original {
     pub fn new(context: &Context, state: OriginalState) -> Result<Self> {
         let (levels, mut cases, mut routes) =
-            (context.source.training_levels(), Vec::new(), Routes::new(context.rules.movement()));
+            (context.source.training_levels(), Vec::new(), Routes::new(context.settings.movement));
         for level in &levels {
-            let given = level.given_cases(context.rules);
-            let given = if given.is_empty() { vec![level.case(None, None, context.rules)?] } else { given };
+            let given = level.given_cases(context.judge.rules);
+            let given = if given.is_empty() { vec![level.case(None, None, context.judge.rules)?] } else { given };
             cases.extend(given.into_iter().filter(|case| routes.has_route(case)));
         }
         if cases.is_empty() && !levels.is_empty() {
@@ -70,21 +99,19 @@ impl Original {
         Ok(Self { state, cases, current: None })
     }
 
-    pub fn step(&mut self, context: &Context, generation: u64) -> Figures {
-        let Context { settings, primitives, rules, .. } = context;
+    /// The population as it stands, on the case of a generation.
+    pub fn population(&self, context: &Context, generation: u64) -> Population {
+        let case = self.case(&context.settings, context.judge.rules, generation / context.settings.era);
+        let ratings: Vec<_> = self.state.population.par_iter().map(|tree| Rating::of(tree, &case, context)).collect();
+        population_of(&self.state.population, &ratings, context)
+    }
+
+    pub fn step(&mut self, context: &Context, generation: u64) -> Result<Figures> {
+        let Context { settings, primitives, judge, .. } = context;
         let (era, population) = (generation / settings.era, std::mem::take(&mut self.state.population));
-        let fitness = |program: &Program, case: &Case| {
-            let walk = program.walk(case, *rules);
-            let efficiency =
-                if walk.arrived() { walk.efficiency(case.cheapest(*rules).unwrap_or_default()) } else { 0.0 };
-            let fitness = match settings.fitness {
-                Fitness::Score => walk.exact_score(),
-                Fitness::Efficiency => 1.0 - efficiency + f64::from(walk.end().distance(case.goal)),
-            };
-            Rating { fitness, efficiency }
-        };
+        let fitness = |program: &Program, case: &Case| Rating::of(program, case, context);
         let (_, case, scores) = self.current.take().filter(|current| current.0 == era).unwrap_or_else(|| {
-            let case = self.case(settings, *rules, era);
+            let case = self.case(settings, judge.rules, era);
             let scores = population.par_iter().map(|program| fitness(program, &case)).collect();
             (era, case, scores)
         });
@@ -106,13 +133,27 @@ impl Original {
         ranked.sort_by(|a, b| a.0.fitness.total_cmp(&b.0.fitness));
 
         let (scores, programs): (Vec<Rating>, Vec<Program>) = ranked.into_iter().unzip();
-        let (mean, best) =
-            (scores.iter().map(|rating| rating.efficiency).sum::<f64>() / scores.len() as f64, scores[0].efficiency);
-        (self.state.population, self.current) = (programs, Some((era, case, scores)));
+        let scored = population_of(&programs, &scores, context);
+        let mut statistics = Statistics {
+            mean_score: Some(scores.iter().map(|rating| rating.score).sum::<f64>() / scores.len() as f64),
+            best_score: scores.iter().map(|rating| rating.score).min_by(f64::total_cmp),
+            ..scored.statistics(&programs)
+        };
+        self.state.population = programs;
         if generation == 0 || (generation + 1).is_multiple_of(settings.era) {
-            self.state.front.offer(&self.state.candidates(), &context.validation);
+            self.state.front.offer(&self.state.candidates(context), &context.validation)?;
         }
-        Figures { evaluations, mean, best, best_so_far: self.state.front.efficiency(context.node_price()) }
+        if let Some(champion) = self.state.front.champion(context.node_price()) {
+            statistics = champion.as_champion_in(statistics, fitness(&champion.program, &case).evaluation());
+        }
+        self.current = Some((era, case, scores));
+        Ok(Figures {
+            evaluations,
+            mean: scored.mean(|member| member.scores.efficiency),
+            best: scored.members()[0].scores.efficiency,
+            best_so_far: self.state.front.efficiency(context.node_price()),
+            statistics: Some(statistics),
+        })
     }
 
     fn case(&self, settings: &Settings, rules: Rules, era: u64) -> Case {

@@ -1,71 +1,54 @@
 //! The population: ordinary generational GP, on a few fresh cases each generation.
 
-use rand::RngExt;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use crate::gp::evaluation::{CaseSet, Evaluation, TrainingSet};
-use crate::gp::operators::PrimitiveSet;
-use crate::gp::{Recipe, Settings};
+use crate::error::{Error, Result};
+use crate::gp::context::Context;
+use crate::gp::evaluation::{CaseSet, Evaluation};
+use crate::gp::{Member, Population, PrimitiveSet, Recipe, Settings};
 use crate::program::Program;
-use crate::search::select::{Lexicase, tournament};
-use crate::seed::{self, Purpose, Random};
+use crate::seed::{self, Purpose, Stream};
 use crate::walk::fast::Ending;
 
-/// Errors this close count as equal in lexicase selection.
-const EPSILON: f64 = 0.1;
 /// A node costs the population this share of its full price, so that new code has time to prove useful.
 const NODE_DISCOUNT: f64 = 0.15;
 /// The best tree walks this many times a generation's cases, to find some that it fails.
 const SEARCHED_FOR_FAILURES: usize = 6;
 
-pub(in crate::gp) struct Scored {
-    pub program: Program,
-    pub efficiency: f64,
-    errors: Vec<f64>,
-    /// The mean error, and the price of its size.
-    fitness: f64,
-}
-
-impl Scored {
-    pub fn walks(&self) -> u64 {
-        self.errors.len() as u64
-    }
-}
-
-pub(in crate::gp) fn random(primitives: &PrimitiveSet, count: usize, seed: u64) -> Vec<Program> {
-    let grow = |slot: usize| primitives.program(&mut seed::stream(seed, Purpose::Grow, &[slot as u64])).simplified();
+pub(super) fn random(primitives: &PrimitiveSet, count: usize, seed: u64) -> Vec<Program> {
+    let grow =
+        |slot: usize| primitives.tidied(primitives.program(&mut seed::stream(seed, Purpose::Grow, &[slot as u64])));
     (0..count).into_par_iter().map(grow).collect()
 }
 
-/// Scores the distinct programs on this generation's cases, and sorts them best first.
-pub(in crate::gp) fn score(
-    population: &[Program],
-    training: &TrainingSet,
+/// Scores the trees on some cases. A tree that appears twice walks once, and is a member once unless `keeps_copies`.
+pub(super) fn score(
+    trees: &[Program],
+    set: &CaseSet,
+    cases: &[usize],
+    keeps_copies: bool,
     settings: &Settings,
-    best: &Program,
-    by_sprints: bool,
-    seed: u64,
-) -> Vec<Scored> {
-    let set = training.sprints.as_ref().filter(|_| by_sprints).unwrap_or(&training.journeys);
-    let node_price = NODE_DISCOUNT * set.unit() * settings.parsimony;
-    let failures = if by_sprints { 0 } else { (settings.failures * settings.cases as f64) as usize };
-    let cases = cases(set, (seed % set.len() as u64) as usize, settings.cases, best, failures);
-    let judge = |program: &Program| {
-        let results = set.walk_capped(&set.compile(program), cases.iter().map(|&case| (case, 0)));
-        let Evaluation { error, scores } = Evaluation::of(&results);
-        let (errors, fitness) =
-            (results.iter().map(|result| result.error).collect(), error + node_price * program.size() as f64);
-        Scored { program: program.clone(), efficiency: scores.efficiency, errors, fitness }
-    };
-    let mut known = rustc_hash::FxHashSet::default();
-    let distinct: Vec<&Program> = population.iter().filter(|&program| known.insert(program)).collect();
-    let mut ranked: Vec<Scored> = distinct.into_par_iter().map(judge).collect();
-    ranked.sort_by(|a, b| a.fitness.total_cmp(&b.fitness));
-    ranked
+) -> Result<Population> {
+    let (mut distinct, mut copies) = (Vec::new(), FxHashMap::default());
+    for tree in trees {
+        *copies.entry(tree).or_insert_with(|| {
+            distinct.push(tree);
+            0
+        }) += 1;
+    }
+    let results = set.score_all(&distinct, &cases.iter().map(|&case| (case, 0)).collect::<Vec<_>>())?;
+    let members = distinct.into_iter().zip(results).flat_map(|(tree, results)| {
+        let member = Member::new(tree, results.iter().map(|result| result.error).collect(), Evaluation::of(&results));
+        std::iter::repeat_n(member, if keeps_copies { copies[tree] } else { 1 })
+    });
+    Ok(Population::new(members.collect(), NODE_DISCOUNT * set.unit() * settings.parsimony, set.unit(), settings))
 }
 
-/// `count` cases in a row from `first` on. Up to `failures` of them are instead cases that `best` fails.
-fn cases(set: &CaseSet, first: usize, count: usize, best: &Program, failures: usize) -> Vec<usize> {
+/// `count` cases in a row, from a place that the seed decides. Up to `failures` of them are instead cases that `best`
+/// fails.
+pub(super) fn cases(set: &CaseSet, seed: u64, count: usize, best: &Program, failures: usize) -> Vec<usize> {
+    let first = (seed % set.len() as u64) as usize;
     let stretch = |skip: usize| (first + skip..).map(|case| case % set.len());
     let further = stretch(count).take(if failures > 0 { SEARCHED_FOR_FAILURES * count } else { 0 });
     let results = set.walk_capped(&set.compile(best), further.clone().map(|case| (case, 0)));
@@ -74,32 +57,40 @@ fn cases(set: &CaseSet, first: usize, count: usize, best: &Program, failures: us
 }
 
 /// The next generation: the elites, then children.
-pub(in crate::gp) fn breed(
-    parents: &[Scored],
+pub(super) fn breed(
+    population: &Population,
     primitives: &PrimitiveSet,
-    training: &TrainingSet,
-    settings: &Settings,
+    context: &Context,
     seed: u64,
-) -> Vec<Program> {
-    let rows: Vec<&[f64]> = parents.iter().map(|parent| parent.errors.as_slice()).collect();
-    let lexicase = Lexicase::new(&rows, EPSILON * training.journeys.unit());
-    let select = |random: &mut Random| {
-        let by_lexicase = random.random_bool(settings.lexicase);
-        &parents
-            [if by_lexicase { lexicase.select(random) } else { tournament(parents.len(), settings.tournament, random) }]
-        .program
+) -> Result<Vec<Program>> {
+    let (settings, members) = (&context.settings, population.members());
+    let elites = settings.elites.min(members.len()).min(settings.population / 2);
+    let mut next: Vec<Program> = members[..elites].iter().map(|member| member.program.clone()).collect();
+    let mut streams: Vec<Stream> =
+        (elites..settings.population).map(|slot| Stream(seed::stream(seed, Purpose::Breed, &[slot as u64]))).collect();
+    if settings.recipe == Recipe::Random {
+        next.par_extend(streams.par_iter_mut().map(|stream| primitives.tidied(primitives.program(&mut stream.0))));
+        return Ok(next);
+    }
+    let (parents, mates) = (select(population, context, &mut streams)?, select(population, context, &mut streams)?);
+    let child = |(stream, parent, mate): (&mut Stream, &Program, &Program)| {
+        let child = context.breeder.child([parent, mate], primitives, settings.crossover, stream)?;
+        Ok(child.unwrap_or_else(|| parent.clone()))
     };
-    let elites = settings.elites.min(parents.len()).min(settings.population / 2);
-    let member = |slot: usize| {
-        if slot < elites {
-            return parents[slot].program.clone();
-        }
-        let random = &mut seed::stream(seed, Purpose::Breed, &[slot as u64]);
-        if settings.recipe == Recipe::Random {
-            return primitives.program(random).simplified();
-        }
-        let (parent, mate) = (select(random), select(random));
-        primitives.child(parent, mate, settings.crossover, random).unwrap_or_else(|| parent.clone())
+    next.extend((&mut streams, parents, mates).into_par_iter().map(child).collect::<Result<Vec<_>>>()?);
+    Ok(next)
+}
+
+fn select<'a>(population: &'a Population, context: &Context, streams: &mut [Stream]) -> Result<Vec<&'a Program>> {
+    let ((name, selection), members) = (&context.selection, population.members());
+    let chosen = selection.select_all(population, streams)?;
+    let problem = if chosen.len() != streams.len() {
+        format!("chose {} parents, where {} are wanted", chosen.len(), streams.len())
+    } else if let Some(index) = chosen.iter().find(|&&index| index >= members.len()) {
+        format!("chose the index {index}, and the last member's is {}", members.len() - 1)
+    } else {
+        return Ok(chosen.into_iter().map(|index| &members[index].program).collect());
     };
-    (0..settings.population).into_par_iter().map(member).collect()
+    Err(Error::input(format!("the selection `{name}` {problem}"))
+        .with_help("return the index of a member for each parent"))
 }

@@ -22,27 +22,44 @@ pub(in crate::gp) enum State {
 
 impl State {
     /// Random trees, and the programs to go on from.
-    pub fn new(context: &Context, given: &[Program]) -> Self {
+    pub fn new(context: &Context, given: &[Program]) -> Result<Self> {
         let settings = &context.settings;
-        match settings.recipe {
+        Ok(match settings.recipe {
             Recipe::Original => Self::Original(OriginalState::new(context, given)),
-            _ => {
-                Self::Islands((0..settings.islands as u64).map(|number| Island::new(context, number, given)).collect())
-            }
+            _ => Self::Islands(
+                (0..settings.islands as u64)
+                    .map(|number| Island::new(context, number, given))
+                    .collect::<Result<_>>()?,
+            ),
+        })
+    }
+
+    /// Refuses parts of a user's that have the run's names, but judge one of its trees in another way.
+    pub fn check_judged_alike(&self, context: &Context) -> Result<()> {
+        let Self::Islands(islands) = self else { return Ok(()) };
+        let Some(best) = islands[0].front.0.last().filter(|_| !context.settings.parts.is_empty()) else {
+            return Ok(());
+        };
+        let (then, now) = (best.evaluation.error, context.validation.evaluate(&best.program)?.error);
+        if (then - now).abs() <= 1e-6 * (then.abs() + context.validation.unit()) {
+            return Ok(());
         }
+        Err(Error::input(format!("the run's best tree had the validation error {then:.6}, and now has {now:.6}"))
+            .with_help(
+                "resume with the fitness and cases that the run began with, or start a new run from its champion",
+            ))
     }
 
     /// The front of the whole run, with the programs that could be the champion and are not on it yet.
-    pub fn front(&self, context: &Context) -> Front {
+    pub fn front(&self, context: &Context) -> Result<Front> {
         let (mut front, candidates) = match self {
-            Self::Original(state) => (state.front.clone(), state.candidates()),
+            Self::Original(state) => (state.front.clone(), state.candidates(context)),
             Self::Islands(islands) => (
                 Front::of_all(islands.iter().map(|island| &island.front)),
                 islands.iter().flat_map(Island::candidates).collect(),
             ),
         };
-        front.offer(&candidates, &context.validation);
-        front
+        front.offer(&candidates, &context.validation).map(|()| front)
     }
 }
 
@@ -71,9 +88,9 @@ pub(in crate::gp) fn programs_to_go_on_from(settings: &mut Settings, notes: &mut
     programs.into_iter().map(fitted).collect()
 }
 
-/// The program, simplified, if the run's operators could have made it.
+/// The program as the run would keep it, if the run's operators could have made it.
 fn fit_to_breed(program: &Program, settings: &Settings) -> Result<Program> {
-    let program = program.simplified();
+    let program = if settings.simplify { program.simplified() } else { program.clone() };
     if let Some(word) = settings.all_senses().first_outside(&program) {
         return Err(Error::input(format!("the program uses {word}, which the senses `{}` lack", settings.senses))
             .with_help("add it to the senses")

@@ -29,16 +29,30 @@ impl Changes {
 
     /// These in the place of earlier ones.
     pub fn over(self, earlier: Self) -> Self {
-        self.with_both_limits().beside(earlier)
+        self.with_all_limits().beside(earlier)
     }
 
-    /// To name only one of `time` and `generations` lifts the other.
-    fn with_both_limits(mut self) -> Self {
-        if self.given.time.is_some() || self.given.generations.is_some() {
+    /// To name any of `time`, `generations` and `evaluations` lifts those that are not named.
+    fn with_all_limits(mut self) -> Self {
+        if self.given.time.is_some() || self.given.generations.is_some() || self.given.evaluations.is_some() {
             self.given.time.get_or_insert(None);
             self.given.generations.get_or_insert(None);
+            self.given.evaluations.get_or_insert(None);
         }
         self
+    }
+
+    /// Where no movement is given, takes that of some programs to go on from.
+    #[cfg(any(feature = "cli", feature = "python"))]
+    pub fn with_movement_of(mut self, paths: &[std::path::PathBuf]) -> Result<Self> {
+        let (words, mut programs) = (self.given.words.clone().unwrap_or_default(), Vec::new());
+        for path in paths {
+            programs.extend(crate::program::NamedProgram::load_all_with(path, &words)?);
+        }
+        let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
+        let rules = crate::map::Rules { movement: self.given.movement, ..<_>::default() };
+        self.given.movement = rules.for_programs(&named)?.movement;
+        Ok(self)
     }
 
     /// The changes on top of their recipe's defaults.
@@ -48,7 +62,7 @@ impl Changes {
 
     /// The changes on top of the standard recipe's defaults, for a caller that reads only the settings of the
     /// world, and so need not check how they go together.
-    #[cfg(feature = "cli")]
+    #[cfg(any(feature = "cli", feature = "python"))]
     pub fn resolve_each(&self) -> Result<Settings> {
         self.each_applied_to(Settings::of_edition(self.edition()?, Recipe::Standard))
     }
@@ -58,7 +72,7 @@ impl Changes {
     }
 
     fn each_applied_to(&self, settings: Settings) -> Result<Settings> {
-        let settings = self.clone().with_both_limits().given.complete(settings);
+        let settings = self.clone().with_all_limits().given.complete(settings);
         for &setting in Setting::ALL {
             settings.check_alone(setting).map_err(|error| self.placed(setting, error))?;
         }

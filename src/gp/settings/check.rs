@@ -1,6 +1,6 @@
 //! Which settings are allowed, and which of them a run reads.
 
-use super::{Fitness, Recipe, Setting, Settings};
+use super::{Fitness, Operator, PartKind, Recipe, SelectionScheme, Setting, Settings};
 use crate::error::{Error, Note, Result};
 use crate::game::{Game, Task};
 use crate::limits::{self, check};
@@ -17,6 +17,7 @@ impl Settings {
         let name = setting.name();
         match setting {
             S::Generations => check(name, self.generations.unwrap_or(1), 1..=limits::STEPS),
+            S::Evaluations => check(name, self.evaluations.unwrap_or(1), 1..=i64::MAX as u64),
             S::Population => check(name, self.population, 2..=limits::POPULATION),
             S::MaxNodes => check(name, self.max_nodes, 3..=limits::PROGRAM_NODES),
             S::Islands => check(name, self.islands, 1..=4096),
@@ -53,6 +54,10 @@ impl Settings {
             | S::Time
             | S::Fitness
             | S::SteadyState
+            | S::Selection
+            | S::Operators
+            | S::Simplify
+            | S::Parts
             | S::Maps
             | S::Format
             | S::Walls
@@ -69,14 +74,47 @@ impl Settings {
                     .with_help("for a chase or a crowd, use the standard recipe and the fitness efficiency"));
             }
         }
+        self.check_parts()?;
         if self.recipe != Recipe::Original {
             check("population × cases", self.population * self.cases, 1..=limits::COMPARED_WALKS)?;
-            check("islands × lineages × population", self.islands * self.lineages * self.population, 2..=limits::TREES)
+            check(
+                "islands × lineages × population",
+                self.islands * self.in_effect().lineages * self.population,
+                2..=limits::TREES,
+            )
         } else if self.islands > 1 {
             Err(Error::input("the original recipe has no islands").with_help("leave out one or the other"))
         } else {
             Ok(())
         }
+    }
+
+    /// Refuses a part from outside that the run would not use.
+    fn check_parts(&self) -> Result<()> {
+        let breeds = self.has_part(PartKind::Selection) || self.has_part(PartKind::Operator);
+        let (problem, fix) = if self.recipe == Recipe::Original && !self.parts.is_empty() {
+            (
+                "the original recipe is Strom's own, and takes no parts of yours",
+                "use the generational or standard recipe",
+            )
+        } else if self.recipe == Recipe::Random && breeds {
+            ("random search does not breed, so it takes no selection or operator", "use another recipe")
+        } else if self.has_part(PartKind::Fitness) && self.game(0)?.is_some() {
+            ("a fitness of your own judges one agent that walks to a goal", "leave out the chase or the crowd")
+        } else {
+            return Ok(());
+        };
+        Err(Error::input(problem).with_help(fix))
+    }
+
+    /// A note for a run that gives crossover no weight, and still has it.
+    pub(crate) fn unweighted_crossover(&self) -> Option<Note> {
+        let is_read = self.why_unread(Setting::Operators).is_none();
+        (is_read && self.crossover > 0.0 && self.operators.get(Operator::Crossover) == Some(0.0)).then(|| {
+            let share = self.crossover;
+            format!("crossover has no weight, but still makes {share} of the children; for none, set crossover = 0")
+                .into()
+        })
     }
 
     /// Why a run with these settings never reads this one, if it does not.
@@ -91,6 +129,8 @@ impl Settings {
             | S::Elites
             | S::Tournament
             | S::Lexicase
+            | S::Selection
+            | S::Operators
             | S::Lineages
             | S::Children
             | S::Sprint
@@ -98,8 +138,23 @@ impl Settings {
             {
                 "the original recipe does not read it"
             }
-            S::Tournament | S::Lexicase | S::Crossover if is_random => "random search does not breed",
-            S::Tournament if self.lexicase >= 1.0 => "with lexicase = 1, no parent comes from a tournament",
+            S::Selection | S::Tournament | S::Lexicase | S::Crossover if is_random => "random search does not breed",
+            S::Operators if is_random && self.children == 0 => "random search does not breed",
+            S::Lineages | S::Children | S::Sprint | S::Failures if self.recipe == Recipe::Generational => {
+                "the generational recipe is one plain population"
+            }
+            S::Selection if self.has_part(PartKind::Selection) => "the run has a selection of your own",
+            S::Fitness | S::Sprint if self.has_part(PartKind::Fitness) => "a fitness of your own judges whole walks",
+            S::Families | S::Size if self.has_part(PartKind::Cases) => "the run has a source of cases of your own",
+            // A selection of a user's may call on a built-in one.
+            S::Tournament | S::Lexicase if self.has_part(PartKind::Selection) => return None,
+            S::Lexicase if self.selection != SelectionScheme::Mixed => "only selection = \"mixed\" reads it",
+            S::Tournament if matches!(self.selection, SelectionScheme::Lexicase | SelectionScheme::Random) => {
+                "this selection has no tournaments"
+            }
+            S::Tournament if self.selection == SelectionScheme::Mixed && self.lexicase >= 1.0 => {
+                "with lexicase = 1, no parent comes from a tournament"
+            }
             S::Sprint if self.fitness == Fitness::Score => "training on the score has no sprints",
             S::TargetSpeed if self.task == Task::Walk => "only the target of a chase moves",
             S::Migration if self.islands == 1 => "there is only one island",

@@ -5,7 +5,7 @@
 //! and a file that names none has the first. A new setting has, in the older editions, the value that changes
 //! nothing.
 
-use super::{Fitness, Recipe, Settings};
+use super::{Fitness, OperatorWeights, Recipe, SelectionScheme, Settings};
 use crate::game::{Game, Task};
 use crate::map::{Family, Movement, Size};
 use crate::program::Words;
@@ -32,6 +32,15 @@ impl Settings {
         match recipe {
             Recipe::Standard => standard,
             Recipe::Random => Self { recipe, lineages: 1, children: 0, failures: 0.0, ..standard },
+            Recipe::Generational => Self {
+                recipe,
+                selection: SelectionScheme::Tournament,
+                elites: 1,
+                crossover: 0.9,
+                simplify: false,
+                parsimony: 0.0,
+                ..standard
+            },
             Recipe::Original => Self {
                 recipe,
                 senses: "hampton".parse().expect("hampton is a preset"),
@@ -56,6 +65,7 @@ impl Settings {
             words: Words::default(),
             generations: Some(480),
             time: None,
+            evaluations: None,
             population: 1000,
             max_nodes: 100,
             islands: 1,
@@ -81,9 +91,12 @@ impl Settings {
             test_cases: 2160,
             era: 40,
             elites: 5,
+            selection: SelectionScheme::Mixed,
             tournament: 7,
             lexicase: 0.9,
             crossover: 0.3,
+            operators: OperatorWeights::default(),
+            simplify: true,
             lineages: 2,
             children: 512,
             sprint: 36,
@@ -92,6 +105,7 @@ impl Settings {
             mutation: 0.04,
             // Strom's score only rewards arriving, and in steady state too few new trees ever do.
             steady_state: false,
+            parts: Vec::new(),
         }
     }
 }

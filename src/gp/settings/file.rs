@@ -13,7 +13,7 @@ use crate::error::{Error, Place, Result};
 use crate::files::{self, Stored};
 use crate::program::Words;
 
-/// Version 2 may have `words`.
+/// Version 2 may have settings that the first release lacks.
 const FORMAT: Stored = Stored { format: "hampton-settings", version: 2 };
 
 /// A TOML table, with the place of each name and value.
@@ -41,8 +41,12 @@ impl Settings {
     ///
     /// If a path is not Unicode.
     pub fn to_toml(&self) -> Result<String> {
-        let body =
-            toml::to_string(self).map_err(|cause| Error::input(format!("cannot store the settings: {cause}")))?;
+        let failed = |cause| Error::input(format!("cannot store the settings: {cause}"));
+        let (mut body, written) = (toml::to_string(self).map_err(failed)?, self.to_json());
+        // A value that is left out as the standard recipe's may not be this recipe's.
+        for setting in self.unusual().filter(|setting| written.get(setting.name()).is_none()) {
+            body += &toml::to_string(&BTreeMap::from([(setting.name(), self.value(setting))])).map_err(failed)?;
+        }
         let unset = if self.max_moves.is_none() { "# max-moves is 8 x each map's open cells.\n" } else { "" };
         Ok(format!(
             "# Repeat this run with: hampton evolve --config settings.toml\nversion = {}\n{body}{unset}",
@@ -95,6 +99,16 @@ impl Changes {
         changes.read(Key::named(name)?, value, Path::new("")).map(|()| changes)
     }
 
+    /// Reads settings by name.
+    #[cfg(feature = "python")]
+    pub fn of_values(values: serde_json::Map<String, Value>) -> Result<Self> {
+        let mut changes = Self::default();
+        for (name, value) in values {
+            changes.read(Key::named(&name)?, value, Path::new(""))?;
+        }
+        Ok(changes)
+    }
+
     fn read(&mut self, key: Key, value: Value, folder: &Path) -> Result<()> {
         let wrong = |name: &str, cause: serde_json::Error| {
             let whole = |message: String, number: &str| message.replace(number, "a whole number");
@@ -114,12 +128,28 @@ impl Changes {
         let value = match (Settings::default().value(setting), value) {
             (Value::Array(_), one @ Value::String(_)) => Value::Array(vec![one]),
             (Value::String(_), Value::Number(number)) => number.to_string().into(),
+            // And `evaluations = 1e7` for a whole number.
+            (_, Value::Number(number)) if setting == Setting::Evaluations => {
+                number.as_f64().filter(|_| number.is_f64()).and_then(whole).map_or(number.into(), Value::from)
+            }
             (_, value) => value,
         };
         let alone = Settings::deserialize(serde_json::json!({ setting.name(): value }));
         self.given.copy(setting, &alone.map_err(|cause| wrong(setting.name(), cause))?);
         Ok(())
     }
+}
+
+fn whole(number: f64) -> Option<u64> {
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u64)
+}
+
+/// Reads a count such as `5000000`, `5_000_000` or `5e6`.
+#[cfg(feature = "cli")]
+pub(crate) fn parse_count(text: &str) -> Result<u64> {
+    let digits = text.replace('_', "");
+    let count = digits.parse().ok().or_else(|| digits.parse().ok().and_then(whole));
+    count.ok_or_else(|| Error::input("this is not a whole number").with_help("write it as 5000000 or 5e6"))
 }
 
 #[derive(Clone, Copy)]

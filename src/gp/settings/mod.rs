@@ -6,9 +6,11 @@ mod command;
 mod defaults;
 mod file;
 mod table;
+mod weights;
 
 pub(crate) use changes::Changes;
 #[cfg(feature = "cli")]
-pub(crate) use file::{Entries, toml_error};
-pub use table::{Fitness, Recipe, Settings};
-pub(crate) use table::{Given, Setting};
+pub(crate) use file::{Entries, parse_count, toml_error};
+pub use table::{Fitness, Recipe, SelectionScheme, Settings};
+pub(crate) use table::{Given, PartKind, Setting};
+pub use weights::{Operator, OperatorWeights};

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::OperatorWeights;
 use crate::error::Result;
 use crate::game::{Game, Task};
 use crate::map::{Family, Format, Generator, Movement, Reader, Rules, Size};
@@ -21,6 +22,22 @@ named_enum! {
         Original = "original",
         /// The baseline: new random trees in every generation, of which the best are kept.
         Random = "random",
+        /// The textbook control: one population, with no climber, sprints or rival lineages.
+        Generational = "generational",
+    }
+}
+
+named_enum! {
+    /// How a population's parents are chosen.
+    pub enum SelectionScheme as "selection" {
+        /// A share by ε-lexicase, where the smallest of trees that behave alike wins, and the rest by tournament.
+        Mixed = "mixed",
+        /// The best of a few that are drawn at random.
+        Tournament = "tournament",
+        /// ε-lexicase, with equal chances for trees that behave alike.
+        Lexicase = "lexicase",
+        /// Any tree, whatever its errors.
+        Random = "random",
     }
 }
 
@@ -31,6 +48,16 @@ named_enum! {
         Efficiency = "efficiency",
         /// Strom's score: the cost, plus a death penalty on failure.
         Score = "score",
+    }
+}
+
+named_enum! {
+    /// What a user can bring to a run. Each entry of the setting `parts` begins with one of these.
+    pub(crate) enum PartKind as "part" {
+        Fitness = "fitness",
+        Selection = "selection",
+        Operator = "operator",
+        Cases = "cases",
     }
 }
 
@@ -119,6 +146,9 @@ settings! {
         /// Stop after the generation in which this much time has passed.
         #[serde(with = "duration_text")]
         Time = "time", time: Option<Duration>,
+        /// Stop after the generation in which training has made this many walks.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        Evaluations = "evaluations", evaluations: Option<u64>,
         /// Trees in each population.
         Population = "population", population: usize,
         /// The largest tree that any operator may make.
@@ -177,12 +207,21 @@ settings! {
 
         /// The best trees of the population, which pass to the next generation unchanged.
         Elites = "elites", elites: usize,
+        /// How parents are chosen.
+        #[serde(skip_serializing_if = "is_mixed")]
+        Selection = "selection", selection: SelectionScheme,
         /// The size of a tournament.
         Tournament = "tournament", tournament: usize,
-        /// The share of parents chosen by ε-lexicase, and not by tournament.
+        /// In mixed selection, the share of parents chosen by ε-lexicase, and not by tournament.
         Lexicase = "lexicase", lexicase: f64,
         /// The chance that a child of the population comes from subtree crossover.
         Crossover = "crossover", crossover: f64,
+        /// The weights of the built-in operators, where they are not the recipe's.
+        #[serde(skip_serializing_if = "OperatorWeights::is_empty")]
+        Operators = "operators", operators: OperatorWeights,
+        /// Whether new trees lose their dead code, and the champion is pruned.
+        #[serde(skip_serializing_if = "Clone::clone")]
+        Simplify = "simplify", simplify: bool,
         /// The populations that compete, each with its climber. With 1, nothing ever restarts.
         Lineages = "lineages", lineages: usize,
         /// The children that each climber tries in a generation. With 0, there are no climbers.
@@ -198,6 +237,11 @@ settings! {
         Mutation = "mutation", mutation: f64,
         /// Original recipe: whether children replace the worst two, or all but the best are drawn afresh.
         SteadyState = "steady-state", steady_state: bool,
+
+        /// The names of the run's own [`Parts`](crate::Parts). An evolution fills this in, and refuses settings that
+        /// name other parts than it is given.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        Parts = "parts", parts: Vec<String>,
     }
 }
 
@@ -219,7 +263,30 @@ impl Settings {
     /// Whether the first release's formats can hold them.
     pub(crate) fn is_plain(&self) -> bool {
         let is_lone_walk = is_walk(&self.task) && is_usual_speed(&self.target_speed) && is_alone(&self.crowd);
-        self.words.is_empty() && self.movement.is_four() && is_lone_walk
+        let breeds_as_then = is_mixed(&self.selection) && self.operators.is_empty() && self.simplify;
+        let searches_as_then =
+            self.recipe != Recipe::Generational && self.evaluations.is_none() && self.parts.is_empty();
+        self.words.is_empty() && self.movement.is_four() && is_lone_walk && breeds_as_then && searches_as_then
+    }
+
+    /// Whether the run has a part of this kind from outside.
+    pub(crate) fn has_part(&self, kind: PartKind) -> bool {
+        self.parts.iter().any(|part| part.starts_with(kind.name()))
+    }
+
+    /// The settings with those that the run does not read set so that they do nothing.
+    pub(crate) fn in_effect(&self) -> Self {
+        let mut settings = self.clone();
+        if self.recipe == Recipe::Generational {
+            (settings.lineages, settings.children, settings.failures, settings.sprint) = (1, 0, 0.0, 0);
+        }
+        if self.has_part(PartKind::Fitness) {
+            settings.fitness = Fitness::Efficiency;
+        }
+        if self.has_part(PartKind::Fitness) || self.fitness == Fitness::Score {
+            settings.sprint = 0;
+        }
+        settings
     }
 
     pub(crate) fn generator(&self) -> Result<Generator> {
@@ -232,7 +299,7 @@ impl Settings {
 
     /// The settings that repeat a run which stopped after this many generations, for whatever reason.
     pub(crate) fn as_made(&self, generations: u64) -> Self {
-        Self { generations: Some(generations), time: None, ..self.clone() }
+        Self { generations: Some(generations), time: None, evaluations: None, ..self.clone() }
     }
 
     /// Null if a path is not Unicode.
@@ -248,9 +315,18 @@ impl Settings {
             Setting::Task => self.task.name().into(),
             Setting::TargetSpeed => self.target_speed.into(),
             Setting::Crowd => self.crowd.into(),
+            Setting::Selection => self.selection.name().into(),
+            Setting::Operators => self.operators.to_string().into(),
+            Setting::Simplify => self.simplify.into(),
+            Setting::Parts => self.parts.clone().into(),
             _ => self.to_json()[setting.name()].clone(),
         }
     }
+}
+
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
+fn is_mixed(selection: &SelectionScheme) -> bool {
+    *selection == SelectionScheme::Mixed
 }
 
 #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]

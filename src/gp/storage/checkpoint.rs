@@ -14,7 +14,7 @@ use crate::gp::settings::Setting;
 use crate::search::History;
 use crate::seed;
 
-/// Version 2 may have words, in its settings and before its trees.
+/// Version 2 may have settings that the first release lacks, and words before its trees.
 const FORMAT: Stored = Stored { format: "hampton-checkpoint", version: 2 };
 
 #[derive(Serialize, Deserialize)]
@@ -72,17 +72,25 @@ impl Checkpoint {
             // The limits may change, and the maps are checked by their content.
             Setting::Generations
             | Setting::Time
+            | Setting::Evaluations
             | Setting::Maps
             | Setting::Format
             | Setting::Legend
             | Setting::Walls => false,
+            // The evolution checks the parts that it is given.
+            Setting::Parts => !wanted.parts.is_empty(),
             Setting::From => !is_same_start,
             // The run has added the words of the programs that it went on from.
             Setting::Words => !wanted.words.joined(&self.settings.words).is_ok_and(|all| all == self.settings.words),
             _ => true,
         };
         let Some(setting) = self.settings.differences(&wanted).find(is_fixed) else {
-            return Ok(Settings { from: ours.clone(), words: self.settings.words.clone(), ..wanted });
+            return Ok(Settings {
+                from: ours.clone(),
+                words: self.settings.words.clone(),
+                parts: self.settings.parts.clone(),
+                ..wanted
+            });
         };
         let message = if setting == Setting::Words {
             "these are not the words that the run began with".to_owned()

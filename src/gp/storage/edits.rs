@@ -26,9 +26,14 @@ impl RunFolder {
         }
         let in_file = Changes::load(&path)?.applied_to(settings.clone())?;
         // At its end, a run writes the generations that it made in the place of the limits that it was given.
-        let has_own_limits = (in_file.generations, in_file.time) == (Some(history.steps()), None);
+        let has_own_limits = in_file == in_file.as_made(history.steps());
         Ok(if has_own_limits {
-            Settings { generations: settings.generations, time: settings.time, ..in_file }
+            Settings {
+                generations: settings.generations,
+                time: settings.time,
+                evaluations: settings.evaluations,
+                ..in_file
+            }
         } else {
             in_file
         })

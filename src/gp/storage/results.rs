@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::folder::{RunFolder, names_in};
 use crate::error::Result;
 use crate::files::{self, Stored};
-use crate::gp::{Evolved, FrontMember};
+use crate::gp::{Evolved, FrontMember, Member, Population};
 #[cfg(feature = "pictures")]
 use crate::picture::Picture;
 use crate::program::{CHAMPION_FILE, NamedProgram};
@@ -47,11 +47,35 @@ impl RunFolder {
         #[cfg(feature = "pictures")]
         {
             self.write("history.svg", Picture::of_history("Evolution", history).to_svg())?;
+            Picture::of_scores(history).map_or(Ok(()), |chart| self.write("score.svg", chart.to_svg()))?;
             self.write("front.svg", Picture::of_front(front).to_svg())?;
         }
         #[cfg(not(feature = "pictures"))]
         let _ = history;
         Ok(())
+    }
+
+    /// The final population, best first: with its scores as CSV, and as a file that every command reads.
+    pub(in crate::gp) fn save_population(&self, population: &Population) -> Result<()> {
+        let (mut table, mut trees) = (csv::Writer::from_writer(Vec::new()), String::new());
+        // Writing rows of one length into memory has no way to fail.
+        _ = table.write_record(["rank", "nodes", "depth", "error", "efficiency", "arrived", "cases", "tree"]);
+        for (Member { program, error, scores, .. }, rank) in population.members().iter().zip(1_usize..) {
+            let tree = program.to_string();
+            _ = table.serialize((
+                rank,
+                program.size(),
+                program.depth(),
+                error,
+                scores.efficiency,
+                scores.arrived,
+                scores.cases,
+                &tree,
+            ));
+            trees.extend([&tree, "\n"]);
+        }
+        files::write(&self.path().join("population.csv"), table.into_inner().unwrap_or_default())?;
+        self.write("population.trees", &trees)
     }
 
     /// A program file for each member of the front, in place of those of a shorter run.

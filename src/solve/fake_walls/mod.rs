@@ -208,7 +208,13 @@ impl Search for FakeWalls<'_> {
         let best = self.best().map(|best| best.fitness);
         self.stalled = if best == before { self.stalled + 1 } else { 0 };
         let (evaluations, best) = (if step == 0 { self.size as u64 } else { 2 }, best.unwrap_or(0) as f64);
-        Ok(Figures { evaluations, mean: total as f64 / f64::from(count.max(1)), best, best_so_far: best })
+        Ok(Figures {
+            evaluations,
+            mean: total as f64 / f64::from(count.max(1)),
+            best,
+            best_so_far: best,
+            statistics: None,
+        })
     }
 
     fn scene(&mut self) -> Scene {

@@ -188,6 +188,7 @@ impl Search for PathGa<'_> {
             mean,
             best: cost(self.members.first()),
             best_so_far: cost(self.best.as_ref()),
+            statistics: None,
         })
     }
 

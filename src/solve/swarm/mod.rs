@@ -159,7 +159,7 @@ impl<'a> Swarm<'a> {
 impl Search for Swarm<'_> {
     fn step(&mut self, step: u64) -> Result<Figures> {
         if !self.has_route() {
-            return Ok(Figures { evaluations: 0, mean: 0.0, best: 0.0, best_so_far: 0.0 });
+            return Ok(Figures::default());
         }
         let tracks = self.fly();
         let teachers = self.teachers(&tracks);
@@ -188,7 +188,7 @@ impl Search for Swarm<'_> {
         let mean = tracks.iter().map(|track| self.left(track)).sum::<u64>() as f64 / self.agents as f64;
         let best = tracks.iter().map(|track| self.left(track)).min().unwrap_or(0) as f64;
         self.show(step + 1, tracks);
-        Ok(Figures { evaluations: self.agents as u64, mean, best, best_so_far: self.nearest as f64 })
+        Ok(Figures { evaluations: self.agents as u64, mean, best, best_so_far: self.nearest as f64, statistics: None })
     }
 
     fn scene(&mut self) -> Scene {

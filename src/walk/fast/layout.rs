@@ -19,6 +19,8 @@ use crate::program::{Condition, Number, Offset, Program, Reads, Sense};
 
 /// The bytes that the parts of users' senses may take on one set of maps.
 const MOST_PART_BYTES: usize = 4 << 30;
+/// The bytes of precomputed senses that a comparison holds at once, unless one map needs more.
+const BYTES_AT_ONCE: usize = 16 << 20;
 
 pub(super) enum Answer {
     Lookup(Lookup),
@@ -63,9 +65,17 @@ impl Layout {
         Self::new(senses, cases.iter().all(|case| case.map.has_usual_prices()), movement)
     }
 
-    /// The bytes of a course, for each cell of its maps.
-    pub fn bytes_per_cell(&self) -> usize {
-        8 + 4 * (self.words() + usize::from(self.needs_prices))
+    /// Runs of cases whose maps are few enough to make one course.
+    pub fn parts_of<'a>(&self, cases: &'a [Case]) -> Result<impl Iterator<Item = &'a [Case]> + use<'a>> {
+        self.check(cases.iter().map(|case| case.map.padded().len()).max().unwrap_or(0))?;
+        let bytes_per_cell = 8 + 4 * (self.words() + usize::from(self.needs_prices));
+        let mut cells = 0;
+        Ok(cases.chunk_by(move |last, next| {
+            cells += if Arc::ptr_eq(&last.map, &next.map) { 0 } else { next.map.padded().len() };
+            let fits = cells <= BYTES_AT_ONCE / bytes_per_cell;
+            cells = if fits { cells } else { 0 };
+            fits
+        }))
     }
 
     /// Refuses maps of this many cells if the parts would not fit in memory.

@@ -1,0 +1,205 @@
+//! Drawing operators by their weights, built-in ones and users' alike, and making children with them.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::PrimitiveSet;
+use super::vary::TRIES;
+use crate::error::{Error, Result};
+use crate::gp::{Operator, OperatorWeights, Recipe, Settings};
+use crate::program::{Node, Program, Words};
+use crate::seed::Stream;
+
+/// The chance that a child has a second change, which can cross a dip that neither would alone.
+const TWICE: f64 = 0.2;
+/// Operators are drawn by whole tickets. Where a weight is not whole, a weight of 1 has this many.
+const FINE_TICKETS: f64 = 10_000.0;
+const MOST_OWN_OPERATORS: usize = 100;
+
+/// A mutation or a crossover. A closure with the arguments of [`vary`](Self::vary) that returns `Option<Program>` is
+/// one too.
+pub trait Variation: Send + Sync {
+    /// A child of `parent`. A mutation ignores `mate`. The run tries again, up to ten times, if there is no child or it
+    /// is too large or the same as its parent.
+    ///
+    /// # Errors
+    ///
+    /// Any error stops the run, and leaves it as it was before that generation. So does a child with a word that the
+    /// run's senses lack.
+    fn vary(
+        &self,
+        parent: &Program,
+        mate: &Program,
+        primitives: &PrimitiveSet,
+        stream: &mut Stream,
+    ) -> Result<Option<Program>>;
+}
+
+impl<F: Fn(&Program, &Program, &PrimitiveSet, &mut Stream) -> Option<Program> + Send + Sync> Variation for F {
+    fn vary(
+        &self,
+        parent: &Program,
+        mate: &Program,
+        primitives: &PrimitiveSet,
+        stream: &mut Stream,
+    ) -> Result<Option<Program>> {
+        Ok(self(parent, mate, primitives, stream))
+    }
+}
+
+impl Variation for Operator {
+    fn vary(
+        &self,
+        parent: &Program,
+        mate: &Program,
+        primitives: &PrimitiveSet,
+        stream: &mut Stream,
+    ) -> Result<Option<Program>> {
+        Ok(primitives.program_of(primitives.change(*self, parent.nodes(), mate.nodes(), &mut stream.0)))
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::gp) struct OwnOperator {
+    pub name: String,
+    pub weight: f64,
+    pub variation: Arc<dyn Variation>,
+}
+
+enum Choice {
+    BuiltIn(Operator),
+    Own(OwnOperator),
+}
+
+pub(in crate::gp) struct Breeder {
+    /// Each operator, with the tickets of it and all before it.
+    choices: Vec<(Choice, u32)>,
+    twice: f64,
+    /// Every word that the run may use, and their definitions.
+    allowed: Vec<Node>,
+    words: Words,
+}
+
+impl Breeder {
+    pub fn new(settings: &Settings, allowed: Vec<Node>, turns_to_look: bool, own: &[OwnOperator]) -> Result<Self> {
+        crate::limits::check("the number of your own operators", own.len(), 0..=MOST_OWN_OPERATORS)?;
+        own.iter().try_for_each(|own| OperatorWeights::check_weight(&own.name, own.weight))?;
+        let built_in = Operator::ALL.iter().map(|&operator| {
+            let usual = operator.usual_weight(settings.recipe, turns_to_look).into();
+            (Choice::BuiltIn(operator), settings.operators.get(operator).unwrap_or(usual))
+        });
+        let weighted: Vec<_> = built_in.chain(own.iter().map(|own| (Choice::Own(own.clone()), own.weight))).collect();
+        let scale = if weighted.iter().all(|(_, weight)| weight.fract() == 0.0) { 1.0 } else { FINE_TICKETS };
+        let (mut choices, mut tickets) = (Vec::new(), 0);
+        for (choice, weight) in weighted {
+            tickets += (weight * scale).ceil() as u32;
+            choices.push((choice, tickets));
+        }
+        if tickets == 0 {
+            return Err(Error::input("every operator has the weight 0").with_help("give at least one a weight"));
+        }
+        let twice = if settings.recipe == Recipe::Generational { 0.0 } else { TWICE };
+        Ok(Self { choices, twice, allowed, words: settings.words.clone() })
+    }
+
+    /// A child that differs from its parent. `crossover` is the chance of plain subtree crossover, beyond its weight
+    /// among the operators.
+    pub fn child(
+        &self,
+        [parent, mate]: [&Program; 2],
+        primitives: &PrimitiveSet,
+        crossover: f64,
+        stream: &mut Stream,
+    ) -> Result<Option<Program>> {
+        for _ in 0..TRIES {
+            let first =
+                if stream.0.random_bool(crossover) { &Choice::BuiltIn(Operator::Crossover) } else { self.draw(stream) };
+            let mut nodes = self.change(first, parent.nodes(), mate, primitives, stream)?;
+            if let Some(changed) = nodes.as_ref().filter(|_| stream.0.random_bool(self.twice)) {
+                nodes = self.change(self.draw(stream), changed, mate, primitives, stream)?;
+            }
+            let child = nodes.and_then(|nodes| primitives.program_of(nodes)).map(|child| primitives.tidied(child));
+            if let Some(child) = child.filter(|child| child.size() <= primitives.max_nodes && child != parent) {
+                return Ok(Some(child));
+            }
+        }
+        Ok(None)
+    }
+
+    fn draw(&self, stream: &mut Stream) -> &Choice {
+        let ticket = stream.0.random_range(0..self.choices.last().map_or(1, |last| last.1));
+        &self.choices[self.choices.partition_point(|choice| choice.1 <= ticket)].0
+    }
+
+    /// A built-in operator works on bare nodes, so a second change can mend a rule that the first broke.
+    fn change(
+        &self,
+        choice: &Choice,
+        tree: &[Node],
+        mate: &Program,
+        primitives: &PrimitiveSet,
+        stream: &mut Stream,
+    ) -> Result<Option<Vec<Node>>> {
+        let own = match choice {
+            Choice::BuiltIn(operator) => {
+                return Ok(Some(primitives.change(*operator, tree, mate.nodes(), &mut stream.0)));
+            }
+            Choice::Own(own) => own,
+        };
+        let Some(parent) = primitives.program_of(tree.to_vec()) else { return Ok(None) };
+        let Some(mut child) = own.variation.vary(&parent, mate, primitives, stream)? else { return Ok(None) };
+        let stranger = |child: &Program| child.nodes().iter().copied().find(|node| !self.allowed.contains(node));
+        if let Some(Node::Sense(_)) = stranger(&child) {
+            // A sense that was read from other text may still be one of the run's.
+            child = child.read_again(&self.words, parent.movement()).unwrap_or(child);
+        }
+        match stranger(&child) {
+            None => Ok(Some(child.into())),
+            Some(word) => Err(Error::input(format!(
+                "the operator `{}` made a tree with {word}, which the run's senses lack",
+                own.name
+            ))
+            .with_help("take new nodes from the primitive set that it is given, or add the word to the senses")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn children_keep_to_their_senses_and_size() {
+        let stream = &mut Stream::new(1);
+        for (senses, turns_to_look) in
+            [("hampton", true), ("hampton,-doBoth", false), ("hampton,-turnLeft", false), ("scout", false)]
+        {
+            let operators = "others=1".parse().unwrap();
+            let settings =
+                Settings { senses: senses.parse().unwrap(), max_nodes: 30, operators, ..Settings::default() };
+            let allowed = settings.senses.nodes(&settings.words);
+            let primitives = PrimitiveSet::new(&allowed, &settings);
+            assert_eq!(primitives.turns_to_look, turns_to_look);
+            let breeder = Breeder::new(&settings, allowed.clone(), turns_to_look, &[]).unwrap();
+            let mut parent = primitives.program(&mut stream.0);
+            for _ in 0..500 {
+                let mate = primitives.program(&mut stream.0);
+                parent = breeder.child([&parent, &mate], &primitives, 0.0, stream).unwrap().unwrap_or(parent);
+                assert!(parent.size() <= 30 && parent.nodes().iter().all(|node| allowed.contains(node)), "{parent}");
+            }
+        }
+    }
+
+    #[test]
+    fn operators_are_drawn_by_their_weights() {
+        let settings = Settings { operators: "hoist=0.3,lift=0.1,others=0".parse().unwrap(), ..Settings::default() };
+        let (breeder, stream) = (Breeder::new(&settings, Vec::new(), true, &[]).unwrap(), &mut Stream::new(1));
+        let mut drawn = std::collections::BTreeMap::new();
+        for _ in 0..4000 {
+            let Choice::BuiltIn(operator) = breeder.draw(stream) else { unreachable!() };
+            *drawn.entry(*operator).or_insert(0) += 1;
+        }
+        assert!(drawn.len() == 2 && (2900..3100).contains(&drawn[&Operator::Hoist]), "{drawn:?}");
+    }
+}

@@ -1,0 +1,144 @@
+//! The built-in operators, and how often each is used.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_json::Value;
+
+use super::Recipe;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::names::{self, named_enum};
+
+named_enum! {
+    /// A built-in way to change one random subtree.
+    pub enum Operator as "operator" {
+        /// A subtree of the other parent takes its place.
+        Crossover = "crossover",
+        /// A random tree takes its place.
+        Subtree = "subtree",
+        /// Its top word becomes another of the same kind.
+        Point = "point",
+        /// A part of it takes its place.
+        Hoist = "hoist",
+        /// A new question above it has something else on its other branch.
+        Ask = "ask",
+        /// A new question chooses between it and a slightly changed copy.
+        Specialise = "specialise",
+        /// An action goes before or after it.
+        Sequence = "sequence",
+        /// Left and right change places throughout it.
+        Mirror = "mirror",
+        /// A copy of another part of the same tree takes its place, perhaps mirrored.
+        Copy = "copy",
+        /// It and one of its children change levels.
+        Lift = "lift",
+        /// The agent turns and asks a new question. On one answer it turns back, and goes on as before.
+        Glance = "glance",
+        /// A new question comes after one of the tree's actions. On one answer, nothing more is done.
+        Follow = "follow",
+    }
+}
+
+impl Operator {
+    /// Its weight where the settings give none. The standard recipe's follow how often each one's children win a race.
+    pub(crate) fn usual_weight(self, recipe: Recipe, turns_to_look: bool) -> u32 {
+        match self {
+            Self::Subtree if recipe == Recipe::Generational => 100,
+            _ if recipe == Recipe::Generational => 0,
+            Self::Crossover => 13,
+            Self::Subtree => 9,
+            Self::Point => 16,
+            Self::Hoist => 11,
+            Self::Ask => 25,
+            Self::Specialise => 7,
+            Self::Sequence => 6,
+            Self::Mirror => 3,
+            Self::Copy | Self::Lift => 5,
+            // To turn, ask and turn back takes several of the changes above, and each does harm alone. With the
+            // `sides` questions, these two only grow the trees.
+            Self::Glance if turns_to_look => 21,
+            Self::Follow if turns_to_look => 18,
+            Self::Glance | Self::Follow => 0,
+        }
+    }
+}
+
+/// Weights for some of the built-in operators. It reads and displays as a list such as `hoist=0,subtree=20`, where
+/// `others` stands for every built-in operator that is not named.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct OperatorWeights {
+    named: BTreeMap<Operator, f64>,
+    others: Option<f64>,
+}
+
+const OTHERS: &str = "others";
+
+impl OperatorWeights {
+    /// The weight that it gives an operator; `None` if it leaves that to the recipe.
+    pub fn get(&self, operator: Operator) -> Option<f64> {
+        self.named.get(&operator).copied().or(self.others)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.named.is_empty() && self.others.is_none()
+    }
+
+    pub(crate) fn check_weight(name: &str, weight: f64) -> Result<()> {
+        limits::check(&format!("the weight of {name}"), weight, 0.0..=limits::WEIGHT)
+    }
+}
+
+impl FromStr for OperatorWeights {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let known = Operator::ALL.iter().map(|&operator| (operator.name(), Some(operator)));
+        let (known, mut weights): (Vec<_>, _) = (known.chain([(OTHERS, None)]).collect(), Self::default());
+        for item in text.split([',', ';']).map(str::trim).filter(|item| !item.is_empty()) {
+            let pair = item.split_once(['=', ':']).and_then(|(name, weight)| Some((name, weight.trim().parse().ok()?)));
+            let (name, weight) = pair.ok_or_else(|| {
+                Error::input(format!("`{}` is not an operator with its weight", names::excerpt(item)))
+                    .with_help("write them as hoist=0,subtree=20")
+            })?;
+            let earlier = match names::find("operator", name, &known)? {
+                Some(operator) => weights.named.insert(operator, weight),
+                None => weights.others.replace(weight),
+            };
+            Self::check_weight(name.trim(), weight)?;
+            if earlier.is_some() {
+                return Err(Error::input(format!("{} has two weights", name.trim())).with_help("keep one"));
+            }
+        }
+        Ok(weights)
+    }
+}
+
+impl fmt::Display for OperatorWeights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named = self.named.iter().map(|(operator, weight)| format!("{operator}={weight}"));
+        f.pad(&named.chain(self.others.map(|weight| format!("{OTHERS}={weight}"))).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl Serialize for OperatorWeights {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// From its text, or from a table of names and weights.
+impl<'de> Deserialize<'de> for OperatorWeights {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = match Value::deserialize(deserializer)? {
+            Value::String(text) => text,
+            Value::Object(table) => {
+                table.iter().map(|(name, weight)| format!("{name}={weight}")).collect::<Vec<_>>().join(",")
+            }
+            other => other.to_string(),
+        };
+        text.parse().map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,69 @@
+//! Building programs from others: cutting, grafting and joining.
+
+use super::{Action, Node, Program};
+use crate::error::{Error, Result};
+
+impl Program {
+    /// A function with these two children. A question runs `left` on no, and `right` on yes.
+    ///
+    /// ```
+    /// use hampton::{Action, Node, Program, Question};
+    ///
+    /// let (step, turn) = (Action::MoveForward.into(), Action::TurnLeft.into());
+    /// let tree = Program::join(Node::Ask(Question::BlockedAhead1), &step, &turn)?;
+    /// assert_eq!(tree.cut(2)?, turn);
+    /// assert_eq!(tree.graft(2, &Action::TurnRight.into())?.to_string(), "(isBlockedAhead1 moveForward turnRight)");
+    /// # Ok::<(), hampton::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `function` is an action, or as for [`graft`](Self::graft).
+    pub fn join(function: Node, left: &Self, right: &Self) -> Result<Self> {
+        if function.is_terminal() {
+            return Err(Error::input(format!("{function} is an action, and takes no children")));
+        }
+        left.combined_with(right, [&[function], left.nodes(), right.nodes()].concat())
+    }
+
+    /// The subtree whose root has this index in [`nodes`](Self::nodes).
+    ///
+    /// # Errors
+    ///
+    /// If there is no such node.
+    pub fn cut(&self, root: usize) -> Result<Self> {
+        self.check_index(root)?;
+        Ok(self.with_nodes(self.nodes()[self.subtree(root)].to_vec()).expect("a subtree keeps the rules"))
+    }
+
+    /// This program with `branch` in the place of the subtree whose root has this index.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such node, the result is past a limit or has a `doBoth` with no terminal child, or the two
+    /// programs define one word in different ways.
+    pub fn graft(&self, root: usize, branch: &Self) -> Result<Self> {
+        self.check_index(root)?;
+        let nodes = self.nodes();
+        self.combined_with(branch, [&nodes[..root], branch.nodes(), &nodes[self.subtree(root).end..]].concat())
+    }
+
+    fn check_index(&self, node: usize) -> Result<()> {
+        crate::limits::check("the node's index", node, 0..=self.size() - 1)
+    }
+
+    /// A program of nodes from this one and another, with the terrain of both.
+    fn combined_with(&self, other: &Self, nodes: Vec<Node>) -> Result<Self> {
+        let tree = Self::new(nodes)?;
+        let terrain = tree.words().joined(&self.words())?.joined(&other.words())?.terrain;
+        let terrain = self.terrain().joined(&terrain)?;
+        Ok(tree.with_terrain(&terrain).with_movement(self.movement().max(other.movement())))
+    }
+}
+
+impl From<Action> for Program {
+    /// The program of that one terminal.
+    fn from(action: Action) -> Self {
+        Self::new(vec![Node::Act(action)]).expect("a terminal is a tree")
+    }
+}
