@@ -9,28 +9,81 @@ use crate::error::Result;
 use crate::files;
 use crate::names::count;
 use crate::picture::Picture;
-use crate::study::experiment::{Experiment, Results, Summary};
+use crate::study::experiment::{Band, Curves, Experiment, Paired, Results, Summary};
 
 /// A table under the words that explain it.
 type Section = (String, Table);
-/// Places on an axis, each with its quartiles.
-type Band = [(f64, [f64; 3])];
 
-pub(super) const FILES: [&str; 7] =
-    ["report.md", "report.tex", "runs.csv", "tests.csv", "convergence.csv", "by-generation.svg", "by-evaluations.svg"];
+pub(super) const FILES: [&str; 12] = [
+    "report.md",
+    "report.tex",
+    "runs.csv",
+    "tests.csv",
+    "convergence.csv",
+    "by-generation.svg",
+    "by-evaluations.svg",
+    "families.csv",
+    "factors.csv",
+    "populations.csv",
+    "size.svg",
+    "diversity.svg",
+];
+/// With more families than this, only the CSV has them.
+const MOST_FAMILIES: usize = 12;
+
+/// A figure of the runs as they went.
+struct Curve {
+    axis: &'static str,
+    /// Its name in CSV, and on a chart.
+    figure: &'static str,
+    label: &'static str,
+    band: fn(&Curves) -> &Band,
+}
+
+const EFFICIENCY: Curve = Curve {
+    axis: "generation",
+    figure: "validation_efficiency",
+    label: "validation efficiency",
+    band: |curves| &curves.by_generation,
+};
+const BY_EVALUATIONS: Curve = Curve { axis: "evaluations", band: |curves| &curves.by_evaluations, ..EFFICIENCY };
+const SIZE: Curve = Curve {
+    figure: "mean_nodes",
+    label: "mean nodes in the population",
+    band: |curves| &curves.mean_nodes,
+    ..EFFICIENCY
+};
+const DIVERSITY: Curve = Curve {
+    figure: "behavioural_diversity",
+    label: "behavioural diversity",
+    band: |curves| &curves.diversity,
+    ..EFFICIENCY
+};
 
 pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
     progress::stage("testing the champions");
     let results = experiment.results()?;
-    let sections: Vec<Section> = [variants(experiment, &results), tests(&results), missing(&results)].into();
+    let sections: Vec<Section> = [
+        variants(experiment, &results),
+        gaps(&results),
+        families(&results),
+        factors(&results),
+        tests(&results),
+        missing(&results),
+    ]
+    .into();
     let page = |render: &dyn Fn(&Section) -> String| {
         sections.iter().filter(|section| !section.1.rows.is_empty()).map(render).collect::<Vec<_>>().join("\n")
     };
-    let chart = |axis: &str, band: fn(&Summary) -> &Band| {
-        let bands: Vec<_> = results.variants.iter().map(|variant| (variant.name.as_str(), band(variant))).collect();
-        Picture::of_bands(&format!("{}: medians and quartiles", experiment.name), axis, &bands).to_svg().to_owned()
+    let chart = |Curve { axis, label, band, .. }| {
+        let bands: Vec<_> =
+            results.variants.iter().map(|variant| (variant.name.as_str(), &band(&variant.curves)[..])).collect();
+        Picture::of_bands(&format!("{}: medians and quartiles", experiment.name), [axis, label], &bands)
+            .to_svg()
+            .to_owned()
     };
-    let charts = "![Convergence by generation](by-generation.svg)\n![Convergence by evaluations](by-evaluations.svg)\n";
+    let charts = "![Convergence by generation](by-generation.svg)\n![Convergence by evaluations](by-evaluations.svg)\n\
+                  ![The size of trees](size.svg)\n![Behavioural diversity](diversity.svg)\n";
     let warned = |paragraph: &dyn Fn(&str) -> String| {
         experiment
             .warnings()
@@ -47,9 +100,14 @@ pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
         warned(&table::latex_text) + &page(&|(words, table)| table.latex(words)),
         Table::of_records(&results.runs).csv(),
         Table::of_records(&results.tests).csv(),
-        convergence(&results).csv(),
-        chart("generation", |variant| &variant.by_generation),
-        chart("evaluations (walks)", |variant| &variant.by_evaluations),
+        curves(&results, &[EFFICIENCY, BY_EVALUATIONS]).csv(),
+        chart(EFFICIENCY),
+        chart(Curve { axis: "evaluations (walks)", ..BY_EVALUATIONS }),
+        Table::of_records(&results.families).csv(),
+        Table::of_records(&results.factors).csv(),
+        curves(&results, &[SIZE, DIVERSITY]).csv(),
+        chart(SIZE),
+        chart(DIVERSITY),
     ];
     FILES.iter().zip(contents).try_for_each(|(name, content)| files::write(&experiment.folder.join(name), content))?;
     let out = experiment.folder.to_string_lossy();
@@ -98,7 +156,7 @@ fn variants(experiment: &Experiment, results: &Results) -> Section {
         for (row, turns) in
             table.rows.iter_mut().zip(results.variants.iter().map(|variant| variant.game_turns).chain(rivals))
         {
-            row.push(turns.map_or("-".to_owned(), |turns| format!("{turns:.1}")));
+            row.push(or_dash(turns, |turns| format!("{turns:.1}")));
         }
     }
     let words = format!(
@@ -111,9 +169,77 @@ fn variants(experiment: &Experiment, results: &Results) -> Section {
     (words, table)
 }
 
+fn or_dash(figure: Option<f64>, show: fn(f64) -> String) -> String {
+    figure.map_or("-".to_owned(), show)
+}
+
+fn signed(difference: f64) -> String {
+    format!("{difference:+.3}")
+}
+
+fn chance(p: f64) -> String {
+    if p < 0.001 { format!("{p:.1e}") } else { format!("{p:.3}") }
+}
+
+fn paired(test: &Paired) -> [String; 2] {
+    [or_dash(test.median_difference, signed), or_dash(test.median_difference.map(|_| test.p_paired_holm), chance)]
+}
+
+fn gaps(results: &Results) -> Section {
+    let mut table = Table::new(["variant", "evaluations", "training", "test", "gap"]);
+    for Summary { name, evaluations, training, efficiency, gap, .. } in &results.variants {
+        let training = or_dash(*training, |efficiency| format!("{efficiency:.3}"));
+        table.rows.push(vec![
+            name.clone(),
+            format!("{evaluations:.0}"),
+            training,
+            format!("{efficiency:.3}"),
+            or_dash(*gap, signed),
+        ]);
+    }
+    let words = "Medians of the walks that training made, and of the champion's efficiency on its last training cases and on the test. \
+                 The gap is the median of each run's training minus its test.";
+    (words.to_owned(), table)
+}
+
+fn families(results: &Results) -> Section {
+    let columns: Vec<_> = results.families.chunk_by(|a, b| a.family == b.family).collect();
+    let mut table = Table::new(["variant"].into_iter().chain(columns.iter().map(|column| column[0].family.as_str())));
+    if (2..=MOST_FAMILIES).contains(&columns.len()) {
+        for (row, first) in columns[0].iter().enumerate() {
+            let figures = columns.iter().map(|column| format!("{:.3}", column[row].efficiency));
+            table.rows.push([first.name.clone()].into_iter().chain(figures).collect());
+        }
+    }
+    ("Efficiency on each family of the test's maps.".to_owned(), table)
+}
+
+fn factors(results: &Results) -> Section {
+    let mut table =
+        Table::new(["factor", "level", "runs", "efficiency", "gap", "nodes", "vs first level", "paired p (Holm)"]);
+    for level in &results.factors {
+        let figures = [
+            level.runs.to_string(),
+            format!("{:.3}", level.efficiency),
+            or_dash(level.gap, signed),
+            level.nodes.to_string(),
+        ];
+        table.rows.push(
+            [level.factor.clone(), level.level.clone()]
+                .into_iter()
+                .chain(figures)
+                .chain(paired(&level.paired))
+                .collect(),
+        );
+    }
+    let words = "Medians over all the runs that have one level of a factor. \
+                 Each level is set against its factor's first with the other factors held equal, by Wilcoxon's signed-rank test over the seeds.";
+    (words.to_owned(), table)
+}
+
 fn tests(results: &Results) -> Section {
-    let mut table = Table::new(["first", "second", "U", "p", "p (Holm)", "A12", "better"]);
-    let chance = |p: f64| if p < 0.001 { format!("{p:.1e}") } else { format!("{p:.3}") };
+    let mut table =
+        Table::new(["first", "second", "U", "p", "p (Holm)", "A12", "better", "difference", "paired p (Holm)"]);
     for test in &results.tests {
         let better = if test.p_holm >= 0.05 {
             "not shown"
@@ -124,10 +250,13 @@ fn tests(results: &Results) -> Section {
         };
         let figures =
             [test.u.to_string(), chance(test.p), chance(test.p_holm), format!("{:.2}", test.a12), better.to_owned()];
-        table.rows.push([test.first.clone(), test.second.clone()].into_iter().chain(figures).collect());
+        table.rows.push(
+            [test.first.clone(), test.second.clone()].into_iter().chain(figures).chain(paired(&test.paired)).collect(),
+        );
     }
     let words = "Two-sided Mann-Whitney tests on efficiency, with Holm's correction over all pairs, at the 5% level. \
-                 Vargha and Delaney's A12 is the chance that a run of the first beats a run of the second.";
+                 Vargha and Delaney's A12 is the chance that a run of the first beats a run of the second. \
+                 The last two columns pair the runs by seed: their median difference, and Wilcoxon's signed-rank test.";
     (words.to_owned(), table)
 }
 
@@ -141,18 +270,18 @@ fn missing(results: &Results) -> Section {
     (words, table)
 }
 
-fn convergence(results: &Results) -> Table {
+fn curves(results: &Results, curves: &[Curve]) -> Table {
     let mut table = Table::new(["variant", "axis", "at", "lower_quartile", "median", "upper_quartile", "figure"]);
     for variant in &results.variants {
-        for (axis, band) in [("generation", &variant.by_generation), ("evaluations", &variant.by_evaluations)] {
+        for &Curve { axis, figure, band, .. } in curves {
             let row = |(at, quartiles): &(f64, [f64; 3])| {
                 [variant.name.clone(), axis.to_owned(), at.to_string()]
                     .into_iter()
                     .chain(quartiles.map(|value| format!("{value:.6}")))
-                    .chain(["validation_efficiency".to_owned()])
+                    .chain([figure.to_owned()])
                     .collect()
             };
-            table.rows.extend(band.iter().map(row));
+            table.rows.extend(band(&variant.curves).iter().map(row));
         }
     }
     table

@@ -64,7 +64,7 @@ impl Parts {
             .chain(self.selection.iter().map(|part| (PartKind::Selection, part.0.clone())))
             .chain(operators.map(|name| (PartKind::Operator, name)))
             .chain(self.cases.iter().map(|part| (PartKind::Cases, part.0.clone())));
-        named.map(|(kind, name)| format!("{kind} {name}")).collect()
+        named.map(|(kind, name)| format!("{} {name}", kind.name())).collect()
     }
 
     /// Refuses settings that name other parts.

@@ -76,6 +76,7 @@ impl Map {
         self.repriced(terrain).map_or_else(|| self.clone(), Arc::new)
     }
 
+    #[cfg(feature = "pictures")]
     pub(crate) fn terrain(&self) -> &Terrain {
         &self.terrain
     }

@@ -1,4 +1,4 @@
-//! The convergence of many runs.
+//! A figure of many runs, as they went.
 
 use plotters::prelude::*;
 
@@ -11,17 +11,22 @@ type Band<'a> = (&'a str, &'a [(f64, [f64; 3])]);
 
 impl Picture {
     /// A line for each median in a band between the quartiles, on a logarithmic axis.
-    pub(crate) fn of_bands(title: &str, axis: &str, bands: &[Band<'_>]) -> Self {
+    pub(crate) fn of_bands(title: &str, axes: [&str; 2], bands: &[Band<'_>]) -> Self {
         let mut svg = String::new();
         // Drawing into a string has no way to fail.
-        _ = draw(&mut svg, title, axis, bands);
+        _ = draw(&mut svg, title, axes, bands);
         Self { svg }
     }
 }
 
-fn draw(svg: &mut String, title: &str, axis: &str, bands: &[Band<'_>]) -> Result<(), Box<dyn std::error::Error>> {
+fn draw(
+    svg: &mut String,
+    title: &str,
+    [across, up]: [&str; 2],
+    bands: &[Band<'_>],
+) -> Result<(), Box<dyn std::error::Error>> {
     let points = || bands.iter().flat_map(|band| band.1);
-    let first = points().fold(f64::MAX, |first, point| first.min(point.0));
+    let first = points().map(|point| point.0).min_by(f64::total_cmp).unwrap_or(1.0);
     let (last, top) =
         points().fold((2.0 * first, 0.1_f64), |(last, top), point| (last.max(point.0), top.max(point.1[2])));
     let longest = bands.iter().map(|band| svg::text_width(&names::excerpt(band.0), 12.0)).fold(0.0, f64::max);
@@ -37,11 +42,7 @@ fn draw(svg: &mut String, title: &str, axis: &str, bands: &[Band<'_>]) -> Result
         .y_label_area_size(64)
         .build_cartesian_2d((first..last).log_scale(), 0.0..top * 1.05)?;
     let mut mesh = chart.configure_mesh();
-    mesh.x_desc(axis)
-        .y_desc("validation efficiency")
-        .label_style(("sans-serif", 14))
-        .max_light_lines(0)
-        .bold_line_style(BLACK.mix(0.08));
+    mesh.x_desc(across).y_desc(up).label_style(("sans-serif", 14)).max_light_lines(0).bold_line_style(BLACK.mix(0.08));
     mesh.x_label_formatter(&|&value| if value < 1e5 { format!("{value:.0}") } else { format!("{value:.0e}") })
         .draw()?;
     for (((name, band), Colour([red, green, blue])), row) in bands.iter().zip(svg::SERIES.into_iter().cycle()).zip(0..)

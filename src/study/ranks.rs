@@ -48,6 +48,36 @@ fn orderings(small: usize, large: usize) -> Vec<i128> {
     ways
 }
 
+/// Wilcoxon's signed-rank test on paired differences, which may be none: the smaller sum of ranks, and the two-sided p.
+/// Zeros are left out. It is exact for up to 50 differences, and otherwise the normal approximation, corrected for ties.
+pub(super) fn wilcoxon(differences: &[f64]) -> (f64, f64) {
+    let mut by_size: Vec<f64> = differences.iter().copied().filter(|&difference| difference != 0.0).collect();
+    by_size.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+    // Ranks are doubled, so that those of ties are whole.
+    let mut ranks = Vec::new();
+    for tie in by_size.chunk_by(|a, b| a.abs().total_cmp(&b.abs()).is_eq()) {
+        ranks.resize(ranks.len() + tie.len(), 2 * ranks.len() + tie.len() + 1);
+    }
+    let total: usize = ranks.iter().sum();
+    let above: usize = ranks.iter().zip(&by_size).filter(|pair| *pair.1 > 0.0).map(|pair| pair.0).sum();
+    let smaller = above.min(total - above);
+    let tail = if ranks.len() <= 50 {
+        // The chance of each sum, when every sign is the toss of a coin.
+        let mut chances = vec![0.0; smaller + 1];
+        chances[0] = 1.0;
+        for &rank in &ranks {
+            for sum in (0..=smaller).rev() {
+                chances[sum] = f64::midpoint(chances[sum], sum.checked_sub(rank).map_or(0.0, |rest| chances[rest]));
+            }
+        }
+        chances.iter().sum()
+    } else {
+        let spread = (ranks.iter().map(|rank| (rank * rank) as f64).sum::<f64>() / 4.0).sqrt();
+        Normal::standard().sf((total as f64 / 2.0 - smaller as f64) / spread)
+    };
+    (smaller as f64 / 2.0, (2.0 * tail).min(1.0))
+}
+
 /// Holm's correction for making all of these tests, in their order.
 pub(super) fn holm(p: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p.len()).collect();
@@ -60,7 +90,7 @@ pub(super) fn holm(p: &[f64]) -> Vec<f64> {
     corrected
 }
 
-/// The expected values are from `scipy.stats`: `mannwhitneyu`, and `quantile_test` for the intervals.
+/// The expected values are from `scipy.stats`: `mannwhitneyu`, `wilcoxon`, and `quantile_test` for the intervals.
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -86,6 +116,20 @@ mod tests {
         ] {
             assert_near(&<[f64; 2]>::from(mann_whitney(&first, &second)), &expected);
         }
+    }
+
+    #[test]
+    fn wilcoxon_equals_scipys_with_and_without_ties() {
+        for (differences, expected) in [
+            (ramp(1.0, 1.0, 6, 1), [0.0, 3.125_000_000_000e-2]),
+            (ramp(-2.25, 1.0, 10, 1), [9.0, 6.445_312_500_000e-2]),
+            (ramp(-2.0, 1.0, 12, 2), [18.0, 3.593_750_000_000e-1]),
+            (ramp(-10.25, 1.0, 30, 1), [121.0, 2.084_985_189_140e-2]),
+            (ramp(-12.0, 1.0, 70, 2), [588.0, 3.493_699_325_465e-4]),
+        ] {
+            assert_near(&<[f64; 2]>::from(wilcoxon(&differences)), &expected);
+        }
+        assert_eq!(wilcoxon(&[0.0, 0.0]), (0.0, 1.0));
     }
 
     #[test]

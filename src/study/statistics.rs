@@ -27,11 +27,7 @@ fn student_95(freedom: f64) -> Option<f64> {
 }
 
 /// Wilson's interval for a share, which stays honest at 0% and 100%.
-pub(super) fn share(hits: usize, count: usize) -> [f64; 2] {
-    share_of_samples(hits, count, count)
-}
-
-/// The same, where the count is made of fewer samples that are independent.
+/// The count is made of `samples` that are independent.
 pub(super) fn share_of_samples(hits: usize, count: usize, samples: usize) -> [f64; 2] {
     let (hits, count, z2) =
         (hits as f64 * (samples as f64 / count.max(1) as f64), samples as f64, NORMAL_95 * NORMAL_95);
@@ -58,7 +54,7 @@ mod tests {
 
     #[test]
     fn the_interval_of_a_share_is_wilsons() {
-        assert_near(share(81, 263), [0.25529, 0.36621]);
-        assert_near(share(20, 20), [0.83887, 1.0]);
+        assert_near(share_of_samples(81, 263, 263), [0.25529, 0.36621]);
+        assert_near(share_of_samples(20, 20, 20), [0.83887, 1.0]);
     }
 }

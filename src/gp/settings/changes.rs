@@ -15,6 +15,7 @@ pub(crate) struct Changes {
     pub places: BTreeMap<Setting, Place>,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Changes {
     pub fn named(&self) -> impl Iterator<Item = Setting> {
         Setting::ALL.iter().copied().filter(|&setting| self.given.has(setting))

@@ -51,13 +51,23 @@ named_enum! {
     }
 }
 
-named_enum! {
-    /// What a user can bring to a run. Each entry of the setting `parts` begins with one of these.
-    pub(crate) enum PartKind as "part" {
-        Fitness = "fitness",
-        Selection = "selection",
-        Operator = "operator",
-        Cases = "cases",
+/// What a user can bring to a run. Each entry of the setting `parts` begins with one of these.
+#[derive(Clone, Copy)]
+pub(crate) enum PartKind {
+    Fitness,
+    Selection,
+    Operator,
+    Cases,
+}
+
+impl PartKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fitness => "fitness",
+            Self::Selection => "selection",
+            Self::Operator => "operator",
+            Self::Cases => "cases",
+        }
     }
 }
 
@@ -85,6 +95,7 @@ macro_rules! settings {
             $(pub $field: Option<$type>,)+
         }
 
+        #[cfg_attr(not(feature = "cli"), allow(dead_code))]
         impl Given {
             pub fn has(&self, setting: Setting) -> bool {
                 match setting {

@@ -130,7 +130,9 @@ impl Source<'_> {
         let mut drafts: Vec<Draft> = variants.into_iter().map(|variant| self.draft(variant)).collect::<Result<_>>()?;
         if drafts.is_empty() {
             let name = if grid.is_empty() { "default" } else { "" }.to_owned();
-            drafts.push(Draft { name, changes: Changes::default(), offset: 0 });
+            drafts.push(Draft { name, changes: Changes::default(), factors: Vec::new(), offset: 0 });
+        } else if let [only] = &mut drafts[..] {
+            only.factors.clear();
         }
         for (name, values) in grid {
             check("the number of runs", drafts.len() * values.get_ref().len() * seeds, 1..=limits::RUNS)
@@ -202,23 +204,26 @@ impl Source<'_> {
                 .with_help("add name = \"...\"")
                 .at_offset(self.text, offset));
         };
-        Ok(Draft { name, changes: self.changes(entries)?, offset })
+        Ok(Draft { factors: vec![("variant".to_owned(), name.clone())], name, changes: self.changes(entries)?, offset })
     }
 
     /// Each draft with each value of one setting of the grid.
     fn crossed(&self, drafts: &[Draft], setting: &Spanned<String>, values: Vec<Spanned<Value>>) -> Result<Vec<Draft>> {
         let mut options = Vec::new();
         for value in values {
-            let label = format!(
-                "{setting}={}",
-                value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned)
-            );
+            let level = value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned);
             let (offset, changes) = (value.span().start, self.changes(Entries::from([(setting.clone(), value)]))?);
-            options.push(Draft { name: label, changes, offset });
+            options.push(Draft {
+                name: format!("{setting}={level}"),
+                changes,
+                factors: vec![(setting.to_string(), level)],
+                offset,
+            });
         }
         let with = |draft: &Draft, option: &Draft| Draft {
             name: format!("{} {}", draft.name, option.name).trim().to_owned(),
             changes: option.changes.clone().over(draft.changes.clone()),
+            factors: [&draft.factors[..], &option.factors].concat(),
             offset: option.offset,
         };
         Ok(drafts.iter().flat_map(|draft| options.iter().map(move |option| with(draft, option))).collect())

@@ -3,6 +3,8 @@
 //! An experiment's folder has a folder for each variant, and in that an ordinary run folder for each
 //! seed. Nothing else records its progress, so any number of processes can work on it at once.
 
+mod contrasts;
+mod curves;
 mod file;
 mod jobs;
 mod results;
@@ -11,6 +13,8 @@ mod variant;
 
 use std::path::PathBuf;
 
+pub(crate) use contrasts::Paired;
+pub(crate) use curves::{Band, Curves};
 pub(crate) use jobs::{Job, Status};
 pub(crate) use results::{Results, Summary};
 
@@ -39,6 +43,8 @@ pub(crate) struct Variant {
     /// The name of its folder.
     slug: String,
     settings: Settings,
+    /// Each factor of the experiment, with this variant's level of it.
+    factors: Vec<(String, String)>,
     /// What would make its results mislead. It is refused for this if it is new. If its runs were made
     /// already, their report must still open, so this is a warning.
     flaws: Vec<Error>,

@@ -1,17 +1,18 @@
 //! What an experiment found.
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::contrasts::{FactorLevel, PairTest, factor_levels, pair_tests};
+use super::curves::{Curves, thinned};
 use super::{Experiment, Job, Status};
 use crate::error::{Error, Result};
 use crate::gp::RunFolder;
 use crate::program::NamedProgram;
 use crate::search::Sample;
-use crate::study::{Standing, Walker, ranks, statistics};
-
-/// The points of a convergence band.
-const BAND_POINTS: u32 = 120;
+use crate::study::{Grouping, Standing, Walker, ranks, statistics};
 
 #[derive(Serialize)]
 pub(crate) struct Results {
@@ -19,6 +20,8 @@ pub(crate) struct Results {
     pub variants: Vec<Summary>,
     pub rivals: Vec<Standing>,
     pub tests: Vec<PairTest>,
+    pub families: Vec<FamilyResult>,
+    pub factors: Vec<FactorLevel>,
     pub runs: Vec<Run>,
     pub missing: Vec<Missing>,
 }
@@ -37,8 +40,15 @@ pub(crate) struct Run {
     /// In a chase or a crowd, the mean turns of an arrival.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game_turns: Option<f64>,
+    /// The champion's efficiency on its last training cases, where the run recorded that.
+    pub training: Option<f64>,
+    /// That, minus its efficiency on the test.
+    pub gap: Option<f64>,
+    /// Its place among the experiment's finished runs.
     #[serde(skip)]
-    curve: Vec<Sample>,
+    number: usize,
+    #[serde(skip)]
+    pub(super) curve: Vec<Sample>,
 }
 
 #[derive(Serialize)]
@@ -63,23 +73,19 @@ pub(crate) struct Summary {
     pub game_turns: Option<f64>,
     pub successes: usize,
     pub success_interval: [f64; 2],
-    /// A place on the axis, then the quartiles of the runs' validation efficiency there.
+    pub training: Option<f64>,
+    pub gap: Option<f64>,
     #[serde(skip)]
-    pub by_generation: Vec<(f64, [f64; 3])>,
-    #[serde(skip)]
-    pub by_evaluations: Vec<(f64, [f64; 3])>,
+    pub curves: Curves,
 }
 
-/// Two variants' efficiencies, compared by rank.
+/// A variant's or a rival's figures on one family of the test's maps. A variant's are medians over its runs.
 #[derive(Serialize)]
-pub(crate) struct PairTest {
-    pub first: String,
-    pub second: String,
-    pub u: f64,
-    pub p: f64,
-    pub p_holm: f64,
-    /// The chance that a run of the first beats a run of the second, ties counting half.
-    pub a12: f64,
+pub(crate) struct FamilyResult {
+    pub name: String,
+    pub family: String,
+    pub efficiency: f64,
+    pub arrival: f64,
 }
 
 impl Experiment {
@@ -89,7 +95,7 @@ impl Experiment {
         for (job, loaded) in jobs.iter().zip(jobs.par_iter().map(load).collect::<Vec<_>>()) {
             match loaded {
                 Ok((run, champion)) => {
-                    runs.push(run);
+                    runs.push(Run { number: runs.len(), ..run });
                     walkers.push(Walker::program(&champion, false));
                 }
                 Err(reason) => missing.push(Missing { variant: job.variant.name.clone(), seed: job.seed, reason }),
@@ -101,21 +107,28 @@ impl Experiment {
                 .in_file(&self.folder));
         }
         let (held_out, mut standings) = (self.test.comparison()?, Vec::new());
+        let mut by_family = BTreeMap::<String, Vec<Standing>>::new();
         for walkers in [walkers, self.rivals.clone()].concat().chunks(256) {
             let walkers: Vec<Walker> = walkers.iter().map(|walker| self.test.judged(walker)).collect();
-            standings.extend(held_out.run(&walkers)?.standings());
+            let report = held_out.run(&walkers)?;
+            standings.extend(report.standings());
+            for (family, standings) in report.by_group(Grouping::Family) {
+                by_family.entry(family).or_default().extend(standings);
+            }
         }
         let rivals = standings.split_off(runs.len());
         for (run, standing) in runs.iter_mut().zip(&standings) {
-            (run.efficiency, run.arrival) =
-                (standing.efficiency, standing.arrived as f64 / standing.cases.max(1) as f64);
+            (run.efficiency, run.arrival) = (standing.efficiency, arrival(standing));
+            run.gap = run.training.map(|training| training - run.efficiency);
             run.game_turns = standing.deadlocked.map(|_| standing.game_turns.unwrap_or(0.0));
         }
         let of_variant = |name: &String| runs.iter().filter(|run| run.variant == *name).collect::<Vec<_>>();
         let groups: Vec<Vec<&Run>> =
             self.variants.iter().map(|variant| of_variant(&variant.name)).filter(|runs| !runs.is_empty()).collect();
         let (variants, tests) = (groups.iter().map(|runs| summary(runs, self.success)).collect(), pair_tests(&groups));
-        Ok(Results { test_cases: standings[0].cases, variants, rivals, tests, runs, missing })
+        let (families, factors) =
+            (family_results(&by_family, &groups, runs.len()), factor_levels(&self.variants, &runs));
+        Ok(Results { test_cases: standings[0].cases, variants, rivals, tests, families, factors, runs, missing })
     }
 }
 
@@ -129,9 +142,8 @@ fn load(job: &Job<'_>) -> Result<(Run, NamedProgram), String> {
         Status::Failed(message) => return Err(format!("failed: {message}")),
         status => return Err(status.name().to_owned()),
     };
-    let mut curve = history.samples().to_vec();
-    let evaluations = curve.last().map_or(0, |last| last.evaluations);
-    curve.dedup_by_key(|sample| sample.best_so_far.to_bits());
+    let (curve, evaluations) = (thinned(history.samples()), history.evaluations());
+    let training = champion.origin.as_ref().and_then(|origin| Some(origin.training?.efficiency));
     let (variant, seed, nodes) = (job.variant.name.clone(), job.seed, champion.program.size());
     let (generations, seconds) = (history.steps(), finished.seconds);
     Ok((
@@ -145,64 +157,66 @@ fn load(job: &Job<'_>) -> Result<(Run, NamedProgram), String> {
             evaluations,
             seconds,
             game_turns: None,
+            training,
+            gap: None,
+            number: 0,
             curve,
         },
         champion,
     ))
 }
 
-fn sorted(runs: &[&Run], figure: impl Fn(&Run) -> f64) -> Vec<f64> {
-    let mut values: Vec<f64> = runs.iter().map(|run| figure(run)).collect();
+/// A figure of the runs that have it.
+pub(super) fn sorted(runs: &[&Run], figure: impl Fn(&Run) -> Option<f64>) -> Vec<f64> {
+    let mut values: Vec<f64> = runs.iter().filter_map(|run| figure(run)).collect();
     values.sort_by(f64::total_cmp);
     values
 }
 
+pub(super) fn median(runs: &[&Run], figure: impl Fn(&Run) -> Option<f64>) -> Option<f64> {
+    Some(sorted(runs, figure)).filter(|values| !values.is_empty()).map(|values| ranks::quantile(&values, 0.5))
+}
+
+fn arrival(standing: &Standing) -> f64 {
+    standing.arrived as f64 / standing.cases.max(1) as f64
+}
+
 fn summary(runs: &[&Run], success: f64) -> Summary {
-    let median = |figure: fn(&Run) -> f64| ranks::quantile(&sorted(runs, figure), 0.5);
+    let of_all = |figure: fn(&Run) -> f64| median(runs, |run| Some(figure(run))).unwrap_or(0.0);
     let successes = runs.iter().filter(|run| run.arrival >= success).count();
     Summary {
         name: runs[0].variant.clone(),
         runs: runs.len(),
-        efficiency: median(|run| run.efficiency),
-        efficiency_interval: ranks::median_interval(&sorted(runs, |run| run.efficiency)),
-        arrival: median(|run| run.arrival),
-        nodes: median(|run| run.nodes as f64),
-        evaluations: median(|run| run.evaluations as f64),
-        game_turns: runs[0].game_turns.map(|_| median(|run| run.game_turns.unwrap_or(0.0))),
+        efficiency: of_all(|run| run.efficiency),
+        efficiency_interval: ranks::median_interval(&sorted(runs, |run| Some(run.efficiency))),
+        arrival: of_all(|run| run.arrival),
+        nodes: of_all(|run| run.nodes as f64),
+        evaluations: of_all(|run| run.evaluations as f64),
+        game_turns: median(runs, |run| run.game_turns),
         successes,
-        success_interval: statistics::share(successes, runs.len()),
-        by_generation: band(runs, |sample| sample.step, |run| run.generations),
-        by_evaluations: band(runs, |sample| sample.evaluations, |run| run.evaluations),
+        success_interval: statistics::share_of_samples(successes, runs.len(), runs.len()),
+        training: median(runs, |run| run.training),
+        gap: median(runs, |run| run.gap),
+        curves: Curves::of(runs),
     }
 }
 
-/// Evenly spaced on a logarithmic axis, over the stretch that every run covers.
-fn band(runs: &[&Run], axis: fn(&Sample) -> u64, end: fn(&Run) -> u64) -> Vec<(f64, [f64; 3])> {
-    let first = runs.iter().filter_map(|run| run.curve.first().map(axis)).max().unwrap_or(1).max(1);
-    let last = runs.iter().map(|run| end(run)).min().unwrap_or(1).max(first);
-    let place = |point: u32| {
-        (first as f64 * libm::pow(last as f64 / first as f64, f64::from(point) / f64::from(BAND_POINTS))).round() as u64
-    };
-    let mut places: Vec<u64> = (0..=BAND_POINTS).map(place).collect();
-    places.dedup();
-    let quartiles = |place: u64| {
-        let values = sorted(runs, |run| {
-            run.curve.iter().rfind(|sample| axis(sample) <= place).map_or(0.0, |sample| sample.best_so_far)
-        });
-        (place as f64, [0.25, 0.5, 0.75].map(|share| ranks::quantile(&values, share)))
-    };
-    places.into_iter().map(quartiles).collect()
-}
-
-fn pair_tests(groups: &[Vec<&Run>]) -> Vec<PairTest> {
-    let test = |first: &[&Run], second: &[&Run]| {
-        let (u, p) = ranks::mann_whitney(&sorted(first, |run| run.efficiency), &sorted(second, |run| run.efficiency));
-        let a12 = u / (first.len() * second.len()) as f64;
-        PairTest { first: first[0].variant.clone(), second: second[0].variant.clone(), u, p, p_holm: p, a12 }
-    };
-    let pairs = (0..groups.len()).flat_map(|first| (first + 1..groups.len()).map(move |second| (first, second)));
-    let mut tests: Vec<PairTest> = pairs.map(|(first, second)| test(&groups[first], &groups[second])).collect();
-    let corrected = ranks::holm(&tests.iter().map(|test| test.p).collect::<Vec<_>>());
-    tests.iter_mut().zip(corrected).for_each(|(test, p)| test.p_holm = p);
-    tests
+/// `by_family` has each family with the standings of the runs, and then of the rivals.
+fn family_results(by_family: &BTreeMap<String, Vec<Standing>>, groups: &[Vec<&Run>], runs: usize) -> Vec<FamilyResult> {
+    let mut results = Vec::new();
+    for (family, standings) in by_family {
+        let result = |name: &String, [efficiency, arrival]: [f64; 2]| FamilyResult {
+            name: name.clone(),
+            family: family.clone(),
+            efficiency,
+            arrival,
+        };
+        let figures: [fn(&Standing) -> f64; 2] = [|standing| standing.efficiency, arrival];
+        for own in groups {
+            let medians = figures.map(|figure| median(own, |run| Some(figure(&standings[run.number]))).unwrap_or(0.0));
+            results.push(result(&own[0].variant, medians));
+        }
+        results.extend(standings[runs..].iter().map(|rival| result(&rival.name, figures.map(|figure| figure(rival)))));
+    }
+    results
 }

@@ -21,12 +21,14 @@ pub(super) struct Draft {
     pub name: String,
     /// The settings that are its own, and not shared.
     pub changes: Changes,
+    /// Each list that it is one choice from, with that choice: the file's variants, and the settings of the grid.
+    pub factors: Vec<(String, String)>,
     /// Where it was written.
     pub offset: usize,
 }
 
 pub(super) fn variant(
-    Draft { name, changes, .. }: &Draft,
+    Draft { name, changes, factors, .. }: &Draft,
     shared: &Changes,
     has_test_maps: bool,
     earlier: &[Variant],
@@ -52,7 +54,7 @@ pub(super) fn variant(
         Some(changes.placed(setting, error.with_help("leave it out, or set it only for variants that read it")))
     };
     let flaws = changes.named().filter_map(unread).collect();
-    Ok(Variant { name: name.clone(), slug, settings, flaws })
+    Ok(Variant { name: name.clone(), slug, settings, factors: factors.clone(), flaws })
 }
 
 /// The settings of the test. A rule is the one that was `chosen` for the test, or else the one that all variants
