@@ -58,10 +58,13 @@ mod study;
 #[cfg(feature = "pictures")]
 mod picture;
 
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "python"))]
 mod target;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "python"))]
 mod threads;
+
+#[cfg(feature = "python")]
+mod python;
 
 #[cfg(feature = "workbench")]
 mod workbench;

@@ -74,13 +74,13 @@ impl CasesFlags {
             if levels.iter().all(Level::gives_cases) {
                 console.unused(&["cases"], "these maps give their own cases, and all of them are walked");
             }
-            return Comparison::of_levels(&levels, self.cases.unwrap_or(100), self.seed, rules);
+            return Comparison::of_levels(&levels, self.cases.unwrap_or(Comparison::USUAL_PAIRS), self.seed, rules);
         }
         console.unused(&["format", "legend", "walls"], "the maps are generated, and no file is read");
         progress::stage("generating the maps");
         let families = if self.families.is_empty() { Family::STANDARD } else { &self.families };
         let size = self.size.unwrap_or(Size::DEFAULT);
-        let count = self.cases.unwrap_or(600.min(crate::limits::TOTAL_CELLS / size.cells()));
+        let count = self.cases.unwrap_or(Comparison::usual_maps(size));
         Ok(Comparison::new(
             Generator::new(families, size)?.with_terrain(&inputs.terrain).cases(count, self.seed)?,
             rules,

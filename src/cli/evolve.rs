@@ -101,11 +101,7 @@ impl Args {
         let (evolution, out) = self.prepare(&changes)?;
         let mut evolution = evolution.with_checkpoint_every(self.checkpoint_every);
         cluster.employ(&mut evolution)?;
-        let (mut notes, settings) = (evolution.drain_notes(), evolution.settings());
-        // The library has spoken of the settings that are not their defaults.
-        notes
-            .extend(settings.unread(typed.named().filter(|&typed| settings.unusual().all(|setting| setting != typed))));
-        console::notes(&notes);
+        console::notes(&[evolution.drain_notes(), typed.unread_defaults(evolution.settings())].concat());
         let Settings { senses, words, seed, .. } = evolution.settings().clone();
         let own = senses.nodes(&words).iter().filter(|node| matches!(node, Node::Sense(_))).count();
         let own = if own > 0 { format!("{} of your own and ", count(own, "sense")) } else { String::new() };
@@ -143,7 +139,7 @@ impl Args {
         }
         self.out.as_deref().map_or(Ok(()), RunFolder::check_free)?;
         if self.resume {
-            note("there is no checkpoint to resume from, so the run starts afresh");
+            note(RunFolder::NOTHING_TO_RESUME);
         }
         let evolution = Evolution::new(changes.clone().with_movement_of(&self.from)?.resolve()?)?;
         let folder = self.out.as_ref().map_or_else(|| RunFolder::create_in(RunFolder::PARENT), RunFolder::create)?;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::flags::{MapFlags, WordsFlag};
 use super::{console, progress};
-use crate::error::{Error, Note, Result};
+use crate::error::{Error, Result};
 use crate::files;
-use crate::map::{Kind, Level, Reader, Terrain};
+use crate::map::{Level, Reader, Terrain};
 use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Words};
 
 /// Read the programs through this, and then the maps. Check every output with it before any long work.
@@ -45,27 +45,9 @@ impl Inputs {
         let mut programs = Vec::new();
         for &path in paths {
             self.read.extend(NamedProgram::file_of(path));
-            for named in NamedProgram::load_all_with(path, &self.words)? {
-                let terrain = self
-                    .words
-                    .joined(&named.program.words())
-                    .and_then(|_| self.terrain.joined(named.program.terrain()));
-                self.terrain = terrain.map_err(|error| error.in_file(path))?;
-                programs.push((path, named));
-            }
+            programs.extend(NamedProgram::load_all_with(path, &self.words)?.into_iter().map(|named| (path, named)));
         }
-        let mut notes: Vec<Note> = Vec::new();
-        for (path, NamedProgram { program, .. }) in &mut programs {
-            let own = program.terrain().kinds().filter(|kind| self.terrain.priced(kind.cell) != kind.cell);
-            for kind in own {
-                let judged = Kind { cell: self.terrain.priced(kind.cell), ..kind.clone() };
-                let note =
-                    format!("{} has {}, and is taken here with {}", path.display(), kind.describe(), judged.describe());
-                notes.extend((notes.iter().all(|other| other.text != note)).then(|| note.into()));
-            }
-            *program = program.clone().with_terrain(&self.terrain);
-        }
-        console::notes(&notes);
+        console::notes(&self.words.price_alike(&mut programs, &mut self.terrain)?);
         Ok(programs)
     }
 

@@ -183,6 +183,7 @@ impl Evolution {
     }
 
     /// The settings.
+    #[expect(clippy::misnamed_getters, reason = "users see the settings as they gave them")]
     pub fn settings(&self) -> &Settings {
         &self.context.recorded
     }

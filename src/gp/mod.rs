@@ -39,9 +39,9 @@ pub use operators::{PrimitiveSet, Variation};
 pub use parts::Parts;
 pub use selection::{Member, Population, Selection};
 #[cfg(any(feature = "cli", feature = "python"))]
-pub(crate) use settings::Changes;
+pub(crate) use settings::{Changes, Setting};
 #[cfg(feature = "cli")]
-pub(crate) use settings::{Entries, Given, Setting, parse_count, toml_error};
+pub(crate) use settings::{Entries, Given, parse_count, toml_error};
 pub use settings::{Fitness, Operator, OperatorWeights, Recipe, SelectionScheme, Settings};
 pub use storage::RunFolder;
 

@@ -63,6 +63,21 @@ impl Level {
         ends.iter().map(|&(start, goal)| self.between(start, goal)).collect()
     }
 
+    /// The level with either or both of these ends in the place of its own.
+    #[cfg(feature = "python")]
+    pub(crate) fn with_ends(&self, start: Option<Position>, goal: Option<Position>) -> Result<Self> {
+        let mut level = self.clone();
+        if let Some(start) = start {
+            check_end(&self.map, "start", "start", start)?;
+            (level.start, level.listed) = (Some(start), Vec::new());
+        }
+        if let Some(goal) = goal {
+            check_end(&self.map, "goal", "goal", goal)?;
+            (level.goals, level.listed) = (vec![goal], Vec::new());
+        }
+        Ok(level)
+    }
+
     pub(crate) fn gives_cases(&self) -> bool {
         !self.listed.is_empty() || (self.start.is_some() && !self.goals.is_empty())
     }

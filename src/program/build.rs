@@ -31,6 +31,7 @@ impl Program {
     /// # Errors
     ///
     /// If there is no such node.
+    #[expect(clippy::missing_panics_doc, reason = "a subtree keeps the rules")]
     pub fn cut(&self, root: usize) -> Result<Self> {
         self.check_index(root)?;
         Ok(self.with_nodes(self.nodes()[self.subtree(root)].to_vec()).expect("a subtree keeps the rules"))
@@ -48,7 +49,7 @@ impl Program {
         self.combined_with(branch, [&nodes[..root], branch.nodes(), &nodes[self.subtree(root).end..]].concat())
     }
 
-    fn check_index(&self, node: usize) -> Result<()> {
+    pub(crate) fn check_index(&self, node: usize) -> Result<()> {
         crate::limits::check("the node's index", node, 0..=self.size() - 1)
     }
 

@@ -9,6 +9,8 @@ mod movement;
 mod node;
 mod preamble;
 mod presets;
+#[cfg(any(feature = "cli", feature = "python"))]
+mod prices;
 mod primitives;
 mod senses;
 mod serial;

@@ -120,7 +120,7 @@ impl History {
             .flat_map(Statistics::columns)
             .collect::<Vec<_>>();
         let mut text = format!("{},evaluations,mean,best,best_so_far{labelled}", self.step_name);
-        columns.iter().for_each(|(name, _)| _ = write!(text, ",{name}"));
+        text.extend(columns.iter().flat_map(|(name, _)| [",", name]));
         for Sample { step, evaluations, mean, best, best_so_far, statistics } in &self.samples {
             let figures = format!(",{mean:.5},{best:.5},{best_so_far:.5}");
             _ = write!(text, "\n{step},{evaluations}{}", figures.repeat(if self.is_validated { 2 } else { 1 }));

@@ -119,8 +119,8 @@ impl Solver {
         for name in names.iter().map(|name| name.trim().to_lowercase()).filter(|name| name != "none") {
             // In a game, A* and Dijkstra's algorithm are the same Dijkstra map.
             let all = Self::classical().filter(|&solver| !is_game || solver.plays() && solver != Self::AStar);
-            let named = if name == "all" { all.collect() } else { vec![name.parse()?] };
-            solvers.extend(named.into_iter().filter(|solver| !solvers.contains(solver)).collect::<Vec<_>>());
+            let chosen = if name == "all" { all.collect() } else { vec![name.parse()?] };
+            solvers.extend(chosen.into_iter().filter(|solver| !solvers.contains(solver)).collect::<Vec<_>>());
         }
         Ok(solvers)
     }

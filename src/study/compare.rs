@@ -42,6 +42,17 @@ pub struct Comparison {
     game: Option<Game>,
 }
 
+#[cfg(any(feature = "cli", feature = "python"))]
+impl Comparison {
+    /// The pairs to draw on a map with no ends, where the user does not say.
+    pub(crate) const USUAL_PAIRS: usize = 100;
+
+    /// The maps of this size to generate, likewise.
+    pub(crate) fn usual_maps(size: crate::map::Size) -> usize {
+        600.min(limits::TOTAL_CELLS / size.cells())
+    }
+}
+
 impl Comparison {
     /// A comparison on these cases. Those with no route are counted and left out.
     pub fn new(cases: Vec<Case>, rules: Rules) -> Self {

@@ -154,8 +154,11 @@ fn the_command_shown_for_a_program_of_the_first_release_repeats_its_run() {
         let tree = desk.ok(&format!("export {run} --to tree"));
         let command = tree.lines().find_map(|line| line.strip_prefix("; Evolved by: hampton")).unwrap();
         desk.ok(&format!("{command} --out {run}-again"));
-        let [stored, again] =
-            [run, &format!("{run}-again")].map(|run| RunFolder::read_history(desk.path(run)).unwrap());
+        // The first release recorded no statistics.
+        let figures = |s: &hampton::Sample| (s.step, s.evaluations, s.mean, s.best, s.best_so_far);
+        let [stored, again] = [run, &format!("{run}-again")].map(|run| {
+            RunFolder::read_history(desk.path(run)).unwrap().samples().iter().map(figures).collect::<Vec<_>>()
+        });
         assert!(command.ends_with("--defaults 1") && again == stored, "{command}");
     }
 }

@@ -102,7 +102,9 @@ impl IslandModel {
             let before = (!context.settings.parts.is_empty()).then(|| self.local.islands.clone());
             let began = Instant::now();
             if let Err(error) = self.advance(context, generation) {
-                before.into_iter().for_each(|islands| *self = Self::new(islands));
+                if let Some(islands) = before {
+                    *self = Self::new(islands);
+                }
                 return Err(error);
             }
             // Generations get dearer when the climbers start, so the length at most doubles.

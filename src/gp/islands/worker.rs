@@ -64,7 +64,7 @@ pub(crate) fn serve(link: &'static dyn Link) -> Result<()> {
                 job = context.ok().map(|context| (context, LocalIslands::new(islands)));
             }
             (Request::Advance(epoch), Some((context, local))) => {
-                _ = link.send_json(0, &local.advance(context, &epoch)?)
+                _ = link.send_json(0, &local.advance(context, &epoch)?);
             }
             (Request::Report, Some((_, local))) => _ = link.send_json(0, &local.islands),
             (Request::Stop, _) => return Ok(()),

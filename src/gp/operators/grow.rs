@@ -13,6 +13,7 @@ pub(in crate::gp) const TURNS: [Node; 2] = [Node::Act(Action::TurnLeft), Node::A
 
 /// The functions and terminals that a run may use, and the largest tree that it may make.
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are separate facts about the set")]
 pub struct PrimitiveSet {
     pub(in crate::gp) questions: Vec<Node>,
     pub(in crate::gp) actions: Vec<Node>,

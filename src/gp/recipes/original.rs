@@ -132,11 +132,11 @@ impl Original {
         ranked.extend(new.into_iter().map(|program| (fitness(&program, &case), program)));
         ranked.sort_by(|a, b| a.0.fitness.total_cmp(&b.0.fitness));
 
-        let (scores, programs): (Vec<Rating>, Vec<Program>) = ranked.into_iter().unzip();
-        let scored = population_of(&programs, &scores, context);
+        let (ratings, programs): (Vec<Rating>, Vec<Program>) = ranked.into_iter().unzip();
+        let scored = population_of(&programs, &ratings, context);
         let mut statistics = Statistics {
-            mean_score: Some(scores.iter().map(|rating| rating.score).sum::<f64>() / scores.len() as f64),
-            best_score: scores.iter().map(|rating| rating.score).min_by(f64::total_cmp),
+            mean_score: Some(ratings.iter().map(|rating| rating.score).sum::<f64>() / ratings.len() as f64),
+            best_score: ratings.iter().map(|rating| rating.score).min_by(f64::total_cmp),
             ..scored.statistics(&programs)
         };
         self.state.population = programs;
@@ -146,7 +146,7 @@ impl Original {
         if let Some(champion) = self.state.front.champion(context.node_price()) {
             statistics = champion.as_champion_in(statistics, fitness(&champion.program, &case).evaluation());
         }
-        self.current = Some((era, case, scores));
+        self.current = Some((era, case, ratings));
         Ok(Figures {
             evaluations,
             mean: scored.mean(|member| member.scores.efficiency),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::defaults::{FIRST_EDITION, LATEST_EDITION};
 use super::{Given, Recipe, Setting, Settings};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Note, Place, Result};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
@@ -19,6 +19,11 @@ pub(crate) struct Changes {
 impl Changes {
     pub fn named(&self) -> impl Iterator<Item = Setting> {
         Setting::ALL.iter().copied().filter(|&setting| self.given.has(setting))
+    }
+
+    /// A note for each of these that a run never reads, and that has its default. An evolution speaks of the others.
+    pub fn unread_defaults(&self, settings: &Settings) -> Vec<Note> {
+        settings.unread(self.named().filter(|&named| settings.unusual().all(|setting| setting != named))).collect()
     }
 
     /// These and the others, as if given together. Where both have a setting, these win.

@@ -23,6 +23,9 @@ impl RunFolder {
     #[cfg(feature = "cli")]
     pub(crate) const PARENT: &str = "runs";
 
+    #[cfg(any(feature = "cli", feature = "python"))]
+    pub(crate) const NOTHING_TO_RESUME: &str = "there is no checkpoint to resume from, so the run starts afresh";
+
     /// Takes a folder that is new or empty.
     ///
     /// # Errors

@@ -3,6 +3,8 @@
 //! The aim behind every rule here is never to invent a corridor or lose a wall silently. Where two
 //! readings remain, the error names both.
 
+#[cfg(feature = "python")]
+mod array;
 mod cells;
 mod folder;
 mod legend;

@@ -166,32 +166,37 @@ fn unknown(field: &str, layout: Layout) -> Error {
 
 /// Refuses a map in which `1` could be a wall or a penalty.
 fn check_ones(rows: &[Line<'_>], layout: Layout, legend: &Legend) -> Result<()> {
-    if legend.get("1").is_some() {
-        return Ok(());
-    }
     // Spaces count even where they separate fields: they may have been meant as ground.
     let layout = if layout == Layout::Spaced { Layout::Packed } else { layout };
+    let fields = rows.iter().flat_map(|line| layout.fields(line.text).map(move |field| ((line, field), field)));
+    ambiguous_one(fields, legend).map_or(Ok(()), |((line, one), error)| Err(line.fault(one, error)))
+}
+
+/// The place of the first `1` and the error, if that could be a wall or a penalty. Each field comes with its place.
+pub(super) fn ambiguous_one<'a, P>(fields: impl Iterator<Item = (P, &'a str)>, legend: &Legend) -> Option<(P, Error)> {
+    if legend.get("1").is_some() {
+        return None;
+    }
     let (mut first_one, mut has_zero, mut other_ground) = (None, false, Vec::new());
-    for (line, field) in rows.iter().flat_map(|line| layout.fields(line.text).map(move |field| (line, field))) {
+    for (place, field) in fields {
         match (field, legend.symbol(field)) {
-            (_, Some(Symbol::WALL)) => return Ok(()),
-            ("1", _) => first_one = first_one.or(Some((line, field))),
+            (_, Some(Symbol::WALL)) => return None,
+            ("1", _) => first_one = first_one.or(Some(place)),
             ("0" | " " | "", _) => has_zero = true,
             (_, None | Some(Symbol::Start | Symbol::Goal)) => {}
             (_, Some(Symbol::Cell(cell))) if cell.kind().is_some() => {}
-            _ if other_ground.len() == 2 => return Ok(()),
+            _ if other_ground.len() == 2 => return None,
             _ => other_ground.push(field),
         }
     }
     match (first_one, &other_ground[..]) {
-        (Some((line, one)), [] | ["2", "3"] | ["3", "2"]) if has_zero => {
+        (Some(place), [] | ["2", "3"] | ["3", "2"]) if has_zero => {
             let legends =
                 ["1=wall", "1=1"].into_iter().chain((!other_ground.is_empty()).then_some("1=wall,2=start,3=goal"));
             let error = Error::input("`1` could be a wall or a penalty of 1, and the map has no other wall")
                 .with_help("say in a legend which it is");
-            let error = legends.fold(error, |error, legend| error.suggesting("legend", legend));
-            Err(line.fault(one, error))
+            Some((place, legends.fold(error, |error, legend| error.suggesting("legend", legend))))
         }
-        _ => Ok(()),
+        _ => None,
     }
 }

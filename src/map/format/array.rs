@@ -1,0 +1,26 @@
+//! A map from an array of values, as a Python program gives one.
+
+use super::legend::{self, Symbol};
+use super::marks::Draft;
+use super::{Reader, text};
+use crate::error::Result;
+use crate::map::{Cell, Level, Size};
+
+/// What arrays have for a wall, beside the text format's characters.
+const WALLS: [&str; 2] = ["-1", "inf"];
+
+impl Reader {
+    /// `cells` has, row by row, the index of each cell's value in `values`, which read as the fields of a text map.
+    pub(crate) fn read_array(&self, name: &str, size: Size, values: &[String], cells: &[usize]) -> Result<Level> {
+        let is_wall = |value: &str| WALLS.contains(&value) && self.legend.get(value).is_none();
+        let fields: Vec<&str> = values.iter().map(|value| if is_wall(value) { "#" } else { value }).collect();
+        if let Some(((), error)) = text::ambiguous_one(fields.iter().map(|&field| ((), field)), &self.legend) {
+            return Err(error.suggesting("legend", "0=wall,1=0"));
+        }
+        let symbol = |field: &&str| self.legend.symbol(field).ok_or_else(|| legend::unknown(field));
+        let symbols: Vec<Symbol> = fields.iter().map(symbol).collect::<Result<_>>()?;
+        let mut draft = Draft::new(size, Cell::WALL);
+        size.positions().zip(cells).try_for_each(|(at, &value)| draft.put(at, symbols[value]))?;
+        Ok(Level { name: name.into(), ..draft.finish() }.priced(&self.legend.terrain))
+    }
+}

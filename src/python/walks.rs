@@ -1,0 +1,132 @@
+//! Finished walks, as Python holds them.
+
+use std::sync::Arc;
+
+use numpy::PyArray1;
+use pyo3::exceptions::PyKeyError;
+use pyo3::prelude::*;
+use serde_json::json;
+
+use super::job::on_threads;
+use super::level::Level;
+use super::program::Program;
+use crate::gp::{Fitness, FitnessFunction};
+use crate::map::{Case, Cost, Position};
+use crate::picture::Picture;
+use crate::program::NamedProgram;
+use crate::walk::{self, Outcome, WalkSummary};
+
+#[pyclass(frozen, module = "hampton._native")]
+pub(super) struct Walks {
+    pub walks: Arc<walk::Walks>,
+    /// The programs' names, if they have any.
+    pub names: Vec<String>,
+    /// For replaying the walks.
+    pub threads: usize,
+}
+
+impl Walks {
+    fn figures<'py, T: numpy::Element>(&self, py: Python<'py>, figure: fn(&WalkSummary) -> T) -> Bound<'py, PyAny> {
+        PyArray1::from_iter(py, self.walks.summaries.iter().map(figure)).into_any()
+    }
+
+    fn measured<T: Send + 'static>(&self, py: Python<'_>, measure: fn(&walk::Walk) -> T) -> PyResult<Vec<T>> {
+        let walks = self.walks.clone();
+        on_threads(py, self.threads, move |_| Ok(walks.measure(measure)))
+    }
+
+    fn program(&self, index: usize) -> NamedProgram {
+        NamedProgram::new(self.names.get(index).map_or("tree", String::as_str), self.walks.programs[index].clone())
+    }
+}
+
+/// The columns and rows of a path, by turns.
+fn coordinates(path: &[Position]) -> Vec<i32> {
+    path.iter().flat_map(|at| [at.x, at.y]).collect()
+}
+
+#[pymethods]
+impl Walks {
+    #[staticmethod]
+    fn outcomes() -> Vec<&'static str> {
+        Outcome::ALL.iter().map(|outcome| outcome.name()).collect()
+    }
+
+    fn count(&self) -> usize {
+        self.walks.summaries.len()
+    }
+
+    /// Counts are signed, so that subtracting them does not wrap around.
+    fn column<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        Ok(match name {
+            "program" => self.figures(py, |walk| walk.program as i64),
+            "case" => self.figures(py, |walk| walk.case as i64),
+            "outcome" => self.figures(py, |walk| walk.outcome as i64),
+            "arrived" => self.figures(py, WalkSummary::arrived),
+            "moves" => self.figures(py, |walk| walk.moves as i64),
+            "turns" => self.figures(py, |walk| walk.turns as i64),
+            "cost" => self.figures(py, |walk| walk.cost),
+            "optimum" => self.figures(py, |walk| walk.optimum),
+            "efficiency" => self.figures(py, |walk| walk.efficiency),
+            "nearest" => self.figures(py, |walk| i64::from(walk.nearest)),
+            "end_x" => self.figures(py, |walk| i64::from(walk.end.x)),
+            "end_y" => self.figures(py, |walk| i64::from(walk.end.y)),
+            "error" => PyArray1::from_vec(py, Fitness::Efficiency.errors(&self.walks)?).into_any(),
+            _ => return Err(PyKeyError::new_err(name.to_owned())),
+        })
+    }
+
+    /// The reversals and the revisits of each walk, by turns.
+    fn retracing<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        let counts = self.measured(py, |walk| [walk.reversals() as i64, walk.revisits() as i64])?;
+        Ok(PyArray1::from_vec(py, counts.into_flattened()))
+    }
+
+    fn paths<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyArray1<i32>>>> {
+        let paths = self.measured(py, |walk| coordinates(&walk.path))?;
+        Ok(paths.into_iter().map(|path| PyArray1::from_vec(py, path)).collect())
+    }
+
+    fn programs(&self) -> Vec<Program> {
+        (0..self.walks.programs.len()).map(|index| Program(self.program(index))).collect()
+    }
+
+    fn cases(&self) -> Vec<Level> {
+        self.walks.cases.iter().map(|case| Level(case.clone().into())).collect()
+    }
+
+    fn replay(&self, py: Python<'_>, index: usize) -> Walk {
+        let WalkSummary { program, case, .. } = self.walks.summaries[index];
+        let (name, case) = (self.program(program).name, self.walks.cases[case].clone());
+        py.detach(|| Walk { optimum: case.cheapest(self.walks.rules), name, case, walk: self.walks.replay(index) })
+    }
+}
+
+#[pyclass(frozen, module = "hampton._native")]
+pub(super) struct Walk {
+    pub name: String,
+    pub case: Case,
+    pub optimum: Option<Cost>,
+    pub walk: walk::Walk,
+}
+
+#[pymethods]
+impl Walk {
+    fn json(&self) -> String {
+        let Self { walk, optimum, .. } = self;
+        let figures = json!({
+            "outcome": walk.outcome, "moves": walk.moves, "turns": walk.turns, "cost": walk.exact_cost(),
+            "optimum": optimum.map(Cost::value), "efficiency": optimum.map_or(0.0, |optimum| walk.efficiency(optimum)),
+            "reversals": walk.reversals(), "revisits": walk.revisits(),
+        });
+        figures.to_string()
+    }
+
+    fn path<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i32>> {
+        PyArray1::from_vec(py, coordinates(&self.walk.path))
+    }
+
+    fn svg(&self, py: Python<'_>) -> String {
+        py.detach(|| Picture::of_walks(&self.case, &[(&self.name, &self.walk)]).to_svg().to_owned())
+    }
+}

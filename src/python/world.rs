@@ -1,0 +1,101 @@
+//! The settings, programs and maps that a call is given.
+
+use std::path::{Path, PathBuf};
+
+use pyo3::prelude::*;
+
+use super::{level, program};
+use crate::error::{Error, Note, Result};
+use crate::gp::{Changes, Setting, Settings};
+use crate::map::{Level, Reader, Rules, Terrain};
+use crate::program::NamedProgram;
+use crate::study::Comparison;
+
+/// The settings of a walk, of reading maps, of drawing cases and of a game.
+pub(super) const RULES: &[Setting] = &[Setting::Words, Setting::MaxMoves, Setting::TurnCost, Setting::Movement];
+pub(super) const READING: &[Setting] = &[Setting::Words, Setting::Format, Setting::Legend, Setting::Walls];
+pub(super) const DRAWING: &[Setting] = &[Setting::Words, Setting::Seed, Setting::Families, Setting::Size];
+pub(super) const GAME: &[Setting] = &[Setting::Task, Setting::TargetSpeed, Setting::Crowd];
+
+#[derive(FromPyObject)]
+pub(super) enum MapSource {
+    Level(Py<level::Level>),
+    Path(PathBuf),
+}
+
+/// The settings of a JSON object.
+pub(super) fn changes(json: &str) -> Result<Changes> {
+    let values = serde_json::from_str(json).map_err(|cause| Error::input(format!("a setting is wrong: {cause}")))?;
+    Changes::of_values(values)
+}
+
+/// What walks take place in. Give it the programs, and then ask for the maps.
+pub(super) struct World {
+    pub settings: Settings,
+    pub rules: Rules,
+    pub notes: Vec<Note>,
+    given: Changes,
+    /// The prices of the words, and then of the first program that has one.
+    terrain: Terrain,
+}
+
+impl World {
+    /// `read` has the groups of settings that the call reads.
+    pub fn new(json: &str, read: &[&[Setting]]) -> Result<Self> {
+        let (given, read) = (changes(json)?, read.concat());
+        if let Some(other) = given.named().find(|setting| !read.contains(setting)) {
+            let names: std::collections::BTreeSet<_> =
+                read.iter().map(|setting| setting.name().replace('-', "_")).collect();
+            return Err(Error::input(format!("this call has no setting {}", other.name().replace('-', "_")))
+                .with_help(format!("it takes {}", Vec::from_iter(names).join(", "))));
+        }
+        let settings = given.resolve_each()?;
+        let rules = Rules { movement: given.given.movement, ..settings.rules()? };
+        Ok(Self { terrain: settings.words.terrain.clone(), settings, rules, notes: Vec::new(), given })
+    }
+
+    /// The programs under the prices that all are judged by. They settle the movement, if the settings do not.
+    pub fn programs(&mut self, programs: &[Py<program::Program>]) -> Result<Vec<NamedProgram>> {
+        let originals = programs.iter().map(|program| &program.get().0);
+        let mut programs: Vec<_> = originals.map(|named| (Path::new(&named.name), named.clone())).collect();
+        self.notes.extend(self.settings.words.price_alike(&mut programs, &mut self.terrain)?);
+        let names: Vec<_> = programs.iter().map(|(_, named)| (named.name.as_str(), &named.program)).collect();
+        self.rules = self.rules.for_programs(&names)?;
+        Ok(programs.into_iter().map(|(_, named)| named).collect())
+    }
+
+    pub fn reader(&self) -> Result<Reader> {
+        Reader::with_options(self.settings.format, &self.settings.legend, &self.settings.walls, &self.terrain)
+    }
+
+    pub fn levels(&mut self, maps: &[MapSource]) -> Result<Vec<Level>> {
+        let (mut reader, mut levels) = (self.reader()?, Vec::new());
+        self.settings.maps.clear();
+        for map in maps {
+            match map {
+                MapSource::Level(level) => levels.push(level.get().0.priced(&self.terrain)),
+                MapSource::Path(path) => {
+                    levels.extend(reader.read_all(&[path])?);
+                    self.settings.maps.push(path.clone());
+                }
+            }
+        }
+        self.notes.extend(reader.finish().into_iter().chain(self.settings.unread(self.given.named())));
+        Ok(levels)
+    }
+
+    /// The cases that `hampton compare` would walk. `count` is its `--cases`.
+    pub fn cases(&mut self, maps: Option<&[MapSource]>, count: Option<usize>) -> Result<Comparison> {
+        let (levels, seed) = (self.levels(maps.unwrap_or_default())?, self.settings.seed);
+        if maps.is_none() {
+            let count = count.unwrap_or(Comparison::usual_maps(self.settings.size));
+            let cases = self.settings.generator()?.with_terrain(&self.terrain).cases(count, seed)?;
+            return Ok(Comparison::new(cases, self.rules));
+        }
+        if count.is_some() && levels.iter().all(Level::gives_cases) {
+            let text = "cases changes nothing: these maps give their own cases, and all of them are walked";
+            self.notes.push(text.to_owned().into());
+        }
+        Comparison::of_levels(&levels, count.unwrap_or(Comparison::USUAL_PAIRS), seed, self.rules)
+    }
+}
