@@ -127,7 +127,7 @@ class Evolution:
 
     @property
     def population(self) -> Population:
-        """The trees that the next generation starts from, scored on some training cases; of several, the leading ones."""
+        """The leading lineage's trees for the next generation, scored on some training cases."""
         return Population(self._native.population())
 
     def step(self) -> dict[str, float]:

@@ -18,7 +18,7 @@ class Map:
     """A grid, with a start and a goal if it has them. A cell is `(x, y)`: its column and row, from 0 at the top left.
 
     `cells` is the text of a map, or an array with a row for each row of the map. In an array, 0 to 9 are penalties, and
-    -1 and infinity are walls. `legend` gives other meanings, as in `legend="1=wall"`, and `words` adds kinds of terrain.
+    -1 and infinity are walls. `legend` gives other meanings, as in `legend="1=wall"`, and `words` adds terrain.
     """
 
     _native: _native.Level

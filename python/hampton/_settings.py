@@ -7,7 +7,7 @@ import json
 import operator
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, SupportsIndex
 
 import numpy as np
 
@@ -15,7 +15,6 @@ from ._native import Error
 
 Path = str | os.PathLike[str]
 Cell = tuple[int, int]
-T = TypeVar("T")
 
 
 def as_json(settings: Mapping[str, object]) -> str:
@@ -53,6 +52,6 @@ def count(name: str, value: SupportsIndex) -> int:
     return whole
 
 
-def listed(items: T | Iterable[T]) -> list[Any]:
+def listed(items: object) -> list[Any]:
     """One thing or several, as a list."""
     return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]

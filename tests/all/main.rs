@@ -2,6 +2,7 @@
 
 mod common;
 
+mod batch;
 mod command;
 mod evolution;
 mod experiments;
@@ -17,7 +18,9 @@ mod map_faults;
 mod map_formats;
 mod movement;
 mod outputs;
+mod parts;
 mod programs;
+mod records;
 mod random_words;
 mod released_api;
 mod reports;

@@ -133,11 +133,11 @@ impl Original {
         ranked.sort_by(|a, b| a.0.fitness.total_cmp(&b.0.fitness));
 
         let (ratings, programs): (Vec<Rating>, Vec<Program>) = ranked.into_iter().unzip();
-        let scored = population_of(&programs, &ratings, context);
+        let population = population_of(&programs, &ratings, context);
         let mut statistics = Statistics {
             mean_score: Some(ratings.iter().map(|rating| rating.score).sum::<f64>() / ratings.len() as f64),
             best_score: ratings.iter().map(|rating| rating.score).min_by(f64::total_cmp),
-            ..scored.statistics(&programs)
+            ..population.statistics(&programs)
         };
         self.state.population = programs;
         if generation == 0 || (generation + 1).is_multiple_of(settings.era) {
@@ -149,8 +149,8 @@ impl Original {
         self.current = Some((era, case, ratings));
         Ok(Figures {
             evaluations,
-            mean: scored.mean(|member| member.scores.efficiency),
-            best: scored.members()[0].scores.efficiency,
+            mean: population.mean(|member| member.scores.efficiency),
+            best: population.members()[0].scores.efficiency,
             best_so_far: self.state.front.efficiency(context.node_price()),
             statistics: Some(statistics),
         })
