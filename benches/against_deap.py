@@ -1,33 +1,34 @@
-"""The same job on DEAP and on hampton, one after the other, each on one core.
+"""One job in three ways, one after the other, each on one core.
 
-    pip install deap
+    pip install . deap
     python benches/against_deap.py target/release/hampton
 
-Both evolve trees of the `hampton` senses on generated maps. DEAP is used the way its manual's
-artificial ant uses it: a tree compiles to closures that act on a simulator. Half of its parents come
-from epsilon-lexicase and half from tournaments. Both champions are judged by `hampton compare`.
+All evolve trees of the `hampton` senses on generated maps. First the loop of `examples/deap_loop.py` runs with DEAP's
+own kind of evaluator, as in its manual's artificial ant: a tree compiles to closures that act on a simulator. Then the
+same loop runs on Hampton's evaluator, and last comes `hampton evolve`. The champions all walk the same new maps.
 """
 
 from __future__ import annotations
 
 import argparse
 import math
-import operator
 import random
 import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from command import Hampton
-from deap import algorithms, base, creator, gp, tools
+import hampton
+import numpy as np
+from command import Hampton, load
+from deap import gp
+from numpy.typing import NDArray
 
-POPULATION = 500
-CASES = 48
-MAX_NODES = 100
+loop = load(Path(__file__).parents[1] / "examples/deap_loop.py")
+
 WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 PENALTIES = {".": 0, "S": 0, "G": 0, "~": 5, "V": 9} | {str(digit): digit for digit in range(10)}
 
@@ -40,7 +41,15 @@ class Case:
     cells: dict[Point, str]
     start: Point
     goal: Point
-    optimum: int
+    optimum: float
+
+
+@cache
+def case_of(level: hampton.Map) -> Case:
+    rows = str(level).splitlines()
+    cells = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row) if cell != "X"}
+    assert level.start and level.goal
+    return Case(cells, level.start, level.goal, hampton.Program("turnLeft").walk(level).optimum)
 
 
 class WalkEnded(Exception):
@@ -93,7 +102,6 @@ class Simulator:
             raise WalkEnded
 
     def error(self, routine: Routine, case: Case) -> float:
-        """Any arrival is better than any failure, and a failure is better the nearer it ends."""
         self.reset(case)
         seen = set()
         try:
@@ -141,90 +149,54 @@ def primitives(agent: Simulator) -> Any:
     return words
 
 
-def flaws(tree: Any) -> int:
-    """How many of a tree's doBoth nodes have no terminal child, and 1 more if it is too large."""
-    is_flawed = (
-        node.name == "doBoth" and tree[at + 1].arity > 0 and tree[tree.searchSubtree(at + 1).stop].arity > 0
-        for at, node in enumerate(tree)
-    )
-    return sum(is_flawed) + (len(tree) > MAX_NODES)
-
-
-def as_text(tree: Any) -> str:
-    stack: list[str] = []
-    for node in reversed(tree):
-        stack.append(f"({node.name} {stack.pop()} {stack.pop()})" if node.arity else node.name)
-    return stack[0]
-
-
-def evolve_with_deap(training: list[Case], validation: list[Case], seconds: float) -> tuple[str, float]:
-    """The champion, and the walks a second."""
-    agent, toolbox = Simulator(), base.Toolbox()
+def simulated(trees: list[Any], levels: list[hampton.Map]) -> NDArray[np.float64]:
+    """The example's `errors`, from the simulator."""
+    agent, cases = Simulator(), [case_of(level) for level in levels]
     words = primitives(agent)
-    creator.create("Errors", base.Fitness, weights=(-1.0,) * CASES)
-    creator.create("Tree", gp.PrimitiveTree, fitness=creator.Errors)
-    toolbox.register("mate", gp.cxOnePoint)
-    toolbox.register("mutate", gp.mutUniform, expr=partial(gp.genGrow, min_=0, max_=3), pset=words)
-    for name in ("mate", "mutate"):
-        toolbox.decorate(name, gp.staticLimit(flaws, 0))
+    routines = (gp.compile(tree, words) for tree in trees)
+    return np.array([[agent.error(routine, case) for case in cases] for routine in routines])
 
-    def errors(tree: Any, cases: list[Case]) -> tuple[float, ...]:
-        routine = gp.compile(tree, words)
-        return tuple(agent.error(routine, case) for case in cases)
 
-    population: list[Any] = []
-    while len(population) < POPULATION:
-        tree = creator.Tree(gp.genHalfAndHalf(words, 1, 5))
-        population += [tree] * (flaws(tree) == 0)
-    began, walks, winners = time.monotonic(), 0, []
-    while time.monotonic() - began < seconds:
-        cases = random.sample(training, CASES)
-        for tree in population:
-            tree.fitness.values = errors(tree, cases)
-            tree.merit = -sum(tree.fitness.values)
-        walks += POPULATION * CASES
-        winners.append(max(population, key=operator.attrgetter("merit")))
-        parents = tools.selEpsilonLexicase(population, POPULATION // 2, epsilon=0.25)
-        parents += tools.selTournament(population, POPULATION // 2, tournsize=7, fit_attr="merit")
-        random.shuffle(parents)
-        population = [winners[-1], *algorithms.varAnd(parents, toolbox, cxpb=0.5, mutpb=0.4)[1:]]
-    pace = walks / (time.monotonic() - began)
-    return as_text(min(winners[-20:], key=lambda tree: sum(errors(tree, validation)))), pace
+def run_loop(evaluate: Any, maps: list[hampton.Map], seed: int, seconds: float) -> tuple[hampton.Program, float, int]:
+    """The champion, the seconds taken and the walks made."""
+    random.seed(seed)
+    began, winners = time.monotonic(), []
+    for winner in loop.generations(evaluate, maps[:600]):
+        winners.append(winner)
+        if (took := time.monotonic() - began) >= seconds:
+            break
+    champion = winners[-20:][loop.errors(winners[-20:], maps[600:]).mean(axis=1).argmin()]
+    return hampton.Program(loop.as_text(champion)), took, len(winners) * loop.POPULATION * loop.CASES
+
+
+def run_command(command: Hampton, seed: int) -> tuple[hampton.Program, float, int]:
+    with tempfile.TemporaryDirectory() as folder:
+        began = time.monotonic()
+        run = command("evolve", "--senses=hampton", "--time=4s", "--threads=1", "--seed", seed, folder=folder)
+        return hampton.Program(run["program"]), time.monotonic() - began, run["evaluations"]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="The same job on DEAP and on hampton.")
+    parser = argparse.ArgumentParser(description="The same job on DEAP and on Hampton.")
     parser.add_argument("hampton", type=Hampton, help="the release binary")
-    parser.add_argument("--seconds", type=float, default=120, help="DEAP's time")
+    parser.add_argument("--seconds", type=float, default=120, help="DEAP's time; its loop has a thirtieth on ours")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    random.seed(options.seed)
+    maps = hampton.Map.generate(900, seed=1000)
+    for level in maps:
+        case_of(level)
 
-    with tempfile.TemporaryDirectory() as folder:
-
-        def hampton(line: str) -> Any:
-            return options.hampton(*line.split(), "--threads", 1, folder=folder)
-
-        def read(file: str) -> Case:
-            level = hampton(f"map show {file}")
-            cells = {(x, y): cell for y, row in enumerate(level["rows"]) for x, cell in enumerate(row) if cell != "X"}
-            return Case(cells, tuple(level["start"]), tuple(level["goal"]), level["optimum"])
-
-        cases = [read(file) for file in hampton("map generate --count 900 --seed 1000 -o maps")["files"]]
-        champion, deap_pace = evolve_with_deap(cases[:600], cases[600:], options.seconds)
-        Path(folder, "deap.tree").write_text(champion)
-        began = time.monotonic()
-        run = hampton(f"evolve --senses hampton --time 4s --seed {options.seed} --out hampton")
-        took = time.monotonic() - began
-        results = hampton("compare deap.tree hampton/best.tree --against none --cases 3000")["results"]
-
-    pace = run["evaluations"] / took
-    for name, seconds, walks, result in zip(
-        ("DEAP", "hampton"), (options.seconds, took), (deap_pace, pace), results, strict=True
-    ):
-        quality = f"arrives {result['arrived'] / result['cases']:.1%}   efficiency {result['efficiency']:.3f}"
-        print(f"{name:8}{seconds:6.1f} s {walks:11,.0f} walks/s   {quality}")
-    print(f"hampton makes {pace / deap_pace:.0f} times the walks a second")
+    runs = {
+        "DEAP": run_loop(simulated, maps, options.seed, options.seconds),
+        "DEAP on our evaluator": run_loop(partial(loop.errors, threads=1), maps, options.seed, options.seconds / 30),
+        "hampton evolve": run_command(options.hampton, options.seed),
+    }
+    _, deap_seconds, deap_walks = runs["DEAP"]
+    for name, (champion, seconds, walks) in runs.items():
+        test = hampton.evaluate(champion, cases=3000)
+        pace = f"{walks / seconds:9,.0f} walks/s, {walks / seconds / (deap_walks / deap_seconds):5.1f} times"
+        quality = f"arrives {test.arrived.mean():.1%}, efficiency {test.efficiency.mean():.3f}"
+        print(f"{name:22}{seconds:6.1f} s {pace}; {quality}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 //! The manual says what the product does.
 
-use hampton::{Action, Family, Format, Question, Settings, Solver};
+use hampton::{Action, Family, Format, Operator, Question, SelectionScheme, Settings, Solver};
 
 use crate::common::{Ran, repository};
 use crate::stored::desk_with;
@@ -58,12 +58,14 @@ fn the_commands_of_every_page_work() {
 #[test]
 fn every_name_has_its_place_in_the_manual() {
     let settings = Settings::default().to_toml().unwrap();
-    let names: [(&str, Vec<&str>); 6] = [
+    let names: [(&str, Vec<&str>); 8] = [
         ("language", Question::ALL.iter().map(|name| name.name().trim_end_matches(char::is_numeric)).collect()),
         ("language", Action::ALL.iter().map(|name| name.name()).collect()),
         ("solvers", Solver::ALL.iter().map(|name| name.name()).collect()),
         ("maps", Family::ALL.iter().map(|name| name.name()).collect()),
         ("maps", Format::ALL.iter().map(|name| name.name()).collect()),
+        ("evolution", Operator::ALL.iter().map(|name| name.name()).collect()),
+        ("settings", SelectionScheme::ALL.iter().map(|name| name.name()).collect()),
         ("settings", settings.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect()),
     ];
     for (page, names) in names {

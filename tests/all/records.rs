@@ -105,3 +105,44 @@ fn the_rows_of_a_comparison_add_up_to_its_figures() {
     desk.write("m.txt", "S.G");
     desk.refuses("compare --maps m.txt --per-case m.txt", &["is an input"]);
 }
+
+#[test]
+fn an_experiment_reports_gaps_factors_and_paired_tests() {
+    let desk = Desk::new();
+    let settings = "recipe = 'generational'\nevaluations = 3000\npopulation = 20\nsize = 14\ncases = 12\n\
+        training-cases = 12\nvalidation-cases = 18\ntest-cases = 18";
+    let grid = "selection = ['tournament', 'random']\nsimplify = [false, true]";
+    desk.write("x.toml", &format!("seeds = 3\ntest-cases = 24\n[settings]\n{settings}\n[grid]\n{grid}"));
+    desk.ok("experiment run x.toml");
+    let (runs, number) = (rows(&desk, "x.runs/runs.csv"), |text: &String| text.parse::<f64>().unwrap());
+    let near = |a: f64, b: f64| (a - b).abs() < 1e-9;
+    assert!(runs.iter().all(|run| near(number(&run["gap"]), number(&run["training"]) - number(&run["efficiency"]))));
+
+    let efficiency = |variant: &str, seed: usize| {
+        let run = runs.iter().find(|run| run["variant"] == variant && run["seed"] == seed.to_string());
+        number(&run.unwrap()["efficiency"])
+    };
+    let median = |of_seed: &dyn Fn(usize) -> f64| {
+        let mut values = [1, 2, 3].map(of_seed);
+        values.sort_by(f64::total_cmp);
+        values[1]
+    };
+    let tests = rows(&desk, "x.runs/tests.csv");
+    assert_eq!(tests.len(), 6);
+    for test in &tests {
+        let expected = median(&|seed| efficiency(&test["first"], seed) - efficiency(&test["second"], seed));
+        assert!(near(number(&test["median_difference"]), expected));
+    }
+    let random_gains = |simplify: bool, seed| {
+        let [random, tournament] = ["random", "tournament"].map(|name| format!("selection={name} simplify={simplify}"));
+        efficiency(&random, seed) - efficiency(&tournament, seed)
+    };
+    let random = &rows(&desk, "x.runs/factors.csv")[1];
+    assert_eq!([&random["level"], &random["baseline"], &random["runs"]], ["random", "tournament", "6"]);
+    let expected = median(&|seed| f64::midpoint(random_gains(false, seed), random_gains(true, seed)));
+    assert!(near(number(&random["median_difference"]), expected));
+    assert_eq!(rows(&desk, "x.runs/families.csv").len(), 4 * 6);
+    for chart in ["size", "diversity"] {
+        assert!(desk.read(&format!("x.runs/{chart}.svg")).contains("selection=random simplify=true"));
+    }
+}

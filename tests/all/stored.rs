@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hampton::{Agent, Movement, NamedProgram, Position, RunFolder, Settings, Task};
+use hampton::{Agent, Movement, NamedProgram, Position, RunFolder, SelectionScheme, Settings, Task};
 
 use crate::common::{Desk, case_of, repository};
 
@@ -81,6 +81,18 @@ fn a_stored_chase_in_a_crowd_opens_and_resumes() {
     let settings = Settings::load(desk.path("chase/settings.toml")).unwrap();
     assert_eq!((settings.task, settings.crowd), (Task::Chase, 3));
     assert!((settings.target_speed - 0.75).abs() < 1e-9);
+}
+
+#[test]
+fn a_stored_generational_run_opens_and_resumes() {
+    let desk = desk_with("tests/stored/2", "");
+    let history = RunFolder::read_history(desk.path("generational")).unwrap();
+    desk.ok("evolve --out generational --resume --evaluations 6000");
+    let longer = RunFolder::read_history(desk.path("generational")).unwrap();
+    assert!(longer.samples().len() > history.samples().len() && longer.samples().starts_with(history.samples()));
+    let settings = Settings::load(desk.path("generational/settings.toml")).unwrap();
+    assert_eq!((settings.selection, settings.operators.to_string()), (SelectionScheme::Lexicase, "hoist=20".into()));
+    assert!(NamedProgram::load(desk.path("generational")).unwrap().origin.unwrap().training.is_some());
 }
 
 /// Each sample was saved by an exported agent, and has the cells that it went on to stand on.
