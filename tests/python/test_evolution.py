@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import threading
-import time
 import traceback
 
 import hampton
@@ -59,7 +58,11 @@ def test_own_parts_give_one_result_on_any_number_of_threads():
     one, three = (hampton.evolve(generations=20, threads=n, words=words, **parts, **settings) for n in (1, 3))
     assert one.champion == three.champion
     assert pd.DataFrame(one.history).equals(pd.DataFrame(three.history))
-    assert one.champion.origin["settings"]["parts"][:3] == ["fitness calm", "selection top_half", "operator splice (weight 30)"]
+    assert one.champion.origin["settings"]["parts"][:3] == [
+        "fitness calm",
+        "selection top_half",
+        "operator splice (weight 30)",
+    ]
 
 
 def test_a_fitness_gets_batches_on_the_calling_thread():
@@ -148,21 +151,22 @@ def test_a_callback_cannot_use_its_own_evolution():
 
 @pytest.mark.parametrize("fitness", [None, calm])
 def test_ctrl_c_gives_the_best_so_far_while_other_threads_run(tmp_path, fitness):
-    def press_when_under_way():
-        while json.loads((tmp_path / "checkpoint.json").read_text())["history"]["samples"] == []:
-            time.sleep(0.05)
-        os.kill(os.getpid(), signal.SIGINT)
-
-    with hampton.Evolution(fitness=fitness, generations=10**6, out=tmp_path, **TINY) as evolution:
-        threading.Thread(target=press_when_under_way).start()
+    # A job that is started in the background ignores the signal.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    with hampton.Evolution(fitness=fitness, time="60s", out=tmp_path, **TINY) as evolution:
+        evolution.step()
+        threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
         run = evolution.run()
     assert run.stopped == "interrupted" and hampton.Program.load(tmp_path) == run.champion
-    assert hampton.evolve(fitness=fitness, generations=run.generations + 1, out=tmp_path, resume=True).stopped == "finished"
+    resumed = hampton.evolve(fitness=fitness, generations=run.generations + 1, out=tmp_path, resume=True)
+    assert resumed.stopped == "finished"
 
 
 def test_it_trains_on_files_and_arrays_together(tmp_path):
     (tmp_path / "room.txt").write_text("........\n..XX....\n..X..~..\n........")
     settings = {name: value for name, value in TINY.items() if name != "size"}
-    run = hampton.evolve([tmp_path / "room.txt", hampton.Map(np.zeros((7, 9)))], generations=15, from_="hand-greedy", **settings)
+    run = hampton.evolve(
+        [tmp_path / "room.txt", hampton.Map(np.zeros((7, 9)))], generations=15, from_="hand-greedy", **settings
+    )
     assert run.test["arrived"] > 0.5 * run.test["cases"] and "<svg" in run._repr_svg_()
     assert [member.size for member in run.front] == sorted({member.size for member in run.front})

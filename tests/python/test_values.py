@@ -50,7 +50,7 @@ def test_every_way_to_give_a_map_gives_the_same_one(cells, settings):
         (lambda: Map([[0, 0.5]]), "0.5"),
         (lambda: Map([[0, np.nan]]), "nan"),
         (lambda: Map(np.zeros(4)), "two dimensions"),
-        (lambda: Map(np.zeros((0, 4))), "height"),
+        (lambda: Map(np.zeros((0, 4))), "no cells"),
         (lambda: Map([[0, -1]], goal=(1, 0)), "on a wall"),
         (lambda: Map(__file__), "Map.load"),
         (lambda: Map("S.G", seed=1), "no setting seed"),
@@ -82,7 +82,9 @@ def test_trees_are_cut_grafted_joined_and_copied():
 
 def test_exports_are_the_commands(tmp_path):
     scout = Program.load("scout")
-    assert scout.export("csharp", guard=True, name="Troll") == command("export", "scout", "--to=cs", "--guard", "--name=Troll")
+    assert scout.export("csharp", guard=True, name="Troll") == command(
+        "export", "scout", "--to=cs", "--guard", "--name=Troll"
+    )
     scout.save(tmp_path / "scout.json")
     assert Program.load(tmp_path / "scout.json").origin == scout.origin
 
