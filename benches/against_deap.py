@@ -5,7 +5,8 @@
 
 All evolve trees of the `hampton` senses on generated maps. First the loop of `examples/deap_loop.py` runs with DEAP's
 own kind of evaluator, as in its manual's artificial ant: a tree compiles to closures that act on a simulator. Then the
-same loop runs on Hampton's evaluator, and last comes `hampton evolve`. The champions all walk the same new maps.
+same loop makes as many generations on Hampton's evaluator, and last comes `hampton evolve`. The champions all walk the
+same new maps.
 """
 
 from __future__ import annotations
@@ -19,7 +20,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import hampton
 import numpy as np
@@ -34,6 +35,12 @@ PENALTIES = {".": 0, "S": 0, "G": 0, "~": 5, "V": 9} | {str(digit): digit for di
 
 Point = tuple[int, int]
 Routine = Callable[[], None]
+
+
+class Result(NamedTuple):
+    champion: hampton.Program
+    seconds: float
+    walks: int
 
 
 @dataclass
@@ -157,44 +164,42 @@ def simulated(trees: list[Any], levels: list[hampton.Map]) -> NDArray[np.float64
     return np.array([[agent.error(routine, case) for case in cases] for routine in routines])
 
 
-def run_loop(evaluate: Any, maps: list[hampton.Map], seed: int, seconds: float) -> tuple[hampton.Program, float, int]:
-    """The champion, the seconds taken and the walks made."""
+def run_loop(evaluate: Any, maps: list[hampton.Map], seed: int, is_done: Callable[[float, int], bool]) -> Result:
+    """`is_done` is asked with the seconds and the walks so far."""
     random.seed(seed)
     began, winners = time.monotonic(), []
     for winner in loop.generations(evaluate, maps[:600]):
         winners.append(winner)
-        if (took := time.monotonic() - began) >= seconds:
+        seconds, walks = time.monotonic() - began, len(winners) * loop.POPULATION * loop.CASES
+        if is_done(seconds, walks):
             break
     champion = winners[-20:][loop.errors(winners[-20:], maps[600:]).mean(axis=1).argmin()]
-    return hampton.Program(loop.as_text(champion)), took, len(winners) * loop.POPULATION * loop.CASES
+    return Result(hampton.Program(loop.as_text(champion)), seconds, walks)
 
 
-def run_command(command: Hampton, seed: int) -> tuple[hampton.Program, float, int]:
+def run_command(command: Hampton, seed: int) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         began = time.monotonic()
         run = command("evolve", "--senses=hampton", "--time=4s", "--threads=1", "--seed", seed, folder=folder)
-        return hampton.Program(run["program"]), time.monotonic() - began, run["evaluations"]
+        return Result(hampton.Program(run["program"]), time.monotonic() - began, run["evaluations"])
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="The same job on DEAP and on Hampton.")
     parser.add_argument("hampton", type=Hampton, help="the release binary")
-    parser.add_argument("--seconds", type=float, default=120, help="DEAP's time; its loop has a thirtieth on ours")
+    parser.add_argument("--seconds", type=float, default=120, help="DEAP's time")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     maps = hampton.Map.generate(900, seed=1000)
     for level in maps:
         case_of(level)
 
-    runs = {
-        "DEAP": run_loop(simulated, maps, options.seed, options.seconds),
-        "DEAP on our evaluator": run_loop(partial(loop.errors, threads=1), maps, options.seed, options.seconds / 30),
-        "hampton evolve": run_command(options.hampton, options.seed),
-    }
-    _, deap_seconds, deap_walks = runs["DEAP"]
+    deap = run_loop(simulated, maps, options.seed, lambda seconds, _: seconds >= options.seconds)
+    ours = run_loop(partial(loop.errors, threads=1), maps, options.seed, lambda _, walks: walks >= deap.walks)
+    runs = {"DEAP": deap, "DEAP on our evaluator": ours, "hampton evolve": run_command(options.hampton, options.seed)}
     for name, (champion, seconds, walks) in runs.items():
         test = hampton.evaluate(champion, cases=3000)
-        pace = f"{walks / seconds:9,.0f} walks/s, {walks / seconds / (deap_walks / deap_seconds):5.1f} times"
+        pace = f"{walks / seconds:9,.0f} walks/s, {walks / seconds / (deap.walks / deap.seconds):5.1f} times"
         quality = f"arrives {test.arrived.mean():.1%}, efficiency {test.efficiency.mean():.3f}"
         print(f"{name:22}{seconds:6.1f} s {pace}; {quality}")
 

@@ -7,6 +7,7 @@ python examples/deap_loop.py
 from __future__ import annotations
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -58,10 +59,12 @@ def is_illegal(tree: Any) -> bool:
 
 
 def lexicase(trees: list[Any], table: NDArray[np.float64], count: int) -> list[Any]:
-    # A DEAP fitness works out all of its values each time that one is read, so lexicase gets plain lists.
-    fitnesses = (SimpleNamespace(values=row, weights=[-1] * CASES) for row in table.tolist())
-    entries = [SimpleNamespace(tree=tree, fitness=fitness) for tree, fitness in zip(trees, fitnesses, strict=True)]
-    return [entry.tree for entry in tools.selEpsilonLexicase(entries, count, epsilon=0.25)]
+    """DEAP's lexicase, which would now be most of the work. Trees with equal errors enter once, with a plain tuple."""
+    alike = defaultdict(list)
+    for tree, row in zip(trees, table.tolist(), strict=True):
+        alike[tuple(row)].append(tree)
+    entries = [SimpleNamespace(fitness=SimpleNamespace(values=row, weights=[-1] * CASES)) for row in alike]
+    return [random.choice(alike[entry.fitness.values]) for entry in tools.selEpsilonLexicase(entries, count, 0.25)]
 
 
 def generations(evaluate: Evaluator, training: list[hampton.Map]) -> Iterator[Any]:

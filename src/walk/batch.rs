@@ -1,6 +1,7 @@
 //! The batch evaluator: many programs on many cases, with the figures of every walk.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::fast::{Attempt, Compiled, Course, Ending, Layout};
 use super::{Outcome, Trace, Walk};
@@ -53,7 +54,10 @@ impl WalkSummary {
             Ending::OutOfMoves if attempt.cells.is_some() && optimum.is_finite() => {
                 (Outcome::Exhausted, attempt.tally, end, attempt.record)
             }
-            // Only the reference can tell how a walk failed, and just where.
+            Ending::Failed if attempt.died && optimum.is_finite() => {
+                (Outcome::Died, attempt.tally, end, attempt.record)
+            }
+            // Only the reference can tell just where a loop ends a walk.
             _ => Trace::new(program, case, Rules { max_moves: Some(attempt.max_moves.into()), ..rules }).ending(),
         };
         let cost = tally.cost(rules);
@@ -108,24 +112,32 @@ impl Walks {
         let optima: Vec<f64> =
             cases.par_iter().map(|case| case.exact_optimum(rules).unwrap_or(f64::INFINITY)).collect();
         let layout = Layout::of(&programs, &cases, rules.movement());
-        let (mut by_program, mut first) = (vec![Vec::new(); programs.len()], 0);
+        // A population has many copies, and each tree walks only once.
+        let mut walked: FxHashMap<&Program, Vec<WalkSummary>> =
+            programs.iter().map(|program| (program, Vec::new())).collect();
+        let mut first = 0;
         for part in layout.parts_of(&cases)? {
             let course = Course::new(part, rules, &layout);
-            by_program.par_iter_mut().zip(&programs).enumerate().for_each(|(number, (summaries, program))| {
-                let compiled = Compiled::new(program, &layout);
+            walked.par_iter_mut().for_each(|(program, summaries)| {
+                let compiled = Compiled::new(program, &layout).walking_loops_out();
                 let mut attempts: Vec<Attempt> = (0..part.len()).map(|case| course.attempt(case)).collect();
                 summaries.par_extend(attempts.par_chunks_mut(TASK).flat_map_iter(|attempts| {
                     compiled.walk(&course, attempts);
                     attempts.iter().map(|attempt| {
                         let case = first + attempt.case;
-                        let summary = WalkSummary::of_attempt(attempt, program, &cases[case], optima[case], rules);
-                        WalkSummary { program: number, case, ..summary }
+                        WalkSummary {
+                            case,
+                            ..WalkSummary::of_attempt(attempt, program, &cases[case], optima[case], rules)
+                        }
                     })
                 }));
             });
             first += part.len();
         }
-        Ok(Self { programs, cases: cases.into(), rules, summaries: by_program.into_iter().flatten().collect() })
+        let numbered =
+            |(number, program)| walked[program].iter().map(move |&walk| WalkSummary { program: number, ..walk });
+        let summaries = programs.iter().enumerate().flat_map(numbered).collect();
+        Ok(Self { programs, cases: cases.into(), rules, summaries })
     }
 
     /// The figures of each walk.

@@ -12,6 +12,7 @@ fn every_walk_of_a_batch_has_the_figures_of_the_reference() {
     for rules in [Rules::default(), limited, Rules::default().with_movement(Movement::Octile)] {
         let mut programs: Vec<Program> = (0..90).map(|number| random_program(PRESETS[number % 3], random)).collect();
         programs.push(hampton::NamedProgram::shipped("tracker").unwrap().program);
+        programs.push(programs[0].clone());
         let cases: Vec<_> = (0..40).map(|_| random_case(random)).collect();
         let walks = Walks::of(&programs, &cases, rules).unwrap();
         assert_eq!(walks.summaries().len(), programs.len() * cases.len());
@@ -37,7 +38,8 @@ fn every_walk_of_a_batch_has_the_figures_of_the_reference() {
 #[test]
 fn reversals_and_revisits_are_counted() {
     let shuttle: Program = "(isBlockedAhead1 moveForward (doBoth turnLeft turnLeft))".parse().unwrap();
-    let walks = Walks::of(&[shuttle], &[case_of("S..\nXXX\nG..")], Rules::default().with_max_moves(3).unwrap()).unwrap();
+    let walks =
+        Walks::of(&[shuttle], &[case_of("S..\nXXX\nG..")], Rules::default().with_max_moves(3).unwrap()).unwrap();
     assert_eq!(walks.measure(|walk| (walk.moves, walk.reversals(), walk.revisits())), [(3, 1, 1)]);
 }
 

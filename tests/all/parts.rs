@@ -95,9 +95,13 @@ fn each_set_and_era_is_drawn_from_a_stream_of_its_own() {
 #[test]
 fn a_run_records_its_parts_and_resumes_only_with_them() {
     let desk = Desk::new();
-    let mut first = start(tiny(7), all_parts()).unwrap().saving_to(RunFolder::create(desk.path("run")).unwrap()).unwrap();
+    let mut first =
+        start(tiny(7), all_parts()).unwrap().saving_to(RunFolder::create(desk.path("run")).unwrap()).unwrap();
     first.run(&mut Control::default()).unwrap();
-    assert_eq!(first.settings().parts, ["fitness calm", "selection top half", "operator regrow (weight 30)", "cases caves"]);
+    assert_eq!(
+        first.settings().parts,
+        ["fitness calm", "selection top half", "operator regrow (weight 30)", "cases caves"]
+    );
     drop(first);
     desk.refuses("evolve --out run --resume", &["fitness calm", "Rust or Python"]);
     desk.refuses("evolve --config run/settings.toml", &["fitness calm"]);

@@ -48,21 +48,27 @@ fn a_budget_ends_the_run_in_the_generation_that_reaches_it() {
 fn the_generational_recipe_is_one_population_that_walks_whole_cases() {
     let desk = Desk::new();
     desk.ok(&format!("evolve {SMALL} --recipe generational --generations 25 --out run"));
-    let (spent, distinct) = (column(&desk, "run/history.csv", "evaluations"), column(&desk, "run/history.csv", "distinct_trees"));
+    let (spent, distinct) =
+        (column(&desk, "run/history.csv", "evaluations"), column(&desk, "run/history.csv", "distinct_trees"));
     assert_eq!(spent.last(), Some(&(12.0 * distinct.iter().sum::<f64>())));
     let trees = NamedProgram::load_all(desk.path("run/population.trees")).unwrap();
     assert!(trees.len() == 40 && trees.iter().any(|tree| tree.program.simplified() != tree.program));
     let listed: Vec<String> = rows(&desk, "run/population.csv").into_iter().map(|row| row["tree"].clone()).collect();
     assert_eq!(listed, trees.iter().map(|tree| tree.program.to_string()).collect::<Vec<_>>());
     assert!(column(&desk, "run/population.csv", "error").is_sorted());
-    assert!(desk.run(&format!("evolve {SMALL} --recipe generational --generations 1 --set sprint=9")).err.contains("sprint changes nothing"));
+    assert!(
+        desk.run(&format!("evolve {SMALL} --recipe generational --generations 1 --set sprint=9"))
+            .err
+            .contains("sprint changes nothing")
+    );
 }
 
 #[test]
 fn each_setting_of_the_search_changes_the_run_and_survives_its_file_and_command() {
     let desk = Desk::new();
     let mut histories = std::collections::BTreeSet::new();
-    let choices = ["seed=1", "selection=tournament", "selection=lexicase", "selection=random", "operators=hoist=50,ask=0"];
+    let choices =
+        ["seed=1", "selection=tournament", "selection=lexicase", "selection=random", "operators=hoist=50,ask=0"];
     for recipe in ["standard", "generational"] {
         let simplify = format!("simplify={}", recipe != "standard");
         for setting in choices.into_iter().chain([simplify.as_str(), "selection=mixed"]) {

@@ -59,7 +59,9 @@ pub(crate) struct Attempt {
     /// Starts as the rules' limit; training may lower it.
     pub max_moves: u32,
     pub ending: Ending,
-    /// The totals as far as the walk went. They equal the reference's if it arrived.
+    /// Whether it failed by moving into a wall.
+    pub died: bool,
+    /// The totals as far as the walk went. They equal the reference's unless it was in a loop.
     pub tally: Tally,
     /// The lowest distance to the goal that the walk reached.
     pub record: u32,
@@ -161,6 +163,7 @@ impl Course {
             start,
             max_moves: start.max_moves,
             ending: Ending::Failed,
+            died: false,
             tally: Tally::default(),
             record: start.dx.unsigned_abs() + start.dy.unsigned_abs(),
             short_by: (0, 0),

@@ -102,9 +102,10 @@ pub(super) struct Kernel<'a> {
     pub walks: Walks<[i32; MOST_LANES]>,
 }
 
-/// The lanes whose walks have ended, and those with a total that is near overflow.
+/// The lanes whose walks have ended, those of them that hit a wall, and those with a total that is near overflow.
 pub(super) struct Pause {
     pub ended: u32,
+    pub died: u32,
     pub overflowing: u32,
 }
 
@@ -131,6 +132,7 @@ impl Kernel<'_> {
         let mut w: Walks<V> = self.walks.load(lane);
         let (zero, one, live) = (V::splat(0), V::splat(1), w.live.any_of(1));
         let groups = self.course.groups.as_slice();
+        let walks_on = V::splat(self.program.walks_loops_out.into()).any_of(1);
         loop {
             let near = self.look::<V, TRAIL>(groups, &w);
             let mut decision = Decision { leaf: w.leaf, heading: w.heading, flags: w.flags, turns: w.turns, ran: zero };
@@ -183,6 +185,7 @@ impl Kernel<'_> {
                 count.add(one).scatter(self.visits, w.cell.add(w.trail_offset), moves);
                 progress = moves.and(count.equal(w.unvisited));
                 w.new_cells = V::select(progress, w.new_cells.add(one), w.new_cells);
+                progress = progress.or(moves.and(walks_on));
             }
 
             if EXTRA && !self.course.routes.is_empty() {
@@ -192,15 +195,14 @@ impl Kernel<'_> {
             }
 
             w.since_seen = w.since_seen.or(decision.ran.and(counts_matter.or(V::splat(MOVED))));
-            let ended = wants_to_move
-                .and_not(moves)
-                .or(distance.min(w.moves_left).equal(zero))
-                .or(is_looping(&mut w, progress));
+            let died = wants_to_move.and_not(moves);
+            let ended = died.or(distance.min(w.moves_left).equal(zero)).or(is_looping(&mut w, progress));
             let overflowing = if EXTRA { w.turns.or(w.price) } else { w.turns }.any_of(NEAR_OVERFLOW);
             if ended.or(overflowing).and(live).bits() != 0 {
                 self.walks.store(lane, &w);
                 return Pause {
                     ended: ended.and(live).bits() << lane,
+                    died: died.bits() << lane,
                     overflowing: overflowing.and(live).bits() << lane,
                 };
             }

@@ -12,8 +12,8 @@
 //!   part of it that runs the program.
 //! - `scheduler` gives a lane its next walk when the last one ends.
 //!
-//! It agrees with the reference on whether a walk arrives, on its totals if so, and on its record.
-//! It may notice a loop later, so it does not say how a walk failed.
+//! It agrees with the reference on whether a walk arrives or dies, on its totals if so, and on its record.
+//! It notices a loop at another moment, so it does not say where such a walk ends.
 
 mod circuit;
 mod course;

@@ -90,6 +90,7 @@ impl Scheduler<'_> {
                 self.slots[lane].diagonal_price += std::mem::take(&mut self.kernel.walks.diagonal_price[lane]) as u64;
             }
             for lane in lanes(pause.ended) {
+                self.attempts[self.slots[lane].attempt].died = pause.died >> lane & 1 == 1;
                 let unvisited = self.finish(lane);
                 *highest = unvisited.max(*highest);
                 live &= !(u32::from(!self.start(lane, unvisited)) << lane);

@@ -53,6 +53,7 @@ pub(crate) struct Compiled {
     pub(super) reads_flags: bool,
     pub(super) circuit: Circuit,
     pub(super) moves_diagonally: bool,
+    pub(super) walks_loops_out: bool,
 }
 
 /// A question of the program, and where its answer comes from.
@@ -103,12 +104,18 @@ impl Compiled {
             reads_flags: reads.any_of(Reads::FLAGS),
             moves_diagonally: program.nodes().iter().any(|node| node.is_diagonal_move()),
             circuit: compiler.circuit,
+            walks_loops_out: false,
         }
     }
 
     /// The same program, made to keep a trail so that its attempts count the cells that they stand on.
     pub fn keeping_trail(self) -> Self {
         Self { reads_trail: true, ..self }
+    }
+
+    /// The same program, made to walk a loop of moves until it has none left if it has a trail, as the reference does.
+    pub fn walking_loops_out(self) -> Self {
+        Self { walks_loops_out: true, ..self }
     }
 }
 
