@@ -71,6 +71,12 @@ class Simulator:
         self.x, self.y = case.start
         self.heading = self.cost = 0
         self.moves_left = 8 * len(case.cells)
+        self.record = self.distance()
+        # As in Hampton, a walk is stuck when the tree starts twice in one state with no new record in between.
+        self.seen: set[tuple[int, int, int]] = set()
+
+    def distance(self) -> int:
+        return abs(self.goal[0] - self.x) + abs(self.goal[1] - self.y)
 
     def ahead(self, cells: int) -> str | None:
         dx, dy = WAYS[self.heading]
@@ -105,15 +111,17 @@ class Simulator:
         self.y += WAYS[self.heading][1]
         self.cost += 1 + PENALTIES[cell]
         self.moves_left -= 1
+        if (distance := self.distance()) < self.record:
+            self.record = distance
+            self.seen.clear()
         if (self.x, self.y) == self.goal or self.moves_left == 0:
             raise WalkEnded
 
     def error(self, routine: Routine, case: Case) -> float:
         self.reset(case)
-        seen = set()
         try:
-            while (state := (self.x, self.y, self.heading)) not in seen:
-                seen.add(state)
+            while (state := (self.x, self.y, self.heading)) not in self.seen:
+                self.seen.add(state)
                 routine()
         except WalkEnded:
             pass
@@ -190,12 +198,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=120, help="DEAP's time")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    maps = hampton.Map.generate(900, seed=1000)
+    # The simulator reads a map's text, where the two ends are plain ground, so both evaluators get that.
+    maps = [hampton.Map(str(level)) for level in hampton.Map.generate(900, seed=1000)]
     for level in maps:
         case_of(level)
 
     deap = run_loop(simulated, maps, options.seed, lambda seconds, _: seconds >= options.seconds)
     ours = run_loop(partial(loop.errors, threads=1), maps, options.seed, lambda _, walks: walks >= deap.walks)
+    print("The two loops found", "the same champion." if ours.champion == deap.champion else "different champions.")
     runs = {"DEAP": deap, "DEAP on our evaluator": ours, "hampton evolve": run_command(options.hampton, options.seed)}
     for name, (champion, seconds, walks) in runs.items():
         test = hampton.evaluate(champion, cases=3000)

@@ -85,6 +85,7 @@ class Map:
         return self._native.penalties().reshape(self._native.shape())
 
     def __str__(self) -> str:
+        """Its cells as text, where `S` and `G` hide the penalties of the two ends."""
         return self._native.text()
 
     def __repr__(self) -> str:
