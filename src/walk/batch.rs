@@ -45,21 +45,21 @@ impl WalkSummary {
         self.outcome == Outcome::Arrived
     }
 
-    /// The summary of a walk that the fast evaluator has made, with the number 0 for its program.
+    /// The summary of a walk that [`Compiled::exact`] has made, with the number 0 for its program.
     pub(crate) fn of_attempt(attempt: &Attempt, program: &Program, case: &Case, optimum: f64, rules: Rules) -> Self {
         let end = Position::new(case.goal.x - attempt.short_by.0, case.goal.y - attempt.short_by.1);
-        let (outcome, tally, end, nearest) = match attempt.ending {
-            Ending::Arrived if optimum.is_finite() => (Outcome::Arrived, attempt.tally, end, 0),
-            // A program with a trail is never proved to be in a loop while it moves.
-            Ending::OutOfMoves if attempt.cells.is_some() && optimum.is_finite() => {
-                (Outcome::Exhausted, attempt.tally, end, attempt.record)
-            }
-            Ending::Failed if attempt.died && optimum.is_finite() => {
-                (Outcome::Died, attempt.tally, end, attempt.record)
-            }
-            // Only the reference can tell just where a loop ends a walk.
-            _ => Trace::new(program, case, Rules { max_moves: Some(attempt.max_moves.into()), ..rules }).ending(),
+        let outcome = match attempt.ending {
+            _ if !optimum.is_finite() => None,
+            Ending::Arrived => Some(Outcome::Arrived),
+            Ending::OutOfMoves => Some(Outcome::Exhausted),
+            Ending::Failed if attempt.died => Some(Outcome::Died),
+            Ending::Failed => attempt.cells.is_none().then_some(Outcome::Stuck),
         };
+        // The reference walks the few that are left: with no route, or with a trail and turning on the spot.
+        let (outcome, tally, end, nearest) = outcome.map_or_else(
+            || Trace::new(program, case, Rules { max_moves: Some(attempt.max_moves.into()), ..rules }).ending(),
+            |outcome| (outcome, attempt.tally, end, attempt.record),
+        );
         let cost = tally.cost(rules);
         Self {
             program: 0,
@@ -119,7 +119,7 @@ impl Walks {
         for part in layout.parts_of(&cases)? {
             let course = Course::new(part, rules, &layout);
             walked.par_iter_mut().for_each(|(program, summaries)| {
-                let compiled = Compiled::new(program, &layout).walking_loops_out();
+                let compiled = Compiled::exact(program, &layout);
                 let mut attempts: Vec<Attempt> = (0..part.len()).map(|case| course.attempt(case)).collect();
                 summaries.par_extend(attempts.par_chunks_mut(TASK).flat_map_iter(|attempts| {
                     compiled.walk(&course, attempts);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::{Agent, Outcome, Patience, Tally, Walk};
@@ -62,9 +62,7 @@ impl<'a> Trace<'a> {
         } else {
             Cow::Owned(case.priced(program.terrain()))
         };
-        // Growing this set from nothing takes a tenth of a short walk's time.
-        let starts = FxHashSet::with_capacity_and_hasher(56, FxBuildHasher);
-        Self { case, rules, agent, tally: Tally::default(), outcome, answers: Vec::new(), starts }
+        Self { case, rules, agent, tally: Tally::default(), outcome, answers: Vec::new(), starts: FxHashSet::default() }
     }
 
     /// Adds the guard. The walk then has no limit on moves unless the rules name one.

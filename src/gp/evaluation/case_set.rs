@@ -191,7 +191,7 @@ impl CaseSet {
     /// The same walks, for a user's fitness.
     fn walks(&self, programs: &[&Program], cases: &[(usize, u32)]) -> Walks {
         let summaries_of = |(number, program): (usize, &&Program)| {
-            let compiled = Compiled::new(program, &self.course.layout).walking_loops_out();
+            let compiled = Compiled::exact(program, &self.course.layout);
             let summary = |attempt: Attempt| {
                 let (case, optimum) = (&self.cases[attempt.case], self.optima[attempt.case]);
                 WalkSummary { program: number, ..WalkSummary::of_attempt(&attempt, program, case, optimum, self.rules) }

@@ -39,6 +39,8 @@ pub(super) struct Decision<V> {
     pub turns: V,
     /// `leaf::MOVES` and `leaf::COUNTS`, if any leaf of this round had them.
     pub ran: V,
+    /// Whether an agent also stops when its root is next. This is known at compile time.
+    pub stops_at_root: bool,
 }
 
 impl<V: Lanes> Answers<'_, V> {
@@ -98,6 +100,9 @@ impl<V: Lanes> Decision<V> {
             }
             self.ran = self.ran.or(chosen);
             deciding = deciding.and_not(chosen.any_of(leaf::MOVES));
+            if self.stops_at_root {
+                deciding = deciding.and(chosen.any_of(-1 << leaf::NEXT));
+            }
             if deciding.bits() == 0 {
                 break;
             }

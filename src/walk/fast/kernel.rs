@@ -91,6 +91,8 @@ walks! {
 /// counts that its moves may have changed.
 const MOVED: i32 = leaf::MOVES;
 const COUNTED: i32 = leaf::COUNTS;
+/// The most that `starts_again` adds to `unvisited` in a cell.
+pub(super) const ALL_STARTS: i32 = 0xffff;
 /// A running total with this bit must be moved to a wider one.
 const NEAR_OVERFLOW: i32 = 1 << 30;
 
@@ -126,16 +128,26 @@ const fn facing(heading: i32) -> i32 {
 
 impl Kernel<'_> {
     /// Runs the lanes from `lane` on until one of them needs attention. `EXTRA` adds the circuit, unusual prices,
-    /// diagonal moves and a target that moves.
+    /// diagonal moves and a target that moves. `STARTS` finds loops as the reference does, for a program with no trail.
     #[inline(always)]
-    pub fn run<V: Lanes, const TRAIL: bool, const FLAGS: bool, const EXTRA: bool>(&mut self, lane: usize) -> Pause {
+    pub fn run<V: Lanes, const TRAIL: bool, const FLAGS: bool, const EXTRA: bool, const STARTS: bool>(
+        &mut self,
+        lane: usize,
+    ) -> Pause {
         let mut w: Walks<V> = self.walks.load(lane);
         let (zero, one, live) = (V::splat(0), V::splat(1), w.live.any_of(1));
         let groups = self.course.groups.as_slice();
-        let walks_on = V::splat(self.program.walks_loops_out.into()).any_of(1);
+        let walks_on = V::splat(self.program.is_exact.into()).any_of(1);
         loop {
             let near = self.look::<V, TRAIL>(groups, &w);
-            let mut decision = Decision { leaf: w.leaf, heading: w.heading, flags: w.flags, turns: w.turns, ran: zero };
+            let mut decision = Decision {
+                leaf: w.leaf,
+                heading: w.heading,
+                flags: w.flags,
+                turns: w.turns,
+                ran: zero,
+                stops_at_root: STARTS,
+            };
             let mut counts_matter = near.counts_matter;
             let first_word = if EXTRA { self.first_word(&w) } else { zero };
             let corners = if EXTRA && self.program.circuit.reads_corners { Some(self.corners(&w)) } else { None };
@@ -196,7 +208,9 @@ impl Kernel<'_> {
 
             w.since_seen = w.since_seen.or(decision.ran.and(counts_matter.or(V::splat(MOVED))));
             let died = wants_to_move.and_not(moves);
-            let ended = died.or(distance.min(w.moves_left).equal(zero)).or(is_looping(&mut w, progress));
+            let looping =
+                if STARTS { self.starts_again(&mut w, is_record, live) } else { is_looping(&mut w, progress) };
+            let ended = died.or(distance.min(w.moves_left).equal(zero)).or(looping);
             let overflowing = if EXTRA { w.turns.or(w.price) } else { w.turns }.any_of(NEAR_OVERFLOW);
             if ended.or(overflowing).and(live).bits() != 0 {
                 self.walks.store(lane, &w);
@@ -207,6 +221,18 @@ impl Kernel<'_> {
                 };
             }
         }
+    }
+
+    /// Whether the root is about to start in a state in which it has started since the last record. In place of a count
+    /// of visits, a cell has a bit for each heading and value of the flags.
+    #[inline(always)]
+    fn starts_again<V: Lanes>(&mut self, w: &mut Walks<V>, is_record: V::Mask, live: V::Mask) -> V::Mask {
+        w.unvisited = V::select(is_record, w.unvisited.add(V::splat(ALL_STARTS)), w.unvisited);
+        let (place, at_root) = (w.cell.add(w.trail_offset), live.and_not(w.leaf.any_of(-1 << leaf::NEXT)));
+        let starts = V::gather(self.visits, place).max(w.unvisited).sub(w.unvisited);
+        let state = V::splat(1).shl_each(w.flags.or(w.heading));
+        starts.or(state).add(w.unvisited).scatter(self.visits, place, at_root);
+        at_root.and(starts.and(state).any_of(-1))
     }
 
     /// Moves the target wherever the agent has made its move without catching it, and does to the record and the

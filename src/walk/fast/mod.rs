@@ -13,7 +13,7 @@
 //! - `scheduler` gives a lane its next walk when the last one ends.
 //!
 //! It agrees with the reference on whether a walk arrives or dies, on its totals if so, and on its record.
-//! It notices a loop at another moment, so it does not say where such a walk ends.
+//! It notices a loop at another moment, unless the program is compiled as `exact`.
 
 mod circuit;
 mod course;

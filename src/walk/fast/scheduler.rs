@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use super::kernel::{Kernel, Walks};
+use super::kernel::{ALL_STARTS, Kernel, Walks};
 use super::lanes::MOST_LANES;
 use super::tables::leaf;
 use super::{Attempt, Compiled, Course, Ending, Instructions};
@@ -33,9 +33,10 @@ impl Compiled {
     }
 
     pub fn walk_with(&self, instructions: Instructions, course: &Course, attempts: &mut [Attempt]) {
-        let too_large = self.reads_trail && course.largest > LARGEST_FOR_LANES || !instructions.fits(self);
+        let needs_table = self.reads_trail || self.keeps_starts();
+        let too_large = needs_table && course.largest > LARGEST_FOR_LANES || !instructions.fits(self);
         let instructions = if too_large { Instructions::PORTABLE } else { instructions };
-        let cells = if self.reads_trail { course.largest } else { 0 };
+        let cells = if needs_table { course.largest } else { 0 };
         TRAILS.with_borrow_mut(|trails| {
             if trails.visits.len() < cells * instructions.lanes() {
                 *trails = Trails { visits: vec![0; cells * instructions.lanes()], highest: 0 };
@@ -90,8 +91,7 @@ impl Scheduler<'_> {
                 self.slots[lane].diagonal_price += std::mem::take(&mut self.kernel.walks.diagonal_price[lane]) as u64;
             }
             for lane in lanes(pause.ended) {
-                self.attempts[self.slots[lane].attempt].died = pause.died >> lane & 1 == 1;
-                let unvisited = self.finish(lane);
+                let unvisited = self.finish(lane, pause.died >> lane & 1 == 1);
                 *highest = unvisited.max(*highest);
                 live &= !(u32::from(!self.start(lane, unvisited)) << lane);
             }
@@ -116,11 +116,12 @@ impl Scheduler<'_> {
             let record = start.dx.abs() + start.dy.abs();
             if self.kernel.course.is_arrival(start.dx, start.dy) {
                 (attempt.ending, attempt.tally, attempt.record) = (Ending::Arrived, Tally::default(), 0);
-                attempt.cells = (self.cells > 0).then_some(1);
+                attempt.cells = self.kernel.program.reads_trail.then_some(1);
                 continue;
             }
             let trail_offset = table as i32 - start.origin;
             if self.cells > 0 {
+                // One visit, or one start of the root facing east with no flag set.
                 self.kernel.visits[(start.cell + trail_offset) as usize] = unvisited + 1;
             }
             let (cell, stride, dx, dy) = (start.cell, start.stride, start.dx, start.dy);
@@ -135,19 +136,22 @@ impl Scheduler<'_> {
     }
 
     /// Records the lane's result. Returns a number that no count in its table is above.
-    fn finish(&mut self, lane: usize) -> i32 {
+    fn finish(&mut self, lane: usize, died: bool) -> i32 {
         let (walk, slot) = (self.kernel.walks.lane(lane), self.slots[lane]);
         let attempt = &mut self.attempts[slot.attempt];
         let moves = attempt.max_moves as i32 - walk.moves_left;
-        // A walk ends on entering the goal, before the turns that its last leaf makes afterwards.
-        let unmade = walk.leaf >> leaf::TURNS_AFTER & leaf::MOST_TURNS;
         (attempt.record, attempt.short_by) = (walk.record as u32, (walk.dx, walk.dy));
-        attempt.cells = (self.cells > 0).then_some(1 + walk.new_cells as u32);
+        attempt.cells = self.kernel.program.reads_trail.then_some(1 + walk.new_cells as u32);
         attempt.ending = match walk.moves_left {
             _ if self.kernel.course.is_arrival(walk.dx, walk.dy) => Ending::Arrived,
             0 => Ending::OutOfMoves,
             _ => Ending::Failed,
         };
+        attempt.died = died;
+        let keeps_starts = self.kernel.program.keeps_starts();
+        let is_stuck_at_root = keeps_starts && attempt.ending == Ending::Failed && !died;
+        // Any other walk ends on a move, before the turns that its last leaf makes afterwards.
+        let unmade = if is_stuck_at_root { 0 } else { walk.leaf >> leaf::TURNS_AFTER & leaf::MOST_TURNS };
         attempt.tally = Tally {
             moves: moves as u64,
             penalties: slot.price + walk.price as u64 - moves as u64,
@@ -155,7 +159,11 @@ impl Scheduler<'_> {
             turns: slot.turns + walk.turns as u64 - unmade as u64,
             takeovers: 0,
         };
-        if self.cells > 0 { walk.unvisited + moves + 1 } else { walk.unvisited }
+        match self.cells {
+            0 => walk.unvisited,
+            _ if keeps_starts => walk.unvisited + ALL_STARTS,
+            _ => walk.unvisited + moves + 1,
+        }
     }
 }
 

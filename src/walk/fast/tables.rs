@@ -53,7 +53,7 @@ pub(crate) struct Compiled {
     pub(super) reads_flags: bool,
     pub(super) circuit: Circuit,
     pub(super) moves_diagonally: bool,
-    pub(super) walks_loops_out: bool,
+    pub(super) is_exact: bool,
 }
 
 /// A question of the program, and where its answer comes from.
@@ -80,6 +80,8 @@ enum Visit {
 
 #[derive(Default)]
 struct Compiler {
+    /// Whether a leaf ends where the root starts again.
+    stops_at_root: bool,
     asked: Vec<Asked>,
     circuit: Circuit,
     /// Each leaf's bits, and the node that runs after it.
@@ -92,19 +94,30 @@ impl Compiled {
     /// The layout must have every sense of the program, a movement that allows its moves, and be that of any course
     /// that it walks.
     pub fn new(program: &Program, layout: &Layout) -> Self {
-        let mut compiler = Compiler::default();
+        Self::compile(program, layout, false)
+    }
+
+    /// As `new`, for walks that end in a loop just where the reference's do, which takes longer. The exception is a
+    /// program with a trail that turns on the spot for ever. The course must not be a chase.
+    pub fn exact(program: &Program, layout: &Layout) -> Self {
+        Self::compile(program, layout, true)
+    }
+
+    fn compile(program: &Program, layout: &Layout, is_exact: bool) -> Self {
+        let reads = program.reads();
+        let reads_trail = reads.any_of(Reads::TRAIL);
+        let mut compiler = Compiler { stops_at_root: is_exact && !reads_trail, ..Compiler::default() };
         let first_leaves = compiler.number_leaves(program, layout);
         let blocks = (0..compiler.leaves.len()).step_by(32).map(|first| compiler.block(first, &first_leaves)).collect();
-        let reads = program.reads();
         Self {
             blocks,
             #[cfg(target_arch = "x86_64")]
             byte_blocks: std::sync::OnceLock::new(),
-            reads_trail: reads.any_of(Reads::TRAIL),
+            reads_trail,
             reads_flags: reads.any_of(Reads::FLAGS),
             moves_diagonally: program.nodes().iter().any(|node| node.is_diagonal_move()),
             circuit: compiler.circuit,
-            walks_loops_out: false,
+            is_exact,
         }
     }
 
@@ -113,9 +126,9 @@ impl Compiled {
         Self { reads_trail: true, ..self }
     }
 
-    /// The same program, made to walk a loop of moves until it has none left if it has a trail, as the reference does.
-    pub fn walking_loops_out(self) -> Self {
-        Self { walks_loops_out: true, ..self }
+    /// Whether its walks keep the states in which its root has started.
+    pub(super) fn keeps_starts(&self) -> bool {
+        self.is_exact && !self.reads_trail
     }
 }
 
@@ -135,7 +148,7 @@ impl Compiler {
                 match visit {
                     Visit::Node(node) if nodes[node] == Node::Both => visits.push(Visit::Node(node + 1)),
                     Visit::Node(node) if nodes[node].is_terminal() => {
-                        let (bits, next) = fold(nodes, &successors, node);
+                        let (bits, next) = fold(nodes, &successors, node, self.stops_at_root);
                         self.leaves.push((bits | if counting > 0 { leaf::COUNTS } else { 0 }, next));
                         roots.push(next);
                     }
@@ -212,7 +225,7 @@ impl Compiler {
 
 /// Folds the run of actions from the terminal `node` into a leaf's bits. Also returns the node that
 /// runs after them.
-fn fold(nodes: &[Node], successors: &[usize], mut node: usize) -> (i32, usize) {
+fn fold(nodes: &[Node], successors: &[usize], mut node: usize, stops_at_root: bool) -> (i32, usize) {
     let (mut bits, mut quarters, mut turns) = (0, [0; 2], [0; 2]);
     for _ in 0..leaf::MOST_TURNS {
         let first = node + nodes[node..].iter().take_while(|&&node| node == Node::Both).count();
@@ -236,6 +249,9 @@ fn fold(nodes: &[Node], successors: &[usize], mut node: usize) -> (i32, usize) {
             bits |= leaf::MOVES | side << leaf::SIDE;
         }
         node = successors[first];
+        if stops_at_root && node == 0 {
+            break;
+        }
     }
     bits |= (quarters[0] % 4) | (quarters[1] % 4) << leaf::TURN_AFTER;
     (bits | (turns[0] + turns[1]) << leaf::TURNS | turns[1] << leaf::TURNS_AFTER, node)

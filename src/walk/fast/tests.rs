@@ -69,8 +69,16 @@ fn assert_agreement(
         attempts
     });
     assert_eq!(attempts, portable, "{program}");
-    for (attempt, case) in attempts.iter().zip(cases) {
+    let mut exact: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
+    Compiled::exact(program, layout).walk_with(instructions, &course, &mut exact);
+    for ((attempt, exact), case) in attempts.iter().zip(&exact).zip(cases) {
         let walk = program.walk(case, rules);
+        let exact = crate::walk::WalkSummary::of_attempt(exact, program, case, 1.0, rules);
+        assert_eq!(
+            (exact.outcome, exact.moves, exact.turns, exact.cost, exact.end),
+            (walk.outcome, walk.moves, walk.turns, walk.exact_cost(), walk.end()),
+            "{program} {case:?}"
+        );
         let totals = attempt.arrival().map(|tally| (tally.moves, tally.turns, tally.cost(rules)));
         assert_eq!(
             totals,

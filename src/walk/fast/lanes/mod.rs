@@ -151,13 +151,15 @@ fn run<V: Lanes>(kernel: &mut Kernel<'_>, lane: usize) -> Pause {
         || !course.layout.has_usual_prices
         || !course.routes.is_empty();
     match (kernel.program.reads_trail, kernel.program.reads_flags, is_extra) {
-        (false, false, false) => kernel.run::<V, false, false, false>(lane),
-        (false, true, false) => kernel.run::<V, false, true, false>(lane),
-        (true, false, false) => kernel.run::<V, true, false, false>(lane),
-        (true, true, false) => kernel.run::<V, true, true, false>(lane),
-        (false, false, true) => kernel.run::<V, false, false, true>(lane),
-        (false, true, true) => kernel.run::<V, false, true, true>(lane),
-        (true, false, true) => kernel.run::<V, true, false, true>(lane),
-        (true, true, true) => kernel.run::<V, true, true, true>(lane),
+        (.., false) if program.keeps_starts() => kernel.run::<V, false, true, false, true>(lane),
+        (.., true) if program.keeps_starts() => kernel.run::<V, false, true, true, true>(lane),
+        (false, false, false) => kernel.run::<V, false, false, false, false>(lane),
+        (false, true, false) => kernel.run::<V, false, true, false, false>(lane),
+        (true, false, false) => kernel.run::<V, true, false, false, false>(lane),
+        (true, true, false) => kernel.run::<V, true, true, false, false>(lane),
+        (false, false, true) => kernel.run::<V, false, false, true, false>(lane),
+        (false, true, true) => kernel.run::<V, false, true, true, false>(lane),
+        (true, false, true) => kernel.run::<V, true, false, true, false>(lane),
+        (true, true, true) => kernel.run::<V, true, true, true, false>(lane),
     }
 }
