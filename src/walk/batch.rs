@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::fast::{Attempt, Compiled, Course, Ending, Layout};
+use super::fast::{Attempt, Course, Ending, Exact, Layout};
 use super::{Outcome, Trace, Walk};
 use crate::error::Result;
 use crate::limits;
@@ -45,7 +45,7 @@ impl WalkSummary {
         self.outcome == Outcome::Arrived
     }
 
-    /// The summary of a walk that [`Compiled::exact`] has made, with the number 0 for its program.
+    /// The summary of a walk that [`Exact`] has made, with the number 0 for its program.
     pub(crate) fn of_attempt(attempt: &Attempt, program: &Program, case: &Case, optimum: f64, rules: Rules) -> Self {
         let end = Position::new(case.goal.x - attempt.short_by.0, case.goal.y - attempt.short_by.1);
         let outcome = match attempt.ending {
@@ -119,7 +119,7 @@ impl Walks {
         for part in layout.parts_of(&cases)? {
             let course = Course::new(part, rules, &layout);
             walked.par_iter_mut().for_each(|(program, summaries)| {
-                let compiled = Compiled::exact(program, &layout);
+                let compiled = Exact::new(program, &layout);
                 let mut attempts: Vec<Attempt> = (0..part.len()).map(|case| course.attempt(case)).collect();
                 summaries.par_extend(attempts.par_chunks_mut(TASK).flat_map_iter(|attempts| {
                     compiled.walk(&course, attempts);

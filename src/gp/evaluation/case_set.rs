@@ -15,7 +15,7 @@ use crate::game::Game;
 use crate::gp::Fitness;
 use crate::map::{Algorithm, Case, Planner, Position, Rules, efficiency};
 use crate::program::{Program, Scores};
-use crate::walk::fast::{Attempt, Compiled, Course, Ending, Layout};
+use crate::walk::fast::{Attempt, Compiled, Course, Ending, Exact, Layout};
 use crate::walk::{WalkSummary, Walks};
 
 /// The error of an arrival is under 1.
@@ -191,7 +191,7 @@ impl CaseSet {
     /// The same walks, for a user's fitness.
     fn walks(&self, programs: &[&Program], cases: &[(usize, u32)]) -> Walks {
         let summaries_of = |(number, program): (usize, &&Program)| {
-            let compiled = Compiled::exact(program, &self.course.layout);
+            let compiled = Exact::new(program, &self.course.layout);
             let summary = |attempt: Attempt| {
                 let (case, optimum) = (&self.cases[attempt.case], self.optima[attempt.case]);
                 WalkSummary { program: number, ..WalkSummary::of_attempt(&attempt, program, case, optimum, self.rules) }

@@ -13,11 +13,12 @@
 //! - `scheduler` gives a lane its next walk when the last one ends.
 //!
 //! It agrees with the reference on whether a walk arrives or dies, on its totals if so, and on its record.
-//! It notices a loop at another moment, unless the program is compiled as `exact`.
+//! It notices a loop at another moment, so `exact` makes such a walk again.
 
 mod circuit;
 mod course;
 mod decide;
+mod exact;
 mod groups;
 mod kernel;
 mod lanes;
@@ -27,6 +28,7 @@ mod scheduler;
 mod tables;
 
 pub(crate) use course::{Attempt, Course, Ending};
+pub(crate) use exact::Exact;
 pub(crate) use lanes::Instructions;
 pub(crate) use layout::Layout;
 pub(crate) use tables::Compiled;

@@ -97,9 +97,9 @@ impl Compiled {
         Self::compile(program, layout, false)
     }
 
-    /// As `new`, for walks that end in a loop just where the reference's do, which takes longer. The exception is a
-    /// program with a trail that turns on the spot for ever. The course must not be a chase.
-    pub fn exact(program: &Program, layout: &Layout) -> Self {
+    /// As `new`, with the reference's rules for loops: a program with a trail walks on for as long as it moves, and one
+    /// without is stuck when its root starts twice in one state.
+    pub(super) fn exact(program: &Program, layout: &Layout) -> Self {
         Self::compile(program, layout, true)
     }
 

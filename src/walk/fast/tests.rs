@@ -70,7 +70,7 @@ fn assert_agreement(
     });
     assert_eq!(attempts, portable, "{program}");
     let mut exact: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
-    Compiled::exact(program, layout).walk_with(instructions, &course, &mut exact);
+    super::Exact::new(program, layout).walk_with(instructions, &course, &mut exact);
     for ((attempt, exact), case) in attempts.iter().zip(&exact).zip(cases) {
         let walk = program.walk(case, rules);
         let exact = crate::walk::WalkSummary::of_attempt(exact, program, case, 1.0, rules);
