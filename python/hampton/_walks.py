@@ -22,7 +22,7 @@ COLUMNS = "program case outcome arrived moves turns cost optimum efficiency near
 class Walks:
     """A batch of finished walks. Each array has one entry for each walk, and `walks[i]` is one of them.
 
-    An array is made when you first use it. `reversals`, `revisits` and `paths` make the walks again, several times
+    An array is made when you first use it. `reversals`, `revisits` and `paths` make the walks again, about ten times
     more slowly.
     """
 

@@ -112,7 +112,7 @@ fn a_run_records_its_parts_and_resumes_only_with_them() {
         Evolution::resume_with_parts(folder, settings, Vec::new(), parts)
     };
     assert!(resume(all_parts().with_fitness("other", calm(1.0))).unwrap_err().message().contains("fitness other"));
-    assert!(resume(all_parts().with_fitness("calm", calm(3.0))).unwrap_err().message().contains("fitness"));
+    assert!(resume(all_parts().with_fitness("calm", calm(3.0))).unwrap_err().message().contains("validation error"));
     let resumed = resume(all_parts()).unwrap().run(&mut Control::default()).unwrap();
     assert_eq!(resumed.history, evolve(tiny(15), all_parts()).history);
 }

@@ -73,7 +73,7 @@ fn each_setting_of_the_search_changes_the_run_and_survives_its_file_and_command(
         let simplify = format!("simplify={}", recipe != "standard");
         for setting in choices.into_iter().chain([simplify.as_str(), "selection=mixed"]) {
             let run = desk.json(&format!("evolve {SMALL} --recipe {recipe} --generations 4 --set {setting}"));
-            let again = desk.json(run["command"].as_str().unwrap().strip_prefix("hampton").unwrap());
+            let again = desk.json(&run["command"].as_str().unwrap().strip_prefix("hampton").unwrap().replace('\'', ""));
             let [first, second] = [&run, &again].map(|run| run["out"].as_str().unwrap());
             let history = desk.read(&format!("{first}/history.csv"));
             assert_eq!(history, desk.read(&format!("{second}/history.csv")), "{recipe} {setting}");
