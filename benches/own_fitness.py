@@ -1,7 +1,7 @@
 """What a fitness in NumPy costs, against the built-in one with sprints off.
 
-    pip install .
-    python benches/own_fitness.py
+pip install .
+python benches/own_fitness.py
 """
 
 from __future__ import annotations
