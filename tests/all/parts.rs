@@ -88,8 +88,8 @@ fn each_set_and_era_is_drawn_from_a_stream_of_its_own() {
     };
     evolve(tiny(8), Parts::default().with_cases("rooms", source).with_operator("hoist", 5.0, Operator::Hoist));
     let by_seed: std::collections::BTreeMap<_, _> = draws.lock().unwrap().iter().map(|d| (d.0, (d.1, d.2))).collect();
-    let drawn: std::collections::BTreeSet<_> = by_seed.into_values().collect();
-    assert_eq!(Vec::from_iter(drawn), [("test", 0), ("training", 0), ("training", 1), (Set::Validation.name(), 0)]);
+    let different: std::collections::BTreeSet<_> = by_seed.into_values().collect();
+    assert_eq!(Vec::from_iter(different), [("test", 0), ("training", 0), ("training", 1), (Set::Validation.name(), 0)]);
 }
 
 #[test]
@@ -168,7 +168,7 @@ fn stepping_and_looking_make_the_same_run() {
         while !stepped.is_finished() {
             let step = stepped.step().unwrap().step;
             assert!(stepped.champion().is_some() && !stepped.population().unwrap().members().is_empty());
-            if step % 7 == 0 {
+            if step.is_multiple_of(7) {
                 stepped.finish().unwrap();
             }
         }

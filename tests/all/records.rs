@@ -118,7 +118,7 @@ fn an_experiment_reports_gaps_factors_and_paired_tests() {
     let settings = "recipe = 'generational'\nevaluations = 3000\npopulation = 20\nsize = 14\ncases = 12\n\
         training-cases = 12\nvalidation-cases = 18\ntest-cases = 18";
     let grid = "selection = ['tournament', 'random']\nsimplify = [false, true]";
-    desk.write("x.toml", &format!("seeds = 3\ntest-cases = 24\n[settings]\n{settings}\n[grid]\n{grid}"));
+    desk.write("x.toml", format!("seeds = 3\ntest-cases = 24\n[settings]\n{settings}\n[grid]\n{grid}"));
     desk.ok("experiment run x.toml");
     let (runs, number) = (rows(&desk, "x.runs/runs.csv"), |text: &String| text.parse::<f64>().unwrap());
     let near = |a: f64, b: f64| (a - b).abs() < 1e-9;

@@ -24,6 +24,7 @@ pub(crate) struct PairTest {
 
 /// Wilcoxon's signed-rank test, on the seeds that two variants or levels share.
 #[derive(Serialize)]
+#[expect(clippy::struct_field_names, reason = "the fields are named as the columns of `tests.csv`")]
 pub(crate) struct Paired {
     pub shared_seeds: usize,
     /// The median of the first's efficiency minus the second's; `None` with no shared seed.

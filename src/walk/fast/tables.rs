@@ -44,6 +44,7 @@ pub(super) struct Block {
 }
 
 /// A program as the fast evaluator runs it.
+#[expect(clippy::struct_excessive_bools, reason = "each switches a part of the kernel on, whatever the others are")]
 pub(crate) struct Compiled {
     pub(super) blocks: Vec<Block>,
     /// The same tables as AVX2 wants them, once it has asked.
