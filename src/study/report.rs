@@ -80,6 +80,7 @@ impl Trip {
 
 /// A case without its map.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(any(feature = "cli", feature = "python")), expect(dead_code, reason = "only `CaseRow` has the ends"))]
 pub(super) struct Journey {
     group: Arc<str>,
     start: Position,
