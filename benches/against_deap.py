@@ -200,6 +200,7 @@ def main() -> None:
     options = parser.parse_args()
     # The simulator reads a map's text, where the two ends are plain ground, so both evaluators get that.
     maps = [hampton.Map(str(level)) for level in hampton.Map.generate(900, seed=1000)]
+    # Reading them is no part of the time.
     for level in maps:
         case_of(level)
 

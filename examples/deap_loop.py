@@ -59,7 +59,7 @@ def is_illegal(tree: Any) -> bool:
 
 
 def lexicase(trees: list[Any], table: NDArray[np.float64], count: int) -> list[Any]:
-    """DEAP's lexicase, which would now be most of the work. Trees with equal errors enter once, with a plain tuple."""
+    """DEAP's lexicase is slower than the walks, so trees with equal errors enter it once, with a plain tuple."""
     alike = defaultdict(list)
     for tree, row in zip(trees, table.tolist(), strict=True):
         alike[tuple(row)].append(tree)

@@ -160,6 +160,13 @@ impl Desk {
         serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
     }
 
+    /// Runs the command that an evolution has recorded, split as a shell would split it, with `more` flags.
+    #[track_caller]
+    pub fn repeat(&self, recorded: &str, more: &str) -> Value {
+        let words = shlex::split(&format!("{} {more} --json", recorded.strip_prefix("hampton").unwrap())).unwrap();
+        serde_json::from_str(&Ran::of(self.command("").args(words)).ok()).unwrap()
+    }
+
     /// The command must end with status 2, no output, and a message that has all of `words`.
     #[track_caller]
     pub fn refuses(&self, line: &str, words: &[&str]) {

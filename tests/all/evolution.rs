@@ -94,7 +94,7 @@ fn the_recorded_command_and_settings_each_repeat_a_run() {
     let desk = Desk::new();
     let run =
         desk.json(&format!("evolve {TINY} --seed 18446744073709551615 --senses scout,-doBoth --time 50ms --out a"));
-    desk.ok(&format!("{} --out b", run["command"].as_str().unwrap().strip_prefix("hampton").unwrap()));
+    desk.repeat(run["command"].as_str().unwrap(), "--out b");
     desk.ok(&format!("evolve --config a/settings.toml --generations {} --out c", run["generations"]));
     assert_eq!([results(&desk, "b"), results(&desk, "c")], [results(&desk, "a"), results(&desk, "a")]);
 }

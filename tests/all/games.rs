@@ -291,8 +291,8 @@ fn evolution_learns_a_game_and_its_command_and_settings_keep_it() {
         let settings = Settings::load(desk.path("whole/settings.toml")).unwrap();
         assert_eq!((settings.task, settings.crowd), (task, crowd));
 
-        let command = whole["command"].as_str().unwrap().strip_prefix("hampton").unwrap();
-        desk.ok(&format!("{} --out parts --threads 1", command.replace("--generations 14", "--generations 5")));
+        let command = whole["command"].as_str().unwrap();
+        desk.repeat(&command.replace("--generations 14", "--generations 5"), "--out parts --threads 1");
         desk.refuses("evolve --out parts --resume --crowd 7", &["crowd"]);
         assert_eq!(desk.json("evolve --out parts --resume --generations 14")["program"], whole["program"]);
     }

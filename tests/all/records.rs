@@ -9,11 +9,11 @@ use crate::common::{Desk, TINY};
 const SMALL: &str = "--population 40 --size 14 --set cases=12 --set training-cases=54 --set validation-cases=36 \
     --set test-cases=36";
 
-pub fn rows(desk: &Desk, file: &str) -> Vec<BTreeMap<String, String>> {
+fn rows(desk: &Desk, file: &str) -> Vec<BTreeMap<String, String>> {
     csv::Reader::from_reader(desk.read(file).as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 
-pub fn column(desk: &Desk, file: &str, name: &str) -> Vec<f64> {
+fn column(desk: &Desk, file: &str, name: &str) -> Vec<f64> {
     rows(desk, file).iter().map(|row| row[name].parse().unwrap()).collect()
 }
 
@@ -39,8 +39,7 @@ fn a_budget_ends_the_run_in_the_generation_that_reaches_it() {
         let run = desk.json(&format!("evolve {SMALL} {flags} --evaluations 2e4 --out {out}"));
         let spent = column(&desk, &format!("{out}/history.csv"), "evaluations");
         assert!(spent[spent.len() - 2] < 2e4 && 2e4 <= spent[spent.len() - 1], "{spent:?}");
-        let again = run["command"].as_str().unwrap().strip_prefix("hampton").unwrap();
-        assert_eq!(desk.json(again)["program"], run["program"]);
+        assert_eq!(desk.repeat(run["command"].as_str().unwrap(), "")["program"], run["program"]);
     }
 }
 
@@ -73,7 +72,7 @@ fn each_setting_of_the_search_changes_the_run_and_survives_its_file_and_command(
         let simplify = format!("simplify={}", recipe != "standard");
         for setting in choices.into_iter().chain([simplify.as_str(), "selection=mixed"]) {
             let run = desk.json(&format!("evolve {SMALL} --recipe {recipe} --generations 4 --set {setting}"));
-            let again = desk.json(&run["command"].as_str().unwrap().strip_prefix("hampton").unwrap().replace('\'', ""));
+            let again = desk.repeat(run["command"].as_str().unwrap(), "");
             let [first, second] = [&run, &again].map(|run| run["out"].as_str().unwrap());
             let history = desk.read(&format!("{first}/history.csv"));
             assert_eq!(history, desk.read(&format!("{second}/history.csv")), "{recipe} {setting}");

@@ -1,9 +1,6 @@
-"""Evolving from Python. The `hampton` command must be on the path."""
+"""Evolving from Python."""
 
 import json
-import os
-import signal
-import subprocess
 import threading
 import traceback
 
@@ -11,12 +8,9 @@ import hampton
 import numpy as np
 import pandas as pd
 import pytest
+from common import command
 
 TINY = dict(population=40, size=14, children=24, era=6, cases=12, training_cases=54, validation_cases=36, test_cases=36)
-
-
-def command(*words):
-    return subprocess.run(["hampton", *map(str, words), "--json"], capture_output=True, text=True)
 
 
 def calm(walks):
@@ -42,7 +36,9 @@ def noise(set, era, count, rng):
 
 def test_the_package_and_the_command_evolve_the_same_tree(tmp_path):
     run = hampton.evolve(seed=3, generations=10)
-    printed = json.loads(command("evolve", "--seed", 3, "--generations", 10, "--out", tmp_path / "run").stdout)
+    printed = json.loads(
+        command("evolve", "--seed", 3, "--generations", 10, "--out", tmp_path / "run", "--json").stdout
+    )
     assert (str(run.champion), run.test) == (printed["program"], printed["test"])
     assert run.champion.origin["command"] == printed["command"]
     history = pd.DataFrame(run.history)
@@ -110,7 +106,7 @@ def test_a_faulty_fitness_raises_and_the_run_resumes_whole(tmp_path, fault, kind
         hampton.evolve(fitness=fitness, generations=14, out=tmp_path, **TINY)
     if kind is ZeroDivisionError:
         assert [frame.name for frame in traceback.extract_tb(raised.tb)][-2:] == ["fitness", "<lambda>"]
-    assert "fitness fitness" in command("evolve", "--resume", "--out", tmp_path).stderr
+    assert "fitness fitness" in command("evolve", "--resume", "--out", tmp_path, "--json").stderr
     with pytest.raises(hampton.Error, match="own parts"):
         hampton.evolve(out=tmp_path, resume=True)
     resumed = hampton.evolve(fitness=fitness, out=tmp_path, resume=True)
@@ -150,12 +146,10 @@ def test_a_callback_cannot_use_its_own_evolution():
 
 
 @pytest.mark.parametrize("fitness", [None, calm])
-def test_ctrl_c_gives_the_best_so_far_while_other_threads_run(tmp_path, fitness):
-    # A job that is started in the background ignores the signal.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
+def test_ctrl_c_gives_the_best_so_far_while_other_threads_run(tmp_path, fitness, press_ctrl_c):
     with hampton.Evolution(fitness=fitness, time="60s", out=tmp_path, **TINY) as evolution:
         evolution.step()
-        threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+        press_ctrl_c(0.5)
         run = evolution.run()
     assert run.stopped == "interrupted" and hampton.Program.load(tmp_path) == run.champion
     resumed = hampton.evolve(fitness=fitness, generations=run.generations + 1, out=tmp_path, resume=True)

@@ -1,26 +1,19 @@
-"""Maps, programs and walks, and judging programs. The `hampton` command must be on the path."""
+"""Maps, programs and walks, and judging programs."""
 
 import copy
 import json
 import multiprocessing
-import os
 import pickle
-import signal
-import subprocess
-import threading
 import xml.etree.ElementTree as xml
 
 import hampton
 import numpy as np
 import pandas as pd
 import pytest
+from common import command
 from hampton import Map, Program
 
 SHUTTLE = "(isBlockedAhead1 moveForward (doBoth turnLeft turnLeft))"
-
-
-def command(*words):
-    return subprocess.run(["hampton", *map(str, words)], capture_output=True, text=True).stdout
 
 
 @pytest.mark.parametrize(
@@ -82,9 +75,8 @@ def test_trees_are_cut_grafted_joined_and_copied():
 
 def test_exports_are_the_commands(tmp_path):
     scout = Program.load("scout")
-    assert scout.export("csharp", guard=True, name="Troll") == command(
-        "export", "scout", "--to=cs", "--guard", "--name=Troll"
-    )
+    printed = command("export", "scout", "--to=cs", "--guard", "--name=Troll").stdout
+    assert scout.export("csharp", guard=True, name="Troll") == printed
     scout.save(tmp_path / "scout.json")
     assert Program.load(tmp_path / "scout.json").origin == scout.origin
 
@@ -112,7 +104,9 @@ def test_words_give_terrain_to_maps_and_senses_to_trees(tmp_path):
 @pytest.mark.parametrize("settings", [{}, dict(movement="king", seed=5), dict(task="chase", crowd=3)])
 def test_compare_has_the_commands_figures(tmp_path, settings):
     flags = [f"--{name}={value}" for name, value in settings.items()]
-    printed = json.loads(command("compare", "scout", "--cases=24", "--json", "--per-case", tmp_path / "c.csv", *flags))
+    printed = json.loads(
+        command("compare", "scout", "--cases=24", "--json", "--per-case", tmp_path / "c.csv", *flags).stdout
+    )
     report = hampton.compare("scout", cases=24, **settings)
     for name in ("name", "arrived", "efficiency", "total_cost"):
         assert report.standings[name].tolist() == [result[name] for result in printed["results"]]
@@ -121,7 +115,7 @@ def test_compare_has_the_commands_figures(tmp_path, settings):
 
 def test_verify_has_the_commands_figures(tmp_path):
     (tmp_path / "m.txt").write_text(".....\n.XXX.\n...X.\n.XXX.\n.....")
-    printed = json.loads(command("verify", "hand-greedy", tmp_path / "m.txt", "--json"))
+    printed = json.loads(command("verify", "hand-greedy", tmp_path / "m.txt", "--json").stdout)
     verdict = hampton.verify("hand-greedy", tmp_path / "m.txt")
     assert not verdict and (verdict.cases, verdict.arrived) == (printed["cases"], printed["arrived"])
     assert verdict.failures["start_x"][0] == printed["failures"][0]["start"][0]
@@ -135,8 +129,8 @@ def test_everything_draws_itself_and_names_stay_text():
         assert xml.fromstring(drawn._repr_svg_()).tag.endswith("svg")
 
 
-def test_ctrl_c_stops_a_comparison():
-    threading.Timer(1, os.kill, (os.getpid(), signal.SIGINT)).start()
+def test_ctrl_c_stops_a_comparison(press_ctrl_c):
+    press_ctrl_c(1)
     with pytest.raises(KeyboardInterrupt):
         hampton.compare([], against="fake-walls", cases=3000)
 
