@@ -28,13 +28,13 @@ use crate::search::{Control, Progress, Scene, Stopped, parse_time};
 pub(super) struct Args {
     /// Map files, .scen files or folders to train on [default: generated maps]
     maps: Vec<PathBuf>,
-    /// hampton, scout or tracker; add or -remove groups and names, as in scout,-doBoth [default: tracker]
+    /// hampton, scout, tracker or ranger; add or -remove groups and names, as in scout,-doBoth [default: ranger; tracker for diagonal steps, chases and crowds]
     #[arg(long, value_name = "PRESET|NAMES", allow_hyphen_values = true)]
     senses: Option<String>,
     /// The seed: the same one gives the same champion [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Stop after this generation [default: 480, up to a minute on two cores]
+    /// Stop after this generation [default: 320 for ranger, else 480; about a minute on two cores]
     #[arg(long, value_name = "N")]
     generations: Option<u64>,
     /// Stop after this long, as in 60s or 5m; alone, it lifts the limit on generations
@@ -43,7 +43,7 @@ pub(super) struct Args {
     /// Stop once training has made this many walks, as in 5e6; alone, it lifts the limit on generations
     #[arg(long, value_name = "N", value_parser = parse_count)]
     evaluations: Option<u64>,
-    /// Trees in the population [default: 1000]
+    /// Trees in the population [default: 300 for ranger, else 1000]
     #[arg(long, value_name = "N")]
     population: Option<usize>,
     /// The largest tree allowed [default: 100]
@@ -55,10 +55,10 @@ pub(super) struct Args {
     /// Go on from this program, and not only from random trees; repeat it for several
     #[arg(long, value_name = "PROGRAM")]
     from: Vec<PathBuf>,
-    /// The families of generated maps [default: scatter,terrain,traps,rooms,caves,maze]
+    /// The families of generated maps [default: scatter,terrain,traps,rooms,caves,maze, and for ranger also dungeon,ruins]
     #[arg(long, value_delimiter = ',')]
     families: Vec<Family>,
-    /// The size of generated maps, as in 40 or 60x30 [default: 40]
+    /// The size of generated maps, as in 40 or 60x30; dungeons and ruins are up to twice as wide and high [default: 40]
     #[arg(long)]
     size: Option<Size>,
     /// efficiency, or score for Strom's death-penalty fitness [default: efficiency]
@@ -73,7 +73,7 @@ pub(super) struct Args {
     /// Any setting of that file, as in lineages=4; repeat it for several
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
-    /// Take the defaults of this edition, as recorded commands do, so that later releases repeat the run [default: the latest]
+    /// Take the defaults of this edition, as recorded commands do, so that later releases repeat the run [default: 2 with the ranger senses, else 1]
     #[arg(long, value_name = "EDITION")]
     defaults: Option<u32>,
     /// The run's folder [default: the next of runs/run-001, runs/run-002...]

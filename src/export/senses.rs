@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::code::{Connective, Expression, Method, Operator, Role, Statement, Type};
+use super::code::{BuiltIn, Connective, Expression, Method, Operator, Role, Statement, Type};
 use super::identifiers::{Identifiers, letters};
 use crate::map::{Cell, Movement};
-use crate::program::{Condition, Flag, Number, Offset, Sense};
+use crate::program::{Combination, Condition, Flag, Number, Offset, Sense};
 
 /// A condition that nests deeper than this is cut into methods, so that its lines stay short.
 const DEEPEST: usize = 3;
@@ -15,6 +15,8 @@ pub(super) struct SenseMethods {
     kinds: HashMap<char, String>,
     movement: Movement,
     names: HashMap<Sense, String>,
+    /// The sums and minima that have methods of their own.
+    combinations: HashMap<Number, String>,
     pub methods: Vec<Method>,
 }
 
@@ -26,7 +28,8 @@ impl SenseMethods {
         movement: Movement,
         identifiers: &mut Identifiers,
     ) -> Self {
-        let mut this = Self { kinds, movement, names: HashMap::new(), methods: Vec::new() };
+        let mut this =
+            Self { kinds, movement, names: HashMap::new(), combinations: HashMap::new(), methods: Vec::new() };
         for sense in senses {
             this.define(sense, identifiers);
         }
@@ -70,7 +73,7 @@ impl SenseMethods {
             Condition::Kind(symbol, offset) => {
                 at("look", *offset).binary(Operator::Equal, Expression::name(Role::Kind, &self.kinds[symbol]))
             }
-            Condition::Less(left, right) => less(number(*left), number(*right)),
+            Condition::Less(left, right) => less(self.number(*left, identifiers), self.number(*right, identifiers)),
             Condition::Flag(Flag::A) => Expression::name(Role::Field, "flag_a"),
             Condition::Flag(Flag::B) => Expression::name(Role::Field, "flag_b"),
             Condition::Sense(sense) => {
@@ -80,12 +83,45 @@ impl SenseMethods {
         }
     }
 
+    fn number(&mut self, number: Number, identifiers: &mut Identifiers) -> Expression {
+        match number {
+            Number::Constant(value) => Expression::Int(value),
+            Number::Penalty(offset) => at("penalty", offset),
+            Number::Visits(offset) => at("visits", offset),
+            Number::FewestVisits => Expression::call("fewest_visits"),
+            Number::Distance(Offset { forward: 0, right: 0 }) => Expression::call("distance"),
+            Number::Distance(offset) => at("distance_from", offset),
+            Number::Toward(offset) => toward(offset.forward.into(), offset.right.into()),
+            Number::Record => Expression::name(Role::Field, "record"),
+            Number::Combined(..) if self.combinations.contains_key(&number) => {
+                Expression::call(&self.combinations[&number])
+            }
+            Number::Combined(combination, terms) => {
+                let terms: Vec<Expression> = terms.iter().map(|&term| self.number(term, identifiers)).collect();
+                let is_short = terms.len() <= 3
+                    && terms.iter().all(|term| matches!(term, Expression::Call(..) | Expression::Int(_)));
+                if combination == Combination::Min && is_short && matches!(terms[0], Expression::Call(..)) {
+                    return terms[1..].iter().cloned().fold(terms[0].clone(), min);
+                }
+                let name =
+                    identifiers.unique(if combination == Combination::Sum { "sum_of_terms" } else { "least_of_terms" });
+                self.methods.push(combining(name.clone(), combination, &terms));
+                self.combinations.insert(number, name.clone());
+                Expression::call(&name)
+            }
+        }
+    }
+
     /// Moves whatever nests too deep into methods that are named after `owner`.
     fn shallow(&mut self, condition: Expression, depth: usize, owner: &str, names: &mut Identifiers) -> Expression {
         match condition {
             Expression::Chain(..) if depth == DEEPEST => {
-                let name = names.unique(&format!("{owner}_part"));
                 let answer = self.shallow(condition, 0, owner, names);
+                let is_same = |method: &&Method| matches!(&method.body[..], [Statement::Return(its)] if *its == answer);
+                if let Some(same) = self.methods.iter().find(is_same) {
+                    return Expression::call(&same.name);
+                }
+                let name = names.unique(&format!("{owner}_part"));
                 self.methods.push(question(name.clone(), answer));
                 Expression::call(&name)
             }
@@ -115,24 +151,35 @@ fn question(name: String, answer: Expression) -> Method {
     Method { name, returns: Some(Type::Bool), body: vec![Statement::Return(answer)], ..Method::default() }
 }
 
+fn min(a: Expression, b: Expression) -> Expression {
+    Expression::BuiltIn(BuiltIn::Min, vec![a, b])
+}
+
+/// A method that takes in two or more terms, one by one. A sum stops at a wall's penalty, and so cannot overflow.
+fn combining(name: String, combination: Combination, terms: &[Expression]) -> Method {
+    let so_far = || Expression::name(Role::Local, "so_far");
+    let mut body =
+        vec![Statement::Let { name: "so_far".to_owned(), of: Type::Int, is_mutable: true, value: terms[0].clone() }];
+    for (place, term) in terms.iter().cloned().enumerate().skip(1) {
+        let next = if combination == Combination::Sum {
+            body.push(Statement::Add(so_far(), term));
+            min(so_far(), Expression::blocked())
+        } else {
+            min(so_far(), term)
+        };
+        body.push(if place + 1 < terms.len() { Statement::Assign(so_far(), next) } else { Statement::Return(next) });
+    }
+    if let [Statement::Let { is_mutable, .. }, Statement::Return(_)] = &mut body[..] {
+        *is_mutable = false;
+    }
+    Method { name, returns: Some(Type::Int), body, ..Method::default() }
+}
+
 fn at(method: &str, offset: Offset) -> Expression {
     Expression::Call(
         method.to_owned(),
         [offset.forward, offset.right].map(|cells| Expression::Int(cells.into())).into(),
     )
-}
-
-fn number(number: Number) -> Expression {
-    match number {
-        Number::Constant(value) => Expression::Int(value),
-        Number::Penalty(offset) => at("penalty", offset),
-        Number::Visits(offset) => at("visits", offset),
-        Number::FewestVisits => Expression::call("fewest_visits"),
-        Number::Distance(Offset { forward: 0, right: 0 }) => Expression::call("distance"),
-        Number::Distance(offset) => at("distance_from", offset),
-        Number::Toward(offset) => toward(offset.forward.into(), offset.right.into()),
-        Number::Record => Expression::name(Role::Field, "record"),
-    }
 }
 
 /// A weighted sum of the goal's two offsets, with no weight of zero or one written out.

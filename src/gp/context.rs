@@ -16,7 +16,8 @@ pub(super) struct Context {
     pub judge: Judge,
     pub primitives: PrimitiveSet,
     /// On a user's maps, some lineages do without the trail. It is the easiest way to arrive, so a
-    /// population that has it never learns to follow walls, which is better in a large level.
+    /// population that has it never learns to follow walls, which is better in a large level. The `ways` senses
+    /// follow walls by the trail, and so need no such lineage.
     pub primitives_without_trail: Option<PrimitiveSet>,
     pub breeder: Breeder,
     /// With its name.
@@ -49,7 +50,8 @@ impl Context {
         layout.check(source.cells)?;
 
         let primitives = PrimitiveSet::new(&allowed, &settings);
-        let primitives_without_trail = primitives.without_trail().filter(|_| source.is_own());
+        let primitives_without_trail =
+            primitives.without_trail().filter(|_| source.is_own() && !settings.senses.has_ways());
         let breeder = Breeder::new(&settings, allowed, primitives.turns_to_look, &parts.operators)?;
         let selection = parts.selection.unwrap_or((settings.selection.to_string(), Arc::new(settings.selection)));
 

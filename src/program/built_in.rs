@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use super::Sense;
 use super::define::{Scope, define};
 use super::syntax::Tokens;
+use super::ways::{self, by_wall, cheap_way, gap_way, wall_way};
 use crate::names::named_enum;
 
 named_enum! {
@@ -21,11 +22,12 @@ named_enum! {
         Trail = "trail",
         Diagonal = "diagonal",
         Crowd = "crowd",
+        Ways = "ways",
     }
 }
 
 macro_rules! senses {
-    ($($(#[$doc:meta])* $variant:ident = $name:literal in $group:ident: $condition:literal,)+) => {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal in $group:ident: $condition:expr,)+) => {
         named_enum! {
             /// A built-in yes/no sense.
             ///
@@ -130,6 +132,47 @@ senses! {
     FreshestAheadRight = "isFreshestAheadRight" in Diagonal: "(and (not (blocked 1 1)) (not (< fewestVisits (visits 1 1))))",
     /// The cell ahead has another unit in it.
     OccupiedAhead = "isOccupiedAhead" in Crowd: "(occupied 1 0)",
+    /// A step ahead sets a record, begins the cheapest three steps toward the goal, and leads into no corner.
+    CheapWayAhead = "isCheapWayAhead" in Ways: cheap_way!(),
+    /// The same, of the way to the left.
+    CheapWayLeft = "isCheapWayLeft" in Ways: "(turned -1 isCheapWayAhead)",
+    /// The same, of the way to the right.
+    CheapWayRight = "isCheapWayRight" in Ways: "(turned 1 isCheapWayAhead)",
+    /// The way ahead is a cheap way, leads mostly toward the goal, and is open for five cells.
+    ClearWayAhead = "isClearWayAhead" in Ways: "(and isCheapWayAhead isGoalMostlyAhead (not isBlockedAhead5))",
+    /// The same, of the way to the left.
+    ClearWayLeft = "isClearWayLeft" in Ways: "(turned -1 isClearWayAhead)",
+    /// The same, of the way to the right.
+    ClearWayRight = "isClearWayRight" in Ways: "(turned 1 isClearWayAhead)",
+    /// The way ahead is new, leads mostly toward the goal, and is open for two cells.
+    GoalWayAhead = "isGoalWayAhead" in Ways: "(and isGoalMostlyAhead (not isBlockedAhead2) (not isVisitedAhead))",
+    /// The same, of the way to the left.
+    GoalWayLeft = "isGoalWayLeft" in Ways: "(turned -1 isGoalWayAhead)",
+    /// The same, of the way to the right.
+    GoalWayRight = "isGoalWayRight" in Ways: "(turned 1 isGoalWayAhead)",
+    /// The way ahead is new, and leads to the nearest gap in a wall that is on the goal's side.
+    GapWayAhead = "isGapWayAhead" in Ways: gap_way!(),
+    /// The same, of the way to the left.
+    GapWayLeft = "isGapWayLeft" in Ways: "(turned -1 isGapWayAhead)",
+    /// The same, of the way to the right.
+    GapWayRight = "isGapWayRight" in Ways: "(turned 1 isGapWayAhead)",
+    /// Of the neighbours that lie by a wall, in no dead end, with under three visits, none has fewer than the cell ahead.
+    /// Where there is no such neighbour, it is `isFreshestAhead`.
+    WallWayAhead = "isWallWayAhead" in Ways: wall_way!(),
+    /// The same, of the way to the left.
+    WallWayLeft = "isWallWayLeft" in Ways: "(turned -1 isWallWayAhead)",
+    /// The same, of the way to the right.
+    WallWayRight = "isWallWayRight" in Ways: "(turned 1 isWallWayAhead)",
+    /// The cell ahead lies by a wall and in no dead end, is new, and is nearer the goal.
+    NewWallWayAhead = "isNewWallWayAhead" in Ways: concat!("(and isGoalAhead ", by_wall!(), " (not isVisitedAhead))"),
+    /// The same, of the way to the left.
+    NewWallWayLeft = "isNewWallWayLeft" in Ways: "(turned -1 isNewWallWayAhead)",
+    /// The same, of the way to the right.
+    NewWallWayRight = "isNewWallWayRight" in Ways: "(turned 1 isNewWallWayAhead)",
+    /// The way to the left is a wall way, and goes round a corner.
+    CornerWayLeft = "isCornerWayLeft" in Ways: "(and isWallWayLeft (wall -1 -1))",
+    /// The way to the right is a wall way, and goes round a corner.
+    CornerWayRight = "isCornerWayRight" in Ways: "(and isWallWayRight (wall -1 1))",
 }
 
 static SENSES: LazyLock<Vec<Sense>> = LazyLock::new(|| senses_of(DEFINITIONS));

@@ -3,13 +3,11 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::BitOr;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
-use super::primitives::{Flag, Number, Offset, Reads};
+use super::intern::Interner;
+use super::primitives::{Flag, Number, Offset, Reads, hash};
 use crate::map::{Heading, Kind, Movement, Position, Way};
-use crate::seed::{self, Purpose};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Condition {
@@ -51,6 +49,27 @@ impl Condition {
         }
     }
 
+    /// The same tests of other cells. A sense that it names is written out.
+    pub fn moved(&self, moved: &impl Fn(Offset) -> Offset) -> Self {
+        let parts = || self.parts().iter().map(|part| part.moved(moved)).collect();
+        match *self {
+            Self::Wall(offset) => Self::Wall(moved(offset)),
+            Self::Blocked(offset) => Self::Blocked(moved(offset)),
+            Self::Kind(symbol, offset) => Self::Kind(symbol, moved(offset)),
+            Self::Less(a, b) => Self::Less(a.moved(moved), b.moved(moved)),
+            Self::Flag(flag) => Self::Flag(flag),
+            Self::Not(ref inner) => inner.moved(moved).negated(),
+            Self::And(_) => Self::And(parts()),
+            Self::Or(_) => Self::Or(parts()),
+            Self::Sense(sense) => sense.condition().moved(moved),
+        }
+    }
+
+    /// What it would say after so many quarter turns clockwise.
+    pub fn turned(&self, quarters: usize) -> Self {
+        self.moved(&|offset| offset.after_right_turns(4 - quarters % 4))
+    }
+
     pub fn reads(&self) -> Reads {
         use Number::{Constant, Visits};
         match *self {
@@ -69,17 +88,7 @@ impl Condition {
     /// A hash of its meaning, as far as its form shows that: the names of senses and the order of parts do not
     /// count. `moved` is applied to every offset first, which gives the hash of a turned or mirrored condition.
     pub fn signature(&self, moved: &impl Fn(Offset) -> Offset) -> u64 {
-        let hash = |parts: &[u64]| seed::mix(0, Purpose::Sample, parts);
-        let at = |tag: u64, offset: Offset| hash(&[tag, moved(offset).forward as u64, moved(offset).right as u64]);
-        let number = |number: Number| match number {
-            Number::Constant(value) => hash(&[1, value as u64]),
-            Number::Penalty(offset) => at(2, offset),
-            Number::Visits(offset) => at(3, offset),
-            Number::Distance(offset) => at(4, offset),
-            Number::Toward(offset) => at(5, offset),
-            Number::FewestVisits => 6,
-            Number::Record => 7,
-        };
+        let (at, number) = (|tag, offset| moved(offset).signature(tag), |number: Number| number.signature(moved));
         let parts = || self.parts().iter().map(|part| part.signature(moved)).fold(0, u64::wrapping_add);
         match *self {
             Self::Wall(offset) => at(8, offset),
@@ -119,11 +128,8 @@ pub(super) struct Definition {
 
 impl Sense {
     pub(super) fn new(definition: Definition) -> Self {
-        static KEPT: LazyLock<Mutex<FxHashSet<&'static Definition>>> = LazyLock::new(Mutex::default);
-        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-        let definition = kept.get(&definition).copied().unwrap_or_else(|| Box::leak(Box::new(definition)));
-        kept.insert(definition);
-        Self(definition)
+        static KEPT: Interner<Definition> = Interner::new();
+        Self(KEPT.intern(definition))
     }
 
     /// Its name in programs.

@@ -59,6 +59,9 @@ impl Program {
     /// Whether the first release's formats can hold it.
     pub(crate) fn is_plain(&self) -> bool {
         self.preamble().forms().is_empty()
-            && self.nodes().iter().all(|node| !matches!(node.group(), Some(Group::Diagonal | Group::Crowd)))
+            && self
+                .nodes()
+                .iter()
+                .all(|node| !matches!(node.group(), Some(Group::Diagonal | Group::Crowd | Group::Ways)))
     }
 }

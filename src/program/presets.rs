@@ -2,8 +2,9 @@
 
 use super::Group;
 
-pub(super) const PRESETS: [(&str, &[Group]); 3] = [
+pub(super) const PRESETS: [(&str, &[Group]); 4] = [
     ("hampton", &[Group::Hampton]),
     ("scout", &[Group::Hampton, Group::Sides, Group::Record, Group::Flags]),
     ("tracker", &[Group::Hampton, Group::Sides, Group::Record, Group::Trail]),
+    ("ranger", &[Group::Hampton, Group::Sides, Group::Record, Group::Trail, Group::Ways]),
 ];

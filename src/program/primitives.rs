@@ -2,7 +2,13 @@
 
 use std::ops::BitOr;
 
+use super::intern::Interner;
 use crate::map::{Heading, Position, Way};
+use crate::seed::{self, Purpose};
+
+pub(super) fn hash(parts: &[u64]) -> u64 {
+    seed::mix(0, Purpose::Sample, parts)
+}
 
 /// A cell, as the agent sees it from where it stands and faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,9 +35,14 @@ impl Offset {
         Way::between(origin, self.from(origin, heading)).expect("the offset is a neighbour")
     }
 
-    /// The same cell, for an agent that has made a quarter turn clockwise.
-    pub fn after_right_turn(self) -> Self {
-        Self { forward: self.right, right: -self.forward }
+    /// The same cell, for an agent that has made so many quarter turns clockwise.
+    pub fn after_right_turns(self, quarters: usize) -> Self {
+        (0..quarters % 4).fold(self, |offset, _| Self { forward: offset.right, right: -offset.forward })
+    }
+
+    /// A hash of the test of this cell that has this tag.
+    pub fn signature(self, tag: u64) -> u64 {
+        hash(&[tag, self.forward as u64, self.right as u64])
     }
 
     pub fn mirrored(self) -> Self {
@@ -61,6 +72,15 @@ pub(crate) enum Number {
     Toward(Offset),
     /// The lowest distance of any cell stood on.
     Record,
+    /// Two or more numbers put together.
+    Combined(Combination, &'static [Self]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Combination {
+    /// Its terms are never negative, so it can stop at [`Number::WALL`].
+    Sum,
+    Min,
 }
 
 impl Number {
@@ -75,6 +95,49 @@ impl Number {
             Self::FewestVisits => Reads::TRAIL | Reads::MAP,
             Self::Distance(_) | Self::Toward(_) => Reads::GOAL,
             Self::Record => Reads::RECORD,
+            Self::Combined(_, terms) => terms.iter().map(|term| term.reads()).fold(Reads::NOTHING, BitOr::bitor),
+        }
+    }
+
+    pub fn combined(combination: Combination, terms: Vec<Self>) -> Self {
+        static KEPT: Interner<Vec<Number>> = Interner::new();
+        Self::Combined(combination, KEPT.intern(terms))
+    }
+
+    /// The numbers in it that are not combinations.
+    pub fn leaves(self) -> Vec<Self> {
+        match self {
+            Self::Combined(_, terms) => terms.iter().flat_map(|term| term.leaves()).collect(),
+            leaf => vec![leaf],
+        }
+    }
+
+    /// The same number of other cells.
+    pub fn moved(self, moved: &impl Fn(Offset) -> Offset) -> Self {
+        match self {
+            Self::Penalty(offset) => Self::Penalty(moved(offset)),
+            Self::Visits(offset) => Self::Visits(moved(offset)),
+            Self::Distance(offset) => Self::Distance(moved(offset)),
+            Self::Toward(offset) => Self::Toward(moved(offset)),
+            Self::Combined(how, terms) => Self::combined(how, terms.iter().map(|term| term.moved(moved)).collect()),
+            Self::Constant(_) | Self::FewestVisits | Self::Record => self,
+        }
+    }
+
+    /// Its part of a condition's signature.
+    pub fn signature(self, moved: &impl Fn(Offset) -> Offset) -> u64 {
+        match self {
+            Self::Constant(value) => hash(&[1, value as u64]),
+            Self::Penalty(offset) => moved(offset).signature(2),
+            Self::Visits(offset) => moved(offset).signature(3),
+            Self::Distance(offset) => moved(offset).signature(4),
+            Self::Toward(offset) => moved(offset).signature(5),
+            Self::FewestVisits => 6,
+            Self::Record => 7,
+            Self::Combined(how, terms) => {
+                let each = terms.iter().map(|term| hash(&[term.signature(moved)]));
+                hash(&[16, how as u64, each.fold(0, u64::wrapping_add)])
+            }
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::map::Movement;
 use crate::names;
 
-/// The questions and actions that evolved programs may use. The default is the preset `tracker`.
+/// The questions and actions that evolved programs may use. The default is the preset `ranger`.
 ///
 /// It reads as a list of presets, groups and single names, where `-name` takes one away. The three
 /// moves and `doBoth` are there unless they are taken away, and so are the senses of a run's [`Words`]. A run whose
@@ -52,6 +52,11 @@ impl Senses {
                 && !self.unwanted.contains(&node)
         };
         Self { nodes: Node::all().filter(|&node| self.allows(node) || is_added(node)).collect(), ..self.clone() }
+    }
+
+    /// Whether it has any of the senses that `ranger` adds to `tracker`.
+    pub(crate) fn has_ways(&self) -> bool {
+        self.nodes.iter().any(|node| node.group() == Some(Group::Ways))
     }
 
     /// Refuses diagonal moves under four-way movement.
@@ -97,7 +102,7 @@ impl Senses {
             return Ok(());
         };
         Err(Error::input(format!("the senses `{}` cannot form a pathfinder: {lack}", names::excerpt(&self.text)))
-            .with_help("start from a preset (hampton, scout or tracker), and add or -remove names"))
+            .with_help("start from a preset (hampton, scout, tracker or ranger), and add or -remove names"))
     }
 }
 
@@ -150,7 +155,7 @@ impl FromStr for Senses {
 
 impl Default for Senses {
     fn default() -> Self {
-        "tracker".parse().expect("tracker is a preset")
+        "ranger".parse().expect("ranger is a preset")
     }
 }
 

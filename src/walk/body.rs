@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::map::{Cell, Heading, Map, Movement, Position, Way};
-use crate::program::{Action, Condition, Number, Offset};
+use crate::program::{Action, Combination, Condition, Number, Offset};
 
 /// What an agent can look at: a [`Map`], or a closure over a game's own grid.
 ///
@@ -155,6 +155,13 @@ impl Body {
                     + i64::from(dy) * i64::from(self.goal.y - self.position.y)
             }
             Number::Record => self.record.into(),
+            Number::Combined(combination, terms) => {
+                let terms = terms.iter().map(|&term| self.number(term, world));
+                match combination {
+                    Combination::Sum => terms.fold(0, i64::saturating_add),
+                    Combination::Min => terms.fold(WALL, i64::min),
+                }
+            }
         }
     }
 

@@ -36,10 +36,9 @@ impl Workbench {
     pub(super) fn evolve(&self, request: Evolve) -> Result<Value> {
         self.evolution.start(|| {
             let mut settings = Settings {
-                senses: request.senses.parse()?,
                 seed: seed(&request.seed)?,
                 generations: Some(request.generations),
-                ..Settings::default()
+                ..Settings::of_senses(request.senses.parse()?)
             };
             match &request.drawing {
                 Some(drawing) => settings.maps.push(self.keep(drawing)?),

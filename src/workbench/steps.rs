@@ -73,11 +73,11 @@ fn mark(condition: &Condition, case: &Case, pose: (Position, Heading), cells: &m
             Some(case.map.cell(at(offset)).is_of_kind(symbol))
         }
         Condition::Less(a, b) => {
-            for number in [a, b] {
+            for number in [a.leaves(), b.leaves()].concat() {
                 match number {
                     Number::Penalty(offset) | Number::Visits(offset) => add(at(offset)),
                     Number::Distance(_) | Number::Toward(_) => add(case.goal),
-                    Number::Constant(_) | Number::FewestVisits | Number::Record => {}
+                    Number::Constant(_) | Number::FewestVisits | Number::Record | Number::Combined(..) => {}
                 }
             }
             None

@@ -19,6 +19,11 @@ fn offset(random: &mut Random) -> String {
 }
 
 fn number(random: &mut Random) -> String {
+    if random.random_ratio(1, 6) {
+        let terms = (0..random.random_range(2..5)).map(|_| number(random)).collect::<Vec<_>>().join(" ");
+        let may_be_negative = terms.contains("toward") || terms.contains("-1");
+        return format!("({} {terms})", if may_be_negative { "min" } else { "+" });
+    }
     match one_of(
         &["", "", "penalty", "penalty", "visits", "visits", "distance", "toward", "record", "fewestVisits"],
         random,
@@ -50,7 +55,10 @@ fn condition(levels: usize, senses: &[String], random: &mut Random) -> String {
         )
         .to_owned(),
         7 | 8 => senses.choose(random).map_or("isRoughAhead".to_owned(), String::clone),
-        9..=11 => format!("(not {})", condition(levels - 1, senses, random)),
+        9..=11 => {
+            let form = one_of(&["not", "not", "not", "mirrored", "turned -1", "turned 2"], random);
+            format!("({form} {})", condition(levels - 1, senses, random))
+        }
         _ => {
             let parts: Vec<String> =
                 (0..random.random_range(2..4)).map(|_| condition(levels - 1, senses, random)).collect();

@@ -74,9 +74,10 @@ impl Source {
         } else if levels.is_empty() {
             let most = settings.training_cases.max(settings.validation_cases).max(settings.test_cases);
             let thinned = (most as f64 / thinning(settings.size.cells())) as usize;
-            let cells = (thinned / CASES_PER_MAP).max(18).saturating_mul(settings.size.cells());
+            let generator = settings.generator()?.mixing_sizes();
+            let cells = (thinned / CASES_PER_MAP).max(18).saturating_mul(generator.most_cells());
             limits::check("the cells of one set of generated maps", cells, 1..=limits::TOTAL_CELLS)?;
-            (Kind::Generated(settings.generator()?, settings.size), settings.size.cells(), cells)
+            (Kind::Generated(generator, settings.size), settings.size.cells(), cells)
         } else {
             let maps = own_maps(levels, settings.seed, settings.rules()?, notes)?;
             let open = maps.iter().map(|own| own.level.map.open_cells()).sum::<usize>() / maps.len();
@@ -177,8 +178,9 @@ impl Source {
     /// What figures on these test cases say something about, in plain words.
     pub fn coverage(&self, test: &[Case]) -> String {
         let maps = match &self.kind {
-            Kind::Generated(_, size) => {
-                return format!("cases on new generated {size} maps, of the kinds that it trained on");
+            Kind::Generated(generator, size) => {
+                let larger = if generator.most_cells() > size.cells() { " and larger" } else { "" };
+                return format!("cases on new generated {size}{larger} maps, of the kinds that it trained on");
             }
             Kind::Outside(OwnSource { name, .. }) => return format!("the test cases that your source `{name}` gave"),
             Kind::Own(maps) => maps,

@@ -86,7 +86,7 @@ impl Breeder {
         crate::limits::check("the number of your own operators", own.len(), 0..=MOST_OWN_OPERATORS)?;
         own.iter().try_for_each(|own| OperatorWeights::check_weight(&own.name, own.weight))?;
         let built_in = Operator::ALL.iter().map(|&operator| {
-            let usual = operator.usual_weight(settings.recipe, turns_to_look).into();
+            let usual = operator.usual_weight(settings.recipe, turns_to_look, settings.senses.has_ways()).into();
             (Choice::BuiltIn(operator), settings.operators.get(operator).unwrap_or(usual))
         });
         let weighted: Vec<_> = built_in.chain(own.iter().map(|own| (Choice::Own(own.clone()), own.weight))).collect();

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::gp::Settings;
 use crate::limits;
 use crate::map::{Movement, Terrain};
-use crate::program::{Action, Group, Node, Offset, Program, Reads};
+use crate::program::{Action, Group, Node, Offset, Program, Reads, Sense};
 use crate::seed::{Random, Stream, pick};
 
 pub(in crate::gp) const TURNS: [Node; 2] = [Node::Act(Action::TurnLeft), Node::Act(Action::TurnRight)];
@@ -25,6 +25,9 @@ pub struct PrimitiveSet {
     pub(in crate::gp) max_nodes: usize,
     simplifies: bool,
     mirrors: FxHashMap<Node, Node>,
+    /// The questions that come in three forms: about the way ahead, to the left and to the right. It is empty in a set
+    /// that lacks a turn.
+    pub(super) fans: Vec<[Node; 3]>,
     terrain: Terrain,
     movement: Movement,
 }
@@ -64,6 +67,7 @@ impl PrimitiveSet {
             max_nodes: settings.max_nodes,
             simplifies: settings.simplify,
             mirrors: mirrors(nodes),
+            fans: if TURNS.iter().all(|turn| nodes.contains(turn)) { fans(nodes) } else { Vec::new() },
             terrain: settings.words.terrain.clone(),
             movement: settings.movement,
         }
@@ -74,6 +78,7 @@ impl PrimitiveSet {
         let mut others = self.clone();
         others.questions.retain(|question| !question.reads().any_of(Reads::TRAIL));
         others.mirrors.retain(|question, _| !question.reads().any_of(Reads::TRAIL));
+        others.fans.retain(|fan| !fan[0].reads().any_of(Reads::TRAIL));
         (1..self.questions.len()).contains(&others.questions.len()).then_some(others)
     }
 
@@ -128,12 +133,31 @@ impl PrimitiveSet {
     }
 }
 
+fn questions(nodes: &[Node]) -> impl DoubleEndedIterator<Item = (Node, Sense)> {
+    nodes.iter().filter_map(|&node| Some((node, node.sense()?)))
+}
+
+fn by_signature(nodes: &[Node]) -> FxHashMap<u64, Node> {
+    questions(nodes).rev().map(|(node, sense)| (sense.signature(), node)).collect()
+}
+
+/// Each question that is its own mirror image, with the two that ask the same after a turn left and right.
+fn fans(nodes: &[Node]) -> Vec<[Node; 3]> {
+    let by_signature = by_signature(nodes);
+    let fan = |(ahead, sense): (Node, Sense)| {
+        let turned =
+            |quarters| by_signature.get(&sense.condition().turned(quarters).signature(&|offset| offset)).copied();
+        let is_symmetric = sense.condition().signature(&Offset::mirrored) == sense.signature();
+        Some([ahead, turned(3)?, turned(1)?]).filter(|fan| is_symmetric && fan[1] != ahead)
+    };
+    questions(nodes).filter_map(fan).collect()
+}
+
 /// Each of these words that has another of them as its mirror image, with that image. Senses are matched by
 /// their definitions.
 fn mirrors(nodes: &[Node]) -> FxHashMap<Node, Node> {
-    let questions = || nodes.iter().filter_map(|&node| Some((node, node.sense()?)));
-    let by_signature: FxHashMap<u64, Node> = questions().rev().map(|(node, sense)| (sense.signature(), node)).collect();
-    let images = questions().filter_map(|(node, sense)| {
+    let by_signature = by_signature(nodes);
+    let images = questions(nodes).filter_map(|(node, sense)| {
         let image = sense.condition().signature(&Offset::mirrored);
         Some((node, *by_signature.get(&image).filter(|_| image != sense.signature())?))
     });

@@ -1,6 +1,7 @@
 //! The built-in operators.
 
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use super::grow::{PrimitiveSet, TURNS};
 use crate::gp::Operator;
@@ -64,6 +65,8 @@ impl PrimitiveSet {
             Operator::Follow if self.can_look => {
                 [vec![Node::Both, old[0]], self.asked(&[Node::Both, TURNS[0], TURNS[1]], tree, mate, random)].concat()
             }
+            Operator::Pair => self.paired(old, tree, random),
+            Operator::Steer if !self.fans.is_empty() => self.steered(old, tree, random),
             Operator::Specialise => {
                 let slight =
                     [Operator::Point, Operator::Hoist, Operator::Sequence, Operator::Subtree, Operator::Mirror];
@@ -97,6 +100,31 @@ impl PrimitiveSet {
             other = join(self.question(random), kept, &other, random);
         }
         join(self.question(random), kept, &other, random)
+    }
+
+    /// A new question and its mirror image, with `kept` where both say no.
+    fn paired(&self, kept: &[Node], tree: &[Node], random: &mut Random) -> Vec<Node> {
+        let (question, then) = (self.question(random), self.branch(tree, random));
+        [&[question, self.mirror_of(question)], kept, &self.mirrored(&then), &then].concat()
+    }
+
+    /// One question about each of three ways, with `kept` where all say no.
+    fn steered(&self, kept: &[Node], tree: &[Node], random: &mut Random) -> Vec<Node> {
+        let ([ahead, left, right], then) = (*pick(&self.fans, random), self.branch(tree, random));
+        // After a bare turn the root runs again, and may choose otherwise.
+        let goes_on = self.both && random.random_bool(0.3);
+        let turn = |turn| if goes_on { [&[Node::Both, turn], &then[..]].concat() } else { vec![turn] };
+        let mut ways = [(left, turn(TURNS[0])), (right, turn(TURNS[1])), (ahead, then.clone())];
+        ways.shuffle(random);
+        ways.iter().fold(kept.to_vec(), |rest, (question, then)| [&[*question], &rest[..], then].concat())
+    }
+
+    fn branch(&self, tree: &[Node], random: &mut Random) -> Vec<Node> {
+        match random.random_range(0..10) {
+            0..6 => vec![self.action(random)],
+            6..8 => self.sprout(random),
+            _ => any_subtree(tree, random).to_vec(),
+        }
     }
 
     /// A small random tree, or a run of two or three random actions.

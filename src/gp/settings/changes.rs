@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::defaults::{FIRST_EDITION, LATEST_EDITION};
+use super::defaults::{FIRST_EDITION, LATEST_EDITION, edition_for};
 use super::{Given, Recipe, Setting, Settings};
 use crate::error::{Error, Note, Place, Result};
+use crate::game::Task;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
@@ -66,11 +67,11 @@ impl Changes {
         self.applied_to(Settings::of_edition(self.edition()?, self.given.recipe.unwrap_or(Recipe::Standard)))
     }
 
-    /// The changes on top of the standard recipe's defaults, for a caller that reads only the settings of the
+    /// The changes on top of the first release's defaults, for a caller that reads only the settings of the
     /// world, and so need not check how they go together.
     #[cfg(any(feature = "cli", feature = "python"))]
     pub fn resolve_each(&self) -> Result<Settings> {
-        self.each_applied_to(Settings::of_edition(self.edition()?, Recipe::Standard))
+        self.each_applied_to(self.edition().map(|_| Settings::of_first_release())?)
     }
 
     pub fn applied_to(&self, settings: Settings) -> Result<Settings> {
@@ -90,8 +91,19 @@ impl Changes {
         self.places.get(&setting).into_iter().fold(error, Error::at_place)
     }
 
+    /// The `ranger` senses are made for one agent that walks four ways, so other runs have them only when asked.
+    fn usual_edition(&self) -> u32 {
+        let Given { senses, movement, task, crowd, .. } = &self.given;
+        let is_lone_walk = task.is_none_or(|task| task == Task::Walk) && crowd.is_none_or(|crowd| crowd == 1);
+        match senses {
+            Some(senses) => edition_for(senses),
+            None if is_lone_walk && movement.is_none_or(|movement| movement.is_four()) => LATEST_EDITION,
+            None => FIRST_EDITION,
+        }
+    }
+
     fn edition(&self) -> Result<u32> {
-        match self.edition.unwrap_or(LATEST_EDITION) {
+        match self.edition.unwrap_or_else(|| self.usual_edition()) {
             edition @ FIRST_EDITION..=LATEST_EDITION => Ok(edition),
             unknown => Err(Error::input(format!("this release has no edition {unknown} of the defaults"))
                 .with_help(format!("its latest is {LATEST_EDITION}; a later one needs a newer hampton"))),

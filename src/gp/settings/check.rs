@@ -171,6 +171,6 @@ impl Settings {
 
     /// The settings that are not the recipe's defaults.
     pub(crate) fn unusual(&self) -> impl Iterator<Item = Setting> + use<> {
-        self.differences(&Self::of_recipe(self.recipe))
+        self.differences(&self.defaults().1)
     }
 }

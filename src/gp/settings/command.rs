@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use super::defaults::LATEST_EDITION;
 use super::{Setting, Settings};
 use crate::command_line::CommandLine;
 
@@ -60,7 +59,7 @@ impl Settings {
         let line = CommandLine::new("evolve").paths(&self.maps);
         settings
             .add_flags(line, Setting::ALL.iter().copied().filter(is_wanted))
-            .flag("defaults", LATEST_EDITION)
+            .flag("defaults", self.defaults().0)
             .to_string()
     }
 
@@ -69,7 +68,7 @@ impl Settings {
     pub(crate) fn add_case_flags(&self, line: CommandLine) -> CommandLine {
         let line = if self.maps.is_empty() { line } else { line.switch("maps").paths(&self.maps) };
         let wanted = self
-            .differences(&Self::default())
+            .differences(&Self::of_senses(self.senses.clone()))
             .filter(|&setting| setting.is_about_cases() && self.why_unread(setting).is_none());
         self.add_flags(line, wanted)
     }

@@ -8,11 +8,17 @@
 use super::{Fitness, OperatorWeights, Recipe, SelectionScheme, Settings};
 use crate::game::{Game, Task};
 use crate::map::{Family, Movement, Size};
-use crate::program::Words;
+use crate::program::{Senses, Words};
 
-/// The edition that a command with no file takes, unless it names another.
-pub(super) const LATEST_EDITION: u32 = 1;
+/// The second edition is that of the `ranger` senses.
+pub(super) const LATEST_EDITION: u32 = 2;
 pub(super) const FIRST_EDITION: u32 = 1;
+
+/// The edition of a command that gives these senses and names none. The first release's recorded commands are such
+/// commands, and must keep its defaults.
+pub(super) fn edition_for(senses: &Senses) -> u32 {
+    if senses.has_ways() { LATEST_EDITION } else { FIRST_EDITION }
+}
 
 impl Default for Settings {
     fn default() -> Self {
@@ -27,8 +33,8 @@ impl Settings {
     }
 
     pub(super) fn of_edition(edition: u32, recipe: Recipe) -> Self {
-        debug_assert_eq!(edition, FIRST_EDITION, "there is one edition");
-        let standard = Self::of_first_release();
+        let is_first = edition == FIRST_EDITION || recipe == Recipe::Original;
+        let standard = if is_first { Self::of_first_release() } else { Self::of_second_edition() };
         match recipe {
             Recipe::Standard => standard,
             Recipe::Random => Self { recipe, lineages: 1, children: 0, failures: 0.0, ..standard },
@@ -53,6 +59,28 @@ impl Settings {
                 crossover: 0.95,
                 ..standard
             },
+        }
+    }
+
+    /// The defaults that these settings are compared with, and their edition.
+    pub(super) fn defaults(&self) -> (u32, Self) {
+        let edition = edition_for(&self.senses);
+        (edition, Self::of_edition(edition, self.recipe))
+    }
+
+    /// The standard recipe's defaults for these senses.
+    pub(crate) fn of_senses(senses: Senses) -> Self {
+        let defaults = Self::of_edition(edition_for(&senses), Recipe::Standard);
+        Self { senses, ..defaults }
+    }
+
+    fn of_second_edition() -> Self {
+        Self {
+            senses: "ranger".parse().expect("ranger is a preset"),
+            families: [Family::STANDARD, Family::LEVELS].concat(),
+            generations: Some(320),
+            population: 300,
+            ..Self::of_first_release()
         }
     }
 

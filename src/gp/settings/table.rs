@@ -197,7 +197,7 @@ settings! {
         Walls = "walls", walls: Vec<String>,
         /// The families of generated maps. One that is named twice comes twice as often.
         Families = "families", families: Vec<Family>,
-        /// The size of generated maps.
+        /// The size of generated maps. Each side of a dungeon or of ruins is from this to twice this.
         Size = "size", size: Size,
         /// Programs to go on from: files, or the names of shipped ones.
         From = "from", from: Vec<PathBuf>,
@@ -277,7 +277,9 @@ impl Settings {
         let breeds_as_then = is_mixed(&self.selection) && self.operators.is_empty() && self.simplify;
         let searches_as_then =
             self.recipe != Recipe::Generational && self.evaluations.is_none() && self.parts.is_empty();
-        self.words.is_empty() && self.movement.is_four() && is_lone_walk && breeds_as_then && searches_as_then
+        let has_new_family = self.families.iter().any(|family| Family::LEVELS.contains(family));
+        let has_its_words = self.words.is_empty() && !self.senses.has_ways() && !has_new_family;
+        has_its_words && self.movement.is_four() && is_lone_walk && breeds_as_then && searches_as_then
     }
 
     /// Whether the run has a part of this kind from outside.

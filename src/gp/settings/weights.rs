@@ -39,12 +39,16 @@ named_enum! {
         Glance = "glance",
         /// A new question comes after one of the tree's actions. On one answer, nothing more is done.
         Follow = "follow",
+        /// A new question above it comes with its mirror image, whose branch is mirrored too.
+        Pair = "pair",
+        /// A new question above it is asked ahead, left and right, and the agent turns to the side that says yes.
+        Steer = "steer",
     }
 }
 
 impl Operator {
     /// Its weight where the settings give none. The standard recipe's follow how often each one's children win a race.
-    pub(crate) fn usual_weight(self, recipe: Recipe, turns_to_look: bool) -> u32 {
+    pub(crate) fn usual_weight(self, recipe: Recipe, turns_to_look: bool, has_ways: bool) -> u32 {
         match self {
             Self::Subtree if recipe == Recipe::Generational => 100,
             _ if recipe == Recipe::Generational => 0,
@@ -61,7 +65,10 @@ impl Operator {
             // `sides` questions, these two only grow the trees.
             Self::Glance if turns_to_look => 21,
             Self::Follow if turns_to_look => 18,
-            Self::Glance | Self::Follow => 0,
+            // A way is of little use until it is asked about on every side.
+            Self::Pair if has_ways => 15,
+            Self::Steer if has_ways => 40,
+            Self::Glance | Self::Follow | Self::Pair | Self::Steer => 0,
         }
     }
 }

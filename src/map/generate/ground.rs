@@ -26,3 +26,8 @@ pub(super) fn hills(size: Size, random: &mut Random) -> Map {
 pub(super) fn floor(size: Size, random: &mut Random) -> Map {
     if random.random_bool(0.12) { Map::of_size(size, |_| Cell::OPEN) } else { hills(size, random) }
 }
+
+/// The flat floor that most game levels have, or now and then hills.
+pub(super) fn level_floor(size: Size, random: &mut Random) -> Map {
+    if random.random_bool(0.15) { hills(size, random) } else { Map::of_size(size, |_| Cell::OPEN) }
+}

@@ -5,9 +5,11 @@
 
 mod carved;
 mod caves;
+mod dungeon;
 mod ground;
 mod maze;
 mod rooms;
+mod ruins;
 mod scatter;
 mod terrain;
 mod traps;
@@ -40,11 +42,18 @@ named_enum! {
         Maze = "maze",
         /// The path GA article's maze: a random route, random walls beside it, and dead ends.
         Carved = "carved",
+        /// Rooms cut out of rock, joined by narrow corridors.
+        Dungeon = "dungeon",
+        /// Open ground with long walls.
+        Ruins = "ruins",
     }
 }
 
 impl Family {
-    /// The families that `evolve` and `compare` use when they are given no maps.
+    /// The families that are like the levels of games. An evolution makes them in many sizes.
+    pub(crate) const LEVELS: &'static [Self] = &[Self::Dungeon, Self::Ruins];
+
+    /// The families that `compare` uses when it is given no maps.
     pub const STANDARD: &'static [Self] =
         &[Self::Scatter, Self::Terrain, Self::Traps, Self::Rooms, Self::Caves, Self::Maze];
 
@@ -92,6 +101,8 @@ impl Family {
                 Self::Caves => (caves::map(size, random), None),
                 Self::Maze => (maze::map(size, random), None),
                 Self::Carved => carved::map(size, random),
+                Self::Dungeon => (dungeon::map(size, random), None),
+                Self::Ruins => (ruins::map(size, random), None),
             };
             // Water may be a wall, which changes the routes.
             let map = map.repriced(kinds).unwrap_or(map);
@@ -113,11 +124,17 @@ pub struct Generator {
     families: Vec<Family>,
     size: Size,
     terrain: Terrain,
+    mixes_sizes: bool,
 }
 
 impl Default for Generator {
     fn default() -> Self {
-        Self { families: Family::STANDARD.to_vec(), size: Size::DEFAULT, terrain: Terrain::default() }
+        Self {
+            families: Family::STANDARD.to_vec(),
+            size: Size::DEFAULT,
+            terrain: Terrain::default(),
+            mixes_sizes: false,
+        }
     }
 }
 
@@ -131,12 +148,35 @@ impl Generator {
         if families.is_empty() {
             return Err(Error::input("there is no map family to generate").with_help("name at least one"));
         }
-        Ok(Self { families: families.to_vec(), size, terrain: Terrain::default() })
+        Ok(Self { families: families.to_vec(), size, terrain: Terrain::default(), mixes_sizes: false })
     }
 
     /// Gives water and enemies these prices, before the ends are drawn.
     pub(crate) fn with_terrain(self, terrain: &Terrain) -> Self {
         Self { terrain: terrain.clone(), ..self }
+    }
+
+    /// Makes each side of a map of the [`Family::LEVELS`] up to twice as long.
+    pub(crate) fn mixing_sizes(self) -> Self {
+        Self { mixes_sizes: true, ..self }
+    }
+
+    /// The most cells that its maps can have, on average over the families.
+    pub(crate) fn most_cells(&self) -> usize {
+        let cells = |&family: &Family| self.size.cells() * if self.stretches(family) { 4 } else { 1 };
+        self.families.iter().map(cells).sum::<usize>() / self.families.len()
+    }
+
+    fn stretches(&self, family: Family) -> bool {
+        self.mixes_sizes && Family::LEVELS.contains(&family)
+    }
+
+    fn size_of(&self, family: Family, random: &mut Random) -> Size {
+        if !self.stretches(family) {
+            return self.size;
+        }
+        let mut side = |least: usize| random.random_range(least..=(2 * least).min(limits::MAP_SIDE));
+        Size { width: side(self.size.width), height: side(self.size.height) }
     }
 
     /// `count` cases, each on a map of its own. No evolution trains on them, whatever its seed.
@@ -173,7 +213,8 @@ impl Generator {
         let maps = (0..count).map(|slot| place(slot).0 + 1).max().unwrap_or(0);
         let on_map = |map: usize| {
             let mut random = seed::stream(seed, Purpose::Generate, &[map as u64]);
-            self.families[map % self.families.len()].cases(self.size, &self.terrain, per_map, &mut random)
+            let family = self.families[map % self.families.len()];
+            family.cases(self.size_of(family, &mut random), &self.terrain, per_map, &mut random)
         };
         let by_map: Vec<Vec<Case>> = (0..maps).into_par_iter().map(on_map).collect();
         (0..count).map(place).map(|(map, case)| by_map[map][case].clone()).collect()

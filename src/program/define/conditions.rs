@@ -1,17 +1,16 @@
 //! `(sense NAME CONDITION)`.
 
 use super::Definer;
+use super::numbers::NUMBERS;
 use crate::error::Result;
 use crate::map::{Cell, Kind};
 use crate::program::condition::Definition;
 use crate::program::syntax::{Form, too_deep, too_many_tests};
-use crate::program::{Condition, Flag, Number, Offset, Sense};
+use crate::program::{Condition, Flag, Offset, Sense};
 use crate::{limits, names};
 
-/// Far above any penalty or distance. Exported code counts on a wall being above every constant.
-const LARGEST_CONSTANT: i32 = 1_000_000;
-const CONDITIONS: [&str; 9] = ["and", "or", "not", "<", "wall", "occupied", "blocked", "ray", "flag"];
-const NUMBERS: [&str; 6] = ["penalty", "visits", "distance", "toward", "record", "fewestVisits"];
+const CONDITIONS: [&str; 11] =
+    ["and", "or", "not", "<", "wall", "occupied", "blocked", "ray", "flag", "turned", "mirrored"];
 
 /// What a definition has turned out to need.
 #[derive(Default)]
@@ -61,6 +60,11 @@ impl<'a> Definer<'a> {
             ("and", 2..) => parts().map(Condition::And),
             ("or", 2..) => parts().map(Condition::Or),
             ("not", 1) => Ok(parts()?.swap_remove(0).negated()),
+            ("mirrored", 1) => Ok(parts()?[0].moved(&Offset::mirrored)),
+            ("turned", 2) => {
+                let quarters = self.whole(&rest[0], 3, "a number of quarter turns to the right")?;
+                Ok(self.condition(&rest[1], level + 1, needs)?.turned(quarters.rem_euclid(4) as usize))
+            }
             _ => self.test(form, &head, needs).and_then(|test| self.count(form, level, 1, needs).map(|()| test)),
         }
     }
@@ -106,7 +110,11 @@ impl<'a> Definer<'a> {
         let shape = |help: &str| Err(self.fault(form, format!("this {head} does not have the right parts"), help));
         match (head, form.items()) {
             ("", _) => Err(self.fault(form, "a name must follow `(`", "write a test such as (wall 1 0)")),
-            ("<", [_, a, b]) => Ok(Condition::Less(self.number(a)?, self.number(b)?)),
+            ("<", [_, a, b]) => {
+                let (a, b) = (self.number(a)?, self.number(b)?);
+                needs.tests += a.leaves().len() + b.leaves().len() - 2;
+                Ok(Condition::Less(a, b))
+            }
             ("<", _) => shape("compare two numbers, as in (< (penalty 1 0) 5)"),
             (">" | "<=" | ">=" | "=", _) => Err(self.fault(
                 form,
@@ -114,7 +122,10 @@ impl<'a> Definer<'a> {
                 "compare with <: swap the two numbers for >, and add not for <= or >=",
             )),
             ("and" | "or", _) => shape("give it some conditions"),
-            ("not", _) => shape("give it one condition"),
+            ("not" | "mirrored", _) => shape("give it one condition"),
+            ("turned", _) => {
+                shape("give it quarter turns to the right and a condition, as in (turned -1 isWaterAhead3)")
+            }
             ("flag", [_, flag]) if flag.word().is_some_and(|flag| flag.eq_ignore_ascii_case("a")) => {
                 Ok(Condition::Flag(Flag::A))
             }
@@ -187,41 +198,14 @@ impl<'a> Definer<'a> {
         })
     }
 
-    fn number(&self, form: &Form<'_>) -> Result<Number> {
-        let head = form.items().first().unwrap_or(form);
-        let name = head.to_string();
-        let of_cell = |number: fn(Offset) -> Number| match form.items() {
-            [_, forward, right] => self.offset(forward, right).map(number),
-            _ => Err(self.fault(
-                form,
-                format!("{name} needs a cell"),
-                format!("write ({name} F S) for the cell F ahead and S to the right"),
-            )),
-        };
-        match name.to_lowercase().as_str() {
-            "penalty" => of_cell(Number::Penalty),
-            "visits" => of_cell(Number::Visits),
-            "distance" => of_cell(Number::Distance),
-            "toward" => of_cell(Number::Toward),
-            "record" if form.items().len() <= 1 => Ok(Number::Record),
-            "fewestvisits" if form.items().len() <= 1 => Ok(Number::FewestVisits),
-            word if word.starts_with(|c: char| c.is_ascii_alphabetic()) && names::nearest(word, &NUMBERS).is_some_and(|near| !near.eq_ignore_ascii_case(word)) => {
-                Err(names::unknown("number", &name, NUMBERS).at_offset(self.text, head.offset))
-            }
-            _ => self.whole(form, LARGEST_CONSTANT, "a number to compare").map(Number::Constant).map_err(|error| {
-                error.with_help(format!("write a whole number of at most {LARGEST_CONSTANT} either way, (penalty F S), (visits F S), (distance F S), (toward F S), record or fewestVisits"))
-            }),
-        }
-    }
-
-    fn offset(&self, forward: &Form<'_>, right: &Form<'_>) -> Result<Offset> {
+    pub(super) fn offset(&self, forward: &Form<'_>, right: &Form<'_>) -> Result<Offset> {
         let cells = |form| {
             self.whole(form, limits::SENSE_REACH as i32, "an offset within a sense's reach").map(|cells| cells as i8)
         };
         Ok(Offset { forward: cells(forward)?, right: cells(right)? })
     }
 
-    fn whole(&self, form: &Form<'_>, limit: i32, what: &str) -> Result<i32> {
+    pub(super) fn whole(&self, form: &Form<'_>, limit: i32, what: &str) -> Result<i32> {
         form.word().and_then(|word| word.parse().ok()).filter(|number| (-limit..=limit).contains(number)).ok_or_else(
             || {
                 let message = format!("`{}` is not {what}", names::excerpt(&form.to_string()));

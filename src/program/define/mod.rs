@@ -5,6 +5,7 @@
 
 mod conditions;
 mod kinds;
+mod numbers;
 
 use rustc_hash::FxHashMap;
 
@@ -16,7 +17,7 @@ use crate::{limits, names};
 
 const LONGEST_NAME: usize = 60;
 /// The words of definitions and of legends, which no kind or sense may have as its name.
-const KEYWORDS: &str = "terrain sense movement and or not wall occupied blocked ray flag penalty visits fewestVisits distance toward record ground start goal";
+const KEYWORDS: &str = "terrain sense movement and or not wall occupied blocked ray flag turned mirrored penalty visits fewestVisits distance toward record ground start goal";
 
 /// What is known before some definitions are read.
 #[derive(Default)]

@@ -11,15 +11,12 @@ use self::derived::Derived;
 use self::ruled::Ruled;
 use super::{Action, Flag, Node, Program, Question, Reads};
 
-/// More derived facts than this would make a deep tree slow to simplify.
-const MOST_DERIVED: usize = 128;
-
 #[derive(Clone)]
 pub(super) struct Facts {
     ruled: Ruled,
     consequences: &'static [[Ruled; 2]],
     /// `None` where the rules cover every question of the program, since they then know all that these could.
-    derived: Option<Vec<Derived>>,
+    derived: Option<Derived>,
 }
 
 const fn question_of(flag: Flag) -> Question {
@@ -37,17 +34,14 @@ impl Facts {
         Self {
             ruled: Ruled::default(),
             consequences: ruled::consequences(program.terrain().is_standard()),
-            derived: program.nodes().iter().any(is_uncovered).then(Vec::new),
+            derived: program.nodes().iter().any(is_uncovered).then(|| Derived::none(program.nodes())),
         }
     }
 
     /// The answer to a node's question, if it is known. Any other node has none.
     pub fn answer(&self, node: Node) -> Option<bool> {
         let by_rule = if let Node::Ask(question) = node { self.ruled.answer(question) } else { None };
-        by_rule.or_else(|| {
-            let (facts, on_yes) = (self.derived.as_ref()?, derived::consequences(node.sense()?)[1][0]);
-            facts.iter().find(|fact| fact.is_about_the_same(&on_yes)).map(|fact| fact.answer == on_yes.answer)
-        })
+        by_rule.or_else(|| self.derived.as_ref()?.answer(node))
     }
 
     pub fn flag(&self, flag: Flag) -> Option<bool> {
@@ -60,8 +54,8 @@ impl Facts {
         if let Node::Ask(question) = node {
             facts.ruled = facts.ruled.and(self.consequences[question as usize][usize::from(answer)]);
         }
-        if let Some(derived) = facts.derived.as_mut().filter(|derived| derived.len() < MOST_DERIVED) {
-            derived.extend(node.sense().map(derived::consequences).iter().flat_map(|all| &all[usize::from(answer)]));
+        if let Some(derived) = &mut facts.derived {
+            derived.add(node, answer);
         }
         facts
     }
@@ -71,30 +65,30 @@ impl Facts {
     }
 
     /// What holds whichever of two branches ran.
-    pub fn or(self, other: &Self) -> Self {
-        let holds_in_other = |fact: &Derived| {
-            other.derived.iter().flatten().any(|its| its.is_about_the_same(fact) && its.answer == fact.answer)
-        };
-        Self { ruled: self.ruled.or(other.ruled), ..self }.keeping(holds_in_other)
+    pub fn or(mut self, other: &Self) -> Self {
+        if let (Some(derived), Some(other)) = (&mut self.derived, &other.derived) {
+            derived.keep_shared_with(other);
+        }
+        Self { ruled: self.ruled.or(other.ruled), ..self }
     }
 
     /// What is known once the agent has done `action` and lived.
     pub fn after(mut self, action: Action) -> Self {
         if let Some((flag, value)) = action.flag() {
             self.ruled = self.ruled.without(question_of(flag));
-            self.keeping(|fact| !fact.reads.any_of(Reads::flag(flag))).with_flag(flag, value)
+            self.keeping(|reads| !reads.any_of(Reads::flag(flag))).with_flag(flag, value)
         } else if action.is_move() || action == Action::Wait {
             self.ruled = self.ruled.only(&[Question::FlagA, Question::FlagB]);
-            self.keeping(|fact| fact.reads.only(Reads::FLAGS))
+            self.keeping(|reads| reads.only(Reads::FLAGS))
         } else {
             self.ruled = self.ruled.turned(action.quarters());
-            self.derived.iter_mut().flatten().for_each(|fact| *fact = fact.turned(action.quarters()));
+            self.derived.iter_mut().for_each(|derived| derived.turn(action.quarters()));
             self
         }
     }
 
-    fn keeping(mut self, holds: impl Fn(&Derived) -> bool) -> Self {
-        self.derived.iter_mut().for_each(|derived| derived.retain(&holds));
+    fn keeping(mut self, holds: impl Fn(Reads) -> bool) -> Self {
+        self.derived.iter_mut().for_each(|derived| derived.keep(&holds));
         self
     }
 }

@@ -10,8 +10,9 @@
 use rustc_hash::FxHashMap;
 
 use super::lanes::{Lanes, MOST_LANES};
+use super::observed::Observation;
 use crate::map::Heading;
-use crate::program::{Condition, Flag, Number, Offset, Reads};
+use crate::program::{Combination, Condition, Flag, Number, Offset, Reads};
 
 /// A gate's value in every lane.
 pub(super) type GateValue = [i32; MOST_LANES];
@@ -19,7 +20,7 @@ pub(super) type GateValue = [i32; MOST_LANES];
 /// Its inputs are earlier gates, by their numbers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Gate {
-    /// One of the cell's precomputed words. This is the one gate whose value is no truth table.
+    /// One of the cell's precomputed words. Its value is no truth table.
     Word(usize),
     Part {
         word: usize,
@@ -27,22 +28,20 @@ pub(super) enum Gate {
     },
     /// One of the kernel's bytes of answers, for the cell so many quarters clockwise from its first.
     Observed(Observation, usize),
+    /// The neighbour so many quarters clockwise has fewer visits than the one ahead.
+    Fresher(usize),
     Less(Operand, Operand),
+    /// A number at one heading, and two such put together. These values are no truth tables.
+    Number(Operand, Heading),
+    Combined(Combination, usize, usize),
+    /// Whether one such number is less than another, at that heading alone.
+    LessAt(usize, usize, Heading),
+    /// The answers after so many quarter turns clockwise.
+    Turned(usize, usize),
     Flag(Flag),
     Not(usize),
     And(usize, usize),
     Or(usize, usize),
-}
-
-/// The comparisons that the kernel makes for all four headings at once, which is far quicker than a `Less`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Observation {
-    /// A step ahead lowers the distance.
-    Nearer,
-    /// The cell ahead and to the right has been stood on.
-    CornerVisited,
-    /// It has more visits than the freshest neighbour.
-    CornerStale,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -70,7 +69,7 @@ pub(super) struct Inputs<'a, V> {
     /// The cell's first word, which the kernel has read already.
     pub first_word: V,
     /// A byte for each `Observation`.
-    pub observed: [V; 3],
+    pub observed: [V; Observation::COUNT],
     pub prices: &'a [i32],
     pub visits: &'a [i32],
     pub cell: V,
@@ -96,13 +95,21 @@ impl Circuit {
     pub fn add(&mut self, gate: Gate) -> usize {
         self.reads_flags |= matches!(gate, Gate::Flag(_));
         self.reads_corners |= matches!(gate, Gate::Observed(Observation::CornerVisited | Observation::CornerStale, _));
-        if let Gate::Less(a, b) = gate {
-            self.compares_counts |= Condition::Less(a.number, b.number).reads().any_of(Reads::COUNTS);
-        }
+        self.compares_counts |= match gate {
+            Gate::Less(a, b) => Condition::Less(a.number, b.number).reads().any_of(Reads::COUNTS),
+            Gate::Fresher(_) => true,
+            Gate::Number(operand, _) => operand.number.reads().any_of(Reads::TRAIL),
+            _ => false,
+        };
         *self.numbers.entry(gate).or_insert_with(|| {
             self.gates.push(gate);
             self.gates.len() - 1
         })
+    }
+
+    /// The number of a gate's answers after so many quarter turns clockwise.
+    pub fn turned(&mut self, gate: usize, quarters: usize) -> usize {
+        if quarters == 0 { gate } else { self.add(Gate::Turned(gate, quarters)) }
     }
 
     /// Adds another circuit's gates, and returns the number here of its gate `output`.
@@ -111,9 +118,13 @@ impl Circuit {
         for &gate in &other.gates {
             let operand = |operand: Operand| Operand { wall: operand.wall.map(|wall| here[wall]), ..operand };
             let gate = match gate {
-                Gate::Word(_) | Gate::Observed(..) | Gate::Flag(_) => gate,
+                Gate::Word(_) | Gate::Observed(..) | Gate::Fresher(_) | Gate::Flag(_) => gate,
                 Gate::Part { word, place } => Gate::Part { word: here[word], place },
                 Gate::Less(a, b) => Gate::Less(operand(a), operand(b)),
+                Gate::Number(number, heading) => Gate::Number(operand(number), heading),
+                Gate::Combined(combination, a, b) => Gate::Combined(combination, here[a], here[b]),
+                Gate::LessAt(a, b, heading) => Gate::LessAt(here[a], here[b], heading),
+                Gate::Turned(input, quarters) => Gate::Turned(here[input], quarters),
                 Gate::Not(input) => Gate::Not(here[input]),
                 Gate::And(a, b) => Gate::And(here[a], here[b]),
                 Gate::Or(a, b) => Gate::Or(here[a], here[b]),
@@ -133,6 +144,14 @@ impl Circuit {
                     self.for_all_flags(inputs.observed[byte as usize].shr(quarters as i32))
                 }
                 Gate::Part { word, place } => self.for_all_flags(V::load(&values[word]).shr(4 * place as i32)),
+                Gate::Fresher(quarters) => {
+                    let mut answers = V::splat(0);
+                    for heading in 0..4 {
+                        let is_fresher = inputs.counts[heading].greater(inputs.counts[(heading + quarters) % 4]);
+                        answers = answers.with(is_fresher, 0x1111 << heading);
+                    }
+                    answers
+                }
                 Gate::Less(a, b) => {
                     let mut answers = V::splat(0);
                     for heading in Heading::ALL {
@@ -140,6 +159,19 @@ impl Circuit {
                         answers = answers.with(is_less, 1 << heading as i32);
                     }
                     self.for_all_flags(answers)
+                }
+                Gate::Number(operand, heading) => inputs.number(operand, heading, values),
+                Gate::Combined(Combination::Min, a, b) => V::load(&values[a]).min(V::load(&values[b])),
+                Gate::Combined(Combination::Sum, a, b) => {
+                    let (a, b) = (V::load(&values[a]), V::load(&values[b]));
+                    a.min(V::splat(Number::WALL).sub(b)).add(b)
+                }
+                Gate::LessAt(a, b, heading) => {
+                    V::splat(0).with(V::load(&values[b]).greater(V::load(&values[a])), 0x1111 << heading as i32)
+                }
+                Gate::Turned(input, quarters) => {
+                    let (answers, stay) = (V::load(&values[input]), V::splat(0x1111 * (15 >> quarters)));
+                    answers.shr(quarters as i32).and(stay).or(answers.shl(4 - quarters as i32).and_not(stay))
                 }
                 Gate::Flag(flag) => V::splat([0xf0f0, 0xff00][flag as usize]),
                 Gate::Not(input) => V::splat(-1).and_not(V::load(&values[input])),
@@ -195,6 +227,7 @@ impl<V: Lanes> Inputs<'_, V> {
                 self.dx.mul(V::splat(dx)).add(self.dy.mul(V::splat(dy)))
             }
             Number::Record => self.record,
+            Number::Combined(..) => unreachable!("a combination has gates of its own"),
         }
     }
 

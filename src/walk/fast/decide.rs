@@ -65,13 +65,20 @@ impl<V: Lanes> Answers<'_, V> {
         ]
     }
 
-    /// The leaves of a block that the circuit's answers rule out.
+    /// A gate's answers as a byte that turns with the agent.
     #[inline(always)]
-    pub fn ruled_out_by_gates(&self, block: &Block, heading: V, flags: V) -> V {
+    pub fn byte_of(values: &[GateValue], gate: usize) -> V {
+        let answers = V::load(&values[gate]).and(V::splat(15));
+        answers.or(answers.shl(4))
+    }
+
+    /// The leaves of a block that are ruled out by the senses of the circuit that read flags.
+    #[inline(always)]
+    pub fn ruled_out_by_flag_gates(&self, block: &Block, heading: V, flags: V) -> V {
         let mut ruled_out = V::splat(0);
         if let Some((values, flag_bits)) = self.gates {
             let state = heading.or(flags.and(V::splat(flag_bits)));
-            for &(gate, [by_no, by_yes]) in &block.by_gates {
+            for &(gate, [by_no, by_yes]) in &block.by_flag_gates {
                 let is_yes = V::load(&values[gate]).shr_each(state).any_of(1);
                 ruled_out = ruled_out.or(V::select(is_yes, V::splat(by_yes), V::splat(by_no)));
             }
@@ -125,9 +132,15 @@ impl<V: LookUp, const TRAIL: bool> Choose<V> for Tables<'_, V, TRAIL> {
         let mut chosen = V::splat(0);
         for (number, block) in self.0.iter().enumerate().rev() {
             let skipped = first.sub(V::splat(32 * number as i32)).max(V::splat(0));
-            let mut allowed = V::splat(-1).shl_each(skipped).and_not(self.1.ruled_out_by_gates(block, heading, flags));
+            let mut allowed =
+                V::splat(-1).shl_each(skipped).and_not(self.1.ruled_out_by_flag_gates(block, heading, flags));
             for (group, table) in answers[..groups].iter().zip(&block.allowed) {
                 allowed = allowed.and(group.look_up(table));
+            }
+            if let Some((values, _)) = self.1.gates {
+                for (gate, table) in &block.allowed_by_gates {
+                    allowed = allowed.and(Answers::<V>::byte_of(values, *gate).shr_each(heading).look_up(table));
+                }
             }
             chosen = V::select(allowed.any_of(-1), allowed.lowest_bit().look_up(&block.leaves), chosen);
         }

@@ -292,7 +292,9 @@ impl Kernel<'_> {
                 stale = stale.with(count.greater(fewest), facing(heading));
             }
         }
-        let observed = [near.answers.goal, visited, stale];
+        let (goal, near_trail) = (near.answers.goal, near.answers.trail);
+        // The trail's bytes begin with the answer to the left.
+        let observed = [goal, goal.shr(8), goal.shr(16), near_trail.shr(1), near_trail.shr(9), visited, stale];
         let inputs = Inputs {
             words,
             first_word,

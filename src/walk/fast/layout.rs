@@ -7,10 +7,11 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::circuit::{Circuit, Gate, Observation, Operand};
+use super::circuit::{Circuit, Gate, Operand};
 use super::groups::{self, Lookup};
+use super::observed;
 use super::planes::PARTS_PER_WORD;
 use crate::error::Result;
 use crate::limits;
@@ -24,8 +25,13 @@ const BYTES_AT_ONCE: usize = 16 << 20;
 
 pub(super) enum Answer {
     Lookup(Lookup),
-    /// A circuit, and the gate of it that has the answer.
-    Circuit(Circuit, usize),
+    /// The gate `output` has the answer after so many quarter turns clockwise. Senses that differ only by a turn, such
+    /// as those ahead, left and right, therefore share their gates.
+    Circuit {
+        circuit: Circuit,
+        output: usize,
+        quarters: usize,
+    },
 }
 
 pub(crate) struct Layout {
@@ -36,6 +42,8 @@ pub(crate) struct Layout {
     pub(super) parts: Vec<Condition>,
     /// Each part's number, by its signature.
     numbers: FxHashMap<u64, usize>,
+    /// The signatures of the conditions that have gates of their own.
+    built: FxHashSet<u64>,
     /// If not, a move's price does not fit the kernel's groups.
     pub(super) has_usual_prices: bool,
     /// Whether a course must hold every cell's price.
@@ -44,11 +52,11 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub fn new(senses: impl IntoIterator<Item = Sense>, has_usual_prices: bool, movement: Movement) -> Arc<Self> {
-        let (answers, numbers) = Default::default();
+        let (answers, numbers, built) = Default::default();
         let needs_prices = !has_usual_prices || !movement.is_four();
-        let mut layout = Self { answers, movement, parts: Vec::new(), numbers, has_usual_prices, needs_prices };
+        let mut layout = Self { answers, movement, parts: Vec::new(), numbers, built, has_usual_prices, needs_prices };
         if !movement.is_four() {
-            layout.part(&Condition::Blocked(Offset { forward: 1, right: 1 }), &mut Circuit::default());
+            layout.gate(&Condition::Blocked(Offset { forward: 1, right: 1 }), &mut Circuit::default());
         }
         for sense in senses {
             if !layout.answers.contains_key(&sense) {
@@ -89,26 +97,52 @@ impl Layout {
     }
 
     fn answer(&mut self, condition: &Condition) -> Answer {
-        groups::lookup(condition, self.has_usual_prices).map_or_else(
-            || {
-                let mut circuit = Circuit::default();
-                let output = self.gate(condition, &mut circuit);
-                Answer::Circuit(circuit, output)
-            },
-            Answer::Lookup,
-        )
+        if let Some(lookup) = groups::lookup(condition, self.has_usual_prices) {
+            return Answer::Lookup(lookup);
+        }
+        let mut circuit = Circuit::default();
+        let (output, quarters) = self.unturned_gate(condition, &mut circuit);
+        Answer::Circuit { circuit, output, quarters }
     }
 
     /// Adds the gates of a condition, and returns the last.
     fn gate(&mut self, condition: &Condition, circuit: &mut Circuit) -> usize {
+        let (gate, quarters) = self.unturned_gate(condition, circuit);
+        circuit.turned(gate, quarters)
+    }
+
+    /// Adds the gates of the first condition of the run that differs from this one only by a turn. Returns the last of
+    /// them, and that turn.
+    fn unturned_gate(&mut self, condition: &Condition, circuit: &mut Circuit) -> (usize, usize) {
+        if let Some((gate, quarters)) = observed::gate(condition) {
+            return (circuit.add(gate), quarters);
+        } else if let Condition::Sense(sense) = condition {
+            return self.unturned_gate(sense.condition(), circuit);
+        }
+        let signature = |quarters| condition.signature(&|offset| offset.after_right_turns(quarters));
+        let quarters = (0..4).find(|&quarters| self.built.contains(&signature(quarters))).unwrap_or(0);
+        self.built.insert(signature(quarters));
+        let first = if quarters == 0 { condition } else { &condition.turned(4 - quarters) };
+        (self.new_gate(first, circuit), quarters)
+    }
+
+    fn new_gate(&mut self, condition: &Condition, circuit: &mut Circuit) -> usize {
         let is_fixed = |condition: &Condition| condition.reads().only(Reads::MAP);
         let gate = match condition {
             Condition::Flag(flag) => Gate::Flag(*flag),
+            &Condition::Less(a @ Number::Combined(..), b) | &Condition::Less(a, b @ Number::Combined(..))
+                if !is_fixed(condition) =>
+            {
+                let answers = Heading::ALL.map(|heading| {
+                    let [a, b] = [a, b].map(|number| self.number(number, heading, circuit));
+                    circuit.add(Gate::LessAt(a, b, heading))
+                });
+                return answers[1..].iter().fold(answers[0], |all, &answer| circuit.add(Gate::Or(all, answer)));
+            }
             Condition::Less(a, b) if !is_fixed(condition) => {
-                observed(*a, *b).unwrap_or_else(|| Gate::Less(self.operand(*a, circuit), self.operand(*b, circuit)))
+                Gate::Less(self.operand(*a, circuit), self.operand(*b, circuit))
             }
             Condition::Not(inner) if !is_fixed(condition) => Gate::Not(self.gate(inner, circuit)),
-            Condition::Sense(sense) => return self.gate(sense.condition(), circuit),
             Condition::And(parts) | Condition::Or(parts) if !is_fixed(condition) => {
                 let is_and = matches!(condition, Condition::And(_));
                 let (mut fixed, changing): (Vec<_>, Vec<_>) = parts.iter().cloned().partition(is_fixed);
@@ -132,6 +166,16 @@ impl Layout {
         Gate::Part { word: circuit.add(Gate::Word(number / PARTS_PER_WORD)), place: number % PARTS_PER_WORD }
     }
 
+    /// Adds the gates of a number at one heading, and returns the last.
+    fn number(&mut self, number: Number, heading: Heading, circuit: &mut Circuit) -> usize {
+        let Number::Combined(combination, terms) = number else {
+            let operand = self.operand(number, circuit);
+            return circuit.add(Gate::Number(operand, heading));
+        };
+        let terms: Vec<usize> = terms.iter().map(|&term| self.number(term, heading, circuit)).collect();
+        terms[1..].iter().fold(terms[0], |all, &term| circuit.add(Gate::Combined(combination, all, term)))
+    }
+
     fn operand(&mut self, number: Number, circuit: &mut Circuit) -> Operand {
         let distant = |offset: Offset| offset.forward.abs() + offset.right.abs() > 1;
         self.needs_prices |= matches!(number, Number::Penalty(_));
@@ -142,20 +186,4 @@ impl Layout {
         };
         Operand { number, wall: wall.map(|offset| self.gate(&Condition::Wall(offset), circuit)) }
     }
-}
-
-/// The gate for `a < b`, if the kernel makes that comparison by itself.
-fn observed(a: Number, b: Number) -> Option<Gate> {
-    let (observation, offset, first) = match (a, b) {
-        (Number::Constant(0), Number::Toward(offset)) => (Observation::Nearer, offset, Offset { forward: 1, right: 0 }),
-        (Number::Constant(0), Number::Visits(offset)) => {
-            (Observation::CornerVisited, offset, Offset { forward: 1, right: 1 })
-        }
-        (Number::FewestVisits, Number::Visits(offset)) => {
-            (Observation::CornerStale, offset, Offset { forward: 1, right: 1 })
-        }
-        _ => return None,
-    };
-    let quarters = Heading::ALL.into_iter().position(|turned| first.delta(turned) == offset.delta(Heading::East))?;
-    Some(Gate::Observed(observation, quarters))
 }

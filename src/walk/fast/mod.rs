@@ -23,6 +23,7 @@ mod groups;
 mod kernel;
 mod lanes;
 mod layout;
+mod observed;
 mod planes;
 mod scheduler;
 mod tables;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::limits::SENSE_REACH as MARGIN;
 use crate::map::{Cell, Heading, Map, Movement};
-use crate::program::{Condition, Number, Offset};
+use crate::program::{Combination, Condition, Number, Offset};
 
 /// A part takes four bits of a word: its answer at each heading.
 pub(super) const PARTS_PER_WORD: usize = 8;
@@ -49,9 +49,18 @@ impl<'a> Planes<'a> {
     }
 
     fn answers(&self, condition: &Condition, heading: Heading) -> Vec<bool> {
-        let joined = |join: fn(bool, bool) -> bool| {
-            let parts = condition.parts().iter().map(|part| self.answers(part, heading));
-            parts.reduce(|all, part| all.into_iter().zip(part).map(|(a, b)| join(a, b)).collect()).unwrap_or_default()
+        // An and is settled by any no, and an or by any yes.
+        let joined = |settling: bool| {
+            let mut all = vec![!settling; self.inside.len()];
+            for part in condition.parts() {
+                let pairs = all.iter_mut().zip(self.answers(part, heading));
+                if settling {
+                    pairs.for_each(|(all, part)| *all |= part)
+                } else {
+                    pairs.for_each(|(all, part)| *all &= part)
+                }
+            }
+            all
         };
         match *condition {
             Condition::Wall(offset) => self.shifted(offset, heading).iter().map(|cell| !cell.is_open()).collect(),
@@ -63,8 +72,8 @@ impl<'a> Planes<'a> {
                 self.numbers(a, heading).into_iter().zip(self.numbers(b, heading)).map(|(a, b)| a < b).collect()
             }
             Condition::Not(ref inner) => self.answers(inner, heading).into_iter().map(|answer| !answer).collect(),
-            Condition::And(_) | Condition::Sense(_) => joined(|a, b| a & b),
-            Condition::Or(_) => joined(|a, b| a | b),
+            Condition::And(_) | Condition::Sense(_) => joined(false),
+            Condition::Or(_) => joined(true),
             Condition::Flag(_) => unreachable!("a flag is not part of the map"),
         }
     }
@@ -77,6 +86,17 @@ impl<'a> Planes<'a> {
                 .iter()
                 .map(|cell| cell.penalty().map_or(Number::WALL, i32::from))
                 .collect(),
+            Number::Combined(combination, terms) => {
+                let mut all = self.numbers(terms[0], heading);
+                for &term in &terms[1..] {
+                    let pairs = all.iter_mut().zip(self.numbers(term, heading));
+                    match combination {
+                        Combination::Sum => pairs.for_each(|(all, term)| *all = all.saturating_add(term)),
+                        Combination::Min => pairs.for_each(|(all, term)| *all = term.min(*all)),
+                    }
+                }
+                all
+            }
             _ => unreachable!("{number:?} is not part of the map"),
         }
     }

@@ -5,7 +5,7 @@
 //! cut into groups of five bits, and a table for each group gives the leaves that its answers allow.
 //! AND them together, and the first leaf left at or after a tree's first leaf is the one that the
 //! tree reaches. This is the `QuickScorer` algorithm of Lucchese et al. (2015). A sense that no
-//! group decides has a gate of the circuit instead, whose answer rules leaves out directly.
+//! group decides has a gate of the circuit, whose answers at the four headings make one more group.
 
 use std::ops::Range;
 
@@ -34,13 +34,19 @@ pub(super) mod leaf {
     pub const NEXT: i32 = 18;
 }
 
+/// The values of a group that have each of its four lowest bits.
+const WITH_BIT: [u32; 4] = [0xaaaa_aaaa, 0xcccc_cccc, 0xf0f0_f0f0, 0xff00_ff00];
+
 /// The tables for 32 leaves.
 #[repr(align(64))]
 pub(super) struct Block {
     pub allowed: [[i32; 32]; GROUPS],
     pub leaves: [i32; 32],
-    /// For each sense that the circuit answers: its gate, and the leaves that a no and a yes rule out.
-    pub by_gates: Vec<(usize, [i32; 2])>,
+    /// For some gates of the circuit, the leaves that they allow. Each gate is a group of four bits: its answers ahead,
+    /// right, behind and left. The fifth bit of an index makes no difference.
+    pub allowed_by_gates: Vec<(usize, [i32; 32])>,
+    /// For each sense of the circuit that reads flags: its gate, and the leaves that a no and a yes rule out.
+    pub by_flag_gates: Vec<(usize, [i32; 2])>,
 }
 
 /// A program as the fast evaluator runs it.
@@ -69,7 +75,9 @@ struct Asked {
 #[derive(Clone, Copy)]
 enum Source {
     Lookup(Lookup),
-    Gate(usize),
+    /// A gate, and the quarter turns clockwise after which its answer is the one wanted.
+    Gate(usize, usize),
+    FlagGate(usize),
 }
 
 /// A step of the depth-first search that numbers a tree's leaves. Questions go by their places in `asked`.
@@ -186,8 +194,14 @@ impl Compiler {
         self.asked.iter().position(|asked| asked.node == node).unwrap_or_else(|| {
             let (source, compares_counts) = match &layout.answers[&node.sense().expect("the node is a question")] {
                 &Answer::Lookup(lookup) => (Source::Lookup(lookup), lookup.group == FRESHEST),
-                Answer::Circuit(circuit, output) => {
-                    (Source::Gate(self.circuit.include(circuit, *output)), node.reads().any_of(Reads::COUNTS))
+                &Answer::Circuit { ref circuit, output, quarters } => {
+                    let (gate, reads) = (self.circuit.include(circuit, output), node.reads());
+                    let source = if reads.any_of(Reads::FLAGS) {
+                        Source::FlagGate(self.circuit.turned(gate, quarters))
+                    } else {
+                        Source::Gate(gate, quarters)
+                    };
+                    (source, reads.any_of(Reads::COUNTS))
                 }
             };
             self.asked.push(Asked { node, source, compares_counts, answer: None });
@@ -205,16 +219,27 @@ impl Compiler {
         for (question, answer, leaves) in &self.branches {
             ruled_out[*question][usize::from(!answer)] |= bits_of(leaves);
         }
-        let mut block =
-            Block { allowed: [[bits_of(&(0..self.leaves.len())); 32]; GROUPS], leaves: [0; 32], by_gates: Vec::new() };
+        let all = [bits_of(&(0..self.leaves.len())); 32];
+        let (allowed_by_gates, by_flag_gates) = Default::default();
+        let mut block = Block { allowed: [all; GROUPS], leaves: [0; 32], allowed_by_gates, by_flag_gates };
         for (asked, [by_no, by_yes]) in self.asked.iter().zip(ruled_out).filter(|(_, out)| *out != [0; 2]) {
-            match asked.source {
-                Source::Gate(gate) => block.by_gates.push((gate, [by_no, by_yes])),
-                Source::Lookup(Lookup { group, yes }) => {
-                    for (value, allowed) in block.allowed[group].iter_mut().enumerate() {
-                        *allowed &= !if yes & 1 << value == 0 { by_no } else { by_yes };
-                    }
+            let (table, yes) = match asked.source {
+                Source::Lookup(Lookup { group, yes }) => (&mut block.allowed[group], yes),
+                Source::Gate(gate, quarters) => {
+                    let tables = &mut block.allowed_by_gates;
+                    let place = tables.iter().position(|table| table.0 == gate).unwrap_or_else(|| {
+                        tables.push((gate, all));
+                        tables.len() - 1
+                    });
+                    (&mut tables[place].1, WITH_BIT[quarters])
                 }
+                Source::FlagGate(gate) => {
+                    block.by_flag_gates.push((gate, [by_no, by_yes]));
+                    continue;
+                }
+            };
+            for (value, allowed) in table.iter_mut().enumerate() {
+                *allowed &= !if yes & 1 << value == 0 { by_no } else { by_yes };
             }
         }
         for (slot, &(bits, next)) in block.leaves.iter_mut().zip(&self.leaves[first..]) {

@@ -3,6 +3,8 @@
 //! A lane has four bytes, so one look-up serves eight leaves for all four headings. That is done once
 //! a round, and each leaf of the round then only picks its heading.
 
+use std::array::from_fn;
+
 use crate::walk::fast::decide::{Answers, Choose};
 use crate::walk::fast::lanes::Lanes;
 use crate::walk::fast::tables::{Block, Compiled};
@@ -37,6 +39,8 @@ pub(super) trait Bytes: Lanes {
 pub struct ByteBlock {
     /// For each eight leaves, a table for each of `LOOK_UPS`.
     by_answers: [[[u8; 16]; LOOK_UPS.len()]; 4],
+    /// Some gates of the circuit, each with a table for each eight leaves.
+    by_gates: Vec<(usize, [[u8; 16]; 4])>,
     /// How many of those eights are in use.
     eights: usize,
     /// Flags change within a round, so they are looked up for each leaf.
@@ -47,7 +51,7 @@ impl ByteBlock {
     fn new(block: &Block) -> Self {
         // A leaf's demands on the record and on the flags are independent, so each can stand alone.
         let allowed_by = |values: [usize; 4]| values.iter().fold(0, |all, &value| all | block.allowed[4][value]);
-        let by_flags = std::array::from_fn(|flags| !allowed_by([0, 1, 2, 3].map(|record| flags % 4 * 4 + record)));
+        let by_flags = from_fn(|flags| !allowed_by([0, 1, 2, 3].map(|record| flags % 4 * 4 + record)));
         let mut allowed = block.allowed;
         for (record, leaves) in allowed[4][..4].iter_mut().enumerate() {
             *leaves = allowed_by([0, 4, 8, 12].map(|flags| flags + record));
@@ -62,17 +66,27 @@ impl ByteBlock {
                 }
             }
         }
-        Self { by_answers, eights, by_flags }
+        let bytes = |allowed: &[i32; 32]| from_fn(|eight| from_fn(|value| !(allowed[value] >> (8 * eight)) as u8));
+        let by_gates = block.allowed_by_gates.iter().map(|(gate, allowed)| (*gate, bytes(allowed))).collect();
+        Self { by_answers, by_gates, eights, by_flags }
     }
 
     /// The leaves that are ruled out at each heading.
     #[inline(always)]
-    fn ruled_out<V: Bytes>(&self, indices: &[V]) -> [V; 4] {
+    fn ruled_out<V: Bytes>(&self, indices: &[V], answers: &Answers<'_, V>) -> [V; 4] {
         let mut eights = [V::splat(-1); 4];
         for (number, (eight, tables)) in eights.iter_mut().zip(&self.by_answers).enumerate() {
             if number < self.eights {
                 *eight = V::splat(0);
                 for (table, &index) in tables.iter().zip(indices) {
+                    *eight = eight.or(V::repeat(table).shuffle(index));
+                }
+            }
+        }
+        if let Some((values, _)) = answers.gates {
+            for (gate, tables) in &self.by_gates {
+                let index = turned(Answers::byte_of(values, *gate), 0, 15);
+                for (eight, table) in eights.iter_mut().zip(tables) {
                     *eight = eight.or(V::repeat(table).shuffle(index));
                 }
             }
@@ -102,7 +116,7 @@ impl<'a, V: Bytes, const FLAGS: bool> RuledOut<'a, V, FLAGS> {
         let byte_blocks = program.byte_blocks.get_or_init(|| program.blocks.iter().map(ByteBlock::new).collect());
         let (indices, mut leaves) = (indices(answers), [[V::splat(0); 4]; MOST_BLOCKS]);
         for (leaves, block) in leaves.iter_mut().zip(byte_blocks) {
-            *leaves = block.ruled_out(&indices[..if TRAIL { LOOK_UPS.len() } else { LOOK_UPS.len() - 2 }]);
+            *leaves = block.ruled_out(&indices[..if TRAIL { LOOK_UPS.len() } else { LOOK_UPS.len() - 2 }], answers);
         }
         Self { blocks: &program.blocks, answers, byte_blocks, leaves }
     }
@@ -119,7 +133,7 @@ impl<V: Bytes, const FLAGS: bool> Choose<V> for RuledOut<'_, V, FLAGS> {
             if FLAGS {
                 out = out.or(V::load(&block.by_flags).permute(flags.shr(2)));
             }
-            out = out.or(self.answers.ruled_out_by_gates(&self.blocks[number], heading, flags));
+            out = out.or(self.answers.ruled_out_by_flag_gates(&self.blocks[number], heading, flags));
             let skipped = first.sub(V::splat(32 * number as i32)).max(V::splat(0));
             let allowed = V::splat(-1).shl_each(skipped).and_not(out);
             let (index, leaves) = (allowed.lowest_bit(), &self.blocks[number].leaves);
