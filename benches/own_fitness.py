@@ -20,7 +20,7 @@ FITNESSES = {
 
 def walks_a_second(**settings: Any) -> float:
     began = time.monotonic()
-    run = hampton.evolve(generations=60, progress=False, **settings)
+    run = hampton.evolve(senses="tracker", generations=60, progress=False, **settings)
     return float(run.history["evaluations"][-1]) / (time.monotonic() - began)
 
 

@@ -1,6 +1,7 @@
 """The tables of docs/results.md that need evolutions. Run it on an idle machine.
 
     python benches/quality.py target/release/hampton runs presets
+    python benches/quality.py target/release/hampton runs ranger arena.map.scen den312d.map.scen
     python benches/quality.py target/release/hampton runs presets --movement octile
     python benches/quality.py target/release/hampton runs levels den312d.map.scen room-64-64-8-random-1.scen
 
@@ -10,6 +11,8 @@ Runs are kept in the folder, and those that are there are not made again.
 from __future__ import annotations
 
 import argparse
+import subprocess
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +20,7 @@ from command import Hampton, row
 
 # Each preset's time, and the hand-written algorithms with about its memory.
 PRESETS = {"tracker": ("60s", "least-visited,tremaux"), "scout": ("180s", "bug"), "hampton": ("180s", "lrta")}
+DUNGEONS = Path(__file__).parents[1] / "examples" / "roguelike" / "dungeon.py"
 LEVEL_RIVALS = "least-visited,tremaux,bug,rta,weighted-lrta"
 DIAGONAL_PRESETS = {"tracker": ("120s", LEVEL_RIVALS)}
 
@@ -46,6 +50,20 @@ def presets(hampton: Hampton, runs: Path, movement: str) -> None:
             row(run.name, *figures(hampton("compare", run, "--cases", 3000, "--against", rivals)))
 
 
+def ranger(hampton: Hampton, runs: Path, scenarios: list[Path]) -> None:
+    """Trains on generated maps, and tests on new ones, on the scenarios and on libtcod's dungeons."""
+    subprocess.run([sys.executable, DUNGEONS, runs / "bsp", "--bare"], check=True)
+    tests = {
+        "generated": ("--cases", 3000, "--against", f"fog-astar,{LEVEL_RIVALS}"),
+        "scenarios": ("--maps", *scenarios, "--against", "fog-astar,bug"),
+        "bsp": ("scout", "--maps", runs / "bsp", "--cases", 10, "--against", "fog-astar"),
+    }
+    for seed in range(1, 6):
+        run = evolve(hampton, runs / f"ranger-{seed}", "--time", "120s", "--seed", seed)
+        for name, flags in tests.items():
+            row(run.name, name, *figures(hampton("compare", run, *flags)))
+
+
 def levels(hampton: Hampton, runs: Path, scenarios: list[Path], movement: str) -> None:
     """Trains on each scenario's bare map, and tests on the scenario."""
     for scenario in scenarios:
@@ -58,12 +76,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="The tables of docs/results.md.")
     parser.add_argument("hampton", type=Hampton, help="the release binary")
     parser.add_argument("runs", type=Path, help="the folder for the runs")
-    parser.add_argument("table", choices=("presets", "levels"))
-    parser.add_argument("scenarios", type=Path, nargs="*", help="for levels: .scen files, each beside its map")
+    parser.add_argument("table", choices=("presets", "ranger", "levels"))
+    parser.add_argument("scenarios", type=Path, nargs="*", help="for ranger and levels: .scen files, each beside its map")
     parser.add_argument("--movement", choices=("four", "octile", "king"), default="four")
     options = parser.parse_args()
     if options.table == "presets":
         presets(options.hampton, options.runs, options.movement)
+    elif options.table == "ranger":
+        ranger(options.hampton, options.runs, options.scenarios)
     else:
         levels(options.hampton, options.runs, options.scenarios, options.movement)
 

@@ -14,7 +14,7 @@ use super::table::Table;
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::gp::Settings;
+use crate::gp::{Changes, Given, Settings};
 use crate::map::Level;
 use crate::map::format::scenario;
 use crate::names::{count, percent};
@@ -83,7 +83,9 @@ impl Args {
 
     /// The command that goes on from the program on the saved cases, under the same reading and rules.
     fn training_command(&self, cases: &Path, program: &Program) -> CommandLine {
-        let (Settings { senses, max_nodes, .. }, program) = (Settings::default(), program.simplified());
+        let given = Given { movement: Some(program.movement()), ..Given::default() };
+        let Settings { senses, max_nodes, .. } = Changes { given, ..Changes::default() }.resolve().unwrap_or_default();
+        let program = program.simplified();
         let senses = senses.under(program.movement(), false);
         let line = CommandLine::new("evolve").path(cases).flag("from", self.program.display());
         let line = line.flags("senses", senses.first_outside(&program).map(|_| senses.widened_for(&program)));

@@ -55,6 +55,7 @@ pub(super) fn catalogue() -> Result<Value> {
     let (solvers, exports) = (Solver::classical().collect::<Vec<_>>(), Target::ALL.map(|target| target.1));
     Ok(json!({
         "programs": programs, "families": Family::ALL, "standard_families": Family::STANDARD,
+        "default_families": crate::gp::Settings::default().families,
         "solvers": solvers, "exports": exports, "upload_bytes": super::BODY_BYTES / 4 * 3,
     }))
 }

@@ -21,6 +21,7 @@ mod outputs;
 mod parts;
 mod programs;
 mod random_words;
+mod ranger;
 mod records;
 mod released_api;
 mod reports;

@@ -78,6 +78,22 @@ fn each_primitive_means_what_the_manual_says() {
 }
 
 #[test]
+fn sums_minima_turns_and_mirror_images_mean_what_the_manual_says() {
+    let map = "XXXX\nS23X\n7..G";
+    let equals =
+        |number: &str, value: i32| answer(&format!("(and (< {} {number}) (< {number} {}))", value - 1, value + 1), map);
+    assert!(equals("(+ (penalty 1 0) (penalty 2 0) 4)", 9) && equals("(min (penalty 3 0) (penalty 0 1) 8)", 7));
+    assert!(!answer("(< (+ (penalty 1 0) (penalty 3 0)) (penalty 3 0))", map));
+    assert!(!answer("(< (penalty 3 0) (+ (penalty 3 0) (penalty 0 -1) 5))", map));
+    assert!(
+        answer("(turned -1 (wall 1 0))", map)
+            && answer("(turned 3 (wall 1 0))", map)
+            && !answer("(turned 1 (wall 1 0))", map)
+    );
+    assert!(answer("(mirrored isBlockedRight)", map) && !answer("(mirrored isGoalRight)", map));
+}
+
+#[test]
 fn a_program_with_random_definitions_reads_back_and_simplifies_to_its_equal() {
     let (random, mut removed) = (&mut seeded(12), 0);
     for _ in 0..2500 {
@@ -298,6 +314,10 @@ fn each_mistake_in_a_definition_has_its_line_column_and_fix() {
         ("(sense a (ray wall 2 1))", "1:10", "straight or diagonally"),
         ("(sense a (penalty 1 0))", "1:11", "is a number"),
         ("(sense a (< (wall 1 0) 2))", "1:13", "(penalty F S)"),
+        ("(sense a (< (+ 1) 2))", "1:13", "two numbers or more"),
+        ("(sense a (< (+ record -1) 2))", "1:23", "other side"),
+        ("(sense a (turned 4 isGoalAhead))", "1:18", "-3 to 3"),
+        ("(sense a (turned isGoalAhead))", "1:10", "quarter turns"),
         ("(sense a (> 1 2))", "1:10", "swap"),
         ("(sense a (wall 1 0)", "1:1", "never closed"),
         ("\n (sence a (wall 1 0))", "2:2", "did you mean `(sense"),

@@ -2,7 +2,7 @@
 //!
 //! Commands and files leave settings out, so a change of a default would change what they do. An edition is
 //! therefore never altered: a release that wants other defaults adds one. A recorded command names its edition,
-//! and a file that names none has the first. A new setting has, in the older editions, the value that changes
+//! and a file that names none has that of its senses, or else the first. A new setting has, in the older editions, the value that changes
 //! nothing.
 
 use super::{Fitness, OperatorWeights, Recipe, SelectionScheme, Settings};

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use toml::Spanned;
 
-use super::defaults::FIRST_EDITION;
+use super::defaults::{FIRST_EDITION, edition_for};
 use super::{Changes, Setting, Settings};
 use crate::error::{Error, Place, Result};
 use crate::files::{self, Stored};
@@ -26,7 +26,7 @@ pub(crate) fn toml_error(cause: &toml::de::Error, text: &str) -> Error {
 
 impl Settings {
     /// Reads a TOML file, such as a run's `settings.toml`. What it leaves out has its recipe's default: that of
-    /// the first release, unless the file's `defaults` names a later edition.
+    /// the first release, unless the file's `defaults` names a later edition or it has the `ranger` senses.
     ///
     /// # Errors
     ///
@@ -68,9 +68,11 @@ impl Changes {
         read().map_err(|error| error.in_file(path))
     }
 
-    /// A file outlives releases, so it has the first edition of the defaults unless it names another.
+    /// A file outlives releases, so it has the first edition of the defaults unless it names another, or senses that
+    /// came with another.
     pub fn of_a_file(self) -> Self {
-        Self { edition: self.edition.or(Some(FIRST_EDITION)), ..self }
+        let implied = self.given.senses.as_ref().map_or(FIRST_EDITION, edition_for);
+        Self { edition: self.edition.or(Some(implied)), ..self }
     }
 
     /// The entries of a table in `file`, whose text is `text`. A file of words is looked for from `folder`.

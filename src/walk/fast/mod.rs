@@ -6,6 +6,7 @@
 //! - `groups` lists what the kernel observes by itself, and precomputes the part that depends on the map alone.
 //! - `layout` finds, for each sense of a run, how to get its answer from those observations. Where it cannot,
 //!   it makes a `circuit`, whose tests of the map are precomputed in `planes`.
+//!   `observed` lists the tests that a circuit can take ready-made from the kernel.
 //! - `course` holds some cases with all that was precomputed for them.
 //! - `tables` compiles a program into look-ups from the answers to the next move.
 //! - `kernel` makes one move of every lane's walk, written once over the vectors of `lanes`. `decide` is the

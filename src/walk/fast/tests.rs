@@ -101,7 +101,7 @@ fn check_built_in_senses(instructions: Instructions) {
     }
     // Programs of several blocks, up to more than AVX2 takes.
     let all = nodes_of("scout,trail", &none);
-    let layout = Layout::new(all.iter().filter_map(|node| node.sense()), true, Movement::Four);
+    let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, Movement::Four);
     for blocks in [2, 3, 4, 5].repeat(10) {
         let grown = std::iter::repeat_with(|| Program::new(grow(&all, 14, random)).unwrap());
         programs.extend(grown.filter(|program| Compiled::new(program, &layout).blocks.len() == blocks).take(1));
@@ -109,6 +109,13 @@ fn check_built_in_senses(instructions: Instructions) {
     let check =
         |program: &Program| assert_agreement(instructions, program, &layout, &cases(&none.terrain, random), random);
     assert!(programs.iter().map(check).sum::<usize>() > 1000);
+
+    let ways = nodes_of("ways,flags,isBlockedAhead1", &none);
+    let check = |_| {
+        let program = Program::new(grow(&ways, random.random_range(2..10), random)).unwrap();
+        assert_agreement(instructions, &program, &layout, &cases(&none.terrain, random), random)
+    };
+    assert!((0..200).map(check).sum::<usize>() > 100);
 }
 
 fn check_random_definitions(instructions: Instructions) {

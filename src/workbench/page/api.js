@@ -10,7 +10,7 @@ import { make, tell } from "./dom.js";
  * @typedef {Track & {name: string, outcome: string, moves: number, turns: number, cost: number,
  *   takeovers: number, optimum: number | null, efficiency: number | null}} Walk
  * @typedef {{step: number, mean: number, best: number, best_so_far: number}} Sample
- * @typedef {{programs: Program[], families: string[], standard_families: string[], solvers: string[],
+ * @typedef {{programs: Program[], families: string[], default_families: string[], solvers: string[],
  *   exports: string[], upload_bytes: number}} Catalogue
  */
 

@@ -92,8 +92,8 @@ export const evolveView = {
 };
 
 /** @param {Catalogue} catalogue */
-export function setUpEvolve({ families, standard_families }) {
-  byId("families").append(...families.map((family) => checkbox(family, standard_families.includes(family))));
+export function setUpEvolve({ families, default_families }) {
+  byId("families").append(...families.map((family) => checkbox(family, default_families.includes(family))));
   byId("train-on").onchange = () => (byId("families").hidden = field("train-on").value === "drawing");
   byId("evolve-start").onclick = attempt(async () => {
     if (!field("generations").reportValidity()) return;

@@ -1,0 +1,92 @@
+//! The `ranger` senses, their defaults and their champion.
+
+use hampton::{Case, Family, NamedProgram, Program, Rules, Settings, Size};
+
+use crate::common::{Desk, case_of};
+
+/// What a question says at the start of a map, where the agent faces east.
+fn says(question: &str, map: &str) -> bool {
+    let program: Program = format!("({question} turnLeft turnRight)").parse().unwrap();
+    let case = case_of(&map.replace(' ', "\n"));
+    let mut agent = hampton::Agent::new(&program, case.start, case.goal);
+    agent.step(&*case.map);
+    agent.heading() == hampton::Heading::South
+}
+
+#[test]
+fn a_cheap_way_looks_three_steps_on_and_shuns_corners() {
+    let lure = "S1999 29999 11119 9999G";
+    assert!(!says("isCheapWayAhead", lure) && says("isCheapWayRight", lure) && !says("isCheapWayLeft", lure));
+    assert!(says("isCheapWayAhead", "S..X. .X.X. ....G") && !says("isCheapWayAhead", "S..X. .XXX. ....G"));
+    assert!(says("isClearWayAhead", "S......G") && !says("isClearWayAhead", "S....X.G ........"));
+}
+
+#[test]
+fn a_gap_way_leads_to_the_nearer_gap_on_the_goals_side() {
+    assert!(says("isGapWayAhead", "...S... .XXXX.X ...G..."));
+    assert!(!says("isGapWayAhead", "...S... X.XXXX. ...G..."));
+    assert!(!says("isGapWayAhead", "...G... ...S... .XXXX.X"));
+    assert!(!says("isGapWayAhead", "...SX.. .XXXX.X ...G..."));
+}
+
+#[test]
+fn a_wall_way_keeps_to_walls_and_out_of_dead_ends() {
+    let room = "....... ....... ....... XS..... ....... ....... ......G";
+    assert!(says("isWallWayLeft", room) && says("isWallWayRight", room) && !says("isWallWayAhead", room));
+    assert!(!says("isWallWayAhead", ".XXXX S..X. .XXX. ....G") && says("isWallWayAhead", ".XXXX S..X. .X.X. ....G"));
+    assert!(says("isCornerWayLeft", "X... .S.G ....") && !says("isCornerWayRight", "X... .S.G ...."));
+}
+
+#[test]
+fn taking_the_wall_way_always_arrives() {
+    let program: Program = "(isWallWayAhead turnLeft moveForward)".parse().unwrap();
+    let rules = Rules::new(Some(1_000_000), 0).unwrap();
+    for (family, seed) in Family::ALL.iter().flat_map(|family| (0..10).map(move |seed| (family, seed))) {
+        assert!(program.walk(&family.generate(Size::new(24, 20).unwrap(), seed), rules).arrived(), "{family} {seed}");
+    }
+}
+
+#[test]
+fn the_champion_beats_the_older_ones_in_large_levels_and_turns_less_than_scout() {
+    let size = Size::new(80, 45).unwrap();
+    let cases: Vec<Case> = (0..300).map(|seed| Family::Dungeon.generate(size, seed)).collect();
+    let [ranger, tracker, scout] = ["ranger", "tracker", "scout"].map(|name| {
+        let program = NamedProgram::shipped(name).unwrap().program;
+        let walks = hampton::Walks::of(&[program], &cases, Rules::default()).unwrap().summaries;
+        let total = |figure: fn(&hampton::WalkSummary) -> f64| walks.iter().map(figure).sum::<f64>();
+        (total(|walk| walk.efficiency), total(|walk| walk.turns as f64) / total(|walk| walk.moves as f64))
+    });
+    assert!(ranger.0 > tracker.0.max(scout.0) && ranger.1 < scout.1 / 3.0, "{ranger:?} {tracker:?} {scout:?}");
+}
+
+#[test]
+fn the_senses_decide_the_edition_of_the_defaults() {
+    let desk = Desk::new();
+    desk.write("old.toml", "seed = 2\n");
+    desk.write("new.toml", "senses = \"ranger\"\n");
+    let small = "--generations 1 --size 10 --set training-cases=24 --set validation-cases=24 --set test-cases=24";
+    for (number, (flags, senses, population, families)) in [
+        ("", "ranger", 300, 8),
+        ("--senses ranger,flags", "ranger,flags", 300, 8),
+        ("--config new.toml", "ranger", 300, 8),
+        ("--senses scout", "scout", 1000, 6),
+        ("--defaults 1", "tracker", 1000, 6),
+        ("--config old.toml", "tracker", 1000, 6),
+        ("--movement king", "tracker", 1000, 6),
+        ("--task chase", "tracker", 1000, 6),
+        ("--defaults 2 --senses scout", "scout", 300, 8),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        desk.ok(&format!("evolve {flags} {small} --out run{number}"));
+        let settings = Settings::load(desk.path(&format!("run{number}/settings.toml"))).unwrap();
+        assert_eq!(
+            (&*settings.senses.to_string(), settings.population, settings.families.len()),
+            (senses, population, families)
+        );
+        let origin = NamedProgram::load(desk.path(&format!("run{number}"))).unwrap().origin.unwrap();
+        desk.repeat(&origin.command, &format!("--out again{number}"));
+        assert_eq!(Settings::load(desk.path(&format!("again{number}/settings.toml"))).unwrap(), settings, "{flags}");
+    }
+}
