@@ -68,7 +68,8 @@ def levels(hampton: Hampton, runs: Path, scenarios: list[Path], movement: str) -
     """Trains on each scenario's bare map, and tests on the scenario."""
     for scenario in scenarios:
         level = scenario.with_name(Path(scenario.read_text().splitlines()[1].split()[1]).name)
-        run = evolve(hampton, runs / f"{level.stem}-{movement}", level, "--movement", movement, "--time", "60s")
+        flags = ("--senses", "tracker", "--movement", movement, "--time", "60s")
+        run = evolve(hampton, runs / f"{level.stem}-{movement}", level, *flags)
         row(run.name, *figures(hampton("compare", run, "--maps", scenario, "--against", LEVEL_RIVALS)))
 
 
@@ -77,7 +78,9 @@ def main() -> None:
     parser.add_argument("hampton", type=Hampton, help="the release binary")
     parser.add_argument("runs", type=Path, help="the folder for the runs")
     parser.add_argument("table", choices=("presets", "ranger", "levels"))
-    parser.add_argument("scenarios", type=Path, nargs="*", help="for ranger and levels: .scen files, each beside its map")
+    parser.add_argument(
+        "scenarios", type=Path, nargs="*", help="for ranger and levels: .scen files, each beside its map"
+    )
     parser.add_argument("--movement", choices=("four", "octile", "king"), default="four")
     options = parser.parse_args()
     if options.table == "presets":

@@ -81,7 +81,7 @@ fn an_extended_run_equals_a_longer_one() {
 fn on_a_users_map_every_second_lineage_does_without_the_trail() {
     let desk = Desk::new();
     let uses_trail = |maps: &str, out: &str| {
-        desk.ok(&format!("evolve {TINY} {maps} --generations 2 --out {out}"));
+        desk.ok(&format!("evolve {TINY} {maps} --senses tracker --generations 2 --out {out}"));
         let checkpoint: Value = serde_json::from_str(&desk.read(&format!("{out}/checkpoint.json"))).unwrap();
         let lineages = &checkpoint["run"]["state"]["islands"][0]["lineages"];
         [0, 1].map(|slot| ["isVisited", "isFreshest"].iter().any(|word| lineages[slot].to_string().contains(word)))

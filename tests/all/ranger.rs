@@ -1,6 +1,6 @@
 //! The `ranger` senses, their defaults and their champion.
 
-use hampton::{Case, Family, NamedProgram, Program, Rules, Settings, Size};
+use hampton::{Family, Generator, NamedProgram, Program, Rules, Settings};
 
 use crate::common::{Desk, case_of};
 
@@ -8,9 +8,7 @@ use crate::common::{Desk, case_of};
 fn says(question: &str, map: &str) -> bool {
     let program: Program = format!("({question} turnLeft turnRight)").parse().unwrap();
     let case = case_of(&map.replace(' ', "\n"));
-    let mut agent = hampton::Agent::new(&program, case.start, case.goal);
-    agent.step(&*case.map);
-    agent.heading() == hampton::Heading::South
+    hampton::Trace::new(&program, &case, Rules::default()).next().unwrap().action == hampton::Action::TurnRight
 }
 
 #[test]
@@ -40,20 +38,19 @@ fn a_wall_way_keeps_to_walls_and_out_of_dead_ends() {
 #[test]
 fn taking_the_wall_way_always_arrives() {
     let program: Program = "(isWallWayAhead turnLeft moveForward)".parse().unwrap();
-    let rules = Rules::new(Some(1_000_000), 0).unwrap();
+    let rules = Rules::default().with_max_moves(1_000_000).unwrap();
     for (family, seed) in Family::ALL.iter().flat_map(|family| (0..10).map(move |seed| (family, seed))) {
-        assert!(program.walk(&family.generate(Size::new(24, 20).unwrap(), seed), rules).arrived(), "{family} {seed}");
+        assert!(program.walk(&family.generate("24x20".parse().unwrap(), seed), rules).arrived(), "{family} {seed}");
     }
 }
 
 #[test]
-fn the_champion_beats_the_older_ones_in_large_levels_and_turns_less_than_scout() {
-    let size = Size::new(80, 45).unwrap();
-    let cases: Vec<Case> = (0..300).map(|seed| Family::Dungeon.generate(size, seed)).collect();
+fn the_champion_beats_the_older_ones_and_turns_far_less_than_scout() {
+    let cases = Generator::default().cases(600, 9).unwrap();
     let [ranger, tracker, scout] = ["ranger", "tracker", "scout"].map(|name| {
         let program = NamedProgram::shipped(name).unwrap().program;
-        let walks = hampton::Walks::of(&[program], &cases, Rules::default()).unwrap().summaries;
-        let total = |figure: fn(&hampton::WalkSummary) -> f64| walks.iter().map(figure).sum::<f64>();
+        let walks = hampton::Walks::of(&[program], &cases, Rules::default()).unwrap();
+        let total = |figure: fn(&hampton::WalkSummary) -> f64| walks.summaries().iter().map(figure).sum::<f64>();
         (total(|walk| walk.efficiency), total(|walk| walk.turns as f64) / total(|walk| walk.moves as f64))
     });
     assert!(ranger.0 > tracker.0.max(scout.0) && ranger.1 < scout.1 / 3.0, "{ranger:?} {tracker:?} {scout:?}");

@@ -14,8 +14,8 @@ use crate::program::{Senses, Words};
 pub(super) const LATEST_EDITION: u32 = 2;
 pub(super) const FIRST_EDITION: u32 = 1;
 
-/// The edition of a command that gives these senses and names none. The first release's recorded commands are such
-/// commands, and must keep its defaults.
+/// The edition of a command that gives these senses and names none. A command that was written for one of the
+/// first release's presets therefore still gives the same run.
 pub(super) fn edition_for(senses: &Senses) -> u32 {
     if senses.has_ways() { LATEST_EDITION } else { FIRST_EDITION }
 }
