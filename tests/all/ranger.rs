@@ -77,13 +77,13 @@ fn the_senses_decide_the_edition_of_the_defaults() {
     .enumerate()
     {
         desk.ok(&format!("evolve {flags} {small} --out run{number}"));
-        let settings = Settings::load(desk.path(&format!("run{number}/settings.toml"))).unwrap();
+        let settings = Settings::load(desk.path(format!("run{number}/settings.toml"))).unwrap();
         assert_eq!(
             (&*settings.senses.to_string(), settings.population, settings.families.len()),
             (senses, population, families)
         );
-        let origin = NamedProgram::load(desk.path(&format!("run{number}"))).unwrap().origin.unwrap();
+        let origin = NamedProgram::load(desk.path(format!("run{number}"))).unwrap().origin.unwrap();
         desk.repeat(&origin.command, &format!("--out again{number}"));
-        assert_eq!(Settings::load(desk.path(&format!("again{number}/settings.toml"))).unwrap(), settings, "{flags}");
+        assert_eq!(Settings::load(desk.path(format!("again{number}/settings.toml"))).unwrap(), settings, "{flags}");
     }
 }

@@ -69,6 +69,7 @@ impl Settings {
     }
 
     /// The standard recipe's defaults for these senses.
+    #[cfg(feature = "cli")]
     pub(crate) fn of_senses(senses: Senses) -> Self {
         let defaults = Self::of_edition(edition_for(&senses), Recipe::Standard);
         Self { senses, ..defaults }

@@ -15,12 +15,12 @@ pub(super) fn map(size: Size, random: &mut Random) -> Map {
         let (mut at, mut heading) = (anywhere(size, random), random.random_range(0..4));
         let thickness = random.random_range(1..=thickest);
         for _ in 0..random.random_range(1..=3) {
-            let side = (heading + *pick(&[1, 3], random)) % 4;
+            let turned = (heading + *pick(&[1, 3], random)) % 4;
             for _ in 0..random.random_range(span / 6..=span / 2) {
                 fill(&mut map, at, thickness, thickness, Cell::WALL);
-                at = at.neighbours()[if random.random_bool(raggedness) { side } else { heading }];
+                at = at.neighbours()[if random.random_bool(raggedness) { turned } else { heading }];
             }
-            heading = side;
+            heading = turned;
         }
     }
     for _ in 0..scaled(0..=6, size, random) {

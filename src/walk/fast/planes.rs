@@ -55,9 +55,9 @@ impl<'a> Planes<'a> {
             for part in condition.parts() {
                 let pairs = all.iter_mut().zip(self.answers(part, heading));
                 if settling {
-                    pairs.for_each(|(all, part)| *all |= part)
+                    pairs.for_each(|(all, part)| *all |= part);
                 } else {
-                    pairs.for_each(|(all, part)| *all &= part)
+                    pairs.for_each(|(all, part)| *all &= part);
                 }
             }
             all

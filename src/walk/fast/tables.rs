@@ -192,9 +192,9 @@ impl Compiler {
     /// The place of a node's question in `asked`.
     fn question(&mut self, node: Node, layout: &Layout) -> usize {
         self.asked.iter().position(|asked| asked.node == node).unwrap_or_else(|| {
-            let (source, compares_counts) = match &layout.answers[&node.sense().expect("the node is a question")] {
-                &Answer::Lookup(lookup) => (Source::Lookup(lookup), lookup.group == FRESHEST),
-                &Answer::Circuit { ref circuit, output, quarters } => {
+            let (source, compares_counts) = match layout.answers[&node.sense().expect("the node is a question")] {
+                Answer::Lookup(lookup) => (Source::Lookup(lookup), lookup.group == FRESHEST),
+                Answer::Circuit { ref circuit, output, quarters } => {
                     let (gate, reads) = (self.circuit.include(circuit, output), node.reads());
                     let source = if reads.any_of(Reads::FLAGS) {
                         Source::FlagGate(self.circuit.turned(gate, quarters))
