@@ -3,8 +3,11 @@
 use crate::common::{Desk, TINY};
 use crate::evolution::results;
 
+/// The tests on ranks run unoptimised, where the `ranger` senses would take minutes.
 fn evolve(generations: u64, out: &str) -> String {
-    format!("evolve {TINY} --islands 5 --set migration=7 --generations {generations} --out {out} --resume")
+    format!(
+        "evolve {TINY} --senses tracker --islands 5 --set migration=7 --generations {generations} --out {out} --resume"
+    )
 }
 
 #[test]
