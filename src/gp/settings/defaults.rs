@@ -2,22 +2,23 @@
 //!
 //! Commands and files leave settings out, so a change of a default would change what they do. An edition is
 //! therefore never altered: a release that wants other defaults adds one. A recorded command names its edition,
-//! and a file that names none has that of its senses, or else the first. A new setting has, in the older editions, the value that changes
-//! nothing.
+//! and a file that names none has that of its senses, or else the first. A new setting has, in the older editions,
+//! the value that changes nothing.
 
 use super::{Fitness, OperatorWeights, Recipe, SelectionScheme, Settings};
 use crate::game::{Game, Task};
 use crate::map::{Family, Movement, Size};
 use crate::program::{Senses, Words};
 
-/// The second edition is that of the `ranger` senses.
-pub(super) const LATEST_EDITION: u32 = 2;
 pub(super) const FIRST_EDITION: u32 = 1;
+/// The edition of the `ranger` senses. A file that names them keeps it, whichever is the latest.
+const SECOND_EDITION: u32 = 2;
+pub(super) const LATEST_EDITION: u32 = SECOND_EDITION;
 
 /// The edition of a command that gives these senses and names none. A command that was written for one of the
 /// first release's presets therefore still gives the same run.
 pub(super) fn edition_for(senses: &Senses) -> u32 {
-    if senses.has_ways() { LATEST_EDITION } else { FIRST_EDITION }
+    if senses.has_ways() { SECOND_EDITION } else { FIRST_EDITION }
 }
 
 impl Default for Settings {
