@@ -109,8 +109,7 @@ impl Args {
         if self.by.is_none() && (self.csv || !(2..=MOST_GROUP_COLUMNS).contains(&groups.len())) {
             groups.clear();
         }
-        let differences: Vec<Difference> =
-            (0..walkers.len()).map(|walker| report.difference(walker, baseline)).collect();
+        let differences = || (0..walkers.len()).map(|walker| report.difference(walker, baseline)).collect::<Vec<_>>();
         let prices = match &inputs.terrain {
             terrain if terrain.is_standard() => String::new(),
             terrain => format!("\nEvery walker, and the optimum, is judged with {}.\n", terrain.describe()),
@@ -119,9 +118,9 @@ impl Args {
             note(prices.trim());
         }
         let text = || match (self.csv, self.markdown) {
-            (true, _) => figures(&standings, &differences, &groups).csv(),
-            (_, true) => page(&report, game, &standings, &differences, &groups, Table::markdown) + &prices,
-            _ => page(&report, game, &standings, &differences, &groups, Table::text) + &prices,
+            (true, _) => figures(&standings, &differences(), &groups).csv(),
+            (_, true) => page(&report, game, &standings, &differences(), &groups, Table::markdown) + &prices,
+            _ => page(&report, game, &standings, &differences(), &groups, Table::text) + &prices,
         };
         let json = || Json {
             results: &standings,

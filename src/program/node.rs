@@ -1,5 +1,9 @@
 //! The words of the language.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use super::{Flag, Group, Question, Reads, Sense};
 use crate::error::{Error, Result};
 use crate::map::Way;
@@ -126,6 +130,13 @@ impl Node {
         questions.chain([Self::Both]).chain(Action::ALL.iter().copied().map(Self::Act))
     }
 
+    /// The built-in word of this name, in any letter case.
+    pub(crate) fn built_in(name: &str) -> Option<Self> {
+        static BY_NAME: LazyLock<FxHashMap<&str, Node>> =
+            LazyLock::new(|| Node::all().map(|node| (node.name(), node)).collect());
+        BY_NAME.get(name).copied().or_else(|| Self::all().find(|node| node.name().eq_ignore_ascii_case(name)))
+    }
+
     pub(crate) const fn is_terminal(self) -> bool {
         matches!(self, Self::Act(_))
     }
@@ -155,8 +166,7 @@ impl std::str::FromStr for Node {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = Self::all().find(|node| node.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| crate::names::unknown("name", name, Self::all().map(Self::name)))
+        Self::built_in(name).ok_or_else(|| crate::names::unknown("name", name, Self::all().map(Self::name)))
     }
 }
 

@@ -30,7 +30,7 @@ impl<'a> Iterator for Tokens<'a> {
                         .find(|&(at, c)| c == '"' && !rest[at + 1..].starts_with('"'))
                         .map_or_else(|| line().len(), |(at, _)| at + 1)
                 }
-                _ => rest.find(|c: char| c.is_whitespace() || "();,".contains(c)).unwrap_or(rest.len()),
+                _ => rest.find(|c: char| c.is_whitespace() || matches!(c, '(' | ')' | ';' | ',')).unwrap_or(rest.len()),
             };
             self.offset = start + length;
             if !rest.starts_with(';') {

@@ -118,8 +118,9 @@ impl Words {
 
     /// The word of this name, built in or one of these.
     pub(crate) fn node(&self, name: &str) -> Result<Node> {
-        let all = || Node::all().chain(self.senses.iter().copied().map(Node::Sense));
-        all().find(|node| node.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let own = || self.senses.iter().copied().map(Node::Sense);
+        let all = || Node::all().chain(own());
+        Node::built_in(name).or_else(|| own().find(|node| node.name().eq_ignore_ascii_case(name))).ok_or_else(|| {
             let (known, own) = (
                 all().map(Node::name).collect::<Vec<_>>(),
                 "a sense of your own needs its definition, above the tree or in a words file",

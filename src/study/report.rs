@@ -246,9 +246,9 @@ impl Report {
     /// If there is no such walker.
     pub fn difference(&self, walker: usize, baseline: usize) -> Difference {
         let (first, second) = (&self.entries[walker], &self.entries[baseline]);
-        let (mean, interval) = self.mean(&(0..self.optima.len()).collect::<Vec<_>>(), |case| {
-            self.efficiency(first, case) - self.efficiency(second, case)
-        });
+        let cases: Vec<usize> = (0..self.optima.len()).collect();
+        let lead = |&case: &usize| self.efficiency(first, case) - self.efficiency(second, case);
+        let (mean, interval) = self.mean(&cases, &cases.iter().map(lead).collect::<Vec<_>>());
         Difference { name: first.walker.name().into(), baseline: second.walker.name().into(), mean, interval }
     }
 
@@ -288,54 +288,93 @@ impl Report {
         cases.chunk_by(|&a, &b| !self.games.is_empty() && self.games[a] == self.games[b])
     }
 
-    fn mean(&self, cases: &[usize], figure: impl Fn(usize) -> f64) -> (f64, Option<[f64; 2]>) {
-        let mean = |sample: &[usize]| sample.iter().map(|&case| figure(case)).sum::<f64>() / sample.len() as f64;
-        statistics::mean(self.samples(cases).map(mean))
+    /// The mean of a figure of each case, with its interval.
+    fn mean(&self, cases: &[usize], mut figures: &[f64]) -> (f64, Option<[f64; 2]>) {
+        if self.games.is_empty() {
+            return statistics::mean(figures.iter().copied());
+        }
+        let mean = |sample: &[usize]| {
+            let own = figures.split_off(..sample.len()).unwrap_or_default();
+            own.iter().sum::<f64>() / own.len() as f64
+        };
+        statistics::mean(self.samples(cases).map(mean).collect::<Vec<_>>().into_iter())
     }
 
     fn standings_on(&self, cases: &[usize]) -> Vec<Standing> {
-        let is_game = !self.games.is_empty();
+        let (is_game, samples) = (!self.games.is_empty(), self.samples(cases).count());
         let standing = |entry: &Entry| {
-            let trips = || cases.iter().map(|&case| entry.trips[case]);
-            let arrivals = || trips().filter(|trip| trip.arrived);
-            let (efficiency, interval) = self.mean(cases, |case| self.efficiency(entry, case));
-            let (arrived, guarded, (knows, remembers)) =
-                (arrivals().count(), entry.walker.is_guarded(), entry.walker.abilities(self.movement));
-            let cost: Cost = arrivals().map(|trip| trip.cost).sum();
-            let mean = |figure: &dyn Fn(usize, Trip) -> f64| {
-                let numbered = cases.iter().map(|&case| (case, entry.trips[case])).filter(|(_, trip)| trip.arrived);
-                (arrived > 0).then(|| numbered.map(|(case, trip)| figure(case, trip)).sum::<f64>() / arrived as f64)
-            };
+            let efficiencies: Vec<f64> = cases.iter().map(|&case| self.efficiency(entry, case)).collect();
+            let (efficiency, interval) = self.mean(cases, &efficiencies);
+            let mut sums = Sums::default();
+            cases.iter().zip(efficiencies).for_each(|(&case, efficiency)| sums.add(&entry.trips[case], efficiency));
+            let (guarded, (knows, remembers)) = (entry.walker.is_guarded(), entry.walker.abilities(self.movement));
+            let mean = |sum: f64| (sums.arrived > 0).then(|| sum / sums.arrived as f64);
             let memory_cells = match entry.walker.as_program() {
-                _ if is_game => None,
-                Some(program) if program.reads().any_of(Reads::TRAIL) => mean(&|_, trip| trip.cells.into()),
-                _ => mean(&|_, trip| trip.remembered.into()).filter(|_| !entry.walker.is_custom()),
+                _ if is_game || entry.walker.is_custom() => None,
+                Some(program) if program.reads().any_of(Reads::TRAIL) => mean(sums.cells as f64),
+                _ => mean(sums.remembered as f64),
             };
             Standing {
                 name: entry.walker.name().into(),
                 cases: cases.len(),
-                arrived,
-                arrival_interval: statistics::share_of_samples(arrived, cases.len(), self.samples(cases).count()),
+                arrived: sums.arrived,
+                arrival_interval: statistics::share_of_samples(sums.arrived, cases.len(), samples),
                 efficiency,
                 efficiency_interval: interval.map(|ends| ends.map(|end| end.clamp(0.0, 1.0))),
-                total_cost: cost.rounded(),
-                unrounded_cost: cost,
-                total_moves: arrivals().map(|trip| u64::from(trip.moves)).sum(),
-                total_turns: arrivals().map(|trip| trip.turns).sum(),
-                guarded_cases: guarded.then(|| trips().filter(|trip| trip.takeovers > 0).count()),
-                takeovers: guarded.then(|| trips().map(|trip| u64::from(trip.takeovers)).sum()),
+                total_cost: sums.cost.rounded(),
+                unrounded_cost: sums.cost,
+                total_moves: sums.moves,
+                total_turns: sums.turns,
+                guarded_cases: guarded.then_some(sums.guarded),
+                takeovers: guarded.then_some(sums.takeovers),
                 seconds_per_case: entry.seconds / self.optima.len().max(1) as f64,
                 knows,
                 remembers,
-                suboptimality: mean(&|case, _| self.efficiency(entry, case).recip()).filter(|_| !is_game),
-                scrubbing: mean(&|_, trip| (f64::from(trip.moves) + 1.0) / f64::from(trip.cells))
-                    .filter(|mean| mean.is_finite()),
+                suboptimality: mean(sums.suboptimality).filter(|_| !is_game),
+                scrubbing: mean(sums.scrubbing).filter(|mean| mean.is_finite()),
                 memory_cells,
-                game_turns: mean(&|_, trip| trip.game_turns.into()).filter(|_| is_game),
-                deadlocked: is_game.then(|| trips().filter(|trip| trip.is_deadlocked).count()),
+                game_turns: mean(sums.game_turns as f64).filter(|_| is_game),
+                deadlocked: is_game.then_some(sums.deadlocked),
             }
         };
         self.entries.iter().map(standing).collect()
+    }
+}
+
+/// One walker's trips, added up.
+#[derive(Default)]
+struct Sums {
+    guarded: usize,
+    takeovers: u64,
+    deadlocked: usize,
+    /// The rest is of arrivals alone.
+    arrived: usize,
+    cost: Cost,
+    moves: u64,
+    turns: u64,
+    game_turns: u64,
+    cells: u64,
+    remembered: u64,
+    suboptimality: f64,
+    scrubbing: f64,
+}
+
+impl Sums {
+    fn add(&mut self, trip: &Trip, efficiency: f64) {
+        self.guarded += usize::from(trip.takeovers > 0);
+        self.takeovers += u64::from(trip.takeovers);
+        self.deadlocked += usize::from(trip.is_deadlocked);
+        if trip.arrived {
+            self.arrived += 1;
+            self.cost = self.cost + trip.cost;
+            self.moves += u64::from(trip.moves);
+            self.turns += trip.turns;
+            self.game_turns += u64::from(trip.game_turns);
+            self.cells += u64::from(trip.cells);
+            self.remembered += u64::from(trip.remembered);
+            self.suboptimality += efficiency.recip();
+            self.scrubbing += (f64::from(trip.moves) + 1.0) / f64::from(trip.cells);
+        }
     }
 }
 

@@ -53,6 +53,10 @@ impl Layout {
         }
     }
 
+    fn count(self, row: &str) -> usize {
+        if self == Self::Packed { row.trim().chars().count() } else { self.fields(row).count() }
+    }
+
     /// Whether a line has no cell but spaces or empty fields.
     fn is_bare(self, line: Line<'_>) -> bool {
         self.fields(line.text).all(|field| field.trim().is_empty())
@@ -124,19 +128,20 @@ fn rows(lines: Lines<'_>, layout: Layout) -> Result<(Vec<Line<'_>>, usize, bool)
     let marked = || lines.filled().filter(|&line| !layout.is_bare(line));
     let (mut width, mut height, mut last) = (0, 0, 0);
     for line in marked() {
-        (width, height, last) = (width.max(layout.fields(line.text).count()), height + 1, line.number);
+        (width, height, last) = (width.max(layout.count(line.text)), height + 1, line.number);
         if width.max(height) > limits::MAP_SIDE {
             Size::new(width, height).map_err(|error| error.on_line(line.number))?;
         }
     }
     let first = marked().next().ok_or_else(|| Error::input("the file has no map in it"))?.number;
-    let blanks_are_ground = marked().any(|line| layout.fields(line.text).any(|field| field.trim().is_empty()));
+    let has_blank = |line: Line<'_>| layout.fields(line.text).any(|field| field.trim().is_empty());
+    let blanks_are_ground = layout != Layout::Packed && marked().any(has_blank);
     let mut rows = Vec::new();
     for line in lines.all() {
         let inside = (first..=last).contains(&line.number);
         // Around the map, a stray blank must not open a corridor: only a whole row of them counts.
         let whole = match layout {
-            Layout::Separated { .. } => layout.fields(line.text).count() == width,
+            Layout::Separated { .. } => layout.count(line.text) == width,
             _ => line.text.chars().count() == width,
         };
         if blanks_are_ground && inside && line.text.is_empty() {

@@ -9,13 +9,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::lanes::{Lanes, MOST_LANES};
+use super::groups::{at_all_headings, goal, sight};
+use super::lanes::{Lanes, Stored};
 use super::observed::Observation;
 use crate::map::Heading;
 use crate::program::{Combination, Condition, Flag, Number, Offset, Reads};
 
-/// A gate's value in every lane.
-pub(super) type GateValue = [i32; MOST_LANES];
 
 /// Its inputs are earlier gates, by their numbers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,7 +25,7 @@ pub(super) enum Gate {
         word: usize,
         place: usize,
     },
-    /// One of the kernel's bytes of answers, for the cell so many quarters clockwise from its first.
+    /// One of the kernel's tests, after so many quarter turns clockwise.
     Observed(Observation, usize),
     /// The neighbour so many quarters clockwise has fewer visits than the one ahead.
     Fresher(usize),
@@ -68,8 +67,10 @@ pub(super) struct Inputs<'a, V> {
     pub words: &'a [Vec<i32>],
     /// The cell's first word, which the kernel has read already.
     pub first_word: V,
-    /// A byte for each `Observation`.
-    pub observed: [V; Observation::COUNT],
+    /// The kernel's words for the goal and the trail, and one like the trail's for the diagonal neighbours.
+    pub goal: V,
+    pub neighbours: V,
+    pub corners: V,
     pub prices: &'a [i32],
     pub visits: &'a [i32],
     pub cell: V,
@@ -135,15 +136,13 @@ impl Circuit {
     }
 
     #[inline(always)]
-    pub fn run<V: Lanes>(&self, inputs: &Inputs<'_, V>, values: &mut [GateValue]) {
+    pub fn run<V: Lanes>(&self, inputs: &Inputs<'_, V>, values: &mut [Stored]) {
         for (number, &gate) in self.gates.iter().enumerate() {
             let value = match gate {
                 Gate::Word(0) => inputs.first_word,
                 Gate::Word(word) => V::gather(&inputs.words[word], inputs.cell),
-                Gate::Observed(byte, quarters) => {
-                    self.for_all_flags(inputs.observed[byte as usize].shr(quarters as i32))
-                }
-                Gate::Part { word, place } => self.for_all_flags(V::load(&values[word]).shr(4 * place as i32)),
+                Gate::Observed(seen, quarters) => self.for_all_flags(inputs.observed(seen, quarters as i32)),
+                Gate::Part { word, place } => self.for_all_flags(values[word].get::<V>().shr(4 * place as i32)),
                 Gate::Fresher(quarters) => {
                     let mut answers = V::splat(0);
                     for heading in 0..4 {
@@ -161,24 +160,24 @@ impl Circuit {
                     self.for_all_flags(answers)
                 }
                 Gate::Number(operand, heading) => inputs.number(operand, heading, values),
-                Gate::Combined(Combination::Min, a, b) => V::load(&values[a]).min(V::load(&values[b])),
+                Gate::Combined(Combination::Min, a, b) => values[a].get::<V>().min(values[b].get::<V>()),
                 Gate::Combined(Combination::Sum, a, b) => {
-                    let (a, b) = (V::load(&values[a]), V::load(&values[b]));
+                    let (a, b) = (values[a].get::<V>(), values[b].get::<V>());
                     a.min(V::splat(Number::WALL).sub(b)).add(b)
                 }
                 Gate::LessAt(a, b, heading) => {
-                    V::splat(0).with(V::load(&values[b]).greater(V::load(&values[a])), 0x1111 << heading as i32)
+                    V::splat(0).with(values[b].get::<V>().greater(values[a].get::<V>()), 0x1111 << heading as i32)
                 }
                 Gate::Turned(input, quarters) => {
-                    let (answers, stay) = (V::load(&values[input]), V::splat(0x1111 * (15 >> quarters)));
+                    let (answers, stay) = (values[input].get::<V>(), V::splat(0x1111 * (15 >> quarters)));
                     answers.shr(quarters as i32).and(stay).or(answers.shl(4 - quarters as i32).and_not(stay))
                 }
                 Gate::Flag(flag) => V::splat([0xf0f0, 0xff00][flag as usize]),
-                Gate::Not(input) => V::splat(-1).and_not(V::load(&values[input])),
-                Gate::And(a, b) => V::load(&values[a]).and(V::load(&values[b])),
-                Gate::Or(a, b) => V::load(&values[a]).or(V::load(&values[b])),
+                Gate::Not(input) => V::splat(-1).and_not(values[input].get::<V>()),
+                Gate::And(a, b) => values[a].get::<V>().and(values[b].get::<V>()),
+                Gate::Or(a, b) => values[a].get::<V>().or(values[b].get::<V>()),
             };
-            value.store(&mut values[number]);
+            values[number].set(value);
         }
     }
 
@@ -190,10 +189,29 @@ impl Circuit {
 }
 
 impl<V: Lanes> Inputs<'_, V> {
+    /// A test's answers at the four headings, in the low bits.
     #[inline(always)]
-    fn number(&self, Operand { number, wall }: Operand, heading: Heading, values: &[GateValue]) -> V {
+    fn observed(&self, observation: Observation, quarters: i32) -> V {
+        let ahead = self.goal.shr(goal::AHEAD.into());
+        let in_each_byte = match observation {
+            Observation::Toward => return self.goal.shr(8 * quarters),
+            Observation::Visited => return self.neighbours.shr(8 * quarters),
+            Observation::Freshest => return self.neighbours.shr(8 * quarters + 4),
+            Observation::CornerVisited => return self.corners.shr(8 * quarters),
+            Observation::CornerStale => return self.corners.shr(8 * quarters + 4),
+            Observation::MostlyToward => ahead.and_not(self.goal.shr(goal::ASIDE.into())),
+            Observation::NewRecord => {
+                ahead.and(self.goal.shr(goal::AT_RECORD.into())).and(self.goal.shr(sight::OPEN.into()))
+            }
+        };
+        // The product has the four bits side by side in its top byte, twice over.
+        in_each_byte.and(V::splat(at_all_headings(0))).mul(V::splat(0x1122_4488)).shr(24 + quarters)
+    }
+
+    #[inline(always)]
+    fn number(&self, Operand { number, wall }: Operand, heading: Heading, values: &[Stored]) -> V {
         let is_wall = match wall {
-            Some(gate) => V::load(&values[gate]),
+            Some(gate) => values[gate].get::<V>(),
             None => V::splat(0),
         }
         .any_of(1 << heading as i32);

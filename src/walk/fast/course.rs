@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::planes::{PARTS_PER_WORD, Planes};
-use super::{Layout, groups};
+use super::precompute::precompute;
+use super::Layout;
 use crate::map::{Case, Map, Position, Rules};
 use crate::walk::{DRIFT, Tally};
 
@@ -14,7 +15,7 @@ use crate::walk::{DRIFT, Tally};
 /// held once, however many cases share it.
 pub(crate) struct Course {
     pub layout: Arc<Layout>,
-    /// For each cell, the kernel's groups that depend on the map alone.
+    /// For each cell, the kernel's words that depend on the map alone.
     pub(super) groups: Vec<[i32; 2]>,
     /// For each word of the layout's parts, its value at each cell.
     pub(super) words: Vec<Vec<i32>>,
@@ -116,7 +117,7 @@ impl Course {
                 route: 0,
             });
         }
-        let groups = for_each_map(&maps, groups::precompute);
+        let groups = for_each_map(&maps, precompute);
         let word = |parts| for_each_map(&maps, |map, words| Planes::new(map, layout.movement).fill(parts, words));
         let prices = for_each_map(if layout.needs_prices { &maps } else { &[] }, |map, prices| {
             prices.iter_mut().zip(map.padded()).for_each(|(price, cell)| *price = cell.price().unwrap_or(0) as i32);

@@ -1,65 +1,125 @@
-//! What the kernel observes by itself: seven groups of five bits.
+//! What the kernel observes by itself: groups of four bits, each of which indexes a table of 16.
 //!
-//! The first three groups depend on the map alone, and are worked out beforehand as 16 bits for each cell and
-//! heading. The kernel works out the rest as it goes. Each group is described by the tests that its value
-//! decides. A sense whose definition is decided by the tests of one group then costs nothing more than a look-up
-//! on that group's value, whether it is built in or a user's.
+//! The observations of a cell are four words with a byte for each heading, from the east, and two groups in each
+//! byte. The first two words depend on the map alone and are precomputed. The kernel works out the word for the goal
+//! and the word for the trail as it goes. The flags are a last group.
+//!
+//! Each group is described by the tests that its value decides. A sense whose definition is decided by the tests of one
+//! group then costs nothing more than a look-up on that group's value, whether it is built in or a user's.
 
 use std::sync::LazyLock;
 
-use crate::map::{Cell, Map};
-use crate::program::{Condition, senses_of};
+use crate::program::{Condition, Question, Sense, senses_of};
 
-pub(super) const GROUPS: usize = 7;
+pub(super) const WORDS: usize = 4;
 /// The group whose answers compare counts of visits.
-pub(super) const FRESHEST: usize = 6;
+pub(super) const FRESHEST: usize = 7;
+pub(super) const FLAGS: usize = 2 * WORDS;
+pub(super) const GROUPS: usize = FLAGS + 1;
 
-/// Group 0: the distance to a wall ahead (three bits) and to water (two), each counted down from the
-/// furthest that can be seen, so that 0 is none in sight.
-const WALL_NEXT: u16 = 5;
-const WATER_NEXT: u16 = 3 << 3;
-/// Group 1: the price of the cell ahead (four bits), with 0 for a wall, 10 for any dearer and 11 for an enemy at
-/// its usual price; and whether it is steeper.
-pub(super) const PRICE_AHEAD: i32 = 5;
-const ENEMY: u16 = 11;
+/// The bits of a byte of the first word. A distance counts down from the furthest that can be seen, so that 0 is none
+/// in sight.
+pub(super) mod sight {
+    /// Two bits of distance, with no wall in between.
+    pub const WATER: u8 = 0;
+    pub const WATER_RANGE: u8 = 3;
+    pub const WALL_LEFT: u8 = 2;
+    pub const WALL_RIGHT: u8 = 3;
+    /// Three bits of distance.
+    pub const WALL: u8 = 4;
+    pub const WALL_RANGE: u8 = 5;
+    pub const OPEN: u8 = 7;
+}
 
-/// A group, and a bit for each of its 32 values: set where a sense's answer is yes.
+/// The bits of a byte of the second word. It begins with four bits for the price of the cell ahead, with 0 for a wall.
+pub(super) mod ground {
+    /// It stands for any higher price too.
+    pub const DEAREST: u8 = 10;
+    /// In the place of the price of an enemy, if that is the usual one.
+    pub const ENEMY: u8 = 11;
+    pub const STEEPER: u8 = 4;
+    pub const LESS_STEEP: u8 = 5;
+    pub const CHEAPER_LEFT: u8 = 6;
+    pub const CHEAPER_RIGHT: u8 = 7;
+}
+
+/// The bits of a byte of the third word. It begins with a [`ring`] of the ways that lead toward the goal, and ends with
+/// `sight::OPEN` again.
+pub(super) mod goal {
+    pub const AHEAD: u8 = 4;
+    /// The goal is further to a side than it is ahead or behind.
+    pub const ASIDE: u8 = 5;
+    pub const AT_RECORD: u8 = 6;
+}
+
+/// One bit, in the byte of every heading.
+pub(super) const fn at_all_headings(bit: u8) -> i32 {
+    0x0101_0101 << bit
+}
+
+/// A *ring* is a group with the answers ahead, right, behind and left. This is a word of rings with a yes for the way
+/// `heading` alone. The last word has the rings of the visited and of the freshest neighbours.
+pub(super) const fn ring(heading: u8) -> i32 {
+    0x0204_0801_i32.rotate_left(8 * heading as u32)
+}
+
+/// A test that is no built-in sense.
+pub(super) fn test(text: &str) -> Sense {
+    senses_of(&format!("(sense it {text})"))[0]
+}
+
+/// The signature of a test as it is after so many quarter turns clockwise.
+pub(super) fn turned_signature(test: Sense, quarters: usize) -> u64 {
+    test.condition().turned(quarters).signature(&|offset| offset)
+}
+
+/// A group, and a bit for each of its 16 values: set where a sense's answer is yes.
 #[derive(Clone, Copy)]
 pub(super) struct Lookup {
     pub group: usize,
-    pub yes: u32,
+    pub yes: u16,
 }
 
 /// The values of a group under which a condition is known to hold, and known not to.
 #[derive(Clone, Copy, Default)]
 struct Known {
-    yes: u32,
-    no: u32,
+    yes: u16,
+    no: u16,
 }
 
-impl Known {
-    fn of(answer: impl Fn(u16) -> Option<bool>) -> Self {
-        let values = |wanted| (0..32).filter(|&value| answer(value) == Some(wanted)).map(|value| 1 << value).sum();
-        Self { yes: values(true), no: values(false) }
-    }
-}
+/// The tests that a group decides, by their signatures.
+#[derive(Default)]
+struct Tests(Vec<(u64, Known)>);
 
-/// A group, and the tests that it decides, by their signatures.
-struct Observations(usize, Vec<(u64, Known)>);
-
-impl Observations {
-    fn new(group: usize, tests: impl IntoIterator<Item = (String, Known)>) -> Self {
-        let signature = |test: String| senses_of(&format!("(sense it {test})"))[0].signature();
-        Self(group, tests.into_iter().map(|(test, known)| (signature(test), known)).collect())
+impl Tests {
+    /// Adds a test, given its answer under each value of the group that settles it.
+    fn add(&mut self, signature: u64, answer: impl Fn(u8) -> Option<bool>) {
+        let values = |wanted| (0..16).filter(|&value| answer(value) == Some(wanted)).map(|value| 1 << value).sum();
+        self.0.push((signature, Known { yes: values(true), no: values(false) }));
     }
 
-    /// Three-valued logic, for all 32 values at once.
+    fn add_test(&mut self, test: Sense, answer: impl Fn(u8) -> bool) {
+        self.add(test.signature(), |value| Some(answer(value)));
+    }
+
+    fn add_bit(&mut self, test: Sense, bit: u8) {
+        self.add_test(test, |value| has(value, bit));
+    }
+
+    /// `set` is the answer of a way whose bit is set.
+    fn add_ring(&mut self, test: Sense, set: bool) {
+        for quarters in 0..4 {
+            self.add(turned_signature(test, quarters.into()), |value| Some(has(value, quarters) == set));
+        }
+    }
+
+    /// Three-valued logic, for all 16 values at once.
     fn decide(&self, condition: &Condition) -> Known {
         let (signature, parts) =
             (condition.signature(&|offset| offset), condition.parts().iter().map(|part| self.decide(part)));
         let both = |a: Known, b: Known| Known { yes: a.yes & b.yes, no: a.no | b.no };
         let not = |known: Known| Known { yes: known.no, no: known.yes };
-        match (self.1.iter().find(|test| test.0 == signature), condition) {
+        match (self.0.iter().find(|test| test.0 == signature), condition) {
             (Some(&(_, known)), _) => known,
             (None, Condition::Not(_)) => parts.map(not).next().unwrap_or_default(),
             (None, Condition::Or(_)) => parts.map(not).reduce(both).map(not).unwrap_or_default(),
@@ -68,103 +128,61 @@ impl Observations {
     }
 }
 
-fn observations(has_usual_prices: bool) -> Vec<Observations> {
-    let test = |test: &str, yes: &dyn Fn(u16) -> bool| (test.to_owned(), Known::of(|value| Some(yes(value))));
-    // Tests that have a bit each, from `first` up.
-    let bits = |first: u16, tests: &[&str]| {
-        tests.iter().zip(first..).map(|(name, bit)| test(name, &|value| value >> bit & 1 == 1)).collect::<Vec<_>>()
-    };
-    let (to_wall, to_water) = (|value: u16| 6 - (value & 7).min(WALL_NEXT), |value: u16| 4 - (value >> 3));
-    let wall =
-        |far| (format!("(wall {far} 0)"), Known::of(|value| (far <= to_wall(value)).then_some(far == to_wall(value))));
-    let water = |far| {
-        let is_in_sight = |value| far <= to_water(value).min(to_wall(value));
-        (format!("(water {far} 0)"), Known::of(|value| is_in_sight(value).then_some(far == to_water(value))))
-    };
-    let penalty = |value: u16| (value & 15).min(10).checked_sub(1).unwrap_or(u16::MAX);
-    let mut ahead = bits(4, &["(and (not (wall 1 0)) (< (penalty 0 0) (penalty 1 0)))"]);
-    ahead.push(test("(wall 1 0)", &|value| penalty(value) == u16::MAX));
-    ahead.extend(has_usual_prices.then(|| test("(enemy 1 0)", &|value| value & 15 == ENEMY)));
-    for low in 0..9 {
-        ahead.push(test(&format!("(< {low} (penalty 1 0))"), &|value| penalty(value) > low));
-        ahead.push(test(&format!("(< (penalty 1 0) {})", low + 1), &|value| penalty(value) <= low));
+/// Whether a group's value has a bit, by that bit's place in the byte.
+fn has(value: u8, bit: u8) -> bool {
+    value >> (bit % 4) & 1 == 1
+}
+
+fn tests(has_usual_prices: bool) -> [Tests; GROUPS] {
+    let mut groups: [Tests; GROUPS] = Default::default();
+    let [near, walls, ahead, slopes, toward, record, visited, freshest, flags] = &mut groups;
+
+    for (water, far) in [Question::WaterAhead1, Question::WaterAhead2, Question::WaterAhead3].into_iter().zip(1..) {
+        near.add_test(water.sense(), |value| (value & 3) + far > sight::WATER_RANGE);
     }
-    let cheaper = ["0 -1", "0 1"].map(|side| format!("(< (penalty {side}) (penalty 1 0))"));
-    let toward = ["1 0", "0 1", "-1 0", "0 -1"].map(|way| format!("(< 0 (toward {way}))"));
-    let mostly = "(and (not (< (toward 1 1) 0)) (not (< (toward 1 -1) 0)))";
-    let goal = bits(0, &[&toward[0], &toward[1], &toward[2], &toward[3], mostly]);
-    let around = ["0 -1", "1 0", "0 1", "-1 0"];
-    let visited = around.map(|cell| format!("(< 0 (visits {cell}))"));
-    // Other ways to write the same tests.
-    let nearer = ["1 0", "0 1", "-1 0", "0 -1"].map(|cell| format!("(< (distance {cell}) (distance 0 0))"));
-    let unvisited =
-        (0..).zip(around).map(|(bit, cell)| test(&format!("(< (visits {cell}) 1)"), &|value| value >> bit & 1 == 0));
-    let freshest = around.map(|cell| format!("(and (not (wall {cell})) (not (< fewestVisits (visits {cell}))))"));
-    vec![
-        Observations::new(0, (1..=5).map(wall).chain((1..=3).map(water))),
-        Observations::new(1, ahead),
-        Observations::new(
-            2,
-            bits(0, &["(< (penalty 1 0) (penalty 0 0))", "(wall 0 -1)", "(wall 0 1)", &cheaper[0], &cheaper[1]]),
-        ),
-        Observations::new(3, [goal, bits(0, &nearer.each_ref().map(String::as_str))].concat()),
-        // AVX2 looks the record and the flags up apart, so no sense may need both halves of this group.
-        Observations::new(
-            4,
-            bits(0, &["(and (< (distance 1 0) record) (not (wall 1 0)))", "(not (< record (distance 0 0)))"]),
-        ),
-        Observations::new(4, bits(2, &["(flag A)", "(flag B)"])),
-        Observations::new(5, bits(0, &visited.each_ref().map(String::as_str)).into_iter().chain(unvisited)),
-        Observations::new(FRESHEST, bits(0, &freshest.each_ref().map(String::as_str))),
-    ]
+    near.add_bit(test("(wall 0 -1)"), sight::WALL_LEFT);
+    near.add_bit(test("(wall 0 1)"), sight::WALL_RIGHT);
+    let to_wall = |value: u8| sight::WALL_RANGE + 1 - (value & 7).min(sight::WALL_RANGE);
+    for far in 1..=sight::WALL_RANGE {
+        walls.add(test(&format!("(wall {far} 0)")).signature(), |it| (far <= to_wall(it)).then_some(far == to_wall(it)));
+    }
+
+    let penalty = |value: u8| value.min(ground::DEAREST).wrapping_sub(1);
+    ahead.add_test(test("(wall 1 0)"), |value| value == 0);
+    if has_usual_prices {
+        ahead.add_test(test("(enemy 1 0)"), |value| value == ground::ENEMY);
+    }
+    for low in 0..ground::DEAREST - 1 {
+        ahead.add_test(test(&format!("(< {low} (penalty 1 0))")), |value| penalty(value) > low);
+        ahead.add_test(test(&format!("(< (penalty 1 0) {})", low + 1)), |value| penalty(value) <= low);
+    }
+    slopes.add_bit(Question::SteeperAhead.sense(), ground::STEEPER);
+    slopes.add_bit(Question::LessSteepAhead.sense(), ground::LESS_STEEP);
+    slopes.add_bit(Question::CheaperLeft.sense(), ground::CHEAPER_LEFT);
+    slopes.add_bit(Question::CheaperRight.sense(), ground::CHEAPER_RIGHT);
+
+    toward.add_ring(Question::GoalAhead.sense(), true);
+    toward.add_ring(test("(< (distance 1 0) (distance 0 0))"), true);
+    record.add_bit(Question::GoalAhead.sense(), goal::AHEAD);
+    record.add_bit(Question::AtRecord.sense(), goal::AT_RECORD);
+    record.add_test(test("(wall 1 0)"), |value| !has(value, sight::OPEN));
+    record.add_test(Question::GoalMostlyAhead.sense(), |value| has(value, goal::AHEAD) && !has(value, goal::ASIDE));
+    record.add_test(Question::RecordAhead.sense(), |value| [goal::AHEAD, goal::AT_RECORD, sight::OPEN].iter().all(|&bit| has(value, bit)));
+
+    visited.add_ring(Question::VisitedAhead.sense(), true);
+    visited.add_ring(test("(< (visits 1 0) 1)"), false);
+    freshest.add_ring(Question::FreshestAhead.sense(), true);
+    flags.add_bit(test("(flag A)"), 0);
+    flags.add_bit(test("(flag B)"), 1);
+    groups
 }
 
 /// The look-up that answers a condition, if one group decides it.
 pub(super) fn lookup(condition: &Condition, has_usual_prices: bool) -> Option<Lookup> {
-    static UNDER_USUAL_PRICES: LazyLock<Vec<Observations>> = LazyLock::new(|| observations(true));
-    static UNDER_ANY_PRICES: LazyLock<Vec<Observations>> = LazyLock::new(|| observations(false));
-    if has_usual_prices { &UNDER_USUAL_PRICES } else { &UNDER_ANY_PRICES }.iter().find_map(|observations| {
-        let Known { yes, no } = observations.decide(condition);
-        (yes | no == u32::MAX).then_some(Lookup { group: observations.0, yes })
+    static UNDER_USUAL_PRICES: LazyLock<[Tests; GROUPS]> = LazyLock::new(|| tests(true));
+    static UNDER_ANY_PRICES: LazyLock<[Tests; GROUPS]> = LazyLock::new(|| tests(false));
+    if has_usual_prices { &UNDER_USUAL_PRICES } else { &UNDER_ANY_PRICES }.iter().enumerate().find_map(|(group, tests)| {
+        let Known { yes, no } = tests.decide(condition);
+        (yes | no == u16::MAX).then_some(Lookup { group, yes })
     })
-}
-
-/// Fills `words` with two words for each padded cell: east and south, then west and north.
-pub(super) fn precompute(map: &Map, words: &mut [[i32; 2]]) {
-    /// A wall is dearer than any other cell.
-    const WALL: u16 = 512;
-    let (cells, stride) = (map.padded(), map.stride());
-    let prices: Vec<u16> = cells.iter().map(|cell| cell.price().map_or(WALL, |price| price as u16)).collect();
-    let kinds: Vec<u16> = cells
-        .iter()
-        .zip(&prices)
-        .map(|(&cell, &price)| if cell == Cell::ENEMY { ENEMY } else { (price % WALL).min(10) })
-        .collect();
-    let (first, count) = (stride + 1, cells.len() - 2 * (stride + 1));
-    let mut plane = vec![0; cells.len()];
-    for heading in 0..4 {
-        let [ahead, right, _, left] = [0, 1, 2, 3].map(|quarters| map.around(first)[(heading + quarters) % 4]);
-        // What a cell sees ahead, its neighbour sees one nearer; so sweep against the heading.
-        let mut look = |cell: usize| {
-            let beyond: u16 = plane[ahead + cell];
-            let (wall, water) = ((beyond & 7).saturating_sub(1), (beyond & WATER_NEXT).saturating_sub(8));
-            let (wall, water) = if prices[ahead + cell] == WALL { (WALL_NEXT, 0) } else { (wall, water) };
-            plane[first + cell] = wall | if cells[ahead + cell].is_same_kind(Cell::WATER) { WATER_NEXT } else { water };
-        };
-        if ahead > first {
-            (0..count).rev().for_each(&mut look);
-        } else {
-            (0..count).for_each(&mut look);
-        }
-
-        let [here, ahead_price, right, left] = [first, ahead, right, left].map(|from| &prices[from..][..count]);
-        let (sight, kind, words) = (&plane[first..][..count], &kinds[ahead..][..count], &mut words[first..][..count]);
-        for cell in 0..count {
-            let (here, ahead, right, left) = (here[cell], ahead_price[cell], right[cell], left[cell]);
-            let answers = [ahead % WALL > here, ahead < here, left == WALL, right == WALL, left < ahead, right < ahead];
-            let answers = answers.into_iter().rfold(0, |bits, answer| bits << 1 | u16::from(answer));
-            let word = sight[cell] | kind[cell] << PRICE_AHEAD | answers << (PRICE_AHEAD + 4);
-            words[cell][heading / 2] |= i32::from(word) << (16 * (heading % 2));
-        }
-    }
 }

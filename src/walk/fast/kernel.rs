@@ -7,11 +7,11 @@
 // that enables the instruction set. For the same reason there are no closures here.
 #![allow(clippy::inline_always)]
 
-use super::circuit::{GateValue, Inputs};
+use super::circuit::Inputs;
 use super::course::{Course, route};
 use super::decide::{Answers, Decision};
-use super::groups::PRICE_AHEAD;
-use super::lanes::{Lanes, MOST_LANES, Mask};
+use super::groups::{WORDS, at_all_headings, goal, ground, ring, sight};
+use super::lanes::{Lanes, MOST_LANES, Mask, Stored};
 use super::tables::{Compiled, leaf};
 use crate::map::Movement;
 
@@ -100,7 +100,9 @@ pub(super) struct Kernel<'a> {
     pub program: &'a Compiled,
     pub course: &'a Course,
     pub visits: &'a mut [i32],
-    pub gates: &'a mut [GateValue],
+    pub gates: &'a mut [Stored],
+    /// For what `Lanes::decide` works out about each block but the first.
+    pub room: &'a mut [[Stored; 4]],
     pub walks: Walks<[i32; MOST_LANES]>,
 }
 
@@ -113,17 +115,12 @@ pub(super) struct Pause {
 
 /// What the agents see from their cells, and what their next moves will need.
 struct Observed<V> {
-    answers: Answers<'static, V>,
+    words: [V; WORDS],
     /// The neighbours' visits, from the east.
     counts: [V; 4],
     fewest: V,
     /// `COUNTED` where no neighbour is new: only there can another visit change which is freshest.
     counts_matter: V,
-}
-
-/// The bits of a heading in a byte of answers.
-const fn facing(heading: i32) -> i32 {
-    0x11 << heading
 }
 
 impl Kernel<'_> {
@@ -136,7 +133,8 @@ impl Kernel<'_> {
     ) -> Pause {
         let mut w: Walks<V> = self.walks.load(lane);
         let (zero, one, live) = (V::splat(0), V::splat(1), w.live.any_of(1));
-        let groups = self.course.groups.as_slice();
+        let (groups, blocks) = (self.course.groups.as_slice(), self.program.blocks.as_slice());
+        assert!(!blocks.is_empty());
         let walks_on = V::splat(self.program.is_exact.into()).any_of(1);
         loop {
             let near = self.look::<V, TRAIL>(groups, &w);
@@ -146,6 +144,7 @@ impl Kernel<'_> {
                 flags: w.flags,
                 turns: w.turns,
                 ran: zero,
+                has_flags: FLAGS,
                 stops_at_root: STARTS,
             };
             let mut counts_matter = near.counts_matter;
@@ -157,13 +156,15 @@ impl Kernel<'_> {
                     counts_matter.or(V::splat(if self.program.circuit.compares_counts { COUNTED } else { 0 }));
             }
             let flag_bits = if self.program.circuit.reads_flags { 3 << 2 } else { 0 };
-            let answers = Answers { gates: if EXTRA { Some((&*self.gates, flag_bits)) } else { None }, ..near.answers };
-            V::decide::<TRAIL, FLAGS>(self.program, &mut decision, &answers, live);
+            let gates = if EXTRA { Some((&*self.gates, flag_bits)) } else { None };
+            let answers = Answers { words: near.words, in_use: if TRAIL { WORDS } else { WORDS - 1 }, gates };
+            V::decide(&mut decision, blocks, &answers, self.room, live);
             (w.leaf, w.heading, w.flags, w.turns) = (decision.leaf, decision.heading, decision.flags, decision.turns);
             let wants_to_move = decision.ran.any_of(leaf::MOVES);
 
-            let mut price = answers.map_senses(w.heading).shr(PRICE_AHEAD).and(V::splat(15)).min(V::splat(10));
-            let mut moves = wants_to_move.and(price.any_of(15));
+            let ahead = near.words[1].shr_each(w.heading.shl(3)).and(V::splat(15));
+            let mut price = ahead.min(V::splat(ground::DEAREST.into()));
+            let mut moves = wants_to_move.and(ahead.greater(zero));
             let is_diagonal = EXTRA && self.program.moves_diagonally;
             let (mut slants, mut corner) = (zero.any_of(0), zero);
             if is_diagonal {
@@ -178,25 +179,25 @@ impl Kernel<'_> {
             let heading = w.heading;
             step(&mut w, heading, moves);
             w.heading = w.heading.add(w.leaf.shr(leaf::TURN_AFTER)).and(V::splat(3));
-            w.moves_left = V::select(moves, w.moves_left.sub(one), w.moves_left);
+            w.moves_left = w.moves_left.sub(one.only(moves));
             if is_diagonal || EXTRA && !self.course.layout.has_usual_prices {
                 price = V::gather(&self.course.prices, w.cell);
-                w.diagonal_price = V::select(slants, w.diagonal_price.add(price), w.diagonal_price);
+                w.diagonal_price = w.diagonal_price.add(price.only(slants));
             }
-            w.price = V::select(moves, w.price.add(price), w.price);
+            w.price = w.price.add(price.only(moves));
             let mut distance = w.dx.abs().add(w.dy.abs());
             let mut progress = w.record.greater(distance);
             let is_record = progress;
             w.record = w.record.min(distance);
             if TRAIL {
                 let count = match corners {
-                    Some(corners) => V::select(slants, pick(corners, corner), pick(near.counts, heading)),
+                    Some(corners) => V::select(slants, corner.pick(corners), heading.pick(near.counts)),
                     None if is_diagonal => V::gather(self.visits, w.cell.add(w.trail_offset)).max(w.unvisited),
-                    None => pick(near.counts, heading),
+                    None => heading.pick(near.counts),
                 };
                 count.add(one).scatter(self.visits, w.cell.add(w.trail_offset), moves);
                 progress = moves.and(count.equal(w.unvisited));
-                w.new_cells = V::select(progress, w.new_cells.add(one), w.new_cells);
+                w.new_cells = w.new_cells.add(one.only(progress));
                 progress = progress.or(moves.and(walks_on));
             }
 
@@ -206,13 +207,13 @@ impl Kernel<'_> {
                 progress = moves;
             }
 
-            w.since_seen = w.since_seen.or(decision.ran.and(counts_matter.or(V::splat(MOVED))));
+            let happened = decision.ran.and(counts_matter.or(V::splat(MOVED)));
             let died = wants_to_move.and_not(moves);
             let looping =
-                if STARTS { self.starts_again(&mut w, is_record, live) } else { is_looping(&mut w, progress) };
+                if STARTS { self.starts_again(&mut w, is_record, live) } else { is_looping::<V, TRAIL>(&mut w, happened, progress) };
             let ended = died.or(distance.min(w.moves_left).equal(zero)).or(looping);
             let overflowing = if EXTRA { w.turns.or(w.price) } else { w.turns }.any_of(NEAR_OVERFLOW);
-            if ended.or(overflowing).and(live).bits() != 0 {
+            if !ended.or(overflowing).and(live).is_empty() {
                 self.walks.store(lane, &w);
                 return Pause {
                     ended: ended.and(live).bits() << lane,
@@ -253,7 +254,7 @@ impl Kernel<'_> {
             (V::select(takes_over, w.dx, w.record_dx), V::select(takes_over, w.dy, w.record_dy));
         w.record = distance.min(old);
         let forgets = turn.shr(route::FORGETS).any_of(-1);
-        if TRAIL && forgets.bits() != 0 {
+        if TRAIL && !forgets.is_empty() {
             w.unvisited = w.unvisited.add(turn.shr(route::FORGETS));
             w.unvisited.add(one).scatter(self.visits, w.cell.add(w.trail_offset), forgets);
         }
@@ -271,11 +272,13 @@ impl Kernel<'_> {
     /// The visits to the four diagonal neighbours, from the south-east.
     #[inline(always)]
     fn corners<V: Lanes>(&self, w: &Walks<V>) -> [V; 4] {
-        let (here, one) = (w.cell.add(w.trail_offset), V::splat(1));
+        let here = w.cell.add(w.trail_offset);
         let (below, above) = (here.add(w.stride), here.sub(w.stride));
-        let mut corners = [below.add(one), below.sub(one), above.sub(one), above.add(one)];
+        let ([south_east, south_west], [north_east, north_west]) =
+            (V::gather_sides(self.visits, below), V::gather_sides(self.visits, above));
+        let mut corners = [south_east, south_west, north_west, north_east];
         for corner in &mut corners {
-            *corner = V::gather(self.visits, *corner).max(w.unvisited);
+            *corner = corner.max(w.unvisited);
         }
         corners
     }
@@ -285,20 +288,18 @@ impl Kernel<'_> {
         let (counts, fewest, zero) = (near.counts, near.fewest, V::splat(0));
         let (Course { words, prices, .. }, &Walks { cell, stride, dx, dy, record, unvisited, .. }) = (self.course, w);
         let (visits, trail) = (&*self.visits, cell.add(w.trail_offset));
-        let (mut visited, mut stale) = (zero, zero);
+        let mut rings = zero;
         if let Some(corners) = corners {
-            for (count, heading) in corners.into_iter().zip(0..) {
-                visited = visited.with(count.greater(unvisited), facing(heading));
-                stale = stale.with(count.greater(fewest), facing(heading));
+            for (count, way) in corners.into_iter().zip(0..) {
+                rings = rings.with(count.greater(unvisited), ring(way)).with(count.greater(fewest), ring(way) << 4);
             }
         }
-        let (goal, near_trail) = (near.answers.goal, near.answers.trail);
-        // The trail's bytes begin with the answer to the left.
-        let observed = [goal, goal.shr(8), goal.shr(16), near_trail.shr(1), near_trail.shr(9), visited, stale];
         let inputs = Inputs {
             words,
             first_word,
-            observed,
+            goal: near.words[2],
+            neighbours: near.words[3],
+            corners: rings,
             prices,
             visits,
             cell,
@@ -317,46 +318,49 @@ impl Kernel<'_> {
     #[inline(always)]
     fn look<V: Lanes, const TRAIL: bool>(&self, groups: &[[i32; 2]], w: &Walks<V>) -> Observed<V> {
         let zero = V::splat(0);
-        let map = V::gather_pairs(groups, w.cell);
+        let [sight, ground] = V::gather_pairs(groups, w.cell);
         // The next cell is not known until the agent has decided, which leaves time to fetch the rows beside this one.
         w.cell.add(w.stride).prefetch(groups);
         w.cell.sub(w.stride).prefetch(groups);
-        let (low, high) = (15 << PRICE_AHEAD, 15 << (16 + PRICE_AHEAD));
-        let open = [map[0].any_of(low), map[0].any_of(high), map[1].any_of(low), map[1].any_of(high)];
 
         let (across, down) = (w.dx.abs(), w.dy.abs());
-        let nearer = byte::<V>([w.dx.greater(zero), w.dy.greater(zero), zero.greater(w.dx), zero.greater(w.dy)]);
-        let minor =
-            zero.with(down.greater(across), facing(0) | facing(2)).with(across.greater(down), facing(1) | facing(3));
-        let at_record = across.add(down).equal(w.record);
-        let record = V::select(at_record, nearer.and(byte::<V>(open)), zero);
-        let goal = nearer.or(nearer.and_not(minor).shl(8)).or(record.shl(16));
-        let at_record = zero.with(at_record, 2);
+        let goal = by_sign(w.dx, toward(0), toward(2))
+            .or(by_sign(w.dy, toward(1), toward(3)))
+            .or(by_sign(down.sub(across), 0x0001_0001 << goal::ASIDE, 0x0100_0100 << goal::ASIDE))
+            .or(sight.and(V::splat(at_all_headings(sight::OPEN))))
+            .with(across.add(down).equal(w.record), at_all_headings(goal::AT_RECORD));
         if !TRAIL {
-            let answers = Answers { map, goal, at_record, trail: zero, gates: None };
-            return Observed { answers, counts: [zero; 4], fewest: zero, counts_matter: zero };
+            return Observed { words: [sight, ground, goal, zero], counts: [zero; 4], fewest: zero, counts_matter: zero };
         }
 
-        let (here, one) = (w.cell.add(w.trail_offset), V::splat(1));
-        let (mut counts, mut fewest) =
-            ([here.add(one), here.add(w.stride), here.sub(one), here.sub(w.stride)], V::splat(i32::MAX));
-        for (count, open) in counts.iter_mut().zip(open) {
-            *count = V::gather(self.visits, *count).max(w.unvisited);
-            fewest = V::select(open, fewest.min(*count), fewest);
+        let here = w.cell.add(w.trail_offset);
+        let [east, west] = V::gather_sides(self.visits, here);
+        let (south, north) = (V::gather(self.visits, here.add(w.stride)), V::gather(self.visits, here.sub(w.stride)));
+        let (mut counts, mut if_open, mut fewest) = ([east, south, west, north], [zero; 4], V::splat(i32::MAX));
+        for (way, count) in counts.iter_mut().enumerate() {
+            *count = count.max(w.unvisited);
+            if_open[way] = V::select(sight.any_of(1 << sight::OPEN << (8 * way)), *count, V::splat(i32::MAX));
+            fewest = fewest.min(if_open[way]);
         }
-        let mut trail = zero;
-        for ((count, open), way) in counts.into_iter().zip(open).zip([1, 2, 3, 0]) {
-            trail = trail
-                .with(count.greater(w.unvisited), facing(way))
-                .with(open.and(count.equal(fewest)), facing(way) << 8);
+        // With walls all round, none is the freshest.
+        let (freshest, mut trail) = (fewest.min(V::splat(i32::MAX - 1)), zero);
+        for ((count, if_open), way) in counts.into_iter().zip(if_open).zip(0..) {
+            trail = trail.with(count.greater(w.unvisited), ring(way)).with(if_open.equal(freshest), ring(way) << 4);
         }
-        Observed {
-            answers: Answers { map, goal, at_record, trail, gates: None },
-            counts,
-            fewest,
-            counts_matter: zero.with(fewest.greater(w.unvisited), COUNTED),
-        }
+        let counts_matter = zero.with(fewest.greater(w.unvisited), COUNTED);
+        Observed { words: [sight, ground, goal, trail], counts, fewest, counts_matter }
     }
+}
+
+/// The bits of the goal's word that are set when the way `heading` leads toward it.
+const fn toward(heading: u8) -> i32 {
+    ring(heading) | 1 << goal::AHEAD << (8 * heading)
+}
+
+/// 0 where the value is 0.
+#[inline(always)]
+fn by_sign<V: Lanes>(value: V, positive: i32, negative: i32) -> V {
+    value.min(V::splat(1)).max(V::splat(-1)).one_of([0, positive, 0, negative])
 }
 
 /// The steps between a hunter and the cells beside its target, over open ground.
@@ -366,47 +370,27 @@ fn gap<V: Lanes>(w: &Walks<V>, is_king: bool) -> V {
     steps.sub(V::splat(1)).max(V::splat(0))
 }
 
-/// One of four values, by the low two bits of a heading.
-#[inline(always)]
-fn pick<V: Lanes>([east, south, west, north]: [V; 4], heading: V) -> V {
-    let vertical = heading.any_of(1);
-    V::select(heading.any_of(2), V::select(vertical, north, west), V::select(vertical, south, east))
-}
-
 /// Moves the agents of a mask one cell along a heading, which is in the low two bits.
 #[inline(always)]
 fn step<V: Lanes>(w: &mut Walks<V>, heading: V, moves: V::Mask) {
-    let (vertical, backward, one) = (heading.any_of(1), heading.any_of(2), V::splat(1));
-    let step = V::select(moves, negate_if(backward, one), V::splat(0));
-    let offset = negate_if(backward, V::select(vertical, w.stride, one));
-    w.cell = V::select(moves, w.cell.add(offset), w.cell);
-    w.dx = V::select(vertical, w.dx, w.dx.sub(step));
-    w.dy = V::select(vertical, w.dy.sub(step), w.dy);
+    let (across, down) = (heading.one_of([1, 0, -1, 0]), heading.one_of([0, 1, 0, -1]));
+    w.cell = w.cell.add(down.mul(w.stride).add(across).only(moves));
+    (w.dx, w.dy) = (w.dx.sub(across.only(moves)), w.dy.sub(down.only(moves)));
 }
 
 /// Compares the state with the one remembered, and remembers it at 0, 1, 2, 4, 8... rounds after the
 /// last progress.
 #[inline(always)]
-fn is_looping<V: Lanes>(w: &mut Walks<V>, progress: V::Mask) -> V::Mask {
+fn is_looping<V: Lanes, const TRAIL: bool>(w: &mut Walks<V>, happened: V, progress: V::Mask) -> V::Mask {
     let (zero, one) = (V::splat(0), V::splat(1));
     let state = w.leaf.and(V::splat(-1 << leaf::NEXT)).or(w.flags).or(w.heading);
-    let changed = w.since_seen.equal(V::splat(MOVED | COUNTED)).or(progress);
+    let since_seen = if TRAIL { w.since_seen.or(happened) } else { zero };
+    let changed = if TRAIL { since_seen.equal(V::splat(MOVED | COUNTED)).or(progress) } else { progress };
     let looping = w.cell.equal(w.seen_cell).and(state.equal(w.seen_state)).and_not(changed);
     w.age = V::select(progress, zero, w.age.add(one));
     let due = w.age.and(w.age.sub(one)).equal(zero);
     w.seen_cell = V::select(due, w.cell, w.seen_cell);
     w.seen_state = V::select(due, state, w.seen_state);
-    w.since_seen = V::select(due, zero, w.since_seen);
+    w.since_seen = V::select(due, zero, since_seen);
     looping
-}
-
-/// A byte of answers from one mask for each heading.
-#[inline(always)]
-fn byte<V: Lanes>([east, south, west, north]: [V::Mask; 4]) -> V {
-    V::splat(0).with(east, facing(0)).with(south, facing(1)).with(west, facing(2)).with(north, facing(3))
-}
-
-#[inline(always)]
-fn negate_if<V: Lanes>(mask: V::Mask, value: V) -> V {
-    V::select(mask, V::splat(0).sub(value), value)
 }

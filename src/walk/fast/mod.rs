@@ -3,7 +3,7 @@
 //! A plain interpreter spends its time on branches that the processor cannot predict. Here every lane works out
 //! all the answers, and tables made from the program turn them into the next move.
 //!
-//! - `groups` lists what the kernel observes by itself, and precomputes the part that depends on the map alone.
+//! - `groups` lists what the kernel observes by itself. `precompute` works out the part that depends on the map alone.
 //! - `layout` finds, for each sense of a run, how to get its answer from those observations. Where it cannot,
 //!   it makes a `circuit`, whose tests of the map are precomputed in `planes`.
 //!   `observed` lists the tests that a circuit can take ready-made from the kernel.
@@ -26,6 +26,7 @@ mod lanes;
 mod layout;
 mod observed;
 mod planes;
+mod precompute;
 mod scheduler;
 mod tables;
 

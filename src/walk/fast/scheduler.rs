@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use super::kernel::{ALL_STARTS, Kernel, Walks};
-use super::lanes::MOST_LANES;
+use super::lanes::{MOST_LANES, Stored};
 use super::tables::leaf;
 use super::{Attempt, Compiled, Course, Ending, Instructions};
 use crate::walk::Tally;
@@ -34,16 +34,18 @@ impl Compiled {
 
     pub fn walk_with(&self, instructions: Instructions, course: &Course, attempts: &mut [Attempt]) {
         let needs_table = self.reads_trail || self.keeps_starts();
-        let too_large = needs_table && course.largest > LARGEST_FOR_LANES || !instructions.fits(self);
+        let too_large = needs_table && course.largest > LARGEST_FOR_LANES;
         let instructions = if too_large { Instructions::PORTABLE } else { instructions };
-        let cells = if needs_table { course.largest } else { 0 };
+        // One more, for `Lanes::gather_sides` in the last row.
+        let cells = if needs_table { course.largest + 1 } else { 0 };
         TRAILS.with_borrow_mut(|trails| {
             if trails.visits.len() < cells * instructions.lanes() {
                 *trails = Trails { visits: vec![0; cells * instructions.lanes()], highest: 0 };
             }
             let (visits, walks) = (trails.visits.as_mut_slice(), Walks::default());
-            let kernel =
-                Kernel { program: self, course, visits, gates: &mut vec![[0; MOST_LANES]; self.circuit.len()], walks };
+            let gates = &mut vec![Stored::default(); self.circuit.len()];
+            let room = &mut vec![[Stored::default(); 4]; self.blocks.len() - 1];
+            let kernel = Kernel { program: self, course, visits, gates, room, walks };
             let mut scheduler = Scheduler { kernel, attempts, cells, next: 0, slots: [Slot::default(); MOST_LANES] };
             let live = scheduler.fill(instructions.lanes(), trails.highest);
             scheduler.run(instructions, live, &mut trails.highest);
@@ -201,6 +203,7 @@ mod tests {
                 course: &course,
                 visits: &mut [],
                 gates: &mut [],
+                room: &mut [],
                 walks: Walks::default(),
             };
             let mut scheduler = Scheduler { kernel, attempts, cells: 0, next: 0, slots: [Slot::default(); MOST_LANES] };
@@ -229,7 +232,7 @@ mod tests {
         let course = Course::new(&cases, Rules::default(), &Layout::of([&program], &cases, Movement::Four));
         for instructions in Instructions::available() {
             let highest = (1 << 30) - 50;
-            TRAILS.set(Trails { visits: vec![highest; course.largest * MOST_LANES], highest });
+            TRAILS.set(Trails { visits: vec![highest; (course.largest + 1) * MOST_LANES], highest });
             let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
             Compiled::new(&program, &course.layout).walk_with(instructions, &course, &mut attempts);
             assert!(

@@ -2,7 +2,7 @@
 //!
 //! Between two actions a program is a plain decision tree, rooted at the program's root or at the
 //! second child of a `doBoth`. The leaves of all those trees are numbered in one row. The answers are
-//! cut into groups of five bits, and a table for each group gives the leaves that its answers allow.
+//! cut into groups of four bits, and a table for each group gives the leaves that its answers allow.
 //! AND them together, and the first leaf left at or after a tree's first leaf is the one that the
 //! tree reaches. This is the `QuickScorer` algorithm of Lucchese et al. (2015). A sense that no
 //! group decides has a gate of the circuit, whose answers at the four headings make one more group.
@@ -34,17 +34,32 @@ pub(super) mod leaf {
     pub const NEXT: i32 = 18;
 }
 
-/// The values of a group that have each of its four lowest bits.
-const WITH_BIT: [u32; 4] = [0xaaaa_aaaa, 0xcccc_cccc, 0xf0f0_f0f0, 0xff00_ff00];
+/// The values of a group that have each of its bits.
+const WITH_BIT: [u16; 4] = [0xaaaa, 0xcccc, 0xf0f0, 0xff00];
+
+/// For each value of a group, the leaves of a block that it allows.
+#[derive(Clone, Copy)]
+pub(super) struct Table {
+    pub whole: [i32; 16],
+    /// The same, with a table of bytes for each eight leaves.
+    pub by_eights: [[u8; 16]; 4],
+}
+
+impl Table {
+    fn of(whole: [i32; 16]) -> Self {
+        Self { whole, by_eights: [0, 8, 16, 24].map(|first| whole.map(|leaves| (leaves >> first) as u8)) }
+    }
+}
 
 /// The tables for 32 leaves.
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub(super) struct Block {
-    pub allowed: [[i32; 32]; GROUPS],
+    pub allowed: [Table; GROUPS],
     pub leaves: [i32; 32],
-    /// For some gates of the circuit, the leaves that they allow. Each gate is a group of four bits: its answers ahead,
-    /// right, behind and left. The fifth bit of an index makes no difference.
-    pub allowed_by_gates: Vec<(usize, [i32; 32])>,
+    /// How many eights of its leaves are in use.
+    pub eights: usize,
+    /// A table for each of some gates of the circuit. Its group is the gate's answers ahead, right, behind and left.
+    pub allowed_by_gates: Vec<(usize, Table)>,
     /// For each sense of the circuit that reads flags: its gate, and the leaves that a no and a yes rule out.
     pub by_flag_gates: Vec<(usize, [i32; 2])>,
 }
@@ -53,9 +68,6 @@ pub(super) struct Block {
 #[expect(clippy::struct_excessive_bools, reason = "each switches a part of the kernel on, whatever the others are")]
 pub(crate) struct Compiled {
     pub(super) blocks: Vec<Block>,
-    /// The same tables as AVX2 wants them, once it has asked.
-    #[cfg(target_arch = "x86_64")]
-    pub(super) byte_blocks: std::sync::OnceLock<Vec<super::lanes::ByteBlock>>,
     pub(super) reads_trail: bool,
     pub(super) reads_flags: bool,
     pub(super) circuit: Circuit,
@@ -120,8 +132,6 @@ impl Compiled {
         let blocks = (0..compiler.leaves.len()).step_by(32).map(|first| compiler.block(first, &first_leaves)).collect();
         Self {
             blocks,
-            #[cfg(target_arch = "x86_64")]
-            byte_blocks: std::sync::OnceLock::new(),
             reads_trail,
             reads_flags: reads.any_of(Reads::FLAGS),
             moves_diagonally: program.nodes().iter().any(|node| node.is_diagonal_move()),
@@ -151,7 +161,8 @@ impl Compiler {
             if first_leaves[root].is_some() {
                 continue;
             }
-            first_leaves[root] = Some(self.leaves.len() as i32);
+            let (first_leaf, first_branch) = (self.leaves.len(), self.branches.len());
+            first_leaves[root] = Some(first_leaf as i32);
             visits.push(Visit::Node(root));
             while let Some(visit) = visits.pop() {
                 match visit {
@@ -185,8 +196,32 @@ impl Compiler {
                     }
                 }
             }
+            self.merge_commonest(first_leaf, first_branch);
         }
         first_leaves
+    }
+
+    /// Makes the last tree's commonest leaves into one, which comes last and which no answer rules out. The tree
+    /// reaches it when it reaches no other, and so needs fewer bits of the tables.
+    fn merge_commonest(&mut self, first_leaf: usize, first_branch: usize) {
+        if self.leaves.len() - first_leaf < 3 {
+            return;
+        }
+        let mut sorted = self.leaves[first_leaf..].to_vec();
+        sorted.sort_unstable();
+        let commonest = sorted.chunk_by(|a, b| a == b).max_by_key(|alike| alike.len()).map_or(sorted[0], |it| it[0]);
+        let (mut places, mut kept) = (Vec::with_capacity(sorted.len() + 1), first_leaf);
+        for leaf in first_leaf..self.leaves.len() {
+            places.push(kept);
+            self.leaves[kept] = self.leaves[leaf];
+            kept += usize::from(self.leaves[leaf] != commonest);
+        }
+        places.push(kept);
+        self.leaves.truncate(kept);
+        self.leaves.push(commonest);
+        for (.., leaves) in &mut self.branches[first_branch..] {
+            *leaves = places[leaves.start - first_leaf]..places[leaves.end - first_leaf];
+        }
     }
 
     /// The place of a node's question in `asked`.
@@ -219,22 +254,20 @@ impl Compiler {
         for (question, answer, leaves) in &self.branches {
             ruled_out[*question][usize::from(!answer)] |= bits_of(leaves);
         }
-        let all = [bits_of(&(0..self.leaves.len())); 32];
-        let (allowed_by_gates, by_flag_gates) = Default::default();
-        let mut block = Block { allowed: [all; GROUPS], leaves: [0; 32], allowed_by_gates, by_flag_gates };
+        let all = [bits_of(&(0..self.leaves.len())); 16];
+        let (mut allowed, mut by_gates, mut by_flag_gates) = ([all; GROUPS], Vec::<(usize, [i32; 16])>::new(), Vec::new());
         for (asked, [by_no, by_yes]) in self.asked.iter().zip(ruled_out).filter(|(_, out)| *out != [0; 2]) {
             let (table, yes) = match asked.source {
-                Source::Lookup(Lookup { group, yes }) => (&mut block.allowed[group], yes),
+                Source::Lookup(Lookup { group, yes }) => (&mut allowed[group], yes),
                 Source::Gate(gate, quarters) => {
-                    let tables = &mut block.allowed_by_gates;
-                    let place = tables.iter().position(|table| table.0 == gate).unwrap_or_else(|| {
-                        tables.push((gate, all));
-                        tables.len() - 1
+                    let place = by_gates.iter().position(|table| table.0 == gate).unwrap_or_else(|| {
+                        by_gates.push((gate, all));
+                        by_gates.len() - 1
                     });
-                    (&mut tables[place].1, WITH_BIT[quarters])
+                    (&mut by_gates[place].1, WITH_BIT[quarters])
                 }
                 Source::FlagGate(gate) => {
-                    block.by_flag_gates.push((gate, [by_no, by_yes]));
+                    by_flag_gates.push((gate, [by_no, by_yes]));
                     continue;
                 }
             };
@@ -242,10 +275,17 @@ impl Compiler {
                 *allowed &= !if yes & 1 << value == 0 { by_no } else { by_yes };
             }
         }
-        for (slot, &(bits, next)) in block.leaves.iter_mut().zip(&self.leaves[first..]) {
+        let mut leaves = [0; 32];
+        for (slot, &(bits, next)) in leaves.iter_mut().zip(&self.leaves[first..]) {
             *slot = bits | first_leaves[next].unwrap_or(0) << leaf::NEXT;
         }
-        block
+        Block {
+            allowed: allowed.map(Table::of),
+            leaves,
+            eights: (self.leaves.len() - first).min(32).div_ceil(8),
+            allowed_by_gates: by_gates.into_iter().map(|(gate, whole)| (gate, Table::of(whole))).collect(),
+            by_flag_gates,
+        }
     }
 }
 

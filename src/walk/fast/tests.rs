@@ -99,7 +99,7 @@ fn check_built_in_senses(instructions: Instructions) {
     for preset in ["hampton", "scout", "tracker", "scout,trail"].repeat(250) {
         programs.push(Program::new(grow(&nodes_of(preset, &none), random.random_range(1..10), random)).unwrap());
     }
-    // Programs of several blocks, up to more than AVX2 takes.
+    // Programs of several blocks.
     let all = nodes_of("scout,trail", &none);
     let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, Movement::Four);
     for blocks in [2, 3, 4, 5].repeat(10) {
@@ -218,6 +218,12 @@ fn avx2_agrees_with_the_reference() {
 #[ignore = "needs a processor with AVX-512"]
 fn avx512_agrees_with_the_reference() {
     check("avx512");
+}
+
+#[cfg(target_arch = "aarch64")]
+#[test]
+fn neon_is_what_an_arm_processor_uses() {
+    assert_eq!(Instructions::available().last().map(|set| set.name), Some("neon"));
 }
 
 #[test]

@@ -3,19 +3,39 @@
 // See `kernel.rs`.
 #![allow(clippy::inline_always)]
 
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")))]
+mod bytes;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+mod neon;
 mod portable;
+mod whole;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 use std::sync::LazyLock;
 
-use super::Compiled;
-use super::decide::{Answers, Decision, Tables};
+use super::decide::{Answers, Decision};
 use super::kernel::{Kernel, Pause};
-#[cfg(target_arch = "x86_64")]
-pub(super) use x86::ByteBlock;
+use super::tables::Block;
 
 pub(super) const MOST_LANES: usize = 16;
+
+/// A vector of any width in memory, within one line of the cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub(super) struct Stored([i32; MOST_LANES]);
+
+impl Stored {
+    #[inline(always)]
+    pub fn get<V: Lanes>(&self) -> V {
+        V::load(&self.0)
+    }
+
+    #[inline(always)]
+    pub fn set<V: Lanes>(&mut self, value: V) {
+        value.store(&mut self.0);
+    }
+}
 
 /// What the kernel asks of a vector. Sums and products wrap, and right shifts bring in zeros.
 pub(super) trait Lanes: Copy {
@@ -36,6 +56,7 @@ pub(super) trait Lanes: Copy {
     fn abs(self) -> Self;
     /// A shift by 32 or more gives 0.
     fn shl_each(self, bits: Self) -> Self;
+    /// The shifts are under 32.
     fn shr_each(self, bits: Self) -> Self;
     fn equal(self, other: Self) -> Self::Mask;
     fn greater(self, other: Self) -> Self::Mask;
@@ -46,11 +67,17 @@ pub(super) trait Lanes: Copy {
     fn gather(table: &[i32], index: Self) -> Self;
     /// `table[index] = self`, in the lanes of the mask.
     fn scatter(self, table: &mut [i32], index: Self, mask: Self::Mask);
-    /// Runs leaves until each live agent wants to move, and is facing that way.
-    fn decide<const TRAIL: bool, const FLAGS: bool>(
-        program: &Compiled,
+    /// `values[self & 3]`.
+    fn one_of(self, values: [i32; 4]) -> Self;
+    /// The block's leaf that the lowest set bit stands for; any leaf if there is none.
+    fn first_leaf(self, block: &Block) -> Self;
+    /// Runs leaves until each live agent wants to move, and is facing that way. `room` has a place for each block but
+    /// the first.
+    fn decide(
         decision: &mut Decision<Self>,
+        blocks: &[Block],
         answers: &Answers<'_, Self>,
+        room: &mut [[Stored; 4]],
         live: Self::Mask,
     );
 
@@ -71,9 +98,28 @@ pub(super) trait Lanes: Copy {
         [Self::gather(table, first), Self::gather(table, first.add(Self::splat(1)))]
     }
 
+    /// `table[index + 1]` and `table[index - 1]`. The table must go on after the first of those.
+    #[inline(always)]
+    fn gather_sides(table: &[i32], index: Self) -> [Self; 2] {
+        [Self::gather(table, index.add(Self::splat(1))), Self::gather(table, index.sub(Self::splat(1)))]
+    }
+
     /// A hint that `table[self]` may be read soon.
     #[inline(always)]
     fn prefetch<T>(self, _table: &[T]) {}
+
+    /// As [`one_of`](Self::one_of), for values that differ from lane to lane.
+    #[inline(always)]
+    fn pick(self, [first, second, third, fourth]: [Self; 4]) -> Self {
+        let is_odd = self.any_of(1);
+        Self::select(self.any_of(2), Self::select(is_odd, fourth, third), Self::select(is_odd, second, first))
+    }
+
+    /// 0 in the lanes outside the mask.
+    #[inline(always)]
+    fn only(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, Self::splat(0))
+    }
 
     /// Sets `bits` in the lanes of the mask.
     #[inline(always)]
@@ -82,20 +128,17 @@ pub(super) trait Lanes: Copy {
     }
 }
 
-/// Lanes that look up a small table quickly.
-pub(super) trait LookUp: Lanes {
-    /// The number of the lowest bit that is set, in the low five bits.
-    fn lowest_bit(self) -> Self;
-    /// `table[self & 31]`.
-    fn look_up(self, table: &[i32; 32]) -> Self;
-}
-
 /// A yes or no for each lane.
 pub(super) trait Mask: Copy {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn and_not(self, other: Self) -> Self;
     fn bits(self) -> u32;
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.bits() == 0
+    }
 }
 
 /// An instruction set that this processor has. They all give the same results.
@@ -103,19 +146,19 @@ pub(super) trait Mask: Copy {
 pub(crate) struct Instructions {
     pub name: &'static str,
     lanes: usize,
-    /// The largest program that it can run, in blocks of leaves.
-    most_blocks: usize,
     run: fn(&mut Kernel<'_>, usize) -> Pause,
 }
 
 impl Instructions {
-    pub const PORTABLE: Self = Self { name: "portable", lanes: 1, most_blocks: usize::MAX, run: run::<portable::One> };
+    pub const PORTABLE: Self = Self { name: "portable", lanes: 1, run: run::<portable::One> };
 
     /// Slowest first.
     pub fn available() -> Vec<Self> {
         let found = std::iter::once(Self::PORTABLE);
         #[cfg(target_arch = "x86_64")]
         let found = found.chain(x86::available());
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        let found = found.chain([neon::NEON]);
         found.collect()
     }
 
@@ -131,10 +174,6 @@ impl Instructions {
 
     pub(super) fn lanes(self) -> usize {
         self.lanes
-    }
-
-    pub(super) fn fits(self, program: &Compiled) -> bool {
-        program.blocks.len() <= self.most_blocks
     }
 
     pub(super) fn run(self, kernel: &mut Kernel<'_>, lane: usize) -> Pause {
@@ -162,4 +201,12 @@ fn run<V: Lanes>(kernel: &mut Kernel<'_>, lane: usize) -> Pause {
         (true, false, true) => kernel.run::<V, true, false, true, false>(lane),
         (true, true, true) => kernel.run::<V, true, true, true, false>(lane),
     }
+}
+
+/// The highest index at which `count` entries may be read, which must fit a lane.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")))]
+#[inline(always)]
+fn last_index<T>(table: &[T], count: usize) -> i32 {
+    assert!(table.len() >= count);
+    (table.len() - count).min(i32::MAX as usize) as i32
 }

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Answers, Compiled, Decision, Lanes, LookUp, Mask, Tables};
+use super::whole::LookUp;
+use super::{Answers, Block, Decision, Lanes, Mask, Stored};
 
 #[derive(Clone, Copy)]
 pub(super) struct One(pub i32);
@@ -77,7 +78,7 @@ impl Lanes for One {
 
     #[inline(always)]
     fn shr_each(self, bits: Self) -> Self {
-        Self((self.0 as u32).unbounded_shr(bits.0 as u32) as i32)
+        Self((self.0 as u32).wrapping_shr(bits.0 as u32) as i32)
     }
 
     #[inline(always)]
@@ -113,25 +114,31 @@ impl Lanes for One {
     }
 
     #[inline(always)]
-    fn decide<const TRAIL: bool, const FLAGS: bool>(
-        program: &Compiled,
+    fn one_of(self, values: [i32; 4]) -> Self {
+        Self(values[self.0 as usize & 3])
+    }
+
+    #[inline(always)]
+    fn first_leaf(self, block: &Block) -> Self {
+        Self(block.leaves[self.0.trailing_zeros() as usize & 31])
+    }
+
+    #[inline(always)]
+    fn decide(
         decision: &mut Decision<Self>,
+        blocks: &[Block],
         answers: &Answers<'_, Self>,
-        live: bool,
+        _: &mut [[Stored; 4]],
+        live: Self::Mask,
     ) {
-        decision.decide::<FLAGS>(&Tables::<_, TRAIL>(&program.blocks, answers), live);
+        decision.decide(blocks, answers, answers, live);
     }
 }
 
 impl LookUp for One {
     #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        Self(self.0.trailing_zeros() as i32)
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[i32; 32]) -> Self {
-        Self(table[self.0 as usize & 31])
+    fn look_up(self, table: &[i32; 16]) -> Self {
+        Self(table[self.0 as usize & 15])
     }
 }
 

@@ -2,15 +2,13 @@
 
 use std::arch::x86_64::*;
 
-use super::bytes::{Bytes, MOST_BLOCKS, RuledOut};
-use super::last_index;
-use crate::walk::fast::lanes::{Answers, Compiled, Decision, Instructions, Kernel, Lanes, Mask, Pause, run};
+use crate::walk::fast::lanes::bytes::{ByHeading, Bytes};
+use crate::walk::fast::lanes::{Answers, Block, Decision, Instructions, Kernel, Lanes, Mask, Pause, Stored, last_index, run};
 
 pub(super) fn detect() -> Option<Instructions> {
     is_x86_feature_detected!("avx2").then_some(Instructions {
         name: "avx2",
         lanes: 8,
-        most_blocks: MOST_BLOCKS,
         // SAFETY: AVX2 was detected.
         run: |kernel, lane| unsafe { run_avx2(kernel, lane) },
     })
@@ -29,13 +27,55 @@ struct Eight(__m256i);
 struct EightMask(__m256i);
 
 impl Eight {
-    /// The lanes, as indices that are inside the table.
+    /// The lanes as numbers. They go through memory, which is quicker than taking them out of the register one by one.
     #[inline(always)]
-    fn clamped<T>(self, table: &[T]) -> [i32; 8] {
+    fn spilled(self) -> [usize; 8] {
+        let (mut lanes, mut numbers) = ([0; 8], [0; 8]);
+        self.store(&mut lanes);
+        for (number, lane) in numbers.iter_mut().zip(&lanes) {
+            // SAFETY: a reference is valid for reading.
+            *number = unsafe { std::ptr::read_volatile(lane) } as u32 as usize;
+        }
+        numbers
+    }
+
+    /// The lanes, as indices at which `count` entries lie inside the table.
+    #[inline(always)]
+    fn clamped<T>(self, table: &[T], count: usize) -> [usize; 8] {
         // SAFETY: AVX2 was detected.
-        spill(Self(unsafe { _mm256_min_epu32(self.0, Self::splat(last_index(table)).0) }))
+        Self(unsafe { _mm256_min_epu32(self.0, Self::splat(last_index(table, count)).0) }).spilled()
+    }
+
+    /// Chooses by one bit of each lane.
+    #[inline(always)]
+    fn by_bit(self, bit: i32, set: Self, clear: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_castps_si256(_mm256_blendv_ps(clear.floats(), set.floats(), self.shl(31 - bit).floats())) })
+    }
+
+    /// Two lanes from each run of four in `self`, and then the same two from `other`. `WHICH` has their places.
+    #[inline(always)]
+    fn two_of_each<const WHICH: i32>(self, other: Self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_castps_si256(_mm256_shuffle_ps::<WHICH>(self.floats(), other.floats())) })
+    }
+
+    /// `table[self & 7]`.
+    #[inline(always)]
+    fn look_up(self, table: &[i32]) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_permutevar8x32_epi32(Self::load(table).0, self.0) })
+    }
+
+    #[inline(always)]
+    fn floats(self) -> __m256 {
+        // SAFETY: AVX2 was detected.
+        unsafe { _mm256_castsi256_ps(self.0) }
     }
 }
+
+const EVEN: i32 = 0b10_00_10_00;
+const ODD: i32 = 0b11_01_11_01;
 
 impl Lanes for Eight {
     type Mask = EightMask;
@@ -110,52 +150,102 @@ impl Lanes for Eight {
         self.or(Self(mask.0).and(Self::splat(bits)))
     }
 
+    #[inline(always)]
+    fn only(self, mask: EightMask) -> Self {
+        self.and(Self(mask.0))
+    }
+
     /// Eight plain loads beat the gather instruction on most processors that lack AVX-512.
     #[inline(always)]
     fn gather(table: &[i32], index: Self) -> Self {
-        let mut values = index.clamped(table);
-        for value in &mut values {
+        let mut values = [0; 8];
+        for (value, index) in values.iter_mut().zip(index.clamped(table, 1)) {
             // SAFETY: `clamped` keeps every index inside the table.
-            *value = unsafe { *table.get_unchecked(*value as u32 as usize) };
+            *value = unsafe { *table.get_unchecked(index) };
         }
         Self::load(&values)
     }
 
     #[inline(always)]
     fn gather_pairs(table: &[[i32; 2]], index: Self) -> [Self; 2] {
-        let (indices, mut halves) = (index.clamped(table), [[0; 8]; 2]);
-        for lane in 0..8 {
-            // SAFETY: `clamped` keeps every index inside the table.
-            [halves[0][lane], halves[1][lane]] = unsafe { *table.get_unchecked(indices[lane] as u32 as usize) };
+        let (indices, mut pairs) = (index.clamped(table, 1), [0; 8]);
+        for (pair, index) in pairs.iter_mut().zip(indices) {
+            // SAFETY: `clamped` keeps every index inside the table, and a pair has the eight bytes that are read.
+            *pair = unsafe { table.as_ptr().add(index).cast::<i64>().read_unaligned() };
         }
-        [Self::load(&halves[0]), Self::load(&halves[1])]
+        let [a, b, c, d, e, f, g, h] = pairs;
+        // SAFETY: AVX2 was detected.
+        let (low, high) = unsafe { (Self(_mm256_setr_epi64x(a, b, e, f)), Self(_mm256_setr_epi64x(c, d, g, h))) };
+        [low.two_of_each::<EVEN>(high), low.two_of_each::<ODD>(high)]
+    }
+
+    #[inline(always)]
+    fn gather_sides(table: &[i32], index: Self) -> [Self; 2] {
+        let (indices, mut runs) = (index.sub(Self::splat(1)).clamped(table, 4), [Self::splat(0); 4]);
+        for (lane, run) in runs.iter_mut().enumerate() {
+            // SAFETY: AVX2 was detected, and `clamped` keeps the four entries from every index inside the table.
+            *run = Self(unsafe {
+                _mm256_loadu2_m128i(table.as_ptr().add(indices[lane + 4]).cast(), table.as_ptr().add(indices[lane]).cast())
+            });
+        }
+        let (low, high) = (runs[0].two_of_each::<EVEN>(runs[1]), runs[2].two_of_each::<EVEN>(runs[3]));
+        [low.two_of_each::<ODD>(high), low.two_of_each::<EVEN>(high)]
     }
 
     #[inline(always)]
     fn prefetch<T>(self, table: &[T]) {
-        for index in spill(self) {
+        for index in self.spilled() {
             // SAFETY: a prefetch never faults, whatever its address.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(table.as_ptr().wrapping_add(index as u32 as usize).cast()) };
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(table.as_ptr().wrapping_add(index).cast()) };
         }
     }
 
     #[inline(always)]
     fn scatter(self, table: &mut [i32], index: Self, mask: EightMask) {
         // AVX2 has no scatter. Lanes that are off write to entry 0, a corner of the border.
-        let (values, indices) = (spill(self.and(Self(mask.0))), spill(index.and(Self(mask.0))));
-        for lane in 0..8 {
-            table[indices[lane] as usize] = values[lane];
+        for (value, index) in self.only(mask).spilled().into_iter().zip(index.only(mask).clamped(table, 1)) {
+            // SAFETY: `clamped` keeps every index inside the table.
+            unsafe { *table.get_unchecked_mut(index) = value as i32 };
         }
     }
 
     #[inline(always)]
-    fn decide<const TRAIL: bool, const FLAGS: bool>(
-        program: &Compiled,
+    fn one_of(self, [a, b, c, d]: [i32; 4]) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_castps_si256(_mm256_permutevar_ps(Self::load(&[a, b, c, d, a, b, c, d]).floats(), self.0)) })
+    }
+
+    #[inline(always)]
+    fn pick(self, [first, second, third, fourth]: [Self; 4]) -> Self {
+        self.by_bit(1, self.by_bit(0, fourth, third), self.by_bit(0, second, first))
+    }
+
+    #[inline(always)]
+    fn first_leaf(self, block: &Block) -> Self {
+        let (alone, leaves) = (self.and(Self::splat(0).sub(self)), &block.leaves);
+        // SAFETY: AVX2 was detected.
+        let float = Self(unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(alone.0)) });
+        // The exponent of a single bit is 127 more than its number.
+        let index = float.shr(23).sub(Self::splat(-1));
+        let mut leaf = index.look_up(leaves);
+        if block.eights > 1 {
+            leaf = index.by_bit(3, index.look_up(&leaves[8..]), leaf);
+            if block.eights > 2 {
+                leaf = index.by_bit(4, index.by_bit(3, index.look_up(&leaves[24..]), index.look_up(&leaves[16..])), leaf);
+            }
+        }
+        leaf
+    }
+
+    #[inline(always)]
+    fn decide(
         decision: &mut Decision<Self>,
+        blocks: &[Block],
         answers: &Answers<'_, Self>,
-        live: EightMask,
+        room: &mut [[Stored; 4]],
+        live: Self::Mask,
     ) {
-        decision.decide::<FLAGS>(&RuledOut::<_, FLAGS>::new::<TRAIL>(program, answers), live);
+        decision.decide(blocks, answers, &ByHeading::new(blocks, answers, room), live);
     }
 }
 
@@ -178,19 +268,9 @@ impl Mask for EightMask {
     }
 }
 
-#[inline(always)]
-fn spill(vector: Eight) -> [i32; 8] {
-    let mut lanes = [0; 8];
-    vector.store(&mut lanes);
-    lanes
-}
-
 impl Bytes for Eight {
     binary! {
         shuffle = _mm256_shuffle_epi8,
-        permute = _mm256_permutevar8x32_epi32,
-        add_bytes = _mm256_add_epi8,
-        narrow = _mm256_packus_epi16,
         zip_low_bytes = _mm256_unpacklo_epi8,
         zip_high_bytes = _mm256_unpackhi_epi8,
         zip_low_words = _mm256_unpacklo_epi16,
@@ -201,14 +281,5 @@ impl Bytes for Eight {
     fn repeat(bytes: &[u8; 16]) -> Self {
         // SAFETY: AVX2 was detected, and the array has the 16 bytes that are read.
         Self(unsafe { _mm256_broadcastsi128_si256(_mm_loadu_si128(bytes.as_ptr().cast())) })
-    }
-
-    /// Read from the exponent of that bit as a float.
-    #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        let alone = self.and(Self::splat(0).sub(self));
-        // SAFETY: AVX2 was detected.
-        let float = Self(unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(alone.0)) });
-        float.shr(23).add(Self::splat(1)).and(Self::splat(31))
     }
 }

@@ -2,17 +2,14 @@
 
 use std::arch::x86_64::*;
 
-use super::last_index;
-use crate::walk::fast::lanes::{
-    Answers, Compiled, Decision, Instructions, Kernel, Lanes, LookUp, Mask, Pause, Tables, run,
-};
+use crate::walk::fast::lanes::whole::LookUp;
+use crate::walk::fast::lanes::{Answers, Block, Decision, Instructions, Kernel, Lanes, Mask, Pause, Stored, last_index, run};
 
 pub(super) fn detect() -> Option<Instructions> {
     let found = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512cd");
     found.then_some(Instructions {
         name: "avx512",
         lanes: 16,
-        most_blocks: usize::MAX,
         // SAFETY: AVX-512 was detected.
         run: |kernel, lane| unsafe { run_avx512(kernel, lane) },
     })
@@ -28,16 +25,9 @@ struct Sixteen(__m512i);
 
 impl LookUp for Sixteen {
     #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        let alone = self.and(Self::splat(0).sub(self));
+    fn look_up(self, table: &[i32; 16]) -> Self {
         // SAFETY: AVX-512 was detected.
-        Self::splat(31).sub(Self(unsafe { _mm512_lzcnt_epi32(alone.0) }))
-    }
-
-    #[inline(always)]
-    fn look_up(self, table: &[i32; 32]) -> Self {
-        // SAFETY: AVX-512 was detected.
-        Self(unsafe { _mm512_permutex2var_epi32(Self::load(table).0, self.0, Self::load(&table[16..]).0) })
+        Self(unsafe { _mm512_permutexvar_epi32(self.0, Self::load(table).0) })
     }
 }
 
@@ -112,7 +102,7 @@ impl Lanes for Sixteen {
 
     #[inline(always)]
     fn gather(table: &[i32], index: Self) -> Self {
-        let last = Self::splat(last_index(table));
+        let last = Self::splat(last_index(table, 1));
         // SAFETY: AVX-512 was detected, and every index is clamped to the last entry.
         Self(unsafe { _mm512_i32gather_epi32::<4>(_mm512_min_epu32(index.0, last.0), table.as_ptr()) })
     }
@@ -123,7 +113,7 @@ impl Lanes for Sixteen {
         let (even, odd) = (Self::load(&EVEN), Self::load(&EVEN).add(Self::splat(1)));
         // SAFETY: AVX-512 was detected, and every index is clamped to the last entry.
         unsafe {
-            let index = _mm512_min_epu32(index.0, Self::splat(last_index(table)).0);
+            let index = _mm512_min_epu32(index.0, Self::splat(last_index(table, 1)).0);
             let low = _mm512_i32gather_epi64::<8>(_mm512_castsi512_si256(index), table.as_ptr().cast());
             let high = _mm512_i32gather_epi64::<8>(_mm512_extracti64x4_epi64::<1>(index), table.as_ptr().cast());
             [Self(_mm512_permutex2var_epi32(low, even.0, high)), Self(_mm512_permutex2var_epi32(low, odd.0, high))]
@@ -132,7 +122,7 @@ impl Lanes for Sixteen {
 
     #[inline(always)]
     fn scatter(self, table: &mut [i32], index: Self, mask: __mmask16) {
-        let last = Self::splat(last_index(table));
+        let last = Self::splat(last_index(table, 1));
         // SAFETY: AVX-512 was detected, and every index is clamped to the last entry.
         unsafe {
             _mm512_mask_i32scatter_epi32::<4>(table.as_mut_ptr(), mask, _mm512_min_epu32(index.0, last.0), self.0);
@@ -140,13 +130,30 @@ impl Lanes for Sixteen {
     }
 
     #[inline(always)]
-    fn decide<const TRAIL: bool, const FLAGS: bool>(
-        program: &Compiled,
+    fn one_of(self, values: [i32; 4]) -> Self {
+        // SAFETY: AVX-512 was detected, and the array has the 16 bytes that are read.
+        Self(unsafe { _mm512_permutexvar_epi32(self.0, _mm512_broadcast_i32x4(_mm_loadu_si128(values.as_ptr().cast()))) })
+    }
+
+    #[inline(always)]
+    fn first_leaf(self, block: &Block) -> Self {
+        let (alone, leaves) = (self.and(Self::splat(0).sub(self)), &block.leaves);
+        // SAFETY: AVX-512 was detected.
+        unsafe {
+            let index = Self::splat(31).sub(Self(_mm512_lzcnt_epi32(alone.0)));
+            Self(_mm512_permutex2var_epi32(Self::load(leaves).0, index.0, Self::load(&leaves[16..]).0))
+        }
+    }
+
+    #[inline(always)]
+    fn decide(
         decision: &mut Decision<Self>,
+        blocks: &[Block],
         answers: &Answers<'_, Self>,
-        live: __mmask16,
+        _: &mut [[Stored; 4]],
+        live: Self::Mask,
     ) {
-        decision.decide::<FLAGS>(&Tables::<_, TRAIL>(&program.blocks, answers), live);
+        decision.decide(blocks, answers, answers, live);
     }
 }
 

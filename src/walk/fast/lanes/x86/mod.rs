@@ -1,4 +1,4 @@
-//! AVX2 and AVX-512 vectors. All of the crate's unsafe code is here.
+//! AVX2 and AVX-512 vectors. With `neon.rs`, this is all of the crate's unsafe code.
 //!
 //! An intrinsic is unsafe on a processor that lacks its instruction. Each vector type is private to its file, and
 //! is used only by the function that `detect` hands out once it has found the instructions. The `SAFETY` comments
@@ -20,17 +20,7 @@ macro_rules! binary {
 
 mod avx2;
 mod avx512;
-mod bytes;
-
-pub(in crate::walk::fast) use bytes::ByteBlock;
 
 pub(super) fn available() -> impl Iterator<Item = super::Instructions> {
     [avx2::detect(), avx512::detect()].into_iter().flatten()
-}
-
-/// The highest index that may be read, which must fit a lane.
-#[inline(always)]
-fn last_index<T>(table: &[T]) -> i32 {
-    assert!(!table.is_empty());
-    (table.len() - 1).min(i32::MAX as usize) as i32
 }
