@@ -6,7 +6,7 @@
 // See `kernel.rs`.
 #![allow(clippy::inline_always)]
 
-use super::groups::{FLAGS, WORDS};
+use super::groups::{self, WORDS};
 use super::lanes::{Lanes, Mask, Stored};
 use super::tables::{Block, leaf};
 
@@ -25,16 +25,15 @@ pub(super) struct Answers<'a, V> {
 }
 
 /// The part of a walk's state that running leaves changes.
-pub(super) struct Decision<V> {
+pub(super) struct Decision<V: Lanes> {
     pub leaf: V,
     pub heading: V,
     pub flags: V,
     pub turns: V,
-    /// `leaf::MOVES` and `leaf::COUNTS`, if any leaf of this round had them.
-    pub ran: V,
-    /// Whether the program reads flags, and whether an agent also stops when its root is next. These are known at
-    /// compile time.
+    /// The lanes that ran a leaf with `leaf::COUNTS` in this round.
+    pub counted: V::Mask,
     pub has_flags: bool,
+    /// Whether an agent also stops when its root is next. This is known at compile time.
     pub stops_at_root: bool,
 }
 
@@ -47,25 +46,50 @@ pub(super) fn twice_over<V: Lanes>(gate: &Stored) -> V {
 
 /// A way to look the answers up in a program's tables.
 pub(super) trait Allowed<V> {
-    /// The leaves of the block with this number that the answers at a heading allow, the flags aside.
+    /// The leaves of the block with this number that the answers allow, the flags aside. The heading is in the low
+    /// two bits.
     fn at(&self, number: usize, block: &Block, heading: V) -> V;
 }
 
 impl<V: Lanes> Decision<V> {
     #[inline(always)]
     pub fn decide(&mut self, blocks: &[Block], answers: &Answers<'_, V>, allowed: &impl Allowed<V>, live: V::Mask) {
-        let (mut deciding, mut chosen, mut turns) = (live, self.leaf, V::splat(0));
+        // The first two are the usual cases, and each has a loop of its own with few branches.
+        match (blocks, self.has_flags) {
+            ([only], false) if only.eights <= 2 => self.run::<16, false>(only, &[], answers, allowed, live),
+            ([only], false) => self.run::<32, false>(only, &[], answers, allowed, live),
+            _ => self.run::<32, true>(&blocks[0], &blocks[1..], answers, allowed, live),
+        }
+    }
+
+    #[inline(always)]
+    fn run<const LEAVES: usize, const FLAGS: bool>(
+        &mut self,
+        block: &Block,
+        later: &[Block],
+        answers: &Answers<'_, V>,
+        allowed: &impl Allowed<V>,
+        mut deciding: V::Mask,
+    ) {
+        /// The fields of a leaf that are added up, all in one number with the heading. Each has room to grow.
+        const SUMMED: i32 = 3 | leaf::COUNTS | leaf::MOST_TURNS << leaf::TURNS;
+        let (zero, mut sums) = (V::splat(0), self.heading);
         for _ in 0..LEAVES_A_ROUND {
-            chosen = self.choose(blocks, answers, allowed, chosen.shr(leaf::NEXT));
-            self.leaf = V::select(deciding, chosen, self.leaf);
-            let running = chosen.only(deciding);
-            self.heading = self.heading.add(running);
-            turns = turns.add(running.and(V::splat(leaf::MOST_TURNS << leaf::TURNS)));
-            if self.has_flags {
-                let set = running.shr(leaf::SET - 2).and(V::splat(3 << 2));
-                self.flags = self.flags.or(set).and_not(running.shr(leaf::CLEAR - 2));
+            let mut first = self.leaf.shr(leaf::NEXT);
+            let mut found = self.left_of::<FLAGS>(block, answers, allowed.at(0, block, sums), first, sums);
+            let mut chosen = found.first_leaf::<LEAVES>(block);
+            for (block, number) in later.iter().zip(1..) {
+                first = first.sub(V::splat(32));
+                let left = self.left_of::<FLAGS>(block, answers, allowed.at(number, block, sums), first.max(zero), sums);
+                let leaf = if block.eights <= 2 { left.first_leaf::<16>(block) } else { left.first_leaf::<32>(block) };
+                (chosen, found) = (V::select(found.equal(zero), leaf, chosen), found.or(left));
             }
-            self.ran = self.ran.or(running);
+            self.leaf = V::select(deciding, chosen, self.leaf);
+            sums = sums.add(chosen.and(V::splat(SUMMED).only(deciding)));
+            if FLAGS && self.has_flags {
+                let set = chosen.only(deciding).shr(leaf::SET - 2).and(V::splat(3 << 2));
+                self.flags = self.flags.or(set).and_not(chosen.only(deciding).shr(leaf::CLEAR - 2));
+            }
             deciding = deciding.and_not(chosen.any_of(leaf::MOVES));
             if self.stops_at_root {
                 deciding = deciding.and(chosen.any_of(-1 << leaf::NEXT));
@@ -74,35 +98,21 @@ impl<V: Lanes> Decision<V> {
                 break;
             }
         }
-        (self.heading, self.turns) = (self.heading.and(V::splat(3)), self.turns.add(turns.shr(leaf::TURNS)));
-    }
-
-    /// The leaf that the tree beginning at leaf `first` reaches.
-    #[inline(always)]
-    fn choose(&self, blocks: &[Block], answers: &Answers<'_, V>, allowed: &impl Allowed<V>, mut first: V) -> V {
-        let (zero, by_answers) = (V::splat(0), allowed.at(0, &blocks[0], self.heading));
-        let mut found = self.left_of(&blocks[0], answers, by_answers, first);
-        let mut chosen = found.first_leaf(&blocks[0]);
-        for (number, block) in blocks.iter().enumerate().skip(1) {
-            first = first.sub(V::splat(32));
-            let left = self.left_of(block, answers, allowed.at(number, block, self.heading), first.max(zero));
-            chosen = V::select(found.equal(zero), left.first_leaf(block), chosen);
-            found = found.or(left);
-        }
-        chosen
+        (self.heading, self.turns) = (sums.and(V::splat(3)), self.turns.add(sums.shr(leaf::TURNS)));
+        self.counted = sums.any_of(7 * leaf::COUNTS);
     }
 
     /// Those of a block's `allowed` leaves that the flags allow too, from `first` on.
     #[inline(always)]
-    fn left_of(&self, block: &Block, answers: &Answers<'_, V>, allowed: V, first: V) -> V {
+    fn left_of<const FLAGS: bool>(&self, block: &Block, answers: &Answers<'_, V>, allowed: V, first: V, heading: V) -> V {
         let mut left = allowed.and(V::splat(-1).shl_each(first));
-        if !self.has_flags {
+        if !FLAGS {
             return left;
         }
-        let [neither, a, b, both, ..] = block.allowed[FLAGS].whole;
+        let [neither, a, b, both, ..] = block.allowed[groups::FLAGS].whole;
         left = left.and(self.flags.shr(2).one_of([neither, a, b, both]));
         if let Some((values, flag_bits)) = answers.gates {
-            let state = self.heading.and(V::splat(3)).or(self.flags.and(V::splat(flag_bits)));
+            let state = heading.and(V::splat(3)).or(self.flags.and(V::splat(flag_bits)));
             for &(gate, [by_no, by_yes]) in &block.by_flag_gates {
                 let is_yes = values[gate].get::<V>().shr_each(state).any_of(1);
                 left = left.and_not(V::select(is_yes, V::splat(by_yes), V::splat(by_no)));

@@ -34,10 +34,12 @@ macro_rules! walks {
                 $(walks.$field.store(&mut self.$field[lane..]);)+
             }
 
+            #[inline(always)]
             pub fn lane(&self, lane: usize) -> Walks<i32> {
                 Walks { $($field: self.$field[lane],)+ }
             }
 
+            #[inline(always)]
             pub fn set_lane(&mut self, lane: usize, walk: &Walks<i32>) {
                 $(self.$field[lane] = walk.$field;)+
             }
@@ -127,14 +129,15 @@ impl Kernel<'_> {
     /// Runs the lanes from `lane` on until one of them needs attention. `EXTRA` adds the circuit, unusual prices,
     /// diagonal moves and a target that moves. `STARTS` finds loops as the reference does, for a program with no trail.
     #[inline(always)]
-    pub fn run<V: Lanes, const TRAIL: bool, const FLAGS: bool, const EXTRA: bool, const STARTS: bool>(
+    pub fn run<V: Lanes, const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(
         &mut self,
         lane: usize,
     ) -> Pause {
         let mut w: Walks<V> = self.walks.load(lane);
         let (zero, one, live) = (V::splat(0), V::splat(1), w.live.any_of(1));
         let (groups, blocks) = (self.course.groups.as_slice(), self.program.blocks.as_slice());
-        assert!(!blocks.is_empty());
+        // Checked here, these need no checking in the loop.
+        assert!(!blocks.is_empty() && groups.len() > 1 && (self.visits.len() > 3 || !TRAIL && !STARTS));
         let walks_on = V::splat(self.program.is_exact.into()).any_of(1);
         loop {
             let near = self.look::<V, TRAIL>(groups, &w);
@@ -143,8 +146,8 @@ impl Kernel<'_> {
                 heading: w.heading,
                 flags: w.flags,
                 turns: w.turns,
-                ran: zero,
-                has_flags: FLAGS,
+                counted: zero.any_of(0),
+                has_flags: STARTS || self.program.reads_flags,
                 stops_at_root: STARTS,
             };
             let mut counts_matter = near.counts_matter;
@@ -160,7 +163,7 @@ impl Kernel<'_> {
             let answers = Answers { words: near.words, in_use: if TRAIL { WORDS } else { WORDS - 1 }, gates };
             V::decide(&mut decision, blocks, &answers, self.room, live);
             (w.leaf, w.heading, w.flags, w.turns) = (decision.leaf, decision.heading, decision.flags, decision.turns);
-            let wants_to_move = decision.ran.any_of(leaf::MOVES);
+            let wants_to_move = w.leaf.any_of(leaf::MOVES).and(live);
 
             let ahead = near.words[1].shr_each(w.heading.shl(3)).and(V::splat(15));
             let mut price = ahead.min(V::splat(ground::DEAREST.into()));
@@ -207,7 +210,7 @@ impl Kernel<'_> {
                 progress = moves;
             }
 
-            let happened = decision.ran.and(counts_matter.or(V::splat(MOVED)));
+            let happened = counts_matter.only(decision.counted).with(wants_to_move, MOVED);
             let died = wants_to_move.and_not(moves);
             let looping =
                 if STARTS { self.starts_again(&mut w, is_record, live) } else { is_looping::<V, TRAIL>(&mut w, happened, progress) };
@@ -360,7 +363,7 @@ const fn toward(heading: u8) -> i32 {
 /// 0 where the value is 0.
 #[inline(always)]
 fn by_sign<V: Lanes>(value: V, positive: i32, negative: i32) -> V {
-    value.min(V::splat(1)).max(V::splat(-1)).one_of([0, positive, 0, negative])
+    value.signum().one_of([0, positive, 0, negative])
 }
 
 /// The steps between a hunter and the cells beside its target, over open ground.

@@ -80,13 +80,14 @@ impl Scheduler<'_> {
 
     /// Makes every walk. No count of visits is above `highest`, before or afterwards.
     fn run(&mut self, instructions: Instructions, mut live: u32, highest: &mut i32) {
+        let mut widths = instructions.widths;
         while live != 0 {
-            // One walk at a time is faster than a vector that is mostly empty.
-            let pause = if live.count_ones() as usize > instructions.lanes() / 8 {
-                instructions.run(&mut self.kernel, 0)
-            } else {
-                Instructions::PORTABLE.run(&mut self.kernel, live.trailing_zeros() as usize)
-            };
+            // A narrower vector is quicker than one that is mostly empty.
+            while (live.count_ones() as usize) < widths[0].fewest {
+                (widths, live) = (&widths[1..], self.close_up(live));
+            }
+            let first = live.trailing_zeros() as usize / widths[0].lanes * widths[0].lanes;
+            let pause = (widths[0].run)(&mut self.kernel, first);
             for lane in lanes(pause.overflowing) {
                 self.slots[lane].turns += std::mem::take(&mut self.kernel.walks.turns[lane]) as u64;
                 self.slots[lane].price += std::mem::take(&mut self.kernel.walks.price[lane]) as u64;
@@ -102,6 +103,15 @@ impl Scheduler<'_> {
             self.kernel.visits.fill(0);
             *highest = 0;
         }
+    }
+
+    /// Moves the last walks to the first lanes, and returns those lanes. Each walk keeps its table of visits.
+    fn close_up(&mut self, live: u32) -> u32 {
+        for (to, from) in lanes(live).enumerate().filter(|(to, from)| to != from) {
+            self.kernel.walks.set_lane(to, &self.kernel.walks.lane(from));
+            (self.slots[to], self.kernel.walks.live[from]) = (self.slots[from], 0);
+        }
+        (1 << live.count_ones()) - 1
     }
 
     /// Puts the next walk in the lane; false if there is none.

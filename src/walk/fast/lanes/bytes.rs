@@ -8,9 +8,9 @@ use crate::walk::fast::decide::{Allowed, Answers, twice_over};
 use crate::walk::fast::groups::WORDS;
 use crate::walk::fast::tables::Block;
 
-/// A vector of eight lanes, in which bytes move only within each run of four lanes, which is 16 bytes.
+/// A vector in which bytes move only within each run of four lanes, which is 16 bytes.
 pub(super) trait Bytes: Lanes {
-    /// The same bytes in both runs.
+    /// The same bytes in every run.
     fn repeat(bytes: &[u8; 16]) -> Self;
     /// Each byte becomes `self[index]`. The indices are under 16.
     fn shuffle(self, index: Self) -> Self;
@@ -75,7 +75,7 @@ fn allowed<V: Bytes>(block: &Block, groups: &[V], answers: &Answers<'_, V>) -> [
     if let Some((values, _)) = answers.gates {
         for (gate, table) in &block.allowed_by_gates {
             let in_each_byte = twice_over::<V>(&values[*gate]).shuffle(V::splat(i32::from_le_bytes([0, 4, 8, 12])));
-            let ring = in_each_byte.shr_each(V::load(&[0, 1, 2, 3, 0, 1, 2, 3])).and(V::repeat(&[15; 16]));
+            let ring = in_each_byte.shr_each(V::repeat(&[0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0])).and(V::repeat(&[15; 16]));
             for (eight, bytes) in eights.iter_mut().zip(&table.by_eights) {
                 *eight = eight.and(V::repeat(bytes).shuffle(ring));
             }

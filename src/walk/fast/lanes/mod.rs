@@ -8,6 +8,8 @@ mod bytes;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod portable;
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")))]
+mod two;
 mod whole;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -69,8 +71,8 @@ pub(super) trait Lanes: Copy {
     fn scatter(self, table: &mut [i32], index: Self, mask: Self::Mask);
     /// `values[self & 3]`.
     fn one_of(self, values: [i32; 4]) -> Self;
-    /// The block's leaf that the lowest set bit stands for; any leaf if there is none.
-    fn first_leaf(self, block: &Block) -> Self;
+    /// The block's leaf that the lowest set bit stands for; any leaf if there is none. The block has at most `LEAVES`.
+    fn first_leaf<const LEAVES: usize>(self, block: &Block) -> Self;
     /// Runs leaves until each live agent wants to move, and is facing that way. `room` has a place for each block but
     /// the first.
     fn decide(
@@ -91,7 +93,12 @@ pub(super) trait Lanes: Copy {
         self.shr_each(Self::splat(bits))
     }
 
-    /// Both halves of `table[index]`.
+    #[inline(always)]
+    fn signum(self) -> Self {
+        self.min(Self::splat(1)).max(Self::splat(-1))
+    }
+
+    /// Both halves of `table[index]`, which must not be the last entry.
     #[inline(always)]
     fn gather_pairs(table: &[[i32; 2]], index: Self) -> [Self; 2] {
         let (table, first) = (table.as_flattened(), index.shl(1));
@@ -130,6 +137,8 @@ pub(super) trait Lanes: Copy {
 
 /// A yes or no for each lane.
 pub(super) trait Mask: Copy {
+    const LANES: usize;
+
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn and_not(self, other: Self) -> Self;
@@ -141,16 +150,28 @@ pub(super) trait Mask: Copy {
     }
 }
 
+/// A copy of the kernel for vectors of one width.
+#[derive(Clone, Copy)]
+pub(super) struct Width {
+    pub lanes: usize,
+    /// Fewer walks than this are quicker on the next narrower vector.
+    pub fewest: usize,
+    /// Runs the lanes from the given one on.
+    pub run: fn(&mut Kernel<'_>, usize) -> Pause,
+}
+
+const ONE_LANE: Width = Width { lanes: 1, fewest: 1, run: run::<portable::One> };
+
 /// An instruction set that this processor has. They all give the same results.
 #[derive(Clone, Copy)]
 pub(crate) struct Instructions {
     pub name: &'static str,
-    lanes: usize,
-    run: fn(&mut Kernel<'_>, usize) -> Pause,
+    /// The widest first, down to `ONE_LANE`.
+    pub(super) widths: &'static [Width],
 }
 
 impl Instructions {
-    pub const PORTABLE: Self = Self { name: "portable", lanes: 1, run: run::<portable::One> };
+    pub const PORTABLE: Self = Self { name: "portable", widths: &[ONE_LANE] };
 
     /// Slowest first.
     pub fn available() -> Vec<Self> {
@@ -166,18 +187,14 @@ impl Instructions {
     pub fn best() -> Self {
         static BEST: LazyLock<Instructions> = LazyLock::new(|| {
             let wanted = std::env::var("HAMPTON_SIMD").unwrap_or_default();
-            let best = Instructions::available().into_iter().max_by_key(|set| (set.name == wanted, set.lanes));
+            let best = Instructions::available().into_iter().max_by_key(|set| set.name == wanted);
             best.unwrap_or(Instructions::PORTABLE)
         });
         *BEST
     }
 
     pub(super) fn lanes(self) -> usize {
-        self.lanes
-    }
-
-    pub(super) fn run(self, kernel: &mut Kernel<'_>, lane: usize) -> Pause {
-        (self.run)(kernel, lane)
+        self.widths[0].lanes
     }
 }
 
@@ -189,17 +206,13 @@ fn run<V: Lanes>(kernel: &mut Kernel<'_>, lane: usize) -> Pause {
         || program.moves_diagonally
         || !course.layout.has_usual_prices
         || !course.routes.is_empty();
-    match (kernel.program.reads_trail, kernel.program.reads_flags, is_extra) {
-        (.., false) if program.keeps_starts() => kernel.run::<V, false, true, false, true>(lane),
-        (.., true) if program.keeps_starts() => kernel.run::<V, false, true, true, true>(lane),
-        (false, false, false) => kernel.run::<V, false, false, false, false>(lane),
-        (false, true, false) => kernel.run::<V, false, true, false, false>(lane),
-        (true, false, false) => kernel.run::<V, true, false, false, false>(lane),
-        (true, true, false) => kernel.run::<V, true, true, false, false>(lane),
-        (false, false, true) => kernel.run::<V, false, false, true, false>(lane),
-        (false, true, true) => kernel.run::<V, false, true, true, false>(lane),
-        (true, false, true) => kernel.run::<V, true, false, true, false>(lane),
-        (true, true, true) => kernel.run::<V, true, true, true, false>(lane),
+    match (program.reads_trail, is_extra) {
+        (_, false) if program.keeps_starts() => kernel.run::<V, false, false, true>(lane),
+        (_, true) if program.keeps_starts() => kernel.run::<V, false, true, true>(lane),
+        (false, false) => kernel.run::<V, false, false, false>(lane),
+        (true, false) => kernel.run::<V, true, false, false>(lane),
+        (false, true) => kernel.run::<V, false, true, false>(lane),
+        (true, true) => kernel.run::<V, true, true, false>(lane),
     }
 }
 

@@ -1,7 +1,4 @@
-//! Eight lanes, with NEON.
-//!
-//! A register has only four. But a round is one long chain of instructions that wait for each other, so a second
-//! register's chain runs in the gaps of the first, and the two share the loads of the program's tables.
+//! Four lanes, with NEON.
 //!
 //! An intrinsic is unsafe on a processor that lacks its instruction. This file is compiled only for targets that always
 //! have NEON, which is what the `SAFETY` comments mean by "the target has NEON".
@@ -12,63 +9,68 @@
 use std::arch::aarch64::*;
 
 use super::bytes::{ByHeading, Bytes};
-use super::{Answers, Block, Decision, Instructions, Lanes, Mask, Stored, last_index, run};
+use super::two::Two;
+use super::{Answers, Block, Decision, Instructions, Lanes, Mask, ONE_LANE, Stored, Width, last_index, run};
 
-pub(super) const NEON: Instructions = Instructions { name: "neon", lanes: 8, run: run::<Eight> };
+pub(super) const NEON: Instructions = Instructions {
+    name: "neon",
+    widths: &[
+        Width { lanes: 8, fewest: 5, run: run::<Two<Four>> },
+        Width { lanes: 4, fewest: 2, run: run::<Four> },
+        ONE_LANE,
+    ],
+};
 
-/// As a mask, it has all ones in the lanes that are on.
 #[derive(Clone, Copy)]
-struct Eight([int32x4_t; 2]);
+struct Four(int32x4_t);
 
-/// The same instruction on both registers of each vector, which it takes as `$register`s.
-macro_rules! on_both {
-    ($instruction:ident($($vector:expr),+) as $register:ty) => {
-        // SAFETY: the target has NEON, and every kind of register is 16 bytes of any value.
-        unsafe {
-            let half = |half: usize| {
-                #[allow(clippy::useless_transmute, clippy::missing_transmute_annotations)]
-                std::mem::transmute::<_, int32x4_t>($instruction($(
-                    std::mem::transmute::<int32x4_t, $register>($vector.0[half])
-                ),+))
-            };
-            Eight([half(0), half(1)])
-        }
-    };
-}
+/// All ones in the lanes that are on.
+#[derive(Clone, Copy)]
+struct FourMask(uint32x4_t);
 
-/// Methods that are one instruction on two vectors.
+/// Methods that are one instruction on two vectors, which it may take `as` another kind of register and back.
 macro_rules! binary {
-    ($($name:ident = $instruction:ident as $register:ty,)+) => {$(
+    ($($name:ident = $instruction:ident $(as $there:ident, $back:ident)?;)+) => {$(
         #[inline(always)]
         fn $name(self, other: Self) -> Self {
-            on_both!($instruction(self, other) as $register)
+            // SAFETY: the target has NEON.
+            Self(unsafe { $($back)?($instruction($($there)?(self.0), $($there)?(other.0))) })
         }
     )+};
 }
 
-impl Eight {
+impl Four {
     #[inline(always)]
-    fn spilled(self) -> [usize; 8] {
-        let (mut lanes, mut numbers) = ([0; 8], [0; 8]);
+    fn unsigned(self) -> uint32x4_t {
+        // SAFETY: the target has NEON.
+        unsafe { vreinterpretq_u32_s32(self.0) }
+    }
+
+    #[inline(always)]
+    fn of_unsigned(lanes: uint32x4_t) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vreinterpretq_s32_u32(lanes) })
+    }
+
+    #[inline(always)]
+    fn spilled(self) -> [usize; 4] {
+        let mut lanes = [0; 4];
         self.store(&mut lanes);
-        for (number, lane) in numbers.iter_mut().zip(lanes) {
-            *number = lane as u32 as usize;
-        }
-        numbers
+        lanes.map(|lane| lane as u32 as usize)
     }
 
     /// The lanes, as indices at which `count` entries lie inside the table.
     #[inline(always)]
-    fn clamped<T>(self, table: &[T], count: usize) -> [usize; 8] {
-        let last = Self::splat(last_index(table, count));
-        on_both!(vminq_u32(self, last) as uint32x4_t).spilled()
+    fn clamped<T>(self, table: &[T], count: usize) -> [usize; 4] {
+        // SAFETY: the target has NEON.
+        Self::of_unsigned(unsafe { vminq_u32(self.unsigned(), Self::splat(last_index(table, count)).unsigned()) }).spilled()
     }
 
-    /// The even and the odd lanes of `self`'s registers make one register each, and so do those of `other`.
+    /// The even lanes of both vectors, and their odd lanes.
     #[inline(always)]
-    fn unzipped(self, other: Self) -> [Self; 2] {
-        let (first, second) = (Self([self.0[0], other.0[0]]), Self([self.0[1], other.0[1]]));
-        [on_both!(vuzp1q_s32(first, second) as int32x4_t), on_both!(vuzp2q_s32(first, second) as int32x4_t)]
+    fn unzip(self, other: Self) -> [Self; 2] {
+        // SAFETY: the target has NEON.
+        unsafe { [Self(vuzp1q_s32(self.0, other.0)), Self(vuzp2q_s32(self.0, other.0))] }
     }
 
     /// For lanes that are indices into a table of numbers: the indices of those numbers' bytes.
@@ -78,122 +80,116 @@ impl Eight {
     }
 }
 
-impl Lanes for Eight {
-    type Mask = Self;
+impl Lanes for Four {
+    type Mask = FourMask;
 
     binary! {
-        add = vaddq_s32 as int32x4_t,
-        sub = vsubq_s32 as int32x4_t,
-        mul = vmulq_s32 as int32x4_t,
-        and = vandq_s32 as int32x4_t,
-        or = vorrq_s32 as int32x4_t,
-        and_not = vbicq_s32 as int32x4_t,
-        min = vminq_s32 as int32x4_t,
-        max = vmaxq_s32 as int32x4_t,
-        equal = vceqq_s32 as int32x4_t,
-        greater = vcgtq_s32 as int32x4_t,
+        add = vaddq_s32;
+        sub = vsubq_s32;
+        mul = vmulq_s32;
+        and = vandq_s32;
+        or = vorrq_s32;
+        and_not = vbicq_s32;
+        min = vminq_s32;
+        max = vmaxq_s32;
     }
 
     #[inline(always)]
     fn splat(value: i32) -> Self {
         // SAFETY: the target has NEON.
-        Self([unsafe { vdupq_n_s32(value) }; 2])
+        Self(unsafe { vdupq_n_s32(value) })
     }
 
     #[inline(always)]
     fn load(from: &[i32]) -> Self {
-        let from = &from[..8];
         // SAFETY: the target has NEON, and slicing has checked the length.
-        Self(unsafe { [vld1q_s32(from.as_ptr()), vld1q_s32(from[4..].as_ptr())] })
+        Self(unsafe { vld1q_s32(from[..4].as_ptr()) })
     }
 
     #[inline(always)]
     fn store(self, to: &mut [i32]) {
-        let to = &mut to[..8];
         // SAFETY: the target has NEON, and slicing has checked the length.
-        unsafe {
-            vst1q_s32(to.as_mut_ptr(), self.0[0]);
-            vst1q_s32(to[4..].as_mut_ptr(), self.0[1]);
-        }
+        unsafe { vst1q_s32(to[..4].as_mut_ptr(), self.0) }
     }
 
     #[inline(always)]
     fn abs(self) -> Self {
-        on_both!(vabsq_s32(self) as int32x4_t)
+        // SAFETY: the target has NEON.
+        Self(unsafe { vabsq_s32(self.0) })
     }
 
     #[inline(always)]
     fn shl_each(self, bits: Self) -> Self {
-        // The instruction reads only the low byte of a count.
-        let bits = bits.min(Self::splat(32));
-        on_both!(vshlq_s32(self, bits) as int32x4_t)
+        // SAFETY: the target has NEON. The instruction reads only the low byte of a count, hence the `min`.
+        Self(unsafe { vshlq_s32(self.0, bits.min(Self::splat(32)).0) })
     }
 
     #[inline(always)]
     fn shr_each(self, bits: Self) -> Self {
-        let bits = Self::splat(0).sub(bits);
         // SAFETY: the target has NEON.
-        let half = |half: usize| unsafe {
-            vreinterpretq_s32_u32(vshlq_u32(vreinterpretq_u32_s32(self.0[half]), bits.0[half]))
-        };
-        Self([half(0), half(1)])
+        Self::of_unsigned(unsafe { vshlq_u32(self.unsigned(), Self::splat(0).sub(bits).0) })
     }
 
     #[inline(always)]
-    fn any_of(self, bits: i32) -> Self {
-        let bits = Self::splat(bits);
-        on_both!(vtstq_s32(self, bits) as int32x4_t)
+    fn equal(self, other: Self) -> FourMask {
+        // SAFETY: the target has NEON.
+        FourMask(opaque(unsafe { vceqq_s32(self.0, other.0) }))
     }
 
     #[inline(always)]
-    fn select(mask: Self, yes: Self, no: Self) -> Self {
-        on_both!(vbslq_u32(mask, yes, no) as uint32x4_t)
+    fn greater(self, other: Self) -> FourMask {
+        // SAFETY: the target has NEON.
+        FourMask(opaque(unsafe { vcgtq_s32(self.0, other.0) }))
     }
 
     #[inline(always)]
-    fn only(self, mask: Self) -> Self {
-        Lanes::and(self, mask)
+    fn any_of(self, bits: i32) -> FourMask {
+        // SAFETY: the target has NEON.
+        FourMask(opaque(unsafe { vtstq_s32(self.0, Self::splat(bits).0) }))
     }
 
     #[inline(always)]
-    fn with(self, mask: Self, bits: i32) -> Self {
-        Lanes::or(self, Self::splat(bits).only(mask))
+    fn select(mask: FourMask, yes: Self, no: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vbslq_s32(mask.0, yes.0, no.0) })
+    }
+
+    #[inline(always)]
+    fn only(self, mask: FourMask) -> Self {
+        self.and(Self::of_unsigned(mask.0))
+    }
+
+    #[inline(always)]
+    fn with(self, mask: FourMask, bits: i32) -> Self {
+        self.or(Self::splat(bits).only(mask))
     }
 
     #[inline(always)]
     fn gather(table: &[i32], index: Self) -> Self {
-        let mut values = [0; 8];
-        for (value, index) in values.iter_mut().zip(index.clamped(table, 1)) {
-            // SAFETY: `clamped` keeps every index inside the table.
-            *value = unsafe { *table.get_unchecked(index) };
-        }
-        Self::load(&values)
+        // SAFETY: `clamped` keeps every index inside the table.
+        Self::load(&index.clamped(table, 1).map(|index| unsafe { *table.get_unchecked(index) }))
     }
 
     #[inline(always)]
     fn gather_pairs(table: &[[i32; 2]], index: Self) -> [Self; 2] {
-        let indices = index.clamped(table, 1);
         // SAFETY: the target has NEON, and `clamped` keeps every index inside the table.
-        let two = |lane: usize| unsafe {
-            let (first, second) = (table.get_unchecked(indices[lane]), table.get_unchecked(indices[lane + 1]));
-            vcombine_s32(vld1_s32(first.as_ptr()), vld1_s32(second.as_ptr()))
-        };
-        Self([two(0), two(2)]).unzipped(Self([two(4), two(6)]))
+        unsafe {
+            let [a, b, c, d] = index.clamped(table, 1).map(|index| vld1_s32(table.get_unchecked(index).as_ptr()));
+            Self(vcombine_s32(a, b)).unzip(Self(vcombine_s32(c, d)))
+        }
     }
 
     #[inline(always)]
     fn gather_sides(table: &[i32], index: Self) -> [Self; 2] {
         let indices = index.sub(Self::splat(1)).clamped(table, 4);
         // SAFETY: the target has NEON, and `clamped` keeps the four entries from every index inside the table.
-        let two = |lane: usize| unsafe {
-            vuzp1q_s32(vld1q_s32(table.as_ptr().add(indices[lane])), vld1q_s32(table.as_ptr().add(indices[lane + 1])))
-        };
-        let [before, after] = Self([two(0), two(2)]).unzipped(Self([two(4), two(6)]));
+        let [a, b, c, d] = indices.map(|index| Self(unsafe { vld1q_s32(table.as_ptr().add(index)) }));
+        let [before, after] = a.unzip(b)[0].unzip(c.unzip(d)[0]);
         [after, before]
     }
 
     #[inline(always)]
-    fn scatter(self, table: &mut [i32], index: Self, mask: Self) {
+    fn scatter(self, table: &mut [i32], index: Self, mask: FourMask) {
         // NEON has no scatter. Lanes that are off write to entry 0, a corner of the border.
         for (value, index) in self.only(mask).spilled().into_iter().zip(index.only(mask).clamped(table, 1)) {
             // SAFETY: `clamped` keeps every index inside the table.
@@ -202,27 +198,22 @@ impl Lanes for Eight {
     }
 
     #[inline(always)]
-    fn one_of(self, [a, b, c, d]: [i32; 4]) -> Self {
-        Self::load(&[a, b, c, d, a, b, c, d]).shuffle(Lanes::and(self, Self::splat(3)).byte_indices())
+    fn one_of(self, values: [i32; 4]) -> Self {
+        Self::load(&values).shuffle(self.and(Self::splat(3)).byte_indices())
     }
 
     #[inline(always)]
-    fn first_leaf(self, block: &Block) -> Self {
-        let alone = Lanes::and(self, Self::splat(0).sub(self));
-        let index = Self::splat(31).sub(on_both!(vclzq_s32(alone) as int32x4_t)).byte_indices();
+    fn first_leaf<const LEAVES: usize>(self, block: &Block) -> Self {
+        let (alone, bytes) = (self.and(Self::splat(0).sub(self)), block.leaves.as_ptr().cast::<u8>());
         // SAFETY: the target has NEON, and the leaves are the 128 bytes that are read.
         unsafe {
-            let bytes = block.leaves.as_ptr().cast::<u8>();
-            let (low, high) = (vreinterpretq_u8_s32(index.0[0]), vreinterpretq_u8_s32(index.0[1]));
-            let table = vld1q_u8_x4(bytes);
-            let mut leaves = [vqtbl4q_u8(table, low), vqtbl4q_u8(table, high)];
-            if block.eights > 2 {
+            let index = vreinterpretq_u8_s32(Self::splat(31).sub(Self(vclzq_s32(alone.0))).byte_indices().0);
+            let mut leaf = vqtbl4q_u8(vld1q_u8_x4(bytes), index);
+            if LEAVES > 16 {
                 // An index that is out of range leaves its byte as it was.
-                let (table, passed) = (vld1q_u8_x4(bytes.add(64)), vdupq_n_u8(64));
-                leaves[0] = vqtbx4q_u8(leaves[0], table, vsubq_u8(low, passed));
-                leaves[1] = vqtbx4q_u8(leaves[1], table, vsubq_u8(high, passed));
+                leaf = vqtbx4q_u8(leaf, vld1q_u8_x4(bytes.add(64)), vsubq_u8(index, vdupq_n_u8(64)));
             }
-            Self([vreinterpretq_s32_u8(leaves[0]), vreinterpretq_s32_u8(leaves[1])])
+            Self(vreinterpretq_s32_u8(leaf))
         }
     }
 
@@ -232,45 +223,55 @@ impl Lanes for Eight {
         blocks: &[Block],
         answers: &Answers<'_, Self>,
         room: &mut [[Stored; 4]],
-        live: Self::Mask,
+        live: FourMask,
     ) {
         decision.decide(blocks, answers, &ByHeading::new(blocks, answers, room), live);
     }
 }
 
-impl Mask for Eight {
+impl Mask for FourMask {
+    const LANES: usize = 4;
+
     binary! {
-        and = vandq_s32 as int32x4_t,
-        or = vorrq_s32 as int32x4_t,
-        and_not = vbicq_s32 as int32x4_t,
+        and = vandq_u32;
+        or = vorrq_u32;
+        and_not = vbicq_u32;
     }
 
     #[inline(always)]
     fn bits(self) -> u32 {
-        let bits = Self::load(&[1, 2, 4, 8, 16, 32, 64, 128]).only(self);
         // SAFETY: the target has NEON.
-        unsafe { vaddvq_s32(vorrq_s32(bits.0[0], bits.0[1])) as u32 }
+        unsafe { vaddvq_u32(Four::load(&[1, 2, 4, 8]).only(self).unsigned()) }
     }
 
     #[inline(always)]
     fn is_empty(self) -> bool {
         // SAFETY: the target has NEON.
-        unsafe { vminvq_s32(vorrq_s32(self.0[0], self.0[1])) == 0 }
+        unsafe { vmaxvq_u32(self.0) == 0 }
     }
 }
 
-impl Bytes for Eight {
+impl Bytes for Four {
     binary! {
-        shuffle = vqtbl1q_u8 as uint8x16_t,
-        zip_low_bytes = vzip1q_u8 as uint8x16_t,
-        zip_high_bytes = vzip2q_u8 as uint8x16_t,
-        zip_low_words = vzip1q_u16 as uint16x8_t,
-        zip_high_words = vzip2q_u16 as uint16x8_t,
+        shuffle = vqtbl1q_u8 as vreinterpretq_u8_s32, vreinterpretq_s32_u8;
+        zip_low_bytes = vzip1q_u8 as vreinterpretq_u8_s32, vreinterpretq_s32_u8;
+        zip_high_bytes = vzip2q_u8 as vreinterpretq_u8_s32, vreinterpretq_s32_u8;
+        zip_low_words = vzip1q_u16 as vreinterpretq_u16_s32, vreinterpretq_s32_u16;
+        zip_high_words = vzip2q_u16 as vreinterpretq_u16_s32, vreinterpretq_s32_u16;
     }
 
     #[inline(always)]
     fn repeat(bytes: &[u8; 16]) -> Self {
         // SAFETY: the target has NEON, and the array has the 16 bytes that are read.
-        Self([unsafe { vreinterpretq_s32_u8(vld1q_u8(bytes.as_ptr())) }; 2])
+        Self(unsafe { vreinterpretq_s32_u8(vld1q_u8(bytes.as_ptr())) })
     }
+}
+
+/// The same mask, of which the compiler then knows nothing. Otherwise it keeps a mask in a narrower form, and spends
+/// more on converting that than on the work.
+#[inline(always)]
+fn opaque(mut mask: uint32x4_t) -> uint32x4_t {
+    // SAFETY: there is no instruction.
+    unsafe { std::arch::asm!("/* {0:v} */", inout(vreg) mask, options(pure, nomem, nostack, preserves_flags)) };
+    mask
 }

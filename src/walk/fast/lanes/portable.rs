@@ -119,7 +119,7 @@ impl Lanes for One {
     }
 
     #[inline(always)]
-    fn first_leaf(self, block: &Block) -> Self {
+    fn first_leaf<const LEAVES: usize>(self, block: &Block) -> Self {
         Self(block.leaves[self.0.trailing_zeros() as usize & 31])
     }
 
@@ -143,6 +143,8 @@ impl LookUp for One {
 }
 
 impl Mask for bool {
+    const LANES: usize = 1;
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         self & other

@@ -3,20 +3,32 @@
 use std::arch::x86_64::*;
 
 use crate::walk::fast::lanes::bytes::{ByHeading, Bytes};
-use crate::walk::fast::lanes::{Answers, Block, Decision, Instructions, Kernel, Lanes, Mask, Pause, Stored, last_index, run};
+use crate::walk::fast::lanes::two::Two;
+use crate::walk::fast::lanes::{Answers, Block, Decision, Instructions, Kernel, Lanes, Mask, ONE_LANE, Pause, Stored, Width, last_index, run};
 
 pub(super) fn detect() -> Option<Instructions> {
-    is_x86_feature_detected!("avx2").then_some(Instructions {
-        name: "avx2",
-        lanes: 8,
-        // SAFETY: AVX2 was detected.
-        run: |kernel, lane| unsafe { run_avx2(kernel, lane) },
-    })
+    // SAFETY: only `detect` hands these out, and only if AVX2 was detected.
+    const WIDTHS: [Width; 3] = [
+        Width { lanes: 16, fewest: 9, run: |kernel, lane| unsafe { run_avx2::<Two<Eight>>(kernel, lane) } },
+        Width { lanes: 8, fewest: 3, run: |kernel, lane| unsafe { run_avx2::<Eight>(kernel, lane) } },
+        ONE_LANE,
+    ];
+    is_x86_feature_detected!("avx2").then_some(Instructions { name: "avx2", widths: &WIDTHS })
 }
 
 #[target_feature(enable = "avx2")]
-fn run_avx2(kernel: &mut Kernel<'_>, lane: usize) -> Pause {
-    run::<Eight>(kernel, lane)
+fn run_avx2<V: Lanes>(kernel: &mut Kernel<'_>, lane: usize) -> Pause {
+    run::<V>(kernel, lane)
+}
+
+/// The same vector, of which the compiler then knows nothing. Where it knows that a vector is a mask, it keeps it in a
+/// narrower form, and spends more on converting that than on the work.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn opaque(mut vector: __m256i) -> __m256i {
+    // SAFETY: there is no instruction.
+    unsafe { std::arch::asm!("/* {0} */", inout(ymm_reg) vector, options(pure, nomem, nostack, preserves_flags)) };
+    vector
 }
 
 #[derive(Clone, Copy)]
@@ -46,11 +58,25 @@ impl Eight {
         Self(unsafe { _mm256_min_epu32(self.0, Self::splat(last_index(table, count)).0) }).spilled()
     }
 
+    /// The 16 bytes from each lane's index on: those of lanes 0 and 4, of lanes 1 and 5, and so on.
+    #[inline(always)]
+    fn runs<T>(self, table: &[T]) -> [Self; 4] {
+        let (indices, mut runs) = (self.clamped(table, 16_usize.div_ceil(size_of::<T>())), [Self::splat(0); 4]);
+        for (lane, run) in runs.iter_mut().enumerate() {
+            // SAFETY: AVX2 was detected, and `clamped` keeps the 16 bytes from every index inside the table.
+            *run = Self(unsafe {
+                let (low, high) = (table.as_ptr().add(indices[lane]), table.as_ptr().add(indices[lane + 4]));
+                _mm256_loadu2_m128i(high.cast(), low.cast())
+            });
+        }
+        runs
+    }
+
     /// Chooses by one bit of each lane.
     #[inline(always)]
     fn by_bit(self, bit: i32, set: Self, clear: Self) -> Self {
         // SAFETY: AVX2 was detected.
-        Self(unsafe { _mm256_castps_si256(_mm256_blendv_ps(clear.floats(), set.floats(), self.shl(31 - bit).floats())) })
+        Self(unsafe { _mm256_castps_si256(_mm256_blendv_ps(clear.floats(), set.floats(), Self(opaque(self.shl(31 - bit).0)).floats())) })
     }
 
     /// Two lanes from each run of four in `self`, and then the same two from `other`. `WHICH` has their places.
@@ -74,6 +100,7 @@ impl Eight {
     }
 }
 
+const FIRST_TWO: i32 = 0b01_00_01_00;
 const EVEN: i32 = 0b10_00_10_00;
 const ODD: i32 = 0b11_01_11_01;
 
@@ -123,20 +150,27 @@ impl Lanes for Eight {
     }
 
     #[inline(always)]
+    fn signum(self) -> Self {
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_sign_epi32(Self::splat(1).0, self.0) })
+    }
+
+    #[inline(always)]
     fn equal(self, other: Self) -> EightMask {
         // SAFETY: AVX2 was detected.
-        EightMask(unsafe { _mm256_cmpeq_epi32(self.0, other.0) })
+        EightMask(unsafe { opaque(_mm256_cmpeq_epi32(self.0, other.0)) })
     }
 
     #[inline(always)]
     fn greater(self, other: Self) -> EightMask {
         // SAFETY: AVX2 was detected.
-        EightMask(unsafe { _mm256_cmpgt_epi32(self.0, other.0) })
+        EightMask(unsafe { opaque(_mm256_cmpgt_epi32(self.0, other.0)) })
     }
 
     #[inline(always)]
     fn any_of(self, bits: i32) -> EightMask {
-        EightMask(Self::splat(-1).0).and_not(self.and(Self::splat(bits)).equal(Self::splat(0)))
+        let found = self.and(Self::splat(bits));
+        if bits >= 0 { found.greater(Self::splat(0)) } else { EightMask(Self::splat(-1).0).and_not(found.equal(Self::splat(0))) }
     }
 
     #[inline(always)]
@@ -168,27 +202,15 @@ impl Lanes for Eight {
 
     #[inline(always)]
     fn gather_pairs(table: &[[i32; 2]], index: Self) -> [Self; 2] {
-        let (indices, mut pairs) = (index.clamped(table, 1), [0; 8]);
-        for (pair, index) in pairs.iter_mut().zip(indices) {
-            // SAFETY: `clamped` keeps every index inside the table, and a pair has the eight bytes that are read.
-            *pair = unsafe { table.as_ptr().add(index).cast::<i64>().read_unaligned() };
-        }
-        let [a, b, c, d, e, f, g, h] = pairs;
-        // SAFETY: AVX2 was detected.
-        let (low, high) = unsafe { (Self(_mm256_setr_epi64x(a, b, e, f)), Self(_mm256_setr_epi64x(c, d, g, h))) };
+        let [a, b, c, d] = index.runs(table);
+        let (low, high) = (a.two_of_each::<FIRST_TWO>(b), c.two_of_each::<FIRST_TWO>(d));
         [low.two_of_each::<EVEN>(high), low.two_of_each::<ODD>(high)]
     }
 
     #[inline(always)]
     fn gather_sides(table: &[i32], index: Self) -> [Self; 2] {
-        let (indices, mut runs) = (index.sub(Self::splat(1)).clamped(table, 4), [Self::splat(0); 4]);
-        for (lane, run) in runs.iter_mut().enumerate() {
-            // SAFETY: AVX2 was detected, and `clamped` keeps the four entries from every index inside the table.
-            *run = Self(unsafe {
-                _mm256_loadu2_m128i(table.as_ptr().add(indices[lane + 4]).cast(), table.as_ptr().add(indices[lane]).cast())
-            });
-        }
-        let (low, high) = (runs[0].two_of_each::<EVEN>(runs[1]), runs[2].two_of_each::<EVEN>(runs[3]));
+        let [a, b, c, d] = index.sub(Self::splat(1)).runs(table);
+        let (low, high) = (a.two_of_each::<EVEN>(b), c.two_of_each::<EVEN>(d));
         [low.two_of_each::<ODD>(high), low.two_of_each::<EVEN>(high)]
     }
 
@@ -221,20 +243,17 @@ impl Lanes for Eight {
     }
 
     #[inline(always)]
-    fn first_leaf(self, block: &Block) -> Self {
+    fn first_leaf<const LEAVES: usize>(self, block: &Block) -> Self {
         let (alone, leaves) = (self.and(Self::splat(0).sub(self)), &block.leaves);
         // SAFETY: AVX2 was detected.
         let float = Self(unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(alone.0)) });
         // The exponent of a single bit is 127 more than its number.
         let index = float.shr(23).sub(Self::splat(-1));
-        let mut leaf = index.look_up(leaves);
-        if block.eights > 1 {
-            leaf = index.by_bit(3, index.look_up(&leaves[8..]), leaf);
-            if block.eights > 2 {
-                leaf = index.by_bit(4, index.by_bit(3, index.look_up(&leaves[24..]), index.look_up(&leaves[16..])), leaf);
-            }
+        let low = index.by_bit(3, index.look_up(&leaves[8..]), index.look_up(leaves));
+        if LEAVES <= 16 {
+            return low;
         }
-        leaf
+        index.by_bit(4, index.by_bit(3, index.look_up(&leaves[24..]), index.look_up(&leaves[16..])), low)
     }
 
     #[inline(always)]
@@ -250,6 +269,8 @@ impl Lanes for Eight {
 }
 
 impl Mask for EightMask {
+    const LANES: usize = 8;
+
     binary! {
         and = _mm256_and_si256,
         or = _mm256_or_si256,

@@ -3,16 +3,13 @@
 use std::arch::x86_64::*;
 
 use crate::walk::fast::lanes::whole::LookUp;
-use crate::walk::fast::lanes::{Answers, Block, Decision, Instructions, Kernel, Lanes, Mask, Pause, Stored, last_index, run};
+use crate::walk::fast::lanes::{Answers, Block, Decision, Instructions, Kernel, Lanes, Mask, ONE_LANE, Pause, Stored, Width, last_index, run};
 
 pub(super) fn detect() -> Option<Instructions> {
+    // SAFETY: only `detect` hands it out, and only if AVX-512 was detected.
+    const SIXTEEN: Width = Width { lanes: 16, fewest: 3, run: |kernel, lane| unsafe { run_avx512(kernel, lane) } };
     let found = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512cd");
-    found.then_some(Instructions {
-        name: "avx512",
-        lanes: 16,
-        // SAFETY: AVX-512 was detected.
-        run: |kernel, lane| unsafe { run_avx512(kernel, lane) },
-    })
+    found.then_some(Instructions { name: "avx512", widths: &[SIXTEEN, ONE_LANE] })
 }
 
 #[target_feature(enable = "avx512f,avx512cd")]
@@ -136,7 +133,7 @@ impl Lanes for Sixteen {
     }
 
     #[inline(always)]
-    fn first_leaf(self, block: &Block) -> Self {
+    fn first_leaf<const LEAVES: usize>(self, block: &Block) -> Self {
         let (alone, leaves) = (self.and(Self::splat(0).sub(self)), &block.leaves);
         // SAFETY: AVX-512 was detected.
         unsafe {
@@ -158,6 +155,8 @@ impl Lanes for Sixteen {
 }
 
 impl Mask for __mmask16 {
+    const LANES: usize = 16;
+
     #[inline(always)]
     fn and(self, other: Self) -> Self {
         self & other
