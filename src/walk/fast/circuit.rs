@@ -9,12 +9,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::groups::{at_all_headings, goal, sight};
-use super::lanes::{Lanes, Stored};
+use super::decide::{Senses, four_bits};
+use super::lanes::{Lanes, MOST_LANES, Stored, Vector, Wide};
 use super::observed::Observation;
+use super::walks::Vectors;
 use crate::map::Heading;
 use crate::program::{Combination, Condition, Flag, Number, Offset, Reads};
-
 
 /// Its inputs are earlier gates, by their numbers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -62,28 +62,25 @@ pub(super) struct Circuit {
     pub compares_counts: bool,
 }
 
+/// Each gate's value in every lane: its truth table, or its number.
+pub(super) struct Gates<'a> {
+    pub answers: &'a mut [Stored],
+    pub numbers: &'a mut [[i32; MOST_LANES]],
+}
+
 /// What the gates read of the walks.
-pub(super) struct Inputs<'a, V> {
+pub(super) struct Inputs<'a, V: Lanes> {
     pub words: &'a [Vec<i32>],
     /// The cell's first word, which the kernel has read already.
-    pub first_word: V,
-    /// The kernel's words for the goal and the trail, and one like the trail's for the diagonal neighbours.
-    pub goal: V,
-    pub neighbours: V,
-    pub corners: V,
+    pub first_word: V::Wide,
     pub prices: &'a [i32],
     pub visits: &'a [i32],
-    pub cell: V,
-    pub stride: V,
-    /// From the agent to the goal.
-    pub dx: V,
-    pub dy: V,
-    pub record: V,
-    /// The cell's place in `visits`, and the count that stands for no visit.
-    pub trail: V,
-    pub unvisited: V,
-    /// The counts of the four neighbours, from the east, and the fewest of the open ones.
+    pub walks: &'a Vectors<V>,
+    pub senses: Senses<V>,
+    /// The visits to the four neighbours from the east, to the four corners from the south-east, and the fewest to an
+    /// open neighbour.
     pub counts: [V; 4],
+    pub corners: [V; 4],
     pub fewest: V,
 }
 
@@ -136,122 +133,137 @@ impl Circuit {
     }
 
     #[inline(always)]
-    pub fn run<V: Lanes>(&self, inputs: &Inputs<'_, V>, values: &mut [Stored]) {
-        for (number, &gate) in self.gates.iter().enumerate() {
-            let value = match gate {
-                Gate::Word(0) => inputs.first_word,
-                Gate::Word(word) => V::gather(&inputs.words[word], inputs.cell),
-                Gate::Observed(seen, quarters) => self.for_all_flags(inputs.observed(seen, quarters as i32)),
-                Gate::Part { word, place } => self.for_all_flags(values[word].get::<V>().shr(4 * place as i32)),
+    pub fn run<V: Lanes>(&self, inputs: &Inputs<'_, V>, Gates { answers, numbers }: &mut Gates<'_>) {
+        for (place, &gate) in self.gates.iter().enumerate() {
+            let value: V = match gate {
+                Gate::Word(0) => continue,
+                Gate::Word(..) | Gate::Number(..) | Gate::Combined(..) => {
+                    inputs.number_gate(gate, answers, numbers).store(&mut numbers[place]);
+                    continue;
+                }
+                Gate::Observed(seen, 0) => self.for_all_flags(inputs.observed(seen)),
+                Gate::Observed(seen, quarters) => self.for_all_flags(turned(inputs.observed(seen), quarters)),
+                Gate::Part { word, place } => {
+                    let word =
+                        if self.gates[word] == Gate::Word(0) { inputs.first_word } else { Wide::load(&numbers[word]) };
+                    self.for_all_flags(V::narrow(word.shr(4 * place as i32).only(15)))
+                }
                 Gate::Fresher(quarters) => {
-                    let mut answers = V::splat(0);
-                    for heading in 0..4 {
-                        let is_fresher = inputs.counts[heading].greater(inputs.counts[(heading + quarters) % 4]);
-                        answers = answers.with(is_fresher, 0x1111 << heading);
+                    let mut fresher = inputs.counts;
+                    for (heading, fresher) in fresher.iter_mut().enumerate() {
+                        *fresher = fresher.greater(inputs.counts[(heading + quarters) % 4]);
                     }
-                    answers
+                    self.for_all_flags(four_bits(fresher))
                 }
                 Gate::Less(a, b) => {
-                    let mut answers = V::splat(0);
+                    let mut less = V::splat(0);
                     for heading in Heading::ALL {
-                        let is_less = inputs.number(b, heading, values).greater(inputs.number(a, heading, values));
-                        answers = answers.with(is_less, 1 << heading as i32);
+                        let is_less = inputs.number(b, heading, answers).greater(inputs.number(a, heading, answers));
+                        less = less.with(V::narrow(is_less), 0x1111 << heading as i32);
                     }
-                    self.for_all_flags(answers)
+                    less
                 }
-                Gate::Number(operand, heading) => inputs.number(operand, heading, values),
-                Gate::Combined(Combination::Min, a, b) => values[a].get::<V>().min(values[b].get::<V>()),
-                Gate::Combined(Combination::Sum, a, b) => {
-                    let (a, b) = (values[a].get::<V>(), values[b].get::<V>());
-                    a.min(V::splat(Number::WALL).sub(b)).add(b)
-                }
-                Gate::LessAt(a, b, heading) => {
-                    V::splat(0).with(values[b].get::<V>().greater(values[a].get::<V>()), 0x1111 << heading as i32)
-                }
-                Gate::Turned(input, quarters) => {
-                    let (answers, stay) = (values[input].get::<V>(), V::splat(0x1111 * (15 >> quarters)));
-                    answers.shr(quarters as i32).and(stay).or(answers.shl(4 - quarters as i32).and_not(stay))
-                }
+                Gate::LessAt(a, b, heading) => V::narrow(V::Wide::load(&numbers[b]).greater(Wide::load(&numbers[a])))
+                    .only(0x1111 << heading as i32),
+                Gate::Turned(input, quarters) => turned(answers[input].get(), quarters),
                 Gate::Flag(flag) => V::splat([0xf0f0, 0xff00][flag as usize]),
-                Gate::Not(input) => V::splat(-1).and_not(values[input].get::<V>()),
-                Gate::And(a, b) => values[a].get::<V>().and(values[b].get::<V>()),
-                Gate::Or(a, b) => values[a].get::<V>().or(values[b].get::<V>()),
+                Gate::Not(input) => V::splat(-1).and_not(answers[input].get()),
+                Gate::And(a, b) => answers[a].get::<V>().and(answers[b].get()),
+                Gate::Or(a, b) => answers[a].get::<V>().or(answers[b].get()),
             };
-            values[number].set(value);
+            answers[place].set(value);
         }
     }
 
     /// The truth table of four answers, one for each heading, that the flags do not change.
     #[inline(always)]
     fn for_all_flags<V: Lanes>(&self, answers: V) -> V {
-        if self.reads_flags { answers.and(V::splat(15)).mul(V::splat(0x1111)) } else { answers }
+        if self.reads_flags { answers.only(15).mul(V::splat(0x1111)) } else { answers }
     }
 }
 
+/// A truth table after so many quarter turns clockwise.
+#[inline(always)]
+fn turned<V: Lanes>(answers: V, quarters: usize) -> V {
+    let stay = V::splat(0x1111 * (15 >> quarters));
+    answers.shr(quarters as i32).and(stay).or(answers.shl(4 - quarters as i32).and_not(stay))
+}
+
 impl<V: Lanes> Inputs<'_, V> {
-    /// A test's answers at the four headings, in the low bits.
+    /// A test's answers at the four headings.
     #[inline(always)]
-    fn observed(&self, observation: Observation, quarters: i32) -> V {
-        let ahead = self.goal.shr(goal::AHEAD.into());
-        let in_each_byte = match observation {
-            Observation::Toward => return self.goal.shr(8 * quarters),
-            Observation::Visited => return self.neighbours.shr(8 * quarters),
-            Observation::Freshest => return self.neighbours.shr(8 * quarters + 4),
-            Observation::CornerVisited => return self.corners.shr(8 * quarters),
-            Observation::CornerStale => return self.corners.shr(8 * quarters + 4),
-            Observation::MostlyToward => ahead.and_not(self.goal.shr(goal::ASIDE.into())),
-            Observation::NewRecord => {
-                ahead.and(self.goal.shr(goal::AT_RECORD.into())).and(self.goal.shr(sight::OPEN.into()))
-            }
+    fn observed(&self, observation: Observation) -> V {
+        let Senses { toward, aside, at_record, visited, freshest, .. } = self.senses;
+        let ([a, b, c, d], least) = match observation {
+            Observation::Toward => return toward,
+            Observation::MostlyToward => return toward.and_not(aside),
+            Observation::NewRecord => return toward.and(at_record).and_not(four_bits(self.senses.walls())),
+            Observation::Visited => return visited,
+            Observation::Freshest => return freshest,
+            Observation::CornerVisited => (self.corners, V::splat(0)),
+            Observation::CornerStale => (self.corners, self.fewest),
         };
-        // The product has the four bits side by side in its top byte, twice over.
-        in_each_byte.and(V::splat(at_all_headings(0))).mul(V::splat(0x1122_4488)).shr(24 + quarters)
+        four_bits([a.greater(least), b.greater(least), c.greater(least), d.greater(least)])
+    }
+
+    /// The value of a gate that is no truth table.
+    #[inline(always)]
+    fn number_gate(&self, gate: Gate, answers: &[Stored], numbers: &[[i32; MOST_LANES]]) -> V::Wide {
+        match gate {
+            Gate::Word(word) => Wide::gather(&self.words[word], self.walks.cell),
+            Gate::Number(operand, heading) => self.number(operand, heading, answers),
+            Gate::Combined(combination, a, b) => {
+                let (a, b) = (V::Wide::load(&numbers[a]), V::Wide::load(&numbers[b]));
+                match combination {
+                    Combination::Min => a.min(b),
+                    Combination::Sum => a.min(V::Wide::splat(Number::WALL).sub(b)).add(b),
+                }
+            }
+            _ => unreachable!("the gate is a truth table"),
+        }
     }
 
     #[inline(always)]
-    fn number(&self, Operand { number, wall }: Operand, heading: Heading, values: &[Stored]) -> V {
+    fn number(&self, Operand { number, wall }: Operand, heading: Heading, answers: &[Stored]) -> V::Wide {
+        let (w, highest) = (self.walks, V::Wide::splat(Number::WALL));
         let is_wall = match wall {
-            Some(gate) => values[gate].get::<V>(),
-            None => V::splat(0),
-        }
-        .any_of(1 << heading as i32);
+            Some(gate) => answers[gate].get::<V>().any_of(1 << heading as i32).widen(),
+            None => Vector::splat(0),
+        };
         match number {
-            Number::Constant(value) => V::splat(value),
+            Number::Constant(value) => Vector::splat(value),
             Number::Penalty(offset) => {
-                let price =
-                    V::gather(self.prices, V::select(is_wall, self.cell, self.shifted(self.cell, offset, heading)));
-                V::select(is_wall, V::splat(Number::WALL), price.sub(V::splat(1)))
+                let price = V::Wide::gather(self.prices, w.cell.add(self.step(offset, heading).and_not(is_wall)));
+                Vector::select(is_wall, highest, price.sub(Vector::splat(1)))
             }
             Number::Visits(offset) => match offset.delta(heading) {
-                (1, 0) => self.counts[0],
-                (0, 1) => self.counts[1],
-                (-1, 0) => self.counts[2],
-                (0, -1) => self.counts[3],
+                (1, 0) => self.counts[0].widen(),
+                (0, 1) => self.counts[1].widen(),
+                (-1, 0) => self.counts[2].widen(),
+                (0, -1) => self.counts[3].widen(),
                 _ => {
-                    let place = V::select(is_wall, self.trail, self.shifted(self.trail, offset, heading));
-                    V::select(is_wall, self.unvisited, V::gather(self.visits, place).max(self.unvisited))
+                    let place = w.cell.add(w.trail_offset).add(self.step(offset, heading).and_not(is_wall));
+                    V::Wide::gather(self.visits, place).max(w.unvisited).sub(w.unvisited).and_not(is_wall)
                 }
-            }
-            .sub(self.unvisited),
-            Number::FewestVisits => {
-                V::select(self.fewest.equal(V::splat(Number::WALL)), self.fewest, self.fewest.sub(self.unvisited))
-            }
+            },
+            Number::FewestVisits => self.fewest.widen().with(self.fewest.equal(V::splat(V::MAX)).widen(), Number::WALL),
             Number::Distance(offset) => {
                 let (dx, dy) = offset.delta(heading);
-                self.dx.sub(V::splat(dx)).abs().add(self.dy.sub(V::splat(dy)).abs())
+                w.dx.sub(V::splat(dx)).abs().add(w.dy.sub(V::splat(dy)).abs()).widen()
             }
             Number::Toward(offset) => {
                 let (dx, dy) = offset.delta(heading);
-                self.dx.mul(V::splat(dx)).add(self.dy.mul(V::splat(dy)))
+                w.dx.widen().mul(Vector::splat(dx)).add(w.dy.widen().mul(Vector::splat(dy)))
             }
-            Number::Record => self.record,
+            Number::Record => w.record.widen(),
             Number::Combined(..) => unreachable!("a combination has gates of its own"),
         }
     }
 
+    /// From a cell's number to that of the cell at an offset.
     #[inline(always)]
-    fn shifted(&self, index: V, offset: Offset, heading: Heading) -> V {
+    fn step(&self, offset: Offset, heading: Heading) -> V::Wide {
         let (dx, dy) = offset.delta(heading);
-        index.add(self.stride.mul(V::splat(dy))).add(V::splat(dx))
+        self.walks.stride.widen().mul(Vector::splat(dy)).add(Vector::splat(dx))
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::Layout;
 use super::planes::{PARTS_PER_WORD, Planes};
 use super::precompute::precompute;
-use super::Layout;
 use crate::map::{Case, Map, Position, Rules};
 use crate::walk::{DRIFT, Tally};
 
@@ -15,8 +15,8 @@ use crate::walk::{DRIFT, Tally};
 /// held once, however many cases share it.
 pub(crate) struct Course {
     pub layout: Arc<Layout>,
-    /// For each cell, the kernel's words that depend on the map alone.
-    pub(super) groups: Vec<[i32; 2]>,
+    /// For each cell, the kernel's groups that depend on the map alone.
+    pub(super) groups: Vec<[u16; 4]>,
     /// For each word of the layout's parts, its value at each cell.
     pub(super) words: Vec<Vec<i32>>,
     /// The price of entering each cell, if the layout needs that.

@@ -6,118 +6,176 @@
 // See `kernel.rs`.
 #![allow(clippy::inline_always)]
 
-use super::groups::{self, WORDS};
-use super::lanes::{Lanes, Mask, Stored};
-use super::tables::{Block, leaf};
+use super::groups::{GROUPS, goal, sight};
+use super::lanes::{Lanes, Stored};
+use super::tables::Block;
 
 /// The most leaves that a round runs. An agent that has not moved by then goes on in the next.
 const LEAVES_A_ROUND: usize = 5;
 
+/// A leaf stands for all the actions up to the next question or second move.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Leaf<T> {
+    /// The first leaf of the tree that runs next.
+    pub next: T,
+    /// The other fields are a byte each, with the bits that `leaf` names.
+    pub turning: T,
+    pub effects: T,
+    pub after: T,
+}
+
+impl<T> Leaf<T> {
+    #[inline(always)]
+    pub fn map<U>(self, change: impl Fn(T) -> U) -> Leaf<U> {
+        let Self { next, turning, effects, after } = self;
+        Leaf { next: change(next), turning: change(turning), effects: change(effects), after: change(after) }
+    }
+}
+
+pub(super) mod leaf {
+    /// `turning` has the quarters clockwise before the move in its lowest two bits, and from this bit on the count of
+    /// all the leaf's turns. `after` has the same of the turns that follow the move. The gap lets a round add them up.
+    pub const TURNS: i32 = 5;
+    pub const MOST_TURNS: i32 = 7;
+    /// In `after`, for a diagonal move: the quarters clockwise from the heading to the move's other half, 1 or 3.
+    pub const SIDE: i32 = 2;
+    /// The rest are in `effects`.
+    pub const MOVES: i32 = 1;
+    /// A question on the way to this leaf compares counts of visits.
+    pub const COUNTS: i32 = 2;
+    /// Two bits each: flags to set, and flags to clear.
+    pub const SET: i32 = 2;
+    pub const CLEAR: i32 = 4;
+}
+
 /// What an agent senses from its cell, whichever way it faces.
+#[derive(Clone, Copy)]
+pub(super) struct Senses<V> {
+    /// The precomputed bytes: facing east and south, and facing west and north.
+    pub sight: [V; 2],
+    pub ground: [V; 2],
+    /// A mask.
+    pub at_record: V,
+    /// The rest have a bit for each way, from the east. At a heading that is `aside`, the goal is further to a side
+    /// than it is ahead or behind.
+    pub toward: V,
+    pub aside: V,
+    pub visited: V,
+    pub freshest: V,
+}
+
+impl<V: Lanes> Senses<V> {
+    /// A mask for each way from the east, of the lanes that have a wall there.
+    #[inline(always)]
+    pub fn walls(&self) -> [V; 4] {
+        let ([first, second], low, high) = (self.sight, 1 << sight::OPEN, 0x100 << sight::OPEN);
+        [first.only(low).is_zero(), first.only(high).is_zero(), second.only(low).is_zero(), second.only(high).is_zero()]
+    }
+}
+
+/// A bit for each of four masks.
+#[inline(always)]
+pub(super) fn four_bits<V: Lanes>([a, b, c, d]: [V; 4]) -> V {
+    a.only(1).with(b, 2).or(c.only(4).with(d, 8))
+}
+
+/// Given a bit for each way, the group that has the answers ahead, right, behind and left.
+#[inline(always)]
+pub(super) fn ring<V: Lanes>(ways: V) -> [V; 2] {
+    // The product has copies of the four bits, from which the high byte takes them turned by one.
+    let first = ways.mul(V::splat(0x0881)).only(0x0f0f);
+    [first, first.or(first.shl(4)).shr(2).only(0x0f0f)]
+}
+
+/// All that a program's tables are looked up with.
 pub(super) struct Answers<'a, V> {
-    /// The words that `groups` describes.
-    pub words: [V; WORDS],
-    /// How many of them the program may read. This is known at compile time.
-    pub in_use: usize,
+    pub senses: Senses<V>,
+    /// How many groups the program may read. This is known at compile time.
+    pub groups_in_use: usize,
     /// The values of the circuit's gates, and the bits of the flags that they depend on. It is `None` at compile
     /// time in the copies of the kernel that have no circuit.
     pub gates: Option<(&'a [Stored], i32)>,
 }
 
+impl<V: Lanes> Answers<'_, V> {
+    /// The values of the groups, with a byte for each heading: east and south, then west and north.
+    #[inline(always)]
+    pub fn groups(&self) -> [[V; 2]; GROUPS] {
+        let Senses { sight, ground, at_record, toward, aside, visited, freshest } = self.senses;
+        let (sight, ground, toward) = (halves(sight), halves(ground), ring(toward));
+        // Opposite headings are aside together.
+        let shared = aside.mul(V::splat(0x0102)).only(0x0101 << goal::ASIDE).with(at_record, 0x0101 << goal::AT_RECORD);
+        let mut record = [shared; 2];
+        for half in 0..2 {
+            let open = sight[1][half].only(0x0101 << (sight::OPEN - 4));
+            record[half] = shared.or(toward[half].only(0x0101 << goal::AHEAD)).or(open);
+        }
+        [sight[0], sight[1], ground[0], ground[1], toward, record, ring(visited), ring(freshest)]
+    }
+
+    /// The leaves of a block that are ruled out by the senses of the circuit that read flags.
+    #[inline(always)]
+    pub fn ruled_out_by_flag_gates(&self, block: &Block, heading: V, flags: V) -> V {
+        let mut ruled_out = V::splat(0);
+        if let Some((values, flag_bits)) = self.gates {
+            for &(gate, [by_no, by_yes]) in &block.by_flag_gates {
+                let is_no = values[gate].get::<V>().and(heading.only(3).or(flags.only(flag_bits)).bit()).is_zero();
+                ruled_out = ruled_out.or(V::select(is_no, V::splat(by_no.into()), V::splat(by_yes.into())));
+            }
+        }
+        ruled_out
+    }
+}
+
+/// The groups in the low and the high halves of some bytes.
+#[inline(always)]
+fn halves<V: Lanes>([first, second]: [V; 2]) -> [[V; 2]; 2] {
+    [[first.only(0x0f0f), second.only(0x0f0f)], [first.shr(4).only(0x0f0f), second.shr(4).only(0x0f0f)]]
+}
+
+/// A way to run one of the program's trees.
+pub(super) trait Choose<V> {
+    /// The leaf that the tree beginning at leaf `first` reaches. The heading is in the low two bits.
+    fn choose(&self, first: V, heading: V, flags: V) -> Leaf<V>;
+}
+
 /// The part of a walk's state that running leaves changes.
-pub(super) struct Decision<V: Lanes> {
-    pub leaf: V,
+pub(super) struct Decision<V> {
+    pub next: V,
+    /// These two gather the bits of every leaf of this round.
+    pub after: V,
+    pub effects: V,
     pub heading: V,
     pub flags: V,
     pub turns: V,
-    /// The lanes that ran a leaf with `leaf::COUNTS` in this round.
-    pub counted: V::Mask,
-    pub has_flags: bool,
+    /// A mask of the lanes that have a walk.
+    pub live: V,
+    pub keeps_flags: bool,
     /// Whether an agent also stops when its root is next. This is known at compile time.
     pub stops_at_root: bool,
 }
 
-/// A gate's answers at the four headings, twice over. Shifted right by a heading, its low bits are a ring.
-#[inline(always)]
-pub(super) fn twice_over<V: Lanes>(gate: &Stored) -> V {
-    let answers = gate.get::<V>().and(V::splat(15));
-    answers.or(answers.shl(4))
-}
-
-/// A way to look the answers up in a program's tables.
-pub(super) trait Allowed<V> {
-    /// The leaves of the block with this number that the answers allow, the flags aside. The heading is in the low
-    /// two bits.
-    fn at(&self, number: usize, block: &Block, heading: V) -> V;
-}
-
 impl<V: Lanes> Decision<V> {
     #[inline(always)]
-    pub fn decide(&mut self, blocks: &[Block], answers: &Answers<'_, V>, allowed: &impl Allowed<V>, live: V::Mask) {
-        // The first two are the usual cases, and each has a loop of its own with few branches.
-        match (blocks, self.has_flags) {
-            ([only], false) if only.eights <= 2 => self.run::<16, false>(only, &[], answers, allowed, live),
-            ([only], false) => self.run::<32, false>(only, &[], answers, allowed, live),
-            _ => self.run::<32, true>(&blocks[0], &blocks[1..], answers, allowed, live),
-        }
-    }
-
-    #[inline(always)]
-    fn run<const LEAVES: usize, const FLAGS: bool>(
-        &mut self,
-        block: &Block,
-        later: &[Block],
-        answers: &Answers<'_, V>,
-        allowed: &impl Allowed<V>,
-        mut deciding: V::Mask,
-    ) {
-        /// The fields of a leaf that are added up, all in one number with the heading. Each has room to grow.
-        const SUMMED: i32 = 3 | leaf::COUNTS | leaf::MOST_TURNS << leaf::TURNS;
-        let (zero, mut sums) = (V::splat(0), self.heading);
+    pub fn decide(&mut self, chooser: &impl Choose<V>) {
+        let (mut deciding, mut turning) = (self.live, self.heading);
         for _ in 0..LEAVES_A_ROUND {
-            let mut first = self.leaf.shr(leaf::NEXT);
-            let mut found = self.left_of::<FLAGS>(block, answers, allowed.at(0, block, sums), first, sums);
-            let mut chosen = found.first_leaf::<LEAVES>(block);
-            for (block, number) in later.iter().zip(1..) {
-                first = first.sub(V::splat(32));
-                let left = self.left_of::<FLAGS>(block, answers, allowed.at(number, block, sums), first.max(zero), sums);
-                let leaf = if block.eights <= 2 { left.first_leaf::<16>(block) } else { left.first_leaf::<32>(block) };
-                (chosen, found) = (V::select(found.equal(zero), leaf, chosen), found.or(left));
+            let leaf = chooser.choose(self.next, turning, self.flags);
+            let effects = leaf.effects.and(deciding);
+            (self.next, self.after) =
+                (V::select(deciding, leaf.next, self.next), self.after.or(leaf.after.and(deciding)));
+            (turning, self.effects) = (turning.add(leaf.turning.and(deciding)), self.effects.or(effects));
+            if self.keeps_flags {
+                self.flags = self.flags.or(effects.only(3 << leaf::SET)).and_not(effects.shr(leaf::CLEAR - leaf::SET));
             }
-            self.leaf = V::select(deciding, chosen, self.leaf);
-            sums = sums.add(chosen.and(V::splat(SUMMED).only(deciding)));
-            if FLAGS && self.has_flags {
-                let set = chosen.only(deciding).shr(leaf::SET - 2).and(V::splat(3 << 2));
-                self.flags = self.flags.or(set).and_not(chosen.only(deciding).shr(leaf::CLEAR - 2));
-            }
-            deciding = deciding.and_not(chosen.any_of(leaf::MOVES));
+            deciding = deciding.and(leaf.effects.only(leaf::MOVES).is_zero());
             if self.stops_at_root {
-                deciding = deciding.and(chosen.any_of(-1 << leaf::NEXT));
+                deciding = deciding.and_not(leaf.next.is_zero());
             }
             if deciding.is_empty() {
                 break;
             }
         }
-        (self.heading, self.turns) = (sums.and(V::splat(3)), self.turns.add(sums.shr(leaf::TURNS)));
-        self.counted = sums.any_of(7 * leaf::COUNTS);
-    }
-
-    /// Those of a block's `allowed` leaves that the flags allow too, from `first` on.
-    #[inline(always)]
-    fn left_of<const FLAGS: bool>(&self, block: &Block, answers: &Answers<'_, V>, allowed: V, first: V, heading: V) -> V {
-        let mut left = allowed.and(V::splat(-1).shl_each(first));
-        if !FLAGS {
-            return left;
-        }
-        let [neither, a, b, both, ..] = block.allowed[groups::FLAGS].whole;
-        left = left.and(self.flags.shr(2).one_of([neither, a, b, both]));
-        if let Some((values, flag_bits)) = answers.gates {
-            let state = heading.and(V::splat(3)).or(self.flags.and(V::splat(flag_bits)));
-            for &(gate, [by_no, by_yes]) in &block.by_flag_gates {
-                let is_yes = values[gate].get::<V>().shr_each(state).any_of(1);
-                left = left.and_not(V::select(is_yes, V::splat(by_yes), V::splat(by_no)));
-            }
-        }
-        left
+        (self.heading, self.turns) = (turning.only(3), self.turns.add(turning.shr(leaf::TURNS)));
     }
 }

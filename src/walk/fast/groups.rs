@@ -1,8 +1,7 @@
 //! What the kernel observes by itself: groups of four bits, each of which indexes a table of 16.
 //!
-//! The observations of a cell are four words with a byte for each heading, from the east, and two groups in each
-//! byte. The first two words depend on the map alone and are precomputed. The kernel works out the word for the goal
-//! and the word for the trail as it goes. The flags are a last group.
+//! A group has a value for each heading. The first four depend on the map alone, and are precomputed as two bytes for
+//! each cell and heading. The kernel works out two for the goal and two for the trail as it goes. The flags are one more.
 //!
 //! Each group is described by the tests that its value decides. A sense whose definition is decided by the tests of one
 //! group then costs nothing more than a look-up on that group's value, whether it is built in or a user's.
@@ -11,13 +10,15 @@ use std::sync::LazyLock;
 
 use crate::program::{Condition, Question, Sense, senses_of};
 
-pub(super) const WORDS: usize = 4;
+pub(super) const GROUPS: usize = 8;
+/// The groups that need no trail.
+pub(super) const WITHOUT_TRAIL: usize = 6;
 /// The group whose answers compare counts of visits.
 pub(super) const FRESHEST: usize = 7;
-pub(super) const FLAGS: usize = 2 * WORDS;
-pub(super) const GROUPS: usize = FLAGS + 1;
+/// The flags are looked up apart, since they change within a round.
+pub(super) const FLAGS: usize = GROUPS;
 
-/// The bits of a byte of the first word. A distance counts down from the furthest that can be seen, so that 0 is none
+/// The bits of the first precomputed byte. A distance counts down from the furthest that can be seen, so that 0 is none
 /// in sight.
 pub(super) mod sight {
     /// Two bits of distance, with no wall in between.
@@ -31,7 +32,7 @@ pub(super) mod sight {
     pub const OPEN: u8 = 7;
 }
 
-/// The bits of a byte of the second word. It begins with four bits for the price of the cell ahead, with 0 for a wall.
+/// The bits of the second precomputed byte. It begins with four bits for the price of the cell ahead, with 0 for a wall.
 pub(super) mod ground {
     /// It stands for any higher price too.
     pub const DEAREST: u8 = 10;
@@ -43,24 +44,11 @@ pub(super) mod ground {
     pub const CHEAPER_RIGHT: u8 = 7;
 }
 
-/// The bits of a byte of the third word. It begins with a [`ring`] of the ways that lead toward the goal, and ends with
-/// `sight::OPEN` again.
+/// The bits of the second group for the goal. Its last is `sight::OPEN` again.
 pub(super) mod goal {
-    pub const AHEAD: u8 = 4;
-    /// The goal is further to a side than it is ahead or behind.
-    pub const ASIDE: u8 = 5;
-    pub const AT_RECORD: u8 = 6;
-}
-
-/// One bit, in the byte of every heading.
-pub(super) const fn at_all_headings(bit: u8) -> i32 {
-    0x0101_0101 << bit
-}
-
-/// A *ring* is a group with the answers ahead, right, behind and left. This is a word of rings with a yes for the way
-/// `heading` alone. The last word has the rings of the visited and of the freshest neighbours.
-pub(super) const fn ring(heading: u8) -> i32 {
-    0x0204_0801_i32.rotate_left(8 * heading as u32)
+    pub const AHEAD: u8 = 0;
+    pub const ASIDE: u8 = 1;
+    pub const AT_RECORD: u8 = 2;
 }
 
 /// A test that is no built-in sense.
@@ -106,7 +94,7 @@ impl Tests {
         self.add_test(test, |value| has(value, bit));
     }
 
-    /// `set` is the answer of a way whose bit is set.
+    /// For a group with a bit for the ways ahead, right, behind and left. `set` is the answer where that is set.
     fn add_ring(&mut self, test: Sense, set: bool) {
         for quarters in 0..4 {
             self.add(turned_signature(test, quarters.into()), |value| Some(has(value, quarters) == set));
@@ -133,8 +121,8 @@ fn has(value: u8, bit: u8) -> bool {
     value >> (bit % 4) & 1 == 1
 }
 
-fn tests(has_usual_prices: bool) -> [Tests; GROUPS] {
-    let mut groups: [Tests; GROUPS] = Default::default();
+fn tests(has_usual_prices: bool) -> [Tests; GROUPS + 1] {
+    let mut groups: [Tests; GROUPS + 1] = Default::default();
     let [near, walls, ahead, slopes, toward, record, visited, freshest, flags] = &mut groups;
 
     for (water, far) in [Question::WaterAhead1, Question::WaterAhead2, Question::WaterAhead3].into_iter().zip(1..) {
@@ -144,7 +132,8 @@ fn tests(has_usual_prices: bool) -> [Tests; GROUPS] {
     near.add_bit(test("(wall 0 1)"), sight::WALL_RIGHT);
     let to_wall = |value: u8| sight::WALL_RANGE + 1 - (value & 7).min(sight::WALL_RANGE);
     for far in 1..=sight::WALL_RANGE {
-        walls.add(test(&format!("(wall {far} 0)")).signature(), |it| (far <= to_wall(it)).then_some(far == to_wall(it)));
+        walls
+            .add(test(&format!("(wall {far} 0)")).signature(), |it| (far <= to_wall(it)).then_some(far == to_wall(it)));
     }
 
     let penalty = |value: u8| value.min(ground::DEAREST).wrapping_sub(1);
@@ -167,7 +156,9 @@ fn tests(has_usual_prices: bool) -> [Tests; GROUPS] {
     record.add_bit(Question::AtRecord.sense(), goal::AT_RECORD);
     record.add_test(test("(wall 1 0)"), |value| !has(value, sight::OPEN));
     record.add_test(Question::GoalMostlyAhead.sense(), |value| has(value, goal::AHEAD) && !has(value, goal::ASIDE));
-    record.add_test(Question::RecordAhead.sense(), |value| [goal::AHEAD, goal::AT_RECORD, sight::OPEN].iter().all(|&bit| has(value, bit)));
+    record.add_test(Question::RecordAhead.sense(), |value| {
+        [goal::AHEAD, goal::AT_RECORD, sight::OPEN].iter().all(|&bit| has(value, bit))
+    });
 
     visited.add_ring(Question::VisitedAhead.sense(), true);
     visited.add_ring(test("(< (visits 1 0) 1)"), false);
@@ -179,10 +170,12 @@ fn tests(has_usual_prices: bool) -> [Tests; GROUPS] {
 
 /// The look-up that answers a condition, if one group decides it.
 pub(super) fn lookup(condition: &Condition, has_usual_prices: bool) -> Option<Lookup> {
-    static UNDER_USUAL_PRICES: LazyLock<[Tests; GROUPS]> = LazyLock::new(|| tests(true));
-    static UNDER_ANY_PRICES: LazyLock<[Tests; GROUPS]> = LazyLock::new(|| tests(false));
-    if has_usual_prices { &UNDER_USUAL_PRICES } else { &UNDER_ANY_PRICES }.iter().enumerate().find_map(|(group, tests)| {
-        let Known { yes, no } = tests.decide(condition);
-        (yes | no == u16::MAX).then_some(Lookup { group, yes })
-    })
+    static UNDER_USUAL_PRICES: LazyLock<[Tests; GROUPS + 1]> = LazyLock::new(|| tests(true));
+    static UNDER_ANY_PRICES: LazyLock<[Tests; GROUPS + 1]> = LazyLock::new(|| tests(false));
+    if has_usual_prices { &UNDER_USUAL_PRICES } else { &UNDER_ANY_PRICES }.iter().enumerate().find_map(
+        |(group, tests)| {
+            let Known { yes, no } = tests.decide(condition);
+            (yes | no == u16::MAX).then_some(Lookup { group, yes })
+        },
+    )
 }

@@ -7,393 +7,306 @@
 // that enables the instruction set. For the same reason there are no closures here.
 #![allow(clippy::inline_always)]
 
-use super::circuit::Inputs;
+use super::circuit::{Gates, Inputs};
 use super::course::{Course, route};
-use super::decide::{Answers, Decision};
-use super::groups::{WORDS, at_all_headings, goal, ground, ring, sight};
-use super::lanes::{Lanes, MOST_LANES, Mask, Stored};
-use super::tables::{Compiled, leaf};
+use super::decide::{Answers, Decision, Senses, four_bits, leaf};
+use super::groups::{GROUPS, WITHOUT_TRAIL, ground};
+use super::lanes::{Lanes, Stored, Vector, Wide};
+use super::tables::Compiled;
+use super::walks::{AllWalks, Vectors};
 use crate::map::Movement;
 
-/// Declares the state of the lanes' walks, which is the same as vectors and as plain arrays.
-macro_rules! walks {
-    ($($(#[$doc:meta])* $field:ident,)+) => {
-        #[derive(Clone, Copy, Default)]
-        pub(super) struct Walks<T> {
-            $($(#[$doc])* pub $field: T,)+
-        }
-
-        impl Walks<[i32; MOST_LANES]> {
-            #[inline(always)]
-            fn load<V: Lanes>(&self, lane: usize) -> Walks<V> {
-                Walks { $($field: V::load(&self.$field[lane..]),)+ }
-            }
-
-            #[inline(always)]
-            fn store<V: Lanes>(&mut self, lane: usize, walks: &Walks<V>) {
-                $(walks.$field.store(&mut self.$field[lane..]);)+
-            }
-
-            #[inline(always)]
-            pub fn lane(&self, lane: usize) -> Walks<i32> {
-                Walks { $($field: self.$field[lane],)+ }
-            }
-
-            #[inline(always)]
-            pub fn set_lane(&mut self, lane: usize, walk: &Walks<i32>) {
-                $(self.$field[lane] = walk.$field;)+
-            }
-        }
-    };
-}
-
-walks! {
-    /// 1 while the lane holds a walk.
-    live,
-    /// The cell's number in the course.
-    cell,
-    /// Quarters clockwise from east, in the low two bits.
-    heading,
-    stride,
-    /// From the agent to the goal.
-    dx,
-    dy,
-    record,
-    /// The last leaf that ran, which names the next tree.
-    leaf,
-    /// Flag A in bit 2 and flag B in bit 3, which is where their group of answers wants them.
-    flags,
-    moves_left,
-    /// Moves and penalties.
-    price,
-    /// The part of the price that diagonal steps made.
-    diagonal_price,
-    turns,
-    /// From a cell's number in the course to its place in the table of visits.
-    trail_offset,
-    /// The table is never cleared: a walk counts up from where the lane's last one stopped.
-    unvisited,
-    /// The moves into a cell that the walk had not stood on.
-    new_cells,
-    /// For finding loops by Brent's method: the cell of an earlier round, and the rest of that round's state.
-    seen_cell,
-    seen_state,
-    /// `MOVED` and `COUNTED`, if they have happened since that round.
-    since_seen,
-    /// The rounds since the last progress, which is a new record or, with a trail, a new cell.
-    age,
-    /// In a chase: the place in the course's table of the target's next move, and the way from the record's cell to
-    /// the target.
-    route,
-    record_dx,
-    record_dy,
-}
-
-/// Bits of `since_seen`. A state that comes back is a loop unless the agent both moved and compared
-/// counts that its moves may have changed.
-const MOVED: i32 = leaf::MOVES;
-const COUNTED: i32 = leaf::COUNTS;
 /// The most that `starts_again` adds to `unvisited` in a cell.
 pub(super) const ALL_STARTS: i32 = 0xffff;
 /// A running total with this bit must be moved to a wider one.
-const NEAR_OVERFLOW: i32 = 1 << 30;
+pub(super) const NEAR_OVERFLOW: i32 = 1 << 14;
 
 pub(super) struct Kernel<'a> {
     pub program: &'a Compiled,
     pub course: &'a Course,
     pub visits: &'a mut [i32],
-    pub gates: &'a mut [Stored],
+    pub gates: Gates<'a>,
     /// For what `Lanes::decide` works out about each block but the first.
     pub room: &'a mut [[Stored; 4]],
-    pub walks: Walks<[i32; MOST_LANES]>,
+    pub walks: AllWalks,
 }
 
-/// The lanes whose walks have ended, those of them that hit a wall, and those with a total that is near overflow.
+/// Why the kernel has stopped, with a bit for each lane.
 pub(super) struct Pause {
+    /// Every lane that needs attention. Those that are in none of the sets below have no moves left, or a total that is
+    /// near overflow.
+    pub waiting: u32,
+    /// They have arrived, died or been found in a loop.
     pub ended: u32,
     pub died: u32,
-    pub overflowing: u32,
+    /// They have a count of visits that may soon outgrow a lane.
+    pub outgrown: u32,
 }
 
 /// What the agents see from their cells, and what their next moves will need.
 struct Observed<V> {
-    words: [V; WORDS],
-    /// The neighbours' visits, from the east.
+    senses: Senses<V>,
+    /// The neighbours' visits, from the east, and the fewest of the open ones.
     counts: [V; 4],
     fewest: V,
-    /// `COUNTED` where no neighbour is new: only there can another visit change which is freshest.
-    counts_matter: V,
 }
 
 impl Kernel<'_> {
     /// Runs the lanes from `lane` on until one of them needs attention. `EXTRA` adds the circuit, unusual prices,
     /// diagonal moves and a target that moves. `STARTS` finds loops as the reference does, for a program with no trail.
     #[inline(always)]
-    pub fn run<V: Lanes, const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(
-        &mut self,
-        lane: usize,
-    ) -> Pause {
-        let mut w: Walks<V> = self.walks.load(lane);
-        let (zero, one, live) = (V::splat(0), V::splat(1), w.live.any_of(1));
-        let (groups, blocks) = (self.course.groups.as_slice(), self.program.blocks.as_slice());
+    pub fn run<V: Lanes, const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(&mut self, lane: usize) -> Pause {
+        let (mut w, program) = (self.walks.load::<V>(lane), self.program);
+        let (zero, groups) = (V::splat(0), self.course.groups.as_slice());
         // Checked here, these need no checking in the loop.
-        assert!(!blocks.is_empty() && groups.len() > 1 && (self.visits.len() > 3 || !TRAIL && !STARTS));
-        let walks_on = V::splat(self.program.is_exact.into()).any_of(1);
+        assert!(self.room.len() + 1 == program.blocks.len() && !program.blocks.is_empty());
+        assert!(groups.len() > 1 && (self.visits.len() > 3 || !TRAIL && !STARTS));
         loop {
             let near = self.look::<V, TRAIL>(groups, &w);
-            let mut decision = Decision {
-                leaf: w.leaf,
-                heading: w.heading,
-                flags: w.flags,
-                turns: w.turns,
-                counted: zero.any_of(0),
-                has_flags: STARTS || self.program.reads_flags,
-                stops_at_root: STARTS,
-            };
-            let mut counts_matter = near.counts_matter;
-            let first_word = if EXTRA { self.first_word(&w) } else { zero };
-            let corners = if EXTRA && self.program.circuit.reads_corners { Some(self.corners(&w)) } else { None };
+            let first_word = if EXTRA { self.first_word::<V>(&w) } else { Vector::splat(0) };
+            let corners = if EXTRA && TRAIL && program.circuit.reads_corners { Some(self.corners(&w)) } else { None };
             if EXTRA {
                 self.run_circuit(&w, &near, first_word, corners);
-                counts_matter =
-                    counts_matter.or(V::splat(if self.program.circuit.compares_counts { COUNTED } else { 0 }));
             }
-            let flag_bits = if self.program.circuit.reads_flags { 3 << 2 } else { 0 };
-            let gates = if EXTRA { Some((&*self.gates, flag_bits)) } else { None };
-            let answers = Answers { words: near.words, in_use: if TRAIL { WORDS } else { WORDS - 1 }, gates };
-            V::decide(&mut decision, blocks, &answers, self.room, live);
-            (w.leaf, w.heading, w.flags, w.turns) = (decision.leaf, decision.heading, decision.flags, decision.turns);
-            let wants_to_move = w.leaf.any_of(leaf::MOVES).and(live);
+            let effects = self.decide::<V, TRAIL, EXTRA, STARTS>(&mut w, near.senses);
+            let (wants_to_move, heading) = (effects.any_of(leaf::MOVES), w.heading);
 
-            let ahead = near.words[1].shr_each(w.heading.shl(3)).and(V::splat(15));
+            let [first, second] = near.senses.ground;
+            let ahead = heading.pick([first, first.shr(8), second, second.shr(8)]).only(15);
             let mut price = ahead.min(V::splat(ground::DEAREST.into()));
-            let mut moves = wants_to_move.and(ahead.greater(zero));
-            let is_diagonal = EXTRA && self.program.moves_diagonally;
-            let (mut slants, mut corner) = (zero.any_of(0), zero);
+            let mut moves = wants_to_move.and_not(ahead.is_zero());
+            let is_diagonal = EXTRA && program.moves_diagonally;
+            let (mut slants, mut corner) = (zero, zero);
             if is_diagonal {
                 // The first part has a bit for each corner, which lies between a heading and the next clockwise.
-                let side = w.leaf.shr(leaf::SIDE).and(V::splat(3));
-                corner = V::select(side.any_of(2), w.heading.add(side), w.heading).and(V::splat(3));
-                slants = wants_to_move.and(side.any_of(3)).and_not(first_word.shr_each(corner).any_of(1));
-                moves = moves.and_not(side.any_of(3)).or(slants);
-                let other_half = w.heading.add(side);
-                step(&mut w, other_half, slants);
+                let side = w.after.shr(leaf::SIDE).only(3);
+                corner = V::select(side.any_of(2), heading.add(side), heading).only(3);
+                slants = side.any_of(3).and(V::narrow(first_word.only(15)).and(corner.bit()).is_zero());
+                moves = moves.and(side.is_zero()).or(slants);
+                step(&mut w, heading.add(side), slants);
             }
-            let heading = w.heading;
             step(&mut w, heading, moves);
-            w.heading = w.heading.add(w.leaf.shr(leaf::TURN_AFTER)).and(V::splat(3));
-            w.moves_left = w.moves_left.sub(one.only(moves));
+            w.heading = heading.add(w.after).only(3);
+            // A mask is -1 where it is on.
+            w.moves_left = w.moves_left.add(moves);
             if is_diagonal || EXTRA && !self.course.layout.has_usual_prices {
-                price = V::gather(&self.course.prices, w.cell);
-                w.diagonal_price = w.diagonal_price.add(price.only(slants));
+                price = V::narrow(Wide::gather(&self.course.prices, w.cell));
+                w.diagonal_price = w.diagonal_price.add(price.and(slants));
             }
-            w.price = w.price.add(price.only(moves));
+            w.price = w.price.add(price.and(moves));
             let mut distance = w.dx.abs().add(w.dy.abs());
-            let mut progress = w.record.greater(distance);
-            let is_record = progress;
+            let is_record = w.record.greater(distance);
+            let (mut progress, mut outgrown) = (is_record, zero);
             w.record = w.record.min(distance);
             if TRAIL {
+                let place = w.cell.add(w.trail_offset);
                 let count = match corners {
                     Some(corners) => V::select(slants, corner.pick(corners), heading.pick(near.counts)),
-                    None if is_diagonal => V::gather(self.visits, w.cell.add(w.trail_offset)).max(w.unvisited),
+                    None if is_diagonal => visits_of(Wide::gather(self.visits, place), &w),
                     None => heading.pick(near.counts),
                 };
-                count.add(one).scatter(self.visits, w.cell.add(w.trail_offset), moves);
-                progress = moves.and(count.equal(w.unvisited));
-                w.new_cells = w.new_cells.add(one.only(progress));
-                progress = progress.or(moves.and(walks_on));
+                count.add(V::splat(1)).widen().add(w.unvisited).scatter(self.visits, place, moves.widen());
+                let is_new = moves.and(count.is_zero());
+                (w.new_cells, outgrown) = (w.new_cells.sub(is_new), count.greater(V::splat(V::MAX - 2)).and(moves));
+                progress = if program.is_exact { moves } else { is_new };
             }
 
             if EXTRA && !self.course.routes.is_empty() {
-                distance = self.chase::<V, TRAIL>(&mut w, moves.and(live), is_record);
+                distance = self.chase::<V, TRAIL>(&mut w, moves, is_record);
                 // The target may yet break a loop of moves.
                 progress = moves;
             }
 
-            let happened = counts_matter.only(decision.counted).with(wants_to_move, MOVED);
+            // Only where no neighbour is new can another visit change which is freshest.
+            let counts_matter = if EXTRA && program.circuit.compares_counts {
+                V::splat(leaf::COUNTS)
+            } else {
+                near.fewest.greater(zero).only(leaf::COUNTS)
+            };
+            let happened = effects.and(counts_matter.or(V::splat(leaf::MOVES)));
+            let looping = if STARTS {
+                self.starts_again(&mut w, is_record)
+            } else {
+                is_looping::<V, TRAIL>(&mut w, happened, progress)
+            };
             let died = wants_to_move.and_not(moves);
-            let looping =
-                if STARTS { self.starts_again(&mut w, is_record, live) } else { is_looping::<V, TRAIL>(&mut w, happened, progress) };
-            let ended = died.or(distance.min(w.moves_left).equal(zero)).or(looping);
-            let overflowing = if EXTRA { w.turns.or(w.price) } else { w.turns }.any_of(NEAR_OVERFLOW);
-            if !ended.or(overflowing).and(live).is_empty() {
+            let ended = died.or(distance.is_zero()).or(looping);
+            let is_spent = w.moves_left.is_zero().or(w.turns.or(w.price).any_of(NEAR_OVERFLOW));
+            let waiting = ended.or(is_spent).or(outgrown).and(w.live);
+            if !waiting.is_empty() {
                 self.walks.store(lane, &w);
-                return Pause {
-                    ended: ended.and(live).bits() << lane,
-                    died: died.bits() << lane,
-                    overflowing: overflowing.and(live).bits() << lane,
-                };
+                let (ended, died, outgrown) = (ended.bits() << lane, died.bits() << lane, outgrown.bits() << lane);
+                return Pause { waiting: waiting.bits() << lane, ended, died, outgrown };
             }
         }
+    }
+
+    /// Runs the program until each agent wants to move. Returns the effects of the leaves that ran.
+    #[inline(always)]
+    fn decide<V: Lanes, const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(
+        &mut self,
+        w: &mut Vectors<V>,
+        senses: Senses<V>,
+    ) -> V {
+        let flag_bits = if self.program.circuit.reads_flags { 3 << leaf::SET } else { 0 };
+        let gates = if EXTRA { Some((&*self.gates.answers, flag_bits)) } else { None };
+        let answers = Answers { senses, groups_in_use: if TRAIL { GROUPS } else { WITHOUT_TRAIL }, gates };
+        let mut decision = Decision {
+            next: w.next,
+            after: V::splat(0),
+            effects: V::splat(0),
+            heading: w.heading,
+            flags: w.flags,
+            turns: w.turns,
+            live: w.live,
+            keeps_flags: STARTS || self.program.reads_flags,
+            stops_at_root: STARTS,
+        };
+        V::decide(&mut decision, self.program, &answers, self.room);
+        Decision { next: w.next, after: w.after, heading: w.heading, flags: w.flags, turns: w.turns, .. } = decision;
+        decision.effects
     }
 
     /// Whether the root is about to start in a state in which it has started since the last record. In place of a count
     /// of visits, a cell has a bit for each heading and value of the flags.
     #[inline(always)]
-    fn starts_again<V: Lanes>(&mut self, w: &mut Walks<V>, is_record: V::Mask, live: V::Mask) -> V::Mask {
-        w.unvisited = V::select(is_record, w.unvisited.add(V::splat(ALL_STARTS)), w.unvisited);
-        let (place, at_root) = (w.cell.add(w.trail_offset), live.and_not(w.leaf.any_of(-1 << leaf::NEXT)));
-        let starts = V::gather(self.visits, place).max(w.unvisited).sub(w.unvisited);
-        let state = V::splat(1).shl_each(w.flags.or(w.heading));
-        starts.or(state).add(w.unvisited).scatter(self.visits, place, at_root);
-        at_root.and(starts.and(state).any_of(-1))
+    fn starts_again<V: Lanes>(&mut self, w: &mut Vectors<V>, is_record: V) -> V {
+        w.unvisited = w.unvisited.add(is_record.widen().only(ALL_STARTS));
+        let (place, at_root) = (w.cell.add(w.trail_offset), w.live.and(w.next.is_zero()));
+        let starts = V::Wide::gather(self.visits, place).max(w.unvisited).sub(w.unvisited);
+        let state = w.flags.or(w.heading).bit().widen().only(ALL_STARTS);
+        starts.or(state).add(w.unvisited).scatter(self.visits, place, at_root.widen());
+        at_root.and_not(V::narrow(starts.and(state).is_zero()))
     }
 
     /// Moves the target wherever the agent has made its move without catching it, and does to the record and the
     /// trail what `Agent::move_toward` does. Returns 0 where the target is caught.
     #[inline(always)]
-    fn chase<V: Lanes, const TRAIL: bool>(&mut self, w: &mut Walks<V>, moved: V::Mask, is_record: V::Mask) -> V {
-        let (zero, one, is_king) = (V::splat(0), V::splat(1), self.course.layout.movement == Movement::King);
-        let goes_on = moved.and(gap(w, is_king).greater(zero));
-        let turn = V::select(goes_on, V::gather(&self.course.routes, w.route), V::splat(route::STAYS));
-        w.route = V::select(goes_on, w.route.add(one), w.route);
-        let (across, down) = (turn.and(V::splat(3)).sub(one), turn.shr(route::DOWN).and(V::splat(3)).sub(one));
+    fn chase<V: Lanes, const TRAIL: bool>(&mut self, w: &mut Vectors<V>, moved: V, is_record: V) -> V {
+        let (one, is_king) = (V::splat(1), self.course.layout.movement == Movement::King);
+        let goes_on = moved.and_not(gap(w, is_king).is_zero()).widen();
+        let turn = Vector::select(goes_on, Wide::gather(&self.course.routes, w.route), Vector::splat(route::STAYS));
+        w.route = w.route.sub(goes_on);
+        let way = V::narrow(turn.only(15));
+        let (across, down) = (way.only(3).sub(one), way.shr(route::DOWN).sub(one));
         w.record_dx = V::select(is_record, w.dx, w.record_dx).add(across);
         w.record_dy = V::select(is_record, w.dy, w.record_dy).add(down);
         (w.dx, w.dy) = (w.dx.add(across), w.dy.add(down));
         let (distance, old) = (w.dx.abs().add(w.dy.abs()), w.record_dx.abs().add(w.record_dy.abs()));
-        let takes_over = across.or(down).any_of(-1).and_not(distance.greater(old));
+        let keeps_record = across.or(down).is_zero().or(distance.greater(old));
         (w.record_dx, w.record_dy) =
-            (V::select(takes_over, w.dx, w.record_dx), V::select(takes_over, w.dy, w.record_dy));
+            (V::select(keeps_record, w.record_dx, w.dx), V::select(keeps_record, w.record_dy, w.dy));
         w.record = distance.min(old);
-        let forgets = turn.shr(route::FORGETS).any_of(-1);
-        if TRAIL && !forgets.is_empty() {
+        let forgets = turn.shr(route::FORGETS).greater(Vector::splat(0));
+        if TRAIL && !V::narrow(forgets).is_empty() {
             w.unvisited = w.unvisited.add(turn.shr(route::FORGETS));
-            w.unvisited.add(one).scatter(self.visits, w.cell.add(w.trail_offset), forgets);
+            w.unvisited.add(Vector::splat(1)).scatter(self.visits, w.cell.add(w.trail_offset), forgets);
         }
         gap(w, is_king)
     }
 
     #[inline(always)]
-    fn first_word<V: Lanes>(&self, w: &Walks<V>) -> V {
-        let Some(words) = self.course.words.first() else { return V::splat(0) };
-        w.cell.add(w.stride).prefetch(words);
-        w.cell.sub(w.stride).prefetch(words);
-        V::gather(words, w.cell)
+    fn first_word<V: Lanes>(&self, w: &Vectors<V>) -> V::Wide {
+        let Some(words) = self.course.words.first() else { return Vector::splat(0) };
+        Wide::gather(words, w.cell)
     }
 
     /// The visits to the four diagonal neighbours, from the south-east.
     #[inline(always)]
-    fn corners<V: Lanes>(&self, w: &Walks<V>) -> [V; 4] {
-        let here = w.cell.add(w.trail_offset);
-        let (below, above) = (here.add(w.stride), here.sub(w.stride));
+    fn corners<V: Lanes>(&self, w: &Vectors<V>) -> [V; 4] {
+        let (here, stride) = (w.cell.add(w.trail_offset), w.stride.widen());
         let ([south_east, south_west], [north_east, north_west]) =
-            (V::gather_sides(self.visits, below), V::gather_sides(self.visits, above));
-        let mut corners = [south_east, south_west, north_west, north_east];
-        for corner in &mut corners {
-            *corner = corner.max(w.unvisited);
-        }
-        corners
+            (Wide::gather_sides(self.visits, here.add(stride)), Wide::gather_sides(self.visits, here.sub(stride)));
+        [visits_of(south_east, w), visits_of(south_west, w), visits_of(north_west, w), visits_of(north_east, w)]
     }
 
     #[inline(always)]
-    fn run_circuit<V: Lanes>(&mut self, w: &Walks<V>, near: &Observed<V>, first_word: V, corners: Option<[V; 4]>) {
-        let (counts, fewest, zero) = (near.counts, near.fewest, V::splat(0));
-        let (Course { words, prices, .. }, &Walks { cell, stride, dx, dy, record, unvisited, .. }) = (self.course, w);
-        let (visits, trail) = (&*self.visits, cell.add(w.trail_offset));
-        let mut rings = zero;
-        if let Some(corners) = corners {
-            for (count, way) in corners.into_iter().zip(0..) {
-                rings = rings.with(count.greater(unvisited), ring(way)).with(count.greater(fewest), ring(way) << 4);
-            }
-        }
-        let inputs = Inputs {
-            words,
-            first_word,
-            goal: near.words[2],
-            neighbours: near.words[3],
-            corners: rings,
-            prices,
-            visits,
-            cell,
-            stride,
-            dx,
-            dy,
-            record,
-            trail,
-            unvisited,
-            counts,
-            fewest,
-        };
-        self.program.circuit.run(&inputs, self.gates);
+    fn run_circuit<V: Lanes>(
+        &mut self,
+        w: &Vectors<V>,
+        near: &Observed<V>,
+        first_word: V::Wide,
+        corners: Option<[V; 4]>,
+    ) {
+        let (&Observed { senses, counts, fewest }, Course { words, prices, .. }) = (near, self.course);
+        let corners = corners.unwrap_or(counts);
+        let inputs =
+            Inputs { words, first_word, prices, visits: self.visits, walks: w, senses, counts, corners, fewest };
+        self.program.circuit.run(&inputs, &mut self.gates);
     }
 
     #[inline(always)]
-    fn look<V: Lanes, const TRAIL: bool>(&self, groups: &[[i32; 2]], w: &Walks<V>) -> Observed<V> {
-        let zero = V::splat(0);
-        let [sight, ground] = V::gather_pairs(groups, w.cell);
-        // The next cell is not known until the agent has decided, which leaves time to fetch the rows beside this one.
-        w.cell.add(w.stride).prefetch(groups);
-        w.cell.sub(w.stride).prefetch(groups);
-
+    fn look<V: Lanes, const TRAIL: bool>(&self, groups: &[[u16; 4]], w: &Vectors<V>) -> Observed<V> {
+        let ([a, b, c, d], zero) = (V::gather_words(groups, w.cell), V::splat(0));
         let (across, down) = (w.dx.abs(), w.dy.abs());
-        let goal = by_sign(w.dx, toward(0), toward(2))
-            .or(by_sign(w.dy, toward(1), toward(3)))
-            .or(by_sign(down.sub(across), 0x0001_0001 << goal::ASIDE, 0x0100_0100 << goal::ASIDE))
-            .or(sight.and(V::splat(at_all_headings(sight::OPEN))))
-            .with(across.add(down).equal(w.record), at_all_headings(goal::AT_RECORD));
+        let mut senses = Senses {
+            sight: [a, b],
+            ground: [c, d],
+            at_record: across.add(down).equal(w.record),
+            toward: four_bits([w.dx.greater(zero), w.dy.greater(zero), zero.greater(w.dx), zero.greater(w.dy)]),
+            aside: down.greater(across).only(0b0101).with(across.greater(down), 0b1010),
+            visited: zero,
+            freshest: zero,
+        };
         if !TRAIL {
-            return Observed { words: [sight, ground, goal, zero], counts: [zero; 4], fewest: zero, counts_matter: zero };
+            return Observed { senses, counts: [zero; 4], fewest: zero };
         }
 
-        let here = w.cell.add(w.trail_offset);
-        let [east, west] = V::gather_sides(self.visits, here);
-        let (south, north) = (V::gather(self.visits, here.add(w.stride)), V::gather(self.visits, here.sub(w.stride)));
-        let (mut counts, mut if_open, mut fewest) = ([east, south, west, north], [zero; 4], V::splat(i32::MAX));
-        for (way, count) in counts.iter_mut().enumerate() {
-            *count = count.max(w.unvisited);
-            if_open[way] = V::select(sight.any_of(1 << sight::OPEN << (8 * way)), *count, V::splat(i32::MAX));
-            fewest = fewest.min(if_open[way]);
+        let (here, stride) = (w.cell.add(w.trail_offset), w.stride.widen());
+        let [east, west] = Wide::gather_sides(self.visits, here);
+        let (south, north) = (Wide::gather(self.visits, here.add(stride)), Wide::gather(self.visits, here.sub(stride)));
+        let counts: [V; 4] = [visits_of(east, w), visits_of(south, w), visits_of(west, w), visits_of(north, w)];
+        let (walls, mut fewest, mut visited, mut freshest) = (senses.walls(), V::splat(V::MAX), counts, counts);
+        for way in 0..4 {
+            fewest = fewest.min(counts[way].with(walls[way], V::MAX));
         }
-        // With walls all round, none is the freshest.
-        let (freshest, mut trail) = (fewest.min(V::splat(i32::MAX - 1)), zero);
-        for ((count, if_open), way) in counts.into_iter().zip(if_open).zip(0..) {
-            trail = trail.with(count.greater(w.unvisited), ring(way)).with(if_open.equal(freshest), ring(way) << 4);
+        for way in 0..4 {
+            (visited[way], freshest[way]) = (counts[way].greater(zero), counts[way].equal(fewest).and_not(walls[way]));
         }
-        let counts_matter = zero.with(fewest.greater(w.unvisited), COUNTED);
-        Observed { words: [sight, ground, goal, trail], counts, fewest, counts_matter }
+        (senses.visited, senses.freshest) = (four_bits(visited), four_bits(freshest));
+        Observed { senses, counts, fewest }
     }
 }
 
-/// The bits of the goal's word that are set when the way `heading` leads toward it.
-const fn toward(heading: u8) -> i32 {
-    ring(heading) | 1 << goal::AHEAD << (8 * heading)
-}
-
-/// 0 where the value is 0.
+/// The visits that entries of the table stand for.
 #[inline(always)]
-fn by_sign<V: Lanes>(value: V, positive: i32, negative: i32) -> V {
-    value.signum().one_of([0, positive, 0, negative])
+fn visits_of<V: Lanes>(entries: V::Wide, w: &Vectors<V>) -> V {
+    V::narrow(entries.sub(w.unvisited)).max(V::splat(0))
 }
 
 /// The steps between a hunter and the cells beside its target, over open ground.
 #[inline(always)]
-fn gap<V: Lanes>(w: &Walks<V>, is_king: bool) -> V {
+fn gap<V: Lanes>(w: &Vectors<V>, is_king: bool) -> V {
     let steps = if is_king { w.dx.abs().max(w.dy.abs()) } else { w.dx.abs().add(w.dy.abs()) };
     steps.sub(V::splat(1)).max(V::splat(0))
 }
 
 /// Moves the agents of a mask one cell along a heading, which is in the low two bits.
 #[inline(always)]
-fn step<V: Lanes>(w: &mut Walks<V>, heading: V, moves: V::Mask) {
-    let (across, down) = (heading.one_of([1, 0, -1, 0]), heading.one_of([0, 1, 0, -1]));
-    w.cell = w.cell.add(down.mul(w.stride).add(across).only(moves));
-    (w.dx, w.dy) = (w.dx.sub(across.only(moves)), w.dy.sub(down.only(moves)));
+fn step<V: Lanes>(w: &mut Vectors<V>, heading: V, moves: V) {
+    let (vertical, sign) = (heading.any_of(1), heading.any_of(2).or(V::splat(1)));
+    let (across, down) = (sign.and_not(vertical), sign.and(vertical));
+    w.cell = w.cell.add(down.mul(w.stride).add(across).and(moves).widen());
+    (w.dx, w.dy) = (w.dx.sub(across.and(moves)), w.dy.sub(down.and(moves)));
 }
 
-/// Compares the state with the one remembered, and remembers it at 0, 1, 2, 4, 8... rounds after the
-/// last progress.
+/// Compares the state with the one remembered, and remembers it at 0, 1, 2, 4, 8... rounds after the last progress.
+/// A state that comes back is a loop, unless the agent both moved and compared counts that its moves may have changed.
 #[inline(always)]
-fn is_looping<V: Lanes, const TRAIL: bool>(w: &mut Walks<V>, happened: V, progress: V::Mask) -> V::Mask {
-    let (zero, one) = (V::splat(0), V::splat(1));
-    let state = w.leaf.and(V::splat(-1 << leaf::NEXT)).or(w.flags).or(w.heading);
-    let since_seen = if TRAIL { w.since_seen.or(happened) } else { zero };
-    let changed = if TRAIL { since_seen.equal(V::splat(MOVED | COUNTED)).or(progress) } else { progress };
-    let looping = w.cell.equal(w.seen_cell).and(state.equal(w.seen_state)).and_not(changed);
-    w.age = V::select(progress, zero, w.age.add(one));
-    let due = w.age.and(w.age.sub(one)).equal(zero);
-    w.seen_cell = V::select(due, w.cell, w.seen_cell);
-    w.seen_state = V::select(due, state, w.seen_state);
-    w.since_seen = V::select(due, zero, since_seen);
+fn is_looping<V: Lanes, const TRAIL: bool>(w: &mut Vectors<V>, happened: V, progress: V) -> V {
+    let (pose, one) = (w.flags.or(w.heading), V::Wide::splat(1));
+    let is_same_cell = w.dx.equal(w.seen_dx).and(w.dy.equal(w.seen_dy));
+    let mut looping =
+        is_same_cell.and(w.next.equal(w.seen_next).and(pose.equal(w.seen_heading_and_flags))).and_not(progress);
+    w.age = w.age.add(one).and_not(progress.widen());
+    let due = V::narrow(w.age.and(w.age.sub(one))).is_zero();
+    if TRAIL {
+        let since_seen = w.since_seen.or(happened);
+        looping = looping.and_not(since_seen.equal(V::splat(leaf::MOVES | leaf::COUNTS)));
+        w.since_seen = since_seen.and_not(due);
+    }
+    (w.seen_dx, w.seen_dy) = (V::select(due, w.dx, w.seen_dx), V::select(due, w.dy, w.seen_dy));
+    w.seen_next = V::select(due, w.next, w.seen_next);
+    w.seen_heading_and_flags = V::select(due, pose, w.seen_heading_and_flags);
     looping
 }

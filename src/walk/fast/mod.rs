@@ -9,7 +9,7 @@
 //!   `observed` lists the tests that a circuit can take ready-made from the kernel.
 //! - `course` holds some cases with all that was precomputed for them.
 //! - `tables` compiles a program into look-ups from the answers to the next move.
-//! - `kernel` makes one move of every lane's walk, written once over the vectors of `lanes`. `decide` is the
+//! - `kernel` makes one move of the `walks` in all lanes, and is written once over the vectors of `lanes`. `decide` is the
 //!   part of it that runs the program.
 //! - `scheduler` gives a lane its next walk when the last one ends.
 //!
@@ -29,6 +29,7 @@ mod planes;
 mod precompute;
 mod scheduler;
 mod tables;
+mod walks;
 
 pub(crate) use course::{Attempt, Course, Ending};
 pub(crate) use exact::Exact;

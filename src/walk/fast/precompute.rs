@@ -1,4 +1,4 @@
-//! The two words of the kernel's observations that depend on the map alone.
+//! The kernel's groups that depend on the map alone.
 //!
 //! Every loop here runs over plain rows of bytes, so that the compiler does it sixteen cells at a time.
 
@@ -33,8 +33,8 @@ fn mask(answer: bool) -> u8 {
     u8::from(answer).wrapping_neg()
 }
 
-/// Fills in the words of each padded cell.
-pub(super) fn precompute(map: &Map, words: &mut [[i32; 2]]) {
+/// Fills in each padded cell's four bytes of `sight`, from the east, and then its four of `ground`.
+pub(super) fn precompute(map: &Map, words: &mut [[u16; 4]]) {
     let walls = Plane::of(map, |cell| mask(!cell.is_open()));
     let water = Plane::of(map, |cell| mask(cell.is_same_kind(Cell::WATER)));
     let penalties = Plane::of(map, |cell| cell.penalty().unwrap_or(u8::MAX));
@@ -50,7 +50,8 @@ pub(super) fn precompute(map: &Map, words: &mut [[i32; 2]]) {
             let wall = |offset| walls.run(first, count, offset);
             let (wall_1, wall_2, wall_3, wall_4, wall_5) =
                 (wall(ahead), wall(2 * ahead), wall(3 * ahead), wall(4 * ahead), wall(5 * ahead));
-            let (wall_left, wall_right, water) = (wall(-right), wall(right), |far| water.run(first, count, far * ahead));
+            let (wall_left, wall_right, water) =
+                (wall(-right), wall(right), |far| water.run(first, count, far * ahead));
             let (water_1, water_2, water_3, bytes) = (water(1), water(2), water(3), &mut sights[heading][..count]);
             for at in 0..count {
                 let to_wall = (wall_1[at] & 5).max(wall_2[at] & 4).max(wall_3[at] & 3).max(wall_4[at] & 2);
@@ -76,10 +77,8 @@ pub(super) fn precompute(map: &Map, words: &mut [[i32; 2]]) {
             }
         }
         for (at, words) in words[..count].iter_mut().enumerate() {
-            let word = |[east, south, west, north]: &[[u8; RUN]; 4]| {
-                i32::from_le_bytes([east[at], south[at], west[at], north[at]])
-            };
-            *words = [word(&sights), word(&grounds)];
+            let word = |bytes: &[[u8; RUN]]| u16::from_le_bytes([bytes[0][at], bytes[1][at]]);
+            *words = [word(&sights), word(&sights[2..]), word(&grounds), word(&grounds[2..])];
         }
     }
 }

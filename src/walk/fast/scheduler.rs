@@ -5,9 +5,12 @@
 
 use std::cell::RefCell;
 
-use super::kernel::{ALL_STARTS, Kernel, Walks};
+use super::circuit::Gates;
+use super::course::Start;
+use super::decide::leaf;
+use super::kernel::{ALL_STARTS, Kernel, NEAR_OVERFLOW};
 use super::lanes::{MOST_LANES, Stored};
-use super::tables::leaf;
+use super::walks::{AllWalks, Walks};
 use super::{Attempt, Compiled, Course, Ending, Instructions};
 use crate::walk::Tally;
 
@@ -34,21 +37,21 @@ impl Compiled {
 
     pub fn walk_with(&self, instructions: Instructions, course: &Course, attempts: &mut [Attempt]) {
         let needs_table = self.reads_trail || self.keeps_starts();
-        let too_large = needs_table && course.largest > LARGEST_FOR_LANES;
+        let too_large = needs_table && course.largest > LARGEST_FOR_LANES || self.kinds.is_empty();
         let instructions = if too_large { Instructions::PORTABLE } else { instructions };
-        // One more, for `Lanes::gather_sides` in the last row.
+        // One more, for `Wide::gather_sides` in the last row.
         let cells = if needs_table { course.largest + 1 } else { 0 };
         TRAILS.with_borrow_mut(|trails| {
-            if trails.visits.len() < cells * instructions.lanes() {
-                *trails = Trails { visits: vec![0; cells * instructions.lanes()], highest: 0 };
+            if trails.visits.len() < cells * instructions.lanes {
+                *trails = Trails { visits: vec![0; cells * instructions.lanes], highest: 0 };
             }
-            let (visits, walks) = (trails.visits.as_mut_slice(), Walks::default());
-            let gates = &mut vec![Stored::default(); self.circuit.len()];
+            let (visits, walks, gates) = (trails.visits.as_mut_slice(), AllWalks::default(), self.circuit.len());
+            let gates =
+                Gates { answers: &mut vec![Stored::default(); gates], numbers: &mut vec![[0; MOST_LANES]; gates] };
             let room = &mut vec![[Stored::default(); 4]; self.blocks.len() - 1];
             let kernel = Kernel { program: self, course, visits, gates, room, walks };
             let mut scheduler = Scheduler { kernel, attempts, cells, next: 0, slots: [Slot::default(); MOST_LANES] };
-            let live = scheduler.fill(instructions.lanes(), trails.highest);
-            scheduler.run(instructions, live, &mut trails.highest);
+            scheduler.run(instructions, &mut trails.highest);
         });
     }
 }
@@ -63,39 +66,50 @@ struct Scheduler<'a> {
     slots: [Slot; MOST_LANES],
 }
 
-/// A lane's attempt, and the parts of its totals that no longer fitted the kernel's 32 bits.
+/// A lane's attempt, and its totals as far as they have been taken over from the kernel.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     attempt: usize,
+    /// The moves that the kernel has not been given yet.
+    moves_left: u32,
+    new_cells: u32,
     turns: u64,
     price: u64,
     diagonal_price: u64,
 }
 
-impl Scheduler<'_> {
-    /// Starts a walk in every lane that there is one for. Returns those lanes, as bits.
-    fn fill(&mut self, lanes: usize, unvisited: i32) -> u32 {
-        (0..lanes).fold(0, |live, lane| live | u32::from(self.start(lane, unvisited)) << lane)
+impl Slot {
+    fn take_some_moves(&mut self) -> i16 {
+        let moves = self.moves_left.min(NEAR_OVERFLOW as u32);
+        self.moves_left -= moves;
+        moves as i16
     }
+}
 
+impl Scheduler<'_> {
     /// Makes every walk. No count of visits is above `highest`, before or afterwards.
-    fn run(&mut self, instructions: Instructions, mut live: u32, highest: &mut i32) {
-        let mut widths = instructions.widths;
+    fn run(&mut self, instructions: Instructions, highest: &mut i32) {
+        let mut live =
+            (0..instructions.lanes).fold(0, |live, lane| live | u32::from(self.start(lane, *highest)) << lane);
+        let mut outgrown = 0;
         while live != 0 {
-            // A narrower vector is quicker than one that is mostly empty.
-            while (live.count_ones() as usize) < widths[0].fewest {
-                (widths, live) = (&widths[1..], self.close_up(live));
-            }
-            let first = live.trailing_zeros() as usize / widths[0].lanes * widths[0].lanes;
-            let pause = (widths[0].run)(&mut self.kernel, first);
-            for lane in lanes(pause.overflowing) {
-                self.slots[lane].turns += std::mem::take(&mut self.kernel.walks.turns[lane]) as u64;
-                self.slots[lane].price += std::mem::take(&mut self.kernel.walks.price[lane]) as u64;
-                self.slots[lane].diagonal_price += std::mem::take(&mut self.kernel.walks.diagonal_price[lane]) as u64;
-            }
-            for lane in lanes(pause.ended) {
+            // One walk at a time is faster than a vector that is nearly empty.
+            let pause = if outgrown == 0 && live.count_ones() as usize > instructions.lanes / 8 {
+                (instructions.run)(&mut self.kernel, 0)
+            } else {
+                let lane = if outgrown == 0 { live } else { outgrown }.trailing_zeros();
+                (Instructions::PORTABLE.run)(&mut self.kernel, lane as usize)
+            };
+            outgrown |= pause.outgrown;
+            for lane in lanes(pause.waiting) {
+                self.take_totals(lane);
+                if pause.ended >> lane & 1 == 0 && self.slots[lane].moves_left > 0 {
+                    self.kernel.walks.moves_left[lane] = self.slots[lane].take_some_moves();
+                    continue;
+                }
                 let unvisited = self.finish(lane, pause.died >> lane & 1 == 1);
                 *highest = unvisited.max(*highest);
+                outgrown &= !(1 << lane);
                 live &= !(u32::from(!self.start(lane, unvisited)) << lane);
             }
         }
@@ -105,13 +119,14 @@ impl Scheduler<'_> {
         }
     }
 
-    /// Moves the last walks to the first lanes, and returns those lanes. Each walk keeps its table of visits.
-    fn close_up(&mut self, live: u32) -> u32 {
-        for (to, from) in lanes(live).enumerate().filter(|(to, from)| to != from) {
-            self.kernel.walks.set_lane(to, &self.kernel.walks.lane(from));
-            (self.slots[to], self.kernel.walks.live[from]) = (self.slots[from], 0);
-        }
-        (1 << live.count_ones()) - 1
+    fn take_totals(&mut self, lane: usize) {
+        let (slot, walks) = (&mut self.slots[lane], &mut self.kernel.walks);
+        let take = |total: &mut [i16; MOST_LANES]| std::mem::take(&mut total[lane]) as u16;
+        slot.moves_left += u32::from(take(&mut walks.moves_left));
+        slot.new_cells += u32::from(take(&mut walks.new_cells));
+        slot.turns += u64::from(take(&mut walks.turns));
+        slot.price += u64::from(take(&mut walks.price));
+        slot.diagonal_price += u64::from(take(&mut walks.diagonal_price));
     }
 
     /// Puts the next walk in the lane; false if there is none.
@@ -122,24 +137,33 @@ impl Scheduler<'_> {
             unvisited = 0;
         }
         while let Some(attempt) = self.attempts.get_mut(self.next) {
-            self.slots[lane] = Slot { attempt: self.next, ..Slot::default() };
+            self.slots[lane] = Slot { attempt: self.next, moves_left: attempt.max_moves, ..Slot::default() };
             self.next += 1;
-            let start = attempt.start;
-            let record = start.dx.abs() + start.dy.abs();
-            if self.kernel.course.is_arrival(start.dx, start.dy) {
+            let Start { origin, cell, stride, dx, dy, route, .. } = attempt.start;
+            if self.kernel.course.is_arrival(dx, dy) {
                 (attempt.ending, attempt.tally, attempt.record) = (Ending::Arrived, Tally::default(), 0);
                 attempt.cells = self.kernel.program.reads_trail.then_some(1);
                 continue;
             }
-            let trail_offset = table as i32 - start.origin;
+            let trail_offset = table as i32 - origin;
             if self.cells > 0 {
                 // One visit, or one start of the root facing east with no flag set.
-                self.kernel.visits[(start.cell + trail_offset) as usize] = unvisited + 1;
+                self.kernel.visits[(cell + trail_offset) as usize] = unvisited + 1;
             }
-            let (cell, stride, dx, dy) = (start.cell, start.stride, start.dx, start.dy);
-            let moves_left = attempt.max_moves as i32;
-            let walk = Walks { cell, stride, dx, dy, record, moves_left, trail_offset, unvisited, ..Walks::default() };
-            let walk = Walks { live: 1, seen_cell: cell, route: start.route, record_dx: dx, record_dy: dy, ..walk };
+            let (stride, dx, dy, moves_left) =
+                (stride as i16, dx as i16, dy as i16, self.slots[lane].take_some_moves());
+            let walk =
+                Walks { live: -1, cell, stride, dx, dy, record: dx.abs() + dy.abs(), moves_left, ..Walks::default() };
+            let walk = Walks {
+                trail_offset,
+                unvisited,
+                seen_dx: dx,
+                seen_dy: dy,
+                route,
+                record_dx: dx,
+                record_dy: dy,
+                ..walk
+            };
             self.kernel.walks.set_lane(lane, &walk);
             return true;
         }
@@ -149,33 +173,32 @@ impl Scheduler<'_> {
 
     /// Records the lane's result. Returns a number that no count in its table is above.
     fn finish(&mut self, lane: usize, died: bool) -> i32 {
-        let (walk, slot) = (self.kernel.walks.lane(lane), self.slots[lane]);
+        let (Kernel { walks, program, course, .. }, slot) = (&self.kernel, self.slots[lane]);
         let attempt = &mut self.attempts[slot.attempt];
-        let moves = attempt.max_moves as i32 - walk.moves_left;
-        (attempt.record, attempt.short_by) = (walk.record as u32, (walk.dx, walk.dy));
-        attempt.cells = self.kernel.program.reads_trail.then_some(1 + walk.new_cells as u32);
-        attempt.ending = match walk.moves_left {
-            _ if self.kernel.course.is_arrival(walk.dx, walk.dy) => Ending::Arrived,
+        let (moves, dx, dy) = (attempt.max_moves - slot.moves_left, walks.dx[lane].into(), walks.dy[lane].into());
+        (attempt.record, attempt.short_by, attempt.died) = (walks.record[lane] as u32, (dx, dy), died);
+        attempt.cells = program.reads_trail.then_some(1 + slot.new_cells);
+        attempt.ending = match slot.moves_left {
+            _ if course.is_arrival(dx, dy) => Ending::Arrived,
             0 => Ending::OutOfMoves,
             _ => Ending::Failed,
         };
-        attempt.died = died;
-        let keeps_starts = self.kernel.program.keeps_starts();
-        let is_stuck_at_root = keeps_starts && attempt.ending == Ending::Failed && !died;
+        let is_stuck_at_root = program.keeps_starts() && attempt.ending == Ending::Failed && !died;
         // Any other walk ends on a move, before the turns that its last leaf makes afterwards.
-        let unmade = if is_stuck_at_root { 0 } else { walk.leaf >> leaf::TURNS_AFTER & leaf::MOST_TURNS };
+        let unmade = if is_stuck_at_root { 0 } else { walks.after[lane] >> leaf::TURNS };
         attempt.tally = Tally {
-            moves: moves as u64,
-            penalties: slot.price + walk.price as u64 - moves as u64,
-            diagonal: slot.diagonal_price + walk.diagonal_price as u64,
-            turns: slot.turns + walk.turns as u64 - unmade as u64,
+            moves: moves.into(),
+            penalties: slot.price - u64::from(moves),
+            diagonal: slot.diagonal_price,
+            turns: slot.turns - unmade as u64,
             takeovers: 0,
         };
-        match self.cells {
-            0 => walk.unvisited,
-            _ if keeps_starts => walk.unvisited + ALL_STARTS,
-            _ => walk.unvisited + moves + 1,
-        }
+        walks.unvisited[lane]
+            + match self.cells {
+                0 => 0,
+                _ if program.keeps_starts() => ALL_STARTS,
+                _ => moves as i32 + 1,
+            }
     }
 }
 
@@ -201,37 +224,28 @@ mod tests {
     }
 
     #[test]
-    fn totals_that_pass_32_bits_stay_exact() {
-        let program: Program = "(doBoth turnLeft (doBoth turnRight moveForward))".parse().unwrap();
-        let cases = vec![corridor(Cell::of_kind('*', Some(255))); MOST_LANES];
-        let course = Course::new(&cases, Rules::default(), &Layout::of([&program], &cases, Movement::Four));
-        let (compiled, head_start) = (Compiled::new(&program, &course.layout), (1 << 30) - 5);
+    fn totals_and_counts_that_pass_16_bits_stay_exact() {
+        // It paces between the two ends, by comparing ever higher counts of visits, and never comes to the goal.
+        let pacer = "(isFreshestAhead (doBoth turnLeft turnLeft) (doBoth turnLeft (doBoth turnRight moveForward)))";
+        let (program, mut map) =
+            (pacer.parse::<Program>().unwrap(), Map::new(5, 2, Cell::of_kind('*', Some(255))).unwrap());
+        (0..5).for_each(|x| map.set(Position::new(x, 1), Cell::WALL));
+        map.set(Position::new(3, 0), Cell::WALL);
+        let case = Case::new(map, Position::default(), Position::new(4, 0)).unwrap();
+        let (cases, rules) = (vec![case; 5], Rules::new(Some(150_000), 0).unwrap());
+        let course = Course::new(&cases, rules, &Layout::of([&program], &cases, Movement::Four));
+        let walked = |instructions| {
+            let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
+            Compiled::new(&program, &course.layout).walk_with(instructions, &course, &mut attempts);
+            attempts
+        };
+        let portable = walked(Instructions::PORTABLE);
+        assert!(portable.iter().all(|attempt| attempt.ending == Ending::OutOfMoves && attempt.cells == Some(3)));
+        let Tally { moves, penalties, turns, .. } = portable[0].tally;
+        // Two turns with each move, and two more at each end that it has left.
+        assert_eq!((moves, penalties, turns), (150_000, 150_000 * 255, 2 * 150_000 + 2 * 74_999));
         for instructions in Instructions::available() {
-            let attempts = &mut (0..instructions.lanes()).map(|case| course.attempt(case)).collect::<Vec<_>>();
-            let kernel = Kernel {
-                program: &compiled,
-                course: &course,
-                visits: &mut [],
-                gates: &mut [],
-                room: &mut [],
-                walks: Walks::default(),
-            };
-            let mut scheduler = Scheduler { kernel, attempts, cells: 0, next: 0, slots: [Slot::default(); MOST_LANES] };
-            let live = scheduler.fill(instructions.lanes(), 0);
-            // As if each walk had been long already, with more of it in its slot than 32 bits hold.
-            (scheduler.kernel.walks.turns, scheduler.kernel.walks.price) =
-                ([head_start; MOST_LANES], [head_start; MOST_LANES]);
-            scheduler.slots.iter_mut().for_each(|slot| (slot.turns, slot.price) = (1 << 32, 1 << 32));
-            scheduler.run(instructions, live, &mut 0);
-            assert!(
-                scheduler.kernel.walks.turns[0] < 100 && scheduler.kernel.walks.price[0] < 10_000,
-                "{}",
-                instructions.name
-            );
-            let before = (1 << 32) + head_start as u64;
-            let expected =
-                Tally { moves: 39, penalties: before + 39 * 255, turns: before + 2 * 39, ..Tally::default() };
-            assert!(attempts.iter().all(|attempt| attempt.arrival() == Some(expected)), "{}", instructions.name);
+            assert_eq!(walked(instructions), portable, "{}", instructions.name);
         }
     }
 

@@ -7,67 +7,59 @@
 //! tree reaches. This is the `QuickScorer` algorithm of Lucchese et al. (2015). A sense that no
 //! group decides has a gate of the circuit, whose answers at the four headings make one more group.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use super::circuit::Circuit;
-use super::groups::{FRESHEST, GROUPS, Lookup};
+use super::decide::{Leaf, leaf};
+use super::groups::{FLAGS, FRESHEST, GROUPS, Lookup};
 use super::layout::{Answer, Layout};
 use crate::program::{Action, Node, Program, Reads};
 
-/// The bits of a leaf. A leaf stands for all the actions up to the next question or second move.
-pub(super) mod leaf {
-    /// Quarters clockwise before the move, in the lowest two bits, and after it.
-    pub const TURN_AFTER: i32 = 2;
-    pub const MOVES: i32 = 1 << 4;
-    /// A question on the way to this leaf compares counts of visits.
-    pub const COUNTS: i32 = 1 << 5;
-    /// Two bits each: flags to set, and flags to clear.
-    pub const SET: i32 = 6;
-    pub const CLEAR: i32 = 8;
-    /// Three bits each: how many turns in all, and how many of them follow the move.
-    pub const TURNS: i32 = 10;
-    pub const TURNS_AFTER: i32 = 13;
-    pub const MOST_TURNS: i32 = 7;
-    /// For a diagonal move, the quarters clockwise from the heading to the move's other half: 1 or 3.
-    pub const SIDE: i32 = 16;
-    /// The rest: the first leaf of the tree that runs next.
-    pub const NEXT: i32 = 18;
-}
-
+/// The leaves of a block.
+pub(super) const BLOCK: usize = 16;
+/// The vectors number leaves with a byte, so a program with more blocks than this walks one lane at a time.
+const MOST_BLOCKS: usize = 256 / BLOCK;
+/// Its product with each single bit has other top four bits.
+pub(super) const DE_BRUIJN: u16 = 0x09af;
 /// The values of a group that have each of its bits.
 const WITH_BIT: [u16; 4] = [0xaaaa, 0xcccc, 0xf0f0, 0xff00];
 
 /// For each value of a group, the leaves of a block that it allows.
-#[derive(Clone, Copy)]
 pub(super) struct Table {
-    pub whole: [i32; 16],
+    pub whole: [u16; 16],
     /// The same, with a table of bytes for each eight leaves.
-    pub by_eights: [[u8; 16]; 4],
+    pub by_eights: [[u8; 16]; 2],
 }
 
 impl Table {
-    fn of(whole: [i32; 16]) -> Self {
-        Self { whole, by_eights: [0, 8, 16, 24].map(|first| whole.map(|leaves| (leaves >> first) as u8)) }
+    fn of(whole: &[u16; 16]) -> Self {
+        Self { whole: *whole, by_eights: [whole.map(|leaves| leaves as u8), whole.map(|leaves| (leaves >> 8) as u8)] }
     }
 }
 
-/// The tables for 32 leaves.
+/// The tables for some leaves.
 #[repr(C, align(64))]
 pub(super) struct Block {
-    pub allowed: [Table; GROUPS],
-    pub leaves: [i32; 32],
-    /// How many eights of its leaves are in use.
-    pub eights: usize,
+    pub by_groups: [Table; GROUPS],
+    /// The leaves that each value of the flags allows, and the same at every fourth byte.
+    pub by_flags: [u16; 4],
+    pub by_flags_in_bytes: [u8; 16],
     /// A table for each of some gates of the circuit. Its group is the gate's answers ahead, right, behind and left.
-    pub allowed_by_gates: Vec<(usize, Table)>,
+    pub by_gates: Vec<(usize, Table)>,
     /// For each sense of the circuit that reads flags: its gate, and the leaves that a no and a yes rule out.
-    pub by_flag_gates: Vec<(usize, [i32; 2])>,
+    pub by_flag_gates: Vec<(usize, [u16; 2])>,
+    pub leaves: [Leaf<u16>; BLOCK],
+    /// Each leaf's place in the program's `kinds`, by the top four bits of the leaf's bit times `DE_BRUIJN`.
+    pub kinds: [u8; BLOCK],
 }
 
 /// A program as the fast evaluator runs it.
 #[expect(clippy::struct_excessive_bools, reason = "each switches a part of the kernel on, whatever the others are")]
 pub(crate) struct Compiled {
     pub(super) blocks: Vec<Block>,
+    /// The different leaves, sixteen at a time. It is empty if there are over `MOST_BLOCKS` blocks.
+    pub(super) kinds: Vec<Leaf<[u8; 16]>>,
     pub(super) reads_trail: bool,
     pub(super) reads_flags: bool,
     pub(super) circuit: Circuit,
@@ -105,8 +97,8 @@ struct Compiler {
     stops_at_root: bool,
     asked: Vec<Asked>,
     circuit: Circuit,
-    /// Each leaf's bits, and the node that runs after it.
-    leaves: Vec<(i32, usize)>,
+    /// Until all are numbered, a leaf's `next` is the node that runs after it.
+    leaves: Vec<Leaf<u16>>,
     /// A question, an answer, and the leaves that lie below that answer.
     branches: Vec<(usize, bool, Range<usize>)>,
 }
@@ -128,9 +120,10 @@ impl Compiled {
         let reads = program.reads();
         let reads_trail = reads.any_of(Reads::TRAIL);
         let mut compiler = Compiler { stops_at_root: is_exact && !reads_trail, ..Compiler::default() };
-        let first_leaves = compiler.number_leaves(program, layout);
-        let blocks = (0..compiler.leaves.len()).step_by(32).map(|first| compiler.block(first, &first_leaves)).collect();
+        compiler.number_leaves(program, layout);
+        let mut blocks: Vec<_> = (0..compiler.leaves.len()).step_by(BLOCK).map(|first| compiler.block(first)).collect();
         Self {
+            kinds: if blocks.len() <= MOST_BLOCKS { number_kinds(&compiler.leaves, &mut blocks) } else { Vec::new() },
             blocks,
             reads_trail,
             reads_flags: reads.any_of(Reads::FLAGS),
@@ -152,25 +145,28 @@ impl Compiled {
 }
 
 impl Compiler {
-    /// Returns the first leaf of the tree at each node that is a tree's root.
-    fn number_leaves(&mut self, program: &Program, layout: &Layout) -> Vec<Option<i32>> {
+    fn number_leaves(&mut self, program: &Program, layout: &Layout) {
         let (nodes, right) = (program.nodes(), program.right_children());
+        self.leaves.reserve(nodes.len());
+        self.branches.reserve(nodes.len());
+        self.asked.reserve(nodes.len() / 2);
         let (successors, mut first_leaves) = (program.successors(&right), vec![None; nodes.len()]);
-        let (mut roots, mut visits, mut counting) = (vec![0], Vec::new(), 0);
+        let (mut roots, mut visits, mut counting) = (vec![0], Vec::with_capacity(nodes.len()), 0);
         while let Some(root) = roots.pop() {
             if first_leaves[root].is_some() {
                 continue;
             }
             let (first_leaf, first_branch) = (self.leaves.len(), self.branches.len());
-            first_leaves[root] = Some(first_leaf as i32);
+            first_leaves[root] = Some(first_leaf as u16);
             visits.push(Visit::Node(root));
             while let Some(visit) = visits.pop() {
                 match visit {
                     Visit::Node(node) if nodes[node] == Node::Both => visits.push(Visit::Node(node + 1)),
                     Visit::Node(node) if nodes[node].is_terminal() => {
-                        let (bits, next) = fold(nodes, &successors, node, self.stops_at_root);
-                        self.leaves.push((bits | if counting > 0 { leaf::COUNTS } else { 0 }, next));
-                        roots.push(next);
+                        let mut leaf = fold(nodes, &successors, node, self.stops_at_root);
+                        leaf.effects |= if counting > 0 { leaf::COUNTS as u16 } else { 0 };
+                        self.leaves.push(leaf);
+                        roots.extend(Some(usize::from(leaf.next)).filter(|&next| first_leaves[next].is_none()));
                     }
                     Visit::Node(node) => {
                         let (question, children) = (self.question(nodes[node], layout), [node + 1, right[node]]);
@@ -198,7 +194,9 @@ impl Compiler {
             }
             self.merge_commonest(first_leaf, first_branch);
         }
-        first_leaves
+        for leaf in &mut self.leaves {
+            leaf.next = first_leaves[usize::from(leaf.next)].unwrap_or(0);
+        }
     }
 
     /// Makes the last tree's commonest leaves into one, which comes last and which no answer rules out. The tree
@@ -244,18 +242,19 @@ impl Compiler {
         })
     }
 
-    /// The tables for the 32 leaves from `first` on.
-    fn block(&self, first: usize, first_leaves: &[Option<i32>]) -> Block {
+    /// The tables for the leaves from `first` on.
+    fn block(&self, first: usize) -> Block {
         let bits_of = |leaves: &Range<usize>| {
-            let below = |leaf: usize| (1_u64 << leaf.saturating_sub(first).min(32)) - 1;
-            (below(leaves.end) - below(leaves.start)) as i32
+            let below = |leaf: usize| (1_u32 << leaf.saturating_sub(first).min(BLOCK)) - 1;
+            (below(leaves.end) - below(leaves.start)) as u16
         };
         let mut ruled_out = vec![[0; 2]; self.asked.len()];
         for (question, answer, leaves) in &self.branches {
             ruled_out[*question][usize::from(!answer)] |= bits_of(leaves);
         }
         let all = [bits_of(&(0..self.leaves.len())); 16];
-        let (mut allowed, mut by_gates, mut by_flag_gates) = ([all; GROUPS], Vec::<(usize, [i32; 16])>::new(), Vec::new());
+        let (mut allowed, mut by_gates, mut by_flag_gates) =
+            ([all; GROUPS + 1], Vec::<(usize, [u16; 16])>::new(), Vec::new());
         for (asked, [by_no, by_yes]) in self.asked.iter().zip(ruled_out).filter(|(_, out)| *out != [0; 2]) {
             let (table, yes) = match asked.source {
                 Source::Lookup(Lookup { group, yes }) => (&mut allowed[group], yes),
@@ -275,50 +274,73 @@ impl Compiler {
                 *allowed &= !if yes & 1 << value == 0 { by_no } else { by_yes };
             }
         }
-        let mut leaves = [0; 32];
-        for (slot, &(bits, next)) in leaves.iter_mut().zip(&self.leaves[first..]) {
-            *slot = bits | first_leaves[next].unwrap_or(0) << leaf::NEXT;
-        }
         Block {
-            allowed: allowed.map(Table::of),
-            leaves,
-            eights: (self.leaves.len() - first).min(32).div_ceil(8),
-            allowed_by_gates: by_gates.into_iter().map(|(gate, whole)| (gate, Table::of(whole))).collect(),
+            by_groups: from_fn(|group| Table::of(&allowed[group])),
+            by_flags: from_fn(|flags| allowed[FLAGS][flags]),
+            by_flags_in_bytes: from_fn(|byte| allowed[FLAGS][byte / 4].to_le_bytes()[byte % 2]),
+            by_gates: by_gates.iter().map(|(gate, whole)| (*gate, Table::of(whole))).collect(),
             by_flag_gates,
+            leaves: from_fn(|leaf| self.leaves.get(first + leaf).copied().unwrap_or_default()),
+            kinds: [0; BLOCK],
         }
     }
 }
 
-/// Folds the run of actions from the terminal `node` into a leaf's bits. Also returns the node that
-/// runs after them.
-fn fold(nodes: &[Node], successors: &[usize], mut node: usize, stops_at_root: bool) -> (i32, usize) {
-    let (mut bits, mut quarters, mut turns) = (0, [0; 2], [0; 2]);
+/// Returns the different leaves, and gives the blocks their numbers.
+fn number_kinds(leaves: &[Leaf<u16>], blocks: &mut [Block]) -> Vec<Leaf<[u8; 16]>> {
+    let mut kinds = Vec::with_capacity(leaves.len());
+    for (number, leaf) in leaves.iter().enumerate() {
+        let kind = kinds.iter().position(|kind| kind == leaf).unwrap_or_else(|| {
+            kinds.push(*leaf);
+            kinds.len() - 1
+        });
+        blocks[number / BLOCK].kinds[usize::from(DE_BRUIJN << (number % BLOCK) >> 12)] = kind as u8;
+    }
+    let sixteen = |kinds: &[Leaf<u16>]| {
+        let mut all = Leaf::<[u8; 16]>::default();
+        for (place, kind) in kinds.iter().map(|kind| kind.map(|field| field as u8)).enumerate() {
+            Leaf {
+                next: all.next[place],
+                turning: all.turning[place],
+                effects: all.effects[place],
+                after: all.after[place],
+            } = kind;
+        }
+        all
+    };
+    kinds.chunks(16).map(sixteen).collect()
+}
+
+/// Folds the run of actions from the terminal `node` into a leaf, whose `next` is the node that runs after them.
+fn fold(nodes: &[Node], successors: &[usize], mut node: usize, stops_at_root: bool) -> Leaf<u16> {
+    let (mut effects, mut side, mut quarters, mut turns) = (0, 0, [0; 2], [0; 2]);
     for _ in 0..leaf::MOST_TURNS {
         let first = node + nodes[node..].iter().take_while(|&&node| node == Node::Both).count();
         let Node::Act(action) = nodes[first] else { break };
-        let moved = bits & leaf::MOVES != 0;
+        let moved = effects & leaf::MOVES != 0;
         if let Some((flag, value)) = action.flag() {
             let bit = 1 << flag as i32;
             let (set, clear) = (bit << leaf::SET, bit << leaf::CLEAR);
-            bits = bits & !(set | clear) | if value { set } else { clear };
+            effects = effects & !(set | clear) | if value { set } else { clear };
         } else if !action.is_move() {
             quarters[usize::from(moved)] += action.quarters() as i32;
             turns[usize::from(moved)] += i32::from(action != Action::Wait);
         } else if moved {
             break;
         } else {
-            let side = match action {
+            effects |= leaf::MOVES;
+            side = match action {
                 Action::MoveAheadRight => 1,
                 Action::MoveAheadLeft => 3,
                 _ => 0,
             };
-            bits |= leaf::MOVES | side << leaf::SIDE;
         }
         node = successors[first];
         if stops_at_root && node == 0 {
             break;
         }
     }
-    bits |= (quarters[0] % 4) | (quarters[1] % 4) << leaf::TURN_AFTER;
-    (bits | (turns[0] + turns[1]) << leaf::TURNS | turns[1] << leaf::TURNS_AFTER, node)
+    let turning = (quarters[0] % 4) | (turns[0] + turns[1]) << leaf::TURNS;
+    let after = (quarters[1] % 4) | side << leaf::SIDE | turns[1] << leaf::TURNS;
+    Leaf { next: node as i32, turning, effects, after }.map(|field| field as u16)
 }

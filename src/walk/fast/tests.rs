@@ -99,12 +99,12 @@ fn check_built_in_senses(instructions: Instructions) {
     for preset in ["hampton", "scout", "tracker", "scout,trail"].repeat(250) {
         programs.push(Program::new(grow(&nodes_of(preset, &none), random.random_range(1..10), random)).unwrap());
     }
-    // Programs of several blocks.
+    // Programs of several blocks, up to more than a vector takes.
     let all = nodes_of("scout,trail", &none);
     let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, Movement::Four);
-    for blocks in [2, 3, 4, 5].repeat(10) {
-        let grown = std::iter::repeat_with(|| Program::new(grow(&all, 14, random)).unwrap());
-        programs.extend(grown.filter(|program| Compiled::new(program, &layout).blocks.len() == blocks).take(1));
+    for blocks in [2..3, 3..5, 5..17, 17..99].iter().cycle().take(40) {
+        let grown = std::iter::repeat_with(|| Program::new(grow(&all, 24, random)).ok()).flatten();
+        programs.extend(grown.filter(|program| blocks.contains(&Compiled::new(program, &layout).blocks.len())).take(1));
     }
     let check =
         |program: &Program| assert_agreement(instructions, program, &layout, &cases(&none.terrain, random), random);

@@ -1,92 +1,110 @@
-//! Looking answers up by bytes, for AVX2 and NEON. They can look up bytes in a table of 16, but not whole numbers.
+//! Choosing a leaf with AVX2 or NEON, which look up every byte of a register in a table of 16 at once.
 //!
-//! A lane has four bytes, so one look-up serves eight leaves for all four headings. That is done once
+//! A lane has two bytes, so one look-up serves eight leaves for two headings. All four headings are looked up once
 //! a round, and each leaf of the round then only picks its heading.
 
 use super::{Lanes, Stored};
-use crate::walk::fast::decide::{Allowed, Answers, twice_over};
-use crate::walk::fast::groups::WORDS;
-use crate::walk::fast::tables::Block;
+use crate::walk::fast::Compiled;
+use crate::walk::fast::decide::{Answers, Choose, Leaf, ring};
+use crate::walk::fast::groups::GROUPS;
+use crate::walk::fast::tables::{BLOCK, Block, DE_BRUIJN, Table};
 
-/// A vector in which bytes move only within each run of four lanes, which is 16 bytes.
 pub(super) trait Bytes: Lanes {
-    /// The same bytes in every run.
-    fn repeat(bytes: &[u8; 16]) -> Self;
-    /// Each byte becomes `self[index]`. The indices are under 16.
-    fn shuffle(self, index: Self) -> Self;
-    /// The bytes or 16-bit words of half a run, from one and from the other in turn.
-    fn zip_low_bytes(self, other: Self) -> Self;
-    fn zip_high_bytes(self, other: Self) -> Self;
-    fn zip_low_words(self, other: Self) -> Self;
-    fn zip_high_words(self, other: Self) -> Self;
+    /// Each byte becomes its entry of the table. The bytes are under 16.
+    fn look_up_bytes(self, table: &[u8; 16]) -> Self;
+    /// Each lane becomes the table's entry for its low byte, or 0 if that is 16 or more.
+    fn look_up(self, table: &[u8; 16]) -> Self;
+    /// The low bytes of both vectors side by side, and their high bytes.
+    fn transpose(self, other: Self) -> [Self; 2];
 }
 
-/// The leaves that are allowed this round at each heading. Most programs have only the first block.
+/// The leaves that are allowed this round at each heading, the flags aside.
 pub(super) struct ByHeading<'a, V> {
+    program: &'a Compiled,
+    answers: &'a Answers<'a, V>,
     first: [V; 4],
     later: &'a [[Stored; 4]],
 }
 
 impl<'a, V: Bytes> ByHeading<'a, V> {
-    /// `room` has a place for each block but the first.
     #[inline(always)]
-    pub fn new(blocks: &[Block], answers: &Answers<'_, V>, room: &'a mut [[Stored; 4]]) -> Self {
-        // A run then has four agents facing east, and the same facing south, west and north.
-        let by_heading = V::repeat(&[0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15]);
-        let (low_half, mut groups) = (V::repeat(&[15; 16]), [V::splat(0); 2 * WORDS]);
-        for word in 0..answers.in_use {
-            let bytes = answers.words[word].shuffle(by_heading);
-            (groups[2 * word], groups[2 * word + 1]) = (bytes.and(low_half), bytes.shr(4).and(low_half));
-        }
-        let groups = &groups[..2 * answers.in_use];
-        for (block, stored) in blocks[1..].iter().zip(room.iter_mut()) {
-            let leaves = allowed(block, groups, answers);
-            for heading in 0..4 {
-                stored[heading].set(leaves[heading]);
+    pub fn new(program: &'a Compiled, answers: &'a Answers<'a, V>, room: &'a mut [[Stored; 4]]) -> Self {
+        let groups = answers.groups();
+        for (number, stored) in room.iter_mut().enumerate() {
+let block = &program.blocks[number + 1];
+            for (stored, leaves) in stored.iter_mut().zip(allowed(block, &groups, answers)) {
+                stored.set(leaves);
             }
         }
-        Self { first: allowed(&blocks[0], groups, answers), later: room }
+        Self { program, answers, first: allowed(&program.blocks[0], &groups, answers), later: room }
+    }
+
+    /// The kind of the first leaf of a block that is among `allowed` and that the flags allow, and a mask of the lanes
+    /// that have no such leaf.
+    #[inline(always)]
+    fn kind_in(&self, block: &Block, mut allowed: V, heading: V, flags: V) -> (V, V) {
+        if self.program.reads_flags {
+            let both_bytes = flags.mul(V::splat(0x0101)).add(V::splat(0x0100));
+            allowed = allowed.and(both_bytes.look_up_bytes(&block.by_flags_in_bytes));
+            allowed = allowed.and_not(self.answers.ruled_out_by_flag_gates(block, heading, flags));
+        }
+        (allowed.lowest().mul(V::splat(DE_BRUIJN.into())).shr(12).look_up(&block.kinds), allowed.is_zero())
     }
 }
 
-impl<V: Bytes> Allowed<V> for ByHeading<'_, V> {
+impl<V: Bytes> Choose<V> for ByHeading<'_, V> {
     #[inline(always)]
-    fn at(&self, number: usize, _: &Block, heading: V) -> V {
-        if number == 0 {
-            return heading.pick(self.first);
+    fn choose(&self, first: V, heading: V, flags: V) -> Leaf<V> {
+        let Compiled { blocks, kinds, .. } = self.program;
+        let (mut kind, mut missing) =
+            self.kind_in(&blocks[0], heading.pick(self.first).and(first.ones_from(0)), heading, flags);
+        for (number, [east, south, west, north]) in (1..).zip(self.later) {
+            let allowed = heading.pick([east.get(), south.get(), west.get(), north.get()]);
+            let allowed = allowed.and(first.ones_from((BLOCK * number) as i32));
+            let (found, none) = self.kind_in(&blocks[number], allowed, heading, flags);
+            (kind, missing) = (V::select(missing, found, kind), missing.and(none));
         }
-        let [east, south, west, north] = &self.later[number - 1];
-        heading.pick([east.get(), south.get(), west.get(), north.get()])
+        let none = V::splat(0);
+        let mut leaf = with_kind(Leaf { next: none, turning: none, effects: none, after: none }, kind, &kinds[0]);
+        for sixteen in &kinds[1..] {
+            kind = kind.sub(V::splat(16));
+            leaf = with_kind(leaf, kind, sixteen);
+        }
+        leaf
+    }
+}
+
+/// Fills in the lanes whose kind is one of these sixteen.
+#[inline(always)]
+fn with_kind<V: Bytes>(leaf: Leaf<V>, kind: V, sixteen: &Leaf<[u8; 16]>) -> Leaf<V> {
+    Leaf {
+        next: leaf.next.or(kind.look_up(&sixteen.next)),
+        turning: leaf.turning.or(kind.look_up(&sixteen.turning)),
+        effects: leaf.effects.or(kind.look_up(&sixteen.effects)),
+        after: leaf.after.or(kind.look_up(&sixteen.after)),
     }
 }
 
 #[inline(always)]
-fn allowed<V: Bytes>(block: &Block, groups: &[V], answers: &Answers<'_, V>) -> [V; 4] {
-    let mut eights = [V::splat(0); 4];
-    for (number, eight) in eights.iter_mut().enumerate() {
-        if number > 0 && number >= block.eights {
-            break;
-        }
-        *eight = V::splat(-1);
-        for (table, &group) in block.allowed.iter().zip(groups) {
-            *eight = eight.and(V::repeat(&table.by_eights[number]).shuffle(group));
-        }
+fn allowed<V: Bytes>(block: &Block, groups: &[[V; 2]; GROUPS], answers: &Answers<'_, V>) -> [V; 4] {
+    let mut allowed = [[V::splat(-1); 2]; 2];
+    for (table, &group) in block.by_groups[..answers.groups_in_use].iter().zip(groups) {
+        restrict(&mut allowed, table, group);
     }
     if let Some((values, _)) = answers.gates {
-        for (gate, table) in &block.allowed_by_gates {
-            let in_each_byte = twice_over::<V>(&values[*gate]).shuffle(V::splat(i32::from_le_bytes([0, 4, 8, 12])));
-            let ring = in_each_byte.shr_each(V::repeat(&[0, 0, 0, 0, 1, 0, 0, 0, 2, 0, 0, 0, 3, 0, 0, 0])).and(V::repeat(&[15; 16]));
-            for (eight, bytes) in eights.iter_mut().zip(&table.by_eights) {
-                *eight = eight.and(V::repeat(bytes).shuffle(ring));
-            }
+        for (gate, table) in &block.by_gates {
+            restrict(&mut allowed, table, ring(values[*gate].get::<V>().only(15)));
         }
     }
-    let [a, b, c, d] = eights;
-    let (low, high) = ([a.zip_low_bytes(b), c.zip_low_bytes(d)], [a.zip_high_bytes(b), c.zip_high_bytes(d)]);
-    [
-        low[0].zip_low_words(low[1]),
-        low[0].zip_high_words(low[1]),
-        high[0].zip_low_words(high[1]),
-        high[0].zip_high_words(high[1]),
-    ]
+    let [low, high] = allowed;
+    let ([east, south], [west, north]) = (low[0].transpose(high[0]), low[1].transpose(high[1]));
+    [east, south, west, north]
+}
+
+/// `allowed` has a vector for each eight leaves and each pair of headings.
+#[inline(always)]
+fn restrict<V: Bytes>(allowed: &mut [[V; 2]; 2], table: &Table, [first, second]: [V; 2]) {
+    for (allowed, bytes) in allowed.iter_mut().zip(&table.by_eights) {
+        *allowed = [allowed[0].and(first.look_up_bytes(bytes)), allowed[1].and(second.look_up_bytes(bytes))];
+    }
 }

@@ -1,29 +1,26 @@
-//! A vector of one lane, for every processor and for the last walks of a batch.
+//! A vector of one lane, for every processor, for the last walks of a batch, and for counts that outgrow 16 bits.
 
 use std::hint::select_unpredictable;
 
-use super::whole::LookUp;
-use super::{Answers, Block, Decision, Lanes, Mask, Stored};
+use super::{Answers, Compiled, Decision, Kernel, Lanes, Pause, Stored, Target, Vector, Wide};
+use crate::walk::fast::decide::{Choose, Leaf, ring};
+use crate::walk::fast::groups::GROUPS;
+use crate::walk::fast::tables::{BLOCK, Block};
 
 #[derive(Clone, Copy)]
-pub(super) struct One(pub i32);
+pub(super) struct One(i32);
 
-impl Lanes for One {
-    type Mask = bool;
+impl Target for One {
+    #[inline(never)]
+    fn run<const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(kernel: &mut Kernel<'_>, lane: usize) -> Pause {
+        kernel.run::<Self, TRAIL, EXTRA, STARTS>(lane)
+    }
+}
 
+impl Vector for One {
     #[inline(always)]
     fn splat(value: i32) -> Self {
         Self(value)
-    }
-
-    #[inline(always)]
-    fn load(from: &[i32]) -> Self {
-        Self(from[0])
-    }
-
-    #[inline(always)]
-    fn store(self, to: &mut [i32]) {
-        to[0] = self.0;
     }
 
     #[inline(always)]
@@ -67,102 +64,157 @@ impl Lanes for One {
     }
 
     #[inline(always)]
+    fn equal(self, other: Self) -> Self {
+        Self(-i32::from(self.0 == other.0))
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        Self(-i32::from(self.0 > other.0))
+    }
+
+    #[inline(always)]
     fn abs(self) -> Self {
         Self(self.0.wrapping_abs())
     }
 
     #[inline(always)]
-    fn shl_each(self, bits: Self) -> Self {
-        Self(self.0.unbounded_shl(bits.0 as u32))
+    fn shl(self, bits: i32) -> Self {
+        Self(self.0 << bits)
     }
 
     #[inline(always)]
-    fn shr_each(self, bits: Self) -> Self {
-        Self((self.0 as u32).wrapping_shr(bits.0 as u32) as i32)
+    fn shr(self, bits: i32) -> Self {
+        Self((self.0 as u32 >> bits) as i32)
     }
 
     #[inline(always)]
-    fn equal(self, other: Self) -> bool {
-        self.0 == other.0
+    fn select(mask: Self, yes: Self, no: Self) -> Self {
+        select_unpredictable(mask.0 != 0, yes, no)
+    }
+}
+
+// One lane is never idle.
+impl Wide for One {
+    #[inline(always)]
+    fn load(from: &[i32]) -> Self {
+        Self(from[0])
     }
 
     #[inline(always)]
-    fn greater(self, other: Self) -> bool {
-        self.0 > other.0
-    }
-
-    #[inline(always)]
-    fn any_of(self, bits: i32) -> bool {
-        self.0 & bits != 0
-    }
-
-    #[inline(always)]
-    fn select(mask: bool, yes: Self, no: Self) -> Self {
-        select_unpredictable(mask, yes, no)
+    fn store(self, to: &mut [i32]) {
+        to[0] = self.0;
     }
 
     #[inline(always)]
     fn gather(table: &[i32], index: Self) -> Self {
-        // One lane is never idle.
         Self(table[index.0 as usize])
     }
 
     #[inline(always)]
-    fn scatter(self, table: &mut [i32], index: Self, mask: bool) {
-        let slot = &mut table[index.0 as usize];
-        *slot = select_unpredictable(mask, self.0, *slot);
+    fn gather_sides(table: &[i32], index: Self) -> [Self; 2] {
+        [Self(table[index.0 as usize + 1]), Self(table[index.0 as usize - 1])]
     }
 
     #[inline(always)]
-    fn one_of(self, values: [i32; 4]) -> Self {
-        Self(values[self.0 as usize & 3])
-    }
-
-    #[inline(always)]
-    fn first_leaf<const LEAVES: usize>(self, block: &Block) -> Self {
-        Self(block.leaves[self.0.trailing_zeros() as usize & 31])
-    }
-
-    #[inline(always)]
-    fn decide(
-        decision: &mut Decision<Self>,
-        blocks: &[Block],
-        answers: &Answers<'_, Self>,
-        _: &mut [[Stored; 4]],
-        live: Self::Mask,
-    ) {
-        decision.decide(blocks, answers, answers, live);
+    fn scatter(self, table: &mut [i32], index: Self, mask: Self) {
+        table[index.and(mask).0 as usize] = self.and(mask).0;
     }
 }
 
-impl LookUp for One {
-    #[inline(always)]
-    fn look_up(self, table: &[i32; 16]) -> Self {
-        Self(table[self.0 as usize & 15])
-    }
-}
-
-impl Mask for bool {
-    const LANES: usize = 1;
+impl Lanes for One {
+    type Wide = Self;
+    const MAX: i32 = i32::MAX;
 
     #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self & other
+    fn load(from: &[i16]) -> Self {
+        Self(from[0].into())
     }
 
     #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        self | other
+    fn store(self, to: &mut [i16]) {
+        to[0] = self.0 as i16;
     }
 
     #[inline(always)]
-    #[expect(clippy::needless_bitwise_bool, reason = "a branch would be mispredicted")]
-    fn and_not(self, other: Self) -> Self {
-        self & !other
+    fn widen(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn narrow(wide: Self) -> Self {
+        wide
     }
 
     #[inline(always)]
     fn bits(self) -> u32 {
-        self.into()
+        (self.0 & 1) as u32
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    fn ones_from(self, first: i32) -> Self {
+        Self(-1 << (self.0 - first).clamp(0, 16)).only(0xffff)
+    }
+
+    #[inline(always)]
+    fn gather_words(table: &[[u16; 4]], index: Self) -> [Self; 4] {
+        table[index.0 as usize].map(|word| Self(word.into()))
+    }
+
+    #[inline(always)]
+    fn decide(decision: &mut Decision<Self>, program: &Compiled, answers: &Answers<'_, Self>, _: &mut [[Stored; 4]]) {
+        decision.decide(&Tables::new(program, answers));
+    }
+}
+
+/// Choosing a leaf by looking up the answers at one heading.
+struct Tables<'a> {
+    blocks: &'a [Block],
+    answers: &'a Answers<'a, One>,
+    /// Two groups in each byte, and a byte for each heading.
+    words: [u32; GROUPS / 2],
+}
+
+impl<'a> Tables<'a> {
+    #[inline(always)]
+    fn new(program: &'a Compiled, answers: &'a Answers<'a, One>) -> Self {
+        let groups = answers.groups().map(|[first, second]| (first.0 | second.0 << 16) as u32);
+        let words = [0, 2, 4, 6].map(|group| groups[group] | groups[group + 1] << 4);
+        Self { blocks: &program.blocks, answers, words }
+    }
+
+    #[inline(always)]
+    fn allowed(&self, block: &Block, heading: One, flags: One) -> u16 {
+        let mut allowed = block.by_flags[flags.0 as usize >> 2 & 3];
+        for (word, tables) in self.words.iter().zip(block.by_groups[..self.answers.groups_in_use].chunks_exact(2)) {
+            let byte = (word >> (8 * heading.0)) as usize;
+            allowed &= tables[0].whole[byte & 15] & tables[1].whole[byte >> 4 & 15];
+        }
+        if let Some((values, _)) = self.answers.gates {
+            for (gate, table) in &block.by_gates {
+                let [first, second] = ring(values[*gate].get::<One>().only(15));
+                allowed &= table.whole[((first.0 | second.0 << 16) >> (8 * heading.0) & 15) as usize];
+            }
+        }
+        allowed & !self.answers.ruled_out_by_flag_gates(block, heading, flags).0 as u16
+    }
+}
+
+impl Choose<One> for Tables<'_> {
+    #[inline(always)]
+    fn choose(&self, One(first): One, heading: One, flags: One) -> Leaf<One> {
+        let (mut number, mut wanted) = (first as usize / BLOCK, u16::MAX << (first as usize % BLOCK));
+        loop {
+            let allowed = wanted & self.allowed(&self.blocks[number], heading.only(3), flags);
+            if allowed != 0 {
+                return self.blocks[number].leaves[allowed.trailing_zeros() as usize].map(|field| One(field.into()));
+            }
+            (number, wanted) = (number + 1, u16::MAX);
+        }
     }
 }

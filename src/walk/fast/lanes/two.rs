@@ -1,36 +1,25 @@
-//! Two vectors as one.
+//! Two registers of 32-bit lanes as one vector.
 //!
-//! A round is one long chain of instructions, each of which waits for the last. A second vector's chain runs in the gaps
-//! of the first, and the two share their branches and the loads of the program's tables.
+//! Each holds runs of four lanes, and the runs of the two take turns. That is the order in which one instruction
+//! packs them into a register of 16-bit lanes.
 
-use super::bytes::{ByHeading, Bytes};
-use super::{Answers, Block, Decision, Lanes, Mask, Stored};
+use super::{Vector, Wide};
 
 #[derive(Clone, Copy)]
-pub(super) struct Two<V>(V, V);
+pub(super) struct Two<V>(pub V, pub V);
 
 /// Methods that do the same to each half of their arguments.
 macro_rules! by_halves {
-    ($($name:ident($($other:ident)?),)+) => {$(
+    ($($name:ident),+) => {$(
         #[inline(always)]
-        fn $name(self $(, $other: Self)?) -> Self {
-            Self(self.0.$name($($other.0)?), self.1.$name($($other.1)?))
+        fn $name(self, other: Self) -> Self {
+            Self(self.0.$name(other.0), self.1.$name(other.1))
         }
     )+};
 }
 
-#[inline(always)]
-fn zip<V>([a, b]: [V; 2], [c, d]: [V; 2]) -> [Two<V>; 2] {
-    [Two(a, c), Two(b, d)]
-}
-
-impl<V: Bytes> Lanes for Two<V> {
-    type Mask = Two<V::Mask>;
-
-    by_halves! {
-        add(other), sub(other), mul(other), and(other), or(other), and_not(other), min(other), max(other), abs(),
-        signum(), shl_each(bits), shr_each(bits),
-    }
+impl<V: Vector> Vector for Two<V> {
+    by_halves!(add, sub, mul, and, or, and_not, min, max, equal, greater);
 
     #[inline(always)]
     fn splat(value: i32) -> Self {
@@ -38,44 +27,36 @@ impl<V: Bytes> Lanes for Two<V> {
     }
 
     #[inline(always)]
+    fn abs(self) -> Self {
+        Self(self.0.abs(), self.1.abs())
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: i32) -> Self {
+        Self(self.0.shl(bits), self.1.shl(bits))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: i32) -> Self {
+        Self(self.0.shr(bits), self.1.shr(bits))
+    }
+
+    #[inline(always)]
+    fn select(mask: Self, yes: Self, no: Self) -> Self {
+        Self(V::select(mask.0, yes.0, no.0), V::select(mask.1, yes.1, no.1))
+    }
+}
+
+impl<V: Wide> Wide for Two<V> {
+    #[inline(always)]
     fn load(from: &[i32]) -> Self {
-        Self(V::load(from), V::load(&from[V::Mask::LANES..]))
+        Self(V::load(from), V::load(&from[4..]))
     }
 
     #[inline(always)]
     fn store(self, to: &mut [i32]) {
         self.0.store(to);
-        self.1.store(&mut to[V::Mask::LANES..]);
-    }
-
-    #[inline(always)]
-    fn equal(self, other: Self) -> Self::Mask {
-        Two(self.0.equal(other.0), self.1.equal(other.1))
-    }
-
-    #[inline(always)]
-    fn greater(self, other: Self) -> Self::Mask {
-        Two(self.0.greater(other.0), self.1.greater(other.1))
-    }
-
-    #[inline(always)]
-    fn any_of(self, bits: i32) -> Self::Mask {
-        Two(self.0.any_of(bits), self.1.any_of(bits))
-    }
-
-    #[inline(always)]
-    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
-        Self(V::select(mask.0, yes.0, no.0), V::select(mask.1, yes.1, no.1))
-    }
-
-    #[inline(always)]
-    fn only(self, mask: Self::Mask) -> Self {
-        Self(self.0.only(mask.0), self.1.only(mask.1))
-    }
-
-    #[inline(always)]
-    fn with(self, mask: Self::Mask, bits: i32) -> Self {
-        Self(self.0.with(mask.0, bits), self.1.with(mask.1, bits))
+        self.1.store(&mut to[4..]);
     }
 
     #[inline(always)]
@@ -84,75 +65,21 @@ impl<V: Bytes> Lanes for Two<V> {
     }
 
     #[inline(always)]
-    fn gather_pairs(table: &[[i32; 2]], index: Self) -> [Self; 2] {
-        zip(V::gather_pairs(table, index.0), V::gather_pairs(table, index.1))
-    }
-
-    #[inline(always)]
     fn gather_sides(table: &[i32], index: Self) -> [Self; 2] {
-        zip(V::gather_sides(table, index.0), V::gather_sides(table, index.1))
+        let ([a, b], [c, d]) = (V::gather_sides(table, index.0), V::gather_sides(table, index.1));
+        [Self(a, c), Self(b, d)]
     }
 
     #[inline(always)]
-    fn prefetch<T>(self, table: &[T]) {
-        self.0.prefetch(table);
-        self.1.prefetch(table);
-    }
-
-    #[inline(always)]
-    fn scatter(self, table: &mut [i32], index: Self, mask: Self::Mask) {
+    fn scatter(self, table: &mut [i32], index: Self, mask: Self) {
         self.0.scatter(table, index.0, mask.0);
         self.1.scatter(table, index.1, mask.1);
     }
-
-    #[inline(always)]
-    fn one_of(self, values: [i32; 4]) -> Self {
-        Self(self.0.one_of(values), self.1.one_of(values))
-    }
-
-    #[inline(always)]
-    fn pick(self, [a, b, c, d]: [Self; 4]) -> Self {
-        Self(self.0.pick([a.0, b.0, c.0, d.0]), self.1.pick([a.1, b.1, c.1, d.1]))
-    }
-
-    #[inline(always)]
-    fn first_leaf<const LEAVES: usize>(self, block: &Block) -> Self {
-        Self(self.0.first_leaf::<LEAVES>(block), self.1.first_leaf::<LEAVES>(block))
-    }
-
-    #[inline(always)]
-    fn decide(
-        decision: &mut Decision<Self>,
-        blocks: &[Block],
-        answers: &Answers<'_, Self>,
-        room: &mut [[Stored; 4]],
-        live: Self::Mask,
-    ) {
-        decision.decide(blocks, answers, &ByHeading::new(blocks, answers, room), live);
-    }
 }
 
-impl<M: Mask> Mask for Two<M> {
-    const LANES: usize = 2 * M::LANES;
-
-    by_halves! { and(other), or(other), and_not(other), }
-
-    #[inline(always)]
-    fn bits(self) -> u32 {
-        self.0.bits() | self.1.bits() << M::LANES
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.0.or(self.1).is_empty()
-    }
-}
-
-impl<V: Bytes> Bytes for Two<V> {
-    by_halves! { shuffle(index), zip_low_bytes(other), zip_high_bytes(other), zip_low_words(other), zip_high_words(other), }
-
-    #[inline(always)]
-    fn repeat(bytes: &[u8; 16]) -> Self {
-        Self(V::repeat(bytes), V::repeat(bytes))
-    }
+/// The highest index at which `count` entries may be read, which must fit a lane.
+#[inline(always)]
+pub(super) fn last_index<T>(table: &[T], count: usize) -> i32 {
+    assert!(table.len() >= count);
+    (table.len() - count).min(i32::MAX as usize) as i32
 }
