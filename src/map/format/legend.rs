@@ -19,6 +19,7 @@ impl Symbol {
     pub const OPEN: Self = Self::Cell(Cell::OPEN);
 
     /// The text format's own meaning.
+    #[inline]
     pub fn standard(field: &str) -> Option<Self> {
         match field.as_bytes() {
             b"X" | b"x" | b"#" => Some(Self::WALL),
@@ -47,12 +48,14 @@ pub struct Legend {
 
 impl Legend {
     /// The user's meaning. A letter stands for both of its cases, unless the other has its own entry.
+    #[inline]
     pub(super) fn get(&self, field: &str) -> Option<Symbol> {
         let exact = self.entries.iter().rfind(|(key, _)| key == field);
         exact.or_else(|| self.entries.iter().rfind(|(key, _)| key.eq_ignore_ascii_case(field))).map(|entry| entry.1)
     }
 
     /// The user's meaning, or else the text format's.
+    #[inline]
     pub(super) fn symbol(&self, field: &str) -> Option<Symbol> {
         self.get(field).or_else(|| Symbol::standard(field)).or_else(|| self.kind(field))
     }

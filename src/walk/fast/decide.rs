@@ -6,7 +6,7 @@
 // See `kernel.rs`.
 #![allow(clippy::inline_always)]
 
-use super::groups::{GROUPS, goal, sight};
+use super::groups::sight;
 use super::lanes::{Lanes, Stored};
 use super::tables::Block;
 
@@ -79,14 +79,6 @@ pub(super) fn four_bits<V: Lanes>([a, b, c, d]: [V; 4]) -> V {
     a.only(1).with(b, 2).or(c.only(4).with(d, 8))
 }
 
-/// Given a bit for each way, the group that has the answers ahead, right, behind and left.
-#[inline(always)]
-pub(super) fn ring<V: Lanes>(ways: V) -> [V; 2] {
-    // The product has copies of the four bits, from which the high byte takes them turned by one.
-    let first = ways.mul(V::splat(0x0881)).only(0x0f0f);
-    [first, first.or(first.shl(4)).shr(2).only(0x0f0f)]
-}
-
 /// All that a program's tables are looked up with.
 pub(super) struct Answers<'a, V> {
     pub senses: Senses<V>,
@@ -98,21 +90,6 @@ pub(super) struct Answers<'a, V> {
 }
 
 impl<V: Lanes> Answers<'_, V> {
-    /// The values of the groups, with a byte for each heading: east and south, then west and north.
-    #[inline(always)]
-    pub fn groups(&self) -> [[V; 2]; GROUPS] {
-        let Senses { sight, ground, at_record, toward, aside, visited, freshest } = self.senses;
-        let (sight, ground, toward) = (halves(sight), halves(ground), ring(toward));
-        // Opposite headings are aside together.
-        let shared = aside.mul(V::splat(0x0102)).only(0x0101 << goal::ASIDE).with(at_record, 0x0101 << goal::AT_RECORD);
-        let mut record = [shared; 2];
-        for half in 0..2 {
-            let open = sight[1][half].only(0x0101 << (sight::OPEN - 4));
-            record[half] = shared.or(toward[half].only(0x0101 << goal::AHEAD)).or(open);
-        }
-        [sight[0], sight[1], ground[0], ground[1], toward, record, ring(visited), ring(freshest)]
-    }
-
     /// The leaves of a block that are ruled out by the senses of the circuit that read flags.
     #[inline(always)]
     pub fn ruled_out_by_flag_gates(&self, block: &Block, heading: V, flags: V) -> V {
@@ -127,14 +104,11 @@ impl<V: Lanes> Answers<'_, V> {
     }
 }
 
-/// The groups in the low and the high halves of some bytes.
-#[inline(always)]
-fn halves<V: Lanes>([first, second]: [V; 2]) -> [[V; 2]; 2] {
-    [[first.only(0x0f0f), second.only(0x0f0f)], [first.shr(4).only(0x0f0f), second.shr(4).only(0x0f0f)]]
-}
-
 /// A way to run one of the program's trees.
 pub(super) trait Choose<V> {
+    /// If not, it is only for walks that keep no flags.
+    const HAS_FLAGS: bool = true;
+
     /// The leaf that the tree beginning at leaf `first` reaches. The heading is in the low two bits.
     fn choose(&self, first: V, heading: V, flags: V) -> Leaf<V>;
 }
@@ -157,7 +131,7 @@ pub(super) struct Decision<V> {
 
 impl<V: Lanes> Decision<V> {
     #[inline(always)]
-    pub fn decide(&mut self, chooser: &impl Choose<V>) {
+    pub fn decide<C: Choose<V>>(&mut self, chooser: &C) {
         let (mut deciding, mut turning) = (self.live, self.heading);
         for _ in 0..LEAVES_A_ROUND {
             let leaf = chooser.choose(self.next, turning, self.flags);
@@ -165,7 +139,7 @@ impl<V: Lanes> Decision<V> {
             (self.next, self.after) =
                 (V::select(deciding, leaf.next, self.next), self.after.or(leaf.after.and(deciding)));
             (turning, self.effects) = (turning.add(leaf.turning.and(deciding)), self.effects.or(effects));
-            if self.keeps_flags {
+            if C::HAS_FLAGS && self.keeps_flags {
                 self.flags = self.flags.or(effects.only(3 << leaf::SET)).and_not(effects.shr(leaf::CLEAR - leaf::SET));
             }
             deciding = deciding.and(leaf.effects.only(leaf::MOVES).is_zero());

@@ -93,8 +93,8 @@ impl Scheduler<'_> {
             (0..instructions.lanes).fold(0, |live, lane| live | u32::from(self.start(lane, *highest)) << lane);
         let mut outgrown = 0;
         while live != 0 {
-            // One walk at a time is faster than a vector that is nearly empty.
-            let pause = if outgrown == 0 && live.count_ones() as usize > instructions.lanes / 8 {
+            // The last walk is quicker alone than in a vector.
+            let pause = if outgrown == 0 && live.count_ones() > 1 {
                 (instructions.run)(&mut self.kernel, 0)
             } else {
                 let lane = if outgrown == 0 { live } else { outgrown }.trailing_zeros();

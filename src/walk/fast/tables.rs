@@ -50,6 +50,7 @@ pub(super) struct Block {
     /// For each sense of the circuit that reads flags: its gate, and the leaves that a no and a yes rule out.
     pub by_flag_gates: Vec<(usize, [u16; 2])>,
     pub leaves: [Leaf<u16>; BLOCK],
+    pub is_half_empty: bool,
     /// Each leaf's place in the program's `kinds`, by the top four bits of the leaf's bit times `DE_BRUIJN`.
     pub kinds: [u8; BLOCK],
 }
@@ -281,6 +282,7 @@ impl Compiler {
             by_gates: by_gates.iter().map(|(gate, whole)| (*gate, Table::of(whole))).collect(),
             by_flag_gates,
             leaves: from_fn(|leaf| self.leaves.get(first + leaf).copied().unwrap_or_default()),
+            is_half_empty: self.leaves.len() - first <= BLOCK / 2,
             kinds: [0; BLOCK],
         }
     }

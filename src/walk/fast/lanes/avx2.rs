@@ -9,7 +9,7 @@
 
 use std::arch::x86_64::*;
 
-use super::bytes::{ByHeading, Bytes};
+use super::bytes::{self, Bytes};
 use super::two::{Two, last_index};
 use super::{Answers, Compiled, Decision, Instructions, Kernel, Lanes, Pause, Stored, Target, Vector, Wide, run};
 
@@ -254,13 +254,10 @@ impl Lanes for Sixteen {
     }
 
     #[inline(always)]
-    fn ones_from(self, first: i32) -> Self {
-        // AVX2 cannot shift each of these lanes by a count of its own, so each byte looks its ones up.
-        const ONES: [u8; 16] = [0xff, 0xfe, 0xfc, 0xf8, 0xf0, 0xe0, 0xc0, 0x80, 0, 0, 0, 0, 0, 0, 0, 0];
-        let (in_both, firsts) = (self.or(self.shl(8)), Self::splat(first | (first + 8) << 8));
-        // SAFETY: AVX2 was detected.
-        Self(unsafe { _mm256_min_epu8(_mm256_subs_epu8(in_both.0, firsts.0), Self::splat(0x0808).0) })
-            .look_up_bytes(&ONES)
+    fn bit(self) -> Self {
+        // AVX2 cannot shift each of these lanes by a count of its own, so each byte looks its bit up.
+        let bits = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+        self.look_up(&bits).or(self.sub(Self::splat(8)).look_up(&bits).shl(8))
     }
 
     #[inline(always)]
@@ -288,11 +285,20 @@ impl Lanes for Sixteen {
         answers: &Answers<'_, Self>,
         room: &mut [[Stored; 4]],
     ) {
-        decision.decide(&ByHeading::new(program, answers, room));
+        bytes::decide(decision, program, answers, room);
     }
 }
 
 impl Bytes for Sixteen {
+    binary! { less_bytes = _mm256_subs_epu8, }
+
+    #[inline(always)]
+    fn ones_from(self) -> Self {
+        let ones = [0xff, 0xfe, 0xfc, 0xf8, 0xf0, 0xe0, 0xc0, 0x80, 0, 0, 0, 0, 0, 0, 0, 0];
+        // SAFETY: AVX2 was detected.
+        Self(unsafe { _mm256_min_epu8(self.0, Self::splat(0x0808).0) }).look_up_bytes(&ones)
+    }
+
     #[inline(always)]
     fn look_up_bytes(self, table: &[u8; 16]) -> Self {
         // SAFETY: AVX2 was detected, and the table has the 16 bytes that are read.

@@ -113,26 +113,13 @@ pub(super) trait Lanes: Vector {
     /// A mask as one bit for each lane.
     fn bits(self) -> u32;
     fn is_empty(self) -> bool;
-    /// The bits from number `self - first` up: all if that is negative, and none if it is 16 or more. Both numbers
-    /// are under 256.
-    fn ones_from(self, first: i32) -> Self;
+    /// `1 << self`, which is under 16.
+    fn bit(self) -> Self;
     /// `table[index]`, which must not be the last entry.
     fn gather_words(table: &[[u16; 4]], index: Self::Wide) -> [Self; 4];
     /// Runs leaves until each live agent wants to move, and is facing that way. `room` has a place for each block but
     /// the first.
     fn decide(decision: &mut Decision<Self>, program: &Compiled, answers: &Answers<'_, Self>, room: &mut [[Stored; 4]]);
-
-    /// Only the lowest bit that is set.
-    #[inline(always)]
-    fn lowest(self) -> Self {
-        self.and(Self::splat(0).sub(self))
-    }
-
-    /// `1 << self`.
-    #[inline(always)]
-    fn bit(self) -> Self {
-        self.ones_from(0).lowest()
-    }
 }
 
 /// A vector in memory, within one line of the cache.

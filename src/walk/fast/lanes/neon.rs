@@ -9,7 +9,7 @@
 
 use std::arch::aarch64::*;
 
-use super::bytes::{ByHeading, Bytes};
+use super::bytes::{self, Bytes};
 use super::two::{Two, last_index};
 use super::{Answers, Compiled, Decision, Instructions, Kernel, Lanes, Pause, Stored, Target, Vector, Wide, run};
 
@@ -214,10 +214,9 @@ impl Lanes for Eight {
     }
 
     #[inline(always)]
-    fn ones_from(self, first: i32) -> Self {
-        let count = self.sub(Self::splat(first)).max(Self::splat(0)).min(Self::splat(16));
+    fn bit(self) -> Self {
         // SAFETY: the target has NEON.
-        Self(unsafe { vshlq_s16(Self::splat(-1).0, count.0) })
+        Self(unsafe { vshlq_s16(Self::splat(1).0, self.0) })
     }
 
     #[inline(always)]
@@ -237,11 +236,22 @@ impl Lanes for Eight {
         answers: &Answers<'_, Self>,
         room: &mut [[Stored; 4]],
     ) {
-        decision.decide(&ByHeading::new(program, answers, room));
+        bytes::decide(decision, program, answers, room);
     }
 }
 
 impl Bytes for Eight {
+    #[inline(always)]
+    fn less_bytes(self, other: Self) -> Self {
+        // SAFETY: the target has NEON.
+        Self(unsafe { vreinterpretq_s16_u8(vqsubq_u8(vreinterpretq_u8_s16(self.0), vreinterpretq_u8_s16(other.0))) })
+    }
+
+    #[inline(always)]
+    fn ones_from(self) -> Self {
+        self.look_up_bytes(&[0xff, 0xfe, 0xfc, 0xf8, 0xf0, 0xe0, 0xc0, 0x80, 0, 0, 0, 0, 0, 0, 0, 0])
+    }
+
     #[inline(always)]
     fn look_up_bytes(self, table: &[u8; 16]) -> Self {
         // SAFETY: the target has NEON, and the table has the 16 bytes that are read.

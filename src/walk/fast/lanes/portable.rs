@@ -3,8 +3,8 @@
 use std::hint::select_unpredictable;
 
 use super::{Answers, Compiled, Decision, Kernel, Lanes, Pause, Stored, Target, Vector, Wide};
-use crate::walk::fast::decide::{Choose, Leaf, ring};
-use crate::walk::fast::groups::GROUPS;
+use crate::walk::fast::decide::{Choose, Leaf, Senses};
+use crate::walk::fast::groups::{goal, sight};
 use crate::walk::fast::tables::{BLOCK, Block};
 
 #[derive(Clone, Copy)]
@@ -89,6 +89,11 @@ impl Vector for One {
     }
 
     #[inline(always)]
+    fn pick(self, values: [Self; 4]) -> Self {
+        values[self.0 as usize & 3]
+    }
+
+    #[inline(always)]
     fn select(mask: Self, yes: Self, no: Self) -> Self {
         select_unpredictable(mask.0 != 0, yes, no)
     }
@@ -157,18 +162,19 @@ impl Lanes for One {
     }
 
     #[inline(always)]
-    fn ones_from(self, first: i32) -> Self {
-        Self(-1 << (self.0 - first).clamp(0, 16)).only(0xffff)
+    fn bit(self) -> Self {
+        Self(1 << self.0)
     }
 
     #[inline(always)]
     fn gather_words(table: &[[u16; 4]], index: Self) -> [Self; 4] {
-        table[index.0 as usize].map(|word| Self(word.into()))
+        let [a, b, c, d] = table[index.0 as usize];
+        [Self(a.into()), Self(b.into()), Self(c.into()), Self(d.into())]
     }
 
     #[inline(always)]
     fn decide(decision: &mut Decision<Self>, program: &Compiled, answers: &Answers<'_, Self>, _: &mut [[Stored; 4]]) {
-        decision.decide(&Tables::new(program, answers));
+        decision.decide(&Tables { blocks: &program.blocks, answers });
     }
 }
 
@@ -176,41 +182,50 @@ impl Lanes for One {
 struct Tables<'a> {
     blocks: &'a [Block],
     answers: &'a Answers<'a, One>,
-    /// Two groups in each byte, and a byte for each heading.
-    words: [u32; GROUPS / 2],
 }
 
-impl<'a> Tables<'a> {
+impl Tables<'_> {
+    /// The groups' values at one heading, each in its low four bits.
     #[inline(always)]
-    fn new(program: &'a Compiled, answers: &'a Answers<'a, One>) -> Self {
-        let groups = answers.groups().map(|[first, second]| (first.0 | second.0 << 16) as u32);
-        let words = [0, 2, 4, 6].map(|group| groups[group] | groups[group + 1] << 4);
-        Self { blocks: &program.blocks, answers, words }
+    fn groups(&self, heading: i32) -> [i32; 8] {
+        let Senses { sight, ground, at_record, toward, aside, visited, freshest } = self.answers.senses;
+        let byte = |[first, second]: [One; 2]| (first.0 | second.0 << 16) >> (8 * heading);
+        let (sight, ground, ways) = (byte(sight), byte(ground), ring(toward, heading));
+        let record = (ways & 1) << goal::AHEAD
+            | (aside.0 >> heading & 1) << goal::ASIDE
+            | at_record.0 & 1 << goal::AT_RECORD
+            | (sight & 1 << sight::OPEN) >> 4;
+        [sight, sight >> 4, ground, ground >> 4, ways, record, ring(visited, heading), ring(freshest, heading)]
     }
 
     #[inline(always)]
-    fn allowed(&self, block: &Block, heading: One, flags: One) -> u16 {
+    fn allowed(&self, block: &Block, groups: &[i32; 8], heading: One, flags: One) -> u16 {
         let mut allowed = block.by_flags[flags.0 as usize >> 2 & 3];
-        for (word, tables) in self.words.iter().zip(block.by_groups[..self.answers.groups_in_use].chunks_exact(2)) {
-            let byte = (word >> (8 * heading.0)) as usize;
-            allowed &= tables[0].whole[byte & 15] & tables[1].whole[byte >> 4 & 15];
+        for (table, &group) in block.by_groups[..self.answers.groups_in_use].iter().zip(groups) {
+            allowed &= table.whole[group as usize & 15];
         }
         if let Some((values, _)) = self.answers.gates {
             for (gate, table) in &block.by_gates {
-                let [first, second] = ring(values[*gate].get::<One>().only(15));
-                allowed &= table.whole[((first.0 | second.0 << 16) >> (8 * heading.0) & 15) as usize];
+                allowed &= table.whole[ring(values[*gate].get::<One>().only(15), heading.0) as usize & 15];
             }
         }
         allowed & !self.answers.ruled_out_by_flag_gates(block, heading, flags).0 as u16
     }
 }
 
+/// Given a bit for each way, the answers ahead, right, behind and left are the low four bits of this.
+#[inline(always)]
+fn ring(ways: One, heading: i32) -> i32 {
+    (ways.0 * 0x11) >> heading
+}
+
 impl Choose<One> for Tables<'_> {
     #[inline(always)]
     fn choose(&self, One(first): One, heading: One, flags: One) -> Leaf<One> {
         let (mut number, mut wanted) = (first as usize / BLOCK, u16::MAX << (first as usize % BLOCK));
+        let (heading, groups) = (heading.only(3), self.groups(heading.0 & 3));
         loop {
-            let allowed = wanted & self.allowed(&self.blocks[number], heading.only(3), flags);
+            let allowed = wanted & self.allowed(&self.blocks[number], &groups, heading, flags);
             if allowed != 0 {
                 return self.blocks[number].leaves[allowed.trailing_zeros() as usize].map(|field| One(field.into()));
             }
