@@ -18,11 +18,13 @@ use crate::program::{Combination, Condition, Flag, Number, Offset, Reads};
 
 /// Its inputs are earlier gates, by their numbers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(super) enum Gate {
-    /// One of the cell's precomputed words. Its value is no truth table.
+    /// One of the cell's precomputed words, but not the first. Its value is no truth table.
     Word(usize),
+    /// A part of the word that a gate has, or else of the first word.
     Part {
-        word: usize,
+        word: Option<usize>,
         place: usize,
     },
     /// One of the kernel's tests, after so many quarter turns clockwise.
@@ -117,7 +119,7 @@ impl Circuit {
             let operand = |operand: Operand| Operand { wall: operand.wall.map(|wall| here[wall]), ..operand };
             let gate = match gate {
                 Gate::Word(_) | Gate::Observed(..) | Gate::Fresher(_) | Gate::Flag(_) => gate,
-                Gate::Part { word, place } => Gate::Part { word: here[word], place },
+                Gate::Part { word, place } => Gate::Part { word: word.map(|word| here[word]), place },
                 Gate::Less(a, b) => Gate::Less(operand(a), operand(b)),
                 Gate::Number(number, heading) => Gate::Number(operand(number), heading),
                 Gate::Combined(combination, a, b) => Gate::Combined(combination, here[a], here[b]),
@@ -134,9 +136,9 @@ impl Circuit {
 
     #[inline(always)]
     pub fn run<V: Lanes>(&self, inputs: &Inputs<'_, V>, Gates { answers, numbers }: &mut Gates<'_>) {
-        for (place, &gate) in self.gates.iter().enumerate() {
-            let value: V = match gate {
-                Gate::Word(0) => continue,
+        let answers = &mut answers[..self.gates.len()];
+        for (place, gate) in self.gates.iter().enumerate() {
+            let value: V = match *gate {
                 Gate::Word(..) | Gate::Number(..) | Gate::Combined(..) => {
                     inputs.number_gate(gate, answers, numbers).store(&mut numbers[place]);
                     continue;
@@ -144,8 +146,7 @@ impl Circuit {
                 Gate::Observed(seen, 0) => self.for_all_flags(inputs.observed(seen)),
                 Gate::Observed(seen, quarters) => self.for_all_flags(turned(inputs.observed(seen), quarters)),
                 Gate::Part { word, place } => {
-                    let word =
-                        if self.gates[word] == Gate::Word(0) { inputs.first_word } else { Wide::load(&numbers[word]) };
+                    let word = if let Some(word) = word { Wide::load(&numbers[word]) } else { inputs.first_word };
                     self.for_all_flags(V::narrow(word.shr(4 * place as i32).only(15)))
                 }
                 Gate::Fresher(quarters) => {
@@ -208,8 +209,8 @@ impl<V: Lanes> Inputs<'_, V> {
 
     /// The value of a gate that is no truth table.
     #[inline(always)]
-    fn number_gate(&self, gate: Gate, answers: &[Stored], numbers: &[[i32; MOST_LANES]]) -> V::Wide {
-        match gate {
+    fn number_gate(&self, gate: &Gate, answers: &[Stored], numbers: &[[i32; MOST_LANES]]) -> V::Wide {
+        match *gate {
             Gate::Word(word) => Wide::gather(&self.words[word], self.walks.cell),
             Gate::Number(operand, heading) => self.number(operand, heading, answers),
             Gate::Combined(combination, a, b) => {

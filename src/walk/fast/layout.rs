@@ -163,7 +163,8 @@ impl Layout {
             self.parts.push(condition.clone());
             self.parts.len() - 1
         });
-        Gate::Part { word: circuit.add(Gate::Word(number / PARTS_PER_WORD)), place: number % PARTS_PER_WORD }
+        let word = Some(number / PARTS_PER_WORD).filter(|&word| word > 0).map(|word| circuit.add(Gate::Word(word)));
+        Gate::Part { word, place: number % PARTS_PER_WORD }
     }
 
     /// Adds the gates of a number at one heading, and returns the last.

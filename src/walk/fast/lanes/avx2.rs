@@ -125,24 +125,23 @@ vector! {
     add = _mm256_add_epi32, sub = _mm256_sub_epi32, mul = _mm256_mullo_epi32, min = _mm256_min_epi32, max = _mm256_max_epi32,
 }
 
-impl Eight {
-    /// The lanes as numbers. They go through memory, which is quicker than taking them out of the register one by one.
-    #[inline(always)]
-    fn spilled(self) -> [usize; 8] {
-        // SAFETY: both types are 32 bytes of any value.
-        let (lanes, mut numbers) = (unsafe { std::mem::transmute::<__m256i, [u32; 8]>(self.0) }, [0; 8]);
-        for (number, lane) in numbers.iter_mut().zip(&lanes) {
-            // SAFETY: a reference is valid for reading.
-            *number = unsafe { std::ptr::read_volatile(lane) } as usize;
-        }
-        numbers
-    }
+/// Eight lanes in memory. Reading them from there is quicker than taking them out of a register one by one.
+struct Spilled(__m256i);
 
-    /// The lanes, as indices at which `count` entries lie inside the table.
+impl Spilled {
     #[inline(always)]
-    fn clamped<T>(self, table: &[T], count: usize) -> [usize; 8] {
+    fn lane(&self, lane: usize) -> usize {
+        // SAFETY: the vector is eight numbers.
+        unsafe { (&raw const self.0).cast::<u32>().add(lane % 8).read_volatile() as usize }
+    }
+}
+
+impl Eight {
+    /// The lanes in memory, as indices at which `count` entries lie inside the table.
+    #[inline(always)]
+    fn clamped<T>(self, table: &[T], count: usize) -> Spilled {
         // SAFETY: AVX2 was detected.
-        Self(unsafe { _mm256_min_epu32(self.0, Self::splat(last_index(table, count)).0) }).spilled()
+        Spilled(unsafe { _mm256_min_epu32(self.0, Self::splat(last_index(table, count)).0) })
     }
 
     /// The 16 bytes from each lane's index on: those of lanes 0 and 4, of lanes 1 and 5, and so on.
@@ -152,7 +151,7 @@ impl Eight {
         for (lane, run) in runs.iter_mut().enumerate() {
             // SAFETY: AVX2 was detected, and `clamped` keeps the 16 bytes from every index inside the table.
             *run = unsafe {
-                let (low, high) = (table.as_ptr().add(indices[lane]), table.as_ptr().add(indices[lane + 4]));
+                let (low, high) = (table.as_ptr().add(indices.lane(lane)), table.as_ptr().add(indices.lane(lane + 4)));
                 _mm256_loadu2_m128i(high.cast(), low.cast())
             };
         }
@@ -185,10 +184,10 @@ impl Wide for Eight {
     /// Plain loads beat the gather instruction on many processors.
     #[inline(always)]
     fn gather(table: &[i32], index: Self) -> Self {
-        let mut values = [0; 8];
-        for (value, index) in values.iter_mut().zip(index.clamped(table, 1)) {
+        let (indices, mut values) = (index.clamped(table, 1), [0; 8]);
+        for (lane, value) in values.iter_mut().enumerate() {
             // SAFETY: `clamped` keeps every index inside the table.
-            *value = unsafe { *table.get_unchecked(index) };
+            *value = unsafe { *table.get_unchecked(indices.lane(lane)) };
         }
         // SAFETY: both types are 32 bytes of any value.
         Self(unsafe { std::mem::transmute::<[i32; 8], __m256i>(values) })
@@ -205,9 +204,10 @@ impl Wide for Eight {
 
     #[inline(always)]
     fn scatter(self, table: &mut [i32], index: Self, mask: Self) {
-        for (value, index) in self.and(mask).spilled().into_iter().zip(index.and(mask).clamped(table, 1)) {
+        let (values, indices) = (Spilled(self.and(mask).0), index.and(mask).clamped(table, 1));
+        for lane in 0..8 {
             // SAFETY: `clamped` keeps every index inside the table.
-            unsafe { *table.get_unchecked_mut(index) = value as i32 };
+            unsafe { *table.get_unchecked_mut(indices.lane(lane)) = values.lane(lane) as i32 };
         }
     }
 }
