@@ -73,7 +73,7 @@ pub(super) struct Args {
     /// Any setting of that file, as in lineages=4; repeat it for several
     #[arg(long, value_name = "NAME=VALUE")]
     set: Vec<String>,
-    /// Take the defaults of this edition, as recorded commands do, so that later releases repeat the run [default: 2 with the ranger senses, else 1]
+    /// Take the defaults of this edition, as recorded commands do, so that later releases repeat the run [default: 2 with the ranger senses; 3 with scout and no --generations; else 1]
     #[arg(long, value_name = "EDITION")]
     defaults: Option<u32>,
     /// The run's folder [default: the next of runs/run-001, runs/run-002...]

@@ -72,6 +72,7 @@ fn the_senses_decide_the_edition_of_the_defaults() {
         ("--movement king", "tracker", 1000, 6),
         ("--task chase", "tracker", 1000, 6),
         ("--defaults 2 --senses scout", "scout", 300, 8),
+        ("--defaults 3", "scout", 200, 6),
     ]
     .into_iter()
     .enumerate()
@@ -85,5 +86,16 @@ fn the_senses_decide_the_edition_of_the_defaults() {
         let origin = NamedProgram::load(desk.path(format!("run{number}"))).unwrap().origin.unwrap();
         desk.repeat(&origin.command, &format!("--out again{number}"));
         assert_eq!(Settings::load(desk.path(format!("again{number}/settings.toml"))).unwrap(), settings, "{flags}");
+    }
+}
+
+#[test]
+fn scout_has_the_third_edition_unless_the_command_could_be_a_record_of_the_first_release() {
+    let desk = Desk::new();
+    let small = "--size 10 --set training-cases=24 --set validation-cases=24 --set test-cases=24";
+    for (limit, edition) in [("--time 0.01s", 3), ("--generations 1", 1), ("--time 0.01s --movement king", 1)] {
+        let run = desk.json(&format!("evolve --senses scout {limit} {small}"));
+        let command = run["command"].as_str().unwrap();
+        assert!(command.ends_with(&format!("--defaults {edition}")) && !command.contains("operators"), "{command}");
     }
 }

@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 
+use super::flags::FlagWords;
 use crate::gp::Settings;
 use crate::limits;
 use crate::map::{Movement, Terrain};
@@ -28,6 +29,7 @@ pub struct PrimitiveSet {
     /// The questions that come in three forms: about the way ahead, to the left and to the right. It is empty in a set
     /// that lacks a turn.
     pub(super) fans: Vec<[Node; 3]>,
+    pub(super) flags: Vec<FlagWords>,
     terrain: Terrain,
     movement: Movement,
 }
@@ -68,6 +70,7 @@ impl PrimitiveSet {
             simplifies: settings.simplify,
             mirrors: mirrors(nodes),
             fans: if TURNS.iter().all(|turn| nodes.contains(turn)) { fans(nodes) } else { Vec::new() },
+            flags: FlagWords::all_in(nodes),
             terrain: settings.words.terrain.clone(),
             movement: settings.movement,
         }

@@ -1,6 +1,7 @@
 //! The genetic operators: growing random trees, and making children by crossover and mutation.
 
 mod breeder;
+mod flags;
 mod grow;
 mod vary;
 

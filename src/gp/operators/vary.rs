@@ -45,6 +45,11 @@ impl PrimitiveSet {
 
     /// `tree` with one subtree changed. The result is a whole tree, but may break the other rules.
     pub(super) fn change(&self, operator: Operator, tree: &[Node], mate: &[Node], random: &mut Random) -> Vec<Node> {
+        match operator {
+            Operator::Remember if !self.flags.is_empty() => return self.remembering(tree, mate, random),
+            Operator::Twin if !self.flags.is_empty() => return self.twinned(tree, mate, random),
+            _ => {}
+        }
         let mut root = random.random_range(0..tree.len());
         while operator == Operator::Follow && !tree[root].is_terminal() {
             root = random.random_range(0..tree.len());
@@ -68,9 +73,7 @@ impl PrimitiveSet {
             Operator::Pair => self.paired(old, tree, random),
             Operator::Steer if !self.fans.is_empty() => self.steered(old, tree, random),
             Operator::Specialise => {
-                let slight =
-                    [Operator::Point, Operator::Hoist, Operator::Sequence, Operator::Subtree, Operator::Mirror];
-                let copy = match *pick(&slight, random) {
+                let copy = match *pick(&Operator::SLIGHT, random) {
                     Operator::Mirror => self.mirrored(old),
                     slight => self.change(slight, old, mate, random),
                 };
@@ -128,7 +131,7 @@ impl PrimitiveSet {
     }
 
     /// A small random tree, or a run of two or three random actions.
-    fn sprout(&self, random: &mut Random) -> Vec<Node> {
+    pub(super) fn sprout(&self, random: &mut Random) -> Vec<Node> {
         if !self.both || random.random_bool(0.5) {
             return self.tree(random.random_range(1..=4), self.max_nodes, 0.4, random);
         }
@@ -137,7 +140,7 @@ impl PrimitiveSet {
         [before, vec![self.action(random)]].concat()
     }
 
-    fn mirrored(&self, tree: &[Node]) -> Vec<Node> {
+    pub(super) fn mirrored(&self, tree: &[Node]) -> Vec<Node> {
         tree.iter().map(|&node| self.mirror_of(node)).collect()
     }
 }
@@ -154,15 +157,15 @@ fn lifted(tree: &[Node], random: &mut Random) -> Vec<Node> {
 }
 
 /// A function of two trees, in either order.
-fn join(function: Node, a: &[Node], b: &[Node], random: &mut Random) -> Vec<Node> {
+pub(super) fn join(function: Node, a: &[Node], b: &[Node], random: &mut Random) -> Vec<Node> {
     if random.random() { [&[function], a, b].concat() } else { [&[function], b, a].concat() }
 }
 
-fn graft(tree: &[Node], root: usize, new: &[Node]) -> Vec<Node> {
+pub(super) fn graft(tree: &[Node], root: usize, new: &[Node]) -> Vec<Node> {
     [&tree[..root], new, &tree[root + subtree_size(&tree[root..])..]].concat()
 }
 
-fn subtree(tree: &[Node], root: usize) -> &[Node] {
+pub(super) fn subtree(tree: &[Node], root: usize) -> &[Node] {
     &tree[root..][..subtree_size(&tree[root..])]
 }
 
@@ -170,6 +173,6 @@ fn any_subtree<'a>(tree: &'a [Node], random: &mut Random) -> &'a [Node] {
     subtree(tree, random.random_range(0..tree.len()))
 }
 
-fn children(function: &[Node]) -> [&[Node]; 2] {
+pub(super) fn children(function: &[Node]) -> [&[Node]; 2] {
     function[1..].split_at(subtree_size(&function[1..])).into()
 }

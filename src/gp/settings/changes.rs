@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::defaults::{FIRST_EDITION, LATEST_EDITION, edition_for};
+use super::defaults::{FIRST_EDITION, LATEST_EDITION, SECOND_EDITION, THIRD_EDITION, edition_for};
 use super::{Given, Recipe, Setting, Settings};
 use crate::error::{Error, Note, Place, Result};
 use crate::game::Task;
@@ -91,13 +91,20 @@ impl Changes {
         self.places.get(&setting).into_iter().fold(error, Error::at_place)
     }
 
-    /// The `ranger` senses are made for one agent that walks four ways, so other runs have them only when asked.
+    /// The later editions are made for one agent that walks four ways, so other runs have them only when asked. The
+    /// first release recorded its commands with senses and generations but no edition, so such a command has the first.
     fn usual_edition(&self) -> u32 {
-        let Given { senses, movement, task, crowd, .. } = &self.given;
+        let Given { senses, movement, task, crowd, generations, .. } = &self.given;
         let is_lone_walk = task.is_none_or(|task| task == Task::Walk) && crowd.is_none_or(|crowd| crowd == 1);
+        let is_usual_walk = is_lone_walk && movement.is_none_or(|movement| movement.is_four());
         match senses {
+            Some(senses)
+                if is_usual_walk && generations.is_none() && senses.has_flags_and_no_trail() && !senses.has_ways() =>
+            {
+                THIRD_EDITION
+            }
             Some(senses) => edition_for(senses),
-            None if is_lone_walk && movement.is_none_or(|movement| movement.is_four()) => LATEST_EDITION,
+            None if is_usual_walk => SECOND_EDITION,
             None => FIRST_EDITION,
         }
     }

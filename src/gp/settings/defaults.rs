@@ -12,8 +12,11 @@ use crate::program::{Senses, Words};
 
 pub(super) const FIRST_EDITION: u32 = 1;
 /// The edition of the `ranger` senses. A file that names them keeps it, whichever is the latest.
-const SECOND_EDITION: u32 = 2;
-pub(super) const LATEST_EDITION: u32 = SECOND_EDITION;
+pub(super) const SECOND_EDITION: u32 = 2;
+/// The edition of the `scout` senses, whose search is made for flags.
+pub(super) const THIRD_EDITION: u32 = 3;
+pub(super) const LATEST_EDITION: u32 = THIRD_EDITION;
+const FLAG_OPERATORS: &str = "glance=21,follow=18,remember=45,twin=40";
 
 /// The edition of a command that gives these senses and names none. A command that was written for one of the
 /// first release's presets therefore still gives the same run.
@@ -30,12 +33,15 @@ impl Default for Settings {
 impl Settings {
     /// A recipe's defaults. The original's are Strom's last settings.
     pub fn of_recipe(recipe: Recipe) -> Self {
-        Self::of_edition(LATEST_EDITION, recipe)
+        Self::of_edition(SECOND_EDITION, recipe)
     }
 
     pub(super) fn of_edition(edition: u32, recipe: Recipe) -> Self {
-        let is_first = edition == FIRST_EDITION || recipe == Recipe::Original;
-        let standard = if is_first { Self::of_first_release() } else { Self::of_second_edition() };
+        let standard = match (edition, recipe) {
+            (THIRD_EDITION, Recipe::Standard) => Self::of_third_edition(),
+            (FIRST_EDITION | THIRD_EDITION, _) | (_, Recipe::Original) => Self::of_first_release(),
+            _ => Self::of_second_edition(),
+        };
         match recipe {
             Recipe::Standard => standard,
             Recipe::Random => Self { recipe, lineages: 1, children: 0, failures: 0.0, ..standard },
@@ -65,7 +71,8 @@ impl Settings {
 
     /// The defaults that these settings are compared with, and their edition.
     pub(super) fn defaults(&self) -> (u32, Self) {
-        let edition = edition_for(&self.senses);
+        let is_third = self.recipe == Recipe::Standard && self.operators == Self::of_third_edition().operators;
+        let edition = if is_third { THIRD_EDITION } else { edition_for(&self.senses) };
         (edition, Self::of_edition(edition, self.recipe))
     }
 
@@ -82,6 +89,19 @@ impl Settings {
             families: [Family::STANDARD, Family::LEVELS].concat(),
             generations: Some(320),
             population: 300,
+            ..Self::of_first_release()
+        }
+    }
+
+    fn of_third_edition() -> Self {
+        Self {
+            senses: "scout".parse().expect("scout is a preset"),
+            operators: FLAG_OPERATORS.parse().expect("these are operators"),
+            generations: Some(1600),
+            population: 200,
+            max_nodes: 120,
+            cases: 24,
+            era: 20,
             ..Self::of_first_release()
         }
     }

@@ -43,10 +43,17 @@ named_enum! {
         Pair = "pair",
         /// A new question above it is asked ahead, left and right, and the agent turns to the side that says yes.
         Steer = "steer",
+        /// A flag chooses between it and a changed copy, and is set and cleared elsewhere in the tree.
+        Remember = "remember",
+        /// A flag chooses between it and its mirror image, and each may hand over to the other.
+        Twin = "twin",
     }
 }
 
 impl Operator {
+    /// Those that leave a subtree much as it was.
+    pub(crate) const SLIGHT: [Self; 5] = [Self::Point, Self::Hoist, Self::Sequence, Self::Subtree, Self::Mirror];
+
     /// Its weight where the settings give none. The standard recipe's follow how often each one's children win a race.
     pub(crate) fn usual_weight(self, recipe: Recipe, turns_to_look: bool, has_ways: bool) -> u32 {
         match self {
@@ -68,7 +75,7 @@ impl Operator {
             // A way is of little use until it is asked about on every side.
             Self::Pair if has_ways => 15,
             Self::Steer if has_ways => 40,
-            Self::Glance | Self::Follow | Self::Pair | Self::Steer => 0,
+            Self::Glance | Self::Follow | Self::Pair | Self::Steer | Self::Remember | Self::Twin => 0,
         }
     }
 }
