@@ -9,6 +9,7 @@ mod walker;
 mod world;
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use radiate::*;
@@ -18,10 +19,11 @@ use world::World;
 const MAX_NODES: usize = 100;
 /// The price of a node, as in Hampton.
 const PARSIMONY: f32 = 0.000_1;
+/// The maps of one generation. Each has the next ones, because a fixed set is soon learnt by heart.
+const CASES: usize = 48;
+static GENERATION: AtomicUsize = AtomicUsize::new(0);
 
 type Program = Tree<Op<bool>>;
-
-fn tune(name: &str, usual: f32) -> f32 { std::env::var(name).map_or(usual, |it| it.parse().unwrap()) } // XP
 
 fn walker_of(tree: &Program) -> Walker {
     Walker::new(&tree.iter_pre_order().map(|node| node.value().name()).collect::<Vec<_>>())
@@ -32,11 +34,10 @@ fn error(tree: &Program, worlds: &[World]) -> f32 {
     let mut walker = walker_of(tree);
     let error = |world: &World| match walker.walk(world, world.max_moves.min(16 * world.route_moves + 100)) {
         walk if walk.arrived => 1.0 - world.optimum as f32 / walk.cost as f32,
-        walk => tune_failure() + 0.5 * f32::from(walk.nearest) / f32::from(world.distances[world.start]),
+        walk => 3.0 + 0.5 * f32::from(walk.nearest) / f32::from(world.distances[world.start]),
     };
     worlds.iter().map(error).sum::<f32>() / worlds.len() as f32 + PARSIMONY * tree.size() as f32
 }
-fn tune_failure() -> f32 { static F: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| tune("FAIL", 3.0)); *F } // XP
 
 fn evolve(questions: &[&'static str], seconds: f64, seed: u64, [training, validation, test]: [Vec<World>; 3]) {
     random_provider::seed(seed);
@@ -46,32 +47,37 @@ fn evolve(questions: &[&'static str], seconds: f64, seed: u64, [training, valida
         (NodeType::Vertex, functions.collect::<Vec<_>>()),
         (NodeType::Leaf, ACTIONS.map(|name| Op::Const(name, false)).to_vec()),
     ];
-    let (began, cases) = (Instant::now(), training.len());
+    let began = Instant::now();
     let engine = GeneticEngine::builder()
-        .codec(TreeCodec::single(tune("DEPTH", 3.0) as usize, store))
-        .fitness_fn(move |tree: Program| error(&tree, &training))
+        .codec(TreeCodec::single(3, store))
+        .fitness_fn(move |tree: Program| {
+            let first = GENERATION.load(Relaxed) % (training.len() / CASES) * CASES;
+            error(&tree, &training[first..first + CASES])
+        })
         .minimizing()
-        .population_size(tune("POP", 500.0) as usize)
+        .population_size(500)
         .max_age(usize::MAX)
-        .offspring_selector(TournamentSelector::new(tune("TOUR", 4.0) as usize))
-        .survivor_selector(EliteSelector::new())
+        .offspring_selector(TournamentSelector::new(7))
+        .survivor_selector(TournamentSelector::new(7))
         .offspring_fraction(0.98)
         .alter(alters![
-            TreeCrossover::new(tune("CROSS", 0.7)).with_max_size(MAX_NODES),
-            OperationMutator::new(tune("MUT", 0.04), 0.0),
-            HoistMutator::new(tune("HOIST", 0.05)),
+            TreeCrossover::new(0.7).with_max_size(MAX_NODES),
+            OperationMutator::new(0.04, 0.0),
+            HoistMutator::new(0.05),
         ])
         .build();
 
     let (mut winners, mut generations) = (Vec::<Program>::new(), 0);
-    for generation in engine.iter().take_while(|_| began.elapsed().as_secs_f64() < seconds) {
+    for generation in engine.iter().take_while(move |_| began.elapsed().as_secs_f64() < seconds) {
         generations += 1;
-        if winners.last() != Some(generation.value()) {
-            winners.push(generation.value().clone());
-        }
+        GENERATION.store(generations, Relaxed);
+        // The engine's own best is the luckiest of all time, so this takes the best few of each generation.
+        let mut members: Vec<_> = generation.population().iter().filter(|member| member.score().is_some()).collect();
+        members.sort_by(|a, b| a.score().partial_cmp(&b.score()).expect("errors are numbers"));
+        winners.extend(members.iter().take(5).map(|member| Tree::new(member.genotype()[0].root().clone())));
     }
     // Picking the champion is left out of its time.
-    let judged = winners.iter().rev().take(60).map(|tree| (error(tree, &validation), tree));
+    let judged = winners.iter().rev().take(150).map(|tree| (error(tree, &validation), tree));
     let champion = judged.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a generation was made").1;
     let (mut walker, mut arrived, mut efficiency) = (walker_of(champion), 0, 0.0);
     for world in &test {
@@ -81,7 +87,7 @@ fn evolve(questions: &[&'static str], seconds: f64, seed: u64, [training, valida
         }
     }
     let (efficiency, arrival) = (efficiency / test.len() as f64, f64::from(arrived) / test.len() as f64);
-    println!(r#"{{"efficiency": {efficiency}, "arrival": {arrival}, "generations": {generations}, "cases": {cases}}}"#);
+    println!(r#"{{"efficiency": {efficiency}, "arrival": {arrival}, "generations": {generations}}}"#);
 }
 
 /// Whole walks of the trees of a `.trees` file.

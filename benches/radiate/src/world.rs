@@ -50,7 +50,8 @@ impl World {
         let mut world = Self { prices, answers, distances, stride, start, goal, optimum: 0, route_moves: 0, max_moves };
         let distance = |(across, down): (i32, i32)| (across.abs() + down.abs()) as u16;
         world.distances = (0..symbols.len()).map(|cell| distance(world.way_to_goal(cell))).collect();
-        world.answers = (0..symbols.len()).map(|cell| [0, 1, 2, 3].map(|way| world.look(&symbols, cell, way))).collect();
+        world.answers =
+            (0..symbols.len()).map(|cell| [0, 1, 2, 3].map(|way| world.look(&symbols, cell, way))).collect();
         (world.optimum, world.route_moves) = world.cheapest_route();
         world
     }
@@ -87,7 +88,8 @@ impl World {
 
     /// Its cost and its moves, by Dijkstra's algorithm.
     fn cheapest_route(&self) -> (u32, u32) {
-        let (mut is_done, mut queue) = (vec![false; self.prices.len()], BinaryHeap::from([Reverse((0, 0, self.start))]));
+        let (mut is_done, mut queue) =
+            (vec![false; self.prices.len()], BinaryHeap::from([Reverse((0, 0, self.start))]));
         while let Some(Reverse((cost, moves, cell))) = queue.pop() {
             if cell == self.goal {
                 return (cost, moves);

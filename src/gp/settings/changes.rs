@@ -99,7 +99,10 @@ impl Changes {
         let is_usual_walk = is_lone_walk && movement.is_none_or(|movement| movement.is_four());
         match senses {
             Some(senses)
-                if is_usual_walk && generations.is_none() && senses.has_flags_and_no_trail() && !senses.has_ways() =>
+                if is_usual_walk
+                    && generations.flatten().is_none()
+                    && senses.has_flags_and_no_trail()
+                    && !senses.has_ways() =>
             {
                 THIRD_EDITION
             }

@@ -92,35 +92,35 @@ fn assert_agreement(
     attempts.iter().filter(|attempt| attempt.ending == Ending::Arrived && attempt.tally.moves > 0).count()
 }
 
-fn check_built_in_senses(instructions: Instructions) {
+fn check_built_in_senses(instructions: Instructions, thinning: usize) {
     let (random, none) = (&mut seed::stream(1, Purpose::Test, &[]), Words::default());
     let mut programs: Vec<Program> =
         NamedProgram::shipped_names().map(|name| NamedProgram::shipped(name).unwrap().program).collect();
-    for preset in ["hampton", "scout", "tracker", "scout,trail"].repeat(250) {
+    for preset in ["hampton", "scout", "tracker", "scout,trail"].repeat(250 / thinning) {
         programs.push(Program::new(grow(&nodes_of(preset, &none), random.random_range(1..10), random)).unwrap());
     }
     // Programs of several blocks, up to more than a vector takes.
     let all = nodes_of("scout,trail", &none);
     let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, Movement::Four);
-    for blocks in [2..3, 3..5, 5..17, 17..99].iter().cycle().take(40) {
+    for blocks in [2..3, 3..5, 5..17, 17..99].iter().cycle().take(40 / thinning) {
         let grown = std::iter::repeat_with(|| Program::new(grow(&all, 24, random)).ok()).flatten();
         programs.extend(grown.filter(|program| blocks.contains(&Compiled::new(program, &layout).blocks.len())).take(1));
     }
     let check =
         |program: &Program| assert_agreement(instructions, program, &layout, &cases(&none.terrain, random), random);
-    assert!(programs.iter().map(check).sum::<usize>() > 1000);
+    assert!(programs.iter().map(check).sum::<usize>() > 1000 / thinning);
 
     let ways = nodes_of("ways,flags,isBlockedAhead1", &none);
     let check = |_| {
         let program = Program::new(grow(&ways, random.random_range(2..10), random)).unwrap();
         assert_agreement(instructions, &program, &layout, &cases(&none.terrain, random), random)
     };
-    assert!((0..200).map(check).sum::<usize>() > 100);
+    assert!((0..200 / thinning).map(check).sum::<usize>() > 100 / thinning);
 }
 
-fn check_random_definitions(instructions: Instructions) {
+fn check_random_definitions(instructions: Instructions, thinning: usize) {
     let (random, mut arrivals) = (&mut seed::stream(2, Purpose::Test, &[]), 0);
-    for round in 0..120 {
+    for round in 0..120 / thinning {
         let words: Words = random_words::random_words(if round % 10 == 0 { 80 } else { 6 }, random).parse().unwrap();
         let movement = Movement::ALL[round % 3];
         let diagonal = if movement.is_four() {
@@ -137,26 +137,26 @@ fn check_random_definitions(instructions: Instructions) {
             arrivals += assert_agreement(instructions, &program.with_terrain(&words.terrain), &layout, &cases, random);
         }
     }
-    assert!(arrivals > 400, "{arrivals}");
+    assert!(arrivals > 400 / thinning, "{arrivals}");
 }
 
-fn check_diagonal_movements(instructions: Instructions) {
+fn check_diagonal_movements(instructions: Instructions, thinning: usize) {
     let (random, none) = (&mut seed::stream(3, Purpose::Test, &[]), Words::default());
     for movement in [Movement::Octile, Movement::King] {
         let mut programs: Vec<Program> = NamedProgram::shipped_names_for(movement)
             .map(|name| NamedProgram::shipped(name).unwrap().program)
             .collect();
-        for senses in ["diagonal", "tracker,diagonal", "scout,diagonal,-isNewAheadLeft"].repeat(150) {
+        for senses in ["diagonal", "tracker,diagonal", "scout,diagonal,-isNewAheadLeft"].repeat(150 / thinning) {
             programs.push(Program::new(grow(&nodes_of(senses, &none), random.random_range(1..10), random)).unwrap());
         }
         let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, movement);
         let check = |program| assert_agreement(instructions, program, &layout, &cases(&none.terrain, random), random);
-        assert!(programs.iter().map(check).sum::<usize>() > 300);
+        assert!(programs.iter().map(check).sum::<usize>() > 300 / thinning);
     }
 }
 
 /// The fast evaluator gives up where an agent would wait, so only its catches must agree.
-fn check_chases(instructions: Instructions) {
+fn check_chases(instructions: Instructions, thinning: usize) {
     let (random, none, mut catches) = (&mut seed::stream(4, Purpose::Test, &[]), Words::default(), 0);
     for &movement in Movement::ALL {
         let shipped =
@@ -165,7 +165,7 @@ fn check_chases(instructions: Instructions) {
         let senses = if movement.is_four() { "scout,trail" } else { "scout,trail,diagonal" };
         let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, movement);
         let rules = Rules::new(Some(400), 0).unwrap().with_movement(movement);
-        for round in 0..120 {
+        for round in 0..120 / thinning {
             let grown = Program::new(grow(&nodes_of(senses, &none), random.random_range(1..10), random)).unwrap();
             let (program, size) = (shipped.get(round / 4).unwrap_or(&grown), Size::new(30, 24).unwrap());
             let cases: Vec<Case> =
@@ -186,44 +186,47 @@ fn check_chases(instructions: Instructions) {
             }
         }
     }
-    assert!(catches > 1000, "{catches}");
+    assert!(catches > 1000 / thinning, "{catches}");
 }
 
-fn check(name: &str) {
+/// With a `thinning` of N, there is one in N of the random programs.
+fn check(name: &str, thinning: usize) {
     let instructions = Instructions::available().into_iter().find(|set| set.name == name);
     let instructions = instructions.unwrap_or_else(|| panic!("this processor does not have {name}"));
-    check_built_in_senses(instructions);
-    check_random_definitions(instructions);
-    check_diagonal_movements(instructions);
-    check_chases(instructions);
+    check_built_in_senses(instructions, thinning);
+    check_random_definitions(instructions, thinning);
+    check_diagonal_movements(instructions, thinning);
+    check_chases(instructions, thinning);
 }
 
 #[test]
 fn the_portable_path_agrees_with_the_reference() {
-    check("portable");
+    check("portable", 1);
 }
 
 #[test]
 fn the_path_that_this_processor_uses_agrees_with_the_reference() {
-    check(Instructions::best().name);
+    check(Instructions::best().name, 1);
 }
 
 #[test]
 #[ignore = "needs a processor with AVX2"]
 fn avx2_agrees_with_the_reference() {
-    check("avx2");
+    check("avx2", 1);
 }
 
 #[test]
 #[ignore = "needs a processor with AVX-512"]
 fn avx512_agrees_with_the_reference() {
-    check("avx512");
+    check("avx512", 1);
 }
 
 #[cfg(target_arch = "aarch64")]
 #[test]
-fn neon_is_what_an_arm_processor_uses() {
-    assert_eq!(Instructions::available().last().map(|set| set.name), Some("neon"));
+#[ignore = "a sample, for an emulator that is too slow for the whole test"]
+fn neon_agrees_with_the_reference() {
+    assert_eq!(Instructions::best().name, "neon");
+    check("neon", 5);
 }
 
 #[test]
