@@ -82,7 +82,7 @@ class Table:
         self.ours, self.first = (Hampton(str(folder / "target/release/hampton")) for folder in (ROOT, self.old))
         self.peer = ROOT / "target/radiate/release/radiate-peer"
         self.maps = maps.resolve() if maps else self.generated(300, seed=10)
-        self.trees = [path.resolve() for path in trees] or [self.population("tracker")]
+        self.trees = [path.resolve() for path in trees] or [self.population("hampton,sides,record,trail")]
         self.test_maps = self.generated(3000, seed=13)
 
     def generated(self, count: int, seed: int) -> Path:
@@ -91,8 +91,8 @@ class Table:
         return folder
 
     def population(self, senses: str) -> Path:
-        self.ours("evolve", "--senses", senses, "--generations=30", "--out", self.desk / senses)
-        return self.desk / senses / "population.trees"
+        self.ours("evolve", "--senses", senses, "--generations=30", "--out", self.desk / "run")
+        return self.desk / "run" / "population.trees"
 
     def evolve(self, command: Hampton, *flags: object) -> str:
         """The run's folder."""
@@ -186,7 +186,7 @@ class Table:
 def main() -> None:
     parts = ["walks", "arm", "scaling", "radiate", "scout"]
     parser = argparse.ArgumentParser(description="Hampton's speed beside its first release and the radiate crate.")
-    parser.add_argument("--trees", type=Path, nargs="+", default=[], help=".trees files of the tracker senses")
+    parser.add_argument("--trees", type=Path, nargs="+", default=[], help=".trees files of the tracker senses, less the flags")
     parser.add_argument("--maps", type=Path, help="a folder of text maps, each with its start and goal")
     parser.add_argument("--arm-rust", type=Path, help="the folder of a cargo and rustc that build for Arm")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="make only these rows")
