@@ -1,8 +1,15 @@
 //! Choosing parents. Errors and costs are always to be minimised.
 
-use rand::RngExt;
+mod ranking;
 
+use rand::RngExt;
+use rayon::prelude::*;
+
+use self::ranking::Ranking;
 use crate::seed::{Random, pick};
+
+/// With fewer different rows than this, ranking them takes longer than it saves.
+const RANKED_ROWS: usize = 1000;
 
 /// The best of `size` members drawn at random, in a population that is sorted best first.
 pub(crate) fn tournament(members: usize, size: usize, random: &mut Random) -> usize {
@@ -41,6 +48,8 @@ pub(crate) struct Lexicase {
     errors: Vec<Vec<f64>>,
     /// For each case, the rows that pass it when it comes first.
     leaders: Vec<Vec<u32>>,
+    /// For each case, if there are many rows.
+    rankings: Vec<Ranking>,
     epsilon: f64,
 }
 
@@ -63,7 +72,9 @@ impl Lexicase {
             left
         };
         let leaders = errors.iter().map(leaders_of).collect();
-        Self { alike, errors, leaders, epsilon }
+        let ranked = if members.len() > RANKED_ROWS { &errors[..] } else { &[] };
+        let rankings = ranked.par_iter().map(|errors| Ranking::new(errors)).collect();
+        Self { alike, errors, leaders, rankings, epsilon }
     }
 
     /// The number of different rows.
@@ -88,7 +99,17 @@ impl Lexicase {
     fn survivors(&self, random: &mut Random) -> Vec<u32> {
         let mut cases: Vec<usize> = (0..self.errors.len()).collect();
         let mut next_case = || (!cases.is_empty()).then(|| cases.swap_remove(random.random_range(0..cases.len())));
-        let mut left = next_case().map_or_else(|| vec![0], |case| self.leaders[case].clone());
+        let mut left = if let Some(any) = self.rankings.first() {
+            let mut set = any.all_rows();
+            while ranking::count(&set) > set.len() / 2
+                && let Some(case) = next_case()
+            {
+                self.rankings[case].keep_best(&mut set, self.epsilon);
+            }
+            ranking::rows(&set)
+        } else {
+            next_case().map_or_else(|| vec![0], |case| self.leaders[case].clone())
+        };
         while left.len() > 1
             && let Some(case) = next_case()
         {
