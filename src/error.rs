@@ -82,7 +82,6 @@ impl Error {
     }
 
     /// `Error` is not `Clone`, so that it can come to hold a cause that is not.
-    #[cfg(feature = "cli")]
     pub(crate) fn duplicate(&self) -> Self {
         Self(self.0.clone())
     }
@@ -105,6 +104,22 @@ impl Error {
         };
         let help = self.help().map(|help| format!("\n  help: {help}")).unwrap_or_default();
         format!("{place}{}{help}{}", self.message(), things_to_try(&self.0.suggestions, spell))
+    }
+
+    /// The place and the message, without the fix.
+    pub(crate) fn headline(&self) -> String {
+        Self(Box::new(Details { help: None, suggestions: Vec::new(), ..(*self.0).clone() })).to_string()
+    }
+
+    /// Says which part of a file it is about, where that has no line.
+    pub(crate) fn about(mut self, part: &str) -> Self {
+        self.0.message = format!("{part}: {}", self.0.message);
+        self
+    }
+
+    /// Another message with this one's fix, and no place.
+    pub(crate) fn retold(self, message: String) -> Self {
+        Self(Box::new(Details { message, file: None, line: None, column: None, ..*self.0 }))
     }
 
     /// Names the file, unless a reader further in has named one already.

@@ -1,4 +1,4 @@
-//! The readers that take a path: scenarios, settings and stored programs.
+//! The readers that take a path: scenarios, ROS maps, tilesets, templates, settings and stored programs.
 
 #![no_main]
 
@@ -14,7 +14,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     write("m.map", b"...\n.X.\n...\n");
     // A scenario can name any file, and an absolute path could be a device that never ends.
     if !bytes.contains(&b'/') {
-        _ = Reader::default().read(write("a.scen", bytes));
+        write("m.pgm", b"P2 2 1 255 254 0");
+        write("linked", bytes);
+        let user = br#"<map width="4" height="4"><tileset firstgid="1" source="linked"/>
+            <objectgroup><object gid="1" y="2"/></objectgroup></map>"#;
+        let instance = br#"<map width="4" height="4"><objectgroup><object template="linked"/></objectgroup></map>"#;
+        for (name, bytes) in [("a.scen", bytes), ("a.yaml", bytes), ("a.tmx", user), ("b.tmx", instance)] {
+            _ = Reader::default().read(write(name, bytes));
+        }
     }
     _ = Settings::load(write("a.toml", bytes));
     _ = NamedProgram::load_all(write("a.trees", bytes));

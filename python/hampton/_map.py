@@ -44,7 +44,10 @@ class Map:
 
     @staticmethod
     def load(path: Path, **settings: Any) -> Map:
-        """Read one map, in any format that the command reads. The settings are `format`, `legend`, `walls`, `words`."""
+        """Read one map, in any format that the command reads.
+
+        The settings are `format`, `legend`, `walls`, `wall_tiles`, `level`, `skip_unreadable` and `words`.
+        """
         first, *others = Map.load_all(path, **settings)
         if others:
             raise Error(f"{path}: there are {1 + len(others)} maps, where one is needed\n  help: use Map.load_all")
@@ -52,7 +55,7 @@ class Map:
 
     @staticmethod
     def load_all(path: Path, **settings: Any) -> list[Map]:
-        """Read the maps of a folder, or of a `.scen` file. Those keep the file's cases."""
+        """Read the maps of a folder, an LDtk project or a `.scen` file. A `.scen`'s maps keep its cases."""
         return [wrapped(level) for level in _native.read_maps(path, as_json(settings))]
 
     @staticmethod

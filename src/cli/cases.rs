@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::Console;
+use super::console::{self, Console};
 use super::flags::MapFlags;
 use super::inputs::Inputs;
 use super::progress;
@@ -24,21 +24,17 @@ pub(super) struct CaseFlags {
     /// The goal [default: the map's, or the bottom right]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     goal: Option<Position>,
-    /// Which case of a .scen file, from 1
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    case: usize,
+    /// Which row of a .scen file, from 1 [default: the first whose ends are open]
+    #[arg(long, value_name = "N")]
+    case: Option<usize>,
 }
 
 impl CaseFlags {
     pub fn read(&self, inputs: &mut Inputs, reading: &MapFlags, rules: Rules) -> Result<Case> {
-        let levels = inputs.map_file(reading, &self.map)?;
-        let listed: Vec<_> =
-            levels.iter().flat_map(|level| level.listed.iter().map(move |&ends| (level, ends))).collect();
-        crate::limits::check("case", self.case, 1..=listed.len().max(1))?;
-        match listed.get(self.case - 1) {
-            Some(&(level, (start, goal))) => level.case(self.start.or(Some(start)), self.goal.or(Some(goal)), rules),
-            None => levels[0].case(self.start, self.goal, rules),
-        }
+        let level = inputs.map(reading, &self.map, self.case)?;
+        let (case, note) = level.announced_case([self.start, self.goal], rules, false)?;
+        console::notes(note.as_slice());
+        Ok(case)
     }
 }
 
@@ -76,7 +72,10 @@ impl CasesFlags {
             }
             return Comparison::of_levels(&levels, self.cases.unwrap_or(Comparison::USUAL_PAIRS), self.seed, rules);
         }
-        console.unused(&["format", "legend", "walls"], "the maps are generated, and no file is read");
+        console.unused(
+            &["format", "legend", "walls", "wall-tiles", "level", "skip-unreadable"],
+            "the maps are generated, and no file is read",
+        );
         progress::stage("generating the maps");
         let families = if self.families.is_empty() { Family::STANDARD } else { &self.families };
         let size = self.size.unwrap_or(Size::DEFAULT);

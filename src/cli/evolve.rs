@@ -177,6 +177,9 @@ impl Args {
             format: self.reading.format.map(Some),
             legend: self.reading.legend.clone(),
             walls: unless_empty(&self.reading.walls),
+            wall_tiles: unless_empty(&self.reading.wall_tiles).map(|lists| lists.join(",")),
+            level: self.reading.level.clone(),
+            skip_unreadable: self.reading.skip_unreadable.then_some(true),
             ..Given::default()
         };
         let mut typed = Changes { given, edition: self.defaults, ..Changes::default() };

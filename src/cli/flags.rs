@@ -8,7 +8,7 @@ use super::console::Console;
 use crate::command_line::CommandLine;
 use crate::error::Result;
 use crate::game::{Game, Task};
-use crate::map::{Format, Movement, Rules};
+use crate::map::{Format, Movement, Reader, Rules, Terrain};
 use crate::program::{NamedProgram, Words};
 
 #[derive(Args)]
@@ -27,25 +27,45 @@ impl WordsFlag {
 #[derive(Args)]
 #[command(next_help_heading = "Reading maps")]
 pub(super) struct MapFlags {
-    /// text, csv, movingai, scen, thin, cells, png, pgm or tiled [default: told from the file]
+    /// text, csv, movingai, scen, thin, cells, num, png, pgm, ros, tiled or ldtk [default: told from the file]
     #[arg(long)]
     pub format: Option<Format>,
     /// Meanings for characters, as in 'A=start,B=goal,%=wall,O=0'
     #[arg(long, allow_hyphen_values = true)]
     pub legend: Option<String>,
-    /// The wall layer of a Tiled map; repeat it for several
+    /// A layer of walls in a Tiled or LDtk map, or an LDtk value; repeat it for several
     #[arg(long, value_name = "LAYER")]
     pub walls: Vec<String>,
+    /// The tiles of a Tiled map that are walls, by the IDs that the editor shows, as in 1,4-9 or cave:1,4-9,props:2
+    #[arg(long, value_name = "IDS")]
+    pub wall_tiles: Vec<String>,
+    /// One level of an LDtk project [default: all of them, or the first where one map is needed]
+    #[arg(long, value_name = "NAME")]
+    pub level: Option<String>,
+    /// Go on without the maps that cannot be read, where there are several
+    #[arg(long)]
+    pub skip_unreadable: bool,
     #[command(flatten)]
     pub words: WordsFlag,
 }
 
 impl MapFlags {
+    pub fn reader(&self, terrain: &Terrain) -> Result<Reader> {
+        let reader =
+            Reader::with_options(self.format, self.legend.as_deref().unwrap_or_default(), &self.walls, terrain)?;
+        let reader =
+            reader.with_level(self.level.as_deref().unwrap_or_default()).skipping_unreadable(self.skip_unreadable);
+        reader.with_wall_tiles(&self.wall_tiles.join(","))
+    }
+
     /// Adds these flags to another command.
     pub fn pass_on(&self, line: CommandLine) -> CommandLine {
+        let line = if self.skip_unreadable { line.switch("skip-unreadable") } else { line };
         line.flags("format", self.format)
             .flags("legend", &self.legend)
             .flags("walls", &self.walls)
+            .flags("wall-tiles", &self.wall_tiles)
+            .flags("level", &self.level)
             .flags("words", self.words.words.iter().map(|path| path.display()))
     }
 }

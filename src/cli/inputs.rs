@@ -59,22 +59,31 @@ impl Inputs {
                 .with_help("name the program before the maps")
                 .in_file(run));
         }
-        let MapFlags { format, legend, walls, .. } = reading;
-        let mut reader = Reader::with_options(*format, legend.as_deref().unwrap_or_default(), walls, &self.terrain)?;
-        progress::stage("reading the maps");
-        let levels = reader.read_all(paths);
-        console::notes(&reader.finish());
-        self.read.extend_from_slice(reader.used_files());
-        progress::stage("working");
-        levels
+        self.with_reader(reading.reader(&self.terrain)?, |reader| reader.read_all(paths))
     }
 
-    /// The maps of one file, which has several only if it is a `.scen`.
-    pub fn map_file(&mut self, reading: &MapFlags, path: &Path) -> Result<Vec<Level>> {
+    /// One map, whose ends may be bad. `row` picks a row of a `.scen`.
+    pub fn map(&mut self, reading: &MapFlags, path: &Path, row: Option<usize>) -> Result<Level> {
         if path.is_dir() {
             return Err(Error::input("this is a folder, where one map is needed").in_file(path));
         }
-        self.maps(reading, &[path])
+        if reading.skip_unreadable {
+            console::note("--skip-unreadable changes nothing: there is only one map");
+        }
+        self.with_reader(reading.reader(&self.terrain)?.keeping_bad_ends(), |reader| match row {
+            Some(row) if reader.is_scenario(path) => reader.read_row(path, row),
+            _ => crate::limits::check("case", row.unwrap_or(1), 1..=1).and_then(|()| reader.read(path)),
+        })
+    }
+
+    fn with_reader<T>(&mut self, mut reader: Reader, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
+        progress::stage("reading the maps");
+        let maps = read(&mut reader);
+        let notes = if maps.is_ok() { reader.finish() } else { Vec::new() };
+        console::notes(&notes);
+        self.read.extend_from_slice(reader.used_files());
+        progress::stage("working");
+        maps
     }
 
     /// Fails if writing to `output` would fail, or would replace an input or another output.

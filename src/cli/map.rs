@@ -1,6 +1,6 @@
 //! `hampton map`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -106,7 +106,7 @@ impl Convert {
             MapOutput { output: self.file.clone().or(self.output.output), ..self.output },
             &mut Inputs::new(&self.reading.words)?,
         );
-        let level = inputs.map_file(&self.reading, &self.map)?.swap_remove(0);
+        let level = read_without_bad_ends(inputs, &self.reading, &self.map)?;
         output.check(inputs)?;
         // `map convert *.txt` on two maps takes the second for the output.
         if let Some(file) = self.file.filter(|file| file.is_file()) {
@@ -167,7 +167,7 @@ impl Generate {
 impl Show {
     fn run(self, console: Console) -> Result<()> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
-        let level = inputs.map_file(&self.reading, &self.map)?.swap_remove(0);
+        let level = read_without_bad_ends(inputs, &self.reading, &self.map)?;
         self.picture.check(inputs)?;
         self.picture.draw(|| Picture::of_level(&level))?;
         let text = || {
@@ -196,6 +196,14 @@ impl Show {
         };
         console.result(|| describe(&level), text)
     }
+}
+
+fn read_without_bad_ends(inputs: &mut Inputs, reading: &MapFlags, path: &Path) -> Result<Level> {
+    let mut level = inputs.map(reading, path, None)?;
+    for (end, error) in level.bad_ends.drain(..) {
+        note(format!("{}, so the {} is left out", error.duplicate().in_file(path).headline(), end.name()));
+    }
+    Ok(level)
 }
 
 /// The case that the map marks, and its optimum.

@@ -165,8 +165,9 @@ impl<'a> Scenario<'a> {
                 .in_file(path));
         }
         inputs.check_output(path)?;
-        let name =
-            |level: &Level| scenario::name_of(level.file.as_deref().unwrap_or(Path::new("")), &path.with_file_name(""));
+        let name = |level: &Level| {
+            scenario::name_of(level.file.as_deref().unwrap_or(Path::new("")), &level.name, &path.with_file_name(""))
+        };
         Ok(Self { path, names: levels.iter().map(name).collect::<Result<_>>()? })
     }
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::case::check_end;
+use super::ends::{End, first_start};
 use super::{Case, Map, Movement, Planner, Position, Regions, Rules, Terrain};
-use crate::error::Result;
+use crate::error::{Error, Note, Result};
 use crate::seed::{Random, pick};
 
 /// A map with the ends that its file gave, if any. [`Reader`](crate::Reader) makes these.
@@ -19,12 +20,15 @@ pub struct Level {
     pub(crate) goals: Vec<Position>,
     /// The rows of a `.scen` file. They take the place of the map's own ends.
     pub(crate) listed: Vec<(Position, Position)>,
+    /// The ends that the file gives badly, each with what is wrong. Only a reader that keeps bad ends leaves any.
+    pub(crate) bad_ends: Vec<(End, Arc<Error>)>,
 }
 
 impl Level {
     /// A level with no start or goal.
     pub fn new(name: &str, map: Map) -> Self {
-        Self { name: name.into(), file: None, map: Arc::new(map), start: None, goals: Vec::new(), listed: Vec::new() }
+        let (goals, listed, bad_ends) = Default::default();
+        Self { name: name.into(), file: None, map: Arc::new(map), start: None, goals, listed, bad_ends }
     }
 
     /// The name of the map's file, or the name that it was given.
@@ -37,23 +41,69 @@ impl Level {
         &self.map
     }
 
-    /// One case. An end that is `None` is the file's own (the first row of a `.scen`), or else its
-    /// corner: the start top left, the goal bottom right. Of several goals, the cheapest is taken.
+    /// One case. An end that is `None` is the file's own (the first row of a `.scen`), or else its corner: the start top
+    /// left, the goal bottom right. Where that corner is the other end or has no route to it, it is the cell furthest
+    /// from the other end. Of several goals, the cheapest is taken.
     ///
     /// # Errors
     ///
-    /// If an end is on a wall or off the map.
+    /// If an end, or the corner for one, is on a wall or off the map.
     pub fn case(&self, start: Option<Position>, goal: Option<Position>, rules: Rules) -> Result<Case> {
+        self.announced_case([start, goal], rules, false).map(|(case, _)| case)
+    }
+
+    /// As [`case`](Self::case), with a note on any end that it had to choose. It chooses one for a corner that is a wall
+    /// only if it `avoids_walls`.
+    pub(crate) fn announced_case(
+        &self,
+        given: [Option<Position>; 2],
+        rules: Rules,
+        avoids_walls: bool,
+    ) -> Result<(Case, Option<Note>)> {
+        let (map, movement, file) =
+            (&*self.map, rules.movement(), self.file.as_deref().unwrap_or(Path::new(&*self.name)));
+        if let Some((_, error)) = self.bad_ends.iter().find(|(end, _)| given[*end as usize].is_none()) {
+            return Err(error.duplicate().in_file(file));
+        }
         let (listed_start, listed_goal) = self.listed.first().copied().unzip();
-        let check = |end: &'static str, at: Option<Position>, corner: Position| {
-            let name = if at.is_some() { end.to_owned() } else { format!("map names no {end}, and its corner") };
-            let at = at.unwrap_or(corner);
-            let file = self.file.as_deref().unwrap_or(Path::new(&*self.name));
-            check_end(&self.map, end, &name, at).map(|()| at).map_err(|error| error.in_file(file))
+        let (known_start, goal) = (given[0].or(listed_start).or(self.start), given[1].or(listed_goal));
+        let goals = goal.map_or_else(|| self.goals.clone(), |goal| vec![goal]);
+        for (end, at) in End::BOTH.into_iter().zip([known_start, goal]) {
+            at.map_or(Ok(()), |at| check_end(map, end.name(), end.name(), at)).map_err(|error| error.in_file(file))?;
+        }
+        let chosen = |end: End, choice: Option<Position>, others: &[Position]| {
+            let (name, corner) = (end.name(), end.corner(map));
+            let problem = match choice {
+                Some(at) if avoids_walls || map.is_open(corner) => return Ok(at),
+                _ if !map.is_open(corner) => "is on a wall",
+                _ if others.contains(&corner) && map.size().cells() > 1 => "is the other end",
+                _ => return Ok(corner),
+            };
+            let error = Error::input(format!("the map names no {name}, and its corner {corner} {problem}"))
+                .with_help(format!("give the {name} as column, row, from 0 at the top left"));
+            Err(choice.into_iter().fold(error, |error, at| error.suggesting(name, at)).in_file(file))
         };
-        let start = check("start", start.or(listed_start).or(self.start), Position::default())?;
-        let goal = goal.or(listed_goal).or_else(|| self.cheapest_goal(start, rules));
-        Ok(self.between(start, check("goal", goal, self.map.size().last())?))
+        let start = match known_start {
+            Some(start) => start,
+            None if goals.is_empty() => chosen(End::Start, first_start(map, movement), &[])?,
+            None => chosen(End::Start, End::Start.away_from(&goals, map, movement), &goals)?,
+        };
+        let goal = match goal.or_else(|| self.cheapest_goal(start, rules)) {
+            Some(goal) => goal,
+            None => chosen(End::Goal, End::Goal.away_from(&[start], map, movement), &[start])?,
+        };
+        let text = match (known_start.is_some(), !goals.is_empty()) {
+            (true, true) => None,
+            (true, false) => Some(format!("no goal, so that is {goal}")),
+            (false, true) => Some(format!("no start, so that is {start}")),
+            (false, false) => Some(format!("no start or goal, so they are {start} and {goal}")),
+        };
+        Ok((self.between(start, goal), text.map(|text| format!("{}: the map names {text}", file.display()).into())))
+    }
+
+    /// Fails if the file gives an end badly.
+    pub(crate) fn check_ends(&self) -> Result<()> {
+        self.bad_ends.first().map_or(Ok(()), |(_, error)| Err(error.duplicate()))
     }
 
     /// The cases that the file spells out: a `.scen`'s rows, or a marked start and goal.
@@ -130,6 +180,14 @@ impl Level {
 
 impl From<Case> for Level {
     fn from(Case { group, map, start, goal }: Case) -> Self {
-        Self { name: group, file: None, map, start: Some(start), goals: vec![goal], listed: Vec::new() }
+        Self {
+            name: group,
+            file: None,
+            map,
+            start: Some(start),
+            goals: vec![goal],
+            listed: Vec::new(),
+            bad_ends: Vec::new(),
+        }
     }
 }

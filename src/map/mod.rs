@@ -3,6 +3,7 @@
 mod case;
 mod cell;
 mod cost;
+pub(crate) mod ends;
 pub(crate) mod format;
 pub(crate) mod generate;
 mod grid;

@@ -53,6 +53,17 @@ impl Regions {
         begins.zip(&self.ends).map(|(begin, end)| (end - begin) as u64).map(|cells| cells * (cells - 1)).sum()
     }
 
+    /// The cells of the largest region.
+    pub fn largest(&self, map: &Map) -> impl Iterator<Item = Position> {
+        let regions =
+            std::iter::once(&0).chain(&self.ends).zip(&self.ends).map(|(&begin, &end)| &self.cells[begin..end]);
+        regions
+            .min_by_key(|cells| std::cmp::Reverse(cells.len()))
+            .unwrap_or_default()
+            .iter()
+            .map(|&cell| map.position(cell as usize))
+    }
+
     /// Two different cells with a route between them; `None` if the map has no such pair.
     pub fn draw(&self, map: &Map, random: &mut Random) -> Option<(Position, Position)> {
         if self.cells.is_empty() {

@@ -137,8 +137,13 @@ impl Program {
         let level = level.get().0.priced(named.program.terrain());
         let ([start, goal], rules) = (ends.map(|end| end.map(Position::from)), world.rules);
         super::warn(py, world.notes)?;
+        let (case, note) = py.detach(|| level.announced_case([start, goal], rules, false))?;
+        // The manual gives the corners as the default, so only another choice is worth a warning.
+        let is_usual = |end: Option<Position>, at: Position, corner: Position| end == Some(at) || at == corner;
+        let is_as_expected = is_usual(start.or(level.start), case.start, Position::default())
+            && (level.goals.contains(&case.goal) || is_usual(goal, case.goal, case.map.size().last()));
+        super::warn(py, note.filter(|_| !is_as_expected).into_iter().collect())?;
         on_threads(py, 1, move |_| {
-            let case = level.case(start, goal, rules)?;
             let walk = Walker::program(&named, guarded).walk(&case, rules)?;
             Ok(Walk { optimum: case.cheapest(rules), name: named.name, case, walk })
         })

@@ -13,7 +13,15 @@ use crate::study::Comparison;
 
 /// The settings of a walk, of reading maps, of drawing cases and of a game.
 pub(super) const RULES: &[Setting] = &[Setting::Words, Setting::MaxMoves, Setting::TurnCost, Setting::Movement];
-pub(super) const READING: &[Setting] = &[Setting::Words, Setting::Format, Setting::Legend, Setting::Walls];
+pub(super) const READING: &[Setting] = &[
+    Setting::Words,
+    Setting::Format,
+    Setting::Legend,
+    Setting::Walls,
+    Setting::WallTiles,
+    Setting::Level,
+    Setting::SkipUnreadable,
+];
 pub(super) const DRAWING: &[Setting] = &[Setting::Words, Setting::Seed, Setting::Families, Setting::Size];
 pub(super) const GAME: &[Setting] = &[Setting::Task, Setting::TargetSpeed, Setting::Crowd];
 
@@ -65,20 +73,22 @@ impl World {
     }
 
     pub fn reader(&self) -> Result<Reader> {
-        Reader::with_options(self.settings.format, &self.settings.legend, &self.settings.walls, &self.terrain)
+        self.settings.reader_under(&self.terrain)
     }
 
     pub fn levels(&mut self, maps: &[MapSource]) -> Result<Vec<Level>> {
         let (mut reader, mut levels) = (self.reader()?, Vec::new());
         self.settings.maps.clear();
-        for map in maps {
-            match map {
-                MapSource::Level(level) => levels.push(level.get().0.priced(&self.terrain)),
-                MapSource::Path(path) => {
-                    levels.extend(reader.read_all(&[path])?);
-                    self.settings.maps.push(path.clone());
+        // Paths are read together, so that each map takes whichever of the named layers it has.
+        for run in maps.chunk_by(|one, next| matches!((one, next), (MapSource::Path(_), MapSource::Path(_)))) {
+            let first_path = self.settings.maps.len();
+            for map in run {
+                match map {
+                    MapSource::Level(level) => levels.push(level.get().0.priced(&self.terrain)),
+                    MapSource::Path(path) => self.settings.maps.push(path.clone()),
                 }
             }
+            levels.extend(reader.read_all(&self.settings.maps[first_path..])?);
         }
         self.notes.extend(reader.finish().into_iter().chain(self.settings.unread(self.given.named())));
         Ok(levels)

@@ -8,12 +8,9 @@ use serde_json::{Value, json};
 
 use super::{MAP_SIDE, download, programs, seed};
 use crate::error::{Error, Result};
-use crate::map::{
-    Case, Cell, Family, Format, Generator, Level, Map, Movement, Position, Reader, Regions, Rules, Size, Terrain,
-};
+use crate::map::{Case, Cell, Family, Format, Generator, Level, Map, Position, Reader, Rules, Size, Terrain};
 use crate::program::{NamedProgram, Words};
-use crate::seed::{DEFAULT_SEED, Purpose, stream};
-use crate::{files, limits, names};
+use crate::{files, limits};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Drawing {
@@ -88,6 +85,10 @@ pub(super) struct Open {
     legend: String,
     #[serde(default)]
     walls: Vec<String>,
+    #[serde(default)]
+    wall_tiles: String,
+    #[serde(default)]
+    level: String,
 }
 
 #[derive(Deserialize)]
@@ -98,7 +99,7 @@ struct Upload {
 }
 
 /// A map, perhaps with the files that it names; or a program.
-pub(super) fn open(Open { files, legend, walls }: Open) -> Result<Value> {
+pub(super) fn open(Open { files, legend, walls, wall_tiles, level }: Open) -> Result<Value> {
     let decode = |Upload { name, content }| {
         let bytes = base64::prelude::BASE64_STANDARD
             .decode(content)
@@ -106,25 +107,30 @@ pub(super) fn open(Open { files, legend, walls }: Open) -> Result<Value> {
         Ok((Path::new(&name).file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes))
     };
     let uploads: Vec<(String, Vec<u8>)> = files.into_iter().map(decode).collect::<Result<_>>()?;
-    let with_extension =
-        |extension: &str| uploads.iter().find(|upload| files::extension(Path::new(&upload.0)) == extension);
-    let main = ["scen", "tmx"].into_iter().find_map(with_extension).or(uploads.first());
+    // The main file is the one that names the others.
+    let rank = |(name, bytes): &(String, Vec<u8>)| match Format::of_file(Path::new(name), bytes) {
+        Ok(Some(Format::Scenario)) => 0,
+        Ok(Some(Format::Tiled | Format::Ldtk | Format::Ros)) => {
+            1 + u8::from(files::extension(Path::new(name)) == "ldtkl")
+        }
+        _ => 3,
+    };
+    let main = uploads.iter().min_by_key(|upload| rank(upload));
+    let is_editors = main.is_some_and(|main| rank(main) < 3);
     let (name, bytes) = main.cloned().ok_or_else(|| Error::input("no file was given"))?;
     let path = Path::new(&name);
-    if matches!(files::extension(path).as_str(), "json" | "tree") {
+    if !is_editors && matches!(files::extension(path).as_str(), "json" | "tree") {
         let named = NamedProgram::parse(path, &files::decode(&bytes), &Words::default())
             .map_err(|error| error.in_file(path))?;
         return Ok(json!({ "program": programs::Editable::of(&named), "notes": [] }));
     }
-    let mut reader = Reader::with_options(None, &legend, &walls, &Terrain::default())?.with_uploads(uploads);
-    let (level, mut notes) = (reader.read(path)?, reader.take_notes());
+    let reader = Reader::with_options(None, &legend, &walls, &Terrain::default())?.with_wall_tiles(&wall_tiles)?;
+    let mut reader = reader.with_level(&level).keeping_bad_ends().with_uploads(uploads);
+    let (mut level, mut notes) = (reader.read(path)?, reader.take_notes());
     check_size(level.map.size())?;
-    let case = level.case(None, None, Rules::default()).or_else(|error| {
-        let random = &mut stream(DEFAULT_SEED, Purpose::Compare, &[]);
-        let far = Regions::of(&level.map, Movement::Four).draw_far(&level.map, 20, random).ok_or(error)?;
-        notes.push(format!("{}: an end that it does not mark was put on an open cell", names::one_line(&name)));
-        Ok::<_, Error>(level.between(level.start.unwrap_or(far.0), level.goals.first().copied().unwrap_or(far.1)))
-    })?;
+    notes.extend(level.bad_ends.drain(..).map(|(_, error)| error.duplicate().in_file(path).headline()));
+    let (case, chosen) = level.announced_case([None; 2], Rules::default(), true)?;
+    notes.extend(chosen.map(|note| note.to_string()));
     Ok(json!({ "drawing": Drawing::of(&case)?, "notes": notes }))
 }
 

@@ -62,9 +62,9 @@ fn what_is_over_a_limit_is_refused_by_name() {
 #[test]
 fn cut_and_mangled_files_are_read_or_refused_by_name() {
     let (random, desk, mut refused) = (&mut seeded(8), Desk::new(), 0);
-    desk.write("m.map", MOVING_AI);
+    desk.write("m.map", MOVING_AI).write("room.pgm", "P2 2 1 255 254 0");
     let level = Level::from(Family::Terrain.generate(Size::new(9, 7).unwrap(), 1));
-    let samples: [(&str, Vec<u8>); 10] = [
+    let samples: [(&str, Vec<u8>); 15] = [
         ("a.txt", level.to_text().into()),
         ("a.csv", level.to_bytes(Format::Csv).unwrap()),
         ("a.png", level.to_bytes(Format::Png).unwrap()),
@@ -75,18 +75,32 @@ fn cut_and_mangled_files_are_read_or_refused_by_name() {
         ("a.scen", "version 1\n0\tm.map\t3\t2\t1\t0\t0\t1\t1.4\n".into()),
         ("a.tmx", std::fs::read(repository("maps/dungeon.tmx")).unwrap()),
         ("b.tmx", zlib_layer(&[1; 16]).replace("Walls", "Ground").into()),
+        (
+            "c.tmx",
+            std::fs::read_to_string(repository("tests/data/tiled/everything.tmx"))
+                .unwrap()
+                .replace("shapes", "Ground")
+                .into(),
+        ),
+        ("a.tmj", crate::tiled::json_map().into()),
+        ("a.ldtk", crate::levels::project().to_string().into()),
+        ("a.yaml", crate::levels::ROS.into()),
+        ("a.num", crate::levels::WALL_LIST.into()),
     ];
     let pieces = ["\n", ",", " ", "-", "+", "0", "99999999999", "é", "\0", "S", "\"", "<", "\t", "\r", "//", "-1"];
-    for (name, mut bytes) in samples.iter().cycle().take(6000).cloned() {
+    for (name, mut bytes) in samples.iter().cycle().take(9000).cloned() {
         for _ in 0..random.random_range(1..4) {
             let (from, piece) = (random.random_range(0..=bytes.len()), pieces.choose(random).unwrap().bytes());
             let to = bytes.len().min(from + [0, 0, 1, 1, 7, 9999].choose(random).unwrap());
             bytes.splice(from..to, piece);
         }
         let mut reader = Reader::default().with_walls("Ground");
-        let read =
-            if name == "a.scen" { reader.read(desk.write(name, bytes).path(name)) } else { reader.parse(name, &bytes) };
+        let read = if ["a.scen", "a.yaml"].contains(&name) {
+            reader.read(desk.write(name, bytes).path(name))
+        } else {
+            reader.parse(name, &bytes)
+        };
         refused += usize::from(read.is_err_and(|error| error.file().is_some()));
     }
-    assert!((3000..6000).contains(&refused), "{refused}");
+    assert!((4500..9000).contains(&refused), "{refused}");
 }

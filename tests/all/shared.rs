@@ -99,6 +99,45 @@ fn every_map_of_the_corpus_gives_its_answer() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn the_editors_files_of_the_corpus_and_the_small_maps_give_their_answers() {
+    let desk = Desk::new();
+    for (line, field, answer) in [
+        ("map show corpus/image/turtlebot3.yaml", "open_cells", json!(7939)),
+        ("map show corpus/tiled/platformer.json", "walls", json!(218)),
+        ("map show corpus/ldtk/Typical_TopDown_example.ldtk", "walls", json!(200)),
+        ("map show corpus/ldtk/Typical_TopDown_example.ldtk --level World_Level_1", "walls", json!(90)),
+        ("map show corpus/ldtk/Typical_TopDown_example.ldtk --level World_Level_2", "walls", json!(73)),
+        ("map show corpus/ldtk/SeparateLevelFiles.ldtk", "walls", json!(18)),
+        ("map show corpus/ldtk/SeparateLevelFiles.ldtk --level World_Level_1", "walls", json!(20)),
+        ("map show corpus/ldtk/SeparateLevelFiles/World_Level_2.ldtkl", "walls", json!(13)),
+        ("solve astar checks/maps/layer-offset.tmx", "cost", json!(7)),
+        ("map show checks/maps/alignment-walls.tmx --walls walls", "optimum", json!(6)),
+        ("map show checks/maps/wall-tile-object.tmx", "walls", json!(3)),
+        ("map show checks/maps/collision-shape.tmx", "walls", json!(4)),
+        ("map show checks/maps/wall-class-object.tmx", "walls", json!(4)),
+        ("map show checks/maps/layer-property.tmx", "walls", json!(4)),
+        ("solve astar checks/maps/template-ends.tmx", "cost", json!(4)),
+        ("map show checks/maps/polygon-goal.tmx", "goal", json!([3, 0])),
+        ("map show checks/maps/one-layer.tmx --wall-tiles 1", "walls", json!(2)),
+        ("map show checks/maps/two-layers.tmx --walls Walls --walls Trees", "walls", json!(2)),
+        ("map show checks/maps/map.tmj --walls walls", "rows", json!([".X."])),
+        ("map show checks/maps/json-tileset.tmx --walls walls", "optimum", json!(6)),
+        ("solve astar checks/maps/start-override.tmx --start 0,1", "cost", json!(6)),
+        ("map show checks/maps/negate.yaml", "open_cells", json!(5)),
+        ("evolve checks/maps/specks.pgm --generations 1", "generations", json!(1)),
+        ("solve astar checks/maps/two-maps.scen --case 2", "cost", json!(5)),
+        ("solve astar checks/maps/scaled.scen", "cost", json!(6)),
+        ("map show checks/maps/mouse.num", "width", json!(9)),
+        ("solve astar checks/maps/size-line.txt", "cost", json!(4)),
+        ("map show checks/maps/pacman.lay --legend %=wall,P=start,.=goal", "optimum", json!(6)),
+    ] {
+        let line = line.replace(" corpus/", " @../shared/corpus/").replace(" checks/", " @../shared/checks/");
+        assert_eq!(desk.json(&line)[field], answer, "{line}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn octile_astar_gives_the_last_column_of_every_scenario() {
     use hampton::{Control, Movement, Reader, Rules, Solver, SolverSettings};
 

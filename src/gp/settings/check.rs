@@ -4,7 +4,7 @@ use super::{Fitness, Operator, PartKind, Recipe, SelectionScheme, Setting, Setti
 use crate::error::{Error, Note, Result};
 use crate::game::{Game, Task};
 use crate::limits::{self, check};
-use crate::map::Rules;
+use crate::map::{Legend, Reader, Rules};
 
 impl Settings {
     pub(in crate::gp) fn check(&self) -> Result<()> {
@@ -27,7 +27,8 @@ impl Settings {
             S::TargetSpeed => Game::new(Task::Chase, self.target_speed, 1, 0).map(drop),
             S::Crowd => Game::new(Task::Walk, 0.0, self.crowd, 0).map(drop),
             S::Senses => self.senses.check(&self.words).and_then(|()| self.senses.check_movement(self.movement)),
-            S::Legend => self.reader().map(drop),
+            S::Legend => Legend::parse(&self.legend, &self.words.terrain).map(drop),
+            S::WallTiles => Reader::default().with_wall_tiles(&self.wall_tiles).map(drop),
             S::Families => self.generator().map(drop),
             S::Size => check("the cells of a generated map", self.size.cells(), 2..=limits::TOTAL_CELLS),
             S::Cases => check(name, self.cases, 1..=limits::CASES),
@@ -61,6 +62,8 @@ impl Settings {
             | S::Maps
             | S::Format
             | S::Walls
+            | S::Level
+            | S::SkipUnreadable
             | S::From => Ok(()),
         }
     }
@@ -159,7 +162,7 @@ impl Settings {
             S::TargetSpeed if self.task == Task::Walk => "only the target of a chase moves",
             S::Migration if self.islands == 1 => "there is only one island",
             S::Families | S::Size if !self.maps.is_empty() => "the run trains on your maps, and generates none",
-            S::Format | S::Legend | S::Walls if self.maps.is_empty() => "the run reads no map file",
+            _ if setting.is_about_reading() && self.maps.is_empty() => "the run reads no map file",
             _ => return None,
         })
     }

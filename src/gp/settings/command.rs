@@ -6,6 +6,9 @@ use super::{Setting, Settings};
 use crate::command_line::CommandLine;
 
 impl Setting {
+    pub(crate) const READING: &[Self] =
+        &[Self::Format, Self::Legend, Self::Walls, Self::WallTiles, Self::Level, Self::SkipUnreadable];
+
     /// Whether `evolve` has a flag of this name. The others go through `--set`.
     fn has_flag(self) -> bool {
         use Setting as S;
@@ -28,18 +31,13 @@ impl Setting {
         use Setting as S;
         matches!(
             self,
-            S::MaxMoves
-                | S::TurnCost
-                | S::Movement
-                | S::Task
-                | S::TargetSpeed
-                | S::Crowd
-                | S::Format
-                | S::Legend
-                | S::Walls
-                | S::Families
-                | S::Size
-        )
+            S::MaxMoves | S::TurnCost | S::Movement | S::Task | S::TargetSpeed | S::Crowd | S::Families | S::Size
+        ) || self.is_about_reading()
+    }
+
+    /// Whether it says how map files are read.
+    pub(crate) fn is_about_reading(self) -> bool {
+        Self::READING.contains(&self)
     }
 }
 
@@ -81,6 +79,7 @@ impl Settings {
             // The definitions themselves, so that the command needs no file that may have changed.
             _ if setting == Setting::Words => line.flag("set", format!("{setting}={}", self.words.forms().join(" "))),
             value if !setting.has_flag() => line.flag("set", format!("{setting}={value}")),
+            Value::Bool(true) => line.switch(setting.name()),
             Value::Array(values) => line.flags(setting.name(), values.iter().map(text)),
             value => line.flag(setting.name(), text(&value)),
         })

@@ -129,6 +129,11 @@ impl Changes {
         // People write `families = "caves"` for a list of one, and `size = 40` for text.
         let value = match (Settings::default().value(setting), value) {
             (Value::Array(_), one @ Value::String(_)) => Value::Array(vec![one]),
+            // And `wall-tiles = [1, 4]` for such a list.
+            (_, Value::Array(items)) if setting == Setting::WallTiles => {
+                let text = |item: &Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
+                items.iter().map(text).collect::<Vec<_>>().join(",").into()
+            }
             (Value::String(_), Value::Number(number)) => number.to_string().into(),
             // And `evaluations = 1e7` for a whole number.
             (_, Value::Number(number)) if setting == Setting::Evaluations => {

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::OperatorWeights;
 use crate::error::Result;
 use crate::game::{Game, Task};
-use crate::map::{Family, Format, Generator, Movement, Reader, Rules, Size};
+use crate::map::{Family, Format, Generator, Movement, Reader, Rules, Size, Terrain};
 use crate::names::named_enum;
 use crate::program::{Senses, Words};
 
@@ -193,8 +193,17 @@ settings! {
         Format = "format", format: Option<Format>,
         /// A [`Legend`](crate::Legend) for the map files.
         Legend = "legend", legend: String,
-        /// The wall layers of Tiled maps.
+        /// The wall layers of Tiled and `LDtk` maps.
         Walls = "walls", walls: Vec<String>,
+        /// The tiles of Tiled maps that are walls, as [`Reader::with_wall_tiles`] takes them.
+        #[serde(skip_serializing_if = "String::is_empty")]
+        WallTiles = "wall-tiles", wall_tiles: String,
+        /// The one level to read of an `LDtk` project; empty for all.
+        #[serde(skip_serializing_if = "String::is_empty")]
+        Level = "level", level: String,
+        /// Whether to go on without the maps that cannot be read.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        SkipUnreadable = "skip-unreadable", skip_unreadable: bool,
         /// The families of generated maps. One that is named twice comes twice as often.
         Families = "families", families: Vec<Family>,
         /// The size of generated maps. Each side of a dungeon or of ruins is from this to twice this.
@@ -279,7 +288,10 @@ impl Settings {
             self.recipe != Recipe::Generational && self.evaluations.is_none() && self.parts.is_empty();
         let has_new_family = self.families.iter().any(|family| Family::LEVELS.contains(family));
         let has_its_words = self.words.is_empty() && !self.senses.has_ways() && !has_new_family;
-        has_its_words && self.movement.is_four() && is_lone_walk && breeds_as_then && searches_as_then
+        let has_new_format = self.format.is_some_and(|format| format > Format::Tiled);
+        let reads_as_then =
+            self.wall_tiles.is_empty() && self.level.is_empty() && !self.skip_unreadable && !has_new_format;
+        has_its_words && reads_as_then && self.movement.is_four() && is_lone_walk && breeds_as_then && searches_as_then
     }
 
     /// Whether the run has a part of this kind from outside.
@@ -307,7 +319,12 @@ impl Settings {
     }
 
     pub(crate) fn reader(&self) -> Result<Reader> {
-        Reader::with_options(self.format, &self.legend, &self.walls, &self.words.terrain)
+        self.reader_under(&self.words.terrain)
+    }
+
+    pub(crate) fn reader_under(&self, terrain: &Terrain) -> Result<Reader> {
+        let reader = Reader::with_options(self.format, &self.legend, &self.walls, terrain)?;
+        reader.with_level(&self.level).skipping_unreadable(self.skip_unreadable).with_wall_tiles(&self.wall_tiles)
     }
 
     /// The settings that repeat a run which stopped after this many generations, for whatever reason.
@@ -331,6 +348,9 @@ impl Settings {
             Setting::Selection => self.selection.name().into(),
             Setting::Operators => self.operators.to_string().into(),
             Setting::Simplify => self.simplify.into(),
+            Setting::WallTiles => self.wall_tiles.clone().into(),
+            Setting::Level => self.level.clone().into(),
+            Setting::SkipUnreadable => self.skip_unreadable.into(),
             Setting::Parts => self.parts.clone().into(),
             _ => self.to_json()[setting.name()].clone(),
         }

@@ -70,13 +70,8 @@ impl Checkpoint {
             ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a == b || files::is_same(a, b));
         let is_fixed = |setting: &Setting| match setting {
             // The limits may change, and the maps are checked by their content.
-            Setting::Generations
-            | Setting::Time
-            | Setting::Evaluations
-            | Setting::Maps
-            | Setting::Format
-            | Setting::Legend
-            | Setting::Walls => false,
+            Setting::Generations | Setting::Time | Setting::Evaluations | Setting::Maps => false,
+            _ if setting.is_about_reading() => false,
             // The evolution checks the parts that it is given.
             Setting::Parts => !wanted.parts.is_empty(),
             Setting::From => !is_same_start,

@@ -67,7 +67,7 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
         let states = [Symbol::OPEN, Symbol::WALL, Symbol::Start, Symbol::Goal];
         let symbol = legend.get(state).or_else(|| states.get(state.parse::<usize>().ok()?).copied());
         let symbol = symbol.ok_or_else(|| line.fault(state, legend::unknown(state)))?;
-        draft.put(at, symbol).map_err(|error| line.fault(state, error))?;
+        draft.put(at, symbol, |error| line.fault(state, error));
     }
     match size.positions().find(|&at| !named[size.index(at)]) {
         Some(at) => Err(Error::input(format!("no x;y;state line names the cell {},{}", at.x + origin, at.y + origin))

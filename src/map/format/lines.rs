@@ -81,7 +81,9 @@ impl<'a> Lines<'a> {
             notes.push(skipped.into());
             return read(rest, notes);
         }
-        let Some(sizes) = two_sizes(title.text) else { return read(self, notes) };
+        let Some(sizes) = two_sizes(title.text).or_else(|| one_size(title.text, rest)) else {
+            return read(self, notes);
+        };
         let mut rest_notes = vec![skipped.into()];
         let fits = |level: &Level| {
             let (width, height) = (level.map.width(), level.map.height());
@@ -134,4 +136,11 @@ fn two_sizes(line: &str) -> Option<(usize, usize)> {
     let mut sizes = numbers(line).flat_map(|field| field.split(['x', '×'])).filter(|size| !size.is_empty());
     let pair = (sizes.next()?.parse().ok()?, sizes.next()?.parse().ok()?);
     sizes.next().is_none().then_some(pair)
+}
+
+/// One number above a square map. It must be the number of rows, or of rows of rooms, since it could be a row itself.
+fn one_size(line: &str, rest: Lines<'_>) -> Option<(usize, usize)> {
+    let mut fields = numbers(line);
+    let (side, rows) = (fields.next()?.parse::<usize>().ok()?, rest.filled().count());
+    (fields.next().is_none() && [rows, rows / 2].contains(&side)).then_some((side, side))
 }

@@ -1,24 +1,36 @@
 //! Building a level from symbols, and finding the ends of a maze that marks none.
 
+use std::sync::Arc;
+
 use super::legend::Symbol;
-use crate::error::{Error, Result};
-use crate::map::{Cell, Level, Map, Position, Size};
+use super::shapes::{Budget, Shape};
+use crate::error::{Error, Note, Result};
+use crate::map::case::check_end;
+pub(super) use crate::map::ends::End;
+use crate::map::{Cell, Level, Map, Movement, Planner, Position, Size};
 
 /// A level that is being read.
 pub(super) struct Draft {
     pub map: Map,
     pub start: Option<Position>,
     pub goals: Vec<Position>,
+    bad_ends: Vec<(End, Arc<Error>)>,
 }
 
 impl Draft {
     pub fn new(size: Size, fill: Cell) -> Self {
-        Self { map: Map::of_size(size, |_| fill), start: None, goals: Vec::new() }
+        Self { map: Map::of_size(size, |_| fill), start: None, goals: Vec::new(), bad_ends: Vec::new() }
     }
 
-    pub fn put(&mut self, at: Position, symbol: Symbol) -> Result<()> {
+    /// `placed` gives an error about an end its place in the file.
+    #[inline]
+    pub fn put(&mut self, at: Position, symbol: Symbol, placed: impl FnOnce(Error) -> Error) {
         self.map.set(at, if let Symbol::Cell(cell) = symbol { cell } else { Cell::OPEN });
-        self.mark(at, symbol)
+        match symbol {
+            Symbol::Start => self.mark(at, End::Start, placed),
+            Symbol::Goal => self.mark(at, End::Goal, placed),
+            Symbol::Cell(_) => {}
+        }
     }
 
     /// Lays a cell over what is there, as a higher layer does. Nothing covers a plain wall.
@@ -28,34 +40,64 @@ impl Draft {
         }
     }
 
-    /// Notes a start or goal, and leaves the cell as it is.
-    pub fn mark(&mut self, at: Position, symbol: Symbol) -> Result<()> {
-        match (symbol, self.start) {
-            (Symbol::Start, Some(first)) => {
-                return Err(Error::input(format!("a second start, at {at}; the first is at {first}"))
-                    .with_help("keep one start, or list several cases in a .scen file"));
-            }
-            (Symbol::Start, None) => self.start = Some(at),
-            (Symbol::Goal, _) => self.goals.push(at),
-            (Symbol::Cell(_), _) => {}
-        }
-        Ok(())
+    pub fn cover_shape(&mut self, shape: &Shape, cell: Cell, budget: &mut Budget) -> Result<()> {
+        shape.cover(&[0..self.map.width() as i32, 0..self.map.height() as i32], budget, |at| self.cover(at, cell))
     }
 
-    /// Runs from the first gap in the border to the second, if there are exactly two.
-    pub fn use_border_gaps(&mut self) {
-        if let Some((start, goal)) = border_gaps(&self.map) {
-            (self.start, self.goals) = (Some(start), vec![goal]);
+    /// Notes an end, and leaves the cell as it is. A bad one does not stop the reading, since the user may give another.
+    pub fn mark(&mut self, at: Position, end: End, placed: impl FnOnce(Error) -> Error) {
+        if self.bad_ends.iter().any(|bad| bad.0 == end) {
+            return;
         }
+        let checked = match self.start.take_if(|_| end == End::Start) {
+            Some(first) => Err(Error::input(format!("a second start, at {at}; the first is at {first}"))
+                .with_help("keep one start, or list several cases in a .scen file")
+                .suggesting("start", first)),
+            None => check_end(&self.map, end.name(), end.name(), at),
+        };
+        match (checked, end) {
+            (Err(error), _) => self.bad_ends.push((end, Arc::new(placed(error)))),
+            (Ok(()), End::Start) => self.start = Some(at),
+            (Ok(()), End::Goal) => self.goals.push(at),
+        }
+    }
+
+    /// Whether the file gives this end, well or badly.
+    pub fn has(&self, end: End) -> bool {
+        self.bad_ends.iter().any(|bad| bad.0 == end)
+            || if end == End::Start { self.start.is_some() } else { !self.goals.is_empty() }
+    }
+
+    /// Runs from the first gap in the border to the second, if there are exactly two and a route joins them.
+    pub fn use_border_gaps(&mut self, notes: &mut Vec<Note>) {
+        let Some((start, goal)) = two_gaps(&self.map) else { return };
+        notes.push(if are_joined(&self.map, start, goal) {
+            (self.start, self.goals) = (Some(start), vec![goal]);
+            format!("the two gaps in its border are taken as the start {start} and the goal {goal}").into()
+        } else {
+            format!("no route joins the gaps in its border at {start} and {goal}, so they are not taken as its ends")
+                .into()
+        });
     }
 
     pub fn finish(self) -> Level {
-        Level { start: self.start, goals: self.goals, ..Level::new("", self.map) }
+        Level { start: self.start, goals: self.goals, bad_ends: self.bad_ends, ..Level::new("", self.map) }
     }
 }
 
-/// The first cell, in reading order, of each of the border's runs of open cells, if there are two.
+/// The ends that a picture of this map is read with.
 pub(super) fn border_gaps(map: &Map) -> Option<(Position, Position)> {
+    two_gaps(map).filter(|&(start, goal)| are_joined(map, start, goal))
+}
+
+fn are_joined(map: &Map, start: Position, goal: Position) -> bool {
+    let mut planner = Planner::default();
+    planner.flood_moves(map, start, Movement::Four);
+    planner.moves_to(map, goal).is_some()
+}
+
+/// The first cell, in reading order, of each of the border's runs of open cells, if there are two.
+fn two_gaps(map: &Map) -> Option<(Position, Position)> {
     let Position { x: right, y: bottom } = map.size().last();
     if right == 0 || bottom == 0 {
         return None;

@@ -6,28 +6,38 @@
 #[cfg(feature = "python")]
 mod array;
 mod cells;
+mod editors;
 mod folder;
+mod identify;
+mod ldtk;
 mod legend;
 mod lines;
 mod marks;
 mod moving_ai;
 mod picture;
+mod ros;
 pub(crate) mod scenario;
+mod shapes;
 mod text;
 mod thin;
 mod tiled;
+mod wall_list;
 mod write;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 pub use legend::Legend;
 
+use self::editors::{Choices, Job, Offered, TileRange};
 use self::lines::Lines;
+use self::marks::End;
 use super::case::check_end;
 use super::{Level, Terrain};
-use crate::error::{Error, Note, Result};
+use crate::error::{Error, Note, Result, Suggestion};
 use crate::files::{self, FileSource};
 use crate::names::named_enum;
 
@@ -50,21 +60,14 @@ named_enum! {
         Png = "png",
         /// A PGM picture, as ROS saves maps.
         Pgm = "pgm",
-        /// A Tiled `.tmx` map.
+        /// A Tiled map, in XML or JSON.
         Tiled = "tiled",
-    }
-}
-
-impl Format {
-    /// The format that a file's extension settles, whatever is in it.
-    pub(crate) fn of_extension(path: &Path) -> Option<Self> {
-        match files::extension(path).as_str() {
-            "tmx" => Some(Self::Tiled),
-            "png" => Some(Self::Png),
-            "pgm" => Some(Self::Pgm),
-            "scen" => Some(Self::Scenario),
-            _ => None,
-        }
+        /// An `LDtk` project, or one of its levels' files.
+        Ldtk = "ldtk",
+        /// A ROS map's YAML file, which names its picture.
+        Ros = "ros",
+        /// A micromouse `.num` list of rooms and their walls.
+        WallList = "num",
     }
 }
 
@@ -83,25 +86,30 @@ impl Format {
 pub struct Reader {
     format: Option<Format>,
     legend: Legend,
-    walls: Vec<String>,
+    choices: Choices,
+    skips_unreadable: bool,
+    /// Whether a level whose file gives an end badly is read, for a caller that can do without that end.
+    keeps_bad_ends: bool,
+    /// While several files are being read, the names that they have for `choices`.
+    offered: Option<Offered>,
     notes: Vec<Note>,
     files: FileSource,
     /// The maps that scenarios have named in this call, by their real paths, so that each is held once.
     shared: FxHashMap<PathBuf, Level>,
-    /// Whether any map so far was in a text format, and whether any was Tiled's.
-    has_read_text: bool,
-    has_read_tiled: bool,
+    /// The formats of the maps so far, with `Text` for all that are typed.
+    formats_read: BTreeSet<Format>,
 }
 
 impl Reader {
-    /// A reader with all of its options at once.
+    /// A reader with its commonest options at once.
     pub(crate) fn with_options(
         format: Option<Format>,
         legend: &str,
         walls: &[String],
         terrain: &Terrain,
     ) -> Result<Self> {
-        Ok(Self { format, legend: Legend::parse(legend, terrain)?, walls: walls.to_vec(), ..Self::default() })
+        let choices = Choices { walls: walls.to_vec(), ..Choices::default() };
+        Ok(Self { format, legend: Legend::parse(legend, terrain)?, choices, ..Self::default() })
     }
 
     /// Reads every map as this format, in place of telling it from the file.
@@ -122,11 +130,41 @@ impl Reader {
         self
     }
 
-    /// Takes everything in this layer of a Tiled map as wall. Call it again for more layers.
+    /// Takes everything in this layer of a Tiled or `LDtk` map as wall. In `LDtk` it may also name a value or an entity.
+    /// Call it again for more.
     #[must_use]
     pub fn with_walls(mut self, layer: &str) -> Self {
-        self.walls.push(layer.to_owned());
+        self.choices.walls.push(layer.to_owned());
         self
+    }
+
+    /// Takes these tiles of a Tiled map as walls. They are listed by the IDs that the editor shows, as in `1,4-9`, or with
+    /// several tilesets as in `cave:1,4-9,props:2`.
+    ///
+    /// # Errors
+    ///
+    /// If that is no such list.
+    pub fn with_wall_tiles(mut self, tiles: &str) -> Result<Self> {
+        self.choices.wall_tiles.extend(TileRange::parse_all(tiles)?);
+        Ok(self)
+    }
+
+    /// Reads only this level of an `LDtk` project. An empty name stands for all.
+    #[must_use]
+    pub fn with_level(mut self, name: &str) -> Self {
+        self.choices.level = Some(name.to_owned()).filter(|name| !name.is_empty());
+        self
+    }
+
+    /// Whether [`read_all`](Self::read_all) goes on without the maps that it cannot read, with a note for each.
+    #[must_use]
+    pub fn skipping_unreadable(self, skips_unreadable: bool) -> Self {
+        Self { skips_unreadable, ..self }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn keeping_bad_ends(self) -> Self {
+        Self { keeps_bad_ends: true, ..self }
     }
 
     /// Reads only these files, by their names, and never the disk.
@@ -142,9 +180,14 @@ impl Reader {
 
     /// The notes, once every map is read. They name any option that no map had a use for.
     pub(crate) fn finish(&mut self) -> Vec<Note> {
+        let [text, tiled, ldtk] =
+            [Format::Text, Format::Tiled, Format::Ldtk].map(|format| self.formats_read.contains(&format));
+        let Choices { walls, wall_tiles, level } = &self.choices;
         let unused = [
-            (self.legend.has_entries() && !self.has_read_text, "legend changes nothing: no map is in a text format"),
-            (!self.walls.is_empty() && !self.has_read_tiled, "walls changes nothing: no map is a Tiled map"),
+            (self.legend.has_entries() && !text, "legend changes nothing: no map is in a text format"),
+            (!walls.is_empty() && !tiled && !ldtk, "walls changes nothing: no map is from Tiled or LDtk"),
+            (!wall_tiles.is_empty() && !tiled, "wall-tiles changes nothing: no map is from Tiled"),
+            (level.is_some() && !ldtk, "level changes nothing: no map is from LDtk"),
         ];
         let unused = unused.into_iter().filter(|unused| unused.0 && !self.files.used.is_empty());
         self.notes.drain(..).chain(unused.map(|unused| unused.1.to_owned().into())).collect()
@@ -156,14 +199,15 @@ impl Reader {
         &self.files.used
     }
 
-    /// Reads one map file. Of a `.scen` file that names several maps, it gives the first.
+    /// Reads one map file. Of a `.scen` file that names several maps, or of a project's levels, it gives the first.
     ///
     /// # Errors
     ///
     /// If the file cannot be read, is over a limit, is broken or is ambiguous.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Level> {
+        let path = path.as_ref();
         self.shared.clear();
-        Ok(self.read_file(path.as_ref())?.swap_remove(0))
+        if self.is_scenario(path) { Ok(self.read_scenario(path)?.swap_remove(0)) } else { self.read_map(path) }
     }
 
     /// Reads a map from memory. `name` stands for its path, whose extension may settle the format.
@@ -172,30 +216,64 @@ impl Reader {
     ///
     /// If the map is over a limit, broken or ambiguous.
     pub fn parse(&mut self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Level> {
-        let (path, mut notes) = (name.as_ref(), Vec::new());
-        let level = self.parse_map(path, bytes, &mut notes).map_err(|error| error.in_file(path))?;
-        let map = level.map.priced(&self.legend.terrain);
-        for (end, &at) in level.start.iter().map(|at| ("start", at)).chain(level.goals.iter().map(|at| ("goal", at))) {
-            if map.cell(at) != level.map.cell(at) {
-                check_end(&map, end, end, at).map_err(|error| error.in_file(path))?;
-            }
+        let (path, earlier) = (name.as_ref(), self.notes.len());
+        let mut levels = self.parse_all(path, bytes)?.into_iter();
+        let first = levels.next().unwrap_or_else(|| Err(Error::input("the file has no such level").in_file(path)))?;
+        if levels.len() > 0 {
+            let (others, own) = (levels.len(), format!("{}: {}: ", path.display(), first.name));
+            let notes = self.notes.split_off(earlier);
+            self.notes.extend(notes.into_iter().filter(|note| note.text.starts_with(&own)));
+            let names: Vec<Arc<str>> = levels.flatten().map(|level| level.name).collect();
+            let text =
+                format!("{own}this is the first level of {}; the others are {}", others + 1, editors::listed(&names));
+            let suggestion = names.first().map(|name| Suggestion { option: "level", value: name.to_string() });
+            self.notes.push(Note { text, suggestion });
         }
-        if level.goals.len() > 1 {
-            notes.push(format!("of its {} goal cells, the cheapest to reach is the goal", level.goals.len()).into());
-        }
-        self.notes
-            .extend(notes.into_iter().map(|note| Note { text: format!("{}: {}", path.display(), note.text), ..note }));
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Ok(Level { name: name.into(), file: Some(path.to_owned()), map, ..level })
+        Ok(first)
     }
 
-    /// The levels of one file: at least one.
-    fn read_file(&mut self, path: &Path) -> Result<Vec<Level>> {
-        if self.is_scenario(path) {
-            self.read_scenario(path).map_err(|error| error.in_file(path))
-        } else {
-            Ok(vec![self.read_map(path)?])
+    /// The levels of one file. Only a project has several, and each of those is read or refused by itself.
+    fn parse_all(&mut self, path: &Path, bytes: &[u8]) -> Result<Vec<Result<Level>>> {
+        let (mut notes, in_file) = (Vec::new(), |error: Error| error.in_file(path));
+        let named = self.format.filter(|&format| format != Format::Scenario);
+        let format = named.map_or_else(|| Format::of_file(path, bytes), |named| Ok(Some(named))).map_err(in_file)?;
+        let levels = self.parse_as(format, path, bytes, &mut notes).map_err(in_file)?.into_iter();
+        let levels = levels
+            .map(|level| self.checked(level?, format, path, &mut notes))
+            .map(|level| level.map_err(in_file))
+            .collect();
+        self.notes
+            .extend(notes.into_iter().map(|note| Note { text: format!("{}: {}", path.display(), note.text), ..note }));
+        Ok(levels)
+    }
+
+    /// The level with its name and the user's prices, and notes on what is odd about it.
+    fn checked(&self, mut level: Level, format: Option<Format>, path: &Path, notes: &mut Vec<Note>) -> Result<Level> {
+        let priced = level.priced(&self.legend.terrain);
+        for (end, &at) in
+            level.start.iter().map(|at| (End::Start, at)).chain(level.goals.iter().map(|at| (End::Goal, at)))
+        {
+            if level.bad_ends.iter().all(|bad| bad.0 != end)
+                && let Err(error) = check_end(&priced.map, end.name(), end.name(), at)
+            {
+                level.bad_ends.push((end, Arc::new(error)));
+            }
         }
+        let part = if level.name.is_empty() { String::new() } else { format!("{}: ", level.name) };
+        if !self.keeps_bad_ends {
+            level.check_ends().map_err(|error| if part.is_empty() { error } else { error.about(&level.name) })?;
+        }
+        let (open, goals) = (priced.map.open_cells(), priced.goals.len());
+        let remarks = [
+            (goals > 1).then(|| format!("of its {goals} goal cells, the cheapest to reach is the goal")),
+            (open == 0).then(|| "it has no open cell".to_owned()),
+            // The walls of a typed map are plain to see, and many have none.
+            (open == priced.map.size().cells() && !is_typed(format)).then(|| "it has no wall".to_owned()),
+        ];
+        notes.extend(remarks.into_iter().flatten().map(|remark| format!("{part}{remark}").into()));
+        let name =
+            if part.is_empty() { path.file_name().unwrap_or_default().to_string_lossy().into() } else { level.name };
+        Ok(Level { name, file: Some(path.to_owned()), bad_ends: level.bad_ends, ..priced })
     }
 
     fn read_map(&mut self, path: &Path) -> Result<Level> {
@@ -204,7 +282,7 @@ impl Reader {
     }
 
     /// Any other format that was named is about the maps that a `.scen` names.
-    fn is_scenario(&self, path: &Path) -> bool {
+    pub(crate) fn is_scenario(&self, path: &Path) -> bool {
         [self.format, Format::of_extension(path)].contains(&Some(Format::Scenario))
     }
 
@@ -212,26 +290,46 @@ impl Reader {
         self.notes.push(format!("{}: {note}", path.display()).into());
     }
 
-    fn parse_map(&mut self, path: &Path, bytes: &[u8], notes: &mut Vec<Note>) -> Result<Level> {
-        let format = self.format.filter(|&format| format != Format::Scenario).or(Format::of_extension(path));
-        if matches!(format, Some(Format::Png | Format::Pgm)) {
-            return picture::read(bytes, notes);
-        }
-        let text = files::decode(bytes);
-        *if format == Some(Format::Tiled) { &mut self.has_read_tiled } else { &mut self.has_read_text } = true;
-        let legend = &self.legend;
-        match format {
+    fn parse_as(
+        &mut self,
+        format: Option<Format>,
+        path: &Path,
+        bytes: &[u8],
+        notes: &mut Vec<Note>,
+    ) -> Result<Vec<Result<Level>>> {
+        self.formats_read.insert(format.filter(|_| !is_typed(format)).unwrap_or(Format::Text));
+        let Self { choices, legend, files, offered, .. } = self;
+        let job = &mut Job { path, choices, terrain: &legend.terrain, files, notes, offered: offered.as_mut() };
+        let level = match format {
             Some(Format::Scenario) => Err(Error::input("this is a list of cases, where a map is needed")),
-            Some(Format::Tiled) => tiled::read(&text, path, &self.walls, &legend.terrain, &mut self.files, notes),
-            Some(Format::MovingAi) => moving_ai::read(&text, legend),
-            None if moving_ai::fits(&text) => moving_ai::read(&text, legend),
-            _ => Lines::of(&text)?.read_below_title(legend, notes, |lines, notes| match format {
-                Some(Format::Thin) => thin::read(lines, legend),
-                Some(Format::Cells) => cells::read(lines, legend, notes),
-                None if thin::fits(lines) => thin::read(lines, legend),
-                None if cells::fits(lines) => cells::read(lines, legend, notes),
-                _ => text::read(lines, legend, notes),
-            }),
-        }
+            Some(Format::Png | Format::Pgm) => {
+                job.notes.extend(ros::unused_beside(path, job.files));
+                picture::read(bytes, job.notes)
+            }
+            Some(Format::Ros) => ros::read(bytes, path, job.files, job.notes),
+            Some(Format::Tiled) => tiled::read(bytes, job),
+            Some(Format::Ldtk) => return ldtk::read(bytes, job),
+            _ => parse_typed(format, &files::decode(bytes), legend, job.notes),
+        };
+        Ok(vec![Ok(level?)])
     }
+}
+
+fn is_typed(format: Option<Format>) -> bool {
+    !matches!(format, Some(Format::Png | Format::Pgm | Format::Ros | Format::Tiled | Format::Ldtk))
+}
+
+fn parse_typed(format: Option<Format>, text: &str, legend: &Legend, notes: &mut Vec<Note>) -> Result<Level> {
+    if format.map_or_else(|| moving_ai::fits(text), |format| format == Format::MovingAi) {
+        return moving_ai::read(text, legend);
+    }
+    Lines::of(text)?.read_below_title(legend, notes, |lines, notes| match format {
+        Some(Format::Thin) => thin::read(lines, legend, notes),
+        Some(Format::Cells) => cells::read(lines, legend, notes),
+        Some(Format::WallList) => wall_list::read(lines, notes),
+        None if thin::fits(lines) => thin::read(lines, legend, notes),
+        None if cells::fits(lines) => cells::read(lines, legend, notes),
+        None if wall_list::fits(lines) => wall_list::read(lines, notes),
+        _ => text::read(lines, legend, notes),
+    })
 }

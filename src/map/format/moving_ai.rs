@@ -29,7 +29,7 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Level> {
         for (field, x) in characters(row).zip(0..) {
             let symbol = legend.get(field).or_else(|| terrain(field)).or_else(|| legend.kind(field));
             let symbol = symbol.ok_or_else(|| line.fault(field, legend::unknown(field)))?;
-            draft.put(Position::new(x, y as i32), symbol).map_err(|error| line.fault(field, error))?;
+            draft.put(Position::new(x, y as i32), symbol, |error| line.fault(field, error));
         }
         last_line = line.number;
     }

@@ -2,8 +2,9 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageReader, Rgba};
 
+use super::identify;
 use super::marks::Draft;
 use crate::error::{Error, Note, Result};
 use crate::map::{Cell, Level, Position, Size};
@@ -12,6 +13,21 @@ use crate::map::{Cell, Level, Position, Size};
 const DARKEST_GROUND: u8 = 250;
 
 pub(super) fn read(bytes: &[u8], notes: &mut Vec<Note>) -> Result<Level> {
+    let mut see_through = false;
+    let mut draft = paint(bytes, |Rgba([red, green, blue, alpha])| {
+        let on_white = 255 - u32::from(255 - red.min(green).min(blue)) * u32::from(alpha) / 255;
+        see_through |= alpha < 255;
+        if on_white >= DARKEST_GROUND.into() { Cell::OPEN } else { Cell::WALL }
+    })?;
+    if see_through {
+        notes.push("its transparent pixels are read as they look on white".to_owned().into());
+    }
+    draft.use_border_gaps(notes);
+    Ok(draft.finish())
+}
+
+pub(super) fn paint(bytes: &[u8], mut cell_of: impl FnMut(Rgba<u8>) -> Cell) -> Result<Draft> {
+    identify::check_picture(bytes)?;
     let broken = |cause: image::ImageError| {
         Error::input(format!("cannot read the picture: {cause}")).with_help("save it again as PNG or PGM")
     };
@@ -20,17 +36,9 @@ pub(super) fn read(bytes: &[u8], notes: &mut Vec<Note>) -> Result<Level> {
     let (width, height) = decoder.dimensions();
     let size = Size::new(width as usize, height as usize)?;
     let pixels = DynamicImage::from_decoder(decoder).map_err(broken)?.into_rgba8();
-    let (mut draft, mut see_through) = (Draft::new(size, Cell::WALL), false);
-    for (x, y, &image::Rgba([red, green, blue, alpha])) in pixels.enumerate_pixels() {
-        let on_white = 255 - u32::from(255 - red.min(green).min(blue)) * u32::from(alpha) / 255;
-        see_through |= alpha < 255;
-        if on_white >= DARKEST_GROUND.into() {
-            draft.map.set(Position::new(x as i32, y as i32), Cell::OPEN);
-        }
+    let mut draft = Draft::new(size, Cell::WALL);
+    for (x, y, &pixel) in pixels.enumerate_pixels() {
+        draft.map.set(Position::new(x as i32, y as i32), cell_of(pixel));
     }
-    if see_through {
-        notes.push("its transparent pixels are read as they look on white".to_owned().into());
-    }
-    draft.use_border_gaps();
-    Ok(draft.finish())
+    Ok(draft)
 }

@@ -1,6 +1,7 @@
 //! Moving AI's `.scen`: one case a row, on map files of any format.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -8,8 +9,8 @@ use super::Reader;
 use super::lines::{Line, numbered};
 use crate::error::{Error, Result};
 use crate::files::{self, FileSource};
-use crate::map::{Level, Position};
-use crate::names;
+use crate::map::{Level, Map, Position, Size};
+use crate::{limits, names};
 
 const COLUMNS: &str = "a row is: bucket, map, width, height, start x, start y, goal x, goal y, optimum";
 
@@ -42,50 +43,116 @@ fn parse(line: Line<'_>) -> Result<Row<'_>> {
     Ok(Row { map, size: (width as usize, height as usize), start, goal })
 }
 
-/// Where the row says, from the scenario's folder or the working one; then beside the scenario.
-fn find_map(files: &FileSource, scenario: &Path, named: &str) -> Result<PathBuf> {
+fn rows(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    numbered(text).filter(|line| {
+        let text = line.text.trim_start();
+        !text.is_empty() && !text.starts_with("//") && !text.get(..7).is_some_and(|v| v.eq_ignore_ascii_case("version"))
+    })
+}
+
+/// The files that a name may mean: where it says, from the scenario's folder or the working one; then beside the scenario.
+fn find_maps(files: &FileSource, scenario: &Path, named: &str) -> Result<Vec<PathBuf>> {
     let folder = scenario.parent().unwrap_or(Path::new(""));
     let bare = named.rsplit(['/', '\\']).next().unwrap_or(named);
-    [folder.join(named), named.into(), folder.join(bare)].into_iter().find(|path| files.has(path)).ok_or_else(|| {
-        Error::input(format!("cannot find the map `{}`", names::excerpt(named)))
-            .with_help(format!("put {} beside this file", names::excerpt(bare)))
-    })
+    let found: Vec<_> =
+        [folder.join(named), named.into(), folder.join(bare)].into_iter().filter(|path| files.has(path)).collect();
+    if found.is_empty() {
+        return Err(Error::input(format!("cannot find the map `{}`", names::excerpt(named)))
+            .with_help(format!("put {} beside this file", names::excerpt(bare))));
+    }
+    Ok(found)
+}
+
+/// A level of a project is named `PROJECT.ldtk#LEVEL`.
+fn file_and_level(named: &str) -> (&str, Option<&str>) {
+    let is_project = |(file, _): &(&str, &str)| files::extension(Path::new(file)) == "ldtk";
+    named.rsplit_once('#').filter(is_project).map_or((named, None), |(file, level)| (file, Some(level)))
 }
 
 impl Reader {
     /// Reads a map once, however many scenarios name it.
-    fn read_shared(&mut self, file: &Path) -> Result<Level> {
-        let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
-        if !self.shared.contains_key(&real) {
-            let level = self.read_map(file)?;
-            self.shared.insert(real.clone(), level);
+    fn read_shared(&mut self, file: &Path, level: Option<&str>) -> Result<Level> {
+        let key = file.canonicalize().unwrap_or_else(|_| file.to_owned()).join(level.unwrap_or_default());
+        if !self.shared.contains_key(&key) {
+            // The rows take the place of the map's own ends.
+            let (choices, kept) = (self.choices.clone(), std::mem::replace(&mut self.keeps_bad_ends, true));
+            self.choices.level = level.map(str::to_owned).or(self.choices.level.take());
+            let read = self.read_map(file);
+            (self.choices, self.keeps_bad_ends) = (choices, kept);
+            self.shared.insert(key.clone(), Level { bad_ends: Vec::new(), ..read? });
         }
-        Ok(self.shared[&real].clone())
+        Ok(self.shared[&key].clone())
     }
 
+    /// The row's map at the row's size. The format says that a map of another size is scaled.
+    fn map_of_row(&mut self, path: &Path, line: Line<'_>, row: &Row<'_>) -> Result<Level> {
+        let ((name, part), mut first) = (file_and_level(row.map), None);
+        for file in find_maps(&self.files, path, name).map_err(|error| line.fault(row.map, error))? {
+            let level = self.read_shared(&file, part)?;
+            if (level.map.width(), level.map.height()) == row.size {
+                return Ok(level);
+            }
+            first.get_or_insert(level);
+        }
+        let Level { map, name, file, .. } = first.expect("a file was found");
+        let (old, size) = (map.size(), Size::new(row.size.0, row.size.1).map_err(|error| error.on_line(line.number))?);
+        if row.size == (old.height, old.width) {
+            return Err(Error::input(format!("this row gives another size than the {old} of {name}"))
+                .with_help("check that it is the right map, and that the width comes before the height")
+                .on_line(line.number));
+        }
+        self.note(
+            path,
+            &format!("line {} gives another size than the {old} of {name}, which is scaled to {size}", line.number),
+        );
+        let source = |at: Position| {
+            Position::new(at.x * old.width as i32 / size.width as i32, at.y * old.height as i32 / size.height as i32)
+        };
+        let scaled = Map::of_size(size, |at| map.cell(source(at)));
+        Ok(Level { file, ..Level::new(&name, scaled) }.priced(map.terrain()))
+    }
+
+    /// The map of one row, counted from 1, with that row's ends.
+    #[cfg(feature = "cli")]
+    pub(crate) fn read_row(&mut self, path: &Path, number: usize) -> Result<Level> {
+        let text = files::decode(&self.files.read(path)?);
+        let mut read = || {
+            limits::check("case", number, 1..=rows(&text).count().max(1))?;
+            let line =
+                rows(&text).nth(number - 1).ok_or_else(|| Error::input("the file has no case").with_help(COLUMNS))?;
+            let row = parse(line)?;
+            let mut level = Level { listed: vec![(row.start, row.goal)], ..self.map_of_row(path, line, &row)? };
+            for (end, at) in super::End::BOTH.into_iter().zip([row.start, row.goal]) {
+                let fault = super::check_end(&level.map, end.name(), end.name(), at).err();
+                level.bad_ends.extend(fault.map(|error| (end, error.on_line(line.number).in_file(path).into())));
+            }
+            Ok(level)
+        };
+        read().map_err(|error: Error| error.in_file(path))
+    }
+
+    /// Each map that the file names, with its rows.
     pub(super) fn read_scenario(&mut self, path: &Path) -> Result<Vec<Level>> {
         let text = files::decode(&self.files.read(path)?);
-        let is_row = |line: &Line<'_>| {
-            let text = line.text.trim_start();
-            !text.is_empty()
-                && !text.starts_with("//")
-                && !text.get(..7).is_some_and(|v| v.eq_ignore_ascii_case("version"))
-        };
-        let (mut levels, mut places, mut on_walls) = (Vec::<Level>::new(), FxHashMap::default(), 0);
-        for line in numbered(&text).filter(is_row) {
+        self.read_rows(path, &text).map_err(|error| error.in_file(path))
+    }
+
+    fn read_rows(&mut self, path: &Path, text: &str) -> Result<Vec<Level>> {
+        let (mut levels, mut places, mut on_walls, mut scaled_cells) =
+            (Vec::<Level>::new(), FxHashMap::default(), 0, 0);
+        for line in rows(text) {
             let row = parse(line)?;
-            if !places.contains_key(row.map) {
-                let file = find_map(&self.files, path, row.map).map_err(|error| line.fault(row.map, error))?;
-                levels.push(self.read_shared(&file)?);
-                places.insert(row.map, levels.len() - 1);
+            if !places.contains_key(&(row.map, row.size)) {
+                let level = self.map_of_row(path, line, &row)?;
+                // Only a scaled map is not shared with the reader's own copy.
+                scaled_cells += if Arc::strong_count(&level.map) == 1 { level.map.size().cells() } else { 0 };
+                limits::check("the cells of the scaled maps", scaled_cells, 0..=limits::TOTAL_CELLS)
+                    .map_err(|error| error.on_line(line.number))?;
+                places.insert((row.map, row.size), levels.len());
+                levels.push(level);
             }
-            let level = &mut levels[places[row.map]];
+            let level = &mut levels[places[&(row.map, row.size)]];
             let size = level.map.size();
-            if row.size != (size.width, size.height) {
-                return Err(Error::input(format!("this row gives another size than the {size} of {}", level.name))
-                    .with_help("check that it is the right map, and that the width comes before the height")
-                    .on_line(line.number));
-            }
             if let Some(end) = [row.start, row.goal].into_iter().find(|&end| !size.contains(end)) {
                 return Err(Error::input(format!("{end} is off the {size} map"))
                     .with_help(COLUMNS)
@@ -108,10 +175,10 @@ impl Reader {
     }
 }
 
-/// How a `.scen` in `folder` names a map. A map below the folder is named from it, so that the two can move
+/// How a `.scen` in `folder` names the map of this file and name. A map below the folder is named from it, so that the two can move
 /// together.
 #[cfg(feature = "cli")]
-pub(crate) fn name_of(map: &Path, folder: &Path) -> Result<String> {
+pub(crate) fn name_of(map: &Path, level: &str, folder: &Path) -> Result<String> {
     let [absolute, folder] =
         [map, &folder.join(".")].map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
     let is_stream = !map.is_file() || absolute.starts_with("/dev/stdin") || absolute.starts_with("/dev/fd");
@@ -121,7 +188,8 @@ pub(crate) fn name_of(map: &Path, folder: &Path) -> Result<String> {
             .with_help("save the map as a file, with a Unicode name that has no line break")
             .in_file(map)
     })?;
-    Ok(if name.trim() != name || name.starts_with('"') { format!("\"{name}\"") } else { name.to_owned() })
+    let name = if files::extension(map) == "ldtk" { format!("{name}#{level}") } else { name.to_owned() };
+    Ok(if name.trim() != name || name.starts_with('"') { format!("\"{name}\"") } else { name })
 }
 
 /// A `.scen` file of cases, each with [the name of its map](name_of) and its optimum.

@@ -29,7 +29,8 @@ impl Layout {
             let trailing = rows().all(|row| row.trim_end_matches(' ').ends_with(separator));
             return Self::Separated { separator, trailing };
         }
-        let has_ground = rows().any(|row| row.contains(|c: char| c.is_ascii_digit() || c == '.'));
+        let dot_is_ground = legend.get(".").is_none_or(|symbol| symbol == Symbol::OPEN);
+        let has_ground = rows().any(|row| row.contains(|c: char| c.is_ascii_digit() || c == '.' && dot_is_ground));
         if !has_ground || legend.get(" ").is_some() {
             let length = lines.first.text.chars().count();
             Self::Drawn { ragged: rows().any(|row| row.chars().count() != length) }
@@ -99,7 +100,7 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
                     .suggesting("legend", "E=goal");
                 return Err(line.fault(field, error));
             }
-            draft.put(Position::new(x, y), symbol).map_err(|error| line.fault(field, error))?;
+            draft.put(Position::new(x, y), symbol, |error| line.fault(field, error));
             length += 1;
         }
         if length < width && !fills_rows && !layout.is_bare(line) {

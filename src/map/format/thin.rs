@@ -3,10 +3,10 @@
 
 use super::legend::{self, Legend, Symbol};
 use super::lines::{Line, Lines, characters};
-use super::marks::Draft;
-use crate::error::{Error, Result};
+use super::marks::{Draft, End, border_gaps};
+use crate::error::{Error, Note, Result};
 use crate::limits;
-use crate::map::{Cell, Level, Position, Size};
+use crate::map::{Cell, Level, Movement, Planner, Position, Size};
 
 const POSTS: [char; 3] = ['+', 'o', 'O'];
 
@@ -16,7 +16,7 @@ pub(super) fn fits(lines: Lines<'_>) -> bool {
     top.starts_with(POSTS) && top.ends_with(POSTS) && top.contains('-') && top.chars().all(drawn)
 }
 
-pub(super) fn read(lines: Lines<'_>, legend: &Legend) -> Result<Level> {
+pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> Result<Level> {
     let is_post = |&(_, c): &(usize, char)| POSTS.contains(&c);
     let top = lines.first.text.chars().enumerate().filter(is_post);
     let posts: Vec<usize> = top.map(|(column, _)| column).take(limits::MAP_SIDE).collect();
@@ -29,17 +29,34 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend) -> Result<Level> {
     for (&line, y) in rows.iter().zip(0..) {
         read_row(&mut draft, line, y, &posts, legend)?;
     }
-    if draft.start.is_none() && draft.goals.is_empty() {
-        draft.use_border_gaps();
+    Ok(with_usual_ends(draft, notes))
+}
+
+/// A maze that marks no ends runs between two gaps. Or else, as in micromouse, it runs from the bottom left to the room,
+/// or two or four rooms, in the middle, if a route joins those.
+pub(super) fn with_usual_ends(mut draft: Draft, notes: &mut Vec<Note>) -> Level {
+    let lacking: Vec<&str> = End::BOTH.into_iter().filter(|&end| !draft.has(end)).map(End::name).collect();
+    if lacking.len() == 2 && border_gaps(&draft.map).is_some() {
+        draft.use_border_gaps(notes);
+    } else if !lacking.is_empty() {
+        let (last, mut planner) = (draft.map.size().last(), Planner::default());
+        let middle = |along: i32, last: i32| along % 2 == 1 && (2 * along - last).abs() <= 2;
+        let start = draft.start.unwrap_or(Position::new(1, last.y - 1));
+        let rooms = draft.map.positions().filter(|at| middle(at.x, last.x) && middle(at.y, last.y));
+        let goals: Vec<Position> =
+            if draft.has(End::Goal) { draft.goals.clone() } else { rooms.filter(|&at| at != start).collect() };
+        planner.flood_moves(&draft.map, start, Movement::Four);
+        let is_joined = goals.iter().any(|&goal| planner.moves_to(&draft.map, goal).is_some());
+        if is_joined && draft.map.is_open(start) && !goals.contains(&start) {
+            (draft.start, draft.goals) = (Some(start), goals);
+            let text = format!(
+                "it marks no {}, so it runs from the bottom left to the middle where it does not say, as in micromouse",
+                lacking.join(" or ")
+            );
+            notes.push(text.into());
+        }
     }
-    // Micromouse runs from the bottom left to the room, or two or four rooms, in the middle.
-    let last = draft.map.size().last();
-    let middle = |along: i32, last: i32| along % 2 == 1 && (2 * along - last).abs() <= 2;
-    draft.start.get_or_insert(Position::new(1, last.y - 1));
-    if draft.goals.is_empty() {
-        draft.goals = draft.map.positions().filter(|at| middle(at.x, last.x) && middle(at.y, last.y)).collect();
-    }
-    Ok(draft.finish())
+    draft.finish()
 }
 
 /// Rows of posts and rows of rooms in turn. A blank line is a row only between two rows of posts.
@@ -86,7 +103,7 @@ fn read_row(draft: &mut Draft, line: Line<'_>, y: i32, posts: &[usize], legend: 
             ("+" | "-" | "|" | "\t", _, _) => return Err(misplaced(field)),
             _ => legend.symbol(field).ok_or_else(|| line.fault(field, legend::unknown(field)))?,
         };
-        draft.put(Position::new(x, y), symbol).map_err(|error| line.fault(field, error))?;
+        draft.put(Position::new(x, y), symbol, |error| line.fault(field, error));
     }
     Ok(())
 }

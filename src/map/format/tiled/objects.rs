@@ -1,91 +1,101 @@
-//! Objects: the start and goal, and rectangles of wall or of a user's kind.
+//! Objects: their outlines, and what they take from their templates.
 
-use roxmltree::Node;
+use std::rc::Rc;
 
-use super::spend;
-use super::xml::{Element, fault};
+use super::data::Gid;
+use super::element::Element;
+use super::meaning::Meaning;
+use super::tileset::{Tile, Tilesets};
 use crate::error::Result;
-use crate::map::format::legend::Symbol;
-use crate::map::format::marks::Draft;
-use crate::map::{Cell, Position};
+use crate::map::Terrain;
+use crate::map::format::editors::end_named;
+use crate::map::format::marks::End;
+use crate::map::format::shapes::{Point, Shape};
 
-/// How pixels become cells.
-pub(super) struct Grid {
-    tile: [f64; 2],
-    origin: Position,
+#[derive(Clone, Default)]
+enum Outline {
+    #[default]
+    Rectangle,
+    Ellipse,
+    Points(Rc<Shape>),
+    /// A point or a text, which cover nothing.
+    Marker,
 }
 
-impl Grid {
-    pub fn of(map: Node<'_, '_>, origin: Position) -> Result<Self> {
-        let side = |name| map.number(name, Some(std::num::NonZeroU32::MIN)).map(|side| side.get().into());
-        Ok(Self { tile: [side("tilewidth")?, side("tileheight")?], origin })
+#[derive(Clone, Default)]
+pub(super) struct Object {
+    pub name: Rc<str>,
+    /// With its template's, but not yet its tile's.
+    pub meaning: Meaning,
+    /// A tile object's tile, and the tilesets that its number refers to: the map's or its template's.
+    pub tile: Option<(Gid, Rc<Tilesets>)>,
+    pub place: Point,
+    pub size: Point,
+    /// Degrees clockwise about its place.
+    rotation: f64,
+    outline: Outline,
+}
+
+impl Object {
+    /// Whatever the element leaves out is the template's.
+    pub fn read(element: &Element, template: &Self, tilesets: &Rc<Tilesets>, terrain: &Terrain) -> Result<Self> {
+        let gid = Some(Gid(element.number("gid", Some(0))?)).filter(|gid| gid.number() != 0);
+        let outline = element.children.iter().find_map(|child| match child.tag {
+            "ellipse" => Some(Ok(Outline::Ellipse)),
+            "point" | "text" => Some(Ok(Outline::Marker)),
+            "polygon" | "polyline" => Some(points(child).map(Rc::new).map(Outline::Points)),
+            _ => None,
+        });
+        Ok(Self {
+            name: element.get("name").filter(|name| !name.is_empty()).map_or_else(|| template.name.clone(), Rc::from),
+            meaning: Meaning::of(element, terrain)?.over(&template.meaning),
+            tile: gid.map(|gid| (gid, tilesets.clone())).or_else(|| template.tile.clone()),
+            place: element.pixels(["x", "y"], [0.0; 2])?,
+            size: element.pixels(["width", "height"], template.size)?,
+            rotation: element
+                .get("rotation")
+                .map_or(Ok(template.rotation), |text| element.coordinate("rotation", text))?,
+            outline: outline.transpose()?.unwrap_or_else(|| template.outline.clone()),
+        })
     }
 
-    /// An object's left, top, right and bottom, in cells.
-    fn edges(&self, object: Node<'_, '_>) -> Result<[f64; 4]> {
-        let pixels = |node: Node<'_, '_>, name| node.number::<f64>(name, Some(0.0));
-        let (mut x, mut y) = (pixels(object, "x")?, pixels(object, "y")?);
-        let (width, height) = (pixels(object, "width")?, pixels(object, "height")?);
-        for layer in object.ancestors().filter(Node::is_element) {
-            (x, y) = (x + pixels(layer, "offsetx")?, y + pixels(layer, "offsety")?);
+    /// Its meaning, with what it inherits from its tile.
+    pub fn whole_meaning(&self) -> Meaning {
+        self.own_tile().map_or_else(|| self.meaning.clone(), |tile| self.meaning.over(&tile.meaning))
+    }
+
+    pub fn own_tile(&self) -> Option<&Tile> {
+        self.tile.as_ref().map(|(gid, tilesets)| tilesets.find(*gid)).map(|(tileset, id)| tileset.tile(id))
+    }
+
+    /// `meaning` is the whole one.
+    pub fn end(&self, meaning: &Meaning) -> Option<End> {
+        end_named(&self.name).or_else(|| end_named(&meaning.class))
+    }
+
+    /// Its outline from its own place, before it is turned; `None` if it covers nothing.
+    pub fn shape(&self) -> Option<Shape> {
+        match &self.outline {
+            Outline::Points(shape) => Some(Shape::clone(shape)).filter(|shape| shape.points.len() > 1),
+            _ if self.size == [0.0; 2] => None,
+            Outline::Rectangle => Some(Shape::rectangle(self.size)),
+            Outline::Ellipse => Some(Shape::ellipse(self.size)),
+            Outline::Marker => None,
         }
-        // A tile placed as an object hangs from its bottom left corner.
-        y -= if object.has_attribute("gid") { height } else { 0.0 };
-        let column = |x: f64| x / self.tile[0] - f64::from(self.origin.x);
-        let row = |y: f64| y / self.tile[1] - f64::from(self.origin.y);
-        Ok([column(x), row(y), column(x + width), row(y + height)])
+    }
+
+    /// Turns a point about 0,0 as the object is turned.
+    pub fn turned(&self, [x, y]: Point) -> Point {
+        let (sine, cosine) = libm::sincos(self.rotation.to_radians());
+        [x * cosine - y * sine, x * sine + y * cosine]
     }
 }
 
-fn end_of(object: Node<'_, '_>) -> Option<Symbol> {
-    let is = |word: &str| object.is_named(word) || object.class().eq_ignore_ascii_case(word);
-    is("start").then_some(Symbol::Start).or(is("goal").then_some(Symbol::Goal))
-}
-
-pub(super) fn mark_ends(layer: Node<'_, '_>, grid: &Grid, draft: &mut Draft) -> Result<()> {
-    for (object, end) in layer.children_named("object").filter_map(|object| Some((object, end_of(object)?))) {
-        let [left, top, right, bottom] = grid.edges(object)?;
-        let at = Position::new(left.midpoint(right).floor() as i32, top.midpoint(bottom).floor() as i32);
-        if !draft.map.is_open(at) {
-            let name = if end == Symbol::Start { "start" } else { "goal" };
-            let place = if draft.map.contains(at) { "on a wall" } else { "off the map" };
-            return Err(fault(object, &format!("the {name} at {at} is {place}"), "move the object onto open ground"));
-        }
-        draft.mark(at, end).map_err(|error| fault(object, error.message(), "keep one object named start"))?;
-    }
-    Ok(())
-}
-
-/// Paints every cell that a rectangle covers any real part of, if `cell_of` says what the rectangle is.
-pub(super) fn paint(
-    layer: Node<'_, '_>,
-    cell_of: impl Fn(Node<'_, '_>) -> Option<Cell>,
-    grid: &Grid,
-    draft: &mut Draft,
-    budget: &mut usize,
-) -> Result<()> {
-    // A rectangle drawn by hand overshoots a little.
-    const SLACK: f64 = 0.1;
-    for object in layer.children_named("object").filter(|&object| end_of(object).is_none()) {
-        let Some(cell) = cell_of(object) else { continue };
-        let shaped = object.children().any(|child| child.is_element() && !child.has_tag_name("properties"));
-        if shaped || object.has_attribute("template") || object.number("rotation", Some(0.0))? != 0.0 {
-            return Err(fault(
-                object,
-                "only upright rectangles can be walls or terrain",
-                "redraw this object, or paint it as tiles",
-            ));
-        }
-        let [left, top, right, bottom] = grid.edges(object)?;
-        let span = |from: f64, to: f64, cells: usize| {
-            let slack = SLACK.min((to - from) / 4.0);
-            ((from + slack).floor() as i32).max(0)..((to - slack).ceil() as i32).min(cells as i32)
-        };
-        let (columns, rows) = (span(left, right, draft.map.width()), span(top, bottom, draft.map.height()));
-        spend(budget, columns.len() * rows.len(), object)?;
-        for y in rows {
-            columns.clone().for_each(|x| draft.cover(Position::new(x, y), cell));
-        }
-    }
-    Ok(())
+fn points(element: &Element) -> Result<Shape> {
+    let point = |pair: &str| {
+        let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
+        Ok([element.coordinate("points", x)?, element.coordinate("points", y)?])
+    };
+    let points = element.get("points").unwrap_or_default().split_whitespace().map(point).collect::<Result<_>>()?;
+    Ok(Shape { points, is_filled: element.tag == "polygon" })
 }

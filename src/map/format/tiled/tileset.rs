@@ -1,82 +1,124 @@
-//! What tiles mean, from their class and properties.
+//! Tilesets: what each tile means, and how it is drawn.
 
-use std::path::Path;
+use std::rc::Rc;
 
-use roxmltree::Node;
 use rustc_hash::FxHashMap;
 
-use super::xml::{self, Element, fault};
-use crate::error::{Note, Result};
-use crate::files::{self, FileSource};
+use super::data::Gid;
+use super::element::Element;
+use super::meaning::Meaning;
+use super::objects::Object;
+use crate::error::Result;
+use crate::map::format::editors::{TileRange, is_same};
+use crate::map::format::shapes::{Budget, Point, Shape};
 use crate::map::{Cell, Terrain};
-use crate::names;
 
-/// The cell that each tile number stands for, where its tileset says. A missing external tileset is
-/// only a note if the walls are known without it.
-pub(super) fn meanings(
-    map: Node<'_, '_>,
-    path: &Path,
-    terrain: &Terrain,
-    files: &mut FileSource,
-    walls_known: bool,
-    notes: &mut Vec<Note>,
-) -> Result<FxHashMap<u32, Cell>> {
-    let mut meanings = FxHashMap::default();
-    for tileset in map.children_named("tileset") {
-        let first: u32 = tileset.number("firstgid", None)?;
-        let Some(source) = tileset.attribute("source") else {
-            add(tileset, first, terrain, &mut meanings)?;
-            continue;
-        };
-        let file = path.with_file_name(source);
-        let missing = format!("cannot find the tileset `{}`", names::excerpt(source));
-        if files.has(&file) {
-            let text = files::decode(&files.read(&file)?);
-            let document = xml::parse(&text).map_err(|error| error.in_file(&file))?;
-            files.used.extend(xml::named_files(document.root_element(), &file));
-            add(document.root_element(), first, terrain, &mut meanings).map_err(|error| error.in_file(&file))?;
-        } else if walls_known {
-            notes.push(format!("{missing}, so its tiles' properties are not read").into());
-        } else {
-            let help = "put it where the map says, or name the layer of walls";
-            return Err(fault(tileset, &missing, help).suggesting("walls", "LAYER"));
-        }
-    }
-    Ok(meanings)
+#[derive(Default)]
+pub(super) struct Tile {
+    pub meaning: Meaning,
+    /// Its collision shapes, in the pixels of its image.
+    pub shapes: Vec<Shape>,
+    /// The size of its image, where the tileset says.
+    pub size: Option<Point>,
 }
 
-fn add(tileset: Node<'_, '_>, first: u32, terrain: &Terrain, meanings: &mut FxHashMap<u32, Cell>) -> Result<()> {
-    for tile in tileset.children_named("tile") {
-        if let Some(cell) = meaning(tile, terrain)? {
-            meanings.insert(first.saturating_add(tile.number("id", None)?), cell);
-        }
-    }
-    Ok(())
+#[derive(Default)]
+pub(super) struct Tileset {
+    /// Its own name first, and then that of its file.
+    pub names: Vec<String>,
+    /// The point of a tile object's image that is at the object's place, as shares of its size.
+    pub alignment: Option<Point>,
+    /// How far from their places its tiles are drawn, in pixels.
+    pub offset: Point,
+    tiles: FxHashMap<u32, Tile>,
+    /// Every tile that is not listed.
+    plain: Tile,
 }
 
-fn meaning(tile: Node<'_, '_>, terrain: &Terrain) -> Result<Option<Cell>> {
-    let kind = |name: &str| {
-        let is_wall = matches!(name, "wall" | "solid" | "blocked" | "collides" | "collision");
-        terrain.named(name).map(|kind| kind.cell).or(is_wall.then_some(Cell::WALL))
-    };
-    let mut cell = kind(&tile.class().to_lowercase());
-    for property in tile.children_named("properties").flat_map(|all| all.children_named("property")) {
-        let (name, value) = (property.name().to_lowercase(), property.attribute("value").unwrap_or_default().trim());
-        let truth = || match value.to_lowercase().as_str() {
-            "true" | "1" | "yes" => Ok(true),
-            "false" | "0" | "no" => Ok(false),
-            _ => Err(fault(property, &format!("`{name}` is neither true nor false"), "make it a bool property")),
-        };
-        let said = match (name.as_str(), kind(&name)) {
-            (_, Some(kind)) => truth()?.then_some(kind),
-            ("walkable" | "passable", _) => (!truth()?).then_some(Cell::WALL),
-            ("penalty", _) => match value.parse() {
-                Ok(penalty @ 0..=9) => Some(Cell::ground(penalty)),
-                _ => return Err(fault(property, "this penalty is not a whole number from 0 to 9", "correct it")),
-            },
-            _ => None,
-        };
-        cell = if cell == Some(Cell::WALL) { cell } else { said.or(cell) };
+impl Tileset {
+    pub fn read(element: &Element, terrain: &Terrain, budget: &mut Budget) -> Result<Self> {
+        let alignment = element.get("objectalignment").filter(|&name| name != "unspecified").map(|name| {
+            let share = |first, last| {
+                if name.contains(first) {
+                    0.0
+                } else if name.contains(last) {
+                    1.0
+                } else {
+                    0.5
+                }
+            };
+            [share("left", "right"), share("top", "bottom")]
+        });
+        // A tileset's properties hold for all of its tiles. Its name says little of any one.
+        let shared = Meaning::of(element, terrain)?.without_hint();
+        let plain = Tile { meaning: shared, shapes: Vec::new(), size: size(element, ["tilewidth", "tileheight"])? };
+        let mut tiles = FxHashMap::default();
+        for tile in element.all("tile") {
+            let meaning = Meaning::of(tile, terrain)?.over(&plain.meaning);
+            let mut shapes = Vec::new();
+            for element in
+                tile.all("objectgroup").flat_map(|group| group.all("object")).filter(|_| !meaning.denies_wall())
+            {
+                let object = Object::read(element, &Object::default(), &Rc::default(), terrain)?;
+                let placed = |point| sum(object.place, object.turned(point));
+                shapes.extend(object.shape().map(|shape| shape.moved(placed)));
+                budget
+                    .keep(shapes.last().map_or(0, |shape| shape.points.len()))
+                    .map_err(|error| element.placed(error))?;
+            }
+            let image = tile
+                .child("image")
+                .map_or_else(|| size(tile, ["imagewidth", "imageheight"]), |image| size(image, ["width", "height"]))?;
+            let size = size(tile, ["width", "height"])?.or(image).or(plain.size);
+            tiles.insert(tile.number("id", None)?, Tile { meaning, shapes, size });
+        }
+        let offset = element.child("tileoffset").map_or(Ok([0.0; 2]), |offset| offset.pixels(["x", "y"], [0.0; 2]))?;
+        let names = element.get("name").filter(|name| !name.is_empty()).map(str::to_owned).into_iter().collect();
+        Ok(Self { names, alignment, offset, tiles, plain })
     }
-    Ok(cell)
+
+    pub fn tile(&self, id: u32) -> &Tile {
+        self.tiles.get(&id).unwrap_or(&self.plain)
+    }
+
+    /// Whether any tile is a wall by what the tileset says.
+    pub fn has_walls(&self) -> bool {
+        let is_wall = |tile: &Tile| !tile.shapes.is_empty() || !tile.meaning.cell().is_none_or(Cell::is_open);
+        self.tiles.values().chain([&self.plain]).any(is_wall)
+    }
+
+    /// Whether a range names this tile.
+    pub fn is_in(&self, id: u32, ranges: &[TileRange]) -> bool {
+        let is_this = |wanted: &String| self.names.iter().any(|name| is_same(name, wanted));
+        ranges.iter().any(|range| range.ids.contains(&id) && range.tileset.as_ref().is_none_or(is_this))
+    }
+}
+
+pub(super) fn sum(first: Point, second: Point) -> Point {
+    [first[0] + second[0], first[1] + second[1]]
+}
+
+fn size(element: &Element, names: [&str; 2]) -> Result<Option<Point>> {
+    Ok(Some(element.pixels(names, [0.0; 2])?).filter(|size| size.iter().all(|&side| side > 0.0)))
+}
+
+/// The tilesets of a map or a template, in the order of the numbers of their first tiles.
+#[derive(Default)]
+pub(super) struct Tilesets {
+    pub all: Vec<(u32, Rc<Tileset>)>,
+    /// For a tile that is in none.
+    blank: Tileset,
+}
+
+impl Tilesets {
+    pub fn new(mut all: Vec<(u32, Rc<Tileset>)>) -> Self {
+        all.sort_by_key(|&(first, _)| first);
+        Self { all, blank: Tileset::default() }
+    }
+
+    /// A tile's tileset, and its ID there.
+    pub fn find(&self, gid: Gid) -> (&Tileset, u32) {
+        let before = &self.all[..self.all.partition_point(|&(first, _)| first <= gid.number())];
+        before.last().map_or((&self.blank, gid.number() - 1), |(first, tileset)| (tileset, gid.number() - first))
+    }
 }

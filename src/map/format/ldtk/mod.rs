@@ -1,0 +1,99 @@
+//! LDtk's projects, and the levels that it saves in files of their own.
+
+mod level;
+mod project;
+
+use serde::de::DeserializeOwned;
+
+use self::level::Values;
+use self::project::{LevelData, Project};
+use super::editors::{Job, Offered, is_same};
+use super::identify::broken_json;
+use super::shapes::Budget;
+use crate::error::{Error, Note, Result};
+use crate::map::Level;
+use crate::{files, limits, names};
+
+/// Each level, or the one that was asked for. A level that cannot be read does not stop the others.
+pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Vec<Result<Level>>> {
+    let Project { defs, mut levels, worlds } = project_of(bytes, job)?;
+    let has_several_worlds = worlds.len() > 1;
+    for world in worlds {
+        // Two worlds may each have a level of one name.
+        let prefix = if has_several_worlds { format!("{}/", world.identifier) } else { String::new() };
+        levels.extend(
+            world.levels.into_iter().map(|level| LevelData { identifier: prefix.clone() + &level.identifier, ..level }),
+        );
+    }
+    if levels.is_empty() {
+        return Err(Error::input("the project has no level"));
+    }
+    let pictures = defs.tilesets.iter().filter_map(|tileset| tileset.rel_path.as_ref());
+    let named_files = pictures.chain(levels.iter().filter_map(|level| level.external_rel_path.as_ref()));
+    job.files.used.extend(named_files.map(|name| job.path.with_file_name("").join(name)));
+
+    let values = Values::of(&defs);
+    let instances = levels.iter().flat_map(|level| level.layer_instances.iter().flatten());
+    let layers = values.names().chain(instances.map(|layer| layer.name.as_str()));
+    let layers = layers
+        .chain(defs.entities.iter().filter_map(|entity| entity.identifier.as_deref()))
+        .map(str::to_owned)
+        .collect();
+    let names = levels.iter().flat_map(|level| names_of(level).map(str::to_owned)).collect();
+    job.offer(Offered { layers, levels: names, ..Offered::default() })?;
+    if let Some(wanted) = &job.choices.level {
+        levels.retain(|level| names_of(level).any(|name| is_same(name, wanted)));
+    }
+
+    let (budget, mut cells, mut read) = (&mut Budget::default(), 0, Vec::new());
+    for data in levels {
+        let (name, first_note) = (names::excerpt(&data.identifier), job.notes.len());
+        let level = with_layers(data, job, budget).and_then(|data| level::read(&data, &values, job, budget));
+        for Note { text, .. } in &mut job.notes[first_note..] {
+            *text = format!("{name}: {text}");
+        }
+        cells += level.as_ref().map_or(0, |level| level.map.size().cells());
+        limits::check("the cells of all the levels", cells, 0..=limits::TOTAL_CELLS).and_then(|()| budget.spend(1))?;
+        read.push(level.map_err(|error| error.about(&name)));
+    }
+    Ok(read)
+}
+
+/// Its whole name, and that without its world's.
+fn names_of(level: &LevelData) -> impl Iterator<Item = &str> {
+    [level.identifier.as_str(), level.identifier.rsplit('/').next().unwrap_or_default()].into_iter()
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    serde_json::from_str(&files::decode(bytes)).map_err(|cause| broken_json(&cause, "LDtk"))
+}
+
+/// A level's own file stands for a project of that one level. The names of its values are in the project's file, which
+/// is named after the level's folder.
+fn project_of(bytes: &[u8], job: &mut Job<'_>) -> Result<Project> {
+    if files::extension(job.path) != "ldtkl" {
+        return parse(bytes);
+    }
+    let mut path = std::path::absolute(job.path).unwrap_or_default();
+    path.pop();
+    path.as_mut_os_string().push(".ldtk");
+    let project = if job.files.has(&path) {
+        parse(&job.files.read(&path)?).map_err(|error| error.in_file(&path))?
+    } else {
+        Project::default()
+    };
+    Ok(Project { defs: project.defs, levels: vec![parse(bytes)?], worlds: Vec::new() })
+}
+
+/// The level with its layers, which may be in a file of their own.
+fn with_layers(level: LevelData, job: &mut Job<'_>, budget: &mut Budget) -> Result<LevelData> {
+    let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else { return Ok(level) };
+    let path = job.path.with_file_name("").join(name);
+    if !job.files.has(&path) {
+        return Err(Error::input(format!("cannot find its file `{}`", names::excerpt(name)))
+            .with_help("keep the folder of levels beside the project"));
+    }
+    let bytes = job.files.read(&path)?;
+    budget.spend(bytes.len())?;
+    Ok(LevelData { identifier: level.identifier, ..parse(&bytes).map_err(|error: Error| error.in_file(&path))? })
+}

@@ -1,0 +1,140 @@
+//! A ROS map: a YAML file that names a picture, and says how its shades are read.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use image::Rgba;
+use yaml_rust2::parser::{Event, Parser};
+use yaml_rust2::scanner::Marker;
+
+use super::picture;
+use crate::error::{Error, Note, Result};
+use crate::files::{self, FileSource};
+use crate::map::{Cell, Level};
+use crate::names;
+
+/// The shade in which ROS saves cells that the robot has not seen.
+const UNKNOWN: u8 = 205;
+
+/// How a pixel's shade becomes the chance that its cell is occupied.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Trinary,
+    Scale,
+    Raw,
+}
+
+const MODES: [(&str, Mode); 3] = [("trinary", Mode::Trinary), ("scale", Mode::Scale), ("raw", Mode::Raw)];
+
+/// The keys at the top of the file that have plain values, each with its place.
+struct Keys(BTreeMap<String, (String, Marker)>);
+
+fn at(error: Error, place: Marker) -> Error {
+    error.at(place.line(), place.col() + 1)
+}
+
+impl Keys {
+    /// It reads events and builds no document, so that aliases cannot multiply the file.
+    fn parse(text: &str) -> Result<Self> {
+        let (mut parser, mut keys, mut depth, mut key) = (Parser::new_from_str(text), BTreeMap::new(), 0, None);
+        loop {
+            let (event, place) = parser.next_token().map_err(|cause| {
+                at(
+                    Error::input(format!("broken YAML: {}", cause.info())).with_help("write each line as key: value"),
+                    *cause.marker(),
+                )
+            })?;
+            match event {
+                Event::StreamEnd | Event::DocumentEnd => return Ok(Self(keys)),
+                Event::Scalar(text, ..) if depth == 1 => match key.take() {
+                    Some(key) => _ = keys.insert(key, (text, place)),
+                    None => key = Some(text.to_lowercase()),
+                },
+                Event::MappingStart(..) | Event::SequenceStart(..) => (depth, key) = (depth + 1, None),
+                Event::MappingEnd | Event::SequenceEnd => depth -= 1,
+                _ => key = None,
+            }
+        }
+    }
+
+    fn get<T>(&self, key: &str, default: T, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T> {
+        let Some((text, place)) = self.0.get(key) else { return Ok(default) };
+        let error =
+            || Error::input(format!("{key} is `{}`", names::excerpt(text))).with_help(format!("make it {wanted}"));
+        parse(&text.to_lowercase()).ok_or_else(|| at(error(), *place))
+    }
+
+    /// A path from the robot's own disk seldom holds, so the picture may also lie beside the file.
+    fn picture(&self, path: &Path, files: &FileSource) -> Result<PathBuf> {
+        let (name, place) = self.0.get("image").ok_or_else(|| {
+            Error::input("this YAML names no image, so it is no ROS map").with_help("add a line such as image: map.pgm")
+        })?;
+        let (folder, bare) = (path.with_file_name(""), name.rsplit(['/', '\\']).next().unwrap_or(name));
+        [folder.join(name), folder.join(bare)].into_iter().find(|path| files.has(path)).ok_or_else(|| {
+            let error = Error::input(format!("cannot find the image `{}`", names::excerpt(name)));
+            at(error.with_help(format!("put {} beside this file", names::excerpt(bare))), *place)
+        })
+    }
+}
+
+/// The picture that a ROS map names, if it is one.
+pub(super) fn picture_of(path: &Path, bytes: &[u8], files: &FileSource) -> Option<PathBuf> {
+    Keys::parse(&files::decode(bytes)).and_then(|keys| keys.picture(path, files)).ok()
+}
+
+/// The note for a picture that is read by itself, though a YAML file of its name lies beside it.
+pub(super) fn unused_beside(picture: &Path, files: &FileSource) -> Option<Note> {
+    let yaml =
+        ["yaml", "yml"].map(|extension| picture.with_extension(extension)).into_iter().find(|path| files.has(path))?;
+    Some(
+        format!("{} was not used; name it in place of the picture for its negate, mode and thresholds", yaml.display())
+            .into(),
+    )
+}
+
+pub(super) fn read(bytes: &[u8], path: &Path, files: &mut FileSource, notes: &mut Vec<Note>) -> Result<Level> {
+    let keys = Keys::parse(&files::decode(bytes))?;
+    let image = keys.picture(path, files)?;
+    let mode =
+        keys.get("mode", Mode::Trinary, "trinary, scale or raw", |text| names::find("mode", text, &MODES).ok())?;
+    let negate = keys.get("negate", false, "0 or 1", |text| {
+        text.parse().ok().or(text.parse::<u8>().ok().map(|number| number != 0))
+    })?;
+    let share = |key, default| {
+        keys.get(key, default, "a number from 0 to 1", |text| {
+            text.parse().ok().filter(|share| (0.0..=1.0).contains(share))
+        })
+    };
+    let (free, occupied): (f64, f64) = (share("free_thresh", 0.196)?, share("occupied_thresh", 0.65)?);
+    let penalty = |share: f64| Cell::ground((9.0 * share).ceil() as u8);
+
+    let mut opens_unknown = false;
+    let painted = picture::paint(&files.read(&image)?, |Rgba([red, green, blue, alpha])| {
+        let shade = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
+        let occupancy = if negate { shade } else { 255.0 - shade } / 255.0;
+        let cell = match mode {
+            // What is not known to be free is a wall.
+            _ if alpha < 255 => Cell::WALL,
+            Mode::Raw if shade < 100.0 => penalty(shade / 100.0),
+            Mode::Trinary | Mode::Scale if occupancy < free && occupancy <= occupied => Cell::OPEN,
+            Mode::Scale if occupancy < occupied => penalty((occupancy - free) / (occupied - free)),
+            _ => Cell::WALL,
+        };
+        opens_unknown |= mode == Mode::Trinary && cell.is_open() && [red, green, blue] == [UNKNOWN; 3];
+        cell
+    });
+    let mut draft = painted.map_err(|error| error.in_file(&image))?;
+    if opens_unknown {
+        notes.push(
+            format!(
+                "with free_thresh {free}, the grey of unseen cells is ground, as it is to ROS; 0.196 makes it wall"
+            )
+            .into(),
+        );
+    }
+    if negate && mode == Mode::Raw {
+        notes.push("negate changes nothing in the mode raw".to_owned().into());
+    }
+    draft.use_border_gaps(notes);
+    Ok(draft.finish())
+}

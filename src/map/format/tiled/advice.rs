@@ -1,0 +1,80 @@
+//! What to tell a user whose map does not say what a wall is.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::TiledMap;
+use super::data::{self, Gid};
+use super::paint::Painter;
+use crate::error::Error;
+use crate::map::Terrain;
+use crate::map::format::editors::{Choices, TileRange, listed, looks_like_a_wall};
+use crate::map::format::shapes::Budget;
+use crate::names;
+
+/// The most layers, and the most tiles, that are shown or tried.
+const MOST_TRIED: usize = 6;
+/// The most different tiles that are counted.
+const MOST_COUNTED: usize = 1 << 16;
+
+impl TiledMap<'_> {
+    /// Adds the layers and the commonest tiles to an error. What it suggests has been tried, and gives both walls and
+    /// open cells.
+    pub fn with_advice(&self, error: Error, terrain: &Terrain, budget: &mut Budget) -> Error {
+        let tiles = self.commonest_tiles(budget);
+        let mut works = |choices: Choices| {
+            let painter = Painter::paint(self, &choices, terrain, budget);
+            painter.is_ok_and(|painter| (1..self.size.cells()).contains(&painter.draft.map.open_cells()))
+        };
+        let names: Vec<&str> = self.layers.iter().map(|layer| layer.element.name()).collect();
+        // The lowest layer is mostly the floor, and so is the commonest tile.
+        let mut layers: Vec<&str> = names.iter().skip(1).chain(names.first()).copied().collect();
+        layers.sort_by_key(|name| !looks_like_a_wall(name));
+        let layer = layers
+            .into_iter()
+            .take(MOST_TRIED)
+            .find(|&name| works(Choices { walls: vec![name.to_owned()], ..Choices::default() }));
+        let mut ids = tiles
+            .iter()
+            .skip(1)
+            .chain(tiles.first())
+            .map(|tile| &tile.0)
+            .filter(|_| !layer.is_some_and(looks_like_a_wall));
+        let tile = ids.find(|id| {
+            TileRange::parse_all(id).is_ok_and(|wall_tiles| works(Choices { wall_tiles, ..Choices::default() }))
+        });
+
+        let mut help = format!("name the layers of walls, from {}", listed(&names));
+        if !tiles.is_empty() {
+            let counted: Vec<String> =
+                tiles.iter().map(|(id, cells)| format!("{id} ({})", names::count(*cells, "cell"))).collect();
+            help = format!("{help}; or name tiles by their IDs, of which the commonest are {}", counted.join(", "));
+        }
+        let error = error.with_help(format!("{help}; or give tiles the property wall = true"));
+        let error = layer.into_iter().fold(error, |error, layer| error.suggesting("walls", names::one_line(layer)));
+        tile.into_iter().fold(error, |error, id| error.suggesting("wall-tiles", id))
+    }
+
+    /// As `wall-tiles` names them, with their counts.
+    fn commonest_tiles(&self, budget: &mut Budget) -> Vec<(String, usize)> {
+        let mut counts = FxHashMap::default();
+        for layer in &self.layers {
+            // A layer that cannot be read has no tiles to suggest.
+            _ = data::for_each_tile(layer.element, self.finite_size(), budget, |_, gid, _| {
+                if counts.len() < MOST_COUNTED {
+                    *counts.entry(gid.number()).or_insert(0) += 1;
+                }
+                Ok(())
+            });
+        }
+        let mut counts: Vec<(u32, usize)> = counts.into_iter().collect();
+        counts.sort_by_key(|&(number, count)| (Reverse(count), number));
+        let named = |(number, count)| {
+            let (tileset, id) = self.tilesets.find(Gid(number));
+            let name = tileset.names.first().filter(|_| self.tilesets.all.len() > 1);
+            (name.map_or(id.to_string(), |name| format!("{}:{id}", names::excerpt(name))), count)
+        };
+        counts.into_iter().take(MOST_TRIED).map(named).collect()
+    }
+}

@@ -1,0 +1,206 @@
+//! Painting a map's layers onto cells, from the lowest up.
+
+use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::data::{self, Gid};
+use super::objects::Object;
+use super::tileset::{Tile, Tileset, sum};
+use super::{Layer, TiledMap};
+use crate::error::Result;
+use crate::map::format::editors::{Choices, is_same, looks_like};
+use crate::map::format::marks::{Draft, End};
+use crate::map::format::shapes::{Budget, Shape};
+use crate::map::{Cell, Position, Terrain};
+
+/// The furthest from its own cell that a tile's collision shapes count.
+const REACH: i32 = 256;
+
+pub(super) struct Painter<'a> {
+    map: &'a TiledMap<'a>,
+    choices: &'a Choices,
+    terrain: &'a Terrain,
+    pub draft: Draft,
+    /// For each tile with collision shapes, the cells that they cover from its own.
+    footprints: FxHashMap<Gid, Vec<Position>>,
+    pub seen: Seen,
+}
+
+/// What the painting came across, for the notes.
+#[derive(Default)]
+pub(super) struct Seen {
+    /// Layers, and then other things, that sound like walls and did not become any.
+    pub unused_layers: BTreeSet<Rc<str>>,
+    pub unused: BTreeSet<Rc<str>>,
+    /// Layers of walls that have something with no area, or whose offset is no whole number of cells or loses walls.
+    pub with_markers: BTreeSet<Rc<str>>,
+    pub shifted: BTreeSet<Rc<str>>,
+    /// The names and classes of things that sound like an end, and are none.
+    pub like_ends: BTreeSet<Rc<str>>,
+    pub has_wall_tile: bool,
+    pub has_shapes: bool,
+}
+
+impl<'a> Painter<'a> {
+    pub fn paint(
+        map: &'a TiledMap<'a>,
+        choices: &'a Choices,
+        terrain: &'a Terrain,
+        budget: &mut Budget,
+    ) -> Result<Self> {
+        budget.spend(map.size.cells())?;
+        let draft = Draft::new(map.size, Cell::OPEN);
+        let mut painter =
+            Self { map, choices, terrain, draft, footprints: FxHashMap::default(), seen: Seen::default() };
+        for layer in &map.layers {
+            let is_named = layer.names.iter().any(|name| choices.walls.iter().any(|wanted| is_same(name, wanted)));
+            let mut has_others = layer.element.tag == "imagelayer";
+            has_others |= painter.paint_tiles(layer, is_named, budget)?;
+            for (element, object) in &layer.objects {
+                has_others |=
+                    painter.paint_object(layer, object, is_named, budget).map_err(|error| element.placed(error))?;
+            }
+            painter.seen.unused_layers.extend(layer.hint.clone().filter(|_| has_others));
+        }
+        Ok(painter)
+    }
+
+    /// Marks the ends, once every wall is there.
+    pub fn mark_ends(&mut self, budget: &mut Budget) -> Result<()> {
+        for layer in &self.map.layers {
+            for (element, object) in &layer.objects {
+                let meaning = object.whole_meaning();
+                let Some(end) = object.end(&meaning) else {
+                    self.seen.add_like_ends([&object.name, &meaning.class]);
+                    continue;
+                };
+                let shape = self.in_map(&self.map.grid.outline_or_place(object), layer);
+                budget.spend(shape.points.len()).map_err(|error| element.placed(error))?;
+                self.draft.mark(shape.middle(), end, |error| element.placed(error));
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether the layer has tiles that are no walls.
+    fn paint_tiles(&mut self, layer: &Layer<'_>, is_named: bool, budget: &mut Budget) -> Result<bool> {
+        let (map, shift, mut has_others, mut hints) = (self.map, layer.shift(), false, BTreeSet::new());
+        let (mut is_lost, mut has_walls, mut classes) = (false, false, BTreeSet::new());
+        data::for_each_tile(layer.element, map.finite_size(), budget, |at, gid, budget| {
+            let at = Position::new(at.x + shift.x - map.origin.x, at.y + shift.y - map.origin.y);
+            let (tileset, id) = map.tilesets.find(gid);
+            let (tile, is_listed) = (tileset.tile(id), tileset.is_in(id, &self.choices.wall_tiles));
+            let own = tile.meaning.cell();
+            let of_layer = layer.cell.filter(|&cell| cell != Cell::WALL || !tile.meaning.denies_wall());
+            let cell =
+                if is_named || is_listed || own == Some(Cell::WALL) { Some(Cell::WALL) } else { of_layer.or(own) };
+            self.seen.has_wall_tile |= is_listed;
+            cell.into_iter().for_each(|cell| self.draft.cover(at, cell));
+            if cell == Some(Cell::WALL) || !tile.shapes.is_empty() {
+                (has_walls, is_lost) = (true, is_lost || !map.size.contains(at));
+            } else {
+                has_others = true;
+                hints.extend(&tile.meaning.hint);
+                classes.extend(Some(&tile.meaning.class).filter(|class| !class.is_empty()));
+            }
+            if cell != Some(Cell::WALL) && !tile.shapes.is_empty() {
+                self.paint_footprint(at, gid, tileset, tile, budget)?;
+            }
+            Ok(())
+        })?;
+        self.seen.unused.extend(hints.into_iter().cloned());
+        self.seen.add_like_ends(classes);
+        let is_between = layer.offset.iter().any(|cells| (cells - cells.round()).abs() > 0.1);
+        self.seen.shifted.extend((is_lost || has_walls && is_between).then(|| layer.element.name().into()));
+        Ok(has_others)
+    }
+
+    fn paint_footprint(
+        &mut self,
+        at: Position,
+        gid: Gid,
+        tileset: &Tileset,
+        tile: &Tile,
+        budget: &mut Budget,
+    ) -> Result<()> {
+        let grid = &self.map.grid;
+        let footprint = match self.footprints.entry(gid) {
+            Entry::Occupied(known) => known.into_mut(),
+            // An isometric tile's shapes are drawn on its upright image, and not on the ground.
+            Entry::Vacant(new) if grid.is_isometric => new.insert(vec![Position::default()]),
+            Entry::Vacant(new) => {
+                let mut cells = rustc_hash::FxHashSet::default();
+                for shape in &tile.shapes {
+                    let shape = grid.shape_of_tile(shape, gid, tileset, tile);
+                    shape.cover(&[-REACH..REACH, -REACH..REACH], budget, |cell| _ = cells.insert(cell))?;
+                }
+                budget.keep(cells.len())?;
+                new.insert(cells.into_iter().collect())
+            }
+        };
+        budget.spend(footprint.len())?;
+        footprint.iter().for_each(|cell| self.draft.cover(Position::new(at.x + cell.x, at.y + cell.y), Cell::WALL));
+        self.seen.has_shapes = true;
+        Ok(())
+    }
+
+    /// Returns whether the object is neither a wall nor an end.
+    fn paint_object(
+        &mut self,
+        layer: &Layer<'_>,
+        object: &Object,
+        is_named: bool,
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        let (grid, meaning) = (&self.map.grid, object.whole_meaning());
+        if object.end(&meaning).is_some() {
+            return Ok(false);
+        }
+        let tile = object.tile.as_ref().map(|(gid, tilesets)| (*gid, tilesets.find(*gid)));
+        let is_listed = tile.is_some_and(|(_, (tileset, id))| tileset.is_in(id, &self.choices.wall_tiles));
+        self.seen.has_wall_tile |= is_listed;
+        let of_layer = layer.cell.filter(|&cell| cell != Cell::WALL || !meaning.denies_wall());
+        let cell = if is_named || is_listed { Some(Cell::WALL) } else { meaning.fixed_cell(self.terrain).or(of_layer) };
+        match cell.map(|cell| (cell, grid.outline(object))) {
+            Some((cell, Some(shape))) => self.cover(&shape, layer, cell, budget)?,
+            Some((_, None)) => _ = self.seen.with_markers.insert(layer.element.name().into()),
+            None => {}
+        }
+        let has_shapes = object.own_tile().is_some_and(|tile| !tile.shapes.is_empty());
+        if let Some((gid, (tileset, id))) = tile.filter(|_| has_shapes && cell.is_none() && !meaning.denies_wall()) {
+            let tile = tileset.tile(id);
+            for shape in &tile.shapes {
+                let shape = if grid.is_isometric {
+                    grid.outline_or_place(object)
+                } else {
+                    grid.shape_of_object(shape, object, gid, tileset, tile)
+                };
+                self.cover(&shape, layer, Cell::WALL, budget)?;
+            }
+            self.seen.has_shapes = true;
+            return Ok(false);
+        }
+        self.seen.unused.extend(meaning.hint.clone().filter(|_| cell.is_none() && !meaning.denies_wall()));
+        Ok(cell.is_none())
+    }
+
+    fn cover(&mut self, shape: &Shape, layer: &Layer<'_>, cell: Cell, budget: &mut Budget) -> Result<()> {
+        let shape = self.in_map(shape, layer);
+        self.draft.cover_shape(&shape, cell, budget)
+    }
+
+    fn in_map(&self, shape: &Shape, layer: &Layer<'_>) -> Shape {
+        let corner = sum(layer.offset, [self.map.origin.x, self.map.origin.y].map(|along| -f64::from(along)));
+        shape.moved(|point| sum(corner, point))
+    }
+}
+
+impl Seen {
+    fn add_like_ends<'a>(&mut self, names: impl IntoIterator<Item = &'a Rc<str>>) {
+        let is_alike = |name: &&Rc<str>| name.len() < 100 && End::BOTH.into_iter().any(|end| looks_like(end, name));
+        self.like_ends.extend(names.into_iter().filter(is_alike).cloned());
+    }
+}
