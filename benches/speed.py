@@ -103,7 +103,9 @@ class Table:
     def champion(self, command: Hampton, flags: str, seed: int) -> float:
         """Its efficiency on maps that no run has seen."""
         folder = self.evolve(command, *flags.split(), "--seed", seed)
-        return float(self.ours("compare", folder, "--maps", self.test_maps, "--against=none")["results"][0]["efficiency"])
+        return float(
+            self.ours("compare", folder, "--maps", self.test_maps, "--against=none")["results"][0]["efficiency"]
+        )
 
     def walks(self) -> None:
         for trees in self.trees:
@@ -149,7 +151,12 @@ class Table:
             scores = [self.champion(command, f"--senses=scout --time={limit}", seed) for seed in SEEDS]
             return f"{median(scores):.3f} ({min(scores):.3f} to {max(scores):.3f}) in {limit[:-1]} s"
 
-        row("A `scout` champion's efficiency", summary(self.ours, "60s"), f"first release: {summary(self.first, '180s')}", "")
+        row(
+            "A `scout` champion's efficiency",
+            summary(self.ours, "60s"),
+            f"first release: {summary(self.first, '180s')}",
+            "",
+        )
 
     def radiate(self) -> None:
         maps = (self.generated(1200, seed=11), self.generated(300, seed=12), self.test_maps)
@@ -177,16 +184,24 @@ class Table:
                 list(pool.map(lambda job: job(), [tracker("--threads=1")] * 2))
 
         both, one, pair = seconds(tracker("--threads=2"), tracker("--threads=1"), two_alone, repeats=3)
-        (large,) = seconds(tracker("--threads=2 --population=10000"))
         row("40 generations of `tracker` on two threads", f"{both:.1f} s", f"on one: {one:.1f} s", f"{one / both:.2f}")
         row("Two one-thread runs at once", f"{pair:.1f} s", f"in turn: {2 * one:.1f} s", f"{2 * one / pair:.2f}")
-        row("The two-thread run", f"{both:.1f} s", f"with ten times the population: {large:.1f} s", f"{large / both:.1f}")
+        # A run's time depends on how soon its trees learn to arrive, so this adds up several seeds.
+        small, large = (
+            sum(seconds(*(tracker(f"--population={trees} --seed={seed}") for seed in SEEDS[:3])))
+            for trees in (1000, 10_000)
+        )
+        row(
+            "Three such runs", f"{small:.1f} s", f"with ten times the population: {large:.1f} s", f"{large / small:.1f}"
+        )
 
 
 def main() -> None:
     parts = ["walks", "arm", "scaling", "radiate", "scout"]
     parser = argparse.ArgumentParser(description="Hampton's speed beside its first release and the radiate crate.")
-    parser.add_argument("--trees", type=Path, nargs="+", default=[], help=".trees files of the tracker senses, less the flags")
+    parser.add_argument(
+        "--trees", type=Path, nargs="+", default=[], help=".trees files of the tracker senses, less the flags"
+    )
     parser.add_argument("--maps", type=Path, help="a folder of text maps, each with its start and goal")
     parser.add_argument("--arm-rust", type=Path, help="the folder of a cargo and rustc that build for Arm")
     parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="make only these rows")

@@ -1,4 +1,4 @@
-//! `LDtk` projects, ROS maps, scenarios, whole folders, and ends that are bad or missing.
+//! LDtk projects, ROS maps, scenarios, whole folders, and ends that are bad or missing.
 
 use hampton::{Reader, Rules};
 use serde_json::{Value, json};

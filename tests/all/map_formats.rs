@@ -82,7 +82,7 @@ fn x_is_the_column_and_y_the_row_in_every_format() {
     assert_eq!(read("m.txt", CELLS), "SX.\n..G\n");
     assert_eq!(read("m.map", MOVING_AI), "..X\n.XX\n");
     assert_eq!(read("m.maze", THIN), "XXXXX\nXS..X\nXXX.X\nXG..X\nXXXXX\n");
-    assert_eq!(read("m.pgm", "P2 3 2 255 255 205 250 0 249 254"), "SXG\nXX.\n");
+    assert_eq!(read("m.pgm", "P2 3 2 255 255 205 250 0 249 254"), ".X.\nXX.\n");
 }
 
 #[test]

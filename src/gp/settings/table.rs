@@ -193,12 +193,12 @@ settings! {
         Format = "format", format: Option<Format>,
         /// A [`Legend`](crate::Legend) for the map files.
         Legend = "legend", legend: String,
-        /// The wall layers of Tiled and `LDtk` maps.
+        /// The wall layers of Tiled and LDtk maps.
         Walls = "walls", walls: Vec<String>,
         /// The tiles of Tiled maps that are walls, as [`Reader::with_wall_tiles`] takes them.
         #[serde(skip_serializing_if = "String::is_empty")]
         WallTiles = "wall-tiles", wall_tiles: String,
-        /// The one level to read of an `LDtk` project; empty for all.
+        /// The one level to read of an LDtk project; empty for all.
         #[serde(skip_serializing_if = "String::is_empty")]
         Level = "level", level: String,
         /// Whether to go on without the maps that cannot be read.

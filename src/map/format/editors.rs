@@ -121,7 +121,7 @@ pub(super) fn is_fixed(cell: Cell, terrain: &Terrain) -> bool {
 }
 
 pub(super) fn end_named(name: &str) -> Option<End> {
-    End::BOTH.into_iter().find(|end| is_same(name, end.name()))
+    End::BOTH.into_iter().find(|end| name.trim().eq_ignore_ascii_case(end.name()))
 }
 
 pub(super) fn looks_like_a_wall(name: &str) -> bool {
@@ -152,5 +152,5 @@ pub(super) fn unused_ends<'a>(end: End, names: impl Iterator<Item = &'a str>) ->
     let alike: BTreeSet<&str> = names.filter(|name| looks_like(end, name)).collect();
     let end = end.name();
     (!alike.is_empty())
-        .then(|| format!("it has no {end}; only an object named `{end}` is one, and not {}", listed(alike)).into())
+        .then(|| format!("it has no {end}; to make {} one, place an object named `{end}` there", listed(alike)).into())
 }

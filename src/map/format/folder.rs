@@ -48,7 +48,7 @@ impl Reader {
     /// Reads map files, `.scen` files, projects and folders of them.
     ///
     /// In a folder, a map that a `.scen` or a ROS file names is used through that file only, and whatever is plainly no
-    /// map is passed over with a note. A folder that has only pictures or no map stands for the Tiled and `LDtk` files
+    /// map is passed over with a note. A folder that has only pictures or no map stands for the Tiled and LDtk files
     /// below it, if there are any. Each map takes whichever of the named layers of walls it has.
     ///
     /// # Errors
@@ -89,9 +89,9 @@ impl Reader {
         let (scenarios, others): (Vec<_>, Vec<_>) = paths.iter().partition(|path| self.is_scenario(path));
         for scenario in scenarios.into_iter().filter(|path| !is_hidden(path)) {
             if scenario.is_dir() {
-                self.read_folder(scenario, gathered)?
+                self.read_folder(scenario, gathered)?;
             } else {
-                gathered.add(self.read_file(scenario))
+                gathered.add(self.read_file(scenario));
             }
         }
         let sorted: Vec<_> = others.into_iter().map(|path| (path, self.kind_in_folder(path))).collect();
@@ -122,7 +122,9 @@ impl Reader {
                 Ok(_) => gathered.add(self.read_file(path)),
             }
         }
-        below.iter().for_each(|path| gathered.add(self.read_file(path)));
+        for path in below {
+            gathered.add(self.read_file(&path));
+        }
         // A project may have had no level of the name that was asked for.
         let is_empty = gathered.count() == before.1 && self.choices.level.is_none();
         if is_empty { Err(Error::input("the folder has no map in it").in_file(folder)) } else { Ok(()) }
@@ -152,7 +154,7 @@ impl Reader {
         Self { format: self.format, legend: self.legend.clone(), ..Self::default() }.parse(path, bytes).is_ok()
     }
 
-    /// The Tiled maps and `LDtk` projects in the folders among these paths, and further down.
+    /// The Tiled maps and LDtk projects in the folders among these paths, and further down.
     fn levels_below(&self, paths: &BTreeSet<PathBuf>) -> Result<Vec<PathBuf>> {
         let is_folder =
             |path: &PathBuf| path.is_dir() && !path.is_symlink() && !is_hidden(path) && !path.ends_with("node_modules");

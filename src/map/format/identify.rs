@@ -42,7 +42,6 @@ impl Format {
         let is_json = text.starts_with(['{', '['])
             && (extension == "json" || serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok());
         let is_xml = text.starts_with("<?xml") || text.starts_with("<map");
-        let has_image = || text.lines().any(|line| line.trim_start().to_lowercase().starts_with("image:"));
         let (kind, help) = match extension.as_str() {
             "tsx" | "tsj" | "tx" | "tj" | "world" | "tiled-project" => {
                 ("a part of a Tiled project, and no map", "name a .tmx or .tmj file that uses it")
@@ -62,7 +61,7 @@ impl Format {
                 "docs/maps.md has a few lines of GDScript that write a level as text",
             ),
             "unity" | "prefab" => ("a Unity scene, which cannot be read", AS_TEXT),
-            "yaml" | "yml" if has_image() => return Ok(Some(Self::Ros)),
+            "yaml" | "yml" if super::ros::fits(text) => return Ok(Some(Self::Ros)),
             "yaml" | "yml" => (
                 "YAML that names no image, so it is no ROS map",
                 "name the YAML file that ROS saved beside the map's picture",

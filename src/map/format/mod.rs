@@ -62,7 +62,7 @@ named_enum! {
         Pgm = "pgm",
         /// A Tiled map, in XML or JSON.
         Tiled = "tiled",
-        /// An `LDtk` project, or one of its levels' files.
+        /// An LDtk project, or one of its levels' files.
         Ldtk = "ldtk",
         /// A ROS map's YAML file, which names its picture.
         Ros = "ros",
@@ -130,7 +130,7 @@ impl Reader {
         self
     }
 
-    /// Takes everything in this layer of a Tiled or `LDtk` map as wall. In `LDtk` it may also name a value or an entity.
+    /// Takes everything in this layer of a Tiled or LDtk map as wall. In LDtk it may also name a value or an entity.
     /// Call it again for more.
     #[must_use]
     pub fn with_walls(mut self, layer: &str) -> Self {
@@ -149,7 +149,7 @@ impl Reader {
         Ok(self)
     }
 
-    /// Reads only this level of an `LDtk` project. An empty name stands for all.
+    /// Reads only this level of an LDtk project. An empty name stands for all.
     #[must_use]
     pub fn with_level(mut self, name: &str) -> Self {
         self.choices.level = Some(name.to_owned()).filter(|name| !name.is_empty());

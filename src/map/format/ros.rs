@@ -77,6 +77,12 @@ impl Keys {
     }
 }
 
+/// Whether some YAML names an image. If it is broken, a line that begins so is enough, and the reader says what is wrong.
+pub(super) fn fits(text: &str) -> bool {
+    Keys::parse(text)
+        .map_or_else(|_| text.lines().any(|line| line.starts_with("image")), |keys| keys.0.contains_key("image"))
+}
+
 /// The picture that a ROS map names, if it is one.
 pub(super) fn picture_of(path: &Path, bytes: &[u8], files: &FileSource) -> Option<PathBuf> {
     Keys::parse(&files::decode(bytes)).and_then(|keys| keys.picture(path, files)).ok()
@@ -100,13 +106,13 @@ pub(super) fn read(bytes: &[u8], path: &Path, files: &mut FileSource, notes: &mu
     let negate = keys.get("negate", false, "0 or 1", |text| {
         text.parse().ok().or(text.parse::<u8>().ok().map(|number| number != 0))
     })?;
-    let share = |key, default| {
+    let threshold = |key, default| {
         keys.get(key, default, "a number from 0 to 1", |text| {
             text.parse().ok().filter(|share| (0.0..=1.0).contains(share))
         })
     };
-    let (free, occupied): (f64, f64) = (share("free_thresh", 0.196)?, share("occupied_thresh", 0.65)?);
-    let penalty = |share: f64| Cell::ground((9.0 * share).ceil() as u8);
+    let (free, occupied): (f64, f64) = (threshold("free_thresh", 0.196)?, threshold("occupied_thresh", 0.65)?);
+    let penalty = |part: f64| Cell::ground((9.0 * part).ceil() as u8);
 
     let mut opens_unknown = false;
     let painted = picture::paint(&files.read(&image)?, |Rgba([red, green, blue, alpha])| {

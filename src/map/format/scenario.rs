@@ -1,5 +1,6 @@
 //! Moving AI's `.scen`: one case a row, on map files of any format.
 
+use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -109,7 +110,7 @@ impl Reader {
             Position::new(at.x * old.width as i32 / size.width as i32, at.y * old.height as i32 / size.height as i32)
         };
         let scaled = Map::of_size(size, |at| map.cell(source(at)));
-        Ok(Level { file, ..Level::new(&name, scaled) }.priced(map.terrain()))
+        Ok(Level { file, ..Level::new(&name, scaled) }.priced(&self.legend.terrain))
     }
 
     /// The map of one row, counted from 1, with that row's ends.
@@ -142,13 +143,13 @@ impl Reader {
             (Vec::<Level>::new(), FxHashMap::default(), 0, 0);
         for line in rows(text) {
             let row = parse(line)?;
-            if !places.contains_key(&(row.map, row.size)) {
+            if let Entry::Vacant(place) = places.entry((row.map, row.size)) {
                 let level = self.map_of_row(path, line, &row)?;
                 // Only a scaled map is not shared with the reader's own copy.
                 scaled_cells += if Arc::strong_count(&level.map) == 1 { level.map.size().cells() } else { 0 };
                 limits::check("the cells of the scaled maps", scaled_cells, 0..=limits::TOTAL_CELLS)
                     .map_err(|error| error.on_line(line.number))?;
-                places.insert((row.map, row.size), levels.len());
+                place.insert(levels.len());
                 levels.push(level);
             }
             let level = &mut levels[places[&(row.map, row.size)]];

@@ -68,9 +68,7 @@ impl Shape {
     }
 
     pub fn moved(&self, to: impl Fn(Point) -> Point) -> Self {
-        // Rounding keeps a quarter turn from moving an edge just across a cell's border.
-        let rounded = |&point: &Point| to(point).map(|along| (along * 1e6).round() / 1e6);
-        Self { points: self.points.iter().map(rounded).collect(), is_filled: self.is_filled }
+        Self { points: self.points.iter().map(|&point| to(point).map(rounded)).collect(), is_filled: self.is_filled }
     }
 
     /// The cell at the middle of the rectangle around it.
@@ -98,9 +96,15 @@ impl Shape {
         if !self.is_filled {
             return Ok(());
         }
+        // The arm of a concave shape may be as thin as its shortest edge.
+        let edges = self.edges().map(length).filter(|&length| length > 0.0);
+        let thinnest = if self.is_convex() {
+            half_thickness
+        } else {
+            edges.fold(half_thickness, |least, edge| least.min(edge / 4.0))
+        };
         let [(left, right), (top, bottom)] = [0, 1].map(|axis| self.extent(axis));
-        let [slack_across, slack_down] =
-            [right - left, bottom - top].map(|side| SLACK.min(side / 4.0).min(half_thickness));
+        let [slack_across, slack_down] = [right - left, bottom - top].map(|side| SLACK.min(side / 4.0).min(thinnest));
         for y in overlap(reached(top, bottom, slack_down), &within[1]) {
             budget.spend(self.points.len())?;
             let (row, mut crossings) = (f64::from(y), Vec::new());
@@ -128,9 +132,21 @@ impl Shape {
         self.points.iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
     }
 
+    fn is_convex(&self) -> bool {
+        let turn =
+            |([a, b], [_, c]): ([Point; 2], [Point; 2])| (b[0] - a[0]) * (c[1] - b[1]) - (b[1] - a[1]) * (c[0] - b[0]);
+        let turns = || self.edges().zip(self.edges().skip(1).chain(self.edges().take(1))).map(turn);
+        turns().all(|turn| turn > -1e-5) || turns().all(|turn| turn < 1e-5)
+    }
+
     fn area(&self) -> f64 {
         self.edges().map(|[from, to]| from[0] * to[1] - from[1] * to[0]).sum::<f64>().abs() / 2.0
     }
+}
+
+/// Keeps the errors of arithmetic from moving a point just across a cell's border.
+fn rounded(along: f64) -> f64 {
+    (along * 1e6).round() / 1e6
 }
 
 fn overlap(range: Range<i32>, limits: &Range<i32>) -> Range<i32> {
@@ -144,6 +160,7 @@ fn reached(from: f64, to: f64, slack: f64) -> Range<i32> {
 
 /// The columns or rows that a line passes through, which are at least one.
 fn passed(from: f64, to: f64) -> Range<i32> {
+    let (from, to) = (rounded(from), rounded(to));
     let first = from.min(to).floor() as i32;
     first..(from.max(to).ceil() as i32).max(first.saturating_add(1))
 }
@@ -193,6 +210,9 @@ mod tests {
         let corners =
             vec![[0.0, 0.0], [1.0, 0.0], [1.0, 2.0], [3.0, 2.0], [3.0, 0.0], [4.0, 0.0], [4.0, 3.0], [0.0, 3.0]];
         assert_eq!(drawn(&Shape { points: corners, is_filled: true }), "X..X/X..X/XXXX/....");
+        let corners =
+            vec![[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [4.0, 1.0], [4.0, 1.06], [1.0, 1.06], [1.0, 3.0], [0.0, 3.0]];
+        assert_eq!(drawn(&Shape { points: corners, is_filled: true }), "X.../XXXX/X.../....");
     }
 
     #[test]
@@ -200,6 +220,7 @@ mod tests {
         let line = |points: &[Point]| drawn(&Shape { points: points.to_vec(), is_filled: false });
         assert_eq!(line(&[[1.0, 0.0], [1.0, 3.0], [3.05, 3.0]]), ".X../.X../.X../.XX.");
         assert_eq!(line(&[[0.0, 0.25], [4.0, 2.25]]), "XX../.XXX/...X/....");
+        assert_eq!([line(&[[0.0, 0.0], [3.0, 3.0]]), line(&[[3.0, 3.0], [0.0, 0.0]])], ["X.../.X../..X./...."; 2]);
         assert_eq!(drawn(&Shape::rectangle([3.0, 0.0])), "XXX./..../..../....");
         assert_eq!(drawn(&Shape::point([2.0, 1.5])), "..../..X./..../....");
     }

@@ -237,11 +237,11 @@ impl Kernel<'_> {
 
     #[inline(always)]
     fn look<V: Lanes, const TRAIL: bool>(&self, groups: &[[u16; 4]], w: &Vectors<V>) -> Observed<V> {
-        let ([a, b, c, d], zero) = (V::gather_words(groups, w.cell), V::splat(0));
+        let (words, zero) = (V::gather_words(groups, w.cell), V::splat(0));
         let (across, down) = (w.dx.abs(), w.dy.abs());
         let mut senses = Senses {
-            sight: [a, b],
-            ground: [c, d],
+            sight: [words[0], words[1]],
+            ground: [words[2], words[3]],
             at_record: across.add(down).equal(w.record),
             toward: four_bits([w.dx.greater(zero), w.dy.greater(zero), zero.greater(w.dx), zero.greater(w.dy)]),
             aside: down.greater(across).only(0b0101).with(across.greater(down), 0b1010),

@@ -114,10 +114,14 @@ fn check_walls(layers: &[Layer], values: &Values<'_>, job: &Job<'_>) -> Result<(
     let leaves_room =
         |layer: &&Layer| layer.int_grid_csv.contains(&0) && layer.int_grid_csv.iter().any(|&value| value != 0);
     let partial = layers.iter().filter(leaves_room).map(|layer| layer.name.as_str());
-    let of_values =
-        layers.iter().flat_map(|layer| values.0.get(layer.name.as_str())).flat_map(BTreeMap::values).flatten().copied();
-    let likeliest = partial.chain(of_values).min_by_key(|name| !looks_like_a_wall(name));
-    let names: BTreeSet<&str> = layers.iter().map(|layer| layer.name.as_str()).chain(values.names()).collect();
+    let of_values = layers
+        .iter()
+        .filter_map(|layer| values.0.get(layer.name.as_str()))
+        .flat_map(BTreeMap::values)
+        .flatten()
+        .copied();
+    let likeliest = partial.chain(of_values.clone()).min_by_key(|name| !looks_like_a_wall(name));
+    let names: BTreeSet<&str> = layers.iter().map(|layer| layer.name.as_str()).chain(of_values).collect();
     let error = Error::input("nothing says which cells are walls").with_help(format!(
         "name the layers or values that are, from {}; or call an IntGrid value `wall`",
         listed(names)
@@ -154,10 +158,10 @@ impl<'a> Painter<'a> {
 
     /// A layer of tiles or of entities.
     fn paint_others(&mut self, layer: &'a Layer, job: &Job<'_>, budget: &mut Budget) -> Result<()> {
-        let (whole, side) = (cell_of(layer, std::iter::empty(), job), f64::from(layer.grid.get()));
+        let (whole, grid) = (cell_of(layer, std::iter::empty(), job), f64::from(layer.grid.get()));
         if let Some(cell) = whole {
             let mut tiles = layer.grid_tiles.iter().chain(&layer.auto_layer_tiles);
-            tiles.try_for_each(|tile| self.cover(layer, tile.px, [side; 2], cell, budget))?;
+            tiles.try_for_each(|tile| self.cover(layer, tile.px, [grid; 2], cell, budget))?;
         } else if looks_like_a_wall(&layer.name) && layer.grid_tiles.len() + layer.entity_instances.len() > 0 {
             // Automatic tiles are left out of this, since they only draw the values of another layer.
             self.unused.insert(&layer.name);

@@ -115,6 +115,8 @@ pub(super) struct Entity {
     pub name: String,
     #[serde(rename = "__tags", default)]
     pub tags: Vec<String>,
+    #[serde(rename = "fieldInstances", default)]
+    fields: Vec<Field>,
     /// Where its pivot is, and where that is in it, as shares of its size.
     pub px: Point,
     #[serde(rename = "__pivot", default)]
@@ -125,8 +127,18 @@ pub(super) struct Entity {
     pub height: f64,
 }
 
+#[derive(Deserialize)]
+struct Field {
+    #[serde(rename = "__identifier")]
+    name: String,
+    #[serde(rename = "__value", default)]
+    value: serde_json::Value,
+}
+
 impl Entity {
+    /// Its own name, its tags, and its fields that are true.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
-        std::iter::once(&self.name).chain(&self.tags).map(String::as_str)
+        let fields = self.fields.iter().filter(|field| field.value == true).map(|field| &field.name);
+        std::iter::once(&self.name).chain(&self.tags).chain(fields).map(String::as_str)
     }
 }

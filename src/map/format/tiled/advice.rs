@@ -29,8 +29,8 @@ impl TiledMap<'_> {
         };
         let names: Vec<&str> = self.layers.iter().map(|layer| layer.element.name()).collect();
         // The lowest layer is mostly the floor, and so is the commonest tile.
-        let mut layers: Vec<&str> = names.iter().skip(1).chain(names.first()).copied().collect();
-        layers.sort_by_key(|name| !looks_like_a_wall(name));
+        let mut layers = names.clone();
+        layers.sort_by_key(|&name| (!looks_like_a_wall(name), !looks_like_a_wall(name) && name == names[0]));
         let layer = layers
             .into_iter()
             .take(MOST_TRIED)

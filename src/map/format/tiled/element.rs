@@ -70,6 +70,13 @@ impl Element {
         self.children.iter().filter(move |child| child.tag == tag)
     }
 
+    /// With the members of a property that is of a custom class in its place.
+    pub fn properties(&self) -> Vec<&Self> {
+        self.all("property")
+            .flat_map(|property| if property.children.is_empty() { vec![property] } else { property.properties() })
+            .collect()
+    }
+
     pub fn child(&self, tag: &'static str) -> Option<&Self> {
         self.all(tag).next()
     }

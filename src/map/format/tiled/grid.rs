@@ -28,6 +28,10 @@ impl Grid {
         Ok(Self { tile: [side("tilewidth")?, side("tileheight")?], is_isometric: orientation == "isometric" })
     }
 
+    pub fn is_smaller_than(&self, tile: &Tile) -> bool {
+        !self.is_isometric && tile.size.is_some_and(|[width, height]| width > self.tile[0] || height > self.tile[1])
+    }
+
     /// A distance on the screen, such as a layer's offset, in cells.
     pub fn cells(&self, [x, y]: Point) -> Point {
         let (x, y) = (x / self.tile[0], y / self.tile[1]);

@@ -62,10 +62,10 @@ impl<'a> Json<'a> {
             let is_table = value.get().starts_with('{');
             let children = &mut element.children;
             match name.as_str() {
-                // Before version 1.2, these were tables by name or ID.
-                "properties" if is_table => children.extend(self.old_properties(value)?),
+                // Before version 1.2, these were tables by name or ID. So is the value of a custom class.
+                "properties" | "value" if is_table => children.extend(self.old_properties(value)?),
                 "tiles" | "tileproperties" if is_table => {
-                    self.add_old_tiles(value, name == "tiles", children, level)?
+                    self.add_old_tiles(value, name == "tiles", children, level)?;
                 }
                 "properties" => children.extend(self.list(value, "property", level)?),
                 "tiles" => children.extend(self.list(value, "tile", level)?),
@@ -86,7 +86,7 @@ impl<'a> Json<'a> {
                 "encoding" | "compression" => data.set(&name, self.text(value)?),
                 // A list of numbers is CSV between brackets.
                 "data" if value.get().starts_with('[') => {
-                    value.get().trim_matches(['[', ']']).clone_into(&mut data.text)
+                    value.get().trim_matches(['[', ']']).clone_into(&mut data.text);
                 }
                 "data" => data.text = self.text(value)?,
                 _ => element.set(&name, self.text(value)?),

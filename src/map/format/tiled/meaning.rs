@@ -6,6 +6,7 @@ use super::element::Element;
 use crate::error::Result;
 use crate::map::format::editors::{cell_named, is_fixed, looks_like_a_wall};
 use crate::map::{Cell, Terrain};
+use crate::names::excerpt;
 
 #[derive(Clone, Default)]
 pub(super) struct Meaning {
@@ -23,8 +24,9 @@ impl Meaning {
     pub fn of(element: &Element, terrain: &Terrain) -> Result<Self> {
         let class = element.class();
         let mut meaning = Self { class: class.into(), by_class: cell_named(class, terrain), ..Self::default() };
-        meaning.hint = [element.name(), class].into_iter().find(|name| looks_like_a_wall(name)).map(Rc::from);
-        for property in element.all("property") {
+        meaning.hint =
+            [element.name(), class].into_iter().find(|name| looks_like_a_wall(name)).map(|name| excerpt(name).into());
+        for property in element.properties() {
             let (name, value) = (property.name().to_lowercase(), property.get("value").unwrap_or_default().trim());
             let truth = match value.to_lowercase().as_str() {
                 "true" | "1" | "yes" => Some(true),
@@ -50,7 +52,7 @@ impl Meaning {
                     );
                 }
                 _ if truth != Some(false) && (looks_like_a_wall(&name) || looks_like_a_wall(value)) => {
-                    meaning.hint = Some(format!("{} = {value}", property.name()).into());
+                    meaning.hint = Some(excerpt(&format!("{} = {value}", property.name())).into());
                 }
                 _ => {}
             }
@@ -66,7 +68,8 @@ impl Meaning {
     pub fn over(&self, base: &Self) -> Self {
         let classed = if self.class.is_empty() { base } else { self };
         // To say that an object is no wall undoes a class that it inherits.
-        let by_class = classed.by_class.filter(|&cell| cell != Cell::WALL || self.is_wall != Some(false));
+        let by_class =
+            classed.by_class.filter(|&cell| cell != Cell::WALL || !self.class.is_empty() || !self.denies_wall());
         let (is_wall, ground) = (self.is_wall.or(base.is_wall), self.ground.or(base.ground));
         Self { class: classed.class.clone(), by_class, is_wall, ground, hint: self.hint.clone().or(base.hint.clone()) }
     }

@@ -148,7 +148,7 @@ impl<'a> TiledMap<'a> {
     }
 }
 
-impl<'a> Layer<'a> {
+impl Layer<'_> {
     fn add_children(&self, grid: &Grid, terrain: &Terrain, layers: &mut Vec<Self>) -> Result<()> {
         let is_layer = |child: &&Element| matches!(child.tag, "layer" | "objectgroup" | "group" | "imagelayer");
         for element in self.element.children.iter().filter(is_layer) {
@@ -201,17 +201,13 @@ impl Seen {
         let mut notes = Vec::new();
         if let Some(first) = self.unused_layers.first() {
             let text = format!("not all of the layer {} is taken as wall", listed(&self.unused_layers));
-            let is_name = !first.contains(" = ");
-            notes.push(Note {
-                text,
-                suggestion: is_name.then(|| Suggestion { option: "walls", value: names::one_line(first) }),
-            });
+            notes.push(Note { text, suggestion: Some(Suggestion { option: "walls", value: names::one_line(first) }) });
         }
         for (names, before, after) in [
             (
                 &self.unused,
-                "what has the name, class or property",
-                "is not taken as wall; give it the property wall = true if it is one",
+                "what is marked",
+                "is not taken as wall; if it is one, paint it as tiles or shapes with the property wall = true",
             ),
             (&self.with_markers, "points and texts in the layer", "cover no cell"),
             (
@@ -223,6 +219,8 @@ impl Seen {
             notes.extend((!names.is_empty()).then(|| format!("{before} {} {after}", listed(names)).into()));
         }
         notes.extend(self.has_shapes.then(|| "the collision shapes of its tiles are taken as walls".to_owned().into()));
+        let large = "its wall tiles are larger than its grid, and each covers only the cell that it is placed in";
+        notes.extend(self.has_large_wall.then(|| large.to_owned().into()));
         let lacking = End::BOTH.into_iter().filter(|&end| !draft.has(end));
         notes.extend(lacking.filter_map(|end| unused_ends(end, self.like_ends.iter().map(|name| &**name))));
         notes

@@ -77,7 +77,7 @@ impl Object {
     pub fn shape(&self) -> Option<Shape> {
         match &self.outline {
             Outline::Points(shape) => Some(Shape::clone(shape)).filter(|shape| shape.points.len() > 1),
-            _ if self.size == [0.0; 2] => None,
+            _ if self.size.iter().all(|&side| side == 0.0) => None,
             Outline::Rectangle => Some(Shape::rectangle(self.size)),
             Outline::Ellipse => Some(Shape::ellipse(self.size)),
             Outline::Marker => None,

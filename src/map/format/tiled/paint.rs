@@ -41,6 +41,7 @@ pub(super) struct Seen {
     /// The names and classes of things that sound like an end, and are none.
     pub like_ends: BTreeSet<Rc<str>>,
     pub has_wall_tile: bool,
+    pub has_large_wall: bool,
     pub has_shapes: bool,
 }
 
@@ -63,7 +64,10 @@ impl<'a> Painter<'a> {
                 has_others |=
                     painter.paint_object(layer, object, is_named, budget).map_err(|error| element.placed(error))?;
             }
-            painter.seen.unused_layers.extend(layer.hint.clone().filter(|_| has_others));
+            let can_be_named = layer.element.tag != "imagelayer"
+                && layer.hint.as_deref().is_some_and(|hint| layer.names.contains(&hint));
+            let unused = if can_be_named { &mut painter.seen.unused_layers } else { &mut painter.seen.unused };
+            unused.extend(layer.hint.clone().filter(|_| has_others));
         }
         Ok(painter)
     }
@@ -98,7 +102,10 @@ impl<'a> Painter<'a> {
             let cell =
                 if is_named || is_listed || own == Some(Cell::WALL) { Some(Cell::WALL) } else { of_layer.or(own) };
             self.seen.has_wall_tile |= is_listed;
-            cell.into_iter().for_each(|cell| self.draft.cover(at, cell));
+            self.seen.has_large_wall |= cell == Some(Cell::WALL) && map.grid.is_smaller_than(tile);
+            if let Some(cell) = cell {
+                self.draft.cover(at, cell);
+            }
             if cell == Some(Cell::WALL) || !tile.shapes.is_empty() {
                 (has_walls, is_lost) = (true, is_lost || !map.size.contains(at));
             } else {
@@ -126,23 +133,24 @@ impl<'a> Painter<'a> {
         tile: &Tile,
         budget: &mut Budget,
     ) -> Result<()> {
-        let grid = &self.map.grid;
         let footprint = match self.footprints.entry(gid) {
             Entry::Occupied(known) => known.into_mut(),
             // An isometric tile's shapes are drawn on its upright image, and not on the ground.
-            Entry::Vacant(new) if grid.is_isometric => new.insert(vec![Position::default()]),
+            Entry::Vacant(new) if self.map.grid.is_isometric => new.insert(vec![Position::default()]),
             Entry::Vacant(new) => {
-                let mut cells = rustc_hash::FxHashSet::default();
+                let mut covered = rustc_hash::FxHashSet::default();
                 for shape in &tile.shapes {
-                    let shape = grid.shape_of_tile(shape, gid, tileset, tile);
-                    shape.cover(&[-REACH..REACH, -REACH..REACH], budget, |cell| _ = cells.insert(cell))?;
+                    let shape = self.map.grid.shape_of_tile(shape, gid, tileset, tile);
+                    shape.cover(&[-REACH..REACH, -REACH..REACH], budget, |cell| _ = covered.insert(cell))?;
                 }
-                budget.keep(cells.len())?;
-                new.insert(cells.into_iter().collect())
+                budget.keep(covered.len())?;
+                new.insert(covered.into_iter().collect())
             }
         };
         budget.spend(footprint.len())?;
-        footprint.iter().for_each(|cell| self.draft.cover(Position::new(at.x + cell.x, at.y + cell.y), Cell::WALL));
+        for cell in footprint {
+            self.draft.cover(Position::new(at.x + cell.x, at.y + cell.y), Cell::WALL);
+        }
         self.seen.has_shapes = true;
         Ok(())
     }

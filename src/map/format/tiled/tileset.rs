@@ -61,7 +61,8 @@ impl Tileset {
             {
                 let object = Object::read(element, &Object::default(), &Rc::default(), terrain)?;
                 let placed = |point| sum(object.place, object.turned(point));
-                shapes.extend(object.shape().map(|shape| shape.moved(placed)));
+                shapes
+                    .extend(object.shape().filter(|_| !object.meaning.denies_wall()).map(|shape| shape.moved(placed)));
                 budget
                     .keep(shapes.last().map_or(0, |shape| shape.points.len()))
                     .map_err(|error| element.placed(error))?;

@@ -33,7 +33,7 @@ fn convert(node: Node<'_, '_>, tag: &'static str, source: &Rc<Source>, level: us
     node.attributes().for_each(|attribute| element.set(attribute.name(), attribute.value()));
     let has_tiles = matches!(tag, "data" | "chunk");
     if has_tiles {
-        element.text = node.text().unwrap_or_default().to_owned();
+        element.text.push_str(node.text().unwrap_or_default());
     }
     let properties = node.children().filter(|child| child.has_tag_name("properties")).flat_map(|all| all.children());
     for (child, tag) in node.children().chain(properties).filter_map(|child| Some((child, tag_of(child)?))) {

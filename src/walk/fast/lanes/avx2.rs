@@ -261,6 +261,7 @@ impl Lanes for Sixteen {
     }
 
     #[inline(always)]
+    #[expect(clippy::many_single_char_names, reason = "they are the rows of a matrix that is transposed")]
     fn gather_words(table: &[[u16; 4]], Two(low, high): Two<Eight>) -> [Self; 4] {
         let ([a, b, c, d], [e, f, g, h]) = (low.runs(table), high.runs(table));
         // SAFETY: AVX2 was detected.

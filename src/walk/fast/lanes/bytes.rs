@@ -35,7 +35,7 @@ pub(super) fn decide<V: Bytes>(
     match &program.blocks[..] {
         [_] if is_plain => decision.decide(&Plain { program, allowed: [first] }),
         [_, second] if is_plain => {
-            decision.decide(&Plain { program, allowed: [first, allowed(second, &groups, answers)] })
+            decision.decide(&Plain { program, allowed: [first, allowed(second, &groups, answers)] });
         }
         blocks => {
             for (number, stored) in room.iter_mut().enumerate() {
