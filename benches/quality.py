@@ -19,7 +19,7 @@ from typing import Any
 from command import Hampton, row
 
 # Each preset's time, and the hand-written algorithms with about its memory.
-PRESETS = {"tracker": ("60s", "least-visited,tremaux"), "scout": ("180s", "bug"), "hampton": ("180s", "lrta")}
+PRESETS = {"tracker": ("60s", "least-visited,tremaux"), "scout": ("60s", "bug"), "hampton": ("180s", "lrta")}
 DUNGEONS = Path(__file__).parents[1] / "examples" / "roguelike" / "dungeon.py"
 LEVEL_RIVALS = "least-visited,tremaux,bug,rta,weighted-lrta"
 DIAGONAL_PRESETS = {"tracker": ("120s", LEVEL_RIVALS)}
