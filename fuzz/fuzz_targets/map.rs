@@ -5,8 +5,9 @@
 use hampton::{Format, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let readers = [Format::Text, Format::Thin, Format::Cells, Format::WallList, Format::Tiled, Format::Ldtk, Format::Pgm]
-        .map(|format| Reader::default().with_format(format));
+    let readers =
+        [Format::Text, Format::Thin, Format::Cells, Format::WallList, Format::Tiled, Format::Ldtk, Format::Pgm]
+            .map(|format| Reader::default().with_format(format));
     for mut reader in readers.into_iter().chain([Reader::default()]) {
         let Ok(level) = reader.parse("map", bytes) else { continue };
         for format in
