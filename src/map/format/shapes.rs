@@ -86,7 +86,8 @@ impl Shape {
         budget.spend(self.points.len())?;
         let half_thickness = if self.is_filled { self.area() / self.edges().map(length).sum::<f64>() } else { 0.0 };
         if half_thickness.is_nan() || half_thickness < 1e-6 {
-            for edge in self.edges().map(shortened) {
+            let is_point = self.edges().all(|edge| length(edge) == 0.0);
+            for edge in self.edges().filter(|&edge| is_point || length(edge) > 0.0).map(shortened) {
                 for y in overlap(passed(edge[0][1], edge[1][1]), &within[1]) {
                     let (left, right) = across(edge, f64::from(y), f64::from(y) + 1.0).unwrap_or_default();
                     run(passed(left, right), y, budget)?;
