@@ -192,7 +192,10 @@ class Table:
             for trees in (1000, 10_000)
         )
         row(
-            "Three such runs", f"{small:.1f} s", f"with ten times the population: {large:.1f} s", f"{large / small:.1f}"
+            "Three two-thread runs",
+            f"{small:.1f} s",
+            f"with ten times the population: {large:.1f} s",
+            f"{large / small:.1f}",
         )
 
 
