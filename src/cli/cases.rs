@@ -9,6 +9,7 @@ use super::flags::MapFlags;
 use super::inputs::Inputs;
 use super::progress;
 use crate::error::Result;
+use crate::gp::Setting;
 use crate::map::{Case, Family, Generator, Level, Position, Rules, Size};
 use crate::seed::DEFAULT_SEED;
 use crate::study::Comparison;
@@ -72,10 +73,8 @@ impl CasesFlags {
             }
             return Comparison::of_levels(&levels, self.cases.unwrap_or(Comparison::USUAL_PAIRS), self.seed, rules);
         }
-        console.unused(
-            &["format", "legend", "walls", "wall-tiles", "level", "skip-unreadable"],
-            "the maps are generated, and no file is read",
-        );
+        let about_files: Vec<&str> = Setting::READING.iter().map(|setting| setting.name()).collect();
+        console.unused(&about_files, "the maps are generated, and no file is read");
         progress::stage("generating the maps");
         let families = if self.families.is_empty() { Family::STANDARD } else { &self.families };
         let size = self.size.unwrap_or(Size::DEFAULT);

@@ -47,21 +47,20 @@ impl Regions {
         Self { cells, ends }
     }
 
+    /// The cells of each region.
+    fn each(&self) -> impl Iterator<Item = &[u32]> {
+        std::iter::once(&0).chain(&self.ends).zip(&self.ends).map(|(&begin, &end)| &self.cells[begin..end])
+    }
+
     /// The number of ordered pairs of different cells that have a route.
     pub fn pairs(&self) -> u64 {
-        let begins = std::iter::once(&0).chain(&self.ends);
-        begins.zip(&self.ends).map(|(begin, end)| (end - begin) as u64).map(|cells| cells * (cells - 1)).sum()
+        self.each().map(|cells| cells.len() as u64).map(|cells| cells * (cells - 1)).sum()
     }
 
     /// The cells of the largest region.
     pub fn largest(&self, map: &Map) -> impl Iterator<Item = Position> {
-        let regions =
-            std::iter::once(&0).chain(&self.ends).zip(&self.ends).map(|(&begin, &end)| &self.cells[begin..end]);
-        regions
-            .min_by_key(|cells| std::cmp::Reverse(cells.len()))
-            .unwrap_or_default()
-            .iter()
-            .map(|&cell| map.position(cell as usize))
+        let largest = self.each().min_by_key(|cells| std::cmp::Reverse(cells.len())).unwrap_or_default();
+        largest.iter().map(|&cell| map.position(cell as usize))
     }
 
     /// Two different cells with a route between them; `None` if the map has no such pair.
@@ -99,10 +98,12 @@ impl Routes {
 
     pub fn has_route(&mut self, Case { map, start, goal, .. }: &Case) -> bool {
         if self.map.as_ref().is_none_or(|known| !Arc::ptr_eq(known, map)) {
-            let Regions { cells, ends } = Regions::of(map, self.movement);
+            let regions = Regions::of(map, self.movement);
             (self.map, self.labels) = (Some(map.clone()), vec![0; map.padded().len()]);
-            for ((begin, end), label) in std::iter::once(&0).chain(&ends).zip(&ends).zip(1..) {
-                cells[*begin..*end].iter().for_each(|&cell| self.labels[cell as usize] = label);
+            for (cells, label) in regions.each().zip(1..) {
+                for &cell in cells {
+                    self.labels[cell as usize] = label;
+                }
             }
         }
         let [from, to] = [start, goal].map(|&end| self.labels[map.index(end)]);

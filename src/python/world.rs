@@ -12,17 +12,9 @@ use crate::program::NamedProgram;
 use crate::study::Comparison;
 
 /// The settings of a walk, of reading maps, of drawing cases and of a game.
-pub(super) const RULES: &[Setting] = &[Setting::Words, Setting::MaxMoves, Setting::TurnCost, Setting::Movement];
-pub(super) const READING: &[Setting] = &[
-    Setting::Words,
-    Setting::Format,
-    Setting::Legend,
-    Setting::Walls,
-    Setting::WallTiles,
-    Setting::Level,
-    Setting::SkipUnreadable,
-];
-pub(super) const DRAWING: &[Setting] = &[Setting::Words, Setting::Seed, Setting::Families, Setting::Size];
+pub(super) const RULES: &[Setting] = &[Setting::MaxMoves, Setting::TurnCost, Setting::Movement];
+pub(super) const READING: &[Setting] = Setting::READING;
+pub(super) const DRAWING: &[Setting] = &[Setting::Seed, Setting::Families, Setting::Size];
 pub(super) const GAME: &[Setting] = &[Setting::Task, Setting::TargetSpeed, Setting::Crowd];
 
 #[derive(FromPyObject)]
@@ -48,9 +40,9 @@ pub(super) struct World {
 }
 
 impl World {
-    /// `read` has the groups of settings that the call reads.
+    /// `read` has the groups of settings that the call reads, beside the words, which every call reads.
     pub fn new(json: &str, read: &[&[Setting]]) -> Result<Self> {
-        let (given, read) = (changes(json)?, read.concat());
+        let (given, read) = (changes(json)?, [read.concat(), vec![Setting::Words]].concat());
         if let Some(other) = given.named().find(|setting| !read.contains(setting)) {
             let names: std::collections::BTreeSet<_> =
                 read.iter().map(|setting| setting.name().replace('-', "_")).collect();

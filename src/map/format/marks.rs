@@ -71,13 +71,19 @@ impl Draft {
     /// Runs from the first gap in the border to the second, if there are exactly two and a route joins them.
     pub fn use_border_gaps(&mut self, notes: &mut Vec<Note>) {
         let Some((start, goal)) = two_gaps(&self.map) else { return };
-        notes.push(if are_joined(&self.map, start, goal) {
-            (self.start, self.goals) = (Some(start), vec![goal]);
-            format!("the two gaps in its border are taken as the start {start} and the goal {goal}").into()
+        if are_joined(&self.map, start, goal) {
+            self.run_between_gaps((start, goal), notes);
         } else {
-            format!("no route joins the gaps in its border at {start} and {goal}, so they are not taken as its ends")
-                .into()
-        });
+            let text = format!(
+                "no route joins the gaps in its border at {start} and {goal}, so they are not taken as its ends"
+            );
+            notes.push(text.into());
+        }
+    }
+
+    pub fn run_between_gaps(&mut self, (start, goal): (Position, Position), notes: &mut Vec<Note>) {
+        (self.start, self.goals) = (Some(start), vec![goal]);
+        notes.push(format!("the two gaps in its border are taken as the start {start} and the goal {goal}").into());
     }
 
     pub fn finish(self) -> Level {

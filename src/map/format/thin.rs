@@ -36,8 +36,10 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
 /// or two or four rooms, in the middle, if a route joins those.
 pub(super) fn with_usual_ends(mut draft: Draft, notes: &mut Vec<Note>) -> Level {
     let lacking: Vec<&str> = End::BOTH.into_iter().filter(|&end| !draft.has(end)).map(End::name).collect();
-    if lacking.len() == 2 && border_gaps(&draft.map).is_some() {
-        draft.use_border_gaps(notes);
+    if lacking.len() == 2
+        && let Some(gaps) = border_gaps(&draft.map)
+    {
+        draft.run_between_gaps(gaps, notes);
     } else if !lacking.is_empty() {
         let (last, mut planner) = (draft.map.size().last(), Planner::default());
         let middle = |along: i32, last: i32| along % 2 == 1 && (2 * along - last).abs() <= 2;
