@@ -92,6 +92,11 @@ impl Error {
         self
     }
 
+    #[cfg(feature = "workbench")]
+    pub(crate) fn suggestions(&self) -> &[Suggestion] {
+        &self.0.suggestions
+    }
+
     /// The error as it displays, but with each suggestion spelt by `spell`.
     pub(crate) fn spelt(&self, spell: fn(&Suggestion) -> String) -> String {
         let place = match (self.file().map(Path::display), self.line(), self.column()) {

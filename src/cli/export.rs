@@ -52,10 +52,7 @@ impl Args {
         let mut named = inputs.program(&self.program)?;
         let rules = Rules { movement: self.moving.movement, ..Rules::default() };
         let movement = rules.for_programs(&[(&named.name, &named.program)])?.movement();
-        if movement != named.program.movement() {
-            // The origin's scores were under another movement.
-            named = NamedProgram::new(&named.name, named.program.with_movement(movement));
-        }
+        named = named.with_movement(movement);
         self.output.iter().try_for_each(|output| inputs.check_output(output))?;
         if self.simplify && named.program.simplified() != named.program {
             // The origin's scores were another tree's.

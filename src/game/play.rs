@@ -139,10 +139,11 @@ impl Setup {
 
     /// An agent of this program for each case.
     pub fn agents(&self, program: &Program, guarded: bool) -> Vec<Agent> {
-        let agent = |case: &Case| {
-            let agent = Agent::new(program, case.start, case.goal).moving(self.rules.movement());
-            if guarded { agent.guarded_with(Patience(self.rules.guard_patience)) } else { agent }
-        };
-        self.cases.iter().map(agent).collect()
+        self.cases.iter().map(|case| self.agent(program, case, guarded)).collect()
+    }
+
+    pub fn agent(&self, program: &Program, case: &Case, guarded: bool) -> Agent {
+        let agent = Agent::new(program, case.start, case.goal).moving(self.rules.movement());
+        if guarded { agent.guarded_with(Patience(self.rules.guard_patience)) } else { agent }
     }
 }

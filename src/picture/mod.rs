@@ -14,6 +14,8 @@ mod tree;
 
 #[cfg(feature = "cli")]
 pub(crate) use games::Replay;
+#[cfg(feature = "workbench")]
+pub(crate) use terrain::colour_of;
 
 use std::path::Path;
 

@@ -7,7 +7,7 @@ use crate::names;
 
 /// A colour as red, green and blue.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Colour(pub [u8; 3]);
+pub(crate) struct Colour(pub [u8; 3]);
 
 impl Colour {
     pub const fn hex(hex: u32) -> Self {

@@ -17,7 +17,7 @@ const MOST_SHAPED_CELLS: usize = 160 * 160;
 const KIND_COLOURS: [u32; 6] = [0xfd_e0_47, 0x9b_dc_b0, 0xf7_b2_c4, 0xf9_b8_7a, 0x8f_d8_d8, 0xc9_cb_d6];
 
 /// A kind that cannot be entered has its own colour, darkened toward a wall's.
-pub(super) fn colour_of(cell: Cell, terrain: &Terrain) -> Colour {
+pub(crate) fn colour_of(cell: Cell, terrain: &Terrain) -> Colour {
     const WALL: Colour = Colour::hex(0x37_41_51);
     let colour = match (cell.kind(), cell.penalty()) {
         (None, None) => return WALL,

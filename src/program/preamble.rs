@@ -52,13 +52,14 @@ impl Preamble {
 }
 
 impl Program {
-    pub(super) fn preamble(&self) -> Preamble {
-        Preamble { words: self.words(), movement: self.movement() }
+    /// The forms that come before its tree, each on one line.
+    pub(crate) fn forms(&self) -> Vec<String> {
+        Preamble { words: self.words(), movement: self.movement() }.forms()
     }
 
     /// Whether the first release's formats can hold it.
     pub(crate) fn is_plain(&self) -> bool {
-        self.preamble().forms().is_empty()
+        self.forms().is_empty()
             && self
                 .nodes()
                 .iter()

@@ -17,7 +17,7 @@ impl Program {
 /// A flat list, which no depth can overflow: its definitions if it has any, and then its nodes' names.
 impl Serialize for Program {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.preamble().forms().into_iter().chain(self.names()).collect::<Vec<_>>().serialize(serializer)
+        self.forms().into_iter().chain(self.names()).collect::<Vec<_>>().serialize(serializer)
     }
 }
 

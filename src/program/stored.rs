@@ -243,10 +243,24 @@ impl NamedProgram {
 
     /// Reads JSON or a tree. A tree takes its name from `path`.
     pub(crate) fn parse(path: &Path, text: &str, words: &Words) -> Result<Self> {
-        if text.trim_start().starts_with('{') || files::extension(path) == "json" {
+        if Self::is_json(path, text) {
             FORMAT.parse(text)
         } else {
-            Ok(Self::new(&files::stem(path), Program::parse(text, &Preamble::of(words))?))
+            Ok(Self::new(&files::stem(path), Program::parse_with(text, words)?))
+        }
+    }
+
+    pub(crate) fn is_json(path: &Path, text: &str) -> bool {
+        text.trim_start().starts_with('{') || files::extension(path) == "json"
+    }
+
+    /// Under another movement it has no origin, whose scores were under its own.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_movement(self, movement: Movement) -> Self {
+        if movement == self.program.movement() {
+            self
+        } else {
+            Self::new(&self.name, self.program.with_movement(movement))
         }
     }
 

@@ -32,6 +32,11 @@ impl Program {
         Self::parse(&TreeAlone(self).to_string(), &Preamble { words: words.clone(), movement })
     }
 
+    /// Reads a program that may use `words` without defining them.
+    pub(crate) fn parse_with(text: &str, words: &Words) -> Result<Self> {
+        Self::parse(text, &Preamble::of(words))
+    }
+
     /// Reads a program that may rely on the forms of `above` without repeating them.
     pub(super) fn parse(text: &str, above: &Preamble) -> Result<Self> {
         let mut tokens = Tokens::new(text);
@@ -127,7 +132,7 @@ impl Program {
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if f.alternate() { "\n" } else { " " };
-        self.preamble().forms().iter().try_for_each(|form| write!(f, "{form}{separator}"))?;
+        self.forms().iter().try_for_each(|form| write!(f, "{form}{separator}"))?;
         TreeAlone(self).fmt(f)
     }
 }

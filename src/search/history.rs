@@ -30,8 +30,8 @@ pub struct Sample {
 #[cfg(feature = "workbench")]
 impl From<Sample> for Figures {
     /// For a copy of a history that is only drawn, and so counts no evaluations.
-    fn from(Sample { mean, best, best_so_far, .. }: Sample) -> Self {
-        Self { mean, best, best_so_far, ..Self::default() }
+    fn from(Sample { mean, best, best_so_far, statistics, .. }: Sample) -> Self {
+        Self { evaluations: 0, mean, best, best_so_far, statistics }
     }
 }
 

@@ -1,16 +1,22 @@
-//! The map as the page holds it: generating, opening and saving one.
+//! The map as the page holds it: generating and saving one, and its file in the working folder.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use base64::Engine;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{MAP_SIDE, download, programs, seed};
+use super::world::World;
+use super::{MAP_SIDE, download, seed};
 use crate::error::{Error, Result};
-use crate::map::{Case, Cell, Family, Format, Generator, Level, Map, Position, Reader, Rules, Size, Terrain};
-use crate::program::{NamedProgram, Words};
-use crate::{files, limits};
+use crate::map::{
+    Case, Cell, Family, Format, Generator, Kind, Legend, Level, Map, Position, Reader, Rules, Size, Terrain,
+};
+use crate::{files, limits, names};
+
+/// In a text map, S and G hide the cells that they stand on. A comment that begins so has those two cells.
+const UNDER_THE_ENDS: &str = "// under S and G: ";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Drawing {
@@ -30,25 +36,66 @@ impl Drawing {
         Ok(Self { name: group.to_string(), width: map.width(), cells, start: *start, goal: *goal })
     }
 
-    pub fn case(&self) -> Result<Case> {
-        self.case_under(&Terrain::default())
+    pub fn case(&self, terrain: &Terrain) -> Result<Case> {
+        let symbols: Vec<char> = self.cells.chars().collect();
+        let size = Size::new(self.width, symbols.len().checked_div(self.width).unwrap_or(0))?;
+        check_size(size)?;
+        if symbols.len() != size.cells() {
+            return Err(Error::input("the drawing is not a rectangle of cells"));
+        }
+        let kinds = cells_by_symbol(terrain);
+        if let Some((at, symbol)) = size.positions().zip(&symbols).find(|(_, symbol)| !kinds.contains_key(symbol)) {
+            let symbol = names::one_line(&symbol.to_string());
+            return Err(Error::input(format!("the map has `{symbol}` at {at}, and no terrain has that symbol"))
+                .with_help(format!("erase it, or define it in Words, as in (terrain mud \"{symbol}\" 3)")));
+        }
+        let map = Map::of_size(size, |at| kinds[&symbols[at.y as usize * self.width + at.x as usize]]);
+        Ok(Case::new(map.repriced(terrain).unwrap_or(map), self.start, self.goal)?.in_group(self.name.as_str()))
     }
 
-    pub fn case_under(&self, terrain: &Terrain) -> Result<Case> {
-        let size = Size::new(self.width, self.cells.len().checked_div(self.width).unwrap_or(0))?;
-        check_size(size)?;
-        let kinds: Vec<Cell> = (0..=9).map(Cell::ground).chain([Cell::WATER, Cell::ENEMY, Cell::WALL]).collect();
-        let cell = |symbol| kinds.iter().copied().find(|kind| kind.symbol() == symbol);
-        let cells: Option<Vec<Cell>> = self.cells.chars().map(cell).collect();
-        let cells = cells
-            .filter(|cells| cells.len() == size.cells())
-            .ok_or_else(|| Error::input("the drawing is not a rectangle of cells"))?;
-        let map = Map::of_size(size, |at| cells[at.y as usize * self.width + at.x as usize]);
-        Ok(Case::new(map.repriced(terrain).unwrap_or(map), self.start, self.goal)?.in_group(self.name.as_str()))
+    /// A text map that the commands read, and from which [`from_file`](Self::from_file) gets the same drawing.
+    pub fn to_file(&self) -> Result<String> {
+        let case = self.case(&any_terrain(&self.cells))?;
+        let under = [case.start, case.goal].map(|end| case.map.cell(end));
+        let comment = if under == [Cell::OPEN; 2] {
+            String::new()
+        } else {
+            format!("{UNDER_THE_ENDS}{}{}\n", under[0], under[1])
+        };
+        Ok(comment + &Level::from(case).to_text())
+    }
+
+    /// The drawing, with any notes on how the file was read.
+    pub fn from_file(path: &Path, text: &str) -> Result<(Self, Vec<String>)> {
+        let under = text.lines().find_map(|line| line.strip_prefix(UNDER_THE_ENDS)).unwrap_or_default().trim();
+        let rows: String = text.lines().filter(|line| !line.starts_with("//")).chain([under]).collect();
+        let terrain = any_terrain(&rows);
+        let mut reader = Reader::default().with_terrain(&terrain);
+        let (case, chosen) = reader.parse(path, text.as_bytes())?.announced_case([None; 2], Rules::default(), true)?;
+        let (mut map, kinds) = ((*case.map).clone(), cells_by_symbol(&terrain));
+        for (end, symbol) in [case.start, case.goal].into_iter().zip(under.chars()) {
+            map.set(end, kinds.get(&symbol).copied().filter(|cell| cell.is_open()).unwrap_or(Cell::OPEN));
+        }
+        let notes = reader.take_notes().into_iter().chain(chosen.map(|note| note.to_string())).collect();
+        Ok((Self::of(&Case { map: map.into(), ..case }.in_group(files::stem(path)))?, notes))
     }
 }
 
-fn check_size(size: Size) -> Result<()> {
+fn cells_by_symbol(terrain: &Terrain) -> FxHashMap<char, Cell> {
+    let cells = (0..=9).map(Cell::ground).chain([Cell::WALL]).chain(terrain.kinds().map(|kind| kind.cell));
+    cells.map(|cell| (cell.symbol(), cell)).collect()
+}
+
+/// A kind for each symbol in `text` that a user could define. With it, a map is kept and loaded whatever the words
+/// say, even while they have a mistake.
+fn any_terrain(text: &str) -> Terrain {
+    let symbols: BTreeSet<char> = text.chars().collect();
+    let kind = |symbol: char| Kind { name: symbol.to_string().into(), symbol, cell: Cell::of_kind(symbol, Some(0)) };
+    let own = symbols.into_iter().filter(|&symbol| Legend::objection_to(symbol).is_none());
+    Terrain::new(own.take(limits::KINDS).map(kind).collect())
+}
+
+pub(super) fn check_size(size: Size) -> Result<()> {
     limits::check("the side of a map in the workbench", size.width.max(size.height), 1..=MAP_SIDE).map_err(|error| {
         error.with_help(format!("the page takes {MAP_SIDE} cells a side, and the commands {}", limits::MAP_SIDE))
     })
@@ -79,69 +126,15 @@ pub(super) fn generate(request: &Generate) -> Result<Value> {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Open {
-    files: Vec<Upload>,
-    #[serde(default)]
-    legend: String,
-    #[serde(default)]
-    walls: Vec<String>,
-    #[serde(default)]
-    wall_tiles: String,
-    #[serde(default)]
-    level: String,
-}
-
-#[derive(Deserialize)]
-struct Upload {
-    name: String,
-    /// In Base64.
-    content: String,
-}
-
-/// A map, perhaps with the files that it names; or a program.
-pub(super) fn open(Open { files, legend, walls, wall_tiles, level }: Open) -> Result<Value> {
-    let decode = |Upload { name, content }| {
-        let bytes = base64::prelude::BASE64_STANDARD
-            .decode(content)
-            .map_err(|cause| Error::input(format!("cannot read the upload: {cause}")))?;
-        Ok((Path::new(&name).file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes))
-    };
-    let uploads: Vec<(String, Vec<u8>)> = files.into_iter().map(decode).collect::<Result<_>>()?;
-    // The main file is the one that names the others.
-    let rank = |(name, bytes): &(String, Vec<u8>)| match Format::of_file(Path::new(name), bytes) {
-        Ok(Some(Format::Scenario)) => 0,
-        Ok(Some(Format::Tiled | Format::Ldtk | Format::Ros)) => {
-            1 + u8::from(files::extension(Path::new(name)) == "ldtkl")
-        }
-        _ => 3,
-    };
-    let main = uploads.iter().min_by_key(|upload| rank(upload));
-    let is_editors = main.is_some_and(|main| rank(main) < 3);
-    let (name, bytes) = main.cloned().ok_or_else(|| Error::input("no file was given"))?;
-    let path = Path::new(&name);
-    if !is_editors && matches!(files::extension(path).as_str(), "json" | "tree") {
-        let named = NamedProgram::parse(path, &files::decode(&bytes), &Words::default())
-            .map_err(|error| error.in_file(path))?;
-        return Ok(json!({ "program": programs::Editable::of(&named), "notes": [] }));
-    }
-    let reader = Reader::with_options(None, &legend, &walls, &Terrain::default())?.with_wall_tiles(&wall_tiles)?;
-    let mut reader = reader.with_level(&level).keeping_bad_ends().with_uploads(uploads);
-    let (mut level, mut notes) = (reader.read(path)?, reader.take_notes());
-    check_size(level.map.size())?;
-    notes.extend(level.bad_ends.drain(..).map(|(_, error)| error.duplicate().in_file(path).headline()));
-    let (case, chosen) = level.announced_case([None; 2], Rules::default(), true)?;
-    notes.extend(chosen.map(|note| note.to_string()));
-    Ok(json!({ "drawing": Drawing::of(&case)?, "notes": notes }))
-}
-
-#[derive(Deserialize)]
 pub(super) struct Save {
     drawing: Drawing,
     to: Format,
+    #[serde(flatten)]
+    world: World,
 }
 
-pub(super) fn save(Save { drawing, to }: &Save) -> Result<Value> {
-    let level = Level::from(drawing.case()?);
+pub(super) fn save(Save { drawing, to, world }: &Save) -> Result<Value> {
+    let level = Level::from(drawing.case(&world.words()?.terrain)?);
     let notes: Vec<String> =
         level.losses(*to).iter().map(|loss| format!("the {to} format cannot hold {loss}")).collect();
     let name = format!("{}.{}", files::stem(Path::new(&drawing.name)), to.written_extension()?);

@@ -10,66 +10,95 @@ use serde_json::{Value, json};
 
 use super::drawing::Drawing;
 use super::job::{Board, curve};
-use super::runs::{self, member};
+use super::runs::{self, Run, member};
+use super::world::World;
 use super::{Workbench, seed};
-use crate::error::Result;
-use crate::files;
-use crate::gp::{Evolution, RunFolder, Settings};
+use crate::command_line::CommandLine;
+use crate::error::{Error, Result};
+use crate::gp::{Changes, Evolution, Given, RunFolder};
 use crate::map::{Family, Level};
-use crate::program::NamedProgram;
-use crate::search::{Control, History, Progress, Scene};
+use crate::program::{NamedProgram, Senses};
+use crate::search::{Control, Progress, Scene};
 use crate::threads::thread_pool;
 
 const REFRESH: Duration = Duration::from_millis(150);
 
+/// A setting that is null has the command's default.
 #[derive(Deserialize)]
 pub(super) struct Evolve {
-    senses: String,
+    senses: Option<String>,
     seed: String,
-    generations: u64,
-    families: Vec<Family>,
+    generations: Option<u64>,
+    families: Option<Vec<Family>>,
     /// The map to train on, in place of generated ones.
     drawing: Option<Drawing>,
+    #[serde(flatten)]
+    world: World,
 }
 
 impl Workbench {
     pub(super) fn evolve(&self, request: Evolve) -> Result<Value> {
-        self.evolution.start(|| {
-            let mut settings = Settings {
-                seed: seed(&request.seed)?,
-                generations: Some(request.generations),
-                ..Settings::of_senses(request.senses.parse()?)
+        let Evolve { senses, seed: seed_text, generations, families, drawing, world } = request;
+        self.start_evolution(|| {
+            let (words, seed) = (world.words()?, seed(&seed_text)?);
+            let keep = |drawing: Drawing| self.keep_input(&Level::from(drawing.case(&words.terrain)?).to_text(), "txt");
+            let maps = drawing.map(keep).transpose()?.map(|map| vec![map]);
+            let given = Given {
+                senses: senses.as_deref().map(Senses::unchecked),
+                seed: Some(seed),
+                generations: generations.map(Some),
+                families: families.filter(|_| maps.is_none()),
+                maps,
+                movement: world.movement,
+                words: Some(words),
+                ..Given::default()
             };
-            match &request.drawing {
-                Some(drawing) => settings.maps.push(self.keep(drawing)?),
-                None => settings.families = request.families,
-            }
-            // One thread is left for the page's other questions.
-            let pool = thread_pool((self.pool.current_num_threads() - 1).max(1))?;
-            let status =
-                json!({ "command": settings.command(request.generations), "generations": request.generations });
-            let (evolution, runs) =
-                (pool.install(|| Evolution::new(settings))?, self.inside(Path::new(RunFolder::PARENT))?);
-            let folder = RunFolder::create_in(runs)?;
+            let evolution = Evolution::new(Changes { given, ..Changes::default() }.resolve()?)?;
+            let folder = RunFolder::create_in(self.inside(Path::new(RunFolder::PARENT))?)?;
             let out = folder.path().to_owned();
-            let evolution = evolution.saving_to(folder)?;
-            Ok((status, move |board: &Board, stop| pool.install(|| watch(evolution, &out, board, stop))))
+            Ok((evolution.saving_to(folder)?, out))
         })
     }
 
-    /// Saves a drawing under a name that comes from its content, so that a run's command stays true.
-    fn keep(&self, drawing: &Drawing) -> Result<PathBuf> {
-        let text = Level::from(drawing.case()?).to_text();
-        let name = format!("{:016x}.txt", crate::seed::fingerprint(text.bytes().map(u64::from)));
-        files::create_folder(&self.inside(Path::new("drawings"))?)?;
-        let path = self.inside(&Path::new("drawings").join(name))?;
-        files::write(&path, text).map(|()| path)
+    /// Goes on with a run that was stopped or killed.
+    pub(super) fn resume(&self, run: &Run) -> Result<Value> {
+        self.start_evolution(|| {
+            let out = self.folder_of(run)?;
+            let folder = RunFolder::open(&out)?;
+            let mut settings = folder.settings()?;
+            for map in &mut settings.maps {
+                // The run may have been started in the working folder, or where the workbench was.
+                let places = [map.strip_prefix(&self.folder).unwrap_or(map), map];
+                let found = places.iter().find_map(|place| self.inside(place).ok().filter(|path| path.exists()));
+                *map = found.ok_or_else(|| {
+                    let resume = CommandLine::new("evolve").flag("out", out.display()).switch("resume");
+                    Error::input(format!("the run's map {} is not in the workbench's folder", map.display()))
+                        .with_help(format!("go on in a terminal, with: {resume}"))
+                })?;
+            }
+            Ok((Evolution::resume(folder, settings, Vec::new())?, out))
+        })
+    }
+
+    /// `prepare` gives the evolution and its folder.
+    fn start_evolution(&self, prepare: impl FnOnce() -> Result<(Evolution, PathBuf)> + Send) -> Result<Value> {
+        self.evolution.start(|| {
+            // One thread is left for the page's other questions.
+            let pool = thread_pool((self.threads - 1).max(1))?;
+            let (mut evolution, out) = pool.install(prepare)?;
+            let (notes, settings) = (evolution.take_notes(), evolution.settings());
+            let status = json!({
+                "command": settings.generations.map(|generations| settings.command(generations)), "notes": notes,
+                "generations": settings.generations, "out": out.to_string_lossy(), "name": self.name_of(&out),
+                "curve": curve(evolution.history().samples()),
+            });
+            Ok((status, move |board: &Board, stop| pool.install(|| watch(evolution, &out, board, stop))))
+        })
     }
 }
 
 fn watch(mut evolution: Evolution, out: &Path, board: &Board, stop: Arc<AtomicBool>) -> Result<Value> {
-    board.show(json!({ "out": out.to_string_lossy() }));
-    let (mut history, mut shown) = (History::new("", ""), None::<Instant>);
+    let (mut history, mut shown) = (evolution.history().clone(), None::<Instant>);
     let viewer = |progress: &Progress, scene: &mut dyn FnMut() -> Scene| {
         history.record(progress.sample.into());
         if shown.is_some_and(|shown| shown.elapsed() < REFRESH) {
@@ -84,5 +113,8 @@ fn watch(mut evolution: Evolution, out: &Path, board: &Board, stop: Arc<AtomicBo
         shown = Some(Instant::now());
     };
     let evolved = evolution.run(&mut Control::default().with_stop_flag(stop).with_viewer(viewer))?;
-    Ok(runs::describe(out, &evolved.champion, &evolved.front, &evolved.history))
+    let mut status =
+        runs::describe(out, Some(&evolved.champion), &evolved.front, evolution.settings(), &evolved.history);
+    status["test_covers"] = evolved.coverage.into();
+    Ok(status)
 }

@@ -1,16 +1,51 @@
 //! Work that goes on between requests, and that the page asks after.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
 use serde_json::{Value, json};
 
+use super::lock;
 use crate::error::{Error, Result};
 use crate::search::Sample;
 
 /// The most points of a curve that the page gets.
 const CURVE_POINTS: usize = 400;
+/// How many searches, and how many hunts, the server remembers.
+const MOST_RECENT: usize = 16;
+
+/// Things that tabs have begun, each under the id that its tab gave it, the last used at the end.
+pub(super) struct Recent<T>(Mutex<Vec<(String, Arc<T>)>>);
+
+impl<T> Default for Recent<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Recent<T> {
+    pub fn get(&self, id: &str) -> Option<Arc<T>> {
+        let mut all = lock(&self.0);
+        let place = all.iter().position(|(known, _)| known == id)?;
+        all[place..].rotate_left(1);
+        all.last().map(|(_, item)| item.clone())
+    }
+
+    /// Takes the place of one with the same id, or else of the one that has gone unused for longest.
+    pub fn insert(&self, id: &str, item: Arc<T>) {
+        let mut all = lock(&self.0);
+        all.retain(|(known, _)| known != id);
+        all.push((id.to_owned(), item));
+        if all.len() > MOST_RECENT {
+            all.remove(0);
+        }
+    }
+
+    pub fn count(&self, is_counted: impl Fn(&T) -> bool) -> usize {
+        lock(&self.0).iter().filter(|(_, item)| is_counted(item)).count()
+    }
+}
 
 /// The place for one job at a time. What the last one showed stays until the next.
 #[derive(Default)]
@@ -32,7 +67,7 @@ impl Board {
     }
 
     fn fields(&self) -> std::sync::MutexGuard<'_, serde_json::Map<String, Value>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 
@@ -42,8 +77,8 @@ impl Slot {
     where
         W: FnOnce(&Board, Arc<AtomicBool>) -> Result<Value> + Send + 'static,
     {
-        let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
-        if job.as_ref().is_some_and(|job| !job.1.is_finished()) && self.status()["running"] == true {
+        let mut job = lock(&self.job);
+        if job.as_ref().is_some_and(|job| !job.1.is_finished()) && self.is_running() {
             return Err(Error::input("one is running already, which is the limit").with_help("stop it first"));
         }
         let ((status, work), stop, board) = (prepare()?, Arc::<AtomicBool>::default(), self.board.clone());
@@ -59,13 +94,17 @@ impl Slot {
         Ok(self.status())
     }
 
+    pub fn is_running(&self) -> bool {
+        self.board.fields().get("running") == Some(&Value::Bool(true))
+    }
+
     pub fn status(&self) -> Value {
         self.board.fields().clone().into()
     }
 
     /// Waits for the job to end, and gives its last status.
     pub fn stop(&self) -> Value {
-        let mut job = self.job.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut job = lock(&self.job);
         if let Some((stop, thread)) = job.take() {
             stop.store(true, Ordering::Relaxed);
             _ = thread.join();

@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::download;
-use crate::error::{Error, Result};
+use super::world::World;
+use crate::error::Result;
 use crate::export::SourceOptions;
-use crate::map::Family;
+use crate::files;
+use crate::map::{Family, Format, Movement};
 use crate::program::{NamedProgram, Node, Program, Words, levels};
 use crate::solve::Solver;
 use crate::target::Target;
@@ -16,7 +18,7 @@ use crate::target::Target;
 /// A program as text that the user can edit.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Editable {
-    name: String,
+    pub name: String,
     text: String,
     /// The JSON of an evolved program. Its origin holds for as long as the text is the same tree.
     #[serde(default)]
@@ -32,16 +34,42 @@ impl Editable {
         }
     }
 
-    pub fn program(&self) -> Result<NamedProgram> {
-        let program: Program = self.text.parse()?;
-        if !program.movement().is_four() || program.nodes().iter().any(|node| node.is_diagonal_move()) {
-            return Err(Error::input("the workbench moves four ways only")
-                .with_help("draw this program's walk with: hampton run PROGRAM MAP --picture walk.gif"));
+    /// JSON becomes text. Any other file stays as it was typed, with its comments.
+    pub fn of_file(path: &Path, text: &str) -> Result<Self> {
+        if !NamedProgram::is_json(path, text) {
+            return Ok(Self { name: files::stem(path), text: text.to_owned(), stored: None });
         }
-        let stored =
-            self.stored.as_ref().and_then(|json| NamedProgram::parse(Path::new(".json"), json, &Words::default()).ok());
-        let origin = stored.filter(|stored| stored.program == program).and_then(|stored| stored.origin);
-        Ok(NamedProgram { name: self.name.clone(), origin, program })
+        Ok(Self::of(&NamedProgram::parse(path, text, &Words::default()).map_err(|error| error.in_file(path))?))
+    }
+
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
+    pub fn program(&self, words: &Words) -> Result<NamedProgram> {
+        let parse = |text: &str| Program::parse_with(text, words);
+        let program = parse(&self.text)?;
+        let stored = self.stored.as_ref().and_then(|json| NamedProgram::parse(Path::new(".json"), json, words).ok());
+        let is_same = |stored: &NamedProgram| parse(&stored.program.to_string()).is_ok_and(|stored| stored == program);
+        Ok(NamedProgram {
+            name: self.name.clone(),
+            origin: stored.filter(is_same).and_then(|stored| stored.origin),
+            program,
+        })
+    }
+
+    /// The text with its comments, below whatever else it takes to be `program` with no other file.
+    fn commented(&self, program: &Program) -> Option<String> {
+        let comments = self.text.lines().filter(|line| line.trim_start().starts_with(';'));
+        let forms = program.forms().into_iter().filter(|form| !self.text.contains(form)).map(|form| form + "\n");
+        let candidates = [
+            self.text.clone(),
+            forms.chain([self.text.clone()]).collect(),
+            comments.flat_map(|line| [line, "\n"]).collect::<String>() + &format!("{program:#}\n"),
+        ];
+        candidates
+            .into_iter()
+            .find(|text| text.contains(';') && text.parse().is_ok_and(|read: Program| read == *program))
     }
 }
 
@@ -51,11 +79,12 @@ pub(super) fn catalogue() -> Result<Value> {
         let plain = Editable::of(&NamedProgram::shipped(name)?);
         Ok(Editable { text: NamedProgram::shipped_tree(name).map_or(plain.text, str::to_owned), ..plain })
     };
-    let programs: Vec<Editable> = NamedProgram::shipped_names().map(shipped).collect::<Result<_>>()?;
+    let names = Movement::ALL.iter().flat_map(|&movement| NamedProgram::shipped_names_for(movement));
+    let programs: Vec<Editable> = names.map(shipped).collect::<Result<_>>()?;
     let (solvers, exports) = (Solver::classical().collect::<Vec<_>>(), Target::ALL.map(|target| target.1));
     Ok(json!({
         "programs": programs, "families": Family::ALL, "standard_families": Family::STANDARD,
-        "default_families": crate::gp::Settings::default().families,
+        "default_families": crate::gp::Settings::default().families, "movements": Movement::ALL, "formats": Format::ALL,
         "solvers": solvers, "exports": exports, "upload_bytes": super::BODY_BYTES / 4 * 3,
     }))
 }
@@ -83,19 +112,32 @@ pub(super) struct Export {
     program: Editable,
     to: String,
     guard: bool,
+    #[serde(flatten)]
+    world: World,
 }
 
-pub(super) fn export(Export { program, to, guard }: &Export) -> Result<Value> {
-    let (named, target) = (program.program()?, to.parse::<Target>()?);
+pub(super) fn export(Export { program: tree, to, guard, world }: &Export) -> Result<Value> {
+    let (words, target) = (world.words()?, to.parse::<Target>()?);
+    let mut read = [(Path::new(&tree.name), tree.program(&words)?)];
+    let mut notes: Vec<String> =
+        words.price_alike(&mut read, &mut words.terrain.clone())?.iter().map(ToString::to_string).collect();
+    let [(_, named)] = read;
+    let movement = world.rules_for(std::slice::from_ref(&named))?.movement();
+    let named = named.with_movement(movement);
     let is_source = matches!(target, Target::Source(_));
+    if *guard && !is_source {
+        notes.push(format!("the guard is not part of a tree, so the {to} format cannot hold it; only source code can"));
+    }
     let extension = Target::ALL.iter().find(|known| known.0 == target).map_or("", |known| known.2);
-    let name = if target == Target::Source(crate::Language::CSharp) {
-        "Agent"
-    } else if is_source {
-        "agent"
-    } else {
-        &named.name
+    let name = match target {
+        Target::Source(crate::Language::CSharp) => "Agent",
+        Target::Source(_) => "agent",
+        _ => &named.name,
     };
     let options = SourceOptions { guarded: *guard && is_source, ..SourceOptions::default() };
-    Ok(download(&format!("{name}.{extension}"), &target.write(&named, &options)?, &[]))
+    let bytes = match tree.commented(&named.program).filter(|_| target == Target::Tree) {
+        Some(text) => text.into_bytes(),
+        None => target.write(&named, &options)?,
+    };
+    Ok(download(&format!("{name}.{extension}"), &bytes, &notes))
 }

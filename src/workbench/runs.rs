@@ -10,8 +10,8 @@ use super::job::curve;
 use super::programs::Editable;
 use crate::error::Result;
 use crate::files;
-use crate::gp::{FrontMember, RunFolder};
-use crate::program::{NamedProgram, Origin, Scores};
+use crate::gp::{FrontMember, RunFolder, Settings};
+use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Origin, Scores};
 use crate::search::History;
 
 #[derive(Deserialize)]
@@ -19,30 +19,52 @@ pub(super) struct Run {
     name: PathBuf,
 }
 
+const FRONT_FILE: &str = "front.json";
+
 impl Workbench {
-    /// The folders of finished runs, in `runs` or beside it, newest name first.
+    /// The folders of runs, in `runs` or beside it, newest name first. One that has no results yet is `unfinished`.
     pub(super) fn runs(&self) -> Value {
         let within = |parent: &'static str| {
             let entries = std::fs::read_dir(self.folder.join(parent)).into_iter().flatten().flatten();
-            entries.map(move |entry| Path::new(parent).join(entry.file_name()))
+            entries.map(move |entry| Path::new(parent).join(entry.file_name()).to_string_lossy().into_owned())
         };
-        let is_finished = |run: &PathBuf| self.inside(&run.join("front.json")).is_ok_and(|front| front.is_file());
-        let mut names: Vec<String> = within(RunFolder::PARENT)
-            .chain(within(""))
-            .filter(is_finished)
-            .map(|run| run.to_string_lossy().into_owned())
-            .collect();
+        let has = |run: &str, file| self.inside(&Path::new(run).join(file)).is_ok_and(|path| path.is_file());
+        let mut names: Vec<String> = within(RunFolder::PARENT).chain(within("")).collect();
         names.sort_by(|a, b| b.cmp(a));
-        json!({ "runs": names })
+        let (finished, mut unfinished): (Vec<_>, Vec<_>) = names.into_iter().partition(|run| has(run, FRONT_FILE));
+        unfinished.retain(|run| has(run, CHECKPOINT_FILE));
+        json!({ "runs": finished, "unfinished": unfinished })
     }
 
-    pub(super) fn run(&self, Run { name }: &Run) -> Result<Value> {
-        for file in ["best.json", "front.json", "checkpoint.json"] {
+    pub(super) fn folder_of(&self, Run { name }: &Run) -> Result<PathBuf> {
+        for file in [CHAMPION_FILE, FRONT_FILE, CHECKPOINT_FILE] {
             self.inside(&name.join(file))?;
         }
-        let folder = self.inside(name)?;
-        let champion = NamedProgram::load(folder.join("best.json"))?;
-        Ok(describe(&folder, &champion, &RunFolder::read_front(&folder)?, &RunFolder::read_history(&folder)?))
+        self.inside(name)
+    }
+
+    /// What [`runs`](Self::runs) calls a run's folder.
+    pub(super) fn name_of(&self, folder: &Path) -> String {
+        folder.strip_prefix(&self.folder).unwrap_or(folder).to_string_lossy().into_owned()
+    }
+
+    pub(super) fn run(&self, run: &Run) -> Result<Value> {
+        let folder = self.folder_of(run)?;
+        let (settings, history) = RunFolder::read_progress(&folder)?;
+        let (champion, front) = if folder.join(FRONT_FILE).is_file() {
+            (Some(NamedProgram::load(folder.join(CHAMPION_FILE))?), RunFolder::read_front(&folder)?)
+        } else {
+            (None, Vec::new())
+        };
+        let mut status = describe(&folder, champion.as_ref(), &front, &settings, &history);
+        status["name"] = self.name_of(&folder).into();
+        // A run does not store whether it held maps out, so this claims no more than is sure.
+        status["test_covers"] = if settings.maps.is_empty() {
+            "cases of the kinds that it trained on; this says nothing of other kinds".into()
+        } else {
+            "cases on the run's own maps; this says nothing of other maps".into()
+        };
+        Ok(status)
     }
 }
 
@@ -51,17 +73,26 @@ pub(super) fn member(named: &NamedProgram, validation: Scores) -> Value {
     json!({ "program": Editable::of(named), "nodes": named.program.size(), "validation": validation })
 }
 
-/// A run that has ended, in the fields of one that is live.
-pub(super) fn describe(out: &Path, champion: &NamedProgram, front: &[FrontMember], history: &History) -> Value {
+/// A run that is not going, in the fields of one that is. One that was killed has no champion.
+pub(super) fn describe(
+    out: &Path,
+    champion: Option<&NamedProgram>,
+    front: &[FrontMember],
+    settings: &Settings,
+    history: &History,
+) -> Value {
     let describe = |tree: &FrontMember| {
         let mut described =
-            member(&NamedProgram { name: files::stem(out), ..tree.named_after(champion) }, tree.validation);
+            member(&NamedProgram { name: files::stem(out), ..tree.named_after(champion?) }, tree.validation);
         described["test"] = json!(tree.test);
-        described
+        Some(described)
     };
+    let origin = champion.and_then(|champion| champion.origin.as_ref());
+    let can_resume = origin.is_none_or(|origin| origin.generations < settings.generations.unwrap_or(history.steps()));
     json!({
-        "out": out.to_string_lossy(), "command": champion.origin.as_ref().map(Origin::pinned_command),
-        "generations": history.steps(), "curve": curve(history.samples()), "champion": champion.program.size(),
-        "front": front.iter().map(describe).collect::<Vec<_>>(),
+        "out": out.to_string_lossy(), "command": origin.map(Origin::pinned_command), "can_resume": can_resume,
+        "generations": history.steps(), "curve": curve(history.samples()),
+        "champion": champion.map(|champion| champion.program.size()),
+        "front": front.iter().filter_map(describe).collect::<Vec<_>>(),
     })
 }

@@ -8,69 +8,127 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::drawing::Drawing;
-use super::job::{Board, curve};
+use super::job::{Board, Slot, curve};
 use super::walks::letters;
-use super::{Workbench, seed};
-use crate::error::Result;
+use super::world::World;
+use super::{Workbench, read, seed};
+use crate::command_line::CommandLine;
+use crate::error::{Error, Result};
 use crate::labyrinth::LabyrinthSettings;
-use crate::map::{Case, Position, Rules};
-use crate::search::{Control, History, Method, Progress, Scene};
+use crate::map::{Case, Format, Level, Position, Rules};
+use crate::program::Words;
+use crate::search::{Control, History, Method, Progress, Scene, Stopped};
 use crate::solve::{Solver, SolverSettings};
+
+/// Searches that run at once.
+const MOST_SEARCHES: usize = 4;
 
 /// A search pauses this long on each gain, up to `MOST_PAUSES` times.
 const PAUSE: Duration = Duration::from_millis(160);
 const MOST_PAUSES: u32 = 120;
 
+/// Each search has the id that its tab gave it, so that no tab sees or stops another's.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Named {
+    id: String,
+}
+
 #[derive(Deserialize)]
 pub(super) struct Search {
+    #[serde(flatten)]
+    name: Named,
     /// `None` for the labyrinth search.
     solver: Option<Solver>,
     method: Method,
     seed: String,
     drawing: Drawing,
+    #[serde(flatten)]
+    world: World,
 }
 
 impl Workbench {
-    /// A new search takes the place of one that is running.
-    pub(super) fn start_search(&self, request: &Search) -> Result<Value> {
-        let (case, seed, &Search { solver, method, .. }) = (request.drawing.case()?, seed(&request.seed)?, request);
-        let command = solver.map_or("labyrinth".to_owned(), |solver| format!("solve {solver} MAP"));
-        let status = json!({ "command": format!("hampton {command} --method {method} --seed {seed}") });
-        let work = move |board: &Board, stop| match solver {
-            Some(solver) => {
-                solve(solver, &case, &SolverSettings { seed, method, ..SolverSettings::default() }, board, stop)
-            }
-            None => labyrinth(
-                &LabyrinthSettings { seed, method: method.name().parse()?, ..LabyrinthSettings::default() },
-                board,
-                stop,
-            ),
-        };
-        self.search.stop();
-        self.search.start(|| Ok((status, work)))
+    /// An id that is not known has an empty slot.
+    pub(super) fn search_named_by(&self, body: &[u8]) -> Arc<Slot> {
+        self.searches.get(&read::<Named>(body).unwrap_or_default().id).unwrap_or_default()
     }
+
+    /// A new search takes the place of one with the same id.
+    pub(super) fn start_search(&self, request: &Search) -> Result<Value> {
+        let &Search { name: Named { ref id }, solver, method, ref world, .. } = request;
+        let (words, rules, seed) = (world.words()?, world.rules_for(&[])?, seed(&request.seed)?);
+        let case = request.drawing.case(&words.terrain)?;
+        self.searches.get(id).inspect(|earlier| _ = earlier.stop());
+        if self.searches.count(Slot::is_running) >= MOST_SEARCHES {
+            return Err(Error::input(format!(
+                "{MOST_SEARCHES} searches are running in other tabs, which is the limit"
+            ))
+            .with_help("stop one, or wait for it"));
+        }
+        // In a folder that cannot be written, a search still runs, but has no command.
+        let command = solver.map_or(Some(CommandLine::new("labyrinth")), |solver| {
+            self.solve_command(solver, &case, &words, rules).ok()
+        });
+        let command = command.map(|command| command.flag("method", method).flag("seed", seed));
+        let status = json!({ "command": command.as_ref().map(CommandLine::to_string) });
+        let work = move |board: &Board, stop| {
+            let (limit, steps) = if let Some(solver) = solver {
+                let settings = SolverSettings { seed, method, ..SolverSettings::default() };
+                ("generations", solve(solver, &case, rules, &settings, board, stop)?)
+            } else {
+                let settings =
+                    LabyrinthSettings { seed, method: method.name().parse()?, ..LabyrinthSettings::default() };
+                ("iterations", labyrinth(&settings, board, stop)?)
+            };
+            Ok(json!({ "command": command.map(|command| command.flags(limit, steps).to_string()) }))
+        };
+        let slot = Arc::<Slot>::default();
+        self.searches.insert(id, slot.clone());
+        slot.start(|| Ok((status, work)))
+    }
+
+    fn solve_command(&self, solver: Solver, case: &Case, words: &Words, rules: Rules) -> Result<CommandLine> {
+        let (command, marked) = (CommandLine::new(&format!("solve {solver}")), Level::from(case.clone()));
+        let command = if marked.losses(Format::Text).is_empty() {
+            command.path(&self.keep_input(&marked.to_text(), "txt")?)
+        } else {
+            let bare = Level::new("", (*case.map).clone()).to_text();
+            command.path(&self.keep_input(&bare, "txt")?).flag("start", case.start).flag("goal", case.goal)
+        };
+        let words = (!words.terrain.is_standard()).then(|| self.keep_input(&words.to_string(), "words")).transpose()?;
+        let movement = rules.movement.filter(|movement| !movement.is_four());
+        Ok(command.flags("words", words.iter().map(|path| path.display())).flags("movement", movement))
+    }
+}
+
+/// The steps of a search that was stopped, which its command must then name.
+fn steps_if_stopped(stopped: Stopped, history: &History) -> Option<u64> {
+    (stopped == Stopped::Interrupted).then(|| history.steps())
 }
 
 fn solve(
     solver: Solver,
     case: &Case,
+    rules: Rules,
     settings: &SolverSettings,
     board: &Board,
     stop: Arc<AtomicBool>,
-) -> Result<Value> {
-    let solution = solver.solve(case, Rules::default(), settings, &mut watcher(board, stop))?;
-    let (walk, optimum) = (&solution.walk, case.optimum(Rules::default()));
-    Ok(json!({
+) -> Result<Option<u64>> {
+    let solution = solver.solve(case, rules, settings, &mut watcher(board, stop))?;
+    let (walk, optimum) = (&solution.walk, case.cheapest(rules));
+    board.show(json!({
         "path": track(&walk.path), "curve": solution.history.as_ref().map(|history| curve(history.samples())),
         "fake_walls": solution.traces.fake_walls, "searched": solution.traces.searched,
         "result": { "outcome": walk.outcome, "moves": walk.moves, "cost": walk.cost, "optimum": optimum },
-    }))
+    }));
+    Ok(solution.history.and_then(|history| steps_if_stopped(solution.stopped, &history)))
 }
 
-fn labyrinth(settings: &LabyrinthSettings, board: &Board, stop: Arc<AtomicBool>) -> Result<Value> {
+fn labyrinth(settings: &LabyrinthSettings, board: &Board, stop: Arc<AtomicBool>) -> Result<Option<u64>> {
     let found = settings.search(&mut watcher(board, stop))?;
     board.show(describe(found.labyrinth.scene()));
-    Ok(json!({ "curve": curve(found.history.samples()), "result": { "score": found.labyrinth.score() } }))
+    board.show(json!({ "curve": curve(found.history.samples()), "result": { "score": found.labyrinth.score() } }));
+    Ok(steps_if_stopped(found.stopped, &found.history))
 }
 
 fn watcher(board: &Board, stop: Arc<AtomicBool>) -> Control<'_> {

@@ -13,7 +13,7 @@ use axum::{Json, Router};
 use serde_json::json;
 use tokio::sync::Semaphore;
 
-use super::{BODY_BYTES, REQUESTS, Workbench};
+use super::{BODY_BYTES, REQUESTS, Workbench, suggestions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::threads::STACK_BYTES;
 
@@ -22,8 +22,10 @@ macro_rules! page {
 }
 
 const PAGE: &[(&str, &str)] = page!(
-    "index.html" "style.css" "api.js" "board.js" "chart.js" "dom.js" "editor.js" "evolve.js" "heat.js" "main.js"
-    "mapfiles.js" "player.js" "race.js" "search.js" "state.js" "trail.js" "tree.js" "walk.js"
+    "index.html" "style.css" "api.js" "board.js" "brushes.js" "chart.js" "dom.js" "editor.js" "evolve.js" "gestures.js"
+    "heat.js" "history.js" "hunt.js" "main.js" "mapfiles.js" "messages.js" "player.js" "race.js" "recovery.js"
+    "refresh.js" "search.js" "settings.js" "shelf.js" "shelves.js" "source.js" "state.js" "trail.js" "tree.js" "walk.js"
+    "words.js"
 );
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
@@ -123,6 +125,15 @@ fn file(name: &str) -> Response {
     }
 }
 
+/// A handler is dropped when its connection closes, and this then raises a flag for the work that it began.
+struct Waiting(Arc<AtomicBool>);
+
+impl Drop for Waiting {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
 async fn answer(Shared { workbench, places }: Shared, route: String, request: Request) -> Response {
     let Ok(place) = places.try_acquire_owned() else {
         return refusal(
@@ -136,15 +147,20 @@ async fn answer(Shared { workbench, places }: Shared, route: String, request: Re
             &format!("the request is over the limit of {} MiB", BODY_BYTES >> 20),
         );
     };
+    let waiting = Waiting(Arc::default());
+    let is_dropped = waiting.0.clone();
     // The work keeps its place even if the page has stopped waiting for it.
-    match tokio::task::spawn_blocking(move || (workbench.answer(&route, &body), place).0).await {
+    match tokio::task::spawn_blocking(move || (workbench.answer(&route, &body, &is_dropped), place).0).await {
         Ok(Some(Ok(answer))) => Json(answer).into_response(),
         Ok(Some(Err(error))) => {
             // A mistake in a tree or a map is an ordinary answer, which a browser should not log as a fault.
             let status =
                 if error.kind() == ErrorKind::Input { StatusCode::OK } else { StatusCode::INTERNAL_SERVER_ERROR };
-            (status, Json(json!({ "error": error.to_string(), "line": error.line(), "column": error.column() })))
-                .into_response()
+            let answer = json!({
+                "error": error.to_string(), "file": error.file().map(Path::to_string_lossy), "line": error.line(),
+                "column": error.column(), "suggestions": suggestions(error.suggestions()),
+            });
+            (status, Json(answer)).into_response()
         }
         Ok(None) => refusal(StatusCode::NOT_FOUND, "there is no such route"),
         Err(cause) => refusal(StatusCode::INTERNAL_SERVER_ERROR, &cause.to_string()),

@@ -4,10 +4,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::walks::Task;
+use super::world::Course;
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Case, Heading, Movement, Position, Rules};
-use crate::program::{Action, Condition, NamedProgram, Number, Offset};
+use crate::map::{Case, Cost, Heading, Movement, Position, Way};
+use crate::program::{Action, Condition, Number, Offset};
 use crate::walk::{Outcome, Trace};
 
 const MOST_FRAMES: u64 = 1000;
@@ -26,10 +27,11 @@ pub(super) struct Window {
 pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<Value> {
     limits::check("count", *count, 1..=MOST_FRAMES)?;
     limits::check("stride", *stride, 1..=limits::MAX_MOVES)?;
-    let (NamedProgram { program, .. }, case) = task.read()?;
-    let mut trace = Trace::new(&program, &case, Rules::default()).guarded_if(task.guard);
+    let Course { programs, case, rules, .. } = task.course()?;
+    let (program, movement) = (&programs[0].program, rules.movement());
+    let mut trace = Trace::new(program, &case, rules).guarded_if(task.guard);
     let (mut frames, mut position, mut heading, mut moves, mut cost) =
-        (Vec::new(), case.start, Heading::East, 0_u64, 0_u64);
+        (Vec::new(), case.start, Heading::East, 0_u64, Cost::default());
     for number in 0..first.saturating_add(stride * count) {
         let event = trace.next();
         if number >= *first && (event.is_none() || (number - first).is_multiple_of(*stride)) {
@@ -37,7 +39,7 @@ pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<V
                 let mut cells = Vec::new();
                 program.nodes()[node]
                     .sense()
-                    .inspect(|sense| _ = mark(sense.condition(), &case, (position, heading), &mut cells));
+                    .inspect(|sense| _ = mark(sense.condition(), &case, movement, (position, heading), &mut cells));
                 cells.into_iter().map(move |at| (at, yes))
             };
             let (answers, is_fatal) = (trace.answers(), trace.outcome() == Some(Outcome::Died));
@@ -49,8 +51,8 @@ pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<V
             }));
         }
         let Some(event) = event else { break };
-        if event.action == Action::MoveForward {
-            (moves, cost) = (moves + 1, cost + u64::from(case.map.cell(event.position).price().unwrap_or(0)));
+        if let Some(way) = Way::between(position, event.position) {
+            (moves, cost) = (moves + 1, cost + movement.cost(way, case.map.cell(event.position).price().unwrap_or(0)));
         }
         (position, heading) = (event.position, event.heading);
     }
@@ -59,7 +61,13 @@ pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<V
 
 /// Adds the cells that a condition looks at, other than the agent's own. Returns its answer where the walls and
 /// kinds settle it, so that a ray is marked only as far as it goes.
-fn mark(condition: &Condition, case: &Case, pose: (Position, Heading), cells: &mut Vec<Position>) -> Option<bool> {
+fn mark(
+    condition: &Condition,
+    case: &Case,
+    movement: Movement,
+    pose: (Position, Heading),
+    cells: &mut Vec<Position>,
+) -> Option<bool> {
     let at = |offset: Offset| offset.from(pose.0, pose.1);
     let mut add = |at: Position| cells.extend(Some(at).filter(|at| *at != pose.0 && !cells.contains(at)));
     match *condition {
@@ -67,7 +75,7 @@ fn mark(condition: &Condition, case: &Case, pose: (Position, Heading), cells: &m
             add(at(offset));
             Some(!case.map.is_open(at(offset)))
         }
-        Condition::Blocked(step) => mark(&Condition::blocked_under(Movement::Four, step), case, pose, cells),
+        Condition::Blocked(step) => mark(&Condition::blocked_under(movement, step), case, movement, pose, cells),
         Condition::Kind(symbol, offset) => {
             add(at(offset));
             Some(case.map.cell(at(offset)).is_of_kind(symbol))
@@ -83,12 +91,12 @@ fn mark(condition: &Condition, case: &Case, pose: (Position, Heading), cells: &m
             None
         }
         Condition::Flag(_) => None,
-        Condition::Not(ref inner) => mark(inner, case, pose, cells).map(|answer| !answer),
+        Condition::Not(ref inner) => mark(inner, case, movement, pose, cells).map(|answer| !answer),
         Condition::And(_) | Condition::Or(_) | Condition::Sense(_) => {
             let (settling, mut answer) =
                 (matches!(condition, Condition::Or(_)), Some(!matches!(condition, Condition::Or(_))));
             for part in condition.parts() {
-                match mark(part, case, pose, cells) {
+                match mark(part, case, movement, pose, cells) {
                     Some(part) if part == settling => return Some(settling),
                     part => answer = answer.and(part),
                 }

@@ -6,9 +6,10 @@ use serde_json::{Value, json};
 use super::download;
 use super::drawing::Drawing;
 use super::programs::{Editable, outline};
+use super::world::{Course, World};
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Case, Position, Rules, Terrain, efficiency};
+use crate::map::{Case, Cost, Position, Way, efficiency};
 use crate::picture::Picture;
 use crate::program::NamedProgram;
 use crate::search::Control;
@@ -16,42 +17,51 @@ use crate::solve::{Solver, SolverSettings};
 use crate::walk::{Trace, Walk};
 
 /// There are this many colours to tell them apart by.
-const MOST_RACERS: usize = 7;
+pub(super) const MOST_RACERS: usize = 7;
 
 /// A program on a map.
 #[derive(Deserialize)]
 pub(super) struct Task {
-    pub drawing: Drawing,
-    pub program: Editable,
+    drawing: Drawing,
+    program: Editable,
     pub guard: bool,
+    #[serde(flatten)]
+    world: World,
 }
 
 impl Task {
-    /// The program, and the drawing under its prices.
-    pub fn read(&self) -> Result<(NamedProgram, Case)> {
-        let named = self.program.program()?;
-        self.drawing.case_under(named.program.terrain()).map(|case| (named, case))
+    /// It has one program.
+    pub fn course(&self) -> Result<Course> {
+        self.world.course(&self.drawing, std::slice::from_ref(&self.program))
     }
 }
 
-/// A path as a letter for each move, which is a tenth of the size of its positions.
-pub(super) fn letters(path: &[Position]) -> String {
-    path.windows(2).filter_map(|step| step[0].heading_to(step[1])).map(|way| b"ESWN"[way as usize] as char).collect()
+fn ways(path: &[Position]) -> impl Iterator<Item = (Way, Position)> {
+    path.windows(2).filter_map(|step| Some((Way::between(step[0], step[1])?, step[1])))
 }
 
-fn describe(name: &str, case: &Case, walk: &Walk, optimum: Option<u64>) -> Value {
+/// A path as a letter for each move, which is a tenth of the size of its positions. A small letter is the diagonal
+/// an eighth of a turn clockwise from its capital.
+pub(super) fn letters(path: &[Position]) -> String {
+    ways(path).map(|(way, _)| b"EeSsWwNn"[way.index()] as char).collect()
+}
+
+fn describe(name: &str, case: &Case, walk: &Walk, optimum: Option<Cost>) -> Value {
+    let cost = walk.unrounded_cost();
     json!({
-        "name": name, "outcome": walk.outcome, "moves": walk.moves, "turns": walk.turns, "cost": walk.cost,
+        "name": name, "outcome": walk.outcome, "moves": walk.moves, "turns": walk.turns, "cost": cost,
         "takeovers": walk.takeovers, "optimum": optimum, "start": case.start, "path": letters(&walk.path),
-        "efficiency": optimum.filter(|_| walk.arrived()).map(|optimum| efficiency(optimum as f64, walk.unrounded_cost())),
+        "efficiency": optimum.filter(|_| walk.arrived()).map(|optimum| efficiency(optimum.value(), cost)),
     })
 }
 
 pub(super) fn walk(task: &Task) -> Result<Value> {
-    let ((named, case), rules) = (task.read()?, Rules::default());
-    let trace = Trace::new(&named.program, &case, rules).guarded_if(task.guard);
-    let mut answer = describe(&named.name, &case, &trace.clone().finish(), case.optimum(rules));
-    (answer["actions"], answer["outline"]) = (trace.count().into(), outline(&named.program).into());
+    let Course { programs, case, rules, notes } = task.course()?;
+    let NamedProgram { name, program, .. } = &programs[0];
+    let trace = Trace::new(program, &case, rules).guarded_if(task.guard);
+    let mut answer = describe(name, &case, &trace.clone().finish(), case.cheapest(rules));
+    (answer["actions"], answer["outline"], answer["notes"]) =
+        (trace.count().into(), outline(program).into(), notes.into());
     Ok(answer)
 }
 
@@ -61,51 +71,42 @@ pub(super) struct Race {
     programs: Vec<Editable>,
     solvers: Vec<Solver>,
     guard: bool,
+    #[serde(flatten)]
+    world: World,
 }
 
 impl Race {
-    /// The drawing under the one set of prices that all racers are judged by, as in a comparison.
-    fn case(&self) -> Result<Case> {
-        let join = |terrain: Terrain, text: &Editable| terrain.joined(text.program()?.program.terrain());
-        self.drawing.case_under(&self.programs.iter().try_fold(Terrain::default(), join)?)
-    }
-
-    fn run(&self, case: &Case) -> Result<Vec<(String, Walk)>> {
+    fn run(&self) -> Result<(Course, Vec<(String, Walk)>)> {
         limits::check("the number of racers", self.programs.len() + self.solvers.len(), 1..=MOST_RACERS)?;
-        let program = |text: &Editable| {
-            let NamedProgram { name, program, .. } = text.program()?;
-            Ok((
-                name,
-                Trace::new(&program.with_terrain(case.map.terrain()), case, Rules::default())
-                    .guarded_if(self.guard)
-                    .finish(),
-            ))
+        let course = self.world.course(&self.drawing, &self.programs)?;
+        let Course { programs, case, rules, .. } = &course;
+        let program = |NamedProgram { name, program, .. }: &NamedProgram| {
+            Ok((name.clone(), Trace::new(program, case, *rules).guarded_if(self.guard).finish()))
         };
         let solver = |solver: &Solver| {
-            Ok((
-                solver.to_string(),
-                solver.solve(case, Rules::default(), &SolverSettings::default(), &mut Control::default())?.walk,
-            ))
+            let solution = solver.solve(case, *rules, &SolverSettings::default(), &mut Control::default())?;
+            Ok((solver.to_string(), solution.walk))
         };
-        self.programs.iter().map(program).chain(self.solvers.iter().map(solver)).collect()
+        let walks = programs.iter().map(program).chain(self.solvers.iter().map(solver)).collect::<Result<_>>()?;
+        Ok((course, walks))
     }
 }
 
 pub(super) fn race(race: &Race) -> Result<Value> {
-    let case = race.case()?;
-    let optimum = case.optimum(Rules::default());
+    let (Course { case, rules, notes, .. }, walks) = race.run()?;
+    let optimum = case.cheapest(rules);
     let racer = |(name, walk): &(String, Walk)| {
         let mut racer = describe(name, &case, walk, optimum);
         // The race's clock is the cost.
-        racer["prices"] = walk.path[1..].iter().map(|&at| case.map.cell(at).price()).collect();
+        let price = |(way, at)| json!(rules.movement().cost(way, case.map.cell(at).price().unwrap_or(0)));
+        racer["prices"] = ways(&walk.path).map(price).collect();
         racer
     };
-    Ok(json!({ "racers": race.run(&case)?.iter().map(racer).collect::<Vec<_>>() }))
+    Ok(json!({ "racers": walks.iter().map(racer).collect::<Vec<_>>(), "notes": notes }))
 }
 
 pub(super) fn animation(race: &Race) -> Result<Value> {
-    let case = race.case()?;
-    let walks = race.run(&case)?;
+    let (Course { case, .. }, walks) = race.run()?;
     let named: Vec<(&str, &Walk)> = walks.iter().map(|(name, walk)| (name.as_str(), walk)).collect();
     Ok(download(if named.len() == 1 { "walk.gif" } else { "race.gif" }, &Picture::animate(&case, &named)?, &[]))
 }

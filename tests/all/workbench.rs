@@ -100,6 +100,65 @@ fn it_stays_inside_its_folder() {
 }
 
 #[test]
+fn documents_stay_in_their_folder_and_never_replace_other_work() {
+    let desk = Desk::new();
+    let server = Server::start(desk.write("notes.txt", "mine"), "");
+    let keep = |file: &str, revision: &Value, text: &str| {
+        server.ask("keep", &json!({ "file": file, "revision": revision, "text": text }))
+    };
+    let first = keep("../a/b.tree", &Value::Null, "turnLeft");
+    assert_eq!(first["file"], "a-b.tree");
+    assert_eq!(keep("a-b.tree", &Value::Null, "turnLeft"), first);
+    assert_eq!(keep("a-b.tree", &first["revision"], "turnRight")["file"], "a-b.tree");
+    assert_eq!(keep("a-b.tree", &first["revision"], "moveForward")["file"], "a-b-2.tree");
+    server.refuses("discard", &first, "has changed");
+    server.refuses("rename", &json!({ "file": "a-b.tree", "name": "a-b-2" }), "of this name already");
+    server.refuses("keep", &json!({ "file": "run.sh", "text": "" }), "only files that end in");
+    for route in ["load", "keep", "rename", "discard"] {
+        let request = json!({ "file": "../notes.txt", "revision": "", "name": "taken", "text": "" });
+        server.refuses(route, &request, "outside the workbench's folder");
+    }
+    assert_eq!([desk.read("workbench/a-b.tree"), desk.read("notes.txt")], ["turnRight", "mine"]);
+}
+
+#[test]
+fn every_drawing_comes_back_from_its_file() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "");
+    for (width, cells) in [(2, ".."), (1, "7~"), (3, "1111X1"), (2, "V*é🔥"), (4, ".|-+o-+."), (2, "2211")] {
+        let count = cells.chars().count();
+        let goal = [width - 1, count / width - 1];
+        let drawing = json!({ "name": format!("m{width}-{count}"), "width": width, "cells": cells, "start": [0, 0], "goal": goal });
+        let kept = server.ask("keep", &json!({ "file": format!("m{width}-{count}.txt"), "drawing": drawing }));
+        assert_eq!(server.ask("load", &json!({ "file": kept["file"] }))["value"], drawing, "{cells}");
+        server.ask("discard", &kept);
+    }
+}
+
+/// These are the requests of the first release's page.
+#[test]
+fn the_released_routes_answer_as_they_did() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "");
+    let drawing = json!({ "name": "a", "width": 3, "cells": "..X.4.", "start": [0, 0], "goal": [2, 1] });
+    let program = &server.ask("start", &json!({}))["programs"][0];
+    let task = json!({
+        "drawing": drawing, "program": program, "guard": true, "first": 0, "stride": 1, "count": 1, "to": "json",
+        "programs": [program], "solvers": ["astar"], "solver": "path-ga", "method": "improved", "seed": "1",
+    });
+    let walk = server.ask("walk", &task);
+    assert_eq!([&walk["name"], &walk["optimum"], &walk["outcome"]], [&json!("tracker"), &json!(7), &json!("arrived")]);
+    assert_eq!(server.ask("steps", &task)["frames"][0]["cost"], 0);
+    assert_eq!(server.ask("race", &task)["racers"][1]["prices"], json!([1, 5, 1]));
+    assert_eq!(server.ask("heat", &task)["arrived"], 4);
+    assert_eq!(server.ask("export", &task)["name"], "tracker.json");
+    assert_eq!(server.ask("animation", &task)["name"], "race.gif");
+    assert_eq!(server.ask("search", &task)["running"], true);
+    assert!(server.send("POST /api/searching", "Host: localhost", "").1.contains("solve path-ga"));
+    assert_eq!(server.ask("stop-search", &json!({}))["result"]["optimum"], 7);
+}
+
+#[test]
 fn sizes_bodies_and_jobs_have_limits() {
     let desk = Desk::new();
     let server = Server::start(&desk, "");
@@ -128,11 +187,12 @@ fn sizes_bodies_and_jobs_have_limits() {
 }
 
 #[test]
-#[ignore = "needs Node.js, Chromium, and `npm ci` in tests/page"]
+#[ignore = "needs Node.js, Chromium, Firefox, and `npm ci` in tests/page"]
 fn the_page_works_in_a_browser() {
     let mut node = Desk::new().tool("node");
     node.current_dir(repository("tests/page"))
-        .args(["--test", "page.test.js"])
+        .args(["--test", "--test-reporter=tap"])
         .env("HAMPTON", env!("CARGO_BIN_EXE_hampton"));
-    assert!(Ran::of(&mut node).ok().contains("pass 8"));
+    let report = Ran::of(&mut node).ok();
+    assert!(report.contains("# fail 0") && report.contains("in firefox"), "{report}");
 }

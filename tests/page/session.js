@@ -1,64 +1,160 @@
-// A workbench in an empty folder, and its page in Chromium. HAMPTON names the binary.
+// A workbench in an empty folder, and its page in a browser. HAMPTON names the binary. tests/all/workbench.rs runs the tests.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
-export async function open(options = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "hampton-"));
-  const server = spawn(process.env.HAMPTON, ["workbench", "--port", "0", "--json"], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
-  const { url } = JSON.parse(await once(server.stdout, "data"));
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
-  const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, ...options });
-  const faults = [];
-  page.setDefaultTimeout(90_000);
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(`it asked for ${request.url()}`));
-  await page.goto(url);
-  await page.waitForSelector("#walk-figures dd");
+const LAUNCHERS = {
+  chromium: () => chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" }),
+  // This channel drives an ordinary Firefox, and not Playwright's own build.
+  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr" }),
+};
+const browsers = {};
+after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
 
-  return {
-    page,
-    folder,
-    faults,
-    /** What a command prints. */
-    text: (...words) => execFileSync(process.env.HAMPTON, words, { cwd: folder, encoding: "utf8", stdio: "pipe" }),
-    json(...words) {
-      return JSON.parse(this.text(...words, "--json"));
-    },
-    figures: (id) => page.$$eval(`#${id} div`, (pairs) => Object.fromEntries(pairs.map((pair) => [...pair.children].map((part) => part.textContent)))),
-    drawing: () => page.evaluate(async () => (await import("./state.js")).state.drawing),
-    /** The pixel at the centre of a cell. */
-    pixel: (cell) =>
-      page.evaluate(async ([x, y]) => {
-        const { board, canvas } = await import("./board.js");
-        await new Promise(requestAnimationFrame);
-        const { left, top } = canvas.getBoundingClientRect();
-        return [left + board.left + (x + 0.5) * board.scale, top + board.top + (y + 0.5) * board.scale];
-      }, cell),
-    async drag(from, to) {
-      await page.mouse.move(...(await this.pixel(from)));
-      await page.mouse.down();
-      await page.mouse.move(...(await this.pixel(to)));
-      await page.mouse.up();
-    },
-    upload: (...files) => page.setInputFiles("#upload", files.map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) }))),
-    /** Clicks a button, and returns the path of the file that it downloads. */
-    async download(button) {
-      const [file] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-      await file.saveAs(join(folder, file.suggestedFilename()));
-      return join(folder, file.suggestedFilename());
-    },
-    async close() {
-      await browser.close();
-      server.kill("SIGKILL");
-      await once(server, "exit");
-      rmSync(folder, { recursive: true });
-    },
-  };
+export const SMALL = ["small.txt", "S..X...\n.X.X.5.\n.X...XG\n"];
+
+/** Tries a check until the page has caught up. */
+export async function soon(check) {
+  for (const end = Date.now() + Number(process.env.PATIENCE ?? 60_000); ; ) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+  }
+}
+
+/** One tab of the page. */
+class Tab {
+  constructor(session, page) {
+    Object.assign(this, { session, page });
+  }
+
+  async ready() {
+    await this.page.waitForSelector("header:not([inert])");
+    return this;
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  state = () => this.page.evaluate(async () => (await import(`${location.origin}/state.js`)).state);
+  drawing = async () => (await this.state()).drawing;
+  saved = () => this.shows("#saved", /^Saved$/);
+  shows = (selector, pattern) => soon(async () => assert.match(await this.page.textContent(selector), pattern));
+  isQuiet = () => this.shows("#messages", /^$/);
+  figures = (id) => this.page.$$eval(`#${id} div`, (pairs) => Object.fromEntries(pairs.map((pair) => [...pair.children].map((part) => part.textContent))));
+  press = (label) => this.page.getByRole("button", { name: label, exact: true }).click();
+
+  /** The pixel at the centre of a cell, and the pixels to a cell. */
+  pixel = (cell) =>
+    this.page.evaluate(async (cell) => {
+      const { board, canvas, pixelOf } = await import(`${location.origin}/board.js`);
+      await new Promise(requestAnimationFrame);
+      const [{ left, top }, [x, y]] = [canvas.getBoundingClientRect(), pixelOf(cell)];
+      return { x: left + x, y: top + y, scale: board.scale };
+    }, cell);
+
+  async drag(from, to = from) {
+    const [a, b] = [await this.pixel(from), await this.pixel(to)];
+    await this.page.mouse.move(a.x, a.y);
+    await this.page.mouse.down();
+    await this.page.mouse.move(b.x, b.y, { steps: 4 });
+    await this.page.mouse.up();
+  }
+
+  async generate(family, size) {
+    const before = (await this.drawing()).cells;
+    await this.page.selectOption("#family", family);
+    await this.page.fill("#size", size);
+    await this.page.click("#generate");
+    await soon(async () => assert.notEqual((await this.drawing()).cells, before));
+  }
+
+  upload = (...files) => this.page.setInputFiles("#upload", files.map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })));
+
+  /** Opens a map, and waits for it. */
+  async open(...files) {
+    await this.upload(...files);
+    await soon(async () => assert.equal((await this.drawing()).name, files[0][0].split(".")[0]));
+  }
+
+  /** Clicks a button, and returns the path of the file that it downloads. */
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.page.click(button)]);
+    const path = join(this.session.folder, file.suggestedFilename());
+    await file.saveAs(path);
+    return path;
+  }
+
+  /** The walk has the figures of a command. */
+  async walksAs(...command) {
+    const walk = this.session.json(...command);
+    await soon(async () => {
+      const shown = await this.figures("walk-figures");
+      assert.equal(shown.outcome, walk.outcome);
+      for (const name of ["moves", "turns", "cost", "optimum"]) assert.ok(Math.abs(shown[name] - walk[name]) < 0.006, `${name}: ${shown[name]} for ${walk[name]}`);
+    });
+  }
+}
+
+class Session {
+  folder = mkdtempSync(join(tmpdir(), "hampton-"));
+  faults = [];
+
+  async serve(port = this.url ? new URL(this.url).port : 0) {
+    this.server = spawn(process.env.HAMPTON, ["workbench", "--port", port, "--json"], { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
+    this.url = JSON.parse(await once(this.server.stdout, "data")).url;
+  }
+
+  async kill() {
+    if (this.server.kill("SIGKILL")) await once(this.server, "exit");
+  }
+
+  async tab() {
+    const page = await this.context.newPage();
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
+    // A request that fails is logged by the browser itself, and some tests make one fail.
+    page.on("console", (message) => message.type() === "error" && !message.text().includes("net::ERR") && this.faults.push(message.text()));
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("request", (request) => /^(http:\/\/127\.0\.0\.1:|blob:|data:)/.test(request.url()) || this.faults.push(`it asked for ${request.url()}`));
+    await page.goto(this.url);
+    return new Tab(this, page).ready();
+  }
+
+  /** What a command prints. */
+  text = (...words) => execFileSync(process.env.HAMPTON, words, { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
+  json = (...words) => JSON.parse(this.text(...words, "--json"));
+  /** Runs a command that the page shows. */
+  repeat = (command) => this.json(...command.split(" ").slice(1));
+  files = () => readdirSync(join(this.folder, "workbench")).sort();
+  file = (name) => readFileSync(join(this.folder, "workbench", name), "utf8");
+}
+
+/** A test, which gets a tab, its page and the session. Any error that the page logs fails it. */
+export function scenario(name, play, { browser = "chromium", ...options } = {}) {
+  test(name, async () => {
+    const session = new Session();
+    await session.serve();
+    try {
+      session.context = await (browsers[browser] ??= await LAUNCHERS[browser]()).newContext({ viewport: { width: 1366, height: 768 }, ...options });
+      const tab = await session.tab();
+      await play(tab, tab.page, session);
+      assert.deepEqual(session.faults, []);
+    } finally {
+      await session.context?.close();
+      await session.kill();
+      rmSync(session.folder, { recursive: true });
+    }
+  });
 }

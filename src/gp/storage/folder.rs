@@ -148,6 +148,12 @@ impl RunFolder {
         Ok(Checkpoint::load(&path.as_ref().join(CHECKPOINT_FILE))?.history)
     }
 
+    /// As [`read_history`](Self::read_history), with the run's settings.
+    #[cfg(feature = "workbench")]
+    pub(crate) fn read_progress(path: &Path) -> Result<(crate::gp::Settings, History)> {
+        Checkpoint::load(&path.join(CHECKPOINT_FILE)).map(|checkpoint| (checkpoint.settings, checkpoint.history))
+    }
+
     pub(in crate::gp) fn checkpoint(&self) -> Result<Checkpoint> {
         Checkpoint::load(&self.path.join(CHECKPOINT_FILE))
     }

@@ -44,6 +44,11 @@ fn parse(line: Line<'_>) -> Result<Row<'_>> {
     Ok(Row { map, size: (width as usize, height as usize), start, goal })
 }
 
+#[cfg(feature = "workbench")]
+pub(crate) fn count_rows(text: &str) -> usize {
+    rows(text).count()
+}
+
 fn rows(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     numbered(text).filter(|line| {
         let text = line.text.trim_start();

@@ -1,80 +1,153 @@
 // Asking the server, which holds all the rules.
 
-import { make, tell } from "./dom.js";
+import { make } from "./dom.js";
+import { tell } from "./messages.js";
 
 /**
  * @typedef {[number, number]} Point
  * @typedef {{name: string, width: number, cells: string, start: Point, goal: Point}} Drawing
- * @typedef {{name: string, text: string, stored?: string | null}} Program
- * @typedef {{start: Point, path: string}} Track A letter for each move: E, S, W or N.
+ * @typedef {{name: string, text: string, stored?: string | null}} Source A tree, or words.
+ * @typedef {{start: Point, path: string}} Track A letter for each move, clockwise from east: E e S s W w N n.
  * @typedef {Track & {name: string, outcome: string, moves: number, turns: number, cost: number,
  *   takeovers: number, optimum: number | null, efficiency: number | null}} Walk
- * @typedef {{step: number, mean: number, best: number, best_so_far: number}} Sample
- * @typedef {{programs: Program[], families: string[], default_families: string[], solvers: string[],
- *   exports: string[], upload_bytes: number}} Catalogue
+ * @typedef {{step: number, mean: number, best: number, best_so_far: number, statistics?: Record<string, number>}} Sample
+ * @typedef {{programs: Source[], families: string[], default_families: string[], solvers: string[],
+ *   movements: string[], formats: string[], exports: string[], upload_bytes: number}} Catalogue
+ * @typedef {{option: string, value: string}} Suggestion
  */
+
+/** Milliseconds between two tries, while the server is busy or away. */
+const RETRY = 400;
+const FIRST_STAND_IN = 0xf000;
+
+/** A message without its last line of things to try, which the page offers as buttons. @param {string} text */
+export const withoutSuggestions = (text) => text.replace(/\n {2}try: .*/g, "");
 
 /** What the server said is wrong, and where. */
 export class Refusal extends Error {
-  /** @param {{error: string, line?: number, column?: number}} answer */
-  constructor({ error, line, column }) {
-    super(error);
+  /** @param {{error: string, file?: string, line?: number, column?: number, suggestions?: Suggestion[]}} answer */
+  constructor({ error, file, line, column, suggestions = [] }) {
+    super(withoutSuggestions(error));
+    this.file = file;
     this.line = line;
     this.column = column;
+    this.suggestions = suggestions;
   }
 }
 
-/** @param {string} route @param {object} request @returns {Promise<any>} */
-export async function ask(route, request = {}) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
-  const response = await fetch(`api/${route}`, options).catch(() => {
-    throw new Error("The workbench does not answer. Start `hampton workbench` again; the drawing is kept.");
-  });
-  const answer = await response.json();
+/** The server did not answer. The page says so once, and not for each request. */
+export class Offline extends Error {}
+
+/** They are called when the server answers again. It may have been restarted. @type {(() => unknown)[]} */
+export const onReconnect = [];
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** The page indexes a map's cells, so a symbol that takes two places in a string, such as an emoji, has a stand-in. @type {string[]} */
+const wideSymbols = [];
+/** @param {string} symbol */
+const standIn = (symbol) => String.fromCharCode(FIRST_STAND_IN + (wideSymbols.includes(symbol) ? wideSymbols.indexOf(symbol) : wideSymbols.push(symbol) - 1));
+/** @param {string} symbol */
+const original = (symbol) => wideSymbols[symbol.charCodeAt(0) - FIRST_STAND_IN];
+/** @param {(symbol: string) => string} replace @returns {(key: string, value: any) => any} */
+const inSymbols = (replace) => (key, value) =>
+  (key === "cells" || key === "symbol") && typeof value === "string" ? value.replace(/[\uf000-\uf8ff\u{10000}-\u{10ffff}]/gu, replace) : value;
+/** @param {unknown} value */
+export const toJson = (value) => JSON.stringify(value, inSymbols(original));
+/** @param {string} text */
+export const fromJson = (text) => JSON.parse(text, inSymbols(standIn));
+
+let isOffline = false;
+
+async function awaitServer() {
+  if (isOffline) return;
+  isOffline = true;
+  const command = `hampton workbench --port ${location.port}`;
+  tell("connection", `The workbench does not answer. Start it again in the same folder, with \`${command}\`, and this page goes on by itself.`);
+  while (!(await fetch("style.css", { method: "HEAD" }).catch(() => null))) await pause(RETRY);
+  isOffline = false;
+  tell("connection", "");
+  onReconnect.forEach((listener) => listener());
+}
+
+/** @param {string} route @param {object} request @param {AbortSignal} [signal] @returns {Promise<any>} */
+export async function ask(route, request = {}, signal) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: toJson(request), signal };
+  let status, text;
+  try {
+    const response = await fetch(`api/${route}`, options);
+    [status, text] = [response.status, await response.text()];
+  } catch {
+    signal?.throwIfAborted();
+    awaitServer();
+    throw new Offline("the workbench does not answer");
+  }
+  if (status === 429) return pause(RETRY).then(() => ask(route, request, signal));
+  const answer = fromJson(text);
   if (answer.error) throw new Refusal(answer);
   return answer;
 }
 
-/** An event handler that shows what goes wrong. @param {() => unknown} work */
+/**
+ * Gives no answer once the signal has said that the question is out of date. The request is left to finish, because
+ * the server would go on with it anyway, and the next one should wait for that.
+ * @param {string} route @param {object} request @param {AbortSignal} signal
+ */
+export async function askUnlessStale(route, request, signal) {
+  const answer = await ask(route, request);
+  signal.throwIfAborted();
+  return answer;
+}
+
+/** @param {string} source @param {unknown} error @param {Record<string, () => unknown>} [buttons] */
+export function report(source, error, buttons) {
+  if (!(error instanceof Offline)) tell(source, /** @type {Error} */ (error).message, buttons);
+}
+
+/** An event handler that shows what goes wrong, until the user does something else. @param {() => unknown} work */
 export const attempt = (work) => async () => {
   try {
+    tell("action", "");
     await work();
   } catch (error) {
-    tell(/** @type {Error} */ (error).message);
+    report("action", error);
   }
 };
 
 /** Runs `work` on each call, but never twice at once: calls that come meanwhile become one. @param {() => unknown} work */
 export function oneAtATime(work) {
-  let [busy, wanted] = [false, false];
-  return async () => {
-    wanted = true;
-    if (busy) return;
-    for (busy = true; wanted; ) {
+  let wanted = false;
+  /** @type {Promise<void> | null} */
+  let running = null;
+  const run = async () => {
+    while (wanted) {
       wanted = false;
-      await attempt(work)();
+      await Promise.resolve().then(work).catch((error) => report("action", error));
     }
-    busy = false;
+    running = null;
+  };
+  return () => {
+    wanted = true;
+    return (running ??= run());
   };
 }
 
-/** Shows a job's status until it ends. @param {string} route @param {(status: any) => void} show */
-export const follower = (route, show) =>
+/** Calls `look` again and again, for as long as it says that a job is running. @param {() => Promise<unknown>} look */
+export const follower = (look) =>
   oneAtATime(async () => {
-    for (let running = true; running; ) {
-      const status = await ask(route);
-      show(status);
-      running = status.running;
-      if (status.failure) throw new Error(status.failure);
-      if (running) await new Promise((resolve) => setTimeout(resolve, 150));
-    }
+    while (await look()) await pause(150);
   });
 
-/** Saves the file that a route makes. @param {string} route @param {object} request */
+/** Downloads the file that a route makes. If something would be lost, it asks first. @param {string} route @param {object} request */
 export async function download(route, request) {
   const { name, content, notes } = await ask(route, request);
-  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))]));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  tell(notes.join("\n"));
+  const save = () => {
+    const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0))]));
+    make("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    tell("action", "");
+  };
+  if (notes.length) tell("action", `${name}: ${notes.join(";\n")}.`, { "Download anyway": save });
+  else save();
 }

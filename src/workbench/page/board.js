@@ -4,7 +4,7 @@ import { blend, byId, colour } from "./dom.js";
 import { state } from "./state.js";
 
 /** @import { Drawing, Point } from "./api.js" */
-/** @import { View } from "./state.js" */
+/** @import { Kind, View } from "./state.js" */
 
 export const canvas = /** @type {HTMLCanvasElement} */ (byId("board"));
 /** While a view paints, a unit is a cell and whole numbers are the centres of cells. */
@@ -15,6 +15,8 @@ export const board = {
   scale: 1,
   left: 0,
   top: 0,
+  /** False once the user has zoomed or panned. The map then stays put when the board changes size. */
+  isFitted: true,
   /** @type {View | null} */
   view: null,
   /** The cell under the keyboard's cursor. @type {Point | null} */
@@ -34,22 +36,33 @@ export function layer(drawing) {
 /** @param {CanvasRenderingContext2D} bitmap */
 export const paintLayer = (bitmap) => pen.drawImage(bitmap.canvas, -0.5, -0.5);
 
-/** @type {{cells: string, width: number, theme: string, bitmap: CanvasRenderingContext2D} | undefined} */
+/** A kind's colour. The server's are pale, for a light ground. @param {Kind} kind */
+export function colourOf({ name, penalty, colour: own }) {
+  if (penalty !== null && (name === "water" || name === "enemy")) return blend(colour(name), colour(name))(0);
+  return blend(own, colour("ground"))(state.theme === "dark" && penalty !== null ? 0.45 : 0);
+}
+
+/** @type {{parts: unknown[], bitmap: CanvasRenderingContext2D} | undefined} */
 let ground;
 
 /** @param {Drawing} drawing */
 function groundOf(drawing) {
   const { cells, width } = drawing;
-  if (ground?.cells === cells && ground.width === width && ground.theme === state.theme) return ground.bitmap;
-  const palette = new Uint8ClampedArray(4 * 128);
-  const shades = [...".123456789"].map((_, penalty) => blend("ground", "penalty")(penalty / 9));
-  shades.push(...["water", "enemy", "wall"].map((name) => blend(name, name)(0)));
-  [...".123456789~VX"].forEach((symbol, index) => palette.set([...shades[index], 255], 4 * symbol.charCodeAt(0)));
+  const parts = [cells, width, state.theme, state.vocabulary];
+  if (ground?.parts.every((part, index) => part === parts[index])) return ground.bitmap;
+  const pixel = (/** @type {number[]} */ shade) => new Uint32Array(Uint8Array.of(...shade, 255).buffer)[0];
+  const plain = (/** @type {string} */ name) => pixel(blend(colour(name), colour(name))(0));
+  // A symbol that no terrain has stands out.
+  const palette = new Uint32Array(2 ** 16).fill(plain("series-3"));
+  const paint = (/** @type {string} */ symbol, /** @type {number} */ shade) => (palette[symbol.charCodeAt(0)] = shade);
+  [...".123456789"].forEach((symbol, penalty) => paint(symbol, pixel(blend(colour("ground"), colour("penalty"))(penalty / 9))));
+  Object.entries({ X: "wall", "~": "water", V: "enemy" }).forEach(([symbol, name]) => paint(symbol, plain(name)));
+  state.vocabulary.kinds.forEach((kind) => paint(kind.symbol, pixel(colourOf(kind))));
   const [bitmap, image] = [layer(drawing), new ImageData(width, heightOf(drawing))];
-  const [colours, pixels] = [new Uint32Array(palette.buffer), new Uint32Array(image.data.buffer)];
-  for (let cell = 0; cell < cells.length; cell++) pixels[cell] = colours[cells.charCodeAt(cell)];
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let cell = 0; cell < cells.length; cell++) pixels[cell] = palette[cells.charCodeAt(cell)];
   bitmap.putImageData(image, 0, 0);
-  ground = { cells, width, theme: state.theme, bitmap };
+  ground = { parts, bitmap };
   return bitmap;
 }
 
@@ -59,6 +72,7 @@ export function fit() {
   board.scale = Math.min((canvas.clientWidth - 20) / across, (canvas.clientHeight - 20) / down, 56);
   board.left = (canvas.clientWidth - across * board.scale) / 2;
   board.top = (canvas.clientHeight - down * board.scale) / 2;
+  board.isFitted = true;
   repaint();
 }
 
@@ -66,13 +80,26 @@ export function fit() {
 export function zoom(factor, x = canvas.clientWidth / 2, y = canvas.clientHeight / 2) {
   const change = Math.min(Math.max(board.scale * factor, 0.2), 90) / board.scale;
   board.scale *= change;
+  board.isFitted = false;
   pan((x - board.left) * (1 - change), (y - board.top) * (1 - change));
+}
+
+/** The pixel at the centre of a cell. @param {Point} cell @returns {Point} */
+export const pixelOf = ([x, y]) => [board.left + (x + 0.5) * board.scale, board.top + (y + 0.5) * board.scale];
+
+/** Pans as far as it takes to have a cell this many pixels inside the board. @param {Point} cell @param {number} margin */
+export function bringIntoView(cell, margin) {
+  const [across, down] = pixelOf(cell);
+  const inward = (/** @type {number} */ at, /** @type {number} */ size) => Math.min(Math.max(at, margin), size - margin) - at;
+  if (!board.isFitted) pan(inward(across, canvas.clientWidth), inward(down, canvas.clientHeight));
+  repaint();
 }
 
 /** @param {number} x @param {number} y */
 export function pan(x, y) {
   board.left += x;
   board.top += y;
+  board.isFitted = false;
   repaint();
 }
 
@@ -114,11 +141,11 @@ export function agent([x, y], heading, fill) {
   fillWithRim(fill);
 }
 
-/** @param {Point} at @param {string} stroke @param {boolean} dashed */
+/** A dashed outline lies inside a solid one, so that a cell can have both. @param {Point} at @param {string} stroke @param {boolean} dashed */
 export function outline([x, y], stroke, dashed = false) {
-  const reach = atLeast(0.5, 5) + 1 / board.scale;
+  const reach = atLeast(0.5, 5) + (dashed ? -2.5 : 1) / board.scale;
   Object.assign(pen, { strokeStyle: stroke, lineWidth: 2 / board.scale });
-  pen.setLineDash(dashed ? [2 / board.scale, 4 / board.scale] : []);
+  pen.setLineDash(dashed ? [1 / board.scale, 3.5 / board.scale] : []);
   pen.strokeRect(x - reach, y - reach, 2 * reach, 2 * reach);
   pen.setLineDash([]);
 }
@@ -140,16 +167,14 @@ function paintGrid(drawing) {
 
 /** Shapes that a view wants above the start and the goal. @type {(() => void)[]} */
 export const onTop = [];
-let [isDue, fitted] = [false, ""];
+let [isDue, mapShape, boardShape] = [false, "", ""];
 
 function paint() {
   const [drawing, ratio] = [shownDrawing(), devicePixelRatio];
-  const shape = [drawing.width, drawing.cells.length, canvas.clientWidth, canvas.clientHeight, ratio].join();
-  if (shape !== fitted) {
-    Object.assign(canvas, { width: canvas.clientWidth * ratio, height: canvas.clientHeight * ratio });
-    fitted = shape;
-    fit();
-  }
+  const shapes = [`${[drawing.width, drawing.cells.length]}`, `${[canvas.clientWidth, canvas.clientHeight, ratio]}`];
+  if (shapes[1] !== boardShape) Object.assign(canvas, { width: canvas.clientWidth * ratio, height: canvas.clientHeight * ratio });
+  if (shapes[0] !== mapShape || (shapes[1] !== boardShape && board.isFitted)) fit();
+  [mapShape, boardShape] = shapes;
   isDue = false;
   const { scale, left, top } = board;
   pen.reset();
@@ -158,8 +183,10 @@ function paint() {
   paintLayer(groundOf(drawing));
   paintGrid(drawing);
   board.view?.paint();
-  disc(drawing.start, colour("ink"), "S");
-  disc(drawing.goal, colour("ink"), "G");
+  if (!board.view?.steer) {
+    disc(drawing.start, colour("ink"), "S");
+    disc(drawing.goal, colour("ink"), "G");
+  }
   onTop.splice(0).forEach((shape) => shape());
   if (board.cursor) outline(board.cursor, colour("series-2"));
 }

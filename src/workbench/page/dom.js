@@ -23,34 +23,43 @@ export function offer(id, values, labels = values) {
   byId(id).replaceChildren(...values.map((value, index) => make("option", { value }, labels[index])));
 }
 
-/** @param {string} value @param {boolean} checked */
-export const checkbox = (value, checked) => make("label", {}, make("input", { type: "checkbox", value, checked }), value);
+/** @param {string} value @param {boolean} checked @param {string} label */
+export const checkbox = (value, checked, label = value) => make("label", {}, make("input", { type: "checkbox", value, checked }), label);
 
 /** The values of the ticked boxes in an element. @param {string} id */
 export const ticked = (id) => [...byId(id).querySelectorAll("input")].filter((box) => box.checked).map((box) => box.value);
 
+/** A whole number as it is, and any other to two decimals. @param {string | number} figure */
+export const tidy = (figure) => (typeof figure === "number" && !Number.isInteger(figure) ? figure.toFixed(2) : `${figure}`);
+
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
 /** Shows labelled figures. @param {string} id @param {Record<string, string | number>} figures */
 export function showFigures(id, figures) {
-  const pairs = Object.entries(figures).map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, `${value}`)));
+  const pairs = Object.entries(figures).map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, tidy(value))));
   byId(id).replaceChildren(...pairs);
 }
 
-/** Shows a message over the map, or with no text takes it away. @param {string} text */
-export function tell(text) {
-  byId("message-text").textContent = text;
-  byId("message").hidden = !text;
-  byId("reading").hidden = true;
+/** A square of a colour. @param {string} fill */
+export function swatch(fill) {
+  const square = make("i", {});
+  square.style.background = fill;
+  return square;
 }
 
 /** A colour of the present theme. @param {string} name */
 export const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
-/** Red, green and blue, `share` of the way from one theme colour to another. @param {string} from @param {string} to */
+/** Red, green and blue, `share` of the way between two colours of the form #rrggbb. @param {string} from @param {string} to */
 export function blend(from, to) {
-  const [a, b] = [from, to].map((name) => [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16)));
+  const [a, b] = [from, to].map((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
   return (/** @type {number} */ share) => a.map((value, channel) => Math.round(value + (b[channel] - value) * share));
 }
 
-/** Whether a key press is text for a field, and no shortcut. @param {KeyboardEvent} event */
-export const isTyping = (event) =>
-  event.target instanceof Element && event.target.matches("textarea, select, input:not([type=range], [type=checkbox])");
+/** Whether a key press is text for a field. @param {KeyboardEvent} event */
+export const isTyping = (event) => event.target instanceof Element && event.target.matches("textarea, input:not([type=range], [type=checkbox])");
+
+/** Whether a key press is free to be a shortcut of one key. A menu takes letters too. @param {KeyboardEvent} event */
+export const isShortcut = (event) =>
+  !isTyping(event) && !(event.target instanceof HTMLSelectElement) && !event.ctrlKey && !event.metaKey && !event.altKey;

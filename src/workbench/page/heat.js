@@ -1,53 +1,99 @@
 // The heat map: how the program does from every start.
 
-import { ask, oneAtATime } from "./api.js";
+import { ask, pause } from "./api.js";
 import { layer, paintLayer, repaint } from "./board.js";
+import { isOpen } from "./brushes.js";
 import { blend, byId, colour, make, showFigures } from "./dom.js";
-import { replaceDrawing } from "./editor.js";
+import { showBusy } from "./refresh.js";
+import { maps } from "./shelves.js";
 import { change, state, task } from "./state.js";
 
-/** @import { Point } from "./api.js" */
+/** @import { Drawing, Point } from "./api.js" */
 /** @import { View } from "./state.js" */
 
-/** A start, and the efficiency from it, or null if the walk fails. @typedef {[Point, number | null]} Start */
+/**
+ * @typedef {[Point, number | null]} Start A start, and the efficiency from it, or null if the walk fails.
+ * @typedef {{starts: Start[], spacing: number, is_rough: boolean, arrived: number, efficiency: number}} Heat
+ */
 
 const WORST_SHOWN = 12;
+/** Milliseconds without a change before it asks, so that a stroke does not start a heat map for each cell. */
+const SETTLE = 60;
 
-/** @type {CanvasRenderingContext2D | null} */
-let heat = null;
+/** @type {{heat: Heat, drawing: Drawing, theme?: string, bitmap?: CanvasRenderingContext2D} | null} */
+let shown = null;
+
+/**
+ * The worst start of each part of the map. Neighbours mostly fail alike, so each choice rules out those near it, and
+ * of equally bad starts it takes the furthest from those chosen.
+ * @param {Start[]} starts @param {Drawing} drawing
+ */
+function worst(starts, { cells }) {
+  const [near, chosen] = [Math.sqrt(cells.length) / 8, /** @type {Start[]} */ ([])];
+  let others = starts.map((start) => ({ start, figure: start[1] ?? -1, apart: Infinity }));
+  while (others.length && chosen.length < WORST_SHOWN) {
+    const { start } = others.reduce((a, b) => (b.figure < a.figure || (b.figure === a.figure && b.apart > a.apart) ? b : a));
+    chosen.push(start);
+    others.forEach((other) => (other.apart = Math.min(other.apart, Math.hypot(other.start[0][0] - start[0][0], other.start[0][1] - start[0][1]))));
+    others = others.filter(({ apart }) => apart > near);
+  }
+  return chosen;
+}
 
 /** @param {Start} start */
 function link([start, efficiency]) {
   const onclick = () => {
-    replaceDrawing({ ...state.drawing, start });
+    maps.edit({ start });
     change({ view: "walk" });
   };
-  return make("button", { onclick, title: "Step through the walk from here" }, `${start}: ${efficiency?.toFixed(2) ?? "fails"}`);
+  return make("button", { onclick, title: "Move the start here, and step through the walk" }, `${start}: ${efficiency?.toFixed(2) ?? "fails"}`);
+}
+
+/** @param {Heat} heat @param {Drawing} drawing */
+function show(heat, drawing) {
+  const { starts, spacing, arrived, efficiency } = heat;
+  shown = { heat, drawing };
+  showFigures("heat-figures", { starts: starts.length, arrive: arrived, fail: starts.length - arrived, efficiency: starts.length ? efficiency.toFixed(3) : "–" });
+  byId("lattice").textContent = spacing > 1 ? `${heat.is_rough ? "In this first look" : "On a map this large"}, one start stands for each square of ${spacing}×${spacing}.` : "";
+  byId("worst").replaceChildren(...worst(starts, drawing).map(link));
+  repaint();
+}
+
+/** @param {Heat} heat @param {Drawing} drawing */
+function bitmapOf({ starts, spacing }, drawing) {
+  const [bitmap, shade, failed] = [layer(drawing), blend(colour("bad"), colour("good")), colour("series-1")];
+  for (const [start, figure] of starts) {
+    bitmap.fillStyle = figure === null ? failed : `rgb(${shade(figure)})`;
+    const [left, top] = start.map((at) => at - (at % spacing));
+    for (let cell = 0; cell < spacing * spacing; cell++) {
+      const [x, y] = [left + (cell % spacing), top + Math.floor(cell / spacing)];
+      if (isOpen(drawing.cells[y * drawing.width + x])) bitmap.fillRect(x, y, 1, 1);
+    }
+  }
+  return bitmap;
 }
 
 /** @type {View} */
 export const heatView = {
-  refresh: oneAtATime(async () => {
-    const { drawing } = state;
-    /** @type {{starts: Start[], spacing: number, arrived: number, efficiency: number}} */
-    const { starts, spacing, arrived, efficiency } = await ask("heat", task());
-    const [bitmap, shade, failed] = [layer(drawing), blend("bad", "good"), colour("series-1")];
-    for (const [start, figure] of starts) {
-      bitmap.fillStyle = figure === null ? failed : `rgb(${shade(figure)})`;
-      const [left, top] = start.map((at) => at - (at % spacing));
-      for (let cell = 0; cell < spacing * spacing; cell++) {
-        const [x, y] = [left + (cell % spacing), top + Math.floor(cell / spacing)];
-        if (drawing.cells[y * drawing.width + x] !== "X") bitmap.fillRect(x, y, 1, 1);
-      }
-    }
-    heat = bitmap;
-    showFigures("heat-figures", { starts: starts.length, arrive: arrived, fail: starts.length - arrived, efficiency: efficiency.toFixed(3) });
-    byId("lattice").textContent = spacing > 1 ? `On a map this large, one start stands for each square of ${spacing}×${spacing}.` : "";
-    byId("worst").replaceChildren(...starts.sort((a, b) => (a[1] ?? -1) - (b[1] ?? -1)).slice(0, WORST_SHOWN).map(link));
-    repaint();
-  }),
+  clear() {
+    shown = null;
+    ["heat-figures", "lattice", "worst"].forEach((id) => byId(id).replaceChildren());
+  },
+
+  async refresh(signal) {
+    const asked = task();
+    await pause(SETTLE);
+    // The signal ends the request, and with it the server's work.
+    const first = await ask("heat", { ...asked, rough: true }, signal);
+    show(first, asked.drawing);
+    if (!first.is_rough) return;
+    showBusy(true);
+    show(await ask("heat", asked, signal), asked.drawing);
+  },
 
   paint() {
-    if (heat) paintLayer(heat);
+    if (!shown) return;
+    if (!shown.bitmap || shown.theme !== state.theme) [shown.bitmap, shown.theme] = [bitmapOf(shown.heat, shown.drawing), state.theme];
+    paintLayer(shown.bitmap);
   },
 };

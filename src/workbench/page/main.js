@@ -1,23 +1,36 @@
 // Starts the page, and joins its views to the state.
 
-import { ask, attempt } from "./api.js";
+import { ask, attempt, onReconnect } from "./api.js";
 import { board, repaint } from "./board.js";
-import { byId, field, offer, tell } from "./dom.js";
+import { byId, field, offer } from "./dom.js";
 import { evolveView, setUpEvolve } from "./evolve.js";
+import "./gestures.js";
 import { heatView } from "./heat.js";
-import { generate, setUpMapFiles } from "./mapfiles.js";
+import { huntView, setUpHunt } from "./hunt.js";
+import { setUpMapFiles } from "./mapfiles.js";
+import { tell } from "./messages.js";
 import { raceView, setUpRace } from "./race.js";
+import { recover, recoverHistory } from "./recovery.js";
+import { refreshView } from "./refresh.js";
 import { searchView, setUpSearch } from "./search.js";
+import { keepControls, recallOneOf, remember } from "./settings.js";
+import { openShelves, setUpShelves } from "./shelves.js";
 import { change, listeners, state } from "./state.js";
 import { setUpWalk, walkView } from "./walk.js";
+import { setUpWords, wordsView } from "./words.js";
 
-/** @import { Catalogue, Program } from "./api.js" */
+/** @import { Catalogue } from "./api.js" */
 
 /** @type {Record<string, import("./state.js").View>} */
-const VIEWS = { walk: walkView, evolve: evolveView, race: raceView, search: searchView, heat: heatView };
+const VIEWS = { walk: walkView, words: wordsView, evolve: evolveView, race: raceView, hunt: huntView, search: searchView, heat: heatView };
+/** The parts of the state that results depend on. */
+const ASKED_ABOUT = ["drawing", "program", "words", "guard", "movement", "view"];
 
 function showView() {
+  if (board.view === VIEWS[state.view]) return;
   board.view = VIEWS[state.view];
+  board.view.clear();
+  tell("view", "");
   byId("transport").hidden = !board.view.plays;
   for (const name of Object.keys(VIEWS)) {
     byId(name).hidden = name !== state.view;
@@ -25,39 +38,48 @@ function showView() {
   }
 }
 
-/** The menu has the shipped programs, and the last one of the user's own. @param {Program[]} shipped */
-function setUpPrograms(shipped) {
-  let programs = shipped;
-  listeners.push(({ program }) => {
-    if (!program) return;
-    const isSame = (/** @type {Program} */ other) => other.name === program.name && other.text === program.text;
-    if (!programs.some(isSame)) programs = [...shipped, program];
-    offer("program", programs.map((_, index) => `${index}`), programs.map(({ name }) => name));
-    field("program").value = `${programs.findIndex(isSame)}`;
+/** @param {string} theme */
+function showTheme(theme) {
+  document.documentElement.dataset.theme = theme;
+  change({ theme });
+}
+
+const keptTheme = () => recallOneOf("theme", ["light", "dark"]) ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+
+function setUpHeader() {
+  Object.keys(VIEWS).forEach((view) => (byId(`show-${view}`).onclick = () => change({ view })));
+  byId("guard").oninput = () => change({ guard: field("guard").checked });
+  byId("movement").oninput = () => change({ movement: field("movement").value });
+  byId("theme").onclick = () => {
+    showTheme(state.theme === "dark" ? "light" : "dark");
+    remember("theme", state.theme);
+  };
+  listeners.push((changes) => {
+    if (changes.view) showView();
+    if (changes.view) remember("view", state.view);
+    if (ASKED_ABOUT.some((part) => part in changes)) {
+      tell("action", "");
+      refreshView();
+    }
+    repaint();
   });
-  byId("program").onchange = () => change({ program: programs[Number(field("program").value)] });
 }
 
 async function start() {
   /** @type {Catalogue} */
   const catalogue = await ask("start");
-  setUpMapFiles(catalogue);
-  if (!state.drawing.width) await generate();
-  [setUpWalk, setUpEvolve, setUpRace, setUpSearch].forEach((setUp) => setUp(catalogue));
-  setUpPrograms(catalogue.programs);
-  Object.keys(VIEWS).forEach((view) => (byId(`show-${view}`).onclick = () => change({ view })));
-  byId("guard").onchange = () => change({ guard: field("guard").checked });
-  byId("theme").onclick = () => change({ theme: state.theme === "dark" ? "light" : "dark" });
-  listeners.push(({ view, theme }) => {
-    if (view) showView();
-    if (theme) document.documentElement.dataset.theme = theme;
-    board.view?.refresh();
-    repaint();
-  });
-  field("guard").checked = state.guard;
-  change({ ...state, program: state.program.name ? state.program : catalogue.programs[0] });
+  offer("movement", ["", ...catalogue.movements], ["the tree's own", ...catalogue.movements]);
+  [setUpShelves, setUpMapFiles, setUpWalk, setUpRace, setUpHunt].forEach((setUp) => setUp(catalogue));
+  await recover();
+  showTheme(keptTheme());
+  keepControls();
+  await openShelves();
+  recoverHistory();
+  [setUpHeader, setUpWords, setUpEvolve, setUpSearch].forEach((setUp) => setUp(catalogue));
+  change({ guard: field("guard").checked, movement: field("movement").value, view: recallOneOf("view", Object.keys(VIEWS)) ?? "walk" });
+  document.querySelectorAll("[inert]").forEach((part) => part.removeAttribute("inert"));
 }
 
-byId("dismiss").onclick = () => tell("");
-addEventListener("keydown", (event) => event.key === "Escape" && tell(""));
+showTheme(keptTheme());
+onReconnect.push(() => (board.view ? refreshView() : location.reload()));
 attempt(start)();

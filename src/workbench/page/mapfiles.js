@@ -1,16 +1,30 @@
-// Generating, opening and saving maps.
+// Generating, opening and downloading maps. Opening takes trees and words too.
 
-import { ask, attempt, download } from "./api.js";
-import { byId, field, offer, tell } from "./dom.js";
-import { replaceDrawing } from "./editor.js";
-import { change, state } from "./state.js";
+import { ask, attempt, download, Offline, Refusal, withoutSuggestions } from "./api.js";
+import { byId, field, offer } from "./dom.js";
+import { tell } from "./messages.js";
+import { generated, maps, trees, words } from "./shelves.js";
+import { change, state, world } from "./state.js";
 
-/** @import { Catalogue } from "./api.js" */
+/** @import { Catalogue, Suggestion } from "./api.js" */
 
-export async function generate() {
-  const request = { family: field("family").value || null, size: field("size").value, seed: field("map-seed").value };
-  replaceDrawing((await ask("generate", request)).drawing);
-  tell("");
+/** The options of reading, by the names that the server suggests them under. Each has a field `read-NAME`. */
+const OPTIONS = ["legend", "walls", "wall-tiles", "level", "case", "format"];
+const form = byId("reading");
+/** The form is on the page only while a message holds it. @param {string} name */
+const option = (name) => /** @type {HTMLInputElement} */ (form.querySelector(`#read-${name}`));
+
+/** The files that were last chosen. @type {{name: string, content: string}[]} */
+let files = [];
+/** The map that they gave, as it was then. Reading them again replaces it, unless it has been drawn on. @type {unknown} */
+let opened = null;
+/** Only the answer to the latest request for a map is shown. */
+let latest = 0;
+
+async function generate() {
+  const mine = ++latest;
+  const map = await generated({ family: field("family").value || null, size: field("size").value, seed: field("map-seed").value });
+  if (mine === latest) maps.choose(map);
 }
 
 /** @param {File} file @returns {Promise<{name: string, content: string}>} */
@@ -22,37 +36,61 @@ const encode = (file) =>
     reader.readAsDataURL(file);
   });
 
+/** A message about the files, with the options for reading them again. @param {string} text @param {Suggestion[]} suggestions */
+function showReading(text, suggestions = []) {
+  const take = (/** @type {Suggestion} */ { option: name, value }) => () => {
+    option(name).value = name === "walls" && option(name).value && opened ? `${option(name).value}, ${value}` : value;
+    open();
+  };
+  const offered = suggestions.filter(({ option: name }) => OPTIONS.includes(name));
+  const isMap = !/\.(tree|words)$/i.test(files[0].name);
+  form.hidden = false;
+  tell("open", text, Object.fromEntries(offered.map((each) => [`Try ${each.option.replace("-", " ")}: ${each.value}`, take(each)])), ...(isMap ? [form] : []));
+}
+
+async function open() {
+  const [mine, [legend, walls, wall_tiles, level, row, format]] = [++latest, OPTIONS.map((name) => option(name).value.trim())];
+  const reading = { legend, walls: walls.split(",").map((name) => name.trim()).filter(Boolean), wall_tiles, level, case: row ? Number(row) : null, format: format || null };
+  try {
+    const answer = await ask("open", { files, ...reading, ...world(), program: state.program });
+    if (mine !== latest) return;
+    if (answer.program) trees.add(answer.program, { isFixed: Boolean(answer.program.stored) });
+    if (answer.words) words.add(answer.words);
+    if (!answer.drawing) change({ view: answer.words ? "words" : state.view });
+    else if (opened && maps.current.value === opened) maps.edit(answer.drawing);
+    else maps.add({ ...answer.drawing, name: answer.drawing.name.replace(/(\.[a-z]{2,5})+$/i, "") });
+    opened = answer.drawing && maps.current.value;
+    byId("read-again").hidden = !opened;
+    showReading(withoutSuggestions(answer.notes.join("\n")), answer.suggestions);
+  } catch (error) {
+    if (mine === latest && !(error instanceof Offline)) showReading(/** @type {Error} */ (error).message, error instanceof Refusal ? error.suggestions : []);
+  }
+}
+
 /** @param {Catalogue} catalogue */
-export function setUpMapFiles({ families, upload_bytes }) {
-  /** @type {File[]} */
-  let chosen = [];
-  const open = async () => {
-    try {
+export function setUpMapFiles({ families, formats, upload_bytes }) {
+  const choose = (/** @type {FileList | null | undefined} */ list) => {
+    const chosen = [...(list ?? [])];
+    field("upload").value = "";
+    attempt(async () => {
+      if (chosen.length === 0) return;
       if (chosen.reduce((bytes, file) => bytes + file.size, 0) > upload_bytes) {
         throw new Error(`${chosen[0].name}: over the workbench's limit of ${upload_bytes / 2 ** 20} MiB an upload`);
       }
-      const [files, walls] = [await Promise.all(chosen.map(encode)), field("walls").value];
-      const { drawing, program, notes } = await ask("open", { files, legend: field("legend").value, walls: walls ? [walls] : [] });
-      if (drawing) replaceDrawing(drawing);
-      else change({ program });
-      tell(notes.join("\n"));
-    } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      tell(message);
-      byId("reading").hidden = !/try: +(legend|walls) =/.test(message);
-    }
-  };
-  const choose = (/** @type {FileList | null | undefined} */ files) => {
-    chosen = [...(files ?? [])];
-    field("upload").value = field("legend").value = field("walls").value = "";
-    if (chosen.length) open();
+      [files, opened] = [await Promise.all(chosen.map(encode)), null];
+      OPTIONS.forEach((name) => (option(name).value = ""));
+      await open();
+    })();
   };
 
+  offer("read-format", ["", ...formats], ["told from the file", ...formats]);
   offer("family", [...families, ""], [...families, "empty"]);
   field("family").value = "terrain";
-  byId("generate").onclick = byId("family").onchange = attempt(generate);
+  byId("generate").onclick = attempt(generate);
   byId("another").onclick = attempt(() => {
-    field("map-seed").value = `${(Number(field("map-seed").value) || 0) + 1}`;
+    const seed = field("map-seed");
+    seed.value = `${/^\d+$/.test(seed.value.trim()) ? BigInt(seed.value) + 1n : 1}`;
+    seed.dispatchEvent(new Event("input"));
     return generate();
   });
   byId("open").onclick = () => byId("upload").click();
@@ -62,9 +100,17 @@ export function setUpMapFiles({ families, upload_bytes }) {
     event.preventDefault();
     choose(event.dataTransfer?.files);
   };
-  byId("reading").onsubmit = (event) => {
+  byId("read-again").onclick = () => showReading(`How ${files.map(({ name }) => name).join(", ")} is read:`);
+  form.onsubmit = (event) => {
     event.preventDefault();
     open();
   };
-  byId("save").onclick = attempt(() => download("save", { drawing: state.drawing, to: field("save-as").value }));
+  let shown = maps.current;
+  maps.watchers.push(() => {
+    if (shown !== (shown = maps.current)) {
+      tell("open", "");
+      byId("read-again").hidden = true;
+    }
+  });
+  byId("save").onclick = attempt(() => download("save", { drawing: state.drawing, to: field("save-as").value, ...world() }));
 }

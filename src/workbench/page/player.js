@@ -1,6 +1,6 @@
 // Play, pause, step and scrub, for whichever view has something to play.
 
-import { byId, field, isTyping } from "./dom.js";
+import { byId, field, isShortcut } from "./dom.js";
 
 /** Seconds at the end before playing again. */
 const REST = 2.5;
@@ -22,6 +22,8 @@ function update() {
   show(shown, stride);
 }
 
+export const isPlaying = () => playing;
+
 /** @param {number} to */
 function pauseAt(to) {
   [place, playing] = [Math.min(Math.max(to, 0), length), false];
@@ -40,13 +42,20 @@ export function load(newUnit, newLength, newShow) {
     field("speed").value = `${Math.max(3, Math.round(Math.log2(newLength / 12 + 1)))}`;
   }
   [unit, length, show] = [newUnit, newLength, newShow];
+  byId("transport").inert = false;
   update();
+}
+
+/** Plays nothing, until the next `load`. */
+export function unload() {
+  show = () => {};
+  byId("transport").inert = true;
 }
 
 let last = 0;
 /** @param {number} now */
 function tick(now) {
-  if (playing && !byId("transport").hidden) {
+  if (playing && !byId("transport").hidden && !byId("transport").inert) {
     place += (speed() * Math.min(now - last, 100)) / 1000;
     if (place > length + REST * speed()) place = 0;
     update();
@@ -67,5 +76,5 @@ byId("scrub").oninput = () => pauseAt(shownPlace());
 
 addEventListener("keydown", (event) => {
   const button = { p: "play", ",": "back", ".": "forward" }[event.key];
-  if (button && !isTyping(event) && !event.ctrlKey && !event.metaKey) byId(button).click();
+  if (button && isShortcut(event)) byId(button).click();
 });

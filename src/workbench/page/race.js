@@ -1,9 +1,11 @@
 // A race between programs and solvers on the map.
 
-import { ask, attempt, download, oneAtATime } from "./api.js";
-import { board, disc, onTop, repaint } from "./board.js";
-import { byId, checkbox, colour, make, ticked } from "./dom.js";
-import { load } from "./player.js";
+import { askUnlessStale, attempt, download } from "./api.js";
+import { disc, onTop, repaint } from "./board.js";
+import { byId, colour, make, swatch, ticked, tidy } from "./dom.js";
+import { load, unload } from "./player.js";
+import { refreshView } from "./refresh.js";
+import { treeChoices } from "./shelves.js";
 import { state, task } from "./state.js";
 import { Trail } from "./trail.js";
 import { figuresOf } from "./walk.js";
@@ -15,14 +17,8 @@ const AT_FIRST = ["astar", "least-visited", "bug"];
 
 /** Each racer's path, its cost after each move, and the moves that it has made by now. @type {{trail: Trail, costs: number[], moves: number}[]} */
 let racers = [];
-/** @type {Catalogue} */
-let catalogue;
-
-function request() {
-  const names = ticked("racers");
-  const others = catalogue.programs.filter(({ name }) => names.includes(name) && name !== state.program.name);
-  return { ...task(), programs: [state.program, ...others], solvers: catalogue.solvers.filter((name) => names.includes(name)) };
-}
+/** @type {() => Promise<object>} */
+let request;
 
 /** @param {number} clock */
 function advance(clock) {
@@ -36,9 +32,8 @@ function advance(clock) {
 /** @param {Walk[]} walks */
 function showStandings(walks) {
   const row = (/** @type {Walk} */ walk) => {
-    const [swatch, { outcome, cost, moves, efficiency }] = [make("i", {}), figuresOf(walk)];
-    swatch.style.background = `var(--series-${walks.indexOf(walk)})`;
-    return make("tr", {}, make("td", {}, swatch, walk.name), ...[outcome, cost, moves, efficiency].map((figure) => make("td", {}, `${figure}`)));
+    const [name, { outcome, cost, moves, efficiency }] = [make("td", {}, swatch(`var(--series-${walks.indexOf(walk)})`), walk.name), figuresOf(walk)];
+    return make("tr", {}, name, ...[outcome, cost, moves, efficiency].map((figure) => make("td", {}, tidy(figure))));
   };
   byId("standings").replaceChildren(...[...walks].sort((a, b) => (b.efficiency ?? 0) - (a.efficiency ?? 0)).map(row));
 }
@@ -47,16 +42,23 @@ function showStandings(walks) {
 export const raceView = {
   plays: true,
 
-  refresh: oneAtATime(async () => {
-    /** @type {(Walk & {prices: number[]})[]} */
-    const walks = (await ask("race", request())).racers;
+  clear() {
+    racers = [];
+    unload();
+    ["standings", "race-notes"].forEach((id) => byId(id).replaceChildren());
+  },
+
+  async refresh(signal) {
+    /** @type {{racers: (Walk & {prices: number[]})[], notes: string[]}} */
+    const { racers: walks, notes } = await askUnlessStale("race", await request(), signal);
     racers = walks.map((walk) => {
       let cost = 0;
       return { trail: new Trail(walk), costs: [0, ...walk.prices.map((price) => (cost += price))], moves: 0 };
     });
     showStandings(walks);
-    if (board.view === raceView) load("cost", Math.max(...walks.map((walk) => walk.cost)), advance);
-  }),
+    byId("race-notes").textContent = notes.join(". ");
+    load("cost", Math.ceil(Math.max(...racers.map(({ costs }) => costs[costs.length - 1]))), advance);
+  },
 
   paint() {
     racers.forEach(({ trail, moves }, lane) => {
@@ -68,11 +70,10 @@ export const raceView = {
   },
 };
 
-/** @param {Catalogue} offered */
-export function setUpRace(offered) {
-  catalogue = offered;
-  const names = [...catalogue.programs.map(({ name }) => name), ...catalogue.solvers];
-  byId("racers").append(...names.map((name) => checkbox(name, AT_FIRST.includes(name))));
-  byId("racers").onchange = raceView.refresh;
-  byId("race-gif").onclick = attempt(() => download("animation", request()));
+/** @param {Catalogue} catalogue */
+export function setUpRace({ solvers }) {
+  const others = treeChoices("racers", AT_FIRST, solvers);
+  request = async () => ({ ...task(), programs: [state.program, ...(await others())], solvers: ticked("racers").filter((name) => solvers.includes(name)) });
+  byId("racers").onchange = refreshView;
+  byId("race-gif").onclick = attempt(async () => download("animation", await request()));
 }

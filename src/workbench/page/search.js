@@ -1,20 +1,22 @@
 // The four published searches, live.
 
-import { ask, attempt, follower } from "./api.js";
+import { ask, attempt, follower, onReconnect } from "./api.js";
 import { layer, paintLayer, repaint, shownDrawing } from "./board.js";
 import { convergence } from "./chart.js";
 import { byId, colour, field, showFigures } from "./dom.js";
-import { replaceDrawing } from "./editor.js";
-import { change, state } from "./state.js";
+import { tell } from "./messages.js";
+import { recall, remember } from "./settings.js";
+import { maps } from "./shelves.js";
+import { change, listeners, state } from "./state.js";
 import { Trail } from "./trail.js";
 
 /** @import { Drawing, Point, Sample, Track } from "./api.js" */
 /** @import { View } from "./state.js" */
 
 /**
- * @typedef {{running?: boolean, command?: string, curve?: Sample[], path?: Track | null, tracks?: (Track | null)[],
+ * @typedef {{running?: boolean, command?: string | null, curve?: Sample[], path?: Track | null, tracks?: (Track | null)[],
  *   searched?: Point[], fake_walls?: Point[], drawing?: Drawing | null, step_name?: string, measure?: string,
- *   result?: Record<string, string | number>}} Status
+ *   failure?: string, result?: Record<string, string | number | null>}} Status
  */
 
 /** @type {Record<string, string>} */
@@ -25,28 +27,58 @@ const ABOUT = {
   labyrinth: "A search for the labyrinth in which breadth-first search expands the most rooms on the longest path.",
 };
 
+/** This tab's search, which outlives a reload, with the problem that it began on. @type {{id: string, problem: number} | null} */
+let search = null;
 /** @type {Status} */
 let status = {};
-/** The map that the search began on. What it shows means nothing on another. @type {Drawing | null} */
-let searchedMap = null;
 /** @type {{cells: CanvasRenderingContext2D, path: Trail | null, tracks: Trail[]} | null} */
 let scene = null;
 
+/** A hash of the map and the words. What a search shows means nothing once they have changed. */
+function problem() {
+  const { drawing: { width, cells, start, goal }, words, movement } = state;
+  const text = `${[width, start, goal, cells, words.text, movement]}`;
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = (Math.imul(hash, 31) + text.charCodeAt(at)) | 0;
+  return hash;
+}
+
 /** @param {Status} next */
 function show(next) {
-  status = next.drawing || searchedMap === state.drawing ? next : { running: next.running };
+  [status, scene] = [next, null];
   const { running = false, curve = [], step_name = "step", measure = "", result } = status;
   const last = curve.at(-1);
+  const figures = Object.entries(result ?? { [measure]: Math.round(last?.best_so_far ?? 0) }).map(([name, figure]) => [name, figure ?? "no route"]);
   field("search-stop").disabled = !running;
-  byId("keep").hidden = !status.drawing;
+  byId("labyrinth").hidden = !status.drawing;
   byId("search-command").textContent = status.command ?? "";
-  showFigures("search-figures", last ? { [step_name]: last.step, ...(result ?? { [measure]: Math.round(last.best_so_far) }) } : {});
+  showFigures("search-figures", last ? { [step_name]: last.step, ...Object.fromEntries(figures) } : {});
   convergence("search-curve", measure, step_name, curve);
-  scene = null;
   repaint();
 }
 
-const follow = follower("searching", show);
+/** Stops the search, and shows the user's map again. */
+function drop() {
+  if (search) ask("stop-search", search).catch(() => {});
+  search = null;
+  remember("search", null, "sessionStorage");
+  tell("search", "");
+  show({});
+}
+
+const follow = follower(async () => {
+  const mine = search;
+  if (!mine) return false;
+  /** @type {Status} */
+  const latest = await ask("searching", mine);
+  if (mine !== search) return true;
+  // A server that was restarted knows nothing of it. What was found so far still holds, but not its command.
+  const isLost = latest.running === undefined;
+  if (isLost && status.running) tell("search", "The search ended when the workbench was restarted.");
+  if (latest.failure) tell("search", latest.failure);
+  show(isLost ? { ...status, running: false, command: status.running ? null : status.command } : latest);
+  return latest.running;
+});
 
 function makeScene() {
   const cells = layer(shownDrawing());
@@ -60,7 +92,8 @@ function makeScene() {
 
 /** @type {View} */
 export const searchView = {
-  refresh: () => show(status),
+  refresh() {},
+  clear() {},
   drawing: () => status.drawing ?? null,
 
   paint() {
@@ -72,21 +105,47 @@ export const searchView = {
   },
 };
 
+async function start() {
+  const [name, method, seed] = ["searcher", "method", "search-seed"].map((id) => field(id).value);
+  const begun = { id: crypto.randomUUID(), problem: problem() };
+  const { drawing, words, vocabulary: { movement } } = state;
+  drop();
+  search = begun;
+  try {
+    const first = await ask("search", { id: begun.id, solver: name === "labyrinth" ? null : name, method, seed, drawing, words: words.text, movement });
+    if (search !== begun) return await ask("stop-search", begun);
+    remember("search", search, "sessionStorage");
+    show(first);
+    follow();
+  } catch (error) {
+    if (search === begun) drop();
+    throw error;
+  }
+}
+
 export function setUpSearch() {
   const describe = () => (byId("about").textContent = ABOUT[field("searcher").value]);
-  byId("searcher").onchange = describe;
+  byId("searcher").onchange = () => {
+    describe();
+    if (!status.running) drop();
+  };
   describe();
-  byId("search-start").onclick = attempt(async () => {
-    const [name, method, seed] = ["searcher", "method", "search-seed"].map((id) => field(id).value);
-    searchedMap = state.drawing;
-    show(await ask("search", { solver: name === "labyrinth" ? null : name, method, seed, drawing: state.drawing }));
-    follow();
-  });
-  byId("search-stop").onclick = attempt(() => ask("stop-search"));
-  byId("keep").onclick = attempt(async () => {
-    const { drawing } = await ask("stop-search");
-    status = {};
-    replaceDrawing(drawing);
+  byId("search-start").onclick = attempt(start);
+  byId("search-stop").onclick = attempt(() => search && ask("stop-search", search));
+  byId("leave").onclick = drop;
+  byId("keep").onclick = () => {
+    const { drawing } = status;
+    drop();
+    if (drawing) maps.add({ ...drawing, name: "labyrinth" });
     change({ view: "walk" });
+  };
+  listeners.push((changes) => {
+    if (changes.theme) scene = null;
+    if (search && (changes.drawing || changes.words || "movement" in changes) && search.problem !== problem()) drop();
   });
+  const earlier = recall("search", "sessionStorage");
+  if (typeof earlier?.id === "string") search = earlier;
+  show({});
+  onReconnect.push(follow);
+  follow();
 }

@@ -1,41 +1,46 @@
-// What the user has made: the map, the program and the guard. It outlives a reload.
+// What the page shows now. The shelves keep the map, the tree and the words, and put the chosen ones here.
 
-/** @import { Drawing, Program } from "./api.js" */
+/** @import { Drawing, Point, Source } from "./api.js" */
 
 /**
- * One of the page's views. It paints over the map, and is refreshed when the state changes.
- * @typedef {{refresh: () => unknown, paint: () => void, drawing?: () => Drawing | null, plays?: boolean}} View
- * @typedef {{drawing: Drawing, program: Program, guard: boolean}} Task
+ * One of the page's views.
+ * @typedef {object} View
+ * @property {(signal: AbortSignal) => unknown} refresh Asks again. Once the signal is raised, it must show nothing of the answer.
+ * @property {() => void} clear Takes away every result.
+ * @property {() => void} paint Draws over the map.
+ * @property {() => Drawing | null} [drawing] A map to show in the place of the user's.
+ * @property {(cell: Point) => void} [steer] Takes the pointer, which then does not paint. Such a view draws its own ends.
+ * @property {boolean} [plays]
+ *
+ * @typedef {{name: string, symbol: string, penalty: number | null, colour: string, missing_form: string | null}} Kind
+ * @typedef {{name: string, tests: [number, number, string][]}} Sense Each test has a cell, as ahead and to the right.
+ * @typedef {{kinds: Kind[], senses: Sense[], movement: string, reach: number}} Vocabulary
  */
-
-const KEY = "hampton-workbench-1";
 
 export const state = {
   /** @type {Drawing} */
   drawing: { name: "", width: 0, cells: "", start: [0, 0], goal: [0, 0] },
-  /** @type {Program} */
+  /** @type {Source} */
   program: { name: "", text: "" },
+  /** @type {Source} */
+  words: { name: "", text: "" },
+  /** What the words and the tree define, as they last stood without a mistake. @type {Vocabulary} */
+  vocabulary: { kinds: [], senses: [], movement: "four", reach: 0 },
   guard: false,
+  /** Empty for the tree's own. */
+  movement: "",
   view: "walk",
-  theme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
+  theme: "light",
 };
-Object.assign(state, JSON.parse(localStorage.getItem(KEY) ?? "{}"));
 
 /** @type {((changes: Partial<typeof state>) => void)[]} */
 export const listeners = [];
-
-let saving = 0;
-const save = () => localStorage.setItem(KEY, JSON.stringify(state));
-addEventListener("pagehide", save);
 
 /** @param {Partial<typeof state>} changes */
 export function change(changes) {
   Object.assign(state, changes);
   listeners.forEach((listener) => listener(changes));
-  // A large map is too slow to store on every stroke.
-  clearTimeout(saving);
-  saving = setTimeout(save, 300);
 }
 
-/** @returns {Task} */
-export const task = () => ({ drawing: state.drawing, program: state.program, guard: state.guard });
+export const world = () => ({ words: state.words.text, movement: state.movement || null });
+export const task = () => ({ drawing: state.drawing, program: state.program, guard: state.guard, ...world() });

@@ -20,10 +20,11 @@ export class Trail {
     this.layers = new Map();
     const crossed = new Set();
     for (let move = 1; move <= path.length; move++) {
-      const way = "ESWN".indexOf(path[move - 1]);
-      this.xs[move] = this.xs[move - 1] + [1, 0, -1, 0][way];
-      this.ys[move] = this.ys[move - 1] + [0, 1, 0, -1][way];
-      const edge = (this.xs[move] + this.xs[move - 1]) * 8192 + this.ys[move] + this.ys[move - 1];
+      const way = "EeSsWwNn".indexOf(path[move - 1]);
+      this.xs[move] = this.xs[move - 1] + [1, 1, 0, -1, -1, -1, 0, 1][way];
+      this.ys[move] = this.ys[move - 1] + [0, 1, 1, 1, 0, -1, -1, -1][way];
+      // Two diagonals share a middle, so the way's axis counts too.
+      const edge = ((this.xs[move] + this.xs[move - 1]) * 8192 + this.ys[move] + this.ys[move - 1]) * 4 + (way % 4);
       if (crossed.size < crossed.add(edge).size) this.fresh.push(move);
     }
   }

@@ -33,11 +33,22 @@ export function showTree(nodes) {
   byId("tree").replaceChildren(...rows);
 }
 
-/** Lights the way from the root to a node, or nothing. @param {number | null | undefined} node @param {boolean} follow */
-export function light(node, follow) {
+/** Scrolls the tree, and nothing around it, to a label that is out of sight. @param {HTMLElement} label */
+function reveal(label) {
+  const tree = byId("tree");
+  const [box, view] = [label.getBoundingClientRect(), tree.getBoundingClientRect()];
+  if (box.top < view.top || box.bottom > view.top + tree.clientHeight) tree.scrollTop += box.top - view.top - tree.clientHeight / 2;
+  if (box.left < view.left || box.right > view.left + tree.clientWidth) tree.scrollLeft += box.right - view.left - tree.clientWidth + 8;
+}
+
+/**
+ * Lights the way from the root to a node, or nothing. While the walk plays, a pointer on the tree holds it still.
+ * @param {number | null | undefined} node @param {boolean} isPlaying
+ */
+export function light(node, isPlaying) {
   lit.forEach((label) => label.classList.remove("lit"));
   lit = [];
   for (let at = node ?? -1; labels[at]; at = parents[at]) lit.push(labels[at]);
   lit.forEach((label) => label.classList.add("lit"));
-  if (follow) lit[0]?.scrollIntoView({ block: "nearest" });
+  if (lit[0] && !(isPlaying && byId("tree").matches(":hover"))) reveal(lit[0]);
 }
