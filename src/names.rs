@@ -18,6 +18,13 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item 
     Error::input(format!("unknown {what} `{}`", excerpt(name))).with_help(help)
 }
 
+/// As [`unknown`], for a few names of which the nearest is often not the one that was meant: `dot` for `godot`, say.
+#[cfg(any(feature = "cli", feature = "python"))]
+pub(crate) fn not_among<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let known: Vec<&str> = known.into_iter().collect();
+    unknown(what, name, []).with_help(format!("choose from {}", known.join(", ")))
+}
+
 /// The known name that `name` most likely misspells.
 pub(crate) fn nearest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
     let typed = excerpt(name).to_lowercase();

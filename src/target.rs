@@ -57,6 +57,6 @@ impl std::str::FromStr for Target {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.to_lowercase().replace("c#", "cs").replace("mjs", "js");
         let found = Self::ALL.iter().find(|(_, name, extension)| text == *name || text == *extension);
-        found.map(|row| row.0).ok_or_else(|| names::unknown("export format", &text, Self::ALL.map(|row| row.1)))
+        found.map(|row| row.0).ok_or_else(|| names::not_among("export format", &text, Self::ALL.map(|row| row.1)))
     }
 }

@@ -60,13 +60,13 @@ pub(super) struct Args {
     #[command(flatten)]
     cases: CasesFlags,
     #[command(flatten)]
-    game: GameFlags,
-    #[command(flatten)]
-    settings: SolverFlags,
+    reading: MapFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    reading: MapFlags,
+    game: GameFlags,
+    #[command(flatten)]
+    settings: SolverFlags,
 }
 
 impl Args {

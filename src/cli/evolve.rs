@@ -20,6 +20,12 @@ use crate::names::{count, percent};
 use crate::program::{CHAMPION_FILE, NamedProgram, Node, Origin, Program, Senses};
 use crate::search::{Control, Progress, Scene, Stopped, parse_time};
 
+const GENERATED: &str = "Generated maps";
+const SEARCH: &str = "The search";
+const SETTINGS: &str = "Other settings";
+/// A champion of more lines than this is not printed, so that the whole summary fits a terminal of 24.
+const MOST_TREE_LINES: usize = 12;
+
 /// Evolve a pathfinder, on generated maps or on your own
 #[derive(clap::Args)]
 #[command(
@@ -28,69 +34,70 @@ use crate::search::{Control, Progress, Scene, Stopped, parse_time};
 pub(super) struct Args {
     /// Map files, .scen files or folders to train on [default: generated maps]
     maps: Vec<PathBuf>,
-    /// hampton, scout, tracker or ranger; add or -remove groups and names, as in scout,-doBoth [default: ranger; tracker for diagonal steps, chases and crowds]
+    /// What trees may sense: ranger, tracker, scout or hampton. Add or -remove groups and names, as in scout,-doBoth
+    /// [default: ranger; tracker for diagonal steps, chases and crowds]
     #[arg(long, value_name = "PRESET|NAMES", allow_hyphen_values = true)]
     senses: Option<String>,
+    /// Stop after this long, as in 60s or 5m, in the place of the default generations
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// Stop after this generation [default: about a minute's worth on two cores]
+    #[arg(long, value_name = "N")]
+    generations: Option<u64>,
     /// The seed: the same one gives the same champion [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Stop after this generation [default: 320 for ranger, else 480; about a minute on two cores]
-    #[arg(long, value_name = "N")]
-    generations: Option<u64>,
-    /// Stop after this long, as in 60s or 5m; alone, it lifts the limit on generations
-    #[arg(long, value_parser = parse_time)]
-    time: Option<Duration>,
-    /// Stop once training has made this many walks, as in 5e6; alone, it lifts the limit on generations
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    evaluations: Option<u64>,
-    /// Trees in the population [default: 300 for ranger, else 1000]
-    #[arg(long, value_name = "N")]
-    population: Option<usize>,
-    /// The largest tree allowed [default: 100]
-    #[arg(long, value_name = "N")]
-    max_nodes: Option<usize>,
-    /// Evolve this many islands, which pass their best around a ring [default: 1]
-    #[arg(long, value_name = "N")]
-    islands: Option<usize>,
-    /// Go on from this program, and not only from random trees; repeat it for several
-    #[arg(long, value_name = "PROGRAM")]
-    from: Vec<PathBuf>,
-    /// The families of generated maps [default: scatter,terrain,traps,rooms,caves,maze, and for ranger also dungeon,ruins]
-    #[arg(long, value_delimiter = ',')]
-    families: Vec<Family>,
-    /// The size of generated maps, as in 40 or 60x30; dungeons and ruins are up to twice as wide and high [default: 40]
-    #[arg(long)]
-    size: Option<Size>,
-    /// efficiency, or score for Strom's death-penalty fitness [default: efficiency]
-    #[arg(long)]
-    fitness: Option<Fitness>,
-    /// standard, generational for textbook GP, original for Strom's procedure, or random for random search [default: standard]
-    #[arg(long)]
-    recipe: Option<Recipe>,
-    /// A TOML file of settings, such as a run's settings.toml; flags override it
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// Any setting of that file, as in lineages=4; repeat it for several
-    #[arg(long, value_name = "NAME=VALUE")]
-    set: Vec<String>,
-    /// Take the defaults of this edition, as recorded commands do, so that later releases repeat the run [default: 2 with the ranger senses; 3 with scout and no --generations; else 1]
-    #[arg(long, value_name = "EDITION")]
-    defaults: Option<u32>,
     /// The run's folder [default: the next of runs/run-001, runs/run-002...]
     #[arg(short, long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Go on with the run in --out, or else the latest in runs/; more --generations extend it
     #[arg(long)]
     resume: bool,
-    /// How often to save a checkpoint
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_time)]
-    checkpoint_every: Duration,
     #[command(flatten)]
-    game: GameFlags,
+    reading: MapFlags,
+    /// The families of generated maps [default: scatter,terrain,traps,rooms,caves,maze, and for ranger also dungeon,ruins]
+    #[arg(long, value_delimiter = ',', help_heading = GENERATED)]
+    families: Vec<Family>,
+    /// The size of generated maps, as in 40 or 60x30; dungeons and ruins are up to twice as wide and high [default: 40]
+    #[arg(long, help_heading = GENERATED)]
+    size: Option<Size>,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    reading: MapFlags,
+    game: GameFlags,
+    /// Go on from this program, and not only from random trees; repeat it for several
+    #[arg(long, value_name = "PROGRAM", help_heading = SEARCH)]
+    from: Vec<PathBuf>,
+    /// Trees in the population [default: 300 for ranger; see docs/settings.md]
+    #[arg(long, value_name = "N", help_heading = SEARCH)]
+    population: Option<usize>,
+    /// The largest tree allowed [default: 100 for ranger]
+    #[arg(long, value_name = "N", help_heading = SEARCH)]
+    max_nodes: Option<usize>,
+    /// Stop once training has made this many walks, as in 5e6, in the place of the default generations
+    #[arg(long, value_name = "N", value_parser = parse_count, help_heading = SEARCH)]
+    evaluations: Option<u64>,
+    /// Evolve this many islands, which pass their best around a ring [default: 1]
+    #[arg(long, value_name = "N", help_heading = SEARCH)]
+    islands: Option<usize>,
+    /// efficiency, or score for Strom's death-penalty fitness [default: efficiency]
+    #[arg(long, help_heading = SEARCH)]
+    fitness: Option<Fitness>,
+    /// standard, generational for textbook GP, original for Strom's procedure, or random for random search [default: standard]
+    #[arg(long, help_heading = SEARCH)]
+    recipe: Option<Recipe>,
+    /// A TOML file of settings, such as a run's settings.toml; flags override it
+    #[arg(long, value_name = "FILE", help_heading = SETTINGS)]
+    config: Option<PathBuf>,
+    /// Any setting of that file, as in lineages=4; repeat it for several
+    #[arg(long, value_name = "NAME=VALUE", help_heading = SETTINGS)]
+    set: Vec<String>,
+    /// Take this edition of the defaults, as recorded commands do so that they repeat [default: the one for the senses]
+    #[arg(long, value_name = "EDITION", help_heading = SETTINGS)]
+    defaults: Option<u32>,
+    /// How often to save a checkpoint
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_time, help_heading = SETTINGS)]
+    checkpoint_every: Duration,
 }
 
 impl Args {
@@ -243,9 +250,13 @@ fn summary(
     settings: &Settings,
 ) -> String {
     let program = &evolved.champion.program;
-    let mut text =
-        format!("Champion after {}: {}\n\n", count(*generations as usize, "generation"), count(program.size(), "node"));
-    _ = if program.size() <= 150 { writeln!(text, "{program:#}\n") } else { writeln!(text, "(It is in best.tree.)\n") };
+    let (made, tree) = (count(*generations as usize, "generation"), format!("{program:#}"));
+    let mut text = format!("Champion after {made}: {}\n", count(program.size(), "node"));
+    _ = if tree.lines().count() <= MOST_TREE_LINES {
+        writeln!(text, "\n{tree}\n")
+    } else {
+        writeln!(text, "Tree:  {}", out.join("best.tree").display())
+    };
     let arrived = percent(test.arrived as u64, test.cases as u64);
     let succeeds = if settings.task == Task::Chase { "catches" } else { "arrives" };
     _ = writeln!(

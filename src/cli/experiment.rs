@@ -105,7 +105,9 @@ fn run_all(experiment: &Experiment, again: &CommandLine, console: Console) -> Re
             let show = |_: &_| progress::count(done.load(Ordering::Relaxed) as u64, jobs.len() as u64, "runs");
             if let Err(error) = job.run(&mut stoppable().with_observer(show)) {
                 console::tell(&format!("{} failed: {error}", label(job)));
-                _ = worst.lock().map(|mut worst| *worst = Some(error.kind()));
+                _ = worst
+                    .lock()
+                    .map(|mut worst| *worst = worst.filter(|&kind| kind == ErrorKind::Machine).or(Some(error.kind())));
             }
             done.fetch_add(1, Ordering::Relaxed);
         }

@@ -24,9 +24,9 @@ pub(super) struct Args {
     #[command(flatten)]
     cases: CasesFlags,
     #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
     reading: MapFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl Args {

@@ -14,7 +14,7 @@ use crate::program::{NamedProgram, Words};
 #[derive(Args)]
 pub(super) struct WordsFlag {
     /// A file that defines terrain and senses of your own; see docs/words.md
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = None)]
     pub words: Option<PathBuf>,
 }
 

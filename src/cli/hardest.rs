@@ -44,9 +44,9 @@ pub(super) struct Args {
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
-    settings: SolverFlags,
-    #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    settings: SolverFlags,
 }
 
 impl Args {

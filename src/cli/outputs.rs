@@ -8,12 +8,12 @@ use super::console::{self, Console, note};
 use super::inputs::Inputs;
 use super::progress;
 use crate::error::{Error, Result};
-use crate::files;
 use crate::gp::RunFolder;
 use crate::map::{Case, Format, Level};
 use crate::picture::Picture;
 use crate::search::History;
 use crate::walk::Walk;
+use crate::{files, names};
 
 #[derive(Args)]
 pub(super) struct PictureFlag {
@@ -104,8 +104,12 @@ pub(super) struct MapOutput {
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// The format to save in: text, csv, movingai or png [default: told from the extension]
-    #[arg(long, value_name = "FORMAT")]
+    #[arg(long, value_name = "FORMAT", value_parser = writable_format)]
     pub to: Option<Format>,
+}
+
+fn writable_format(name: &str) -> Result<Format> {
+    name.parse().map_err(|_| names::not_among("map format", name, Format::WRITABLE.map(|known| known.0.name())))
 }
 
 impl MapOutput {

@@ -20,23 +20,25 @@ const READERS: [(&[&str], &[Solver]); 8] = [
     (&["networks", "hidden", "batch", "epochs", "held-out", "patience"], &[Solver::Swarm]),
 ];
 
+const CLASSICAL: &str = "The classical solvers";
+
 #[derive(Args)]
-#[command(next_help_heading = "Solver settings")]
+#[command(next_help_heading = "The searches path-ga, fake-walls and swarm")]
 pub(super) struct SolverFlags {
     /// fog-astar: how far it sees along straight lines; a program sees 5
-    #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().sight)]
+    #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().sight, help_heading = CLASSICAL)]
     sight: usize,
     /// fog-astar: see every cell within this radius that no wall hides
-    #[arg(long, value_name = "R", conflicts_with = "sight")]
+    #[arg(long, value_name = "R", conflicts_with = "sight", help_heading = CLASSICAL)]
     view: Option<usize>,
     /// fog-astar: the penalty that it expects of an unseen cell
-    #[arg(long, value_name = "N", default_value_t = SolverSettings::default().unseen_penalty)]
+    #[arg(long, value_name = "N", default_value_t = SolverSettings::default().unseen_penalty, help_heading = CLASSICAL)]
     unseen_penalty: u8,
     /// weighted-lrta: how many times the distance its first estimates are
-    #[arg(long, value_name = "W", allow_negative_numbers = true, default_value_t = SolverSettings::default().weight)]
+    #[arg(long, value_name = "W", allow_negative_numbers = true, default_value_t = SolverSettings::default().weight, help_heading = CLASSICAL)]
     weight: f64,
     /// rtaa, da-rtaa: the cells that each plan expands
-    #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().lookahead)]
+    #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().lookahead, help_heading = CLASSICAL)]
     lookahead: usize,
     /// path-ga, fake-walls, swarm: published or improved
     #[arg(long, default_value_t)]

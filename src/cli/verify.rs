@@ -49,9 +49,9 @@ pub(super) struct Args {
     #[command(flatten)]
     picture: PictureFlag,
     #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
     reading: MapFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl Args {

@@ -46,11 +46,11 @@ pub(super) struct RunArgs {
     #[command(flatten)]
     picture: PictureFlag,
     #[command(flatten)]
-    game: GameFlags,
+    reading: MapFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    reading: MapFlags,
+    game: GameFlags,
 }
 
 impl RunArgs {
@@ -148,11 +148,11 @@ pub(super) struct SolveArgs {
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
-    settings: SolverFlags,
+    reading: MapFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    reading: MapFlags,
+    settings: SolverFlags,
 }
 
 impl SolveArgs {
