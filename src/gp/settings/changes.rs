@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::defaults::{FIRST_EDITION, LATEST_EDITION, SECOND_EDITION, THIRD_EDITION, edition_for};
+use super::defaults::{FIRST_EDITION, FOURTH_EDITION, LATEST_EDITION, THIRD_EDITION, edition_for};
 use super::{Given, Recipe, Setting, Settings};
 use crate::error::{Error, Note, Place, Result};
 use crate::game::Task;
@@ -107,7 +107,7 @@ impl Changes {
                 THIRD_EDITION
             }
             Some(senses) => edition_for(senses),
-            None if is_usual_walk => SECOND_EDITION,
+            None if is_usual_walk => FOURTH_EDITION,
             None => FIRST_EDITION,
         }
     }

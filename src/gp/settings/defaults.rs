@@ -11,17 +11,20 @@ use crate::map::{Family, Movement, Size};
 use crate::program::{Senses, Words};
 
 pub(super) const FIRST_EDITION: u32 = 1;
-/// The edition of the `ranger` senses. A file that names them keeps it, whichever is the latest.
-pub(super) const SECOND_EDITION: u32 = 2;
+/// The `ranger` senses, with every technique of the search switched on.
+const SECOND_EDITION: u32 = 2;
 /// The edition of the `scout` senses, whose search is made for flags.
 pub(super) const THIRD_EDITION: u32 = 3;
-pub(super) const LATEST_EDITION: u32 = THIRD_EDITION;
+/// The usual edition of the `ranger` senses: the second, less two techniques that gain them nothing. A file that names
+/// those senses keeps it, whichever is the latest.
+pub(super) const FOURTH_EDITION: u32 = 4;
+pub(super) const LATEST_EDITION: u32 = FOURTH_EDITION;
 const FLAG_OPERATORS: &str = "glance=21,follow=18,remember=45,twin=40";
 
 /// The edition of a command that gives these senses and names none. A command that was written for one of the
 /// first release's presets therefore still gives the same run.
 pub(super) fn edition_for(senses: &Senses) -> u32 {
-    if senses.has_ways() { SECOND_EDITION } else { FIRST_EDITION }
+    if senses.has_ways() { FOURTH_EDITION } else { FIRST_EDITION }
 }
 
 impl Default for Settings {
@@ -33,14 +36,15 @@ impl Default for Settings {
 impl Settings {
     /// A recipe's defaults. The original's are Strom's last settings.
     pub fn of_recipe(recipe: Recipe) -> Self {
-        Self::of_edition(SECOND_EDITION, recipe)
+        Self::of_edition(FOURTH_EDITION, recipe)
     }
 
     pub(super) fn of_edition(edition: u32, recipe: Recipe) -> Self {
         let standard = match (edition, recipe) {
             (THIRD_EDITION, Recipe::Standard) => Self::of_third_edition(),
             (FIRST_EDITION | THIRD_EDITION, _) | (_, Recipe::Original) => Self::of_first_release(),
-            _ => Self::of_second_edition(),
+            (SECOND_EDITION, _) => Self::of_second_edition(),
+            _ => Self { generations: Some(480), lineages: 1, failures: 0.0, ..Self::of_second_edition() },
         };
         match recipe {
             Recipe::Standard => standard,
