@@ -151,8 +151,8 @@ impl Body {
             Number::Distance(offset) => self.at(offset).distance(self.goal).into(),
             Number::Toward(offset) => {
                 let (dx, dy) = offset.delta(self.heading);
-                i64::from(dx) * i64::from(self.goal.x - self.position.x)
-                    + i64::from(dy) * i64::from(self.goal.y - self.position.y)
+                let (across, down) = self.position.offset_to(self.goal);
+                i64::from(dx) * across + i64::from(dy) * down
             }
             Number::Record => self.record.into(),
             Number::Combined(combination, terms) => {

@@ -61,7 +61,7 @@ impl Surroundings {
 
     /// The straight way along which the goal is furthest off.
     pub fn goalward(&self) -> Way {
-        let (dx, dy) = (self.goal.x - self.position.x, self.goal.y - self.position.y);
+        let (dx, dy) = self.position.offset_to(self.goal);
         Way::of(match (dx.abs() >= dy.abs(), dx > 0, dy > 0) {
             (true, true, _) => Heading::East,
             (true, false, _) => Heading::West,
