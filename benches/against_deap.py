@@ -1,7 +1,4 @@
-"""One job in three ways, one after the other, each on one core.
-
-    pip install . deap
-    python benches/against_deap.py target/release/hampton
+"""The rows of results.py that make one job in three ways, one after the other, each on one core.
 
 All evolve trees of the `hampton` senses on generated maps. First the loop of `examples/deap_loop.py` runs with DEAP's
 own kind of evaluator, as in its manual's artificial ant: a tree compiles to closures that act on a simulator. Then the
@@ -11,7 +8,6 @@ same new maps.
 
 from __future__ import annotations
 
-import argparse
 import math
 import random
 import tempfile
@@ -24,7 +20,7 @@ from typing import Any, NamedTuple
 
 import hampton
 import numpy as np
-from command import Hampton, load
+from command import Hampton, Rows, load, ratio
 from deap import gp
 from numpy.typing import NDArray
 
@@ -172,6 +168,9 @@ def simulated(trees: list[Any], levels: list[hampton.Map]) -> NDArray[np.float64
     return np.array([[agent.error(routine, case) for case in cases] for routine in routines])
 
 
+SEED, DEAP_SECONDS = 1, 120
+
+
 def run_loop(evaluate: Any, maps: list[hampton.Map], seed: int, is_done: Callable[[float, int], bool]) -> Result:
     """`is_done` is asked with the seconds and the walks so far."""
     random.seed(seed)
@@ -192,28 +191,20 @@ def run_command(command: Hampton, seed: int) -> Result:
         return Result(hampton.Program(run["program"]), time.monotonic() - began, run["evaluations"])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="The same job on DEAP and on Hampton.")
-    parser.add_argument("hampton", type=Hampton, help="the release binary")
-    parser.add_argument("--seconds", type=float, default=120, help="DEAP's time")
-    parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
+def rows(command: Hampton) -> Rows:
     # The simulator reads a map's text, where the two ends are plain ground, so both evaluators get that.
     maps = [hampton.Map(str(level)) for level in hampton.Map.generate(900, seed=1000)]
     # Reading them is no part of the time.
     for level in maps:
         case_of(level)
 
-    deap = run_loop(simulated, maps, options.seed, lambda seconds, _: seconds >= options.seconds)
-    ours = run_loop(partial(loop.errors, threads=1), maps, options.seed, lambda _, walks: walks >= deap.walks)
-    print("The two loops found", "the same champion." if ours.champion == deap.champion else "different champions.")
-    runs = {"DEAP": deap, "DEAP on our evaluator": ours, "hampton evolve": run_command(options.hampton, options.seed)}
-    for name, (champion, seconds, walks) in runs.items():
-        test = hampton.evaluate(champion, cases=3000)
-        pace = f"{walks / seconds:9,.0f} walks/s, {walks / seconds / (deap.walks / deap.seconds):5.1f} times"
-        quality = f"arrives {test.arrived.mean():.1%}, efficiency {test.efficiency.mean():.3f}"
-        print(f"{name:22}{seconds:6.1f} s {pace}; {quality}")
-
-
-if __name__ == "__main__":
-    main()
+    deap = run_loop(simulated, maps, SEED, lambda seconds, _: seconds >= DEAP_SECONDS)
+    ours = run_loop(partial(loop.errors, threads=1), maps, SEED, lambda _, walks: walks >= deap.walks)
+    assert ours.champion == deap.champion, "the two loops found different champions"
+    fast, slow = (round(run.walks / run.seconds, -1) for run in (ours, deap))
+    yield ratio("Walks a second, in DEAP's own loop", fast, "DEAP's evaluator", slow, "{:,.0f}", is_time=False)
+    mine, theirs = (
+        f"{hampton.evaluate(run.champion, cases=3000).efficiency.mean():.3f} in {run.seconds:.0f} s"
+        for run in (run_command(command, SEED), deap)
+    )
+    yield "A champion with the `hampton` senses, on one core", mine, f"DEAP: {theirs}", ""

@@ -5,8 +5,15 @@ from __future__ import annotations
 import importlib.util
 import json
 import subprocess
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+DUNGEONS = ROOT / "examples/roguelike/dungeon.py"
+
+# The rows of a table, its heading first.
+Rows = Iterator[Sequence[object]]
 
 
 class Hampton:
@@ -16,6 +23,12 @@ class Hampton:
     def __call__(self, *words: object, folder: str = ".") -> Any:
         command = [str(self.binary), *map(str, words), "--json"]
         return json.loads(subprocess.run(command, cwd=folder, check=True, capture_output=True).stdout)
+
+    def evolve(self, out: Path, *flags: object) -> Path:
+        """A run that is in the folder already is not made again."""
+        if not (out / "best.json").exists():
+            self("evolve", *flags, "--out", out, "--resume")
+        return out
 
 
 def load(path: Path) -> Any:
@@ -29,3 +42,10 @@ def load(path: Path) -> Any:
 
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def ratio(job: str, ours: float, name: str, other: float, form: str, is_time: bool = True) -> Sequence[object]:
+    """A row of the speed table. Its ratio is that of the two figures as they are printed."""
+    texts = [form.format(figure) for figure in (ours, other)]
+    mine, theirs = (float(text.split()[0].replace(",", "")) for text in texts)
+    return job, texts[0], f"{name}: {texts[1]}", f"{theirs / mine if is_time else mine / theirs:.2g}"

@@ -1,9 +1,4 @@
-"""10,000 monsters with goals of their own: exported trees beside the A* and Dijkstra maps of libtcod and rot.js.
-
-    pip install tcod
-    npm install --prefix benches
-    python examples/roguelike/dungeon.py levels --bare
-    python benches/monsters.py target/release/hampton levels/1000000.txt examples/roguelike/hound.json
+"""The table of results.py that sets 10,000 exported trees beside the A* and Dijkstra maps of libtcod and rot.js.
 
 Moves are a king's, and monsters do not block each other. One that reaches its goal takes the next from a list that
 every method shares. Each row has a process of its own. `monsters.mjs` does the same in JavaScript.
@@ -11,7 +6,6 @@ every method shares. Each row has a process of its own. `monsters.mjs` does the 
 
 from __future__ import annotations
 
-import argparse
 import json
 import random
 import resource
@@ -26,11 +20,16 @@ from typing import Any
 
 import numpy as np
 import tcod.path
-from command import Hampton, load, row
+from command import ROOT, Hampton, Rows, load
 
 MONSTERS = 10_000
 # The turns of each method. One that does the same work in every turn needs only one.
-TURNS = {"tree": 100, "A*, once for each goal": 100, "A*, every turn": 1, "a Dijkstra map for each goal": 100}
+TURNS = {
+    "**An exported tree**": 100,
+    r"A\*, once for each goal": 100,
+    r"A\* in every turn, as for a goal that moves": 1,
+    "A Dijkstra map for each goal": 100,
+}
 STEPS = [(dx, dy) for dx in (0, 1, -1) for dy in (0, 1, -1) if dx or dy]
 
 Cell = tuple[int, int]
@@ -101,19 +100,9 @@ def play(method: str, folder: Path) -> list[float]:
     return [seconds, 1024 * (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - kilobytes), journeys]
 
 
-def show(language: str, method: str, figures: list[float]) -> None:
-    (seconds, memory, journeys), turns = figures, TURNS[method]
-    pace = f"{journeys / MONSTERS:.2f}" if turns == 100 else ""
-    row(language, method, f"{1000 * seconds / turns:.1f} ms a turn", f"{memory / 1e6:.1f} MB", pace)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Time and memory for 10,000 monsters.")
-    parser.add_argument("hampton", type=Hampton, help="the release binary")
-    parser.add_argument("level", type=Path, help="a text map of . and #, with walls all round and no closed room")
-    parser.add_argument("program", help="a program that moves as a king")
-    options = parser.parse_args()
-    rows, chance = options.level.read_text().split(), random.Random(1)
+def table(hampton: Hampton, level: Path) -> Rows:
+    """The level is a text map of . and #, with walls all round and no closed room."""
+    rows, chance = level.read_text().split(), random.Random(1)
     floor = [(x, y) for y, line in enumerate(rows) for x, symbol in enumerate(line) if symbol == "."]
     places = [chance.choice(floor)]
     while len(places) < MONSTERS + 200:
@@ -122,16 +111,24 @@ def main() -> None:
         folder = Path(name)
         (folder / "scene.json").write_text(json.dumps({"rows": rows, "places": places, "monsters": MONSTERS}))
         for file, language in (("agent.py", "python"), ("agent.mjs", "javascript")):
-            export = ["export", options.program, "--guard", "--to", language, "-o", folder / file]
-            subprocess.run([options.hampton.binary, *export], check=True, capture_output=True)
+            hampton("export", ROOT / "examples/roguelike/hound.json", "--guard", "--to", language, "-o", folder / file)
+        yield (
+            "Method",
+            "JavaScript: a turn",
+            "Memory",
+            "Python: a turn",
+            "Memory",
+            "Goals that each reaches in 100 turns",
+        )
         for number, (method, turns) in enumerate(TURNS.items()):
             script = Path(__file__).with_suffix(".mjs")
             node = ["node", "--expose-gc", "--max-old-space-size=8000", str(script), name, str(number), str(turns)]
-            show("JavaScript, rot.js", method, json.loads(subprocess.check_output(node)))
-        for method in TURNS:
+            both = [json.loads(subprocess.check_output(node))]
             with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-                show("Python, libtcod", method, pool.submit(play, method, folder).result())
-
-
-if __name__ == "__main__":
-    main()
+                both.append(pool.submit(play, method, folder).result())
+            costs = ((f"{1000 * seconds / turns:,.0f} ms", f"{memory / 1e6:.0f} MB") for seconds, memory, _ in both)
+            yield (
+                method,
+                *(cost for pair in costs for cost in pair),
+                f"{both[1][2] / MONSTERS:.2f}" if turns > 1 else "",
+            )

@@ -1,36 +1,26 @@
-"""What a fitness in NumPy costs, against the built-in one with sprints off.
-
-pip install .
-python benches/own_fitness.py
-"""
+"""The row of results.py that says what a fitness in NumPy costs, against the built-in one with sprints off."""
 
 from __future__ import annotations
 
 import time
+from statistics import median
 from typing import Any
 
 import hampton
-from command import row
-
-FITNESSES = {
-    "the built-in error": lambda walks: walks.error,
-    "1 - efficiency + 0.01 * turns": lambda walks: 1 - walks.efficiency + 0.01 * walks.turns,
-}
+from command import Rows, ratio
 
 
 def walks_a_second(**settings: Any) -> float:
     began = time.monotonic()
-    run = hampton.evolve(senses="tracker", generations=60, progress=False, **settings)
+    run = hampton.evolve(senses="tracker", generations=40, progress=False, **settings)
     return float(run.history["evaluations"][-1]) / (time.monotonic() - began)
 
 
-def main() -> None:
-    row("Seed", "Built in, walks a second", *(f"In NumPy: {name}" for name in FITNESSES))
-    for seed in (1, 2, 3):
-        built_in = walks_a_second(seed=seed, sprint=0)
-        shares = (walks_a_second(seed=seed, fitness=fitness) / built_in for fitness in FITNESSES.values())
-        row(seed, f"{built_in:,.0f}", *(f"{share:.2f}" for share in shares))
-
-
-if __name__ == "__main__":
-    main()
+def rows() -> Rows:
+    built_in, own = (
+        round(median(walks_a_second(seed=seed, **settings) for seed in (1, 2, 3)), -3)
+        for settings in ({"sprint": 0}, {"fitness": lambda walks: walks.error})
+    )
+    yield ratio(
+        "Walks a second, with a fitness in NumPy", own, "the same, built in", built_in, "{:,.0f}", is_time=False
+    )

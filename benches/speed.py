@@ -1,15 +1,7 @@
-"""The speed table of docs/results.md, in one run of about 35 minutes on two cores.
-
-    python benches/speed.py --trees static.trees tracker.trees --maps suite
-
-It builds this checkout, the first release and the `radiate` peer under target/, and then runs one job at a time. With
-no --trees or --maps it makes its own. The Arm rows need `qemu-aarch64`, `aarch64-linux-gnu-gcc`, and a Rust with the
-target aarch64-unknown-linux-gnu: name its folder of programs with --arm-rust if that is not the usual one.
-"""
+"""The speed table of results.py. It builds the first release and the `radiate` peer under target/."""
 
 from __future__ import annotations
 
-import argparse
 import json
 import os
 import re
@@ -24,12 +16,11 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from command import Hampton, row
+from command import ROOT, Hampton, Rows, ratio
 
-ROOT = Path(__file__).resolve().parent.parent
 FIRST_RELEASE = "1bd3904"
 ARM = "aarch64-unknown-linux-gnu"
-SEEDS = range(1, 6)
+SEEDS = range(1, 5)
 PEER_SECONDS = 120
 
 
@@ -71,57 +62,50 @@ def emulated_instructions(*command: object) -> int:
 
 
 class Table:
-    def __init__(self, desk: Path, trees: list[Path], maps: Path | None, arm_rust: Path | None) -> None:
-        self.desk, self.arm_rust, self.old = desk, arm_rust, ROOT / "target/first-release"
+    def __init__(self, ours: Hampton, desk: Path, arm_rust: Path | None) -> None:
+        self.ours, self.desk, self.arm_rust, self.old = ours, desk, arm_rust, ROOT / "target/first-release"
         if not self.old.exists():
             run("git", "archive", "--output", desk / "first-release.tar", FIRST_RELEASE)
             shutil.unpack_archive(desk / "first-release.tar", self.old)
-        for folder in (ROOT, self.old):
-            run("cargo", "build", "--quiet", "--release", folder=folder)
+        run("cargo", "build", "--quiet", "--release", folder=self.old)
         run("cargo", "build", "-qr", "--manifest-path=benches/radiate/Cargo.toml", "--target-dir=target/radiate")
-        self.ours, self.first = (Hampton(str(folder / "target/release/hampton")) for folder in (ROOT, self.old))
-        self.peer = ROOT / "target/radiate/release/radiate-peer"
-        self.maps = maps.resolve() if maps else self.generated(300, seed=10)
-        self.trees = [path.resolve() for path in trees] or [self.population("hampton,sides,record,trail")]
-        self.test_maps = self.generated(3000, seed=13)
+        self.first, self.peer = self.old / "target/release/hampton", ROOT / "target/radiate/release/radiate-peer"
+        self.maps, self.test_maps = self.generated(300, seed=10), self.generated(3000, seed=13)
+        self.trees = Path(self.evolve("--senses=tracker", "--generations=30")) / "population.trees"
 
     def generated(self, count: int, seed: int) -> Path:
         folder = self.desk / f"maps-{count}-{seed}"
         self.ours("map", "generate", "--count", count, "--seed", seed, "-o", folder)
         return folder
 
-    def population(self, senses: str) -> Path:
-        self.ours("evolve", "--senses", senses, "--generations=30", "--out", self.desk / "run")
-        return self.desk / "run" / "population.trees"
-
-    def evolve(self, command: Hampton, *flags: object) -> str:
+    def evolve(self, *flags: object) -> str:
         """The run's folder."""
         folder = tempfile.mkdtemp(dir=self.desk)
-        command("evolve", *flags, "--out", folder)
+        self.ours("evolve", *flags, "--out", folder)
         return folder
 
-    def champion(self, command: Hampton, flags: str, seed: int) -> float:
+    def champion(self, flags: str, seed: int) -> float:
         """Its efficiency on maps that no run has seen."""
-        folder = self.evolve(command, *flags.split(), "--seed", seed)
-        return float(
-            self.ours("compare", folder, "--maps", self.test_maps, "--against=none")["results"][0]["efficiency"]
+        comparison = self.ours(
+            "compare", self.evolve(*flags.split(), "--seed", seed), "--maps", self.test_maps, "--against=none"
         )
+        return float(comparison["results"][0]["efficiency"])
 
-    def walks(self) -> None:
-        for trees in self.trees:
-            flags = ("compare", trees, "--maps", self.maps, "--against=none", "--threads=1")
-            jobs = [partial(run, command.binary, *flags) for command in (self.ours, self.first)]
-            avx2 = [partial(job, HAMPTON_SIMD="avx2") for job in jobs]
-            peer = partial(run, self.peer, "walk", trees, self.maps)
-            ours, first, ours_avx2, first_avx2, plain = seconds(*jobs, *avx2, peer, repeats=11)
-            for job, mine, name, other in (
-                ("", ours, "first release", first),
-                (", with AVX2", ours_avx2, "first release", first_avx2),
-                ("", ours, "the peer's interpreter", plain),
-            ):
-                row(f"Walking `{trees.name}`{job}", f"{mine:.2f} s", f"{name}: {other:.2f} s", f"{other / mine:.2f}")
+    def default_run(self) -> Rows:
+        began = time.monotonic()
+        process = subprocess.Popen([self.ours.binary, "evolve", "--json"], cwd=self.desk, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0, "the default run failed"
+        yield "`hampton evolve`", f"{time.monotonic() - began:.0f} s, {usage.ru_maxrss / 1024:.0f} MB", "", ""
 
-    def arm(self) -> None:
+    def walks(self) -> Rows:
+        flags = ("compare", self.trees, "--maps", self.maps, "--against=none", "--threads=1")
+        jobs = [partial(run, binary, *flags) for binary in (self.ours.binary, self.first)]
+        ours, first, plain = seconds(*jobs, partial(run, self.peer, "walk", self.trees, self.maps), repeats=7)
+        for name, other in (("a plain interpreter", plain), ("the first release", first)):
+            yield ratio("Walking a population on 300 maps, on one core", ours, name, other, "{:.2f} s")
+
+    def arm(self) -> Rows:
         path = os.pathsep.join(map(str, filter(None, (self.arm_rust, os.environ["PATH"]))))
         variables = {"PATH": path, f"CARGO_TARGET_{ARM.upper().replace('-', '_')}_LINKER": "aarch64-linux-gnu-gcc"}
         shutil.copy2(ROOT / "benches/count_walks.rs", self.old / "examples")
@@ -139,26 +123,12 @@ class Table:
             whole, bare = (emulated_instructions(program, few_trees, few_maps, moves) for moves in (12_800, 1))
             return (whole - bare) / 1e6
 
-        for trees in self.trees:
-            lines = [line for line in trees.read_text().splitlines() if line.startswith("(")]
-            few_trees.write_text("\n".join(lines[:: len(lines) // 20]))
-            ours, first = walking(ROOT), walking(self.old)
-            job = f"Instructions on Arm, for a sample of `{trees.name}`"
-            row(job, f"{ours:.0f} million", f"first release: {first:.0f} million", f"{first / ours:.2f}")
+        lines = [line for line in self.trees.read_text().splitlines() if line.startswith("(")]
+        few_trees.write_text("\n".join(lines[:: len(lines) // 10]))
+        job = "Instructions on Arm, for a sample of those walks"
+        yield ratio(job, walking(ROOT), "the first release", walking(self.old), "{:.0f} million")
 
-    def scout(self) -> None:
-        def summary(command: Hampton, limit: str) -> str:
-            scores = [self.champion(command, f"--senses=scout --time={limit}", seed) for seed in SEEDS]
-            return f"{median(scores):.3f} ({min(scores):.3f} to {max(scores):.3f}) in {limit[:-1]} s"
-
-        row(
-            "A `scout` champion's efficiency",
-            summary(self.ours, "60s"),
-            f"first release: {summary(self.first, '180s')}",
-            "",
-        )
-
-    def radiate(self) -> None:
+    def radiate(self) -> Rows:
         maps = (self.generated(1200, seed=11), self.generated(300, seed=12), self.test_maps)
 
         def peer(seed: int) -> float:
@@ -168,53 +138,35 @@ class Table:
         with ThreadPoolExecutor(2) as pool:
             scores = list(pool.map(peer, SEEDS))
             for limit in (3, 6, 12, 18, 24, 40, 60, PEER_SECONDS):
-                champion = partial(self.champion, self.ours, f"--senses=tracker --threads=1 --time={limit}")
+                champion = partial(self.champion, f"--senses=tracker --threads=1 --time={limit}")
                 ours = median(pool.map(champion, SEEDS))
                 if ours >= median(scores):
                     break
         other = f"`radiate`: {median(scores):.3f} ({min(scores):.3f} to {max(scores):.3f}) in {PEER_SECONDS} s"
-        row("A `tracker` champion on one core", f"{ours:.3f} in {limit} s", other, f"{PEER_SECONDS / limit:.3g}")
+        yield "A `tracker` champion, on one core", f"{ours:.3f} in {limit} s", other, f"{PEER_SECONDS / limit:.3g}"
 
-    def scaling(self) -> None:
+    def scaling(self) -> Rows:
         def tracker(flags: str) -> Callable[[], object]:
-            return partial(self.evolve, self.ours, "--senses=tracker", "--generations=40", *flags.split())
+            return partial(self.evolve, "--senses=tracker", "--generations=40", *flags.split())
 
-        def two_alone() -> None:
-            with ThreadPoolExecutor(2) as pool:
-                list(pool.map(lambda job: job(), [tracker("--threads=1")] * 2))
-
-        both, one, pair = seconds(tracker("--threads=2"), tracker("--threads=1"), two_alone, repeats=3)
-        row("40 generations of `tracker` on two threads", f"{both:.1f} s", f"on one: {one:.1f} s", f"{one / both:.2f}")
-        row("Two one-thread runs at once", f"{pair:.1f} s", f"in turn: {2 * one:.1f} s", f"{2 * one / pair:.2f}")
+        both, one = seconds(tracker("--threads=2"), tracker("--threads=1"), repeats=3)
+        yield ratio("40 generations of `tracker`, on two threads", both, "on one", one, "{:.1f} s")
         # A run's time depends on how soon its trees learn to arrive, so this adds up several seeds.
         small, large = (
             sum(seconds(*(tracker(f"--population={trees} --seed={seed}") for seed in SEEDS[:3])))
             for trees in (1000, 10_000)
         )
-        row(
-            "Three two-thread runs",
-            f"{small:.1f} s",
-            f"with ten times the population: {large:.1f} s",
-            f"{large / small:.1f}",
-        )
+        yield ratio("Three such runs", small, "with ten times the population", large, "{:.1f} s")
 
 
-def main() -> None:
-    parts = ["walks", "arm", "scaling", "radiate", "scout"]
-    parser = argparse.ArgumentParser(description="Hampton's speed beside its first release and the radiate crate.")
-    parser.add_argument(
-        "--trees", type=Path, nargs="+", default=[], help=".trees files of the tracker senses, less the flags"
-    )
-    parser.add_argument("--maps", type=Path, help="a folder of text maps, each with its start and goal")
-    parser.add_argument("--arm-rust", type=Path, help="the folder of a cargo and rustc that build for Arm")
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="make only these rows")
-    options = parser.parse_args()
+def table(hampton: Hampton, arm_rust: Path | None) -> Rows:
+    # Only this table needs the Python package and DEAP.
+    import against_deap
+    import own_fitness
+
+    yield "Job", "Ours", "The other", "Ratio"
     with tempfile.TemporaryDirectory() as desk:
-        table = Table(Path(desk), options.trees, options.maps, options.arm_rust)
-        print("| Job | Ours | The other | Ratio |\n|---|--:|--:|--:|")
-        for part in options.only:
-            getattr(table, part)()
-
-
-if __name__ == "__main__":
-    main()
+        own = Table(hampton, Path(desk), arm_rust)
+        parts = (own.default_run, own.walks, own.arm, own.scaling, own.radiate)
+        for part in (*parts, partial(against_deap.rows, hampton), own_fitness.rows):
+            yield from part()
