@@ -64,9 +64,8 @@ pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Level> {
     let (map, choices) = (TiledMap::read(&root, &mut links, job, budget)?, job.choices);
     let layers = map.layers.iter().map(|layer| layer.element.name().to_owned()).collect();
     let tilesets = map.tilesets.all.iter().flat_map(|(_, tileset)| tileset.names.clone()).collect();
-    job.offer(Offered { layers, tilesets, ..Offered::default() }).map_err(|error| {
-        if error.message().contains("no layer") { map.with_advice(error, job.terrain, budget) } else { error }
-    })?;
+    job.offer(Offered { layers, ..Offered::default() }).map_err(|error| map.with_advice(error, job.terrain, budget))?;
+    job.offer(Offered { tilesets, ..Offered::default() })?;
     map.check_walls(&links, job, budget)?;
 
     let mut painter = Painter::paint(&map, choices, job.terrain, budget)?;
