@@ -67,11 +67,14 @@ impl Meaning {
     /// This, and for what it leaves open, the meaning of its template or tile.
     pub fn over(&self, base: &Self) -> Self {
         let classed = if self.class.is_empty() { base } else { self };
-        // To say that an object is no wall undoes a class that it inherits.
-        let by_class =
-            classed.by_class.filter(|&cell| cell != Cell::WALL || !self.class.is_empty() || !self.denies_wall());
+        let by_class = if self.class.is_empty() { self.inherit(base.by_class) } else { self.by_class };
         let (is_wall, ground) = (self.is_wall.or(base.is_wall), self.ground.or(base.ground));
         Self { class: classed.class.clone(), by_class, is_wall, ground, hint: self.hint.clone().or(base.hint.clone()) }
+    }
+
+    /// What it takes of the cell of its layer, group, template or tile. To say that it is no wall outweighs theirs.
+    pub fn inherit(&self, cell: Option<Cell>) -> Option<Cell> {
+        cell.filter(|&cell| cell != Cell::WALL || !self.denies_wall())
     }
 
     /// What a tile of this meaning is.

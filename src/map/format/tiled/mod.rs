@@ -155,12 +155,11 @@ impl Layer<'_> {
                 return Err(element.too_many_layers());
             }
             let meaning = Meaning::of(element, terrain)?;
-            let inherited = self.cell.filter(|&cell| cell != Cell::WALL || !meaning.denies_wall());
             let layer = Self {
                 element,
                 names: [&self.names[..], &[element.name()]].concat(),
                 offset: sum(self.offset, grid.cells(element.pixels(["offsetx", "offsety"], [0.0; 2])?)),
-                cell: meaning.fixed_cell(terrain).or(inherited),
+                cell: meaning.fixed_cell(terrain).or(meaning.inherit(self.cell)),
                 hint: meaning.hint.clone().or(self.hint.clone()).filter(|_| !meaning.denies_wall()),
                 objects: Vec::new(),
             };

@@ -98,7 +98,7 @@ impl<'a> Painter<'a> {
             let (tileset, id) = map.tilesets.find(gid);
             let (tile, is_listed) = (tileset.tile(id), tileset.is_in(id, &self.choices.wall_tiles));
             let own = tile.meaning.cell();
-            let of_layer = layer.cell.filter(|&cell| cell != Cell::WALL || !tile.meaning.denies_wall());
+            let of_layer = tile.meaning.inherit(layer.cell);
             let cell =
                 if is_named || is_listed || own == Some(Cell::WALL) { Some(Cell::WALL) } else { of_layer.or(own) };
             self.seen.has_wall_tile |= is_listed;
@@ -170,7 +170,7 @@ impl<'a> Painter<'a> {
         let tile = object.tile.as_ref().map(|(gid, tilesets)| (*gid, tilesets.find(*gid)));
         let is_listed = tile.is_some_and(|(_, (tileset, id))| tileset.is_in(id, &self.choices.wall_tiles));
         self.seen.has_wall_tile |= is_listed;
-        let of_layer = layer.cell.filter(|&cell| cell != Cell::WALL || !meaning.denies_wall());
+        let of_layer = meaning.inherit(layer.cell);
         let cell = if is_named || is_listed { Some(Cell::WALL) } else { meaning.fixed_cell(self.terrain).or(of_layer) };
         match cell.map(|cell| (cell, grid.outline(object))) {
             Some((cell, Some(shape))) => self.cover(&shape, layer, cell, budget)?,
