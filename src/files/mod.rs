@@ -6,7 +6,7 @@ mod write;
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub(crate) use source::FileSource;
 pub(crate) use stored::Stored;
@@ -52,6 +52,11 @@ pub(crate) fn extension(path: &Path) -> String {
 /// The file's name without its folder or extension.
 pub(crate) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Where a name that is written in `file` leads.
+pub(crate) fn named_in(file: &Path, name: &str) -> PathBuf {
+    file.with_file_name("").join(name)
 }
 
 /// Whether two paths lead to one ordinary file or folder, by whatever names and links.

@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::named_in;
 use crate::error::{Error, Result};
+use crate::names::excerpt;
 
 /// The disk, or only some files that were uploaded.
 #[derive(Clone, Debug, Default)]
@@ -16,6 +18,19 @@ pub(crate) struct FileSource {
 impl FileSource {
     pub fn has(&self, path: &Path) -> bool {
         if self.uploads.is_some() { self.uploaded(path).is_some() } else { path.is_file() }
+    }
+
+    /// The files that a name in `file` may mean, which are at least one: where it leads, then `elsewhere`, and then
+    /// beside `file`, since a path from another disk seldom holds. `what` says in the error what was looked for.
+    pub fn find(&self, what: &str, name: &str, file: &Path, elsewhere: Option<PathBuf>) -> Result<Vec<PathBuf>> {
+        let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        let places = [Some(named_in(file, name)), elsewhere, Some(named_in(file, bare))];
+        let found: Vec<PathBuf> = places.into_iter().flatten().filter(|path| self.has(path)).collect();
+        if found.is_empty() {
+            return Err(Error::input(format!("cannot find the {what} `{}`", excerpt(name)))
+                .with_help(format!("put {} beside this file", excerpt(bare))));
+        }
+        Ok(found)
     }
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {

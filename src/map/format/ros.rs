@@ -64,16 +64,11 @@ impl Keys {
         parse(&text.to_lowercase()).ok_or_else(|| at(error(), *place))
     }
 
-    /// A path from the robot's own disk seldom holds, so the picture may also lie beside the file.
     fn picture(&self, path: &Path, files: &FileSource) -> Result<PathBuf> {
         let (name, place) = self.0.get("image").ok_or_else(|| {
             Error::input("this YAML names no image, so it is no ROS map").with_help("add a line such as image: map.pgm")
         })?;
-        let (folder, bare) = (path.with_file_name(""), name.rsplit(['/', '\\']).next().unwrap_or(name));
-        [folder.join(name), folder.join(bare)].into_iter().find(|path| files.has(path)).ok_or_else(|| {
-            let error = Error::input(format!("cannot find the image `{}`", names::excerpt(name)));
-            at(error.with_help(format!("put {} beside this file", names::excerpt(bare))), *place)
-        })
+        Ok(files.find("image", name, path, None).map_err(|error| at(error, *place))?.swap_remove(0))
     }
 }
 

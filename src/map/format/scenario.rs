@@ -58,15 +58,7 @@ fn rows(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 
 /// The files that a name may mean: where it says, from the scenario's folder or the working one; then beside the scenario.
 fn find_maps(files: &FileSource, scenario: &Path, named: &str) -> Result<Vec<PathBuf>> {
-    let folder = scenario.parent().unwrap_or(Path::new(""));
-    let bare = named.rsplit(['/', '\\']).next().unwrap_or(named);
-    let found: Vec<_> =
-        [folder.join(named), named.into(), folder.join(bare)].into_iter().filter(|path| files.has(path)).collect();
-    if found.is_empty() {
-        return Err(Error::input(format!("cannot find the map `{}`", names::excerpt(named)))
-            .with_help(format!("put {} beside this file", names::excerpt(bare))));
-    }
-    Ok(found)
+    files.find("map", named, scenario, Some(named.into()))
 }
 
 /// A level of a project is named `PROJECT.ldtk#LEVEL`.

@@ -30,7 +30,7 @@ pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Vec<Result<Level>>
     }
     let pictures = defs.tilesets.iter().filter_map(|tileset| tileset.rel_path.as_ref());
     let named_files = pictures.chain(levels.iter().filter_map(|level| level.external_rel_path.as_ref()));
-    job.files.used.extend(named_files.map(|name| job.path.with_file_name("").join(name)));
+    job.files.used.extend(named_files.map(|name| files::named_in(job.path, name)));
 
     let values = Values::of(&defs);
     let instances = levels.iter().flat_map(|level| level.layer_instances.iter().flatten());
@@ -88,7 +88,7 @@ fn project_of(bytes: &[u8], job: &mut Job<'_>) -> Result<Project> {
 /// The level with its layers, which may be in a file of their own.
 fn with_layers(level: LevelData, job: &mut Job<'_>, budget: &mut Budget) -> Result<LevelData> {
     let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else { return Ok(level) };
-    let path = job.path.with_file_name("").join(name);
+    let path = files::named_in(job.path, name);
     if !job.files.has(&path) {
         return Err(Error::input(format!("cannot find its file `{}`", names::excerpt(name)))
             .with_help("keep the folder of levels beside the project"));

@@ -121,7 +121,7 @@ impl Element {
 
     /// A file that it names, which is looked for from its own.
     pub fn path_of(&self, name: &str) -> PathBuf {
-        self.source.path.with_file_name("").join(name)
+        files::named_in(&self.source.path, name)
     }
 
     /// Adds the tilesets, pictures, templates and other files that it and its children name.
