@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::ends::End;
 use super::{Cost, Map, Movement, Planner, Position, Terrain};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits;
 
 /// A map, with a start and a goal on open cells. Cases share their map, so cloning one is cheap.
@@ -25,8 +26,8 @@ impl Case {
     /// If either end is on a wall or off the map.
     pub fn new(map: impl Into<Arc<Map>>, start: Position, goal: Position) -> Result<Self> {
         let map = map.into();
-        check_end(&map, "start", "start", start)?;
-        check_end(&map, "goal", "goal", goal)?;
+        End::Start.check(&map, start)?;
+        End::Goal.check(&map, goal)?;
         Ok(Self { group: "map".into(), map, start, goal })
     }
 
@@ -90,22 +91,6 @@ impl Case {
     pub(crate) fn cheapest(&self, rules: Rules) -> Option<Cost> {
         Planner::with(|planner| planner.optimum(self, rules)).filter(|_| self.map.is_open(self.start))
     }
-}
-
-/// `end` is the option that would move it, and `name` what the message calls it.
-pub(super) fn check_end(map: &Map, end: &'static str, name: &str, at: Position) -> Result<()> {
-    if map.is_open(at) {
-        return Ok(());
-    }
-    let place = if map.contains(at) { "on a wall".to_owned() } else { format!("off the {} map", map.size()) };
-    let error = Error::input(format!("the {name} {at} is {place}"));
-    let far = |open: &Position| u64::from(open.x.abs_diff(at.x)) + u64::from(open.y.abs_diff(at.y));
-    Err(match map.open_positions().min_by_key(far) {
-        Some(open) => error
-            .with_help(format!("the nearest open cell is {open} (column, row, from 0 at the top left)"))
-            .suggesting(end, open),
-        None => error.with_help("the map has no open cell"),
-    })
 }
 
 /// The rules that a user can change: how long a walk may be, what a turn costs, and the movement.

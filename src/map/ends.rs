@@ -1,6 +1,7 @@
-//! Ends for a map that lacks them.
+//! The start and the goal: checking them, and choosing them for a map that lacks them.
 
 use super::{Map, Movement, Planner, Position, Regions};
+use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum End {
@@ -16,6 +17,22 @@ impl End {
             Self::Start => "start",
             Self::Goal => "goal",
         }
+    }
+
+    /// Refuses a place that is on a wall or off the map.
+    pub fn check(self, map: &Map, at: Position) -> Result<()> {
+        if map.is_open(at) {
+            return Ok(());
+        }
+        let place = if map.contains(at) { "on a wall".to_owned() } else { format!("off the {} map", map.size()) };
+        let error = Error::input(format!("the {} {at} is {place}", self.name()));
+        let far = |open: &Position| u64::from(open.x.abs_diff(at.x)) + u64::from(open.y.abs_diff(at.y));
+        Err(match map.open_positions().min_by_key(far) {
+            Some(open) => error
+                .with_help(format!("the nearest open cell is {open} (column, row, from 0 at the top left)"))
+                .suggesting(self.name(), open),
+            None => error.with_help("the map has no open cell"),
+        })
     }
 
     /// Where it is by default: the start top left, the goal bottom right.

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::case::check_end;
 use super::ends::{End, first_start};
 use super::{Case, Map, Movement, Planner, Position, Regions, Rules, Terrain};
 use crate::error::{Error, Note, Result};
@@ -69,7 +68,7 @@ impl Level {
         let (known_start, goal) = (given[0].or(listed_start).or(self.start), given[1].or(listed_goal));
         let goals = goal.map_or_else(|| self.goals.clone(), |goal| vec![goal]);
         for (end, at) in End::BOTH.into_iter().zip([known_start, goal]) {
-            at.map_or(Ok(()), |at| check_end(map, end.name(), end.name(), at)).map_err(|error| error.in_file(file))?;
+            at.map_or(Ok(()), |at| end.check(map, at)).map_err(|error| error.in_file(file))?;
         }
         let chosen = |end: End, choice: Option<Position>, others: &[Position]| {
             let (name, corner) = (end.name(), end.corner(map));
@@ -118,11 +117,11 @@ impl Level {
     pub(crate) fn with_ends(&self, start: Option<Position>, goal: Option<Position>) -> Result<Self> {
         let mut level = self.clone();
         if let Some(start) = start {
-            check_end(&self.map, "start", "start", start)?;
+            End::Start.check(&self.map, start)?;
             (level.start, level.listed) = (Some(start), Vec::new());
         }
         if let Some(goal) = goal {
-            check_end(&self.map, "goal", "goal", goal)?;
+            End::Goal.check(&self.map, goal)?;
             (level.goals, level.listed) = (vec![goal], Vec::new());
         }
         Ok(level)

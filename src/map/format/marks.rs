@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::legend::Symbol;
 use super::shapes::{Budget, Shape};
 use crate::error::{Error, Note, Result};
-use crate::map::case::check_end;
 pub(super) use crate::map::ends::End;
 use crate::map::{Cell, Level, Map, Movement, Planner, Position, Size};
 
@@ -53,7 +52,7 @@ impl Draft {
             Some(first) => Err(Error::input(format!("a second start, at {at}; the first is at {first}"))
                 .with_help("keep one start, or list several cases in a .scen file")
                 .suggesting("start", first)),
-            None => check_end(&self.map, end.name(), end.name(), at),
+            None => end.check(&self.map, at),
         };
         match (checked, end) {
             (Err(error), _) => self.bad_ends.push((end, Arc::new(placed(error)))),

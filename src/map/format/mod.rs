@@ -35,7 +35,6 @@ pub use legend::Legend;
 use self::editors::{Choices, Job, Offered, TileRange};
 use self::lines::Lines;
 use self::marks::End;
-use super::case::check_end;
 use super::{Level, Terrain};
 use crate::error::{Error, Note, Result, Suggestion};
 use crate::files::{self, FileSource};
@@ -254,7 +253,7 @@ impl Reader {
             level.start.iter().map(|at| (End::Start, at)).chain(level.goals.iter().map(|at| (End::Goal, at)))
         {
             if level.bad_ends.iter().all(|bad| bad.0 != end)
-                && let Err(error) = check_end(&priced.map, end.name(), end.name(), at)
+                && let Err(error) = end.check(&priced.map, at)
             {
                 level.bad_ends.push((end, Arc::new(error)));
             }
