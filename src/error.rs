@@ -244,6 +244,11 @@ pub(crate) struct Note {
 }
 
 impl Note {
+    /// Says which file, or which part of one, it is about.
+    pub fn about(self, part: &str) -> Self {
+        Self { text: format!("{part}: {}", self.text), ..self }
+    }
+
     pub fn spelt(&self, spell: fn(&Suggestion) -> String) -> String {
         format!("{}{}", self.text, things_to_try(self.suggestion.as_slice(), spell))
     }

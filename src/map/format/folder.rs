@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::editors::Offered;
 use super::lines::Lines;
-use super::{Format, Reader, ros};
+use super::{Format, Parsed, Reader, ros};
 use crate::error::{Error, Note, Result};
 use crate::map::Level;
 use crate::{files, names};
@@ -81,7 +81,9 @@ impl Reader {
             return Ok(self.read_scenario(path)?.into_iter().map(Ok).collect());
         }
         let bytes = self.files.read(path)?;
-        self.parse_all(path, &bytes)
+        let Parsed { levels, notes } = self.parse_all(path, &bytes)?;
+        self.notes.extend(notes.into_iter().map(|(_, note)| note));
+        Ok(levels)
     }
 
     fn read_folder(&mut self, folder: &Path, gathered: &mut Gathered) -> Result<()> {

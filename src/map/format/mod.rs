@@ -99,6 +99,14 @@ pub struct Reader {
     formats_read: BTreeSet<Format>,
 }
 
+/// The levels of one file. Only a project has several, and each of those is read or refused by itself.
+#[derive(Default)]
+struct Parsed {
+    levels: Vec<Result<Level>>,
+    /// Each with the index of the level that it is about.
+    notes: Vec<(usize, Note)>,
+}
+
 impl Reader {
     /// A reader with its commonest options at once.
     pub(crate) fn with_options(
@@ -215,39 +223,39 @@ impl Reader {
     ///
     /// If the map is over a limit, broken or ambiguous.
     pub fn parse(&mut self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Level> {
-        let (path, earlier) = (name.as_ref(), self.notes.len());
-        let mut levels = self.parse_all(path, bytes)?.into_iter();
-        let first = levels.next().unwrap_or_else(|| Err(Error::input("the file has no such level").in_file(path)))?;
+        let path = name.as_ref();
+        let Parsed { levels, notes } = self.parse_all(path, bytes)?;
+        let mut levels = levels.into_iter();
+        let first = levels.next().unwrap_or_else(|| Err(Error::input("the file has no such level").in_file(path)));
+        self.notes.extend(notes.into_iter().filter(|(index, _)| *index == 0 || first.is_err()).map(|(_, note)| note));
+        let first = first?;
         if levels.len() > 0 {
-            let (others, own) = (levels.len(), format!("{}: {}: ", path.display(), first.name));
-            let notes = self.notes.split_off(earlier);
-            self.notes.extend(notes.into_iter().filter(|note| note.text.starts_with(&own)));
+            let (count, own) = (levels.len() + 1, format!("{}: {}", path.display(), first.name));
             let names: Vec<Arc<str>> = levels.flatten().map(|level| level.name).collect();
-            let text =
-                format!("{own}this is the first level of {}; the others are {}", others + 1, editors::listed(&names));
+            let text = format!("{own}: this is the first level of {count}; the others are {}", editors::listed(&names));
             let suggestion = names.first().map(|name| Suggestion { option: "level", value: name.to_string() });
             self.notes.push(Note { text, suggestion });
         }
         Ok(first)
     }
 
-    /// The levels of one file. Only a project has several, and each of those is read or refused by itself.
-    fn parse_all(&mut self, path: &Path, bytes: &[u8]) -> Result<Vec<Result<Level>>> {
-        let (mut notes, in_file) = (Vec::new(), |error: Error| error.in_file(path));
+    fn parse_all(&mut self, path: &Path, bytes: &[u8]) -> Result<Parsed> {
+        let in_file = |error: Error| error.in_file(path);
         let named = self.format.filter(|&format| format != Format::Scenario);
         let format = named.map_or_else(|| Format::of_file(path, bytes), |named| Ok(Some(named))).map_err(in_file)?;
-        let levels = self.parse_as(format, path, bytes, &mut notes).map_err(in_file)?.into_iter();
+        let Parsed { levels, mut notes } = self.parse_as(format, path, bytes).map_err(in_file)?;
         let levels = levels
-            .map(|level| self.checked(level?, format, path, &mut notes))
+            .into_iter()
+            .enumerate()
+            .map(|(index, level)| self.checked(level?, format, path, |note| notes.push((index, note))))
             .map(|level| level.map_err(in_file))
             .collect();
-        self.notes
-            .extend(notes.into_iter().map(|note| Note { text: format!("{}: {}", path.display(), note.text), ..note }));
-        Ok(levels)
+        let file = path.display().to_string();
+        Ok(Parsed { levels, notes: notes.into_iter().map(|(index, note)| (index, note.about(&file))).collect() })
     }
 
     /// The level with its name and the user's prices, and notes on what is odd about it.
-    fn checked(&self, mut level: Level, format: Option<Format>, path: &Path, notes: &mut Vec<Note>) -> Result<Level> {
+    fn checked(&self, mut level: Level, format: Option<Format>, path: &Path, note: impl FnMut(Note)) -> Result<Level> {
         let priced = level.priced(&self.legend.terrain);
         for (end, &at) in
             level.start.iter().map(|at| (End::Start, at)).chain(level.goals.iter().map(|at| (End::Goal, at)))
@@ -269,7 +277,7 @@ impl Reader {
             // The walls of a typed map are plain to see, and many have none.
             (open == priced.map.size().cells() && !is_typed(format)).then(|| "it has no wall".to_owned()),
         ];
-        notes.extend(remarks.into_iter().flatten().map(|remark| format!("{part}{remark}").into()));
+        remarks.into_iter().flatten().map(|remark| Note::from(format!("{part}{remark}"))).for_each(note);
         let name =
             if part.is_empty() { path.file_name().unwrap_or_default().to_string_lossy().into() } else { level.name };
         Ok(Level { name, file: Some(path.to_owned()), bad_ends: level.bad_ends, ..priced })
@@ -289,15 +297,10 @@ impl Reader {
         self.notes.push(format!("{}: {note}", path.display()).into());
     }
 
-    fn parse_as(
-        &mut self,
-        format: Option<Format>,
-        path: &Path,
-        bytes: &[u8],
-        notes: &mut Vec<Note>,
-    ) -> Result<Vec<Result<Level>>> {
+    fn parse_as(&mut self, format: Option<Format>, path: &Path, bytes: &[u8]) -> Result<Parsed> {
         self.formats_read.insert(format.filter(|_| !is_typed(format)).unwrap_or(Format::Text));
         let Self { choices, legend, files, offered, .. } = self;
+        let notes = &mut Vec::new();
         let job = &mut Job { path, choices, terrain: &legend.terrain, files, notes, offered: offered.as_mut() };
         let level = match format {
             Some(Format::Scenario) => Err(Error::input("this is a list of cases, where a map is needed")),
@@ -310,7 +313,7 @@ impl Reader {
             Some(Format::Ldtk) => return ldtk::read(bytes, job),
             _ => parse_typed(format, &files::decode(bytes), legend, job.notes),
         };
-        Ok(vec![Ok(level?)])
+        Ok(Parsed { levels: vec![Ok(level?)], notes: job.notes.drain(..).map(|note| (0, note)).collect() })
     }
 }
 

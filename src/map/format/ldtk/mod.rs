@@ -7,15 +7,15 @@ use serde::de::DeserializeOwned;
 
 use self::level::Values;
 use self::project::{LevelData, Project};
+use super::Parsed;
 use super::editors::{Job, Offered, is_same};
 use super::identify::broken_json;
 use super::shapes::Budget;
-use crate::error::{Error, Note, Result};
-use crate::map::Level;
+use crate::error::{Error, Result};
 use crate::{files, limits, names};
 
 /// Each level, or the one that was asked for. A level that cannot be read does not stop the others.
-pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Vec<Result<Level>>> {
+pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Parsed> {
     let Project { defs, mut levels, worlds } = project_of(bytes, job)?;
     let has_several_worlds = worlds.len() > 1;
     for world in worlds {
@@ -45,18 +45,16 @@ pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Vec<Result<Level>>
         levels.retain(|level| names_of(level).any(|name| is_same(name, wanted)));
     }
 
-    let (budget, mut cells, mut read) = (&mut Budget::default(), 0, Vec::new());
-    for data in levels {
-        let (name, first_note) = (names::excerpt(&data.identifier), job.notes.len());
+    let (budget, mut cells, mut parsed) = (&mut Budget::default(), 0, Parsed::default());
+    for (index, data) in levels.into_iter().enumerate() {
+        let name = names::excerpt(&data.identifier);
         let level = with_layers(data, job, budget).and_then(|data| level::read(&data, &values, job, budget));
-        for Note { text, .. } in &mut job.notes[first_note..] {
-            *text = format!("{name}: {text}");
-        }
+        parsed.notes.extend(job.notes.drain(..).map(|note| (index, note.about(&name))));
         cells += level.as_ref().map_or(0, |level| level.map.size().cells());
         limits::check("the cells of all the levels", cells, 0..=limits::TOTAL_CELLS).and_then(|()| budget.spend(1))?;
-        read.push(level.map_err(|error| error.about(&name)));
+        parsed.levels.push(level.map_err(|error| error.about(&name)));
     }
-    Ok(read)
+    Ok(parsed)
 }
 
 /// Its whole name, and that without its world's.
