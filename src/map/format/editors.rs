@@ -53,6 +53,11 @@ impl Job<'_> {
 }
 
 impl Choices {
+    /// Whether the user has named this layer, value or entity as wall.
+    pub fn is_wall(&self, name: &str) -> bool {
+        self.walls.iter().any(|wanted| is_same(name, wanted))
+    }
+
     /// Where nothing of a kind is offered, the choice is for other formats, and gets a note elsewhere.
     pub fn check(&self, offered: &Offered) -> Result<()> {
         let tilesets = self.wall_tiles.iter().filter_map(|range| range.tileset.as_ref());

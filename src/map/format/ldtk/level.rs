@@ -86,7 +86,7 @@ pub(super) fn read(level: &LevelData, values: &Values<'_>, job: &mut Job<'_>, bu
 
 /// What something with these names is. The user's word comes first.
 fn cell_of<'a>(layer: &'a Layer, names: impl Iterator<Item = &'a str> + Clone, job: &Job<'_>) -> Option<Cell> {
-    let is_named = |name: &str| job.choices.walls.iter().any(|wanted| is_same(name, wanted));
+    let is_named = |name: &str| job.choices.is_wall(name);
     let by_user = (is_named(&layer.name) || names.clone().any(is_named)).then_some(Cell::WALL);
     by_user.or_else(|| {
         names

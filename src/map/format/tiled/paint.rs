@@ -11,7 +11,7 @@ use super::objects::Object;
 use super::tileset::{Tile, Tileset, sum};
 use super::{Layer, TiledMap};
 use crate::error::Result;
-use crate::map::format::editors::{Choices, is_same, looks_like};
+use crate::map::format::editors::{Choices, looks_like};
 use crate::map::format::marks::{Draft, End};
 use crate::map::format::shapes::{Budget, Shape};
 use crate::map::{Cell, Position, Terrain};
@@ -57,7 +57,7 @@ impl<'a> Painter<'a> {
         let mut painter =
             Self { map, choices, terrain, draft, footprints: FxHashMap::default(), seen: Seen::default() };
         for layer in &map.layers {
-            let is_named = layer.names.iter().any(|name| choices.walls.iter().any(|wanted| is_same(name, wanted)));
+            let is_named = layer.names.iter().any(|name| choices.is_wall(name));
             let mut has_others = layer.element.tag == "imagelayer";
             has_others |= painter.paint_tiles(layer, is_named, budget)?;
             for (element, object) in &layer.objects {
