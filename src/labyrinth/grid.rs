@@ -98,9 +98,16 @@ impl Labyrinth {
         survey.depths.iter().enumerate().filter(move |&(room, &depth)| (depth, room) <= last).map(|(room, _)| room)
     }
 
-    /// The rooms of a shortest path, from the goal back to the start.
-    pub(super) fn way_back(&self, parents: &[u32]) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(self.goal), |&room| (room != self.start).then(|| parents[room] as usize))
+    /// The rooms of a shortest path from the start to `end`.
+    pub(super) fn way_to(&self, end: usize, survey: &Survey) -> Vec<usize> {
+        let mut way: Vec<usize> = self.way_back(end, survey).collect();
+        way.reverse();
+        way
+    }
+
+    /// The same rooms, from `end` back to the start.
+    pub(super) fn way_back(&self, end: usize, survey: &Survey) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(end), |&room| (room != self.start).then(|| survey.parents[room] as usize))
     }
 
     fn surveyed(&self) -> Survey {
@@ -116,9 +123,7 @@ impl Labyrinth {
 
     /// A shortest path, the start first.
     pub fn path(&self) -> Vec<Position> {
-        let mut path: Vec<Position> = self.way_back(&self.surveyed().parents).map(|room| self.position(room)).collect();
-        path.reverse();
-        path
+        self.way_to(self.goal, &self.surveyed()).into_iter().map(|room| self.position(room)).collect()
     }
 
     /// The rooms that breadth-first search expands, the goal included.
@@ -137,7 +142,7 @@ impl Labyrinth {
         let size = Size { width: 2 * self.size.width + 1, height: 2 * self.size.height + 1 };
         let mut map = Map::of_size(size, |at| if at.x % 2 == 1 && at.y % 2 == 1 { Cell::OPEN } else { Cell::WALL });
         for [a, b] in self.passages() {
-            map.set(Position::new(a.x + b.x + 1, a.y + b.y + 1), Cell::OPEN);
+            map.set(Self::door_between(a, b), Cell::OPEN);
         }
         let cell = |room| Self::cell_of(self.position(room));
         Level { start: Some(cell(self.start)), goals: vec![cell(self.goal)], ..Level::new("labyrinth", map) }
@@ -146,13 +151,15 @@ impl Labyrinth {
     /// The shortest path over the cells of [`to_level`](Self::to_level), doors too.
     pub(crate) fn path_on_map(&self) -> Vec<Position> {
         let rooms = self.path();
-        let steps = rooms.windows(2).flat_map(|pair| {
-            [Position::new(pair[0].x + pair[1].x + 1, pair[0].y + pair[1].y + 1), Self::cell_of(pair[1])]
-        });
+        let steps = rooms.windows(2).flat_map(|pair| [Self::door_between(pair[0], pair[1]), Self::cell_of(pair[1])]);
         std::iter::once(Self::cell_of(rooms[0])).chain(steps).collect()
     }
 
     pub(crate) fn cell_of(room: Position) -> Position {
         Position::new(2 * room.x + 1, 2 * room.y + 1)
+    }
+
+    fn door_between(room: Position, other: Position) -> Position {
+        Position::new(room.x + other.x + 1, room.y + other.y + 1)
     }
 }

@@ -14,8 +14,7 @@ use crate::seed::{Random, pick};
 const UNPLACED: u32 = u32::MAX;
 
 pub(super) fn mutate(labyrinth: &mut Labyrinth, parent: &Survey, random: &mut Random) {
-    let mut path: Vec<usize> = labyrinth.way_back(&parent.parents).collect();
-    path.reverse();
+    let path = labyrinth.way_to(labyrinth.goal, parent);
     let change = |_| {
         if random.random_bool(0.1) {
             shortcut(labyrinth, parent, &path, random)
@@ -55,10 +54,7 @@ fn shortcut(labyrinth: &Labyrinth, parent: &Survey, path: &[usize], random: &mut
     if parent.depths[from].saturating_add(1) >= parent.depths[path[step]] {
         return None;
     }
-    let back =
-        std::iter::successors(Some(from), |&room| (room != labyrinth.start).then(|| parent.parents[room] as usize));
-    let mut new: Vec<usize> = back.collect();
-    new.reverse();
+    let mut new = labyrinth.way_to(from, parent);
     new.extend(&path[step..]);
     Some(new)
 }

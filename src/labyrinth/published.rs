@@ -54,7 +54,7 @@ impl Walls {
         }
         let mut in_box = Vec::new();
         if let Some(survey) = guide {
-            let path: Vec<usize> = labyrinth.way_back(&survey.parents).collect();
+            let path: Vec<usize> = labyrinth.way_back(labyrinth.goal, survey).collect();
             let (centre, side) = (labyrinth.position(*pick(&path, random)), settings.box_size as i32);
             let within = |offset: i32| (-side / 2..side - side / 2).contains(&offset);
             let inside = |room: usize| {
