@@ -228,11 +228,12 @@ fn run<S: PathSearch>(mut search: S, case: &Case, rules: Rules, control: &mut Co
     let mut history = History::new(S::STEP, search.measure());
     let stopped = search::run(&mut search, &mut history, control)?;
     let (found, traces) = search.found();
-    let walk = match found {
-        Ok(path) => Walk::along(case, rules, path, Outcome::Arrived)?,
+    let (path, failure) = match found {
+        Ok(path) => (path, Outcome::Arrived),
         // That four-way steps find no route proves nothing of a king's.
-        Err(_) if rules.movement() == Movement::King => Walk::along(case, rules, vec![case.start], Outcome::Exhausted)?,
-        Err(failure) => Walk::along(case, rules, vec![case.start], failure)?,
+        Err(_) if rules.movement() == Movement::King => (vec![case.start], Outcome::Exhausted),
+        Err(failure) => (vec![case.start], failure),
     };
+    let walk = Walk::along(case, rules, path, failure)?;
     Ok(Solution { walk, history: Some(history), stopped, cells_remembered: case.map.size().cells(), traces })
 }

@@ -5,13 +5,12 @@ use rand::seq::IteratorRandom;
 use rustc_hash::FxHashMap;
 
 use super::network::{Network, Row};
-use crate::map::{Case, Heading, Position};
+use crate::map::{Case, Heading, Movement, Position, Way};
 use crate::seed::Random;
 use crate::solve::SolverSettings;
 
 /// Below this share of the vote, the networks count as unsure.
 const SURE: f32 = 0.5;
-const RAYS: [(i32, i32); 8] = [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
 
 pub(super) struct Pilot<'a> {
     case: &'a Case,
@@ -39,7 +38,7 @@ impl<'a> Pilot<'a> {
                 (1..i32::MAX).take_while(|far| map.is_open(Position::new(at.x + far * dx, at.y + far * dy))).count();
             3.0 / (1.0 + open as f32) - 1.0
         };
-        let mut inputs = RAYS.map(ray).to_vec();
+        let mut inputs: Vec<f32> = Movement::King.ways().map(Way::delta).map(ray).collect();
         for offset in [self.case.goal.x - at.x, self.case.goal.y - at.y].into_iter().filter(|_| !self.published) {
             inputs.extend([offset.signum() as f32, 2.0 * offset as f32 / map.width().max(map.height()) as f32]);
             inputs.extend([0.3, 0.9].map(|pitch| libm::sinf(pitch * offset as f32)));
@@ -86,15 +85,11 @@ impl<'a> Pilot<'a> {
         let sees_wall = |way: Heading| !self.published && !self.case.map.is_open(at.step(way));
         let ways = Heading::ALL.into_iter().filter(|&way| Some(way.back()) != heading && !sees_wall(way));
         let chosen = ways.clone().max_by(|&a, &b| vote[a as usize].total_cmp(&vote[b as usize]))?;
-        match whim {
-            Some((chance, random)) => {
-                if vote[chosen as usize] < SURE || random.random_bool(chance) {
-                    ways.choose(random)
-                } else {
-                    Some(chosen)
-                }
-            }
-            None => Some(chosen),
+        if let Some((chance, random)) = whim
+            && (vote[chosen as usize] < SURE || random.random_bool(chance))
+        {
+            return ways.choose(random);
         }
+        Some(chosen)
     }
 }
