@@ -2,7 +2,7 @@
 
 use super::Picture;
 use super::animation::{Film, disc};
-use super::maps::{Sheet, title};
+use super::maps::Sheet;
 use super::svg::{BLUE, INK, ORANGE, RED, WHITE};
 use crate::error::Result;
 use crate::game::{Finish, Setup};
@@ -24,7 +24,7 @@ pub(crate) struct Replay<'a> {
 impl<'a> Replay<'a> {
     fn sheet(&self) -> Sheet<'a> {
         let case = &self.setup.cases[0];
-        let mut sheet = Sheet::new(&title(&case.group, &case.map), &case.map, |_| None);
+        let mut sheet = Sheet::new(&case.group, &case.map, |_| None);
         sheet.legend(&[(BLUE, self.caption)]);
         sheet.legend(&[(ORANGE, if self.route.is_empty() { "goals" } else { "the target" })]);
         for case in self.setup.cases.iter().filter(|_| self.route.is_empty()) {

@@ -23,8 +23,12 @@ pub(super) struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    /// `tint` may recolour a cell.
-    pub fn new(title: &str, map: &'a Map, tint: impl Fn(Position) -> Option<Colour>) -> Self {
+    /// A map under its name and size. `tint` may recolour a cell.
+    pub fn new(name: &str, map: &'a Map, tint: impl Fn(Position) -> Option<Colour>) -> Self {
+        Self::titled(&format!("{}, {}×{}", names::excerpt(name), map.width(), map.height()), map, tint)
+    }
+
+    fn titled(title: &str, map: &'a Map, tint: impl Fn(Position) -> Option<Colour>) -> Self {
         let (mut svg, frame) = (Svg::titled(title), Frame::new(map, (MARGIN, 40.0), SIDE));
         frame.ground(&mut svg, |at| tint(at).unwrap_or_else(|| colour_of(map.cell(at), map.terrain())));
         Self { svg, map, frame, next_line: frame.bottom() + 20.0 }
@@ -42,7 +46,7 @@ impl<'a> Sheet<'a> {
 
     /// All of a picture of walks but their paths, and where its map lies.
     pub fn before_walks(case: &'a Case, walks: &[(&str, &Walk)]) -> (Picture, Frame<'a>) {
-        let mut sheet = Self::new(&title(&case.group, &case.map), &case.map, |_| None);
+        let mut sheet = Self::new(&case.group, &case.map, |_| None);
         sheet.ends_and_figures(case, walks);
         let frame = sheet.frame;
         (sheet.finish(), frame)
@@ -85,21 +89,17 @@ impl<'a> Sheet<'a> {
     }
 }
 
-pub(super) fn title(name: &str, map: &Map) -> String {
-    format!("{}, {}×{}", names::excerpt(name), map.width(), map.height())
-}
-
 impl Picture {
     /// A map with its start and goal.
     pub fn of_level(level: &Level) -> Self {
-        let mut sheet = Sheet::new(&title(&level.name, &level.map), &level.map, |_| None);
+        let mut sheet = Sheet::new(&level.name, &level.map, |_| None);
         sheet.frame.ends(&mut sheet.svg, level.start, &level.goals);
         sheet.finish()
     }
 
     /// Named walks on their map, with a mark where each one died or looped.
     pub fn of_walks(case: &Case, walks: &[(&str, &Walk)]) -> Self {
-        let mut sheet = Sheet::new(&title(&case.group, &case.map), &case.map, |_| None);
+        let mut sheet = Sheet::new(&case.group, &case.map, |_| None);
         sheet.walks(case, walks);
         sheet.finish()
     }
@@ -110,7 +110,7 @@ impl Picture {
         let searched = traces.searched.iter().map(|&at| (at, pale));
         let tints: FxHashMap<Position, Colour> =
             searched.chain(traces.fake_walls.iter().map(|&at| (at, ORANGE))).collect();
-        let mut sheet = Sheet::new(&title(&case.group, &case.map), &case.map, |at| tints.get(&at).copied());
+        let mut sheet = Sheet::new(&case.group, &case.map, |at| tints.get(&at).copied());
         sheet.walks(case, &[(name, &solution.walk)]);
         if !tints.is_empty() {
             sheet.legend(&[(ORANGE, "fake wall"), (pale, "searched")]);
@@ -153,7 +153,7 @@ impl Picture {
         let shades: FxHashMap<Position, Colour> = starts.map(|from| (from.start, shade(badness(from)))).collect();
         let untried = Colour::hex(0xe5_e7_eb);
         let tint = |at| level.map.is_open(at).then(|| shades.get(&at).copied().unwrap_or(untried));
-        let mut sheet = Sheet::new(&title(&level.name, &level.map), &level.map, tint);
+        let mut sheet = Sheet::new(&level.name, &level.map, tint);
         let label = if fails {
             format!("starts that miss some goals: at worst {:.1}% of goals", 100.0 * worst)
         } else {
@@ -179,7 +179,7 @@ impl Picture {
         let (rooms, expanded) =
             (Map::of_size(size, |_| Cell::OPEN), labyrinth.expanded().into_iter().collect::<FxHashSet<_>>());
         let title = format!("Labyrinth, {}×{}: score {}", size.width, size.height, labyrinth.score());
-        let mut sheet = Sheet::new(&title, &rooms, |at| expanded.contains(&at).then_some(pale));
+        let mut sheet = Sheet::titled(&title, &rooms, |at| expanded.contains(&at).then_some(pale));
         let (frame, map) = (sheet.frame, labyrinth.to_level().map);
         let corner = |x, y| {
             (
