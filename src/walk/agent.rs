@@ -70,14 +70,6 @@ pub(crate) fn most_spins(reads: Reads) -> u32 {
     if reads.any_of(Reads::FLAGS) { 16 } else { 4 }
 }
 
-/// A cell as an agent at `here` sees it. The game may count that agent among its units.
-pub(super) fn without_self(world: &impl World, here: Position, at: Position) -> Cell {
-    match world.cell(at) {
-        Cell::OCCUPIED if at == here => Cell::OPEN,
-        cell => cell,
-    }
-}
-
 impl Agent {
     /// An agent at `start`, facing east. It has the program's [movement](Program::movement).
     pub fn new(program: &Program, start: Position, goal: Position) -> Self {
@@ -126,8 +118,7 @@ impl Agent {
     /// An unguarded agent that would enter a wall stays where it is and stops as [`Outcome::Died`];
     /// one whose program only ever writes flags or waits stops as [`Outcome::Stuck`].
     pub fn step(&mut self, world: &impl World) -> Step {
-        let (here, terrain) = (self.position(), self.program.terrain().clone());
-        let world = &|at| terrain.priced(without_self(world, here, at));
+        let world = &self.own_view(world);
         // Two flags have four states, so a fifth return to the root has seen one of them twice.
         let mut passes = 0;
         while passes < 5 || self.guard.is_some() {
@@ -140,6 +131,15 @@ impl Agent {
             }
         }
         Step::Stopped(Outcome::Stuck)
+    }
+
+    /// A game's world at the program's prices, and without this agent, which the game may count among its units.
+    pub(super) fn own_view<'a, W: World>(&self, world: &'a W) -> impl World + use<'a, W> {
+        let (here, terrain) = (self.position(), self.program.terrain().clone());
+        move |at: Position| {
+            let cell = world.cell(at);
+            terrain.priced(if cell == Cell::OCCUPIED && at == here { Cell::OPEN } else { cell })
+        }
     }
 
     /// As `act`, for an action that is not part of a game turn.
@@ -176,7 +176,7 @@ impl Agent {
                 self.next = self.successors[node];
                 if let Some(way) = way.filter(|&way| seen.ignores_units && !self.body.can_step(way, world)) {
                     // With no trail to turn it away, the program would come straight back.
-                    let needs_guard = self.body.visits.is_none() && self.waits >= self.hesitation();
+                    let needs_guard = self.body.visits.is_none() && self.is_late();
                     if needs_guard && self.guard.is_some_and(|guard| guard.patience.heeds_loops()) {
                         return self.steer(world);
                     }
@@ -236,11 +236,8 @@ impl Agent {
             guard.stand_down();
         } else if guard.patience.heeds_loops() && body.visits.is_none() && !guard.in_control() {
             let flag = |flag: Flag| u32::from(body.flags[flag as usize] && self.reads.any_of(Reads::flag(flag)));
-            if guard.loops.has_seen((
-                body.position,
-                body.heading as u32 + 4 * flag(Flag::A) + 8 * flag(Flag::B),
-                self.next,
-            )) {
+            let pose = body.heading as u32 + 4 * flag(Flag::A) + 8 * flag(Flag::B);
+            if guard.loops.has_seen((body.position, pose, self.next)) {
                 guard.take_over(body);
             }
         }
@@ -275,10 +272,6 @@ impl Agent {
                 }
             }
         }
-    }
-
-    fn has_no_route(&self) -> bool {
-        self.guard.is_some_and(|guard| guard.has_no_route)
     }
 
     /// The cell that the agent stands on.
@@ -321,7 +314,8 @@ impl Agent {
         if self.is_closing_in && self.body.distance() > 0 {
             return;
         }
-        if self.has_no_route() || self.body.distance() == 0 || self.body.position.distance(target) < self.body.record {
+        let has_no_route = self.guard.is_some_and(|guard| guard.has_no_route);
+        if has_no_route || self.body.distance() == 0 || self.body.position.distance(target) < self.body.record {
             self.set_goal(target);
         }
         self.target = Some(target);

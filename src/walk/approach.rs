@@ -11,6 +11,11 @@ pub(super) fn is_plain(cell: Cell) -> bool {
     cell.penalty().is_some_and(|penalty| penalty <= 9)
 }
 
+/// Whether the movement allows this step, whatever is in the cell that it leads to.
+pub(super) fn allows_step(way: Way, from: Position, movement: Movement, world: &impl World) -> bool {
+    movement.allows(way, |side| side == way || world.cell(side.from(from)).is_open())
+}
+
 /// The first step, if steps that each get nearer the target lead all the way to it.
 pub(super) fn way_to(target: Position, from: Position, movement: Movement, world: &impl World) -> Option<Way> {
     if from.x.abs_diff(target.x).max(from.y.abs_diff(target.y)) > SIGHT {
@@ -23,7 +28,7 @@ pub(super) fn way_to(target: Position, from: Position, movement: Movement, world
     let direct = |at: Position| {
         let is_direct = |&way: &Way| {
             way.from(at).beeline(target) < at.beeline(target)
-                && movement.allows(way, |side| side == way || world.cell(side.from(at)).is_open())
+                && allows_step(way, at, movement, world)
                 && is_clear(way.from(at))
         };
         movement.ways().filter(is_direct).min_by_key(|way| way.from(at).beeline(target))

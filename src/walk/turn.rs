@@ -1,7 +1,6 @@
 //! One game turn toward a target that moves, among other units.
 
-use super::agent::without_self;
-use super::approach::is_plain;
+use super::approach::{allows_step, is_plain};
 use super::{Agent, Outcome, World};
 use crate::map::{Cell, Position, Way};
 use crate::program::{Action, Reads};
@@ -63,11 +62,11 @@ impl Agent {
     /// # Ok::<(), hampton::Error>(())
     /// ```
     pub fn move_toward(&mut self, world: &impl World, target: Position) -> Move {
-        let (here, terrain) = (self.position(), self.program.terrain().clone());
-        self.play_turn(&|at| terrain.priced(without_self(world, here, at)), target)
+        let world = &self.own_view(world);
+        self.play_turn(world, target)
     }
 
-    /// As `move_toward`, in a world that has the program's prices and does not show the agent itself.
+    /// As `move_toward`, in a world that already has the program's prices and does not show the agent itself.
     pub(crate) fn play_turn(&mut self, world: &impl World, target: Position) -> Move {
         self.track(target);
         if self.position() == target {
@@ -113,10 +112,9 @@ impl Agent {
 
     /// It waits for a while beside a target that fills its cell, and behind a unit in a corridor.
     fn must_wait(&mut self, world: &impl World, target: Position) -> bool {
-        let (here, movement) = (self.position(), self.body.movement);
-        let is_a_step = |way| movement.allows(way, |side| side == way || world.cell(side.from(here)).is_open());
+        let (here, hesitation) = (self.position(), self.hesitation());
+        let is_a_step = |way| allows_step(way, here, self.body.movement, world);
         let is_occupied = |at| world.cell(at) == Cell::OCCUPIED;
-        let hesitation = self.hesitation();
         let limit = if Way::between(here, target).is_some_and(is_a_step) && is_occupied(target) {
             LINGER + hesitation
         } else if is_occupied(self.last_way.from(here)) && self.open_ways(world) <= 1 {
@@ -130,13 +128,18 @@ impl Agent {
     }
 
     /// Two agents that meet head on wait for different times, so that one of them gives way.
-    pub(super) fn hesitation(&self) -> u32 {
+    fn hesitation(&self) -> u32 {
         if self.last_way.index() < 4 { 3 } else { 1 }
+    }
+
+    /// Whether it has waited long enough for a unit to pass.
+    pub(super) fn is_late(&self) -> bool {
+        self.waits >= self.hesitation()
     }
 
     /// A unit is where the program would step. The agent slips past it, or waits, and in the end gives way.
     pub(super) fn dodge(&mut self, wanted: Way, world: &impl World) -> Action {
-        let (here, goal, is_late) = (self.position(), self.goal(), self.waits >= self.hesitation());
+        let (here, goal, is_late) = (self.position(), self.goal(), self.is_late());
         let is_free = |way: &Way| self.body.can_step(*way, world) && is_plain(world.cell(way.from(here)));
         let aside = |eighths: usize| {
             let ways = [wanted.turned(eighths), wanted.turned(8 - eighths)].into_iter();
