@@ -191,4 +191,9 @@ impl Question {
     pub(crate) fn sense(self) -> Sense {
         SENSES[self as usize]
     }
+
+    /// The sense of each question, in order.
+    pub(crate) fn senses() -> impl Iterator<Item = Sense> {
+        SENSES.iter().copied()
+    }
 }

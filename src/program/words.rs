@@ -75,7 +75,7 @@ impl Words {
         let mut own =
             nodes.filter_map(|node| if let Node::Sense(sense) = node { Some(sense) } else { None }).peekable();
         if own.peek().is_some() {
-            let mut seen = Question::ALL.iter().map(|question| question.sense()).collect();
+            let mut seen = Question::senses().collect();
             own.for_each(|sense| add(sense, &mut seen, &mut words));
             // One definition is kept twice if it was read under two prices.
             let mut meanings = FxHashSet::default();
@@ -90,7 +90,7 @@ impl Words {
             return Ok(self.clone());
         }
         let sets = PRESETS.iter().map(|preset| preset.0).chain(Group::ALL.iter().map(|group| group.name()));
-        let senses = Question::ALL.iter().map(|question| question.sense()).chain(self.senses.iter().copied()).collect();
+        let senses = Question::senses().chain(self.senses.iter().copied()).collect();
         let scope = Scope {
             terrain: self.terrain.clone(),
             senses,

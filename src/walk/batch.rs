@@ -120,7 +120,7 @@ impl Walks {
             let course = Course::new(part, rules, &layout);
             walked.par_iter_mut().for_each(|(program, summaries)| {
                 let compiled = Exact::new(program, &layout);
-                let mut attempts: Vec<Attempt> = (0..part.len()).map(|case| course.attempt(case)).collect();
+                let mut attempts = course.attempts();
                 summaries.par_extend(attempts.par_chunks_mut(TASK).flat_map_iter(|attempts| {
                     compiled.walk(&course, attempts);
                     attempts.iter().map(|attempt| {

@@ -157,6 +157,11 @@ impl Course {
         if self.routes.is_empty() { here == goal } else { self.layout.movement.is_beside(here, goal) }
     }
 
+    /// An attempt at each case.
+    pub fn attempts(&self) -> Vec<Attempt> {
+        (0..self.starts.len()).map(|case| self.attempt(case)).collect()
+    }
+
     pub fn attempt(&self, case: usize) -> Attempt {
         let start = self.starts[case];
         Attempt {

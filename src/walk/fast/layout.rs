@@ -92,7 +92,7 @@ impl Layout {
             .map_err(|error| error.with_help("use fewer senses of your own, or smaller maps"))
     }
 
-    pub(super) fn words(&self) -> usize {
+    fn words(&self) -> usize {
         self.parts.len().div_ceil(PARTS_PER_WORD)
     }
 

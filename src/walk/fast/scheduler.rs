@@ -218,11 +218,6 @@ mod tests {
     use crate::program::{NamedProgram, Program};
     use crate::walk::fast::Layout;
 
-    /// A corridor of 40 cells of `floor`, to be walked from west to east.
-    fn corridor(floor: Cell) -> Case {
-        Case::new(Map::new(40, 1, floor).unwrap(), Position::default(), Position::new(39, 0)).unwrap()
-    }
-
     #[test]
     fn totals_and_counts_that_pass_16_bits_stay_exact() {
         // It paces between the two ends, by comparing ever higher counts of visits, and never comes to the goal.
@@ -235,7 +230,7 @@ mod tests {
         let (cases, rules) = (vec![case; 5], Rules::new(Some(150_000), 0).unwrap());
         let course = Course::new(&cases, rules, &Layout::of([&program], &cases, Movement::Four));
         let walked = |instructions| {
-            let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
+            let mut attempts = course.attempts();
             Compiled::new(&program, &course.layout).walk_with(instructions, &course, &mut attempts);
             attempts
         };
@@ -252,12 +247,13 @@ mod tests {
     #[test]
     fn counts_of_visits_start_again_before_they_overflow() {
         let program = NamedProgram::shipped("hand-least-visited").unwrap().program;
-        let cases = vec![corridor(Cell::OPEN); 5 * MOST_LANES];
+        let corridor = Case::new(Map::new(40, 1, Cell::OPEN).unwrap(), Position::default(), Position::new(39, 0));
+        let cases = vec![corridor.unwrap(); 5 * MOST_LANES];
         let course = Course::new(&cases, Rules::default(), &Layout::of([&program], &cases, Movement::Four));
         for instructions in Instructions::available() {
             let highest = (1 << 30) - 50;
             TRAILS.set(Trails { visits: vec![highest; (course.largest + 1) * MOST_LANES], highest });
-            let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
+            let mut attempts = course.attempts();
             Compiled::new(&program, &course.layout).walk_with(instructions, &course, &mut attempts);
             assert!(
                 attempts.iter().all(|attempt| attempt.arrival().is_some_and(|tally| tally.moves == 39)),

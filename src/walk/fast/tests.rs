@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::layout::Answer;
-use super::{Attempt, Compiled, Course, Ending, Instructions, Layout};
+use super::{Compiled, Course, Ending, Instructions, Layout};
 use crate::game::{Game, Setup, Task};
 use crate::map::{Case, Cell, Family, Map, Movement, Rules, Size, Terrain};
 use crate::program::{Action, NamedProgram, Node, Program, Question, Senses, Words};
@@ -64,12 +64,12 @@ fn assert_agreement(
     let rules = Rules::new(*pick(&[None, None, Some(9)], random), 2).unwrap().with_movement(layout.movement);
     let (course, compiled) = (Course::new(cases, rules, layout), Compiled::new(program, layout));
     let [attempts, portable] = [instructions, Instructions::PORTABLE].map(|instructions| {
-        let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
+        let mut attempts = course.attempts();
         compiled.walk_with(instructions, &course, &mut attempts);
         attempts
     });
     assert_eq!(attempts, portable, "{program}");
-    let mut exact: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
+    let mut exact = course.attempts();
     super::Exact::new(program, layout).walk_with(instructions, &course, &mut exact);
     for ((attempt, exact), case) in attempts.iter().zip(&exact).zip(cases) {
         let walk = program.walk(case, rules);
@@ -101,7 +101,7 @@ fn check_built_in_senses(instructions: Instructions, thinning: usize) {
     }
     // Programs of several blocks, up to more than a vector takes.
     let all = nodes_of("scout,trail", &none);
-    let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, Movement::Four);
+    let layout = Layout::new(Question::senses(), true, Movement::Four);
     for blocks in [2..3, 3..5, 5..17, 17..99].iter().cycle().take(40 / thinning) {
         let grown = std::iter::repeat_with(|| Program::new(grow(&all, 24, random)).ok()).flatten();
         programs.extend(grown.filter(|program| blocks.contains(&Compiled::new(program, &layout).blocks.len())).take(1));
@@ -149,7 +149,7 @@ fn check_diagonal_movements(instructions: Instructions, thinning: usize) {
         for senses in ["diagonal", "tracker,diagonal", "scout,diagonal,-isNewAheadLeft"].repeat(150 / thinning) {
             programs.push(Program::new(grow(&nodes_of(senses, &none), random.random_range(1..10), random)).unwrap());
         }
-        let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, movement);
+        let layout = Layout::new(Question::senses(), true, movement);
         let check = |program| assert_agreement(instructions, program, &layout, &cases(&none.terrain, random), random);
         assert!(programs.iter().map(check).sum::<usize>() > 300 / thinning);
     }
@@ -163,7 +163,7 @@ fn check_chases(instructions: Instructions, thinning: usize) {
             NamedProgram::shipped_names_for(movement).map(|name| NamedProgram::shipped(name).unwrap().program);
         let shipped: Vec<Program> = shipped.collect();
         let senses = if movement.is_four() { "scout,trail" } else { "scout,trail,diagonal" };
-        let layout = Layout::new(Question::ALL.iter().map(|question| question.sense()), true, movement);
+        let layout = Layout::new(Question::senses(), true, movement);
         let rules = Rules::new(Some(400), 0).unwrap().with_movement(movement);
         for round in 0..120 / thinning {
             let grown = Program::new(grow(&nodes_of(senses, &none), random.random_range(1..10), random)).unwrap();
@@ -173,7 +173,7 @@ fn check_chases(instructions: Instructions, thinning: usize) {
             let game = Game::new(Task::Chase, *pick(&[0.0, 0.5, 0.9, 1.0], random), 1, round as u64).unwrap();
             let setups: Vec<Setup> = cases.iter().map(|case| Setup::new(game, case, rules)).collect();
             let course = Course::new(&cases, rules, &layout).chasing(setups.iter().map(|setup| &setup.route[..]));
-            let mut attempts: Vec<Attempt> = (0..cases.len()).map(|case| course.attempt(case)).collect();
+            let mut attempts = course.attempts();
             Compiled::new(program, &layout).walk_with(instructions, &course, &mut attempts);
             for (attempt, setup) in attempts.iter().zip(&setups) {
                 let finish = setup.play(&mut setup.agents(program, false), u32::MAX, |_| {})[0];
@@ -230,12 +230,12 @@ fn neon_agrees_with_the_reference() {
 }
 
 #[test]
-fn the_first_releases_senses_and_a_users_copies_of_them_need_no_circuit() {
+fn the_senses_up_to_the_flags_and_a_users_copies_of_them_need_no_circuit() {
     let copies: Words =
         "(sense near (or (wall 2 0) (wall 1 0))) (sense dear (< 6 (penalty 1 0))) (sense old (not isFreshestLeft))"
             .parse()
             .unwrap();
-    let senses = Question::ALL[..31].iter().map(|question| question.sense()).chain(copies.senses);
+    let senses = Question::senses().take(Question::FlagB as usize + 1).chain(copies.senses);
     assert!(
         Layout::new(senses, true, Movement::Four).answers.values().all(|answer| matches!(answer, Answer::Lookup(_)))
     );
