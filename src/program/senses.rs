@@ -62,7 +62,7 @@ impl Senses {
     /// Whether flags are all that its trees can remember of their way, as with `scout`.
     pub(crate) fn has_flags_and_no_trail(&self) -> bool {
         self.nodes.iter().any(|node| node.group() == Some(Group::Flags))
-            && !self.nodes.iter().any(|node| node.reads().any_of(super::Reads::TRAIL))
+            && !self.nodes.iter().any(|node| node.reads().any_of(Reads::TRAIL))
     }
 
     /// Refuses diagonal moves under four-way movement.

@@ -57,8 +57,13 @@ impl<'a> Form<'a> {
         if let Shape::Word(word) = self.shape { Some(word) } else { None }
     }
 
+    /// Whether it is this word, in any letter case.
+    pub fn is(&self, word: &str) -> bool {
+        self.word().is_some_and(|own| own.eq_ignore_ascii_case(word))
+    }
+
     pub fn is_movement(&self) -> bool {
-        self.items().first().and_then(Form::word).is_some_and(|head| head.eq_ignore_ascii_case("movement"))
+        self.items().first().is_some_and(|head| head.is("movement"))
     }
 
     pub fn items(&self) -> &[Self] {

@@ -119,18 +119,12 @@ impl Words {
     /// The word of this name, built in or one of these.
     pub(crate) fn node(&self, name: &str) -> Result<Node> {
         let own = || self.senses.iter().copied().map(Node::Sense);
-        let all = || Node::all().chain(own());
         Node::built_in(name).or_else(|| own().find(|node| node.name().eq_ignore_ascii_case(name))).ok_or_else(|| {
-            let (known, own) = (
-                all().map(Node::name).collect::<Vec<_>>(),
-                "a sense of your own needs its definition, above the tree or in a words file",
-            );
+            let known: Vec<&str> = Node::all().chain(own()).map(Node::name).collect();
             let error = names::unknown("name", name, known.iter().copied());
-            let help = format!(
-                "{}{} {own}",
-                error.help().unwrap_or_default(),
-                if names::nearest(name, &known).is_some() { " If not," } else { ";" }
-            );
+            let link = if names::nearest(name, &known).is_some() { " If not," } else { ";" };
+            let advice = "a sense of your own needs its definition, above the tree or in a words file";
+            let help = format!("{}{link} {advice}", error.help().unwrap_or_default());
             error.with_help(help)
         })
     }

@@ -89,10 +89,8 @@ impl<'a> Definer<'a> {
         } else if let Some(&definition) = self.forms.get(&name.to_lowercase()) {
             return self.sense(definition, level);
         }
-        self.outer.senses.iter().copied().find(|sense| sense.is_named(name)).ok_or_else(|| {
-            if ["wall", "occupied"].iter().any(|test| name.eq_ignore_ascii_case(test))
-                || self.terrain.named(name).is_some()
-            {
+        self.outer.sense(name).ok_or_else(|| {
+            if form.is("wall") || form.is("occupied") || self.terrain.named(name).is_some() {
                 return self.fault(
                     form,
                     format!("{name} needs a cell to test"),
@@ -126,12 +124,8 @@ impl<'a> Definer<'a> {
             ("turned", _) => {
                 shape("give it quarter turns to the right and a condition, as in (turned -1 isWaterAhead3)")
             }
-            ("flag", [_, flag]) if flag.word().is_some_and(|flag| flag.eq_ignore_ascii_case("a")) => {
-                Ok(Condition::Flag(Flag::A))
-            }
-            ("flag", [_, flag]) if flag.word().is_some_and(|flag| flag.eq_ignore_ascii_case("b")) => {
-                Ok(Condition::Flag(Flag::B))
-            }
+            ("flag", [_, flag]) if flag.is("a") => Ok(Condition::Flag(Flag::A)),
+            ("flag", [_, flag]) if flag.is("b") => Ok(Condition::Flag(Flag::B)),
             ("flag", _) => shape("write (flag A) or (flag B)"),
             ("blocked", [_, forward, right]) => match self.offset(forward, right)? {
                 step if step.forward.abs().max(step.right.abs()) == 1 => Ok(Condition::Blocked(step)),
@@ -161,9 +155,7 @@ impl<'a> Definer<'a> {
                     format!("{name} is a number, where a yes or no is needed"),
                     "compare it with another, as in (< (penalty 1 0) 5)",
                 )
-            } else if self.forms.contains_key(&name.to_lowercase())
-                || self.outer.senses.iter().any(|sense| is_it(sense.name()))
-            {
+            } else if self.forms.contains_key(&name.to_lowercase()) || self.outer.sense(name).is_some() {
                 self.fault(form, format!("{name} is a sense, and takes no brackets"), "write its name alone")
             } else {
                 let known = CONDITIONS.into_iter().chain(self.terrain.kinds().map(|kind| &*kind.name));

@@ -28,6 +28,12 @@ pub(super) struct Scope<'a> {
     pub reserved: Vec<&'a str>,
 }
 
+impl Scope<'_> {
+    fn sense(&self, name: &str) -> Option<Sense> {
+        self.senses.iter().copied().find(|sense| sense.is_named(name))
+    }
+}
+
 struct Definer<'a> {
     text: &'a str,
     outer: &'a Scope<'a>,
@@ -35,6 +41,7 @@ struct Definer<'a> {
     terrain: Terrain,
     /// The form of each new sense, by its name in lower case.
     forms: FxHashMap<String, &'a Form<'a>>,
+    /// The senses that are finished, by the offsets of their forms.
     made: FxHashMap<usize, Sense>,
     /// The senses whose making is under way, the outermost first.
     making: Vec<&'a str>,
@@ -59,7 +66,7 @@ pub(super) fn define(text: &str, forms: &[Form<'_>], outer: &Scope<'_>) -> Resul
                 "put it above a tree, or give it as a setting",
             ));
         }
-        let is_kind = form.items()[0].word().is_some_and(|head| head.eq_ignore_ascii_case("terrain"));
+        let is_kind = form.items()[0].is("terrain");
         let (name, place) = definer.new_name(form, is_kind)?;
         if let Some(first) = seen.insert(name.to_lowercase(), form.offset) {
             let line = text[..first].matches('\n').count() + 1;
@@ -114,11 +121,8 @@ impl<'a> Definer<'a> {
             return Err(self.fault(place, format!("`{}` cannot be a name", names::excerpt(name)), help));
         }
         let is_it = |other: &str| other.eq_ignore_ascii_case(name);
-        let is_other_sort = if is_kind {
-            self.outer.senses.iter().any(|sense| sense.is_named(name))
-        } else {
-            self.outer.terrain.named(name).is_some()
-        };
+        let is_other_sort =
+            if is_kind { self.outer.sense(name).is_some() } else { self.outer.terrain.named(name).is_some() };
         if is_other_sort || KEYWORDS.split(' ').any(is_it) || self.outer.reserved.iter().copied().any(is_it) {
             return Err(self.fault(place, format!("the name {name} has a meaning already"), "choose another name"));
         }
