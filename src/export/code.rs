@@ -221,6 +221,18 @@ impl Agent {
         self.field(name).is_some_and(|field| field.is_public)
             || self.methods.iter().any(|method| method.is_public && method.name == name)
     }
+
+    /// The name of a field or method, where an underscore marks one as private.
+    pub fn member(&self, name: &str) -> String {
+        if self.is_public(name) { name.to_owned() } else { format!("_{name}") }
+    }
+}
+
+impl Variant {
+    /// Its value, where an enum's values are strings.
+    pub fn text(&self) -> String {
+        self.name.replace('_', "-")
+    }
 }
 
 impl Operator {

@@ -79,8 +79,7 @@ impl Printer for GdScript<'_> {
         });
         let kinds = each(&agent.kinds, |kind| format!("const {} = {}\n", kind.name.to_uppercase(), kind.code));
         let constants = each(&agent.constants, |constant| {
-            let values = self.list(&constant.values);
-            let value = if constant.values.len() == 1 { values } else { format!("[{values}]") };
+            let value = self.value(constant, "[{0}]");
             format!("{}const {} = {value}\n", commented("#", &constant.comment), constant.name.to_uppercase())
         });
         let (penalties, fields) = (self.prices(agent, "\t{0}: {1},\n"), each(&agent.fields, |field| self.field(field)));
@@ -122,11 +121,10 @@ impl Printer for GdScript<'_> {
     }
 
     fn name(&self, role: Role, name: &str) -> String {
-        let is_public = self.0.is_public(name);
         match role {
             // Godot warns of a local that hides a member.
-            Role::Local => only_if(is_public, "p_").to_owned() + name,
-            Role::Field | Role::Method => only_if(!is_public, "_").to_owned() + name,
+            Role::Local => only_if(self.0.is_public(name), "p_").to_owned() + name,
+            Role::Field | Role::Method => self.0.member(name),
             Role::Constant | Role::Kind => name.to_uppercase(),
             Role::Step => format!("Step.{}", name.to_uppercase()),
             Role::Move => format!("Move.{}", name.to_uppercase()),

@@ -100,14 +100,13 @@ impl Printer for JavaScript<'_> {
         let kinds = each(&agent.kinds, |kind| format!("export const {} = {};\n", kind.name.to_uppercase(), kind.code));
         let enums = each(enums(agent), |(name, comment, variants)| {
             let variants = Self::indent(&each(variants, |variant| {
-                let (name, text) = (variant.name.to_uppercase(), variant.name.replace('_', "-"));
+                let (name, text) = (variant.name.to_uppercase(), variant.text());
                 format!("{}{name}: \"{text}\",\n", documentation(&variant.comment))
             }));
             format!("/** {comment} */\nexport const {name} = Object.freeze({{\n{variants}}});\n\n")
         });
         let constants = each(&agent.constants, |constant| {
-            let values = self.list(&constant.values);
-            let value = if constant.values.len() == 1 { values } else { format!("[{values}]") };
+            let value = self.value(constant, "[{0}]");
             format!("{}const {} = {value};\n", documentation(&constant.comment), constant.name.to_uppercase())
         });
         let members = format!("{}#cellAt;\n\n{CONSTRUCTOR}{}", each(&agent.fields, field), self.methods(agent));

@@ -1,6 +1,6 @@
 //! Lua, from 5.1 to 5.4. The module is the class, and holds the constants too.
 
-use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, fill, only_if};
+use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, fill};
 use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Type};
 
 pub(super) const SYNTAX: Syntax = Syntax {
@@ -86,17 +86,13 @@ end
 pub(super) struct Lua<'a>(pub &'a Agent);
 
 impl Lua<'_> {
-    fn member(&self, name: &str) -> String {
-        only_if(!self.0.is_public(name), "_").to_owned() + name
-    }
-
     fn field(&self, field: &Field) -> String {
         let value = match field.of {
             Type::Bool => "false",
             Type::Trail => "{}",
             _ => "0",
         };
-        format!("{}self.{} = {value}\n", commented("--", &field.comment), self.member(&field.name))
+        format!("{}self.{} = {value}\n", commented("--", &field.comment), self.0.member(&field.name))
     }
 }
 
@@ -109,18 +105,17 @@ impl Printer for Lua<'_> {
         let kinds = each(&agent.kinds, |kind| format!("{} = {}\n", self.name(Role::Kind, &kind.name), kind.code));
         let enums = each(enums(agent), |(name, comment, variants)| {
             let variants = Self::indent(&each(variants, |variant| {
-                let (name, text) = (variant.name.to_uppercase(), variant.name.replace('_', "-"));
+                let (name, text) = (variant.name.to_uppercase(), variant.text());
                 format!("{}{name} = \"{text}\",\n", commented("--", &variant.comment))
             }));
             format!("-- {comment}\nlocal {name} = {{\n{variants}}}\n{class}.{name} = {name}\n\n")
         });
         let constants = each(&agent.constants, |constant| {
-            let values = self.list(&constant.values);
-            let value = if constant.values.len() == 1 { values } else { format!("{{ [0] = {values} }}") };
+            let value = self.value(constant, "{ [0] = {0} }");
             format!("{}local {} = {value}\n", commented("--", &constant.comment), constant.name.to_uppercase())
         });
         let parts = each(agent.parts(), |methods| {
-            format!("local PARTS = {{\n{}}}\n", each(methods, |method| format!("  \"{}\",\n", self.member(method))))
+            format!("local PARTS = {{\n{}}}\n", each(methods, |method| format!("  \"{}\",\n", self.0.member(method))))
         });
         let constructor = fill(CONSTRUCTOR, &[class, &Self::indent(&each(&agent.fields, |field| self.field(field)))]);
         let (penalties, methods) = (self.prices(agent, "  [{0}] = {1},\n"), self.methods(agent));
@@ -148,15 +143,15 @@ return {class}
 
     fn method(&self, method: &Method, body: &str) -> String {
         let parameters: Vec<&str> = method.parameters.iter().map(|(name, _)| name.as_str()).collect();
-        let head = format!("function {}:{}({})", self.0.class(), self.member(&method.name), parameters.join(", "));
+        let head = format!("function {}:{}({})", self.0.class(), self.0.member(&method.name), parameters.join(", "));
         commented("--", &method.comment) + &Self::block(&head, body)
     }
 
     fn name(&self, role: Role, name: &str) -> String {
         match role {
             Role::Local => name.to_owned(),
-            Role::Field => format!("self.{}", self.member(name)),
-            Role::Method => format!("self:{}", self.member(name)),
+            Role::Field => format!("self.{}", self.0.member(name)),
+            Role::Method => format!("self:{}", self.0.member(name)),
             Role::Constant => name.to_uppercase(),
             Role::Kind => format!("{}.{}", self.0.class(), name.to_uppercase()),
             Role::Step => format!("Step.{}", name.to_uppercase()),

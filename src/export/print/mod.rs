@@ -16,7 +16,7 @@ mod python;
 mod rust;
 
 use super::Language;
-use super::code::{Agent, BuiltIn, CellKind, Expression, Method, Native, OCCUPIED, Role, Type, Variant};
+use super::code::{Agent, BuiltIn, CellKind, Constant, Expression, Method, Native, OCCUPIED, Role, Type, Variant};
 use crate::walk::{STATE_FIELDS, STATE_VERSION};
 use body::{Body, fill};
 
@@ -158,6 +158,12 @@ trait Printer: Sized {
     /// Values with commas between them.
     fn list(&self, values: &[Expression]) -> String {
         values.iter().map(|value| self.expression(value)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// A constant's value. In `table`, the pattern for one with several, `{0}` is their list.
+    fn value(&self, constant: &Constant, table: &str) -> String {
+        let values = self.list(&constant.values);
+        if constant.values.len() == 1 { values } else { fill(table, &[values]) }
     }
 
     /// The numbers of a saved state, as indented lines with a comma after each number.

@@ -60,10 +60,6 @@ const CONSTRUCTOR: &str =
 pub(super) struct Python<'a>(pub &'a Agent);
 
 impl Python<'_> {
-    fn member(&self, name: &str) -> String {
-        only_if(!self.0.is_public(name), "_").to_owned() + name
-    }
-
     /// A field's first value, which for a position is the constructor's parameter of the same name.
     fn field(&self, field: &Field) -> String {
         let value = match field.of {
@@ -72,13 +68,13 @@ impl Python<'_> {
             Type::Trail => format!(": {} = {{}}", Self::type_name(field.of)),
             _ => " = 0".to_owned(),
         };
-        format!("{}self.{}{value}\n", commented("#", &field.comment), self.member(&field.name))
+        format!("{}self.{}{value}\n", commented("#", &field.comment), self.0.member(&field.name))
     }
 
     /// Python has no jump table, so a dispatch looks its method up in this one.
     fn parts(&self) -> Option<String> {
         let (entries, class) =
-            (Self::indent(&each(self.0.parts()?, |method| self.member(method) + ",\n")), self.0.class());
+            (Self::indent(&each(self.0.parts()?, |method| self.0.member(method) + ",\n")), self.0.class());
         Some(format!("\n_PARTS: ClassVar[list[Callable[[{class}], Step]]] = [\n{entries}]\n"))
     }
 }
@@ -95,14 +91,13 @@ impl Printer for Python<'_> {
         let typing = only_if(parts.is_some(), "from typing import ClassVar\n");
         let kinds = each(&agent.kinds, |kind| format!("{} = {}\n", kind.name.to_uppercase(), kind.code));
         let constants = each(&agent.constants, |constant| {
-            let values = self.list(&constant.values);
-            let value = if constant.values.len() == 1 { values } else { format!("({values})") };
+            let value = self.value(constant, "({0})");
             format!("{}{} = {value}\n", commented("#", &constant.comment), constant.name.to_uppercase())
         });
         let (penalties, class) = (self.prices(agent, "    {0}: {1},\n"), agent.class());
         let enums = each(enums(agent), |(name, comment, variants)| {
             let variants = Self::indent(&each(variants, |variant| {
-                let (name, text) = (variant.name.to_uppercase(), variant.name.replace('_', "-"));
+                let (name, text) = (variant.name.to_uppercase(), variant.text());
                 format!("{}{name} = \"{text}\"\n", commented("#", &variant.comment))
             }));
             format!("class {name}(Enum):\n    \"\"\"{comment}\"\"\"\n\n{variants}\n\n")
@@ -141,7 +136,7 @@ WALL = -1
 
     fn method(&self, method: &Method, body: &str) -> String {
         let parameters = each(&method.parameters, |(name, of)| format!(", {name}: {}", Self::type_name(*of)));
-        let (name, result) = (self.member(&method.name), method.returns.map_or("None", Self::type_name));
+        let (name, result) = (self.0.member(&method.name), method.returns.map_or("None", Self::type_name));
         let docstring = match &method.comment[..] {
             [] => String::new(),
             [line] => format!("\"\"\"{line}\"\"\"\n"),
@@ -153,7 +148,7 @@ WALL = -1
     fn name(&self, role: Role, name: &str) -> String {
         match role {
             Role::Local => name.to_owned(),
-            Role::Field | Role::Method => format!("self.{}", self.member(name)),
+            Role::Field | Role::Method => format!("self.{}", self.0.member(name)),
             Role::Constant | Role::Kind => name.to_uppercase(),
             Role::Step => format!("Step.{}", name.to_uppercase()),
             Role::Move => format!("Move.{}", name.to_uppercase()),
