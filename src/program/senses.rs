@@ -11,8 +11,8 @@ use crate::names;
 
 /// The questions and actions that evolved programs may use. The default is the preset `ranger`.
 ///
-/// It reads as a list of presets, groups and single names, where `-name` takes one away. The three
-/// moves and `doBoth` are there unless they are taken away, and so are the senses of a run's [`Words`]. A run whose
+/// It reads as a list of presets, groups and single names, where `-name` takes one away. `moveForward`, the two
+/// turns and `doBoth` are there unless they are taken away, and so are the senses of a run's [`Words`]. A run whose
 /// movement has diagonal steps also gets the diagonal moves, and the diagonal senses that need no more memory.
 ///
 /// ```
@@ -96,6 +96,7 @@ impl Senses {
     /// Refuses a name that is neither built in nor one of `words`, and a list that cannot form a pathfinder.
     pub(crate) fn check(&self, words: &Words) -> Result<()> {
         if let Some((name, _)) = self.own.iter().find(|(name, _)| words.node(name).is_err()) {
+            // The first group has a preset's name.
             let sets = PRESETS.iter().map(|preset| preset.0).chain(Group::ALL[1..].iter().map(|group| group.name()));
             let known = sets.chain(Node::all().map(Node::name)).chain(words.senses.iter().map(|sense| sense.name()));
             return Err(names::unknown("preset or sense", name, known));

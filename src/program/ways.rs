@@ -93,8 +93,8 @@ macro_rules! fresher_by_wall {
     };
 }
 
-/// The cell ahead is by a wall, and has had at most two visits: one on the way into a dead end, and one on the way out.
-/// Any more would be laps of an island.
+/// A neighbour, so many quarter turns to the right, is by a wall and has had at most two visits: one on the way into a
+/// dead end, and one on the way out. Any more would be laps of an island.
 macro_rules! unworn {
     ($quarters:literal) => {
         concat!(" (turned ", $quarters, " (and ", by_wall!(), " (< (visits 1 0) 3)))")

@@ -87,6 +87,7 @@ impl Agent {
     }
 }
 
+/// Reads the fields in their order. A field that is not in use still has its place, so `then_some` must not be `then`.
 struct Reader<'a> {
     numbers: std::slice::Iter<'a, i32>,
     eighths: usize,

@@ -231,7 +231,7 @@ fn commented(marker: &str, lines: impl IntoIterator<Item = impl AsRef<str>>) -> 
     each(lines, |line| format!("{marker} {}", line.as_ref()).trim_end().to_owned() + "\n")
 }
 
-/// `Step` and `Move`, each with its comment and its variants.
+/// `Move` and `Step`, each with its comment and its variants.
 fn enums(agent: &Agent) -> [(&'static str, &'static str, &[Variant]); 2] {
     [
         ("Move", "What the agent did in one game turn.", &agent.moves),

@@ -31,7 +31,7 @@ Or, for one move or turn on the spot toward the goal, with no other units:
     match agent.step(&world) { ... }
 ";
 
-/// `step` was released with a look-up that has no answer for an occupied cell.
+/// `step` takes a `World`, which has no occupied cells, and the methods that it calls take a `Crowd`.
 const WITHOUT_UNITS: &str = "let world: &Crowd = &|x, y| Some(world(x, y));\n";
 
 const CHECK_STATE: &str = "\

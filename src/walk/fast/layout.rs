@@ -18,7 +18,7 @@ use crate::limits;
 use crate::map::{Case, Heading, Movement};
 use crate::program::{Condition, Number, Offset, Program, Reads, Sense};
 
-/// The bytes that the parts of users' senses may take on one set of maps.
+/// The bytes that the precomputed parts may take on one set of maps.
 const MOST_PART_BYTES: usize = 4 << 30;
 /// The bytes of precomputed senses that a comparison holds at once, unless one map needs more.
 const BYTES_AT_ONCE: usize = 16 << 20;

@@ -8,7 +8,7 @@ use super::circuit::Gate;
 use super::groups::{test, turned_signature};
 use crate::program::{Condition, Question};
 
-/// A test that can be read from the kernel's words.
+/// A test whose answers follow from what the kernel has observed already.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Observation {
     Toward,

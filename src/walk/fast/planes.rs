@@ -1,4 +1,4 @@
-//! Precomputing the parts of users' senses that depend on the map alone.
+//! Precomputing the parts of a circuit's senses that depend on the map alone.
 //!
 //! A test is made for the whole map at once, on flat arrays with a margin of wall that is as wide as a sense can
 //! look. An offset is then just a shift of the array, and the compiler makes vector code of each loop.

@@ -113,6 +113,7 @@ impl Scheduler<'_> {
                 live &= !(u32::from(!self.start(lane, unvisited)) << lane);
             }
         }
+        // Counts only ever rise, so the tables are cleared well before they could overflow.
         if *highest > 1 << 29 {
             self.kernel.visits.fill(0);
             *highest = 0;
@@ -132,6 +133,7 @@ impl Scheduler<'_> {
     /// Puts the next walk in the lane; false if there is none.
     fn start(&mut self, lane: usize, mut unvisited: i32) -> bool {
         let table = lane * self.cells;
+        // One long batch could overflow a lane's counts before `run` clears them.
         if unvisited > 1 << 30 {
             self.kernel.visits[table..table + self.cells].fill(0);
             unvisited = 0;

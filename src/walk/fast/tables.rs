@@ -20,7 +20,7 @@ use crate::program::{Action, Node, Program, Reads};
 pub(super) const BLOCK: usize = 16;
 /// The vectors number leaves with a byte, so a program with more blocks than this walks one lane at a time.
 const MOST_BLOCKS: usize = 256 / BLOCK;
-/// Its product with each single bit has other top four bits.
+/// Its products with the sixteen single bits all differ in their top four bits.
 pub(super) const DE_BRUIJN: u16 = 0x09af;
 /// The values of a group that have each of its bits.
 const WITH_BIT: [u16; 4] = [0xaaaa, 0xcccc, 0xf0f0, 0xff00];

@@ -49,7 +49,7 @@ walks! {
         dx,
         dy,
         record,
-        /// Those of the last leaf that ran.
+        /// The `next` and `after` of the last `Leaf` that ran.
         next,
         after,
         /// Flag A in bit 2 and flag B in bit 3.
