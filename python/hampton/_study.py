@@ -48,8 +48,8 @@ def evaluate(
     A program is a `Program`, a tree as text, a path or a shipped name. A map is a `Map` or a path. With no maps,
     `cases` maps are generated (600 unless you say). A map with no ends has `cases` pairs drawn on it (100).
 
-    The settings are `seed`, `families`, `size`, `format`, `legend`, `walls`, `words`, `movement`, `max_moves` and
-    `turn_cost`. `threads=0` uses every core.
+    The settings are `seed`, `families`, `size`, `movement`, `max_moves`, `turn_cost` and `words`; and for map files,
+    `format`, `legend`, `walls`, `wall_tiles`, `level` and `skip_unreadable`. `threads=0` uses every core.
     """
     return Walks(_native.evaluate(_study(programs, maps, cases, threads, settings)))
 
@@ -166,7 +166,8 @@ def verify(
 ) -> Verdict:
     """Walk every start and goal pair of some maps, as `hampton verify` does.
 
-    Past `cases` pairs, or about a minute's work, a seeded sample is walked. The settings are those of `evaluate`.
+    Past `cases` pairs, or about a minute's work, a seeded sample is walked. The settings are those of `evaluate`,
+    without `families` and `size`.
     """
     study = _study(program, maps, cases, threads, settings)
     if len(study.programs) != 1:
