@@ -41,7 +41,7 @@ pub use selection::{Member, Population, Selection};
 #[cfg(any(feature = "cli", feature = "python"))]
 pub(crate) use settings::{Changes, Setting};
 #[cfg(feature = "cli")]
-pub(crate) use settings::{Entries, Given, parse_count, toml_error};
+pub(crate) use settings::{Entries, Given, parse_count, toml_error, unquoted};
 pub use settings::{Fitness, Operator, OperatorWeights, Recipe, SelectionScheme, Settings};
 pub use storage::RunFolder;
 

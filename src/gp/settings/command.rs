@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::file::unquoted;
 use super::{Setting, Settings};
 use crate::command_line::CommandLine;
 
@@ -72,7 +73,6 @@ impl Settings {
     }
 
     fn add_flags(&self, line: CommandLine, settings: impl Iterator<Item = Setting>) -> CommandLine {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         settings.fold(line, |line, setting| match self.value(setting) {
             _ if setting == Setting::Maps => line,
             Value::Null => line,
@@ -80,8 +80,8 @@ impl Settings {
             _ if setting == Setting::Words => line.flag("set", format!("{setting}={}", self.words.forms().join(" "))),
             value if !setting.has_flag() => line.flag("set", format!("{setting}={value}")),
             Value::Bool(true) => line.switch(setting.name()),
-            Value::Array(values) => line.flags(setting.name(), values.iter().map(text)),
-            value => line.flag(setting.name(), text(&value)),
+            Value::Array(values) => line.flags(setting.name(), values.iter().map(unquoted)),
+            value => line.flag(setting.name(), unquoted(&value)),
         })
     }
 }

@@ -24,6 +24,11 @@ pub(crate) fn toml_error(cause: &toml::de::Error, text: &str) -> Error {
     error.at_offset(text, cause.span().map_or(0, |span| span.start))
 }
 
+/// A value as it is typed: text has no quotes.
+pub(crate) fn unquoted(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 impl Settings {
     /// Reads a TOML file, such as a run's `settings.toml`. What it leaves out has its recipe's default: that of
     /// the first release, unless the file's `defaults` names a later edition or it has the `ranger` senses.
@@ -131,8 +136,7 @@ impl Changes {
             (Value::Array(_), one @ Value::String(_)) => Value::Array(vec![one]),
             // And `wall-tiles = [1, 4]` for such a list.
             (_, Value::Array(items)) if setting == Setting::WallTiles => {
-                let text = |item: &Value| item.as_str().map_or_else(|| item.to_string(), str::to_owned);
-                items.iter().map(text).collect::<Vec<_>>().join(",").into()
+                items.iter().map(unquoted).collect::<Vec<_>>().join(",").into()
             }
             (Value::String(_), Value::Number(number)) => number.to_string().into(),
             // And `evaluations = 1e7` for a whole number.

@@ -10,7 +10,7 @@ mod weights;
 
 pub(crate) use changes::Changes;
 #[cfg(feature = "cli")]
-pub(crate) use file::{Entries, parse_count, toml_error};
+pub(crate) use file::{Entries, parse_count, toml_error, unquoted};
 pub use table::{Fitness, Recipe, SelectionScheme, Settings};
 pub(crate) use table::{Given, PartKind, Setting};
 pub use weights::{Operator, OperatorWeights};

@@ -384,15 +384,17 @@ mod duration_text {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
     use serde_json::Value;
 
+    use crate::gp::settings::file::unquoted;
+    use crate::search::parse_time;
+
     #[expect(clippy::ref_option, reason = "serde's signature")]
     pub fn serialize<S: Serializer>(time: &Option<Duration>, serializer: S) -> Result<S::Ok, S::Error> {
         time.map(|time| humantime::format_duration(time).to_string()).serialize(serializer)
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Duration>, D::Error> {
-        let text = |value: Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         Option::<Value>::deserialize(deserializer)?
-            .map(|value| crate::search::parse_time(&text(value)).map_err(de::Error::custom))
+            .map(|value| parse_time(&unquoted(&value)).map_err(de::Error::custom))
             .transpose()
     }
 }

@@ -12,7 +12,7 @@ use super::{Experiment, Test};
 use crate::error::{Error, Place, Result};
 use crate::files::{self, Stored};
 use crate::game::{Game, Task};
-use crate::gp::{Changes, Entries, Setting, toml_error};
+use crate::gp::{Changes, Entries, Setting, toml_error, unquoted};
 use crate::limits::{self, check};
 use crate::map::{Movement, Rules};
 use crate::names;
@@ -211,7 +211,7 @@ impl Source<'_> {
     fn crossed(&self, drafts: &[Draft], setting: &Spanned<String>, values: Vec<Spanned<Value>>) -> Result<Vec<Draft>> {
         let mut options = Vec::new();
         for value in values {
-            let level = value.get_ref().as_str().map_or_else(|| value.get_ref().to_string(), str::to_owned);
+            let level = unquoted(value.get_ref());
             let (offset, changes) = (value.span().start, self.changes(Entries::from([(setting.clone(), value)]))?);
             options.push(Draft {
                 name: format!("{setting}={level}"),
