@@ -110,7 +110,7 @@ impl Front {
 
     /// The best, once each node has been charged `price`.
     pub fn champion(&self, price: f64) -> Option<&Evaluated> {
-        let charged = |member: &Evaluated| member.evaluation.error + price * member.program.size() as f64;
+        let charged = |member: &Evaluated| member.evaluation.charged(&member.program, price);
         self.0.iter().min_by(|a, b| charged(a).total_cmp(&charged(b)))
     }
 }

@@ -88,6 +88,11 @@ impl Evaluation {
             scores: Scores { cases, arrived, efficiency: mean(|result| result.efficiency) },
         }
     }
+
+    /// The error, once each node of the program has been charged `price`.
+    pub fn charged(&self, program: &Program, price: f64) -> f64 {
+        self.error + price * program.size() as f64
+    }
 }
 
 impl CaseSet {

@@ -144,9 +144,8 @@ impl Lineage {
                 let results = training.journeys.results(program, 0..cases.min(training.journeys.len()))?;
                 Ok((program.clone(), Evaluation::of(&results)))
             };
-            let charged = |(program, evaluation): &(Program, Evaluation)| {
-                evaluation.error + context.node_price() * program.size() as f64
-            };
+            let charged =
+                |(program, evaluation): &(Program, Evaluation)| evaluation.charged(program, context.node_price());
             let evaluated: Vec<(Program, Evaluation)> =
                 programs.into_par_iter().map(evaluate).collect::<Result<_>>()?;
             Ok(evaluated

@@ -114,8 +114,7 @@ impl Island {
     /// Ranks the lineages, and replaces each that is behind where the leader was at its age, or has stalled.
     fn judge(&mut self, context: &Context, generation: u64) -> Result<()> {
         for lineage in &mut self.lineages {
-            let error =
-                context.validation.evaluate(&lineage.best)?.error + context.node_price() * lineage.best.size() as f64;
+            let error = context.validation.evaluate(&lineage.best)?.charged(&lineage.best, context.node_price());
             lineage.early_errors.extend((lineage.climbs && lineage.early_errors.len() < EARLY_ERAS).then_some(error));
             lineage.late_errors.insert(0, error);
             lineage.late_errors.truncate(STALL + 1);
