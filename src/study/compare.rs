@@ -147,14 +147,13 @@ impl Comparison {
         let mut entries: Vec<Entry> = walkers.iter().map(|walker| Entry::new(walker, cases.len())).collect();
         let mut first = 0;
         let layout = Layout::of(walkers.iter().filter_map(Walker::unguarded_program), &cases, rules.movement());
-        let counts_cells = walkers.iter().filter_map(Walker::unguarded_program).count() <= MOST_WALKED_TWICE;
+        let programs = walkers.iter().filter_map(Walker::unguarded_program).count();
         for part in layout.parts_of(&cases)? {
-            let has_programs = walkers.iter().any(|walker| walker.unguarded_program().is_some());
-            let course = Course::new(if has_programs { part } else { &[] }, rules, &layout);
+            let course = Course::new(if programs > 0 { part } else { &[] }, rules, &layout);
             entries.par_iter_mut().zip(walkers).try_for_each(|(entry, walker)| {
                 let trips = &mut entry.trips[first..first + part.len()];
                 entry.seconds += travel(walker, part, rules, &course, trips, &advance)?;
-                if let Some(program) = walker.unguarded_program().filter(|_| counts_cells) {
+                if let Some(program) = walker.unguarded_program().filter(|_| programs <= MOST_WALKED_TWICE) {
                     count_cells(program, &course, trips);
                 }
                 Ok::<(), Error>(())

@@ -241,7 +241,7 @@ impl CaseSet {
     }
 
     pub fn is_chase(&self) -> bool {
-        self.games.first().is_some_and(|game| !game.setup.route.is_empty())
+        self.games.first().is_some_and(TrainingGame::is_chase)
     }
 
     /// An optimistic error: a walk that was cut short is taken to arrive in the end, by a very slow route.

@@ -41,6 +41,10 @@ impl TrainingGame {
         cases.par_iter().map(prepare).collect()
     }
 
+    pub fn is_chase(&self) -> bool {
+        !self.setup.route.is_empty()
+    }
+
     /// `alone` is the first agent's walk on the fast evaluator, and has the limit on turns.
     pub fn result(&self, program: &Runnable<'_>, alone: &Attempt) -> CaseResult {
         let (agents, rules) = (self.optima.len() as u16, self.setup.rules);
@@ -72,11 +76,11 @@ impl TrainingGame {
 
     /// A hunter's error is in proportion to its cost, since a slow catch matters as much as a quick one.
     fn error(&self, cost: Option<Cost>, efficiency: f64) -> f64 {
-        match (cost, self.setup.route.is_empty()) {
-            (Some(cost), false) => (cost.value() / self.budget).min(1.0),
-            (None, false) => ESCAPE,
-            (Some(_), true) => 1.0 - efficiency,
-            (None, true) => FAILED_JOURNEY,
+        match cost {
+            Some(cost) if self.is_chase() => (cost.value() / self.budget).min(1.0),
+            None if self.is_chase() => ESCAPE,
+            Some(_) => 1.0 - efficiency,
+            None => FAILED_JOURNEY,
         }
     }
 }

@@ -63,6 +63,7 @@ impl Source {
         outside: Option<(String, Arc<dyn CaseSource>)>,
         notes: &mut Vec<Note>,
     ) -> Result<Self> {
+        let largest_set = settings.training_cases.max(settings.validation_cases).max(settings.test_cases);
         let (kind, open, cells) = if let Some((name, source)) = outside {
             if !(levels.is_empty() && settings.maps.is_empty()) {
                 return Err(
@@ -72,8 +73,7 @@ impl Source {
             let (terrain, movement) = (settings.words.terrain.clone(), settings.movement);
             (Kind::Outside(OwnSource { name, source, terrain, movement }), 0, 0)
         } else if levels.is_empty() {
-            let most = settings.training_cases.max(settings.validation_cases).max(settings.test_cases);
-            let thinned = (most as f64 / thinning(settings.size.cells())) as usize;
+            let thinned = (largest_set as f64 / thinning(settings.size.cells())) as usize;
             let generator = settings.generator()?.mixing_sizes();
             let cells = (thinned / CASES_PER_MAP).max(18).saturating_mul(generator.most_cells());
             limits::check("the cells of one set of generated maps", cells, 1..=limits::TOTAL_CELLS)?;
@@ -87,7 +87,7 @@ impl Source {
         // Every agent of a crowd is a walk.
         let source = Self { seed: settings.seed, kind, thinning: thinning(open) * settings.crowd as f64, cells };
         if let Some(turns) = settings.max_moves.filter(|_| settings.task == Task::Chase) {
-            let most = source.thinned(settings.training_cases.max(settings.validation_cases).max(settings.test_cases));
+            let most = source.thinned(largest_set);
             limits::check("max-moves × the chases of one set", turns as usize * most, 1..=limits::TOTAL_CELLS)?;
         }
         Ok(source)
@@ -155,6 +155,7 @@ impl Source {
         }
     }
 
+    /// Only the first few maps are searched, since with more than those no map is split by pairs.
     fn map_of(&self, case: &Case) -> Option<&OwnMap> {
         let Kind::Own(maps) = &self.kind else { return None };
         maps.iter().take(MAPS_TO_SPLIT).find(|own| Arc::ptr_eq(&own.level.map, &case.map))

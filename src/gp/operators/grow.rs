@@ -59,7 +59,8 @@ impl PrimitiveSet {
 
     pub(in crate::gp) fn new(nodes: &[Node], settings: &Settings) -> Self {
         let both = nodes.contains(&Node::Both);
-        let can_look = both && TURNS.iter().all(|turn| nodes.contains(turn));
+        let can_turn = TURNS.iter().all(|turn| nodes.contains(turn));
+        let can_look = both && can_turn;
         Self {
             questions: nodes.iter().copied().filter(|node| node.is_question()).collect(),
             actions: nodes.iter().copied().filter(|node| node.is_terminal()).collect(),
@@ -69,7 +70,7 @@ impl PrimitiveSet {
             max_nodes: settings.max_nodes,
             simplifies: settings.simplify,
             mirrors: mirrors(nodes),
-            fans: if TURNS.iter().all(|turn| nodes.contains(turn)) { fans(nodes) } else { Vec::new() },
+            fans: if can_turn { fans(nodes) } else { Vec::new() },
             flags: FlagWords::all_in(nodes),
             terrain: settings.words.terrain.clone(),
             movement: settings.movement,
