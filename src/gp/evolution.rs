@@ -39,7 +39,8 @@ pub struct Evolution {
     folder: Option<RunFolder>,
     checkpoint_every: Duration,
     /// The time spent evolving, and when that was last brought up to date.
-    clock: (Duration, Instant),
+    elapsed: Duration,
+    timed_at: Instant,
     /// The time spent evolving by the last checkpoint, and before this value was made.
     saved_at: Duration,
     resumed_at: Duration,
@@ -124,8 +125,7 @@ impl Evolution {
                 "the run began under engine {engine} and goes on under {ENGINE_VERSION}, so its seed will not repeat it"
             ).into());
         }
-        let (clock, evolution) = ((elapsed, Instant::now()), Self::assemble(context, state, notes)?);
-        Self { history, clock, resumed_at: elapsed, ..evolution }.saving_to(folder)
+        Self { history, elapsed, resumed_at: elapsed, ..Self::assemble(context, state, notes)? }.saving_to(folder)
     }
 
     fn assemble(context: Context, state: State, notes: Vec<Note>) -> Result<Self> {
@@ -133,18 +133,17 @@ impl Evolution {
             State::Islands(islands) => Engine::Islands(Box::new(IslandModel::new(islands))),
             State::Original(state) => Engine::Original(Box::new(Original::new(&context, state)?)),
         };
-        let (history, clock) = (History::new("generation", "efficiency").validated(), (Duration::ZERO, Instant::now()));
-        let (checkpoint_every, saved_at, resumed_at) = (Duration::from_secs(5), Duration::ZERO, Duration::ZERO);
         Ok(Self {
             context,
             engine,
-            history,
+            history: History::new("generation", "efficiency").validated(),
             notes,
             folder: None,
-            checkpoint_every,
-            clock,
-            saved_at,
-            resumed_at,
+            checkpoint_every: Duration::from_secs(5),
+            elapsed: Duration::ZERO,
+            timed_at: Instant::now(),
+            saved_at: Duration::ZERO,
+            resumed_at: Duration::ZERO,
             has_ended: false,
         })
     }
@@ -179,7 +178,7 @@ impl Evolution {
 
     /// The time spent evolving, over all runs, steps and resumptions.
     pub fn elapsed(&self) -> Duration {
-        self.clock.0
+        self.elapsed
     }
 
     /// The settings.
@@ -302,7 +301,7 @@ impl Evolution {
         if std::mem::take(&mut self.has_ended) {
             self.folder.iter().try_for_each(|folder| folder.save_settings(self.settings()))?;
         }
-        self.clock.1 = Instant::now();
+        self.timed_at = Instant::now();
         Ok(())
     }
 
@@ -327,8 +326,9 @@ impl Evolution {
 
     /// Brings the clock up to date, at the end of a generation.
     fn is_checkpoint_due(&mut self) -> bool {
-        self.clock = (self.clock.0 + self.clock.1.elapsed(), Instant::now());
-        self.folder.is_some() && self.can_stop() && self.clock.0 >= self.saved_at + self.checkpoint_every
+        self.elapsed += self.timed_at.elapsed();
+        self.timed_at = Instant::now();
+        self.folder.is_some() && self.can_stop() && self.elapsed >= self.saved_at + self.checkpoint_every
     }
 
     fn save_checkpoint(&mut self, history: History) -> Result<Checkpoint> {
@@ -349,13 +349,12 @@ impl Evolution {
             Engine::Islands(model) => State::Islands(model.gather()?),
             Engine::Original(original) => State::Original(original.state.clone()),
         };
-        self.saved_at = self.clock.0;
-        let (Context { recorded: settings, source, .. }, elapsed) = (&self.context, self.clock.0);
+        self.saved_at = self.elapsed;
         Ok(Checkpoint {
             engine: ENGINE_VERSION,
-            settings: settings.clone(),
-            maps: source.fingerprint(),
-            elapsed,
+            settings: self.settings().clone(),
+            maps: self.context.source.fingerprint(),
+            elapsed: self.elapsed,
             state,
             history,
         })

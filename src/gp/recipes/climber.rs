@@ -112,12 +112,12 @@ struct Winner {
 impl Climber<'_> {
     /// One generation of one climber. Returns the number of walks in its races.
     pub fn climb(&self, parent: &mut Baseline) -> Result<u64> {
-        let (seed, place, children) = (self.seed, |child: usize| [child as u64], self.context.settings.children);
+        let (seed, children) = (self.seed, self.context.settings.children);
         let (mut walks, mut tried) = (0, rustc_hash::FxHashSet::default());
         for first in (0..children).step_by(BATCH) {
             parent.prepare(self.training, self.age)?;
             let breed = |child: usize| {
-                let mut stream = Stream(seed::stream(seed, Purpose::Climb, &place(child)));
+                let mut stream = Stream(seed::stream(seed, Purpose::Climb, &[child as u64]));
                 let mate = pick(&self.mates[..self.mates.len().min(MATES)], &mut stream.0);
                 let child = self.context.breeder.child([&parent.program, mate], self.primitives, 0.0, &mut stream);
                 child.map(|child| Some((child?, stream.0))).transpose()
@@ -126,7 +126,7 @@ impl Climber<'_> {
                 (first..children.min(first + BATCH)).into_par_iter().filter_map(breed).collect::<Result<_>>()?;
             batch.retain(|(child, _)| tried.insert(child.clone()));
             // The whole batch starts on the same cases, which then stay in the processor's cache.
-            let start = (seed::mix(seed, Purpose::Sample, &place(first)) >> 33) as usize;
+            let start = (seed::mix(seed, Purpose::Sample, &[first as u64]) >> 33) as usize;
             let run = |(child, mut random): (Program, Random)| {
                 let mut race = Race {
                     parent,

@@ -2,7 +2,6 @@
 
 use rand::RngExt;
 use rayon::prelude::*;
-
 use serde::{Deserialize, Serialize};
 
 use super::population;
@@ -10,8 +9,8 @@ use crate::error::{Error, Result};
 use crate::gp::context::Context;
 use crate::gp::evaluation::Evaluation;
 use crate::gp::front::Front;
-use crate::gp::{Fitness, Member, Population, Settings};
-use crate::map::{Case, Cell, Position, Routes, Rules};
+use crate::gp::{Fitness, Member, Population};
+use crate::map::{Case, Cell, Position, Routes};
 use crate::program::{Program, Scores, all_as_text};
 use crate::search::{Figures, Statistics};
 use crate::seed::{self, Purpose, Random, pick};
@@ -101,21 +100,21 @@ impl Original {
 
     /// The population as it stands, on the case of a generation.
     pub fn population(&self, context: &Context, generation: u64) -> Population {
-        let case = self.case(&context.settings, context.judge.rules, generation / context.settings.era);
+        let case = self.case(context, generation / context.settings.era);
         let ratings: Vec<_> = self.state.population.par_iter().map(|tree| Rating::of(tree, &case, context)).collect();
         population_of(&self.state.population, &ratings, context)
     }
 
     pub fn step(&mut self, context: &Context, generation: u64) -> Result<Figures> {
-        let Context { settings, primitives, judge, .. } = context;
+        let Context { settings, primitives, .. } = context;
         let (era, population) = (generation / settings.era, std::mem::take(&mut self.state.population));
-        let fitness = |program: &Program, case: &Case| Rating::of(program, case, context);
-        let (_, case, scores) = self.current.take().filter(|current| current.0 == era).unwrap_or_else(|| {
-            let case = self.case(settings, judge.rules, era);
-            let scores = population.par_iter().map(|program| fitness(program, &case)).collect();
-            (era, case, scores)
+        let rate = |program: &Program, case: &Case| Rating::of(program, case, context);
+        let (_, case, ratings) = self.current.take().filter(|current| current.0 == era).unwrap_or_else(|| {
+            let case = self.case(context, era);
+            let ratings = population.par_iter().map(|program| rate(program, &case)).collect();
+            (era, case, ratings)
         });
-        let mut ranked: Vec<(Rating, Program)> = scores.into_iter().zip(population).collect();
+        let mut ranked: Vec<(Rating, Program)> = ratings.into_iter().zip(population).collect();
         ranked.sort_by(|a, b| a.0.fitness.total_cmp(&b.0.fitness));
 
         let random = &mut seed::stream(settings.seed, Purpose::Breed, &[generation]);
@@ -129,7 +128,7 @@ impl Original {
         new.resize_with(settings.population - ranked.len(), || primitives.program(random));
         let whole_population = if generation.is_multiple_of(settings.era) { settings.population } else { 0 };
         let evaluations = (whole_population + new.len()) as u64;
-        ranked.extend(new.into_iter().map(|program| (fitness(&program, &case), program)));
+        ranked.extend(new.into_iter().map(|program| (rate(&program, &case), program)));
         ranked.sort_by(|a, b| a.0.fitness.total_cmp(&b.0.fitness));
 
         let (ratings, programs): (Vec<Rating>, Vec<Program>) = ranked.into_iter().unzip();
@@ -144,7 +143,7 @@ impl Original {
             self.state.front.offer(&self.state.candidates(context), &context.validation)?;
         }
         if let Some(champion) = self.state.front.champion(context.node_price()) {
-            statistics = champion.as_champion_in(statistics, fitness(&champion.program, &case).evaluation());
+            statistics = champion.as_champion_in(statistics, rate(&champion.program, &case).evaluation());
         }
         self.current = Some((era, case, ratings));
         Ok(Figures {
@@ -156,7 +155,7 @@ impl Original {
         })
     }
 
-    fn case(&self, settings: &Settings, rules: Rules, era: u64) -> Case {
+    fn case(&self, Context { settings, judge, .. }: &Context, era: u64) -> Case {
         if !self.cases.is_empty() {
             return self.cases[(era % self.cases.len() as u64) as usize].clone();
         }
@@ -175,7 +174,7 @@ impl Original {
             let ends = staircase.iter().take(reach).chain(staircase.iter().rev().take(reach));
             ends.for_each(|&at| map.set(at, if map.is_open(at) { map.cell(at) } else { Cell::OPEN }));
             match Case::new(map.clone(), start, goal) {
-                Ok(case) if case.optimum(rules).is_some() => return case,
+                Ok(case) if case.optimum(judge.rules).is_some() => return case,
                 _ => reach *= 2,
             }
         }

@@ -16,11 +16,12 @@ use crate::search::{Figures, Statistics};
 const EARLY_ERAS: usize = 64;
 /// A lineage is not judged until it has climbed for this many eras.
 const GRACE: usize = 2;
-/// A lineage has stalled when its error fell by less than this share over this many eras.
+/// A lineage has stalled when its error fell by less than the least gain over this many eras.
+const STALL: usize = 4;
+/// The least gain, as a share of the error.
 const LEAST_GAIN: f64 = 0.005;
 /// A user's errors may be negative, so their least gain is this share of their scale.
 const LEAST_OWN_GAIN: f64 = 0.002;
-const STALL: usize = 4;
 /// A leader that has stalled makes only one generation in this many, which leaves the time to its rivals.
 const REST: u64 = 4;
 
