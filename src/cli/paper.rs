@@ -145,8 +145,7 @@ fn variants(experiment: &Experiment, results: &Results) -> Section {
         ]);
     }
     for rival in &results.rivals {
-        let (name, arrives) =
-            (format!("{} (rival)", rival.name), share(rival.arrived as f64 / rival.cases.max(1) as f64));
+        let (name, arrives) = (format!("{} (rival)", rival.name), share(rival.arrival()));
         let (efficiency, none) = (format!("{:.3}", rival.efficiency), || "-".to_owned());
         table.rows.push(vec![name, none(), efficiency, range(rival.efficiency_interval), arrives, none(), none()]);
     }

@@ -198,6 +198,12 @@ impl Standing {
     pub fn exact_total_cost(&self) -> f64 {
         self.unrounded_cost.value()
     }
+
+    /// The share of the cases that it arrived on.
+    #[cfg(feature = "cli")]
+    pub(crate) fn arrival(&self) -> f64 {
+        self.arrived as f64 / self.cases.max(1) as f64
+    }
 }
 
 /// How much more efficient one walker is than another, case by case.

@@ -1,6 +1,6 @@
 //! An experiment's runs: where each lives, how far it is, and making it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -186,7 +186,7 @@ impl Experiment {
 
 impl Job<'_> {
     pub fn status(&self) -> Status {
-        if self.folder.join("finished.json").exists() {
+        if self.finished_file().exists() {
             Status::Finished
         } else if RunFolder::is_in_use(&self.folder) {
             Status::Running
@@ -200,7 +200,7 @@ impl Job<'_> {
     }
 
     pub(super) fn finished(&self) -> Result<Finished> {
-        FINISHED.load(&self.folder.join("finished.json"))
+        FINISHED.load(&self.finished_file())
     }
 
     /// Makes the run, or the rest of it, unless it is finished or another process has it.
@@ -222,10 +222,11 @@ impl Job<'_> {
     }
 
     fn evolve(&self, folder: RunFolder, control: &mut Control<'_>) -> Result<Status> {
-        let mut settings = Settings { seed: self.seed, ..self.variant.settings.clone() };
-        let mut evolution = if self.folder.join("finished.json").exists() {
+        if self.finished_file().exists() {
             return Ok(Status::Finished); // Another process was quicker to the lock.
-        } else if RunFolder::holds_run(&self.folder) {
+        }
+        let mut settings = Settings { seed: self.seed, ..self.variant.settings.clone() };
+        let mut evolution = if RunFolder::holds_run(&self.folder) {
             // The experiment may have moved, and `check` has seen that the programs are the same.
             let spent;
             (settings.from, spent) = folder.start_and_elapsed()?;
@@ -239,10 +240,14 @@ impl Job<'_> {
             return Ok(Status::Interrupted);
         }
         let finished = FINISHED.to_json(&Finished { seconds: evolution.elapsed().as_secs_f64() });
-        files::write(&self.folder.join("finished.json"), finished).map(|()| Status::Finished)
+        files::write(&self.finished_file(), finished).map(|()| Status::Finished)
+    }
+
+    fn finished_file(&self) -> PathBuf {
+        self.folder.join("finished.json")
     }
 
     fn error_file(&self) -> PathBuf {
-        Path::with_extension(&self.folder, "error")
+        self.folder.with_extension("error")
     }
 }

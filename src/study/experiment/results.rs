@@ -118,7 +118,7 @@ impl Experiment {
         }
         let rivals = standings.split_off(runs.len());
         for (run, standing) in runs.iter_mut().zip(&standings) {
-            (run.efficiency, run.arrival) = (standing.efficiency, arrival(standing));
+            (run.efficiency, run.arrival) = (standing.efficiency, standing.arrival());
             run.gap = run.training.map(|training| training - run.efficiency);
             run.game_turns = standing.deadlocked.map(|_| standing.game_turns.unwrap_or(0.0));
         }
@@ -177,10 +177,6 @@ pub(super) fn median(runs: &[&Run], figure: impl Fn(&Run) -> Option<f64>) -> Opt
     Some(sorted(runs, figure)).filter(|values| !values.is_empty()).map(|values| ranks::quantile(&values, 0.5))
 }
 
-fn arrival(standing: &Standing) -> f64 {
-    standing.arrived as f64 / standing.cases.max(1) as f64
-}
-
 fn summary(runs: &[&Run], success: f64) -> Summary {
     let of_all = |figure: fn(&Run) -> f64| median(runs, |run| Some(figure(run))).unwrap_or(0.0);
     let successes = runs.iter().filter(|run| run.arrival >= success).count();
@@ -211,7 +207,7 @@ fn family_results(by_family: &BTreeMap<String, Vec<Standing>>, groups: &[Vec<&Ru
             efficiency,
             arrival,
         };
-        let figures: [fn(&Standing) -> f64; 2] = [|standing| standing.efficiency, arrival];
+        let figures: [fn(&Standing) -> f64; 2] = [|standing| standing.efficiency, Standing::arrival];
         for own in groups {
             let medians = figures.map(|figure| median(own, |run| Some(figure(&standings[run.number]))).unwrap_or(0.0));
             results.push(result(&own[0].variant, medians));
