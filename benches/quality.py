@@ -136,6 +136,6 @@ class Quality:
         large = ("--families=dungeon,ruins", "--size=80x45", "--cases=2000", "--seed=2", "--against=none")
         yield "Variant", "Six families", "Large dungeons and ruins"
         for variant in variants:
-            runs = sorted((folder / variant["name"].replace(" ", "-")).glob("seed-*"))
+            runs = sorted(folder.glob(f"{variant['name'].replace(' ', '-')}*/seed-*"))
             tests = (self.results(*runs, *cases) for cases in ((*GENERATED, "--seed=2", "--against=none"), large))
             yield variant["name"], *(spread([result["efficiency"] for result in results]) for results in tests)

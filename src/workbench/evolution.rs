@@ -83,8 +83,7 @@ impl Workbench {
     /// `prepare` gives the evolution and its folder.
     fn start_evolution(&self, prepare: impl FnOnce() -> Result<(Evolution, PathBuf)> + Send) -> Result<Value> {
         self.evolution.start(|| {
-            // One thread is left for the page's other questions.
-            let pool = thread_pool((self.threads - 1).max(1))?;
+            let pool = thread_pool(self.threads)?;
             let (mut evolution, out) = pool.install(prepare)?;
             let (notes, settings) = (evolution.take_notes(), evolution.settings());
             let status = json!({

@@ -41,6 +41,7 @@ const REQUESTS: usize = 8;
 
 struct Workbench {
     folder: PathBuf,
+    /// For one long job. Where there are several, it leaves one for the page and its other questions.
     threads: usize,
     /// Held while a document is checked and written, so that two tabs cannot both replace one revision.
     writing: Mutex<()>,
@@ -53,7 +54,7 @@ impl Workbench {
     fn new(folder: &Path) -> Result<Self> {
         std::fs::read_dir(folder).map_err(|cause| Error::io("work in the folder", folder, &cause))?;
         let (writing, evolution, searches, hunts) = Default::default();
-        let (folder, threads) = (folder.components().collect(), rayon::current_num_threads());
+        let (folder, threads) = (folder.components().collect(), (rayon::current_num_threads() - 1).max(1));
         Ok(Self { folder, threads, writing, evolution, searches, hunts })
     }
 

@@ -176,13 +176,15 @@ fn the_command_shown_for_a_program_of_the_first_release_repeats_its_run() {
 }
 
 #[test]
-fn a_run_with_the_second_editions_defaults_opens_and_goes_on() {
+fn a_run_with_each_later_edition_of_the_defaults_opens_repeats_and_goes_on() {
     let desk = desk_with("tests/stored/2", "");
-    let (champion, history) =
-        (NamedProgram::load(desk.path("ranger")).unwrap(), RunFolder::read_history(desk.path("ranger")).unwrap());
-    assert!(champion.program.to_string().contains("Way"));
-    desk.repeat(&champion.origin.unwrap().command, "--out again");
-    assert_eq!(NamedProgram::load(desk.path("again")).unwrap().program, champion.program);
-    desk.ok("evolve --out ranger --resume --generations 15");
-    assert_eq!(RunFolder::read_history(desk.path("ranger")).unwrap().samples()[..12], *history.samples());
+    for run in ["ranger", "edition-3", "edition-4"] {
+        let (champion, history) =
+            (NamedProgram::load(desk.path(run)).unwrap(), RunFolder::read_history(desk.path(run)).unwrap());
+        desk.repeat(&champion.origin.unwrap().command, &format!("--out {run}-again"));
+        assert_eq!(NamedProgram::load(desk.path(format!("{run}-again"))).unwrap().program, champion.program);
+        desk.ok(&format!("evolve --out {run} --resume --generations 15"));
+        assert_eq!(RunFolder::read_history(desk.path(run)).unwrap().samples()[..12], *history.samples());
+    }
+    assert!(desk.read("edition-4/settings.toml").contains("wall-tiles = \"1\""));
 }

@@ -135,6 +135,18 @@ fn every_drawing_comes_back_from_its_file() {
     }
 }
 
+#[test]
+fn stored_documents_open_whole() {
+    let desk = crate::stored::desk_with("tests/stored/2/workbench", "workbench");
+    let server = Server::start(&desk, "");
+    let load = |file| server.ask("load", &json!({ "file": file }))["value"].clone();
+    let map = json!({ "name": "crypt", "width": 4, "cells": "6.*..X~*", "start": [0, 0], "goal": [3, 1] });
+    assert_eq!(load("crypt.txt"), map);
+    for file in ["hug.tree", "my.words"] {
+        assert_eq!(load(file)["text"], desk.read(&format!("workbench/{file}")));
+    }
+}
+
 /// These are the requests of the first release's page.
 #[test]
 fn the_released_routes_answer_as_they_did() {

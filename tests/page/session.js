@@ -10,13 +10,18 @@ import { after, test } from "node:test";
 
 import { chromium, firefox } from "playwright-core";
 
+const FIREFOX_DOWNLOADS = mkdtempSync(join(tmpdir(), "hampton-"));
 const LAUNCHERS = {
   chromium: () => chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" }),
-  // This channel drives an ordinary Firefox, and not Playwright's own build.
-  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr" }),
+  // This channel drives an ordinary Firefox, and not Playwright's own build. Playwright 1.65 sends a command that
+  // Firefox 153 lacks, so package.json holds it back.
+  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr", downloadsPath: FIREFOX_DOWNLOADS }),
 };
 const browsers = {};
-after(() => Promise.all(Object.values(browsers).map((browser) => browser.close())));
+after(async () => {
+  await Promise.all(Object.values(browsers).map((browser) => browser.close()));
+  rmSync(FIREFOX_DOWNLOADS, { recursive: true, force: true });
+});
 
 export const SMALL = ["small.txt", "S..X...\n.X.X.5.\n.X...XG\n"];
 
@@ -91,6 +96,11 @@ class Tab {
 
   /** Clicks a button, and returns the path of the file that it downloads. */
   async download(button) {
+    if (this.page.context().browser() === browsers.firefox) {
+      // Firefox saves the file, but sends no event.
+      await this.page.click(button);
+      return soon(() => readdirSync(FIREFOX_DOWNLOADS).map((name) => join(FIREFOX_DOWNLOADS, name)).find((path) => !path.endsWith(".part") && readFileSync(path).length) ?? assert.fail("no download"));
+    }
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.page.click(button)]);
     const path = join(this.session.folder, file.suggestedFilename());
     await file.saveAs(path);

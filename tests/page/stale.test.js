@@ -52,8 +52,8 @@ scenario("a refusal takes the old results away, and goes when its cause does", a
 });
 
 scenario("an answer that comes late is not shown, and a request that failed is made again", async (tab, page) => {
-  const held = [];
-  await page.route("**/api/walk", (route) => held.push(route));
+  let held = [];
+  await page.route("**/api/walk", (route) => (held ? held.push(route) : route.continue()));
   await tab.open(SMALL);
   await page.waitForSelector("#busy");
   await tab.drag([0, 1]);
@@ -62,14 +62,16 @@ scenario("an answer that comes late is not shown, and a request that failed is m
   assert.deepEqual(await tab.figures("walk-figures"), { outcome: "–" });
 
   await page.route("**/api/steps", (route) => route.abort(), { times: 1 });
-  await page.unroute("**/api/walk");
+  const [last] = held;
+  held = null;
+  await last.continue();
   await tab.shows("#moment", /cost so far [1-9]/);
   await tab.isQuiet();
 });
 
 scenario("a slow heat map says so, can be cancelled, and holds up no other tab", async (first, page, session) => {
   const second = await session.tab();
-  await first.generate("maze", "511");
+  await first.generate("maze", "255");
   await page.click("#show-heat");
   await page.selectOption("#program-menu", "hand-greedy");
   await page.check("#guard");

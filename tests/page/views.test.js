@@ -95,9 +95,9 @@ scenario("a file that is misread gets the fields that mend it", async (tab, page
   await tab.walksAs("run", "tracker", name, "--legend", "?=wall");
   await tab.isQuiet();
 
-  await tab.open(["fence.csv", "1,1,1,1,1\n1,S,1,G,1\n1,0,0,0,1\n1,1,1,1,1\n"]);
+  await tab.open(["fence.csv", "1,1,1,1,1\n1,S,1,G,1\n1,0,5,0,1\n1,1,1,1,1\n"]);
   await tab.press("Try legend: 1=wall");
-  await soon(async () => assert.equal((await tab.drawing()).cells, "XXXXXX.X.XX...XXXXXX"));
+  await soon(async () => assert.equal((await tab.drawing()).cells, "XXXXXX.X.XX.5.XXXXXX"));
 
   await tab.open(["only-start.txt", "...\n..S\n"]);
   await tab.shows("#messages", /names no goal, so that is 0,0/);

@@ -227,7 +227,7 @@ impl Reader {
         let Parsed { levels, notes } = self.parse_all(path, bytes)?;
         let mut levels = levels.into_iter();
         let first = levels.next().unwrap_or_else(|| Err(Error::input("the file has no such level").in_file(path)));
-        self.notes.extend(notes.into_iter().filter(|(index, _)| *index == 0 || first.is_err()).map(|(_, note)| note));
+        self.notes.extend(notes.into_iter().filter(|(index, _)| *index == 0).map(|(_, note)| note));
         let first = first?;
         if levels.len() > 0 {
             let (count, own) = (levels.len() + 1, format!("{}: {}", path.display(), first.name));

@@ -30,7 +30,7 @@ let shown = null;
  */
 function worst(starts, { cells }) {
   const [near, chosen] = [Math.sqrt(cells.length) / 8, /** @type {Start[]} */ ([])];
-  let others = starts.map((start) => ({ start, figure: start[1] ?? -1, apart: Infinity }));
+  let others = starts.filter((start) => start[1] !== 1).map((start) => ({ start, figure: start[1] ?? -1, apart: Infinity }));
   while (others.length && chosen.length < WORST_SHOWN) {
     const { start } = others.reduce((a, b) => (b.figure < a.figure || (b.figure === a.figure && b.apart > a.apart) ? b : a));
     chosen.push(start);

@@ -32,6 +32,7 @@ function showView() {
   board.view.clear();
   tell("view", "");
   byId("transport").hidden = !board.view.plays;
+  byId("stage").classList.toggle("steered", Boolean(board.view.steer));
   for (const name of Object.keys(VIEWS)) {
     byId(name).hidden = name !== state.view;
     byId(`show-${name}`).ariaPressed = `${name === state.view}`;

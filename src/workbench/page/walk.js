@@ -27,6 +27,8 @@ let trail = null;
 /** @type {Frame | null} */
 let frame = null;
 let treeText = "";
+/** The tree's nodes, in prefix order. @type {{name: string}[]} */
+let nodes = [];
 
 /** @param {Frame} next */
 function showFrame(next) {
@@ -34,6 +36,7 @@ function showFrame(next) {
   const { position, heading, cost, action, node, outcome, answers } = frame;
   const deed = outcome === "died" ? "died: it moved into a wall" : (outcome ?? (node === null ? `the guard: ${action}` : action));
   byId("moment").textContent = `At ${position} facing ${["east", "south", "west", "north"][heading]}, cost so far ${tidy(cost)}: ${deed}`;
+  byId("asked").textContent = answers.map(([asked, yes]) => `${nodes[asked].name}? ${yes ? "yes" : "no"}`).join(", ");
   light(node ?? answers.at(-1)?.[0], isPlaying());
   repaint();
 }
@@ -80,7 +83,7 @@ export const walkView = {
     [trail, frame] = [null, null];
     unload();
     showFigures("walk-figures", { outcome: "–" });
-    byId("moment").textContent = byId("walk-notes").textContent = "";
+    ["moment", "asked", "walk-notes"].forEach((id) => byId(id).replaceChildren());
     showMistake("text", null);
     if (treeText === state.program.text) return light(null, false);
     treeText = "";
@@ -99,7 +102,7 @@ export const walkView = {
       showMistake("text", error);
       return editTreeAsText(true);
     }
-    [trail, frame] = [new Trail(walk), null];
+    [trail, frame, nodes] = [new Trail(walk), null, walk.outline];
     showMistake("text", null);
     showFigures("walk-figures", { ...figuresOf(walk), ...(walked.guard ? { takeovers: walk.takeovers } : {}) });
     byId("walk-notes").textContent = walk.notes.join(". ");

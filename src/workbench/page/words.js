@@ -9,10 +9,10 @@ import { change, listeners, state, world } from "./state.js";
 
 /** @import { View } from "./state.js" */
 
-const EXAMPLE = `; A new kind of cell: its name, its symbol in map files, and its penalty.
+const EXAMPLE = `; A kind of cell: its name, its symbol and its penalty.
 (terrain torchlight "*" 30)
 
-; A new question for trees. "1 0" is one cell ahead and none to the right.
+; Questions for trees. "1 0" is the cell ahead.
 (sense isLitAhead (or (torchlight 1 0) (torchlight 2 0)))
 (sense isNiche (and (wall 2 0) (wall 1 -1) (wall 1 1)))
 `;

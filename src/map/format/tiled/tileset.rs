@@ -61,11 +61,10 @@ impl Tileset {
             {
                 let object = Object::read(element, &Object::default(), &Rc::default(), terrain)?;
                 let placed = |point| sum(object.place, object.turned(point));
-                shapes
-                    .extend(object.shape().filter(|_| !object.meaning.denies_wall()).map(|shape| shape.moved(placed)));
-                budget
-                    .keep(shapes.last().map_or(0, |shape| shape.points.len()))
-                    .map_err(|error| element.placed(error))?;
+                if let Some(shape) = object.shape().filter(|_| !object.meaning.denies_wall()) {
+                    budget.keep(shape.points.len()).map_err(|error| element.placed(error))?;
+                    shapes.push(shape.moved(placed));
+                }
             }
             let image = tile
                 .child("image")
