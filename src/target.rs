@@ -60,3 +60,10 @@ impl std::str::FromStr for Target {
         found.map(|row| row.0).ok_or_else(|| names::not_among("export format", &text, Self::ALL.map(|row| row.1)))
     }
 }
+
+#[test]
+fn every_language_is_a_target_of_the_same_name() {
+    for &language in Language::ALL {
+        assert_eq!(language.name().parse::<Target>().unwrap(), Target::Source(language));
+    }
+}

@@ -56,9 +56,18 @@ impl Solver {
                 Self::Tremaux => forgetful(case, rules, simple::Tremaux::default),
                 Self::LeastVisited => forgetful(case, rules, simple::LeastVisited::default),
                 Self::Greedy => forgetful(case, rules, simple::greedy),
-                _ => {
+                Self::RandomWalk => {
                     let mut random = seed::stream(settings.seed, Purpose::Solve, &[number]);
                     forgetful(case, rules, move || simple::random_walk(rand::SeedableRng::from_rng(&mut random)))
+                }
+                Self::Bfs
+                | Self::WallFollower
+                | Self::Rtaa
+                | Self::DaRtaa
+                | Self::PathGa
+                | Self::FakeWalls
+                | Self::Swarm => {
+                    unreachable!("{self} does not play")
                 }
             }
         };
