@@ -54,7 +54,9 @@ class Run:
 
     def __repr__(self) -> str:
         test = f"arrives on {self.test['arrived']} of {self.test['cases']}, efficiency {self.test['efficiency']:.3f}"
-        return f"<Run {self.stopped} after {self.generations} generations: {self.champion.size} nodes, {test}>"
+        # A run that was stepped and then finished early also counts as interrupted.
+        ended = "stopped" if self.stopped == "interrupted" else self.stopped
+        return f"<Run {ended} after {self.generations} generations: {self.champion.size} nodes, {test}>"
 
     def _repr_svg_(self) -> str:
         return self._svg

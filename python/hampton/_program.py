@@ -154,5 +154,6 @@ def natives(programs: Programs, words: Path | None) -> list[_native.Program]:
         elif isinstance(item, str | os.PathLike):
             found += _native.Program.load(item, settings)
         else:
-            raise TypeError(f"a program is a Program, a tree as text or a path, and not {type(item).__name__}")
+            hint = "; give its .champion" if hasattr(item, "champion") else ""
+            raise TypeError(f"a program is a Program, a tree as text or a path, and not {type(item).__name__}{hint}")
     return found

@@ -34,8 +34,8 @@ const MOST_TREE_LINES: usize = 12;
 pub(super) struct Args {
     /// Map files, .scen files or folders to train on [default: generated maps]
     maps: Vec<PathBuf>,
-    /// What trees may sense: ranger, tracker, scout or hampton. Add or -remove groups and names, as in scout,-doBoth
-    /// [default: ranger; tracker for diagonal steps, chases and crowds]
+    /// What trees may sense: ranger finds the best routes, tracker exports as less code, scout needs only a few bytes
+    /// of memory, and hampton none. Add or -remove groups and names, as in scout,-doBoth [default: ranger; tracker for diagonal steps, chases and crowds]
     #[arg(long, value_name = "PRESET|NAMES", allow_hyphen_values = true)]
     senses: Option<String>,
     /// Stop after this long, as in 60s or 5m, in the place of the default generations
@@ -80,10 +80,10 @@ pub(super) struct Args {
     /// Evolve this many islands, which pass their best around a ring [default: 1]
     #[arg(long, value_name = "N", help_heading = SEARCH)]
     islands: Option<usize>,
-    /// efficiency, or score for Strom's death-penalty fitness [default: efficiency]
+    /// efficiency, or score, which is the cost plus a large penalty for failing [default: efficiency]
     #[arg(long, help_heading = SEARCH)]
     fitness: Option<Fitness>,
-    /// standard, generational for textbook GP, original for Strom's procedure, or random for random search [default: standard]
+    /// standard, generational for textbook GP, original for the 2008 article's procedure, or random for random search [default: standard]
     #[arg(long, help_heading = SEARCH)]
     recipe: Option<Recipe>,
     /// A TOML file of settings, such as a run's settings.toml; flags override it

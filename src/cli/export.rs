@@ -29,7 +29,7 @@ pub(super) struct Args {
     /// The name of the class, and in C# of its namespace; in C, every name begins with it [default: Agent]
     #[arg(long)]
     name: Option<String>,
-    /// Remove dead and redundant code first; champions have none
+    /// Remove dead and redundant code first; champions of the standard recipe have none
     #[arg(long)]
     simplify: bool,
     /// The file to write [default: standard output]

@@ -85,8 +85,8 @@ pub(super) struct RuleFlags {
 
 #[derive(Args)]
 pub(super) struct MovementFlag {
-    /// four; octile, for diagonal steps at 1.414 times the cost that cut no corner; or king, for diagonal steps
-    /// at the same cost that may [default: the program's, or else four]
+    /// four; octile, whose diagonal steps cost 1.414 times as much and cut no corner; or king, whose diagonal steps
+    /// cost the same and may cut corners [default: the program's, or else four]
     #[arg(long)]
     pub movement: Option<Movement>,
 }

@@ -17,7 +17,7 @@ use crate::{files, names};
 
 #[derive(Args)]
 pub(super) struct PictureFlag {
-    /// Also draw the result, as .svg or .png; or animate walks on one map, as .gif
+    /// Also draw the result, as .svg or .png; run, solve and compare can also animate it, as .gif
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
 }

@@ -9,7 +9,7 @@ use super::job::{on_threads, wait_for};
 use super::level::Level;
 use super::walks::Walk;
 use super::world::{self, RULES, World};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::export::SourceOptions;
 use crate::files;
 use crate::map::Position;
@@ -46,6 +46,10 @@ impl Program {
     /// From a tree or JSON.
     #[staticmethod]
     fn parse(text: &str, settings: &str) -> Result<Self> {
+        if let Ok(NamedProgram { name, .. }) = NamedProgram::shipped(text) {
+            return Err(Error::input(format!("`{name}` is a program's name, and not its text"))
+                .with_help(format!("use Program.load({name:?})")));
+        }
         NamedProgram::parse(Path::new("tree"), text, &words_of(settings)?).map(Self)
     }
 

@@ -60,7 +60,7 @@ fn revision_of(path: &Path) -> Result<Option<String>> {
 
 /// A name that every file system takes.
 fn plain(name: &str) -> String {
-    let kept = |symbol: char| if symbol.is_alphanumeric() || " _.,()+".contains(symbol) { symbol } else { '-' };
+    let kept = |symbol: char| if symbol.is_control() || r#"/\:*?"<>|"#.contains(symbol) { '-' } else { symbol };
     let name: String = name.chars().map(kept).take(LONGEST_NAME).collect();
     Some(name.trim_matches([' ', '.', '-'])).filter(|name| !name.is_empty()).unwrap_or("untitled").to_owned()
 }
@@ -106,11 +106,15 @@ impl Workbench {
 
     /// Writes a document, under the next free name if its own has other work in it.
     pub(super) fn keep(&self, Keep { document: Document { file, revision }, content }: &Keep) -> Result<Value> {
+        let _writing = lock(&self.writing);
         let text = match content {
-            Content::Drawing(drawing) => &drawing.to_file()?,
+            Content::Drawing(drawing) if revision.is_some() => {
+                &drawing.to_file(&files::read_text(&self.document(file)?).unwrap_or_default())?
+            }
+            Content::Drawing(drawing) => &drawing.to_file("")?,
             Content::Text(text) => text,
         };
-        let ((name, extension), written, _writing) = (split(file)?, fingerprint(text.as_bytes()), lock(&self.writing));
+        let ((name, extension), written) = (split(file)?, fingerprint(text.as_bytes()));
         files::create_folder(&self.inside(Path::new(FOLDER))?)?;
         let mut file = if revision.is_some() { file.clone() } else { format!("{}.{extension}", plain(name)) };
         let mut found = revision_of(&self.document(&file)?)?;
@@ -138,11 +142,13 @@ impl Workbench {
         Ok(json!({ "file": renamed }))
     }
 
+    /// It leaves a copy, since the page's undo does not outlast its tab.
     pub(super) fn discard(&self, Document { file, revision }: &Document) -> Result<Value> {
         let (path, _writing) = (self.document(file)?, lock(&self.writing));
         match revision_of(&path)? {
             None => {}
             found if found == *revision => {
+                files::keep_copy(&path)?;
                 std::fs::remove_file(&path).map_err(|cause| Error::io("delete", &path, &cause))?;
             }
             Some(_) => {

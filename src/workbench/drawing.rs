@@ -53,22 +53,21 @@ impl Drawing {
         Ok(Case::new(map.repriced(terrain).unwrap_or(map), self.start, self.goal)?.in_group(self.name.as_str()))
     }
 
-    /// A text map that the commands read, and from which [`from_file`](Self::from_file) gets the same drawing.
-    pub fn to_file(&self) -> Result<String> {
+    /// A text map that the commands read, and from which [`from_file`](Self::from_file) gets the same drawing. It keeps
+    /// the user's comments from the `earlier` text of its file.
+    pub fn to_file(&self, earlier: &str) -> Result<String> {
         let case = self.case(&any_terrain(&self.cells))?;
-        let under = [case.start, case.goal].map(|end| case.map.cell(end));
-        let comment = if under == [Cell::OPEN; 2] {
-            String::new()
-        } else {
-            format!("{UNDER_THE_ENDS}{}{}\n", under[0], under[1])
-        };
-        Ok(comment + &Level::from(case).to_text())
+        let [start, goal] = [case.start, case.goal].map(|end| case.map.cell(end));
+        let under = ([start, goal] != [Cell::OPEN; 2]).then(|| format!("{UNDER_THE_ENDS}{start}{goal}"));
+        let own = earlier.lines().filter(|line| is_comment(line) && !line.starts_with(UNDER_THE_ENDS));
+        let comments: String = own.chain(under.as_deref()).flat_map(|line| [line, "\n"]).collect();
+        Ok(comments + &Level::from(case).to_text())
     }
 
     /// The drawing, with any notes on how the file was read.
     pub fn from_file(path: &Path, text: &str) -> Result<(Self, Vec<String>)> {
         let under = text.lines().find_map(|line| line.strip_prefix(UNDER_THE_ENDS)).unwrap_or_default().trim();
-        let rows: String = text.lines().filter(|line| !line.starts_with("//")).chain([under]).collect();
+        let rows: String = text.lines().filter(|line| !is_comment(line)).chain([under]).collect();
         let terrain = any_terrain(&rows);
         let mut reader = Reader::default().with_terrain(&terrain);
         let (case, chosen) = reader.parse(path, text.as_bytes())?.announced_case([None; 2], Rules::default(), true)?;
@@ -79,6 +78,10 @@ impl Drawing {
         let notes = reader.take_notes().into_iter().chain(chosen.map(|note| note.to_string())).collect();
         Ok((Self::of(&Case { map: map.into(), ..case }.in_group(files::stem(path)))?, notes))
     }
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim_start().starts_with("//")
 }
 
 fn cells_by_symbol(terrain: &Terrain) -> FxHashMap<char, Cell> {

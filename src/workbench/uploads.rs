@@ -104,6 +104,7 @@ fn open_map(
     cases: Option<usize>,
 ) -> Result<Value> {
     let reader = Reader::with_options(*format, legend, walls, &words.terrain)?.with_wall_tiles(wall_tiles)?;
+    let given: Vec<String> = uploads.iter().map(|(name, _)| name.clone()).collect();
     let mut reader = reader.with_level(level).keeping_bad_ends().with_uploads(uploads);
     let mut level = match case {
         Some(_) if cases.is_none() => {
@@ -114,6 +115,10 @@ fn open_map(
     };
     check_size(level.map.size())?;
     let mut notes = reader.finish();
+    let is_unused = |name: &&String| reader.used_files().iter().all(|used| !used.ends_with(name));
+    notes.extend(
+        given.iter().filter(is_unused).map(|name| format!("{name} was not used; open one map at a time").into()),
+    );
     let bad_ends = std::mem::take(&mut level.bad_ends);
     notes.extend(bad_ends.iter().map(|(_, error)| Note::from(error.duplicate().in_file(path).headline())));
     if !bad_ends.is_empty() {

@@ -44,7 +44,11 @@ impl World {
 
     pub fn course(&self, drawing: &Drawing, texts: &[Editable]) -> Result<Course> {
         let words = self.words()?;
-        let read = texts.iter().map(|text| Ok((Path::new(&text.name), text.program(&words)?)));
+        // A mistake in the first names no file, since that is the tree in the page's editor.
+        let read = texts.iter().enumerate().map(|(number, text)| {
+            let name = Path::new(&text.name);
+            Ok((name, text.program(&words).map_err(|error| if number == 0 { error } else { error.in_file(name) })?))
+        });
         let (mut programs, mut terrain) = (read.collect::<Result<Vec<_>>>()?, words.terrain.clone());
         let notes = words.price_alike(&mut programs, &mut terrain)?.iter().map(ToString::to_string).collect();
         let programs: Vec<NamedProgram> = programs.into_iter().map(|(_, named)| named).collect();

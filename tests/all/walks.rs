@@ -54,3 +54,12 @@ fn an_agent_that_forgets_its_trail_knows_only_the_cell_that_it_stands_on() {
     agent.move_to(at(1, 0), Heading::East);
     assert_eq!(agent.step(&world), Step::TurnLeft, "the cell where it forgot still counts");
 }
+
+#[test]
+fn an_agent_senses_a_goal_that_is_further_off_than_an_i32_holds() {
+    use hampton::{Agent, Cell, Position, Step};
+
+    let program = "(isGoalAhead turnLeft moveForward)".parse().unwrap();
+    let mut agent = Agent::new(&program, Position::new(-2_000_000_000, 0), Position::new(2_000_000_000, 0));
+    assert_eq!(agent.step(&|_| Cell::OPEN), Step::Forward);
+}

@@ -147,7 +147,7 @@ class Session {
   json = (...words) => JSON.parse(this.text(...words, "--json"));
   /** Runs a command that the page shows. */
   repeat = (command) => this.json(...command.split(" ").slice(1));
-  files = () => readdirSync(join(this.folder, "workbench")).sort();
+  files = () => readdirSync(join(this.folder, "workbench")).filter((name) => !name.endsWith(".bak")).sort();
   file = (name) => readFileSync(join(this.folder, "workbench", name), "utf8");
 }
 

@@ -34,6 +34,16 @@ scenario("a refusal takes the old results away, and goes when its cause does", a
   await tab.isQuiet();
   assert.equal(await page.locator("#standings tr").count(), 7);
 
+  await page.click("#show-walk");
+  await page.click("#edit");
+  await page.fill("#text", "(oops");
+  await page.selectOption("#program-menu", "ranger");
+  await page.click("#show-race");
+  await page.uncheck("#racers [value=rta]");
+  await page.check("#racers [value='tracker-edited.tree']");
+  await tab.shows("#messages", /^tracker-edited:1:2: .*Dismiss$/s);
+  assert.doesNotMatch(await page.textContent("#messages"), /Go to the mistake/);
+
   await page.click("#show-heat");
   await page.waitForSelector("#worst button");
   await page.selectOption("#movement", "four");

@@ -109,6 +109,9 @@ scenario("a file that is misread gets the fields that mend it", async (tab, page
   await page.keyboard.press("Enter");
   await soon(async () => assert.equal((await tab.drawing()).cells, ".XX....."));
 
+  await tab.open(["mud.txt", "S*G\n"], ["other.txt", "SG\n"], ["mud.words", '(terrain mud "*" 4)']);
+  await tab.shows("#messages", /other.txt was not used/);
+
   await tab.upload(["cases.scen", "version 1\n0 small.txt 7 3 0 0 2 0 2\n0 small.txt 7 3 0 2 6 0 9\n"], SMALL);
   await tab.shows("#messages", /it has 2 cases/);
   await page.fill("#read-case", "2");
@@ -198,10 +201,10 @@ scenario("a crowd hunts a target that the keys steer", async (tab, page) => {
   await tab.generate("", "30x9");
   await page.click("#show-hunt");
   await page.check("#monsters [value=scout]");
-  await page.selectOption("#monster-speed", "1");
   await page.fill("#crowd", "4");
   await tab.shows("#hunters", /^tracker20scout20$/);
-  await page.focus("#board");
+  await page.focus("#monster-speed");
+  await page.selectOption("#monster-speed", "1");
   const [turn] = await Promise.all([page.waitForResponse("**/api/turn"), page.keyboard.press("ArrowUp")]);
   assert.deepEqual((await turn.json()).target, [29, 7]);
   await tab.shows("#hunters", /^tracker02scout02$/);

@@ -41,11 +41,15 @@ scenario("a map is named, deleted and brought back, and nothing replaces it", as
   page.once("dialog", (dialog) => dialog.accept("../my keep"));
   await page.click("#drawing-rename");
   await soon(() => assert.deepEqual(session.files(), ["my keep.txt"]));
+  await page.click("#undo");
+  await soon(() => assert.deepEqual(session.files(), ["small.txt"]));
+  await page.click("#redo");
+  await soon(() => assert.deepEqual(session.files(), ["my keep.txt"]));
   await tab.generate("maze", "9");
   await page.click("#undo");
   await page.click("#drawing-delete");
   await soon(async () => assert.equal((await tab.drawing()).width, 40));
-  assert.deepEqual(session.files(), []);
+  assert.deepEqual([session.files(), session.file("my keep.txt.bak").includes("G")], [[], true]);
   await page.click("#undo");
   await soon(() => assert.deepEqual(session.files(), ["my keep.txt"]));
   assert.deepEqual(await tab.drawing(), { ...drawing, name: "my keep" });
@@ -71,9 +75,14 @@ scenario("two tabs keep each other's work", async (first, _, session) => {
   await first.shows("#messages", /both was changed in another tab.*yours is now both-2/);
   assert.deepEqual([session.file("both.txt"), session.file("both-2.txt")], ["SX..\n...G\n", "S...\n..XG\n"]);
 
-  writeFileSync(join(session.folder, "workbench/both.txt"), "s##.\r\n...g\r\n");
+  writeFileSync(join(session.folder, "workbench/both.txt"), "// mine\r\ns##.\r\n...g\r\n");
   await third.page.evaluate(() => dispatchEvent(new Event("focus")));
   await soon(async () => assert.equal((await third.drawing()).cells, ".XX....."));
+  // Undo must not take back what another program wrote.
+  assert.ok(await third.page.isDisabled("#undo"));
+  await third.drag([0, 1]);
+  await third.saved();
+  assert.equal(session.file("both.txt"), "// mine\nSXX.\nX..G\n");
 });
 
 scenario("work outlives a restart of the server, on its port or another", async (tab, page, session) => {

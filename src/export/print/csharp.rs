@@ -18,6 +18,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
 const USAGE: &str = "\
 Godot's TileMap agrees; Unity's Tilemap has y upward, so negate y on the way in and out.
 
+    using Hampton;
     int CellAt(int x, int y) { ... } // {0}.Wall, a kind from below or a penalty from 0 to 9;
                                      // {0}.Wall outside the level
     var agent = new {0}(CellAt, startX, startY, goalX, goalY);
@@ -102,6 +103,7 @@ impl Printer for CSharp<'_> {
         // From outside, a class's name alone would mean the namespace of that name.
         let outside = agent.name.as_ref().map_or(USAGE.to_owned(), |name| {
             USAGE
+                .replace("    using Hampton;\n", "")
                 .replace("{0}", &format!("{name}.{name}"))
                 .replace("Move move", "var move")
                 .replace("Step step", "var step")

@@ -69,7 +69,7 @@ function show(next) {
   field("evolve-start").disabled = field("runs").disabled = running;
   field("evolve-stop").disabled = !running;
   byId("resume").hidden = running || !run.can_resume;
-  byId("chosen").hidden = !member;
+  byId("chosen").hidden = byId("about-charts").hidden = !member;
   byId("evolve-command").textContent = run.command ?? "";
   byId("evolve-status").textContent = statusLine();
   byId("evolve-notes").textContent = notes.join(". ");

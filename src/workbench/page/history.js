@@ -1,9 +1,14 @@
 // Undo and redo, for every change to a map, a tree or the words, and for every change from one of them to another.
 
+import { attempt } from "./api.js";
 import { byId, field, isTyping } from "./dom.js";
 
 /** @import { Document } from "./shelf.js" */
-/** A document as it was when it was shown. Changes with the same gesture are one step. @typedef {{document: Document, value: any, gesture?: object}} Step */
+/**
+ * A document as it was when it was shown. Changes with the same gesture are one step. A step has a name only if that
+ * is what changed.
+ * @typedef {{document: Document, value: any, gesture?: object, name?: string}} Step
+ */
 
 const MOST_STEPS = 200;
 
@@ -17,11 +22,17 @@ function showButtons() {
   field("redo").disabled = undone.length === 0;
 }
 
-/** Makes a document, as it is now, what undo comes back to. @param {Document} document @param {object} [gesture] */
-export function record(document, gesture, value = document.value) {
-  if (gesture && done.at(-1)?.gesture === gesture && undone.length === 0) return;
-  if (done.push({ document, value, gesture }) > MOST_STEPS) done.shift();
+/** Makes a document, as it is now, what undo comes back to. @param {Document} document @param {Partial<Step>} more */
+export function record(document, more = {}) {
+  if (more.gesture && done.at(-1)?.gesture === more.gesture && undone.length === 0) return;
+  if (done.push({ document, value: document.value, ...more }) > MOST_STEPS) done.shift();
   undone.length = 0;
+  showButtons();
+}
+
+/** Drops a document's steps. Once its file has other work in it, they would undo that too. @param {Document} document */
+export function forget(document) {
+  for (const steps of [done, undone]) steps.splice(0, Infinity, ...steps.filter((step) => step.document !== document));
   showButtons();
 }
 
@@ -29,10 +40,12 @@ export function record(document, gesture, value = document.value) {
 function travel(from, to) {
   const step = from.pop();
   if (!step) return;
-  const { shelf } = step.document;
-  to.push({ document: shelf.current, value: shelf.current.value });
-  step.document.set(step.value);
-  shelf.show(step.document);
+  const { document, value, name } = step;
+  const { current } = document.shelf;
+  to.push({ document: current, value: current.value, name: name && current.name });
+  document.set(value);
+  document.shelf.show(document);
+  if (name) attempt(() => document.rename(name))();
   showButtons();
 }
 

@@ -115,6 +115,8 @@ export function setUpHunt() {
     refreshView();
     canvas.focus();
   };
+  // A menu that kept the focus would take the arrows for itself.
+  addEventListener("change", ({ target }) => board.view === huntView && target instanceof HTMLSelectElement && canvas.focus());
   const keyOf = (/** @type {KeyboardEvent} */ { key }) => (key in KEYS ? key : key.toLowerCase());
   addEventListener("keydown", (event) => {
     if (board.view !== huntView || !isShortcut(event)) return;

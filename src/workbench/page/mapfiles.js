@@ -3,7 +3,7 @@
 import { ask, attempt, download, Offline, Refusal, withoutSuggestions } from "./api.js";
 import { byId, field, offer } from "./dom.js";
 import { tell } from "./messages.js";
-import { generated, maps, trees, words } from "./shelves.js";
+import { generated, maps, SHELVES, trees, words } from "./shelves.js";
 import { change, state, world } from "./state.js";
 
 /** @import { Catalogue, Suggestion } from "./api.js" */
@@ -48,12 +48,13 @@ function showReading(text, suggestions = []) {
   tell("open", text, Object.fromEntries(offered.map((each) => [`Try ${each.option.replace("-", " ")}: ${each.value}`, take(each)])), ...(isMap ? [form] : []));
 }
 
+/** Whether the files opened. */
 async function open() {
   const [mine, [legend, walls, wall_tiles, level, row, format]] = [++latest, OPTIONS.map((name) => option(name).value.trim())];
   const reading = { legend, walls: walls.split(",").map((name) => name.trim()).filter(Boolean), wall_tiles, level, case: row ? Number(row) : null, format: format || null };
   try {
     const answer = await ask("open", { files, ...reading, ...world(), program: state.program });
-    if (mine !== latest) return;
+    if (mine !== latest) return false;
     if (answer.program) trees.add(answer.program, { isFixed: Boolean(answer.program.stored) });
     if (answer.words) words.add(answer.words);
     if (!answer.drawing) change({ view: answer.words ? "words" : state.view });
@@ -62,8 +63,10 @@ async function open() {
     opened = answer.drawing && maps.current.value;
     byId("read-again").hidden = !opened;
     showReading(withoutSuggestions(answer.notes.join("\n")), answer.suggestions);
+    return true;
   } catch (error) {
     if (mine === latest && !(error instanceof Offline)) showReading(/** @type {Error} */ (error).message, error instanceof Refusal ? error.suggestions : []);
+    return false;
   }
 }
 
@@ -77,9 +80,15 @@ export function setUpMapFiles({ families, formats, upload_bytes }) {
       if (chosen.reduce((bytes, file) => bytes + file.size, 0) > upload_bytes) {
         throw new Error(`${chosen[0].name}: over the workbench's limit of ${upload_bytes / 2 ** 20} MiB an upload`);
       }
-      [files, opened] = [await Promise.all(chosen.map(encode)), null];
-      OPTIONS.forEach((name) => (option(name).value = ""));
-      await open();
+      // Words and trees open one by one, and before a map that may need them.
+      const uploads = await Promise.all(chosen.map(encode));
+      const sources = [/\.words$/i, /\.tree$/i].flatMap((kind) => uploads.filter(({ name }) => kind.test(name)));
+      const rest = uploads.filter((upload) => !sources.includes(upload));
+      for (const group of [...sources.map((source) => [source]), ...(rest.length ? [rest] : [])]) {
+        [files, opened] = [group, null];
+        OPTIONS.forEach((name) => (option(name).value = ""));
+        if (!(await open())) break;
+      }
     })();
   };
 
@@ -105,12 +114,14 @@ export function setUpMapFiles({ families, formats, upload_bytes }) {
     event.preventDefault();
     open();
   };
-  let shown = maps.current;
-  maps.watchers.push(() => {
-    if (shown !== (shown = maps.current)) {
+  for (const shelf of SHELVES) {
+    let shown = shelf.current;
+    shelf.watchers.push(() => {
+      if (shown === (shown = shelf.current)) return;
       tell("open", "");
-      byId("read-again").hidden = true;
-    }
-  });
-  byId("save").onclick = attempt(() => download("save", { drawing: state.drawing, to: field("save-as").value, ...world() }));
+      if (shelf === maps) byId("read-again").hidden = true;
+    });
+  }
+  // The server takes the name for a file's, and replaces what follows its last dot.
+  byId("save").onclick = attempt(() => download("save", { drawing: { ...state.drawing, name: `${state.drawing.name}.txt` }, to: field("save-as").value, ...world() }));
 }

@@ -64,18 +64,20 @@ export async function recover() {
   }
 }
 
-/** Gives back the steps to undo that this tab had before it was reloaded. */
+/** Gives back the steps to undo that this tab had before it was reloaded, unless their file has changed since. */
 export function recoverHistory() {
   for (const step of asList(recall("undo", "sessionStorage"))) {
     const shelf = shelfOf(step?.kind);
-    if (fits(shelf, step?.value) && shelf.current.file === step.file) record(shelf.current, undefined, step.value);
+    if (fits(shelf, step?.value) && shelf.current.file === step.file && shelf.current.revision === step.revision) {
+      record(shelf.current, { value: step.value });
+    }
   }
   addEventListener("pagehide", () => {
     let room = UNDO_CHARACTERS;
     const isKept = (/** @type {import("./history.js").Step} */ { document, value }) =>
       document.file && document.shelf.current === document && value !== document.value && (room -= (value.cells ?? value.text).length) >= 0;
     const steps = done.toReversed().filter(isKept).toReversed();
-    remember("undo", steps.map(({ document, value }) => ({ kind: document.shelf.kind, file: document.file, value })), "sessionStorage");
+    remember("undo", steps.map(({ document, value }) => ({ kind: document.shelf.kind, file: document.file, revision: document.revision, value })), "sessionStorage");
   });
 }
 

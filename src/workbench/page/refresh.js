@@ -27,7 +27,7 @@ export function showBusy(isBusy) {
 export function remedies(error) {
   if (!(error instanceof Refusal)) return {};
   const movement = error.suggestions.find(({ option }) => option === "movement")?.value;
-  if (!movement) return error.line ? { "Go to the mistake": () => goToMistake(error) } : {};
+  if (!movement) return error.line && [null, "words"].includes(error.file ?? null) ? { "Go to the mistake": () => goToMistake(error) } : {};
   const choose = () => {
     field("movement").value = movement;
     byId("movement").dispatchEvent(new Event("input"));

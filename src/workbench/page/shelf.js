@@ -2,7 +2,7 @@
 
 import { ask, oneAtATime, pause, report } from "./api.js";
 import { byId } from "./dom.js";
-import { record } from "./history.js";
+import { forget, record } from "./history.js";
 import { tell } from "./messages.js";
 import { remember } from "./settings.js";
 import { change } from "./state.js";
@@ -79,6 +79,9 @@ export class Document {
   /** @param {string} file @param {string | null} revision */
   moveTo(file, revision) {
     const { shelf, name } = this;
+    // The same work under the same name takes the file of an earlier document.
+    const earlier = shelf.documents.get(file);
+    if (earlier && earlier !== this) forget(earlier);
     shelf.documents.delete(this.key);
     Object.assign(this, { file, revision, label: undefined });
     shelf.documents.set(file, this);
@@ -88,13 +91,30 @@ export class Document {
     shelf.announce();
   }
 
+  /** @param {string} name */
+  async rename(name) {
+    await saveAll();
+    const { file } = await ask("rename", { file: this.file, name });
+    this.shelf.files = this.shelf.files.filter((other) => other !== this.file);
+    this.moveTo(file, this.revision);
+  }
+
+  /** Its file is gone. It stays in memory, and gets a new file if it is edited or undo comes back to it. */
+  loseFile() {
+    const { shelf, file, name } = this;
+    shelf.documents.delete(this.key);
+    shelf.files = shelf.files.filter((other) => other !== file);
+    Object.assign(this, { value: { ...this.value, name }, file: null, revision: null, saved: null });
+    shelf.announce();
+  }
+
   /** Takes up what another tab or program has written, unless there is work here that is not saved. */
   async reload() {
     const { file, revision: known } = this;
     if (!file || unsaved.has(this)) return;
     const { value, revision, notes } = await ask("load", { file, revision: known });
     if (!value || unsaved.has(this) || this.revision !== known) return;
-    if (this.shelf.current === this) record(this);
+    forget(this);
     Object.assign(this, { value, revision, saved: value });
     if (this.shelf.current === this) this.shelf.show(this);
     if (notes.length) tell("loading", notes.join("\n"));
@@ -147,6 +167,7 @@ export class Shelf {
   /** Shows another document, as one step that can be undone. @param {Document} document */
   choose(document) {
     if (this.current.value) record(this.current);
+    tell("loading", "");
     this.show(document);
   }
 
@@ -161,7 +182,7 @@ export class Shelf {
   /** @param {object} changes @param {object} [gesture] */
   edit(changes, gesture) {
     const { current } = this;
-    record(current, gesture);
+    record(current, { gesture });
     const value = { ...current.value, ...changes };
     const document = current.isFixed ? new Document(this, Object.assign(value, { name: `${current.name}-edited` })) : current;
     document.set(value);
@@ -173,18 +194,16 @@ export class Shelf {
     await saveAll();
     const { current } = this;
     if (!current.file) return this.add({ ...current.value, name }, { isFixed: current.isFixed && Boolean(current.value.stored) });
-    const { file } = await ask("rename", { file: current.file, name });
-    this.files = this.files.filter((other) => other !== current.file);
-    current.moveTo(file, current.revision);
+    const earlier = current.name;
+    await current.rename(name);
+    record(current, { name: earlier });
   }
 
-  /** Deletes the shown document's file. It stays in memory, so that undo can write it again. */
+  /** Deletes the shown document's file. */
   async discard() {
     await saveAll();
     const { current } = this;
     await ask("discard", { file: current.file, revision: current.revision });
-    this.documents.delete(current.key);
-    this.files = this.files.filter((other) => other !== current.file);
-    Object.assign(current, { value: { ...current.value, name: current.name }, file: null, revision: null, saved: null });
+    current.loseFile();
   }
 }

@@ -2,8 +2,9 @@
 
 import { ask, attempt, onReconnect, report } from "./api.js";
 import { byId, checkbox, field, make, ticked } from "./dom.js";
+import { tell } from "./messages.js";
 import { keepTicks, recall } from "./settings.js";
-import { Document, saveAll, Shelf, stem } from "./shelf.js";
+import { Document, saveAll, Shelf, stem, unsaved } from "./shelf.js";
 
 /** @import { Catalogue, Source } from "./api.js" */
 
@@ -114,8 +115,15 @@ async function list() {
 async function catchUp() {
   try {
     await saveAll();
+    const before = new Map(SHELVES.map(({ current }) => [current, current.file]));
     await list();
-    for (const { current, files } of SHELVES) if (files.includes(current.key)) await current.reload();
+    for (const { current, files } of SHELVES) {
+      if (files.includes(current.key)) await current.reload();
+      else if (current.file && current.file === before.get(current) && !unsaved.has(current)) {
+        tell("loading", `${current.file} was renamed or deleted elsewhere. If you change it here, it is saved again.`);
+        current.loseFile();
+      }
+    }
   } catch (error) {
     report("loading", error);
   }

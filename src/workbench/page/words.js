@@ -75,6 +75,8 @@ const readWords = oneAtATime(async () => {
   hasMistake = answer instanceof Refusal;
   showMistake("words-text", hasMistake ? answer : null);
   if (!hasMistake && JSON.stringify(answer) !== JSON.stringify(state.vocabulary)) change({ vocabulary: answer });
+  // A page that opens with a mistake in its words still has the built-in brushes.
+  if (state.vocabulary.kinds.length === 0) change({ vocabulary: await ask("words", { ...request, words: "" }) });
   showSenses();
 });
 
