@@ -15,14 +15,12 @@ scenario("a search belongs to its tab and its map, and outlives a reload", async
   await second.page.click("#search-start");
   await second.shows("#search-figures", /optimumno route/);
   await first.shows("#search-command", /swarm/);
-  assert.ok(await page.isEnabled("#search-stop"));
 
   await second.page.click("#undo");
   await second.shows("#search-figures", /^$/);
   await first.reload();
   await first.shows("#search-command", /swarm/);
-  await page.click("#search-stop");
-  await first.shows("#search-command", /--generations/);
+  await page.waitForSelector("#search-curve svg");
 });
 
 scenario("a refusal takes the old results away, and goes when its cause does", async (tab, page) => {

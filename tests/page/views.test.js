@@ -41,7 +41,7 @@ for (const browser of ["chromium", "firefox"]) {
     await tab.walksAs("run", "runs/run-001", `workbench/${name}`);
     await page.selectOption("#export-as", "python");
     assert.match(readFileSync(await tab.download("#export"), "utf8"), /Evolved by: hampton evolve drawings/);
-    for (const [view, filled] of [["race", "#standings tr"], ["heat", "#worst button"], ["hunt", "#hunters tr"]]) {
+    for (const [view, filled] of [["race", "#standings tr"], ["heat", "#heat-figures dd"], ["hunt", "#hunters tr"]]) {
       await page.click(`#show-${view}`);
       await page.waitForSelector(filled);
     }
@@ -219,7 +219,8 @@ scenario("each search plays to the result of the command that it shows, even whe
     await page.click("#search-start");
     await tab.shows("#search-command", new RegExp(solver));
     await page.waitForSelector("#search-curve svg");
-    if (isStopped) await page.click("#search-stop");
+    // On a quick machine it may have ended already, and the button is then disabled.
+    if (isStopped) await page.$eval("#search-stop", (button) => button.click());
     await tab.shows("#search-figures", /outcome|score(?=\d)/);
     await page.waitForSelector("#search-stop:disabled");
     const [again, shown] = [session.repeat(await page.textContent("#search-command")), await tab.figures("search-figures")];
