@@ -48,4 +48,5 @@ def ratio(job: str, ours: float, name: str, other: float, form: str, is_time: bo
     """A row of the speed table. Its ratio is that of the two figures as they are printed."""
     texts = [form.format(figure) for figure in (ours, other)]
     mine, theirs = (float(text.split()[0].replace(",", "")) for text in texts)
-    return job, texts[0], f"{name}: {texts[1]}", f"{theirs / mine if is_time else mine / theirs:.2g}"
+    gain = theirs / mine if is_time else mine / theirs
+    return job, texts[0], f"{name}: {texts[1]}", f"{gain:.2f}" if gain < 1 else f"{gain:.1f}"

@@ -44,18 +44,10 @@ def measure(hampton: Hampton, runs: Path, game: Any) -> dict[str, str]:
     levels.mkdir(parents=True, exist_ok=True)
     for seed in TRAINING_SEEDS:
         (levels / f"{seed}.txt").write_text(game.text(game.dungeon(seed)))
-    flags = (
-        "--task=chase",
-        "--movement=king",
-        "--crowd",
-        game.MONSTERS,
-        "--max-moves",
-        game.TURNS,
-        "--generations=120",
-    )
+    flags = ("--task=chase", "--movement=king", "--crowd", game.MONSTERS, "--max-moves", game.TURNS)
     evolved = (hampton.evolve(runs / str(seed), levels, *flags, "--seed", seed) for seed in (1, 2, 3))
     shares = {"**Evolved**, seeds 1 to 3": ", ".join(f"{game.play(exported(hampton, run)):.1%}" for run in evolved)}
-    return shares | {name: f"{game.play(make):.1%}" for name, make in game.HUNTERS.items()}
+    return shares | {f"`{name}`": f"{game.play(make):.1%}" for name, make in game.HUNTERS.items()}
 
 
 def table(hampton: Hampton, runs: Path, game: Any) -> Rows:

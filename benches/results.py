@@ -32,7 +32,8 @@ def publish(name: str, rows: Rows) -> None:
     heading, *body = (f"| {' | '.join(map(str, row))} |\n" for row in rows)
     table = "".join([heading, f"|---|{'--:|' * (heading.count(' | '))}\n", *body])
     print(table, flush=True)
-    page, found = re.subn(rf"(<!-- {name} -->\n\n?)(\|.*\n)*", lambda mark: mark[1] + table, PAGE.read_text("utf-8"))
+    place = rf"(<!-- {name} -->\n\n)(\|.*\n)*\n?"
+    page, found = re.subn(place, lambda mark: f"{mark[1]}{table}\n", PAGE.read_text("utf-8"))
     assert found == 1, f"{PAGE} has no place for the table {name}"
     PAGE.write_text(page, "utf-8")
 

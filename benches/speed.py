@@ -143,7 +143,7 @@ class Table:
                 if ours >= median(scores):
                     break
         other = f"`radiate`: {median(scores):.3f} ({min(scores):.3f} to {max(scores):.3f}) in {PEER_SECONDS} s"
-        yield "A `tracker` champion, on one core", f"{ours:.3f} in {limit} s", other, f"{PEER_SECONDS / limit:.3g}"
+        yield "A `tracker` champion, on one core", f"{ours:.3f} in {limit} s", other, f"{PEER_SECONDS / limit:.1f}"
 
     def scaling(self) -> Rows:
         def tracker(flags: str) -> Callable[[], object]:
