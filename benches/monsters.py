@@ -124,7 +124,8 @@ def table(hampton: Hampton, level: Path) -> Rows:
             script = Path(__file__).with_suffix(".mjs")
             node = ["node", "--expose-gc", "--max-old-space-size=8000", str(script), name, str(number), str(turns)]
             both = [json.loads(subprocess.check_output(node))]
-            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            # A spawned process would start with this one's peak memory as its own.
+            with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
                 both.append(pool.submit(play, method, folder).result())
             costs = ((f"{1000 * seconds / turns:,.0f} ms", f"{memory / 1e6:.0f} MB") for seconds, memory, _ in both)
             yield (

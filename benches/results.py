@@ -1,12 +1,12 @@
-"""Measures every table of docs/results.md, and writes it into that page. It takes about an hour on two cores.
+"""Measures every table of docs/results.md, and writes it into that page. It takes 80 minutes on two cores.
 
     pip install . deap tcod
     npm install --prefix benches
     python benches/results.py runs --levels movingai --game arena.py
 
 Run it on an idle machine. Evolutions are kept in the folder that is named first, and are not made again. `--only` names
-the tables to make. The Arm rows need `qemu-aarch64`, `aarch64-linux-gnu-gcc`, and a Rust with the target
-aarch64-unknown-linux-gnu.
+the tables to make. The speed table needs GNU `time`, `qemu-aarch64`, `aarch64-linux-gnu-gcc`, and a Rust with the
+target aarch64-unknown-linux-gnu.
 """
 
 from __future__ import annotations

@@ -92,11 +92,10 @@ class Table:
         return float(comparison["results"][0]["efficiency"])
 
     def default_run(self) -> Rows:
-        began = time.monotonic()
-        process = subprocess.Popen([self.ours.binary, "evolve", "--json"], cwd=self.desk, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0, "the default run failed"
-        yield "`hampton evolve`", f"{time.monotonic() - began:.0f} s, {usage.ru_maxrss / 1024:.0f} MB", "", ""
+        # A direct child would start with this process's peak memory as its own.
+        run("time", "--format=%e %M", "--output=usage", self.ours.binary, "evolve", "--json", folder=self.desk)
+        elapsed, kilobytes = map(float, (self.desk / "usage").read_text().split())
+        yield "`hampton evolve`", f"{elapsed:.0f} s, {kilobytes / 1024:.0f} MB", "", ""
 
     def walks(self) -> Rows:
         flags = ("compare", self.trees, "--maps", self.maps, "--against=none", "--threads=1")
