@@ -7,6 +7,7 @@ import json
 import subprocess
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -42,6 +43,10 @@ def load(path: Path) -> Any:
 
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def spread(figures: list[float]) -> str:
+    return f"{median(figures):.3f} ({min(figures):.3f} to {max(figures):.3f})"
 
 
 def ratio(job: str, ours: float, name: str, other: float, form: str, is_time: bool = True) -> Sequence[object]:

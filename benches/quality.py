@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from pathlib import Path
-from statistics import median
 from typing import Any
 
-from command import ROOT, Hampton, Rows
+from command import ROOT, Hampton, Rows, spread
 
 GENERATED = ("--cases", 3000)
 CHAMPIONS = ("ranger", "scout", "tracker", "hampton")
@@ -28,10 +27,6 @@ def share(result: Any) -> str:
 def efficiency(result: Any) -> str:
     """With the share of arrivals, where any walk fails."""
     return f"{result['efficiency']:.3f}" + ("" if share(result) == "100%" else f" ({share(result)})")
-
-
-def spread(figures: list[float]) -> str:
-    return f"{median(figures):.3f} ({min(figures):.3f} to {max(figures):.3f})"
 
 
 def label(result: Any) -> str:

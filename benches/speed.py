@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from command import ROOT, Hampton, Rows, ratio
+from command import ROOT, Hampton, Rows, ratio, spread
 
 FIRST_RELEASE = "1bd3904"
 ARM = "aarch64-unknown-linux-gnu"
@@ -141,7 +141,7 @@ class Table:
                 ours = median(pool.map(champion, SEEDS))
                 if ours >= median(scores):
                     break
-        other = f"`radiate`: {median(scores):.3f} ({min(scores):.3f} to {max(scores):.3f}) in {PEER_SECONDS} s"
+        other = f"`radiate`: {spread(scores)} in {PEER_SECONDS} s"
         yield "A `tracker` champion, on one core", f"{ours:.3f} in {limit} s", other, f"{PEER_SECONDS / limit:.1f}"
 
     def scaling(self) -> Rows:
