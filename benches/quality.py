@@ -90,7 +90,7 @@ class Quality:
         return self.side_by_side({name: self.results(*walkers, *cases) for name, cases in sets.items()})
 
     def eight_ways(self) -> Rows:
-        rivals = "--against=fog-astar,da-rtaa,weighted-lrta,least-visited,tremaux,bug"
+        rivals = "--against=fog-astar,da-rtaa,rtaa,weighted-lrta,least-visited,tremaux,bug"
         return self.side_by_side(
             {f"`{way}`": self.results(f"tracker-{way}", *GENERATED, rivals) for way in ("octile", "king")}
         )

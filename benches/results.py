@@ -1,4 +1,4 @@
-"""Measures every table of docs/results.md, and writes it into that page. It takes 80 minutes on two cores.
+"""Measures every table of docs/results.md, and writes it into that page. It takes over an hour on two cores.
 
     pip install . deap tcod
     npm install --prefix benches
