@@ -44,7 +44,7 @@ mod program;
 
 mod walk;
 
-mod game;
+mod task;
 
 mod export;
 mod search;
@@ -75,7 +75,6 @@ pub mod cli;
 
 pub use error::{Error, ErrorKind, Result};
 pub use export::{Language, SourceOptions};
-pub use game::{Game, Task};
 pub use gp::{
     CaseSource, Draw, ENGINE_VERSION, Evolution, Evolved, Fitness, FitnessFunction, FrontMember, Member, Operator,
     OperatorWeights, Parts, Population, PrimitiveSet, Recipe, RunFolder, Selection, SelectionScheme, Set, Settings,
@@ -95,4 +94,5 @@ pub use study::{
     Comparison, Difference, Explanation, Finding, Grouping, HardestMap, HardestSearch, Pathfinder, Report, Standing,
     Verdict, Verification, Walker,
 };
+pub use task::{Game, Task};
 pub use walk::{Agent, Event, Move, Outcome, Step, Trace, Walk, WalkSummary, Walks, World};

@@ -13,12 +13,12 @@ use super::flags::{GameFlags, MapFlags, RuleFlags};
 use super::{interrupt, progress, watch};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
-use crate::game::Task;
 use crate::gp::{Changes, Evolution, Evolved, Fitness, Given, Recipe, RunFolder, Settings, parse_count};
 use crate::map::{Family, Size};
 use crate::names::{count, percent};
 use crate::program::{CHAMPION_FILE, NamedProgram, Node, Origin, Program, Senses};
 use crate::search::{Control, Progress, Scene, Stopped, parse_time};
+use crate::task::Task;
 
 const GENERATED: &str = "Generated maps";
 const SEARCH: &str = "The search";

@@ -7,9 +7,9 @@ use clap::Args;
 use super::console::Console;
 use crate::command_line::CommandLine;
 use crate::error::Result;
-use crate::game::{Game, Task};
 use crate::map::{Format, Movement, Reader, Rules, Terrain};
 use crate::program::{NamedProgram, Words};
+use crate::task::{Game, Task};
 
 #[derive(Args)]
 pub(super) struct WordsFlag {

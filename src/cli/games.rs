@@ -7,12 +7,12 @@ use super::console::{Console, Exit, note};
 use super::outputs::PictureFlag;
 use super::sketch;
 use crate::error::Result;
-use crate::game::{Finish, Game, Setup};
 use crate::limits;
 use crate::map::{Cost, Position};
 use crate::names::count;
 use crate::picture::{Picture, Replay};
 use crate::study::Walker;
+use crate::task::{Finish, Game, Setup};
 
 #[derive(Serialize)]
 struct AgentJson<'a> {

@@ -1,9 +1,9 @@
 //! A comparison's results as tables.
 
 use super::table::Table;
-use crate::game::Game;
 use crate::names::{count, percent};
 use crate::study::{Difference, Report, Standing};
+use crate::task::Game;
 
 /// More groups than this are rows, not columns.
 pub(super) const MOST_GROUP_COLUMNS: usize = 8;

@@ -16,13 +16,13 @@ use super::outputs::{PictureFlag, SearchFlags};
 use super::solver_flags::SolverFlags;
 use super::{games, progress, sketch, watch};
 use crate::error::Result;
-use crate::game::Setup;
 use crate::names::count;
 use crate::picture::Picture;
 use crate::program::{Node, Program};
 use crate::seed::DEFAULT_SEED;
 use crate::solve::Solver;
 use crate::study::Walker;
+use crate::task::Setup;
 use crate::walk::{Event, Trace};
 
 /// Walk a program on a map, and draw its path

@@ -22,11 +22,6 @@ struct Header {
 }
 
 impl Stored {
-    /// The format at version 1, unless the file needs more. Older releases can then read all that they could run.
-    pub fn earliest(self, needs_latest: bool) -> Self {
-        Self { version: if needs_latest { self.version } else { 1 }, ..self }
-    }
-
     pub fn to_json(self, body: &impl Serialize) -> String {
         #[derive(Serialize)]
         struct Whole<'a, T> {

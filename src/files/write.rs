@@ -55,6 +55,10 @@ pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     }
 }
 
+pub(crate) fn create_folder(path: &Path) -> Result<()> {
+    fs::create_dir_all(path).map_err(|cause| Error::io("create the folder", path, &cause))
+}
+
 /// Fails now if [`write`] would fail for its path later.
 #[cfg(feature = "cli")]
 pub(crate) fn check_writable(path: &Path) -> Result<()> {

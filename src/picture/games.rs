@@ -5,8 +5,8 @@ use super::animation::{Film, disc};
 use super::maps::Sheet;
 use super::svg::{BLUE, INK, ORANGE, RED, WHITE};
 use crate::error::Result;
-use crate::game::{Finish, Setup};
 use crate::map::Position;
+use crate::task::{Finish, Setup};
 
 /// A longer game has several turns to a frame.
 const MOST_FRAMES: usize = 250;

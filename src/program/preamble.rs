@@ -1,7 +1,7 @@
 //! The forms that may come before a tree: its words, and its movement.
 
 use super::syntax::{Form, Tokens};
-use super::{Group, Node, Program, Words};
+use super::{Node, Program, Words};
 use crate::error::{Error, Result};
 use crate::map::Movement;
 
@@ -55,14 +55,5 @@ impl Program {
     /// The forms that come before its tree, each on one line.
     pub(crate) fn forms(&self) -> Vec<String> {
         Preamble { words: self.words(), movement: self.movement() }.forms()
-    }
-
-    /// Whether the first release's formats can hold it.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.forms().is_empty()
-            && self
-                .nodes()
-                .iter()
-                .all(|node| !matches!(node.group(), Some(Group::Diagonal | Group::Crowd | Group::Ways)))
     }
 }

@@ -14,8 +14,8 @@ use crate::files::{self, Stored};
 use crate::map::Movement;
 use crate::names;
 
-/// Version 2 may have `words` and a `movement`.
-const FORMAT: Stored = Stored { format: "hampton-program", version: 2 };
+/// Version 2 may have `words` and a `movement`. In version 3, words may have helpers and shadow built-in names.
+const FORMAT: Stored = Stored { format: "hampton-program", version: 3 };
 
 /// The files by which a run's folder is known: one that has ended, and any.
 pub(crate) const CHAMPION_FILE: &str = "best.json";
@@ -89,7 +89,7 @@ impl TryFrom<Fields> for NamedProgram {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Origin {
-    /// A command that evolves it again.
+    /// A command that evolves it again, under the same version of the engine.
     pub command: String,
     /// The run's seed.
     pub seed: u64,
@@ -106,19 +106,6 @@ pub struct Origin {
     pub validation: Scores,
     /// Its figures on cases that played no part in training or picking it.
     pub test: Scores,
-}
-
-impl Origin {
-    /// The command, made to name its defaults if it is from the first release, whose commands did not.
-    pub(crate) fn pinned_command(&self) -> String {
-        if self.command.contains(" --defaults ") {
-            return self.command.clone();
-        }
-        // Some of that release's programs are from a time when this setting had another default.
-        let is_steady = self.settings["recipe"] == "original" && self.settings["steady-state"] == true;
-        let steady = if is_steady && !self.command.contains("steady-state") { " --set steady-state=true" } else { "" };
-        format!("{}{steady} --defaults 1", self.command)
-    }
 }
 
 /// How a program did on a set of cases.
@@ -283,7 +270,7 @@ impl NamedProgram {
 
     /// The program as versioned JSON, with its origin.
     pub fn to_json(&self) -> String {
-        FORMAT.earliest(!self.program.is_plain()).to_json(self)
+        FORMAT.to_json(self)
     }
 
     /// The program as indented text, under a comment that says what it is.
@@ -297,8 +284,8 @@ impl NamedProgram {
         let movement = Some(self.program.movement()).filter(|movement| !movement.is_four());
         let movement = movement.map(|movement| format!(", {movement} movement")).unwrap_or_default();
         let mut lines = vec![format!("{}: {}{movement}", self.name, names::count(self.program.size(), "node"))];
-        if let Some(origin @ Origin { test, .. }) = &self.origin {
-            lines.push(format!("Evolved by: {}", origin.pinned_command()));
+        if let Some(Origin { command, test, .. }) = &self.origin {
+            lines.push(format!("Evolved by: {command}"));
             lines.push(format!(
                 "Arrived on {} of {} test cases, with efficiency {:.3}",
                 test.arrived, test.cases, test.efficiency

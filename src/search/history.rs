@@ -1,10 +1,18 @@
 //! The record of a search, step by step.
 
-use std::fmt::Write;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Figures, Statistics};
+use super::Statistics;
+
+/// What one step found. Each search says what its figures measure.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Figures {
+    pub evaluations: u64,
+    pub mean: f64,
+    pub best: f64,
+    pub best_so_far: f64,
+    pub statistics: Option<Statistics>,
+}
 
 /// The figures of one step of a search. What they measure is the search's own: see
 /// [`History::measure`].
@@ -108,29 +116,31 @@ impl History {
         sample
     }
 
-    /// A CSV file with a row for each sample. An evolution's figures come a second time, under names that say
-    /// which cases each is measured on, and then its [`Statistics`].
-    pub fn to_csv(&self) -> String {
-        let labelled = if self.is_validated { ",training_mean,training_best,validation_best_so_far" } else { "" };
-        let columns = self
-            .samples
-            .last()
-            .and_then(|last| last.statistics)
-            .iter()
-            .flat_map(Statistics::columns)
-            .collect::<Vec<_>>();
-        let mut text = format!("{},evaluations,mean,best,best_so_far{labelled}", self.step_name);
-        text.extend(columns.iter().flat_map(|(name, _)| [",", name]));
-        for Sample { step, evaluations, mean, best, best_so_far, statistics } in &self.samples {
-            let figures = format!(",{mean:.5},{best:.5},{best_so_far:.5}");
-            _ = write!(text, "\n{step},{evaluations}{}", figures.repeat(if self.is_validated { 2 } else { 1 }));
-            let values = statistics.as_ref().map(Statistics::columns).unwrap_or_default();
-            // A user's errors may have any scale, so these are not rounded.
-            for (name, _) in &columns {
-                _ = write!(text, ",{}", values.get(name).map(ToString::to_string).unwrap_or_default());
-            }
+    /// What files call `mean`, `best` and `best_so_far`. An evolution's names say which cases each is measured on.
+    pub(crate) fn columns(&self) -> [&'static str; 3] {
+        if self.is_validated {
+            ["training_mean", "training_best", "validation_best_so_far"]
+        } else {
+            ["mean", "best", "best_so_far"]
         }
-        text.push('\n');
-        text
+    }
+
+    /// A CSV file with a row for each sample. An evolution's rows end with their [`Statistics`].
+    pub fn to_csv(&self) -> String {
+        let statistics = |sample: &Sample| sample.statistics.as_ref().map(Statistics::columns).unwrap_or_default();
+        let more = self.samples.last().map(statistics).unwrap_or_default();
+        let header = [&*self.step_name, "evaluations"].into_iter().chain(self.columns());
+        let mut table = csv::Writer::from_writer(Vec::new());
+        // Writing rows of one length into memory has no way to fail.
+        _ = table.write_record(header.chain(more.keys().map(String::as_str)));
+        for sample in &self.samples {
+            let counts = [sample.step, sample.evaluations].map(|count| count.to_string());
+            let figures = [sample.mean, sample.best, sample.best_so_far].map(|figure| format!("{figure:.5}"));
+            // A user's errors may have any scale, so these are not rounded.
+            let values = statistics(sample);
+            let values = more.keys().map(|name| values.get(name).map(ToString::to_string).unwrap_or_default());
+            _ = table.write_record(counts.into_iter().chain(figures).chain(values));
+        }
+        String::from_utf8_lossy(table.into_inner().unwrap_or_default().as_slice()).into_owned()
     }
 }

@@ -8,11 +8,11 @@ use super::sight::Sight;
 use super::walker::{Stepper, View};
 use super::{Solver, SolverSettings, simple};
 use crate::error::{Error, Result};
-use crate::game::{Crowd, Player, Setup};
 use crate::limits;
 use crate::map::{Algorithm, Case, Cell, Map, NO_ROUTE, Planner, Position, Rules};
 use crate::program::{Action, Node, Program};
 use crate::seed::{self, Purpose};
+use crate::task::{Crowd, Player, Setup};
 use crate::walk::{Agent, DRIFT, Surroundings};
 
 type Boxed<'a> = Box<dyn Player + 'a>;

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use super::report::{Entry, Journey, Report, Trip};
 use super::{Walker, games};
 use crate::error::{Error, Result};
-use crate::game::Game;
 use crate::limits;
 use crate::map::{Case, Level, Rules, Terrain};
 use crate::program::Program;
 use crate::seed::{self, Purpose};
+use crate::task::Game;
 use crate::walk::fast::{Compiled, Course, Layout};
 
 /// The cases of one task. A program needs many to keep its lanes full; a solver may take seconds on one.

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::Walker;
 use super::report::{Entry, Journey, Report, Trip};
 use crate::error::Result;
-use crate::game::{Game, Setup};
 use crate::map::{Case, Rules};
+use crate::task::{Game, Setup};
 
 /// Every walker plays the same game on each case. `advance` hears of each game that is over.
 pub(super) fn play_all(

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::game::{Finish, Setup};
 use crate::map::{Case, Movement, Rules, Terrain};
 use crate::program::{NamedProgram, Program, Reads};
 use crate::search::Control;
 use crate::seed::{self, Purpose};
 use crate::solve::{Solver, SolverSettings};
+use crate::task::{Finish, Setup};
 use crate::walk::{Trace, Walk};
 
 /// What every program knows.

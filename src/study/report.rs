@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Walker, statistics};
-use crate::game::Finish;
 use crate::map::{Case, Cost, Movement, Position, Rules, efficiency};
 use crate::names::named_enum;
 use crate::program::Reads;
+use crate::task::Finish;
 use crate::walk::Walk;
 use crate::walk::fast::Attempt;
 

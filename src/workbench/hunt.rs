@@ -12,9 +12,9 @@ use super::walks::MOST_RACERS;
 use super::world::{Course, World};
 use super::{Workbench, lock};
 use crate::error::{Error, Result};
-use crate::game::{Game, Setup, Task};
 use crate::limits;
 use crate::map::{Cell, Map, Movement, Position, Way};
+use crate::task::{Game, Setup, Task};
 use crate::walk::Agent;
 
 const MOST_MONSTERS: usize = 200;

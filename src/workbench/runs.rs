@@ -11,7 +11,7 @@ use super::programs::Editable;
 use crate::error::Result;
 use crate::files;
 use crate::gp::{FrontMember, RunFolder, Settings};
-use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Origin, Scores};
+use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Scores};
 use crate::search::History;
 
 #[derive(Deserialize)]
@@ -90,7 +90,7 @@ pub(super) fn describe(
     let origin = champion.and_then(|champion| champion.origin.as_ref());
     let can_resume = origin.is_none_or(|origin| origin.generations < settings.generations.unwrap_or(history.steps()));
     json!({
-        "out": out.to_string_lossy(), "command": origin.map(Origin::pinned_command), "can_resume": can_resume,
+        "out": out.to_string_lossy(), "command": origin.map(|origin| &origin.command), "can_resume": can_resume,
         "generations": history.steps(), "curve": curve(history.samples()),
         "champion": champion.map(|champion| champion.program.size()),
         "front": front.iter().filter_map(describe).collect::<Vec<_>>(),

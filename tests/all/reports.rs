@@ -88,7 +88,7 @@ fn a_timed_runs_settings_repeat_it_and_it_still_resumes_with_its_time() {
 fn charts_and_files_say_which_figures_are_from_training_and_which_from_validation() {
     let desk = Desk::new();
     desk.ok(&format!("evolve {TINY} --generations 2 --out run"));
-    let header = "generation,evaluations,mean,best,best_so_far,training_mean,training_best,validation_best_so_far,";
+    let header = "generation,evaluations,training_mean,training_best,validation_best_so_far,";
     assert!(desk.read("run/history.csv").starts_with(header));
     let chart = desk.read("run/history.svg");
     assert!(chart.contains("best of the generation, on training cases") && chart.contains("on validation cases"));

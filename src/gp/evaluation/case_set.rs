@@ -11,10 +11,10 @@ use rayon::prelude::*;
 use super::fitness::{OwnFitness, failure_error, still_to_go};
 use super::games::{TrainingGame, may_wait_alone};
 use crate::error::Result;
-use crate::game::Game;
 use crate::gp::Fitness;
 use crate::map::{Algorithm, Case, Planner, Position, Rules, efficiency};
 use crate::program::{Program, Scores};
+use crate::task::Game;
 use crate::walk::fast::{Attempt, Compiled, Course, Ending, Exact, Layout};
 use crate::walk::{WalkSummary, Walks};
 

@@ -7,9 +7,9 @@ use rayon::prelude::*;
 
 use super::case_set::{CaseResult, Runnable, plan};
 use super::fitness::{FAILED_JOURNEY, failure_error};
-use crate::game::{Game, Setup};
 use crate::map::{Case, Cost, Map, Rules, efficiency};
 use crate::program::{Action, Node, Program, Question};
+use crate::task::{Game, Setup};
 use crate::walk::fast::{Attempt, Ending};
 
 /// The error of a hunter that runs out of time. That of one that catches its target is at most 1.

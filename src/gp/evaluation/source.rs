@@ -8,12 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::own_cases::{CASES_PER_MAP, CaseSource, Draw, OwnSource, Set};
 use crate::error::{Error, Note, Result};
-use crate::game::Task;
 use crate::gp::Settings;
 use crate::limits;
 use crate::map::{Case, Generator, Level, Map, Movement, Planner, Position, Regions, Routes, Rules, Size};
 use crate::names::count;
 use crate::seed::{self, Purpose, Random, Stream, pick};
+use crate::task::Task;
 
 /// With at least this many maps, whole maps are held out; with fewer, start and goal pairs are.
 const MAPS_TO_SPLIT: usize = 10;

@@ -7,11 +7,11 @@ use super::games::cases_for;
 use super::own_cases::Set;
 use super::source::{Source, of_any_length};
 use crate::error::Result;
-use crate::game::Game;
 use crate::gp::Settings;
 use crate::map::{Case, NO_ROUTE, Planner, Position};
 use crate::program::Program;
 use crate::seed::{self, Purpose, pick};
+use crate::task::Game;
 
 /// Sprints share a goal, and so its field of true costs, this many at least.
 const SPRINTS_PER_GOAL: usize = 8;

@@ -7,12 +7,10 @@ use rand::RngExt;
 use super::PrimitiveSet;
 use super::vary::TRIES;
 use crate::error::{Error, Result};
-use crate::gp::{Operator, OperatorWeights, Recipe, Settings};
+use crate::gp::{Operator, OperatorWeights, Settings};
 use crate::program::{Node, Program, Words};
 use crate::seed::Stream;
 
-/// The chance that a child has a second change, which can cross a dip that neither would alone.
-const TWICE: f64 = 0.2;
 /// Operators are drawn by whole tickets. Where a weight is not whole, a weight of 1 has this many.
 const FINE_TICKETS: f64 = 10_000.0;
 const MOST_OWN_OPERATORS: usize = 100;
@@ -67,6 +65,19 @@ pub(in crate::gp) struct OwnOperator {
     pub variation: Arc<dyn Variation>,
 }
 
+/// The chances with which a recipe makes a child.
+#[derive(Clone, Copy)]
+pub(in crate::gp) struct Chances {
+    /// Of plain subtree crossover, beyond its weight among the operators.
+    pub crossover: f64,
+    /// Of a second change, which can cross a dip that neither would alone.
+    pub twice: f64,
+}
+
+impl Chances {
+    pub const USUAL: Self = Self { crossover: 0.0, twice: 0.2 };
+}
+
 enum Choice {
     BuiltIn(Operator),
     Own(OwnOperator),
@@ -75,7 +86,6 @@ enum Choice {
 pub(in crate::gp) struct Breeder {
     /// Each operator, with the tickets of it and all before it.
     choices: Vec<(Choice, u32)>,
-    twice: f64,
     /// Every word that the run may use, and their definitions.
     allowed: Vec<Node>,
     words: Words,
@@ -86,7 +96,7 @@ impl Breeder {
         crate::limits::check("the number of your own operators", own.len(), 0..=MOST_OWN_OPERATORS)?;
         own.iter().try_for_each(|own| OperatorWeights::check_weight(&own.name, own.weight))?;
         let built_in = Operator::ALL.iter().map(|&operator| {
-            let usual = operator.usual_weight(settings.recipe, turns_to_look, settings.senses.has_ways()).into();
+            let usual = operator.usual_weight(turns_to_look, settings.senses.has_ways()).into();
             (Choice::BuiltIn(operator), settings.operators.get(operator).unwrap_or(usual))
         });
         let weighted: Vec<_> = built_in.chain(own.iter().map(|own| (Choice::Own(own.clone()), own.weight))).collect();
@@ -99,24 +109,22 @@ impl Breeder {
         if tickets == 0 {
             return Err(Error::input("every operator has the weight 0").with_help("give at least one a weight"));
         }
-        let twice = if settings.recipe == Recipe::Generational { 0.0 } else { TWICE };
-        Ok(Self { choices, twice, allowed, words: settings.words.clone() })
+        Ok(Self { choices, allowed, words: settings.words.clone() })
     }
 
-    /// A child that differs from its parent. `crossover` is the chance of plain subtree crossover, beyond its weight
-    /// among the operators.
+    /// A child that differs from its parent.
     pub fn child(
         &self,
         [parent, mate]: [&Program; 2],
         primitives: &PrimitiveSet,
-        crossover: f64,
+        Chances { crossover, twice }: Chances,
         stream: &mut Stream,
     ) -> Result<Option<Program>> {
         for _ in 0..TRIES {
             let first =
                 if stream.0.random_bool(crossover) { &Choice::BuiltIn(Operator::Crossover) } else { self.draw(stream) };
             let mut nodes = self.change(first, parent.nodes(), mate, primitives, stream)?;
-            if let Some(changed) = nodes.as_ref().filter(|_| stream.0.random_bool(self.twice)) {
+            if let Some(changed) = nodes.as_ref().filter(|_| stream.0.random_bool(twice)) {
                 nodes = self.change(self.draw(stream), changed, mate, primitives, stream)?;
             }
             let child = nodes.and_then(|nodes| primitives.program_of(nodes)).map(|child| primitives.tidied(child));
@@ -185,7 +193,8 @@ mod tests {
             let mut parent = primitives.program(&mut stream.0);
             for _ in 0..500 {
                 let mate = primitives.program(&mut stream.0);
-                parent = breeder.child([&parent, &mate], &primitives, 0.0, stream).unwrap().unwrap_or(parent);
+                parent =
+                    breeder.child([&parent, &mate], &primitives, Chances::USUAL, stream).unwrap().unwrap_or(parent);
                 assert!(parent.size() <= 30 && parent.nodes().iter().all(|node| allowed.contains(node)), "{parent}");
             }
         }

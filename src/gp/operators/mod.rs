@@ -6,5 +6,5 @@ mod grow;
 mod vary;
 
 pub use breeder::Variation;
-pub(super) use breeder::{Breeder, OwnOperator};
+pub(super) use breeder::{Breeder, Chances, OwnOperator};
 pub use grow::PrimitiveSet;

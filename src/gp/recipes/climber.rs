@@ -16,6 +16,7 @@ use crate::error::Result;
 use crate::gp::PrimitiveSet;
 use crate::gp::context::Context;
 use crate::gp::evaluation::{CaseResult, CaseSet, Runnable, TrainingSet};
+use crate::gp::operators::Chances;
 use crate::program::Program;
 use crate::seed::{self, Purpose, Random, Stream, pick};
 use crate::walk::fast::Ending;
@@ -119,7 +120,8 @@ impl Climber<'_> {
             let breed = |child: usize| {
                 let mut stream = Stream(seed::stream(seed, Purpose::Climb, &[child as u64]));
                 let mate = pick(&self.mates[..self.mates.len().min(MATES)], &mut stream.0);
-                let child = self.context.breeder.child([&parent.program, mate], self.primitives, 0.0, &mut stream);
+                let child =
+                    self.context.breeder.child([&parent.program, mate], self.primitives, Chances::USUAL, &mut stream);
                 child.map(|child| Some((child?, stream.0))).transpose()
             };
             let mut batch: Vec<_> =

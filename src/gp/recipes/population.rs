@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
 use crate::gp::evaluation::{CaseSet, Evaluation};
+use crate::gp::operators::Chances;
 use crate::gp::{Member, Population, PrimitiveSet, Recipe, Settings};
 use crate::program::Program;
 use crate::seed::{self, Purpose, Stream};
@@ -73,8 +74,10 @@ pub(super) fn breed(
         return Ok(next);
     }
     let (parents, mates) = (select(population, context, &mut streams)?, select(population, context, &mut streams)?);
+    let twice = if settings.recipe == Recipe::Generational { 0.0 } else { Chances::USUAL.twice };
+    let chances = Chances { crossover: settings.crossover, twice };
     let child = |(stream, parent, mate): (&mut Stream, &Program, &Program)| {
-        let child = context.breeder.child([parent, mate], primitives, settings.crossover, stream)?;
+        let child = context.breeder.child([parent, mate], primitives, chances, stream)?;
         Ok(child.unwrap_or_else(|| parent.clone()))
     };
     next.extend((&mut streams, parents, mates).into_par_iter().map(child).collect::<Result<Vec<_>>>()?);

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::defaults::{FIRST_EDITION, FOURTH_EDITION, LATEST_EDITION, THIRD_EDITION, edition_for};
 use super::{Given, Recipe, Setting, Settings};
 use crate::error::{Error, Note, Place, Result};
-use crate::game::Task;
+use crate::task::Task;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {

@@ -2,9 +2,9 @@
 
 use super::{Fitness, Operator, PartKind, Recipe, SelectionScheme, Setting, Settings};
 use crate::error::{Error, Note, Result};
-use crate::game::{Game, Task};
 use crate::limits::{self, check};
 use crate::map::{Legend, Reader, Rules};
+use crate::task::{Game, Task};
 
 impl Settings {
     pub(in crate::gp) fn check(&self) -> Result<()> {

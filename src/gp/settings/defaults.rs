@@ -6,9 +6,9 @@
 //! the value that changes nothing.
 
 use super::{Fitness, OperatorWeights, Recipe, SelectionScheme, Settings};
-use crate::game::{Game, Task};
 use crate::map::{Family, Movement, Size};
 use crate::program::{Senses, Words};
+use crate::task::{Game, Task};
 
 pub(super) const FIRST_EDITION: u32 = 1;
 /// The `ranger` senses, with every technique of the search switched on.

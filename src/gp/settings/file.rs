@@ -55,7 +55,7 @@ impl Settings {
         let unset = if self.max_moves.is_none() { "# max-moves is 8 x each map's open cells.\n" } else { "" };
         Ok(format!(
             "# Repeat this run with: hampton evolve --config settings.toml\nversion = {}\n{body}{unset}",
-            FORMAT.earliest(!self.is_plain()).version
+            FORMAT.version
         ))
     }
 }

@@ -8,10 +8,10 @@ use serde_json::Value;
 
 use super::OperatorWeights;
 use crate::error::Result;
-use crate::game::{Game, Task};
 use crate::map::{Family, Format, Generator, Movement, Reader, Rules, Size, Terrain};
 use crate::names::named_enum;
 use crate::program::{Senses, Words};
+use crate::task::{Game, Task};
 
 named_enum! {
     /// The procedure of an evolution.
@@ -280,20 +280,6 @@ impl Settings {
         self.senses.under(self.movement, self.crowd > 1)
     }
 
-    /// Whether the first release's formats can hold them.
-    pub(crate) fn is_plain(&self) -> bool {
-        let is_lone_walk = is_walk(&self.task) && is_usual_speed(&self.target_speed) && is_alone(&self.crowd);
-        let breeds_as_then = is_mixed(&self.selection) && self.operators.is_empty() && self.simplify;
-        let searches_as_then =
-            self.recipe != Recipe::Generational && self.evaluations.is_none() && self.parts.is_empty();
-        let has_new_family = self.families.iter().any(|family| Family::LEVELS.contains(family));
-        let has_its_words = self.words.is_empty() && !self.senses.has_ways() && !has_new_family;
-        let has_new_format = self.format.is_some_and(|format| format > Format::Tiled);
-        let reads_as_then =
-            self.wall_tiles.is_empty() && self.level.is_empty() && !self.skip_unreadable && !has_new_format;
-        has_its_words && reads_as_then && self.movement.is_four() && is_lone_walk && breeds_as_then && searches_as_then
-    }
-
     /// Whether the run has a part of this kind from outside.
     pub(crate) fn has_part(&self, kind: PartKind) -> bool {
         self.parts.iter().any(|part| part.starts_with(kind.name()))
@@ -304,6 +290,7 @@ impl Settings {
         let mut settings = self.clone();
         if self.recipe == Recipe::Generational {
             (settings.lineages, settings.children, settings.failures, settings.sprint) = (1, 0, 0.0, 0);
+            settings.operators = self.operators.over(&"subtree=100,others=0".parse().expect("these are operators"));
         }
         if self.has_part(PartKind::Fitness) {
             settings.fitness = Fitness::Efficiency;

@@ -7,7 +7,6 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-use super::Recipe;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::names::{self, named_enum};
@@ -54,11 +53,9 @@ impl Operator {
     /// Those that leave a subtree much as it was.
     pub(crate) const SLIGHT: [Self; 5] = [Self::Point, Self::Hoist, Self::Sequence, Self::Subtree, Self::Mirror];
 
-    /// Its weight where the settings give none. The standard recipe's follow how often each one's children win a race.
-    pub(crate) fn usual_weight(self, recipe: Recipe, turns_to_look: bool, has_ways: bool) -> u32 {
+    /// Its weight where the settings give none. They follow how often each one's children win a race.
+    pub(crate) fn usual_weight(self, turns_to_look: bool, has_ways: bool) -> u32 {
         match self {
-            Self::Subtree if recipe == Recipe::Generational => 100,
-            _ if recipe == Recipe::Generational => 0,
             Self::Crossover => 13,
             Self::Subtree => 9,
             Self::Point => 16,
@@ -94,6 +91,12 @@ impl OperatorWeights {
     /// The weight that it gives an operator; `None` if it leaves that to the recipe.
     pub fn get(&self, operator: Operator) -> Option<f64> {
         self.named.get(&operator).copied().or(self.others)
+    }
+
+    /// These, and those of `usual` for the operators to which these give none.
+    pub(crate) fn over(&self, usual: &Self) -> Self {
+        let weight = |&operator: &Operator| Some((operator, self.get(operator).or(usual.get(operator))?));
+        Self { named: Operator::ALL.iter().filter_map(weight).collect(), others: None }
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -59,7 +59,7 @@ impl Checkpoint {
 
     pub(super) fn to_json(&self) -> Result<String> {
         let run = serde_json::to_value(self).map_err(|cause| Error::input(format!("cannot store the run: {cause}")))?;
-        Ok(FORMAT.earliest(!self.settings.is_plain()).to_json(&Sealed { checksum: checksum(&run), run }))
+        Ok(FORMAT.to_json(&Sealed { checksum: checksum(&run), run }))
     }
 
     /// The settings to go on with, or an error if `wanted` would make it another run.

@@ -12,8 +12,8 @@ use crate::gp::{Evolved, FrontMember, Member, Population};
 use crate::picture::Picture;
 use crate::program::{CHAMPION_FILE, NamedProgram};
 
-/// In version 2, definitions may come before a tree.
-const FRONT: Stored = Stored { format: "hampton-front", version: 2 };
+/// From version 2, definitions may come before a tree.
+const FRONT: Stored = Stored { format: "hampton-front", version: 3 };
 pub(super) const TREE_FILE: &str = "best.tree";
 
 #[derive(Serialize, Deserialize)]
@@ -41,8 +41,7 @@ impl RunFolder {
 
     pub(in crate::gp) fn save_results(&self, Evolved { champion, front, history, .. }: &Evolved) -> Result<()> {
         Self::save_champion(self.path(), champion)?;
-        let format = FRONT.earliest(front.iter().any(|member| !member.program.is_plain()));
-        self.write("front.json", &format.to_json(&FrontFile { members: front.clone() }))?;
+        self.write("front.json", &FRONT.to_json(&FrontFile { members: front.clone() }))?;
         self.save_front_trees(champion, front)?;
         #[cfg(feature = "pictures")]
         {

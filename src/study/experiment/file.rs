@@ -11,7 +11,6 @@ use super::variant::{Draft, test_settings, variant};
 use super::{Experiment, Test};
 use crate::error::{Error, Place, Result};
 use crate::files::{self, Stored};
-use crate::game::{Game, Task};
 use crate::gp::{Changes, Entries, Setting, toml_error, unquoted};
 use crate::limits::{self, check};
 use crate::map::{Movement, Rules};
@@ -19,6 +18,7 @@ use crate::names;
 use crate::program::{NamedProgram, Words};
 use crate::solve::{Solver, SolverSettings};
 use crate::study::Walker;
+use crate::task::{Game, Task};
 
 const FORMAT: Stored = Stored { format: "hampton-experiment", version: 1 };
 

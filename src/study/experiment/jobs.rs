@@ -170,10 +170,7 @@ impl Experiment {
         for variant in &self.variants {
             files::create_folder(&self.folder.join(&variant.slug))?;
             if !self.identity_file(variant).exists() {
-                files::write(
-                    &self.identity_file(variant),
-                    IDENTITY.earliest(!variant.settings.is_plain()).to_json(&variant.identity()?),
-                )?;
+                files::write(&self.identity_file(variant), IDENTITY.to_json(&variant.identity()?))?;
             }
         }
         Ok(())

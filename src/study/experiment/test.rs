@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 
 use super::Variant;
 use crate::error::{Error, Result};
-use crate::game::Game;
 use crate::gp::Settings;
 use crate::map::{Kind, Terrain};
 use crate::study::{Comparison, Walker};
+use crate::task::Game;
 
 const GENERATED_MAPS: usize = 1200;
 const PAIRS_PER_MAP: usize = 100;

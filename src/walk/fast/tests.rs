@@ -4,10 +4,10 @@ use rand::RngExt;
 
 use super::layout::Answer;
 use super::{Compiled, Course, Ending, Instructions, Layout};
-use crate::game::{Game, Setup, Task};
 use crate::map::{Case, Cell, Family, Map, Movement, Rules, Size, Terrain};
 use crate::program::{Action, NamedProgram, Node, Program, Question, Senses, Words};
 use crate::seed::{self, Purpose, Random, pick};
+use crate::task::{Game, Setup, Task};
 
 #[path = "../../../tests/all/random_words.rs"]
 mod random_words;
