@@ -21,8 +21,8 @@ fn walking(criterion: &mut Criterion) {
     group.throughput(Throughput::Elements((walkers.len() * cases.len()) as u64));
     group.bench_function("fast", |bencher| bencher.iter(|| one_thread.install(|| comparison.run(&walkers).unwrap())));
     group.throughput(Throughput::Elements((programs.len() * cases.len()) as u64));
-    let total_cost = |named: &NamedProgram| cases.iter().map(|case| named.program.walk(case, rules).cost).sum::<u64>();
-    group.bench_function("reference", |bencher| bencher.iter(|| programs.iter().map(total_cost).sum::<u64>()));
+    let total_cost = |named: &NamedProgram| cases.iter().map(|case| named.program.walk(case, rules).cost).sum::<f64>();
+    group.bench_function("reference", |bencher| bencher.iter(|| programs.iter().map(total_cost).sum::<f64>()));
 }
 
 /// One more generation of a default run that is under way, with its ending: picking and testing a champion.
@@ -75,7 +75,7 @@ fn a_star(criterion: &mut Criterion) {
             .solve(case, Rules::default(), &SolverSettings::default(), &mut Control::default())
             .unwrap()
             .walk
-            .cost
+            .cost as u64
     };
     assert!(cases.iter().all(|case| ours(case) == with_pathfinding_crate(case)));
     let mut group = criterion.benchmark_group("astar-512");

@@ -8,7 +8,7 @@ use super::outputs::PictureFlag;
 use super::sketch;
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Cost, Position};
+use crate::map::{Position, Printed};
 use crate::names::count;
 use crate::picture::{Picture, Replay};
 use crate::study::Walker;
@@ -22,7 +22,7 @@ struct AgentJson<'a> {
     deadlocked: bool,
     game_turns: u32,
     moves: u64,
-    cost: Cost,
+    cost: Printed,
     takeovers: u64,
     /// Its cell at first and after each of its turns.
     path: &'a [Position],
@@ -64,7 +64,7 @@ pub(super) fn run(walker: &Walker, game: Game, setup: &Setup, picture: &PictureF
                 deadlocked: finish.is_deadlocked(),
                 game_turns: finish.turns,
                 moves: finish.tally.moves,
-                cost: finish.cost(setup.rules),
+                cost: Printed(finish.cost(setup.rules).value()),
                 takeovers: finish.tally.takeovers,
                 path: &paths[number],
             }

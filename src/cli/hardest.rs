@@ -74,10 +74,10 @@ impl Args {
         };
         self.output.check_for_saving(console, inputs)?;
         self.picture.check(inputs).and_then(|()| self.search.check(inputs))?;
-        let HardestMap { case, walk, history, stopped, .. } =
+        let HardestMap { case, walk, optimum, history, stopped } =
             search.run(&walker, &mut watch::search("iteration", "map's efficiency", self.search.time))?;
 
-        let optimum = case.cheapest(search.rules);
+        let optimum = Some(optimum);
         let (level, picture) = (Level::from(case.clone()), || Picture::of_walks(&case, &[(walker.name(), &walk)]));
         self.output.save(&level)?;
         self.picture.draw(picture)?;

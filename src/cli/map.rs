@@ -11,7 +11,7 @@ use super::outputs::{MapOutput, PictureFlag};
 use super::sketch;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::map::{Case, Cell, Family, Format, Generator, Kind, Level, Rules, Size};
+use crate::map::{Case, Cell, Family, Format, Generator, Kind, Level, Printed, Rules, Size};
 use crate::names::count;
 use crate::picture::Picture;
 use crate::seed::DEFAULT_SEED;
@@ -207,9 +207,9 @@ fn read_without_bad_ends(inputs: &mut Inputs, reading: &MapFlags, path: &Path) -
 }
 
 /// The case that the map marks, and its optimum.
-fn own_case(level: &Level) -> Option<(Case, Option<u64>)> {
+fn own_case(level: &Level) -> Option<(Case, Option<Printed>)> {
     let case = level.gives_cases().then(|| level.case(None, None, Rules::default()))?.ok()?;
-    let optimum = case.optimum(Rules::default());
+    let optimum = case.optimum(Rules::default()).map(Printed);
     Some((case, optimum))
 }
 

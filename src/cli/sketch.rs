@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
 use super::console::{has_colour, paint};
-use crate::map::{Case, Cell, Cost, Map, Position};
+use crate::map::{Case, Cell, Map, Position, Printed};
 use crate::names::count;
 use crate::walk::{Outcome, Walk};
 
@@ -43,7 +43,7 @@ pub(super) fn map(map: &Map, path: &[Position], marks: &[(Position, char)]) -> S
 }
 
 /// The walk on its map, then its figures.
-pub(super) fn walk(case: &Case, walk: &Walk, optimum: Option<Cost>) -> String {
+pub(super) fn walk(case: &Case, walk: &Walk, optimum: Option<f64>) -> String {
     let mut marks = vec![(case.start, 'S'), (case.goal, 'G')];
     marks.extend((!walk.arrived() && walk.moves > 0).then_some((walk.end(), '!')));
     let ending = match walk.outcome {
@@ -53,31 +53,31 @@ pub(super) fn walk(case: &Case, walk: &Walk, optimum: Option<Cost>) -> String {
     };
     let against = match optimum {
         Some(optimum) if walk.arrived() => {
-            format!("optimum {optimum}, efficiency {:.3}", walk.efficiency(optimum))
+            format!("optimum {}, efficiency {:.3}", Printed(optimum), walk.efficiency(optimum))
         }
-        Some(optimum) => format!("score {}, optimum {optimum}", walk.unrounded_score()),
-        None => format!("score {}; there is no route", walk.unrounded_score()),
+        Some(optimum) => format!("score {}, optimum {}", Printed(walk.score), Printed(optimum)),
+        None => format!("score {}; there is no route", Printed(walk.score)),
     };
     let (moves, turns) = (count(walk.moves as usize, "move"), count(walk.turns as usize, "turn"));
     format!(
         "{}\n{ending}, after {moves} and {turns}\ncost {}, {against}\n",
         map(&case.map, &walk.path, &marks),
-        walk.unrounded_cost()
+        Printed(walk.cost)
     )
 }
 
 /// The fixed JSON fields of a walk, then those of `more`. A path may have millions of cells, so it is not copied.
-pub(super) fn walk_json(case: &Case, walk: &Walk, optimum: Option<Cost>, more: impl Serialize) -> impl Serialize {
+pub(super) fn walk_json(case: &Case, walk: &Walk, optimum: Option<f64>, more: impl Serialize) -> impl Serialize {
     #[derive(Serialize)]
     struct Fields<'a, T> {
         #[serde(flatten)]
         walk: &'a Walk,
-        optimum: Option<Cost>,
+        optimum: Option<Printed>,
         start: Position,
         goal: Position,
         end: Position,
         #[serde(flatten)]
         more: T,
     }
-    Fields { walk, optimum, start: case.start, goal: case.goal, end: walk.end(), more }
+    Fields { walk, optimum: optimum.map(Printed), start: case.start, goal: case.goal, end: walk.end(), more }
 }

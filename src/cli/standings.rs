@@ -1,6 +1,7 @@
 //! A comparison's results as tables.
 
 use super::table::Table;
+use crate::map::Printed;
 use crate::names::{count, percent};
 use crate::study::{Difference, Report, Standing};
 use crate::task::Game;
@@ -44,11 +45,10 @@ pub(super) fn page(
     order.sort_by(|&a, &b| standings[b].efficiency.total_cmp(&standings[a].efficiency));
     for (standing, difference) in order.iter().map(|&walker| (&standings[walker], &differences[walker])) {
         let (cases, arrived) = (standing.cases as u64, standing.arrived as u64);
-        let mean =
-            |total: u64| if arrived == 0 { "-".to_owned() } else { format!("{:.0}", total as f64 / arrived as f64) };
+        let mean = |total: f64| if arrived == 0 { "-".to_owned() } else { format!("{:.0}", total / arrived as f64) };
         let mut row = vec![standing.name.clone(), percent(arrived, cases)];
         row.extend(efficiency_and_lead(standing, difference));
-        row.extend([standing.total_cost, standing.total_moves, standing.total_turns].map(mean));
+        row.extend([standing.total_cost, standing.total_moves as f64, standing.total_turns as f64].map(mean));
         row.push(time(standing.seconds_per_case));
         row.extend(guarded.then(|| {
             standing.guarded_cases.map(|on| format!("{} of cases", percent(on as u64, cases))).unwrap_or_default()
@@ -178,7 +178,7 @@ pub(super) fn figures(standings: &[Standing], differences: &[Difference], groups
                 .chain(ends(standing.efficiency_interval)),
         );
         row.extend([
-            format!("{:.6}", standing.unrounded_cost),
+            format!("{:.6}", Printed(standing.total_cost)),
             standing.total_moves.to_string(),
             standing.total_turns.to_string(),
         ]);

@@ -15,8 +15,8 @@ use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::files;
 use crate::gp::{Changes, Given, Settings};
-use crate::map::Level;
 use crate::map::format::scenario;
+use crate::map::{Level, Printed};
 use crate::names::{count, percent};
 use crate::picture::Picture;
 use crate::program::Program;
@@ -140,12 +140,9 @@ impl Args {
 
 fn findings(findings: &[Finding]) -> String {
     let mut table = Table::new(["map", "start", "goal", "outcome", "ended at", "cost", "optimum"]);
-    for Finding { map, start, goal, outcome, end, unrounded_cost: cost, unrounded_optimum: optimum, .. } in
-        findings.iter().take(SHOWN)
-    {
-        table
-            .rows
-            .push([map as &dyn ToString, start, goal, outcome, end, cost, optimum].map(ToString::to_string).to_vec());
+    for Finding { map, start, goal, outcome, end, cost, optimum, .. } in findings.iter().take(SHOWN) {
+        let row: [&dyn ToString; 7] = [map, start, goal, outcome, end, &Printed(*cost), &Printed(*optimum)];
+        table.rows.push(row.map(ToString::to_string).to_vec());
     }
     table.text()
 }
@@ -177,7 +174,7 @@ impl<'a> Scenario<'a> {
             note(format!("there is no failure or detour to save, so {} was not written", self.path.display()));
             return Ok(false);
         }
-        let row = |&Finding { level, start, goal, unrounded_optimum: optimum, .. }: &Finding| {
+        let row = |&Finding { level, start, goal, optimum, .. }: &Finding| {
             (self.names[level].as_str(), levels[level].between(start, goal), optimum)
         };
         files::write(self.path, scenario::write(verdict.failures.iter().chain(&verdict.detours).map(row)))

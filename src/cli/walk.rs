@@ -72,7 +72,7 @@ impl RunArgs {
         }
         console.unused(&["seed"], "only a chase or a crowd is random");
         let trace = Trace::new(&named.program, &case, rules).guarded_if(self.guard.is_on());
-        let (walk, optimum) = (trace.clone().finish(), case.cheapest(rules));
+        let (walk, optimum) = (trace.clone().finish(), case.optimum(rules));
         let walks = [(named.name.as_str(), &walk)];
         self.picture.draw_walks(&case, &walks, || Picture::of_walks(&case, &walks))?;
 
@@ -168,7 +168,7 @@ impl SolveArgs {
         let case = self.case.read(inputs, &self.reading, rules)?;
         self.picture.check_for_walks(inputs).and_then(|()| self.search.check(inputs))?;
         let solution = solver.solve(&case, rules, &settings, &mut watch::search("step", "so far", self.search.time))?;
-        let (walk, history, optimum) = (&solution.walk, solution.history.as_ref(), case.cheapest(rules));
+        let (walk, history, optimum) = (&solution.walk, solution.history.as_ref(), case.optimum(rules));
         let picture = || Picture::of_solution(&case, solver.name(), &solution);
         self.picture.draw_walks(&case, &[(solver.name(), walk)], picture)?;
         self.search.save(&format!("{solver}, {}", settings.method), history, None, picture)?;

@@ -78,18 +78,9 @@ impl Case {
         self.goal
     }
 
-    /// The cheapest cost with the whole map known; `None` if there is no route. Under octile movement it is rounded.
-    pub fn optimum(&self, rules: Rules) -> Option<u64> {
-        self.cheapest(rules).map(Cost::rounded)
-    }
-
-    /// As [`optimum`](Self::optimum), not rounded.
-    pub fn exact_optimum(&self, rules: Rules) -> Option<f64> {
-        self.cheapest(rules).map(Cost::value)
-    }
-
-    pub(crate) fn cheapest(&self, rules: Rules) -> Option<Cost> {
-        Planner::with(|planner| planner.optimum(self, rules)).filter(|_| self.map.is_open(self.start))
+    /// The cheapest cost with the whole map known; `None` if there is no route.
+    pub fn optimum(&self, rules: Rules) -> Option<f64> {
+        Planner::with(|planner| planner.optimum(self, rules)).filter(|_| self.map.is_open(self.start)).map(Cost::value)
     }
 }
 

@@ -28,11 +28,6 @@ impl Cost {
         Self::new(whole, 0)
     }
 
-    /// The cost that has this diagonal part, and rounds to this number.
-    pub fn of_rounded(rounded: u64, diagonal: u64) -> Self {
-        Self::new(rounded.saturating_sub(Self::new(0, diagonal).rounded()), diagonal)
-    }
-
     /// The whole part and the diagonal part.
     pub const fn parts(self) -> (u64, u64) {
         (self.whole, self.diagonal)
@@ -78,20 +73,48 @@ impl PartialOrd for Cost {
     }
 }
 
-impl fmt::Display for Cost {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let places = f.precision().unwrap_or(3);
-        if self.diagonal == 0 { write!(f, "{}", self.whole) } else { write!(f, "{:.*}", places, self.value()) }
+impl From<Cost> for f64 {
+    fn from(cost: Cost) -> Self {
+        cost.value()
     }
 }
 
-impl Serialize for Cost {
+/// A cost as text and JSON give it: with no fraction if it is whole, and otherwise to three places in text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Printed(pub f64);
+
+impl Printed {
+    fn whole(self) -> Option<u64> {
+        (self.0.fract() == 0.0).then_some(self.0 as u64)
+    }
+
+    /// For a field's `serialize_with`.
+    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+    pub fn field<S: Serializer>(cost: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        Self(*cost).serialize(serializer)
+    }
+}
+
+impl fmt::Display for Printed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.whole() {
+            Some(whole) => write!(f, "{whole}"),
+            None => write!(f, "{:.*}", f.precision().unwrap_or(3), self.0),
+        }
+    }
+}
+
+impl Serialize for Printed {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        if self.diagonal == 0 { self.whole.serialize(serializer) } else { self.value().serialize(serializer) }
+        match self.whole() {
+            Some(whole) => serializer.serialize_u64(whole),
+            None => serializer.serialize_f64(self.0),
+        }
     }
 }
 
 /// One arrival's efficiency: 1 at best, and 1 when the start is the goal.
-pub(crate) fn efficiency(optimum: f64, cost: Cost) -> f64 {
-    if cost == Cost::default() { 1.0 } else { optimum / cost.value() }
+pub(crate) fn efficiency(optimum: f64, cost: impl Into<f64>) -> f64 {
+    let cost = cost.into();
+    if cost == 0.0 { 1.0 } else { optimum / cost }
 }

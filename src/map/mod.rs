@@ -16,7 +16,7 @@ mod terrain;
 
 pub use case::{Case, Rules};
 pub use cell::Cell;
-pub(crate) use cost::{Cost, efficiency};
+pub(crate) use cost::{Cost, Printed, efficiency};
 pub use format::{Format, Legend, Reader};
 pub use generate::{Family, Generator};
 pub use grid::{Map, Size};

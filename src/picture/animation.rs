@@ -105,8 +105,8 @@ fn failed(cause: gif::EncodingError) -> Error {
 
 /// The cost after each move, turns aside, to the nearest whole number.
 fn clock(case: &Case, walk: &Walk) -> Vec<u64> {
-    // Only an octile walk's cost has a diagonal part. A king's prices serve for every other walk.
-    let movement = if walk.unrounded_cost().parts().1 > 0 { Movement::Octile } else { Movement::King };
+    // Only an octile walk's cost has a fraction. A king's prices serve for every other walk.
+    let movement = if walk.cost.fract() > 0.0 { Movement::Octile } else { Movement::King };
     let add = |total: &mut Cost, step: &[Position]| {
         *total = *total + movement.cost(Way::between(step[0], step[1])?, case.map.cell(step[1]).price().unwrap_or(1));
         Some(total.rounded())

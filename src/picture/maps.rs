@@ -6,7 +6,7 @@ use super::Picture;
 use super::svg::{Anchor, BLUE, Colour, GREY, INK, MARGIN, ORANGE, RED, SERIES, SKY, Svg, WHITE, text_width};
 use super::terrain::{Frame, colour_of, lane};
 use crate::labyrinth::Labyrinth;
-use crate::map::{Case, Cell, Level, Map, Position};
+use crate::map::{Case, Cell, Level, Map, Position, Printed};
 use crate::names;
 use crate::solve::Solution;
 use crate::study::Verdict;
@@ -54,8 +54,9 @@ impl<'a> Sheet<'a> {
 
     fn ends_and_figures(&mut self, case: &Case, walks: &[(&str, &Walk)]) {
         for (&(name, walk), &colour) in walks.iter().zip(SERIES.iter().cycle()) {
-            let (name, moves, cost) =
-                (names::excerpt(name), names::count(walk.moves as usize, "move"), walk.unrounded_cost());
+            let name = names::excerpt(name);
+            let moves = names::count(walk.moves as usize, "move");
+            let cost = Printed(walk.cost);
             let place = if walk.arrived() { String::new() } else { format!(" at {}", walk.end()) };
             self.legend(&[(colour, &format!("{name}: {}{place} after {moves}, cost {cost}", walk.outcome))]);
         }

@@ -149,7 +149,7 @@ impl Program {
         super::warn(py, note.filter(|_| !is_as_expected).into_iter().collect())?;
         on_threads(py, 1, move |_| {
             let walk = Walker::program(&named, guarded).walk(&case, rules)?;
-            Ok(Walk { optimum: case.cheapest(rules), name: named.name, case, walk })
+            Ok(Walk { optimum: case.optimum(rules), name: named.name, case, walk })
         })
     }
 }

@@ -11,7 +11,7 @@ use super::job::on_threads;
 use super::level::Level;
 use super::program::Program;
 use crate::gp::{Fitness, FitnessFunction};
-use crate::map::{Case, Cost, Position};
+use crate::map::{Case, Position};
 use crate::picture::Picture;
 use crate::program::NamedProgram;
 use crate::walk::{self, Outcome, WalkSummary};
@@ -98,7 +98,7 @@ impl Walks {
     fn replay(&self, py: Python<'_>, index: usize) -> Walk {
         let WalkSummary { program, case, .. } = self.walks.summaries[index];
         let (name, case) = (self.program(program).name, self.walks.cases[case].clone());
-        py.detach(|| Walk { optimum: case.cheapest(self.walks.rules), name, case, walk: self.walks.replay(index) })
+        py.detach(|| Walk { optimum: case.optimum(self.walks.rules), name, case, walk: self.walks.replay(index) })
     }
 }
 
@@ -106,7 +106,7 @@ impl Walks {
 pub(super) struct Walk {
     pub name: String,
     pub case: Case,
-    pub optimum: Option<Cost>,
+    pub optimum: Option<f64>,
     pub walk: walk::Walk,
 }
 
@@ -115,8 +115,8 @@ impl Walk {
     fn json(&self) -> String {
         let Self { walk, optimum, .. } = self;
         let figures = json!({
-            "outcome": walk.outcome, "moves": walk.moves, "turns": walk.turns, "cost": walk.exact_cost(),
-            "optimum": optimum.map(Cost::value), "efficiency": optimum.map_or(0.0, |optimum| walk.efficiency(optimum)),
+            "outcome": walk.outcome, "moves": walk.moves, "turns": walk.turns, "cost": walk.cost,
+            "optimum": optimum, "efficiency": optimum.map_or(0.0, |optimum| walk.efficiency(optimum)),
             "reversals": walk.reversals(), "revisits": walk.revisits(),
         });
         figures.to_string()

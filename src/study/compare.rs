@@ -131,7 +131,7 @@ impl Comparison {
         }
         let (found, wanted) = (AtomicU64::new(0), self.cases.len() as u64);
         let with_optimum = |case: &Case| {
-            let optimum = case.exact_optimum(rules);
+            let optimum = case.optimum(rules);
             on_optimum(found.fetch_add(1, Ordering::Relaxed) + 1, wanted);
             Some((case.clone(), optimum?))
         };

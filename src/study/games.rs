@@ -26,7 +26,7 @@ pub(super) fn play_all(
             let trips: Vec<Trip> = finishes.iter().map(|finish| Trip::of_finish(finish, rules)).collect();
             Ok((trips, began.elapsed().as_secs_f64()))
         };
-        let optima: Vec<f64> = setup.cases.iter().map(|case| case.exact_optimum(rules).unwrap_or(0.0)).collect();
+        let optima: Vec<f64> = setup.cases.iter().map(|case| case.optimum(rules).unwrap_or(0.0)).collect();
         let journeys: Vec<Journey> = setup.cases.iter().map(Journey::of).collect();
         Ok((optima, journeys, walkers.par_iter().map(timed).collect::<Result<Vec<_>>>()?))
     };

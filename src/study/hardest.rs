@@ -9,7 +9,7 @@ use super::Walker;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::generate::anywhere;
-use crate::map::{Case, Cell, Cost, Family, Heading, Map, Position, Rules, Size, Terrain};
+use crate::map::{Case, Cell, Family, Heading, Map, Position, Rules, Size, Terrain};
 use crate::search::{self, Control, Figures, History, Search, Stopped};
 use crate::seed::{self, DEFAULT_SEED, Purpose, Random, pick};
 use crate::walk::Walk;
@@ -55,8 +55,8 @@ pub struct HardestMap {
     pub case: Case,
     /// What the walker does on it.
     pub walk: Walk,
-    /// The cheapest cost. Under octile movement it is rounded.
-    pub optimum: u64,
+    /// The cheapest cost.
+    pub optimum: f64,
     /// The walker's efficiency on each map tried, and on the hardest.
     pub history: History,
     /// Why the search stopped.
@@ -86,14 +86,14 @@ impl HardestSearch {
         let stopped = search::run(&mut climb, &mut history, control)?;
         let Trial { case, walk, optimum } =
             climb.hardest.ok_or_else(|| Error::input("no map with a route was found"))?;
-        Ok(HardestMap { case, walk, optimum: optimum.rounded(), history, stopped })
+        Ok(HardestMap { case, walk, optimum, history, stopped })
     }
 }
 
 struct Trial {
     case: Case,
     walk: Walk,
-    optimum: Cost,
+    optimum: f64,
 }
 
 impl Trial {
@@ -140,7 +140,7 @@ impl Climb<'_> {
         map.set(start, Cell::OPEN);
         map.set(goal, Cell::OPEN);
         let case = Case::new(map, start, goal).ok().filter(|_| start != goal)?.in_group("hardest");
-        let optimum = case.cheapest(self.rules)?;
+        let optimum = case.optimum(self.rules)?;
         Some(self.walker.walk(&case, self.rules).map(|walk| Trial { case, walk, optimum }))
     }
 }

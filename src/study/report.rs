@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Walker, statistics};
-use crate::map::{Case, Cost, Movement, Position, Rules, efficiency};
+use crate::map::{Case, Movement, Position, Printed, Rules, efficiency};
 use crate::names::named_enum;
 use crate::program::Reads;
 use crate::task::Finish;
@@ -37,7 +37,7 @@ pub(super) struct Trip {
     /// The cells that a solver remembered.
     remembered: u32,
     turns: u64,
-    cost: Cost,
+    cost: f64,
 }
 
 impl Trip {
@@ -49,7 +49,7 @@ impl Trip {
             cells: if walk.arrived() { (walk.moves + 1 - walk.revisits()) as u32 } else { 0 },
             remembered: remembered.unwrap_or(0) as u32,
             turns: walk.turns,
-            cost: walk.unrounded_cost(),
+            cost: walk.cost,
             ..Self::default()
         }
     }
@@ -61,7 +61,7 @@ impl Trip {
             takeovers: finish.tally.takeovers.try_into().unwrap_or(u16::MAX),
             game_turns: finish.turns,
             moves: finish.tally.moves as u32,
-            cost: finish.cost(rules),
+            cost: finish.cost(rules).value(),
             ..Self::default()
         }
     }
@@ -72,7 +72,7 @@ impl Trip {
             moves: tally.moves as u32,
             cells: attempt.cells.unwrap_or(0),
             turns: tally.turns,
-            cost: tally.cost(rules),
+            cost: tally.cost(rules).value(),
             ..Self::default()
         })
     }
@@ -158,11 +158,9 @@ pub struct Standing {
     pub efficiency: f64,
     /// Student's interval for the efficiency; `None` for a single case.
     pub efficiency_interval: Option<[f64; 2]>,
-    /// The cost, summed over arrivals. Under octile movement it is rounded.
-    #[serde(skip)]
-    pub total_cost: u64,
-    #[serde(rename = "total_cost")]
-    pub(crate) unrounded_cost: Cost,
+    /// The cost, summed over arrivals.
+    #[serde(serialize_with = "Printed::field")]
+    pub total_cost: f64,
     /// The moves, summed over arrivals.
     pub total_moves: u64,
     /// The turns, summed over arrivals.
@@ -193,14 +191,9 @@ pub struct Standing {
     pub deadlocked: Option<usize>,
 }
 
+#[cfg(feature = "cli")]
 impl Standing {
-    /// The cost summed over arrivals, not rounded.
-    pub fn exact_total_cost(&self) -> f64 {
-        self.unrounded_cost.value()
-    }
-
     /// The share of the cases that it arrived on.
-    #[cfg(feature = "cli")]
     pub(crate) fn arrival(&self) -> f64 {
         self.arrived as f64 / self.cases.max(1) as f64
     }
@@ -276,7 +269,7 @@ impl Report {
                 arrived: trip.arrived,
                 moves: trip.arrived.then_some(trip.moves),
                 turns: (trip.arrived && !is_game).then_some(trip.turns),
-                cost: trip.arrived.then(|| trip.cost.value()),
+                cost: trip.arrived.then_some(trip.cost),
                 optimum: self.optima[case],
                 efficiency: self.efficiency(entry, case),
                 game_turns: is_game.then_some(trip.game_turns),
@@ -327,8 +320,7 @@ impl Report {
                 arrival_interval: statistics::share_of_samples(sums.arrived, cases.len(), samples),
                 efficiency,
                 efficiency_interval: interval.map(|ends| ends.map(|end| end.clamp(0.0, 1.0))),
-                total_cost: sums.cost.rounded(),
-                unrounded_cost: sums.cost,
+                total_cost: sums.cost,
                 total_moves: sums.moves,
                 total_turns: sums.turns,
                 guarded_cases: guarded.then_some(sums.guarded),
@@ -355,7 +347,7 @@ struct Sums {
     deadlocked: usize,
     /// The rest is of arrivals alone.
     arrived: usize,
-    cost: Cost,
+    cost: f64,
     moves: u64,
     turns: u64,
     game_turns: u64,
@@ -372,7 +364,7 @@ impl Sums {
         self.deadlocked += usize::from(trip.is_deadlocked);
         if trip.arrived {
             self.arrived += 1;
-            self.cost = self.cost + trip.cost;
+            self.cost += trip.cost;
             self.moves += u64::from(trip.moves);
             self.turns += trip.turns;
             self.game_turns += u64::from(trip.game_turns);

@@ -109,8 +109,7 @@ impl Walks {
         let terrain = programs.iter().try_fold(Terrain::default(), |all, program| all.joined(program.terrain()))?;
         let programs: Vec<Program> = programs.iter().map(|program| program.under(&terrain)).collect();
         let cases = Case::all_priced(cases, &terrain);
-        let optima: Vec<f64> =
-            cases.par_iter().map(|case| case.exact_optimum(rules).unwrap_or(f64::INFINITY)).collect();
+        let optima: Vec<f64> = cases.par_iter().map(|case| case.optimum(rules).unwrap_or(f64::INFINITY)).collect();
         let layout = Layout::of(&programs, &cases, rules.movement());
         // A population has many copies, and each tree walks only once.
         let mut walked: FxHashMap<&Program, Vec<WalkSummary>> =

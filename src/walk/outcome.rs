@@ -1,9 +1,9 @@
 //! How a walk ended, and the one place where paths are checked and priced.
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::map::{Case, Cost, Heading, Movement, Position, Rules, Way};
+use crate::map::{Case, Cost, Heading, Movement, Position, Printed, Rules, Way};
 use crate::names::named_enum;
 
 named_enum! {
@@ -23,7 +23,7 @@ named_enum! {
 }
 
 /// A finished walk, of a program or a solver.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Walk {
     /// How it ended.
@@ -32,31 +32,16 @@ pub struct Walk {
     pub moves: u64,
     /// Quarter turns. A solver's are the fewest that its path needs.
     pub turns: u64,
-    /// Moves, penalties and priced turns, as far as the walk went. Under octile movement it is rounded.
-    pub cost: u64,
+    /// Moves, penalties and priced turns, as far as the walk went.
+    #[serde(serialize_with = "Printed::field")]
+    pub cost: f64,
     /// Hampton's fitness: the cost, plus on failure the death penalty and the distance left.
-    pub score: u64,
+    #[serde(serialize_with = "Printed::field")]
+    pub score: f64,
     /// How often the guard took over from the program.
     pub takeovers: u64,
     /// Every cell stood on, the start first.
     pub path: Vec<Position>,
-    /// The cost's diagonal part.
-    diagonal: u64,
-}
-
-/// Its cost and score are not rounded.
-impl Serialize for Walk {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Walk", 7)?;
-        fields.serialize_field("outcome", &self.outcome)?;
-        fields.serialize_field("moves", &self.moves)?;
-        fields.serialize_field("turns", &self.turns)?;
-        fields.serialize_field("cost", &self.unrounded_cost())?;
-        fields.serialize_field("score", &self.unrounded_score())?;
-        fields.serialize_field("takeovers", &self.takeovers)?;
-        fields.serialize_field("path", &self.path)?;
-        fields.end()
-    }
 }
 
 impl Walk {
@@ -91,43 +76,17 @@ impl Walk {
     }
 
     pub(super) fn new(case: &Case, rules: Rules, outcome: Outcome, tally: Tally, path: Vec<Position>) -> Self {
-        let (cost, diagonal) = (tally.cost(rules).rounded(), tally.cost(rules).parts().1);
+        let cost = tally.cost(rules);
         let left = path.last().map_or(0, |end| end.distance(case.goal));
-        let score =
-            if outcome == Outcome::Arrived { cost } else { cost + rules.death_penalty(&case.map) + u64::from(left) };
-        Self {
-            outcome,
-            moves: tally.moves,
-            turns: tally.turns,
-            cost,
-            score,
-            takeovers: tally.takeovers,
-            path,
-            diagonal,
-        }
-    }
-
-    /// The cost, not rounded.
-    pub fn exact_cost(&self) -> f64 {
-        self.unrounded_cost().value()
-    }
-
-    /// The score, not rounded.
-    pub fn exact_score(&self) -> f64 {
-        self.unrounded_score().value()
-    }
-
-    pub(crate) fn unrounded_cost(&self) -> Cost {
-        Cost::of_rounded(self.cost, self.diagonal)
-    }
-
-    pub(crate) fn unrounded_score(&self) -> Cost {
-        Cost::of_rounded(self.score, self.diagonal)
+        let penalty = if outcome == Outcome::Arrived { 0 } else { rules.death_penalty(&case.map) + u64::from(left) };
+        let score = cost + Cost::whole(penalty);
+        let Tally { moves, turns, takeovers, .. } = tally;
+        Self { outcome, moves, turns, cost: cost.value(), score: score.value(), takeovers, path }
     }
 
     /// The optimum over its cost; 0 if it did not arrive.
-    pub(crate) fn efficiency(&self, optimum: Cost) -> f64 {
-        if self.arrived() { crate::map::efficiency(optimum.value(), self.unrounded_cost()) } else { 0.0 }
+    pub(crate) fn efficiency(&self, optimum: f64) -> f64 {
+        if self.arrived() { crate::map::efficiency(optimum, self.cost) } else { 0.0 }
     }
 
     /// Whether the walk reached its goal.

@@ -15,7 +15,7 @@ use super::{Workbench, read, seed};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::labyrinth::LabyrinthSettings;
-use crate::map::{Case, Format, Level, Position, Rules};
+use crate::map::{Case, Format, Level, Position, Printed, Rules};
 use crate::program::Words;
 use crate::search::{Control, History, Method, Progress, Scene, Stopped};
 use crate::solve::{Solver, SolverSettings};
@@ -115,11 +115,11 @@ fn solve(
     stop: Arc<AtomicBool>,
 ) -> Result<Option<u64>> {
     let solution = solver.solve(case, rules, settings, &mut watcher(board, stop))?;
-    let (walk, optimum) = (&solution.walk, case.cheapest(rules));
+    let (walk, optimum) = (&solution.walk, case.optimum(rules));
     board.show(json!({
         "path": track(&walk.path), "curve": solution.history.as_ref().map(|history| curve(history.samples())),
         "fake_walls": solution.traces.fake_walls, "searched": solution.traces.searched,
-        "result": { "outcome": walk.outcome, "moves": walk.moves, "cost": walk.cost, "optimum": optimum },
+        "result": { "outcome": walk.outcome, "moves": walk.moves, "cost": Printed(walk.cost), "optimum": optimum.map(Printed) },
     }));
     Ok(solution.history.and_then(|history| steps_if_stopped(solution.stopped, &history)))
 }

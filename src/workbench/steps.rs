@@ -7,7 +7,7 @@ use super::walks::Task;
 use super::world::Course;
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Case, Cost, Heading, Movement, Position, Way};
+use crate::map::{Case, Cost, Heading, Movement, Position, Printed, Way};
 use crate::program::{Action, Condition, Number, Offset};
 use crate::walk::{Outcome, Trace};
 
@@ -44,7 +44,7 @@ pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<V
             };
             let (answers, is_fatal) = (trace.answers(), trace.outcome() == Some(Outcome::Died));
             frames.push(json!({
-                "position": position, "heading": heading as u8, "moves": moves, "cost": cost, "answers": answers,
+                "position": position, "heading": heading as u8, "moves": moves, "cost": Printed(cost.value()), "answers": answers,
                 "sensed": answers.iter().flat_map(looks).collect::<Vec<_>>(), "node": event.and_then(|event| event.node),
                 "action": event.map(|event| event.action).or(is_fatal.then_some(Action::MoveForward)),
                 "outcome": trace.outcome().filter(|_| event.is_none()),

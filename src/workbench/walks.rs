@@ -9,7 +9,7 @@ use super::programs::{Editable, outline};
 use super::world::{Course, World};
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Case, Cost, Position, Way, efficiency};
+use crate::map::{Case, Position, Printed, Way};
 use crate::picture::Picture;
 use crate::program::NamedProgram;
 use crate::search::Control;
@@ -46,12 +46,11 @@ pub(super) fn letters(path: &[Position]) -> String {
     ways(path).map(|(way, _)| b"EeSsWwNn"[way.index()] as char).collect()
 }
 
-fn describe(name: &str, case: &Case, walk: &Walk, optimum: Option<Cost>) -> Value {
-    let cost = walk.unrounded_cost();
+fn describe(name: &str, case: &Case, walk: &Walk, optimum: Option<f64>) -> Value {
     json!({
-        "name": name, "outcome": walk.outcome, "moves": walk.moves, "turns": walk.turns, "cost": cost,
-        "takeovers": walk.takeovers, "optimum": optimum, "start": case.start, "path": letters(&walk.path),
-        "efficiency": optimum.filter(|_| walk.arrived()).map(|optimum| efficiency(optimum.value(), cost)),
+        "name": name, "outcome": walk.outcome, "moves": walk.moves, "turns": walk.turns, "cost": Printed(walk.cost),
+        "takeovers": walk.takeovers, "optimum": optimum.map(Printed), "start": case.start, "path": letters(&walk.path),
+        "efficiency": optimum.filter(|_| walk.arrived()).map(|optimum| walk.efficiency(optimum)),
     })
 }
 
@@ -59,7 +58,7 @@ pub(super) fn walk(task: &Task) -> Result<Value> {
     let Course { programs, case, rules, notes } = task.course()?;
     let NamedProgram { name, program, .. } = &programs[0];
     let trace = Trace::new(program, &case, rules).guarded_if(task.guard);
-    let mut answer = describe(name, &case, &trace.clone().finish(), case.cheapest(rules));
+    let mut answer = describe(name, &case, &trace.clone().finish(), case.optimum(rules));
     (answer["actions"], answer["outline"], answer["notes"]) =
         (trace.count().into(), outline(program).into(), notes.into());
     Ok(answer)
@@ -94,11 +93,12 @@ impl Race {
 
 pub(super) fn race(race: &Race) -> Result<Value> {
     let (Course { case, rules, notes, .. }, walks) = race.run()?;
-    let optimum = case.cheapest(rules);
+    let optimum = case.optimum(rules);
     let racer = |(name, walk): &(String, Walk)| {
         let mut racer = describe(name, &case, walk, optimum);
         // The race's clock is the cost.
-        let price = |(way, at)| json!(rules.movement().cost(way, case.map.cell(at).price().unwrap_or(0)));
+        let price =
+            |(way, at)| json!(Printed(rules.movement().cost(way, case.map.cell(at).price().unwrap_or(0)).value()));
         racer["prices"] = ways(&walk.path).map(price).collect();
         racer
     };

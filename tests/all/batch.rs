@@ -23,10 +23,10 @@ fn every_walk_of_a_batch_has_the_figures_of_the_reference() {
             let nearest = walk.path.iter().map(|at| at.distance(case.goal())).min().unwrap();
             assert_eq!(
                 (summary.outcome, summary.moves, summary.turns, summary.cost, summary.end, summary.nearest),
-                (walk.outcome, walk.moves, walk.turns, walk.exact_cost(), walk.end(), nearest),
+                (walk.outcome, walk.moves, walk.turns, walk.cost, walk.end(), nearest),
                 "{program}"
             );
-            assert_eq!(Some(summary.optimum).filter(|optimum| optimum.is_finite()), case.exact_optimum(rules));
+            assert_eq!(Some(summary.optimum).filter(|optimum| optimum.is_finite()), case.optimum(rules));
             assert_eq!(summary.efficiency > 0.0, walk.arrived());
             assert_eq!(walks.replay(number), walk);
             outcomes.insert(walk.outcome.name());

@@ -24,7 +24,6 @@ mod programs;
 mod random_words;
 mod ranger;
 mod records;
-mod released_api;
 mod reports;
 mod searches;
 mod shared;

@@ -59,19 +59,16 @@ fn shortest_paths_equal_petgraphs_with_and_without_turn_costs() {
         let expected = petgraph_optimum(&case, movement, turn_cost);
         let walks =
             [Solver::AStar, Solver::Dijkstra].map(|solver| solve(solver, &case, rules, &SolverSettings::default()));
-        for found in
-            walks.iter().map(|walk| walk.arrived().then(|| walk.exact_cost())).chain([case.exact_optimum(rules)])
-        {
+        for found in walks.iter().map(|walk| walk.arrived().then_some(walk.cost)).chain([case.optimum(rules)]) {
             assert_eq!(found.is_some(), expected.is_some(), "{movement} {case:?}");
             assert!((found.unwrap_or(0.0) - expected.unwrap_or(0.0)).abs() < 1e-9, "{movement} {case:?}");
         }
-        assert_eq!(case.optimum(rules), expected.map(|cost| cost.round() as u64));
     }
 }
 
 #[test]
 fn only_a_king_passes_a_corner_or_a_diagonal_gap() {
-    let optima = |text| Movement::ALL.iter().map(|&it| case_of(text).exact_optimum(under(it))).collect::<Vec<_>>();
+    let optima = |text| Movement::ALL.iter().map(|&it| case_of(text).optimum(under(it))).collect::<Vec<_>>();
     assert_eq!(optima("S.\n.G"), [Some(2.0), Some(ROOT_TWO), Some(1.0)]);
     assert_eq!(optima("SX\n.G"), [Some(2.0), Some(2.0), Some(1.0)]);
     assert_eq!(optima("SX\nXG"), [None, None, Some(1.0)]);
@@ -86,13 +83,13 @@ fn every_solver_keeps_the_rules_and_the_complete_ones_arrive_exactly_where_there
     for &movement in &Movement::ALL.repeat(400) {
         let (case, rules) = (random_case(random), under(movement).with_max_moves(5000).unwrap());
         (settings.view, settings.lookahead) = (random.random::<bool>().then_some(4), random.random_range(1..40));
-        let optimum = case.exact_optimum(rules);
+        let optimum = case.optimum(rules);
         for solver in Solver::classical() {
             let walk = solve(solver, &case, rules, &settings);
             let proves = [AStar, Dijkstra, Bfs, FogAStar, Tremaux, Bug].contains(&solver);
             let is_complete = proves || [Lrta, Rta, WeightedLrta, Rtaa, DaRtaa].contains(&solver);
             let is_right = match optimum {
-                Some(optimum) if walk.arrived() => walk.exact_cost() > optimum - 1e-9,
+                Some(optimum) if walk.arrived() => walk.cost > optimum - 1e-9,
                 Some(_) => !is_complete && walk.outcome != Outcome::Unreachable,
                 None => !proves || walk.outcome == Outcome::Unreachable,
             };
@@ -109,7 +106,7 @@ fn fog_astar_with_everything_in_view_is_optimal() {
         let map = Map::from_fn(12, 12, |_| Cell::ground(random.random_range(0..10))).unwrap();
         let case = Case::new(map, at(0, random.random_range(0..12)), at(11, random.random_range(0..12))).unwrap();
         let walk = solve(Solver::FogAStar, &case, under(movement), &settings);
-        assert_eq!(Some(walk.exact_cost()), case.exact_optimum(under(movement)));
+        assert_eq!(Some(walk.cost), case.optimum(under(movement)));
     }
 }
 
@@ -130,7 +127,7 @@ fn any_guarded_program_arrives_exactly_where_there_is_a_route_also_after_a_wall_
         let walk = Trace::new(&program, &case, Rules::default()).guarded().finish();
         assert_eq!(walk.outcome, ending(&case), "{program} {case:?}");
         let checked = Walk::along(&case, under(movement), walk.path.clone(), walk.outcome).unwrap();
-        assert_eq!(checked.exact_cost().to_bits(), walk.exact_cost().to_bits());
+        assert_eq!(checked.cost.to_bits(), walk.cost.to_bits());
         only_by_diagonals += usize::from(walk.arrived() && case.optimum(Rules::default()).is_none());
 
         let (mut agent, mut map) = (Agent::new(&program, case.start(), case.goal()).guarded(), case.map().clone());

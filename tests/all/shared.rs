@@ -152,7 +152,7 @@ fn octile_astar_gives_the_last_column_of_every_scenario() {
             let walk =
                 Solver::AStar.solve(&case, rules, &SolverSettings::default(), &mut Control::default()).unwrap().walk;
             let expected: f64 = row[8].trim().parse().unwrap();
-            assert!((walk.exact_cost() - expected).abs() <= 1e-5 * expected, "{}: {row:?}", path.display());
+            assert!((walk.cost - expected).abs() <= 1e-5 * expected, "{}: {row:?}", path.display());
             checked += usize::from(walk.arrived());
         }
     }

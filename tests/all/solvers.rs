@@ -13,7 +13,7 @@ fn walk(solver: Solver, case: &Case) -> Walk {
 }
 
 /// The optimum over a graph of cells and headings.
-fn petgraph_optimum(case: &Case, turn_cost: u32) -> Option<u64> {
+fn petgraph_optimum(case: &Case, turn_cost: u32) -> Option<f64> {
     let map = case.map();
     let node =
         |at: Position, way: Heading| NodeIndex::new((at.y as usize * map.width() + at.x as usize) * 4 + way as usize);
@@ -25,7 +25,7 @@ fn petgraph_optimum(case: &Case, turn_cost: u32) -> Option<u64> {
         graph.extend_with_edges(step.map(|penalty| (node(at, way), node(at.step(way), way), 1 + u64::from(penalty))));
     }
     let costs = petgraph::algo::dijkstra(&graph, node(case.start(), Heading::East), None, |edge| *edge.weight());
-    Heading::ALL.iter().filter_map(|&way| costs.get(&node(case.goal(), way)).copied()).min()
+    Heading::ALL.iter().filter_map(|&way| costs.get(&node(case.goal(), way)).copied()).min().map(|cost| cost as f64)
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn every_solver_stays_put_when_the_start_is_the_goal() {
     let case = Case::new(Map::new(3, 3, Cell::OPEN).unwrap(), at(1, 1), at(1, 1)).unwrap();
     for &solver in Solver::ALL {
         let walk = walk(solver, &case);
-        assert_eq!((walk.outcome, walk.cost, walk.path), (Outcome::Arrived, 0, vec![at(1, 1)]), "{solver}");
+        assert_eq!((walk.outcome, walk.cost, walk.path), (Outcome::Arrived, 0.0, vec![at(1, 1)]), "{solver}");
     }
 }
 
@@ -68,7 +68,7 @@ fn every_solver_crosses_one_row_and_one_column() {
     for (&solver, text) in Solver::ALL.iter().flat_map(|solver| [(solver, "S.2G"), (solver, "G\n2\n.\nS")]) {
         let walk =
             solve(solver, &case_of(text), Rules::default().with_max_moves(999).unwrap(), &SolverSettings::default());
-        assert!(walk.arrived() && walk.cost >= 5, "{solver}");
+        assert!(walk.arrived() && walk.cost >= 5.0, "{solver}");
     }
 }
 
@@ -78,7 +78,7 @@ fn with_no_route_none_arrives_and_no_planner_gives_a_partial_path() {
         let walk = walk(solver, &case_of(text));
         assert!(!walk.arrived());
         if solver.searches() || solver.memory() == "a plan" {
-            assert_eq!((walk.cost, walk.path.len()), (0, 1), "{solver}");
+            assert_eq!((walk.cost, walk.path.len()), (0.0, 1), "{solver}");
         }
     }
 }
@@ -86,7 +86,10 @@ fn with_no_route_none_arrives_and_no_planner_gives_a_partial_path() {
 #[test]
 fn penalties_are_paid_and_only_bfs_is_blind_to_them() {
     let case = case_of("S9G\n...");
-    assert_eq!([Solver::AStar, Solver::Dijkstra, Solver::Bfs].map(|solver| walk(solver, &case).cost), [4, 4, 11]);
+    assert_eq!(
+        [Solver::AStar, Solver::Dijkstra, Solver::Bfs].map(|solver| walk(solver, &case).cost as u64),
+        [4, 4, 11]
+    );
 }
 
 #[test]

@@ -17,9 +17,9 @@ fn a_comparison_has_the_reference_evaluators_figures() {
     let report = Comparison::new(cases.clone(), rules).run(&walkers.collect::<Vec<_>>()).unwrap();
     for (named, standing) in programs.iter().zip(report.standings()) {
         let walks = cases.iter().map(|case| (named.program.walk(case, rules), case.optimum(rules).unwrap()));
-        let arrivals: Vec<(u64, u64)> =
+        let arrivals: Vec<(f64, f64)> =
             walks.filter(|(walk, _)| walk.arrived()).map(|(walk, best)| (walk.cost, best)).collect();
-        let efficiency = arrivals.iter().map(|&(cost, best)| best as f64 / cost as f64).sum::<f64>() / 30.0;
+        let efficiency = arrivals.iter().map(|&(cost, best)| best / cost).sum::<f64>() / 30.0;
         assert_eq!((standing.arrived, standing.total_cost), (arrivals.len(), arrivals.iter().map(|pair| pair.0).sum()));
         assert!((standing.efficiency - efficiency).abs() < 1e-12);
     }

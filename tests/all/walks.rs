@@ -19,7 +19,8 @@ fn four_hundred_recorded_walks_match_in_every_field() {
         let case = level.case(None, serde_json::from_value(expected["goal"].clone()).unwrap(), rules).unwrap();
         let walk = expected["program"].as_str().unwrap().parse::<Program>().unwrap().walk(&case, rules);
         let mut found = json!(walk);
-        (found["optimum"], found["end"]) = (json!(case.optimum(rules)), json!(walk.end()));
+        (found["optimum"], found["end"]) =
+            (json!(case.optimum(rules).map(|optimum| optimum as u64)), json!(walk.end()));
         for field in ["outcome", "moves", "turns", "cost", "score", "optimum", "end"] {
             assert_eq!(found[field], expected[field], "{field} of {line}");
         }

@@ -243,7 +243,7 @@ fn dear_terrain_has_the_right_optimum_and_every_arrival_scores_below_every_failu
     let [arrival, failure] =
         ["moveForward", "turnLeft"].map(|tree| tree.parse::<Program>().unwrap().walk(&case, rules));
     assert!(
-        case.optimum(rules) == Some(200 * 256 + 1) && arrival.score == 200 * 256 + 1 && failure.score > arrival.score
+        [case.optimum(rules), Some(arrival.score)] == [Some(200.0 * 256.0 + 1.0); 2] && failure.score > arrival.score
     );
 }
 

@@ -279,7 +279,7 @@ impl CaseSet {
         let error = match (self.fitness, attempt.ending, field) {
             (Fitness::Score, Ending::Arrived, _) => cost.value(),
             // The score of a failure depends on just where it ended, which only the reference knows.
-            (Fitness::Score, ..) => program.program.walk(case, self.rules).exact_score(),
+            (Fitness::Score, ..) => program.program.walk(case, self.rules).score,
             (_, Ending::Arrived, _) | (_, Ending::OutOfMoves, Some(_)) => 1.0 - efficiency,
             (_, _, Some(_)) => FAILED_SPRINT + 0.2 * still_to_go(case, attempt.record),
             (_, _, None) => failure_error(case, attempt.record),

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::gp::Fitness;
 use crate::map::{Case, Rules};
 use crate::program::NamedProgram;
-use crate::walk::{Walk, WalkSummary, Walks};
+use crate::walk::{WalkSummary, Walks};
 
 /// The least error of a failure. That of an arrival is under 1.
 pub(super) const FAILED_JOURNEY: f64 = 3.0;
@@ -40,7 +40,7 @@ impl FitnessFunction for Fitness {
         };
         Ok(match self {
             Self::Efficiency => walks.summaries.iter().map(error).collect(),
-            Self::Score => walks.measure(Walk::exact_score),
+            Self::Score => walks.measure(|walk| walk.score),
         })
     }
 }

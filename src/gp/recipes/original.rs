@@ -50,16 +50,12 @@ impl Rating {
     fn of(program: &Program, case: &Case, context: &Context) -> Self {
         let rules = context.judge.rules;
         let walk = program.walk(case, rules);
-        let efficiency = if walk.arrived() { walk.efficiency(case.cheapest(rules).unwrap_or_default()) } else { 0.0 };
+        let efficiency = if walk.arrived() { walk.efficiency(case.optimum(rules).unwrap_or_default()) } else { 0.0 };
         let fitness = match context.settings.fitness {
-            Fitness::Score => walk.exact_score(),
+            Fitness::Score => walk.score,
             Fitness::Efficiency => 1.0 - efficiency + f64::from(walk.end().distance(case.goal)),
         };
-        Self {
-            fitness,
-            score: walk.exact_score(),
-            scores: Scores { cases: 1, arrived: walk.arrived().into(), efficiency },
-        }
+        Self { fitness, score: walk.score, scores: Scores { cases: 1, arrived: walk.arrived().into(), efficiency } }
     }
 
     fn evaluation(self) -> Evaluation {

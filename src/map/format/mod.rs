@@ -78,7 +78,7 @@ named_enum! {
 /// let mut reader = Reader::default().with_legend("A=start,B=goal".parse()?);
 /// let level = reader.parse("corridor.txt", b"A.#\n#.B\n")?;
 /// let case = level.case(None, None, Rules::default())?;
-/// assert_eq!(case.optimum(Rules::default()), Some(3));
+/// assert_eq!(case.optimum(Rules::default()), Some(3.0));
 /// # Ok::<(), hampton::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

@@ -192,12 +192,13 @@ pub(crate) fn name_of(map: &Path, level: &str, folder: &Path) -> Result<String> 
 
 /// A `.scen` file of cases, each with [the name of its map](name_of) and its optimum.
 #[cfg(feature = "cli")]
-pub(crate) fn write<'a>(cases: impl Iterator<Item = (&'a str, crate::map::Case, crate::map::Cost)>) -> String {
+pub(crate) fn write<'a>(cases: impl Iterator<Item = (&'a str, crate::map::Case, f64)>) -> String {
     use std::fmt::Write;
 
     let mut text = "version 1\n".to_owned();
     for (name, crate::map::Case { map, start, goal, .. }, optimum) in cases {
         let (width, height) = (map.width(), map.height());
+        let optimum = crate::map::Printed(optimum);
         _ = writeln!(
             text,
             "0\t{name}\t{width}\t{height}\t{}\t{}\t{}\t{}\t{optimum:.8}",

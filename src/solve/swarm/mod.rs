@@ -127,7 +127,7 @@ impl<'a> Swarm<'a> {
             if published { tracks.to_vec() } else { tracks.iter().map(|track| self.trimmed(track)).collect() };
         teachers.extend((!published).then(|| self.pathfinder.clone()));
         let cost = |track: &Track| {
-            Walk::along(self.case, self.rules, track.clone(), Outcome::Exhausted).map_or(0, |walk| walk.cost)
+            Walk::along(self.case, self.rules, track.clone(), Outcome::Exhausted).map_or(0, |walk| walk.cost as u64)
         };
         teachers
             .sort_by_cached_key(|track| (self.left(track), if published { track.len() as u64 } else { cost(track) }));

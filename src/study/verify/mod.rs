@@ -12,7 +12,7 @@ use self::plan::Plan;
 pub(crate) use self::walks::FromStart;
 use self::walks::Walks;
 use crate::error::{Error, Result};
-use crate::map::{Case, Cost, Level, Position, Rules};
+use crate::map::{Case, Level, Position, Printed, Rules};
 use crate::program::Program;
 use crate::seed::DEFAULT_SEED;
 use crate::walk::fast::Layout;
@@ -60,28 +60,12 @@ pub struct Finding {
     pub outcome: Outcome,
     /// Where it ended.
     pub end: Position,
-    /// Its cost. Under octile movement it is rounded.
-    #[serde(skip)]
-    pub cost: u64,
-    /// The cheapest cost, likewise.
-    #[serde(skip)]
-    pub optimum: u64,
-    #[serde(rename = "cost")]
-    pub(crate) unrounded_cost: Cost,
-    #[serde(rename = "optimum")]
-    pub(crate) unrounded_optimum: Cost,
-}
-
-impl Finding {
-    /// Its cost, not rounded.
-    pub fn exact_cost(&self) -> f64 {
-        self.unrounded_cost.value()
-    }
-
-    /// The cheapest cost, not rounded.
-    pub fn exact_optimum(&self) -> f64 {
-        self.unrounded_optimum.value()
-    }
+    /// Its cost.
+    #[serde(serialize_with = "Printed::field")]
+    pub cost: f64,
+    /// The cheapest cost.
+    #[serde(serialize_with = "Printed::field")]
+    pub optimum: f64,
 }
 
 /// What a verification found.
@@ -183,7 +167,7 @@ impl Verification {
                 .collect()
         };
         let (mut failures, pairs) = (describe(failures), levels.iter().map(plan::pairs).sum());
-        failures.sort_by_key(|failure| failure.unrounded_optimum);
+        failures.sort_by(|a, b| a.optimum.total_cmp(&b.optimum));
         let FromStart { cases, arrived, unreachable, guarded_cases, efficiency_sum, .. } = total;
         let (efficiency, sampled) = (efficiency_sum / cases as f64, cases + unreachable < pairs);
         Ok(Verdict {
@@ -205,18 +189,15 @@ impl Walks<'_> {
     /// Walks the pair again with the reference evaluator, which can tell how it ended.
     fn finding(&self, level: usize, case: &Case) -> Finding {
         let walk = Trace::new(self.program, case, self.rules).guarded_if(self.guarded).finish();
-        let (map, optimum) = (case.group.to_string(), case.cheapest(self.rules).unwrap_or_default());
         Finding {
-            map,
+            map: case.group.to_string(),
             level,
             start: case.start,
             goal: case.goal,
             outcome: walk.outcome,
             end: walk.end(),
             cost: walk.cost,
-            optimum: optimum.rounded(),
-            unrounded_cost: walk.unrounded_cost(),
-            unrounded_optimum: optimum,
+            optimum: case.optimum(self.rules).unwrap_or_default(),
         }
     }
 }

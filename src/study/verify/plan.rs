@@ -140,8 +140,11 @@ impl<'a> Plan<'a> {
         match &self.pairs {
             Pairs::Listed(rows) => {
                 let batch = |(batch, rows): (usize, &[(Position, Position)])| {
-                    let with_optimum =
-                        |&(start, goal): &_| Some((start, goal, level.between(start, goal).cheapest(walks.rules)?));
+                    let with_optimum = |&(start, goal): &_| {
+                        let optimum =
+                            Planner::with(|planner| planner.optimum(&level.between(start, goal), walks.rules))?;
+                        Some((start, goal, optimum))
+                    };
                     let pairs: Vec<Option<Pair>> = rows.iter().map(with_optimum).collect();
                     let mut results = walk(&pairs.iter().flatten().copied().collect::<Vec<_>>()).into_iter();
                     let sum_up = |(row, (&(start, goal), pair)): (usize, (&_, Option<Pair>))| {

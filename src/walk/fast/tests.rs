@@ -76,15 +76,11 @@ fn assert_agreement(
         let exact = crate::walk::WalkSummary::of_attempt(exact, program, case, 1.0, rules);
         assert_eq!(
             (exact.outcome, exact.moves, exact.turns, exact.cost, exact.end),
-            (walk.outcome, walk.moves, walk.turns, walk.exact_cost(), walk.end()),
+            (walk.outcome, walk.moves, walk.turns, walk.cost, walk.end()),
             "{program} {case:?}"
         );
-        let totals = attempt.arrival().map(|tally| (tally.moves, tally.turns, tally.cost(rules)));
-        assert_eq!(
-            totals,
-            walk.arrived().then_some((walk.moves, walk.turns, walk.unrounded_cost())),
-            "{program} {case:?}"
-        );
+        let totals = attempt.arrival().map(|tally| (tally.moves, tally.turns, tally.cost(rules).value()));
+        assert_eq!(totals, walk.arrived().then_some((walk.moves, walk.turns, walk.cost)), "{program} {case:?}");
         let cells = walk.path.iter().collect::<rustc_hash::FxHashSet<_>>().len() as u32;
         assert!(attempt.cells.is_none_or(|counted| counted == cells || !walk.arrived()), "{program}");
         assert_eq!(Some(attempt.record), walk.path.iter().map(|at| at.distance(case.goal)).min(), "{program}");
