@@ -2,6 +2,7 @@
 
 mod common;
 
+mod architecture;
 mod batch;
 mod command;
 mod evolution;
