@@ -115,7 +115,7 @@ fn run(Cli { command, json, threads }: Cli, typed: &'static [String]) -> Result<
         Command::Experiment(command) => command.run(console),
         #[cfg(feature = "workbench")]
         Command::Workbench(args) => args.run(console),
-        Command::Completions(args) => args.run(),
-        Command::Man(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+        Command::Man(args) => args.run(Cli::command()),
     })
 }

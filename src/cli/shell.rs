@@ -1,8 +1,5 @@
 //! `hampton completions` and `hampton man`.
 
-use clap::CommandFactory;
-
-use super::Cli;
 use super::console::{self, Exit};
 use crate::error::{Error, Result};
 
@@ -15,9 +12,9 @@ pub(super) struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, mut command: clap::Command) -> Result<Exit> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "hampton", &mut script);
+        clap_complete::generate(self.shell, &mut command, "hampton", &mut script);
         console::print(script).map(|()| Exit::Done)
     }
 }
@@ -32,14 +29,14 @@ pub(super) struct Man {
 }
 
 impl Man {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, command: clap::Command) -> Result<Exit> {
         if let Some(out) = &self.out {
             crate::files::create_folder(out)?;
-            clap_mangen::generate_to(Cli::command(), out).map_err(|cause| Error::io("write", out, &cause))?;
+            clap_mangen::generate_to(command, out).map_err(|cause| Error::io("write", out, &cause))?;
         } else {
             let mut page = Vec::new();
             // Writing into memory has no way to fail.
-            _ = clap_mangen::Man::new(Cli::command()).render(&mut page);
+            _ = clap_mangen::Man::new(command).render(&mut page);
             console::print(page)?;
         }
         Ok(Exit::Done)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::ends::End;
-use super::{Cost, Map, Movement, Planner, Position, Terrain};
+use super::{Map, Movement, Position, Terrain};
 use crate::error::Result;
 use crate::limits;
 
@@ -76,11 +76,6 @@ impl Case {
     /// Where it should end.
     pub fn goal(&self) -> Position {
         self.goal
-    }
-
-    /// The cheapest cost with the whole map known; `None` if there is no route.
-    pub fn optimum(&self, rules: Rules) -> Option<f64> {
-        Planner::with(|planner| planner.optimum(self, rules)).filter(|_| self.map.is_open(self.start)).map(Cost::value)
     }
 }
 

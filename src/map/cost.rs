@@ -15,6 +15,9 @@ pub(crate) struct Cost {
     diagonal: u64,
 }
 
+/// Marks a cell with no route in a table of costs.
+pub(crate) const NO_ROUTE: u32 = u32::MAX;
+
 /// 1 and √2 in fixed point.
 const ONE: u64 = 1 << 24;
 const ROOT_TWO: u64 = 23_726_566;

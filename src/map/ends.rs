@@ -1,6 +1,6 @@
-//! The start and the goal: checking them, and choosing them for a map that lacks them.
+//! The start and the goal, and where they may be.
 
-use super::{Map, Movement, Planner, Position, Regions};
+use super::{Map, Position};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,27 +39,4 @@ impl End {
     pub fn corner(self, map: &Map) -> Position {
         if self == Self::Start { Position::default() } else { map.size().last() }
     }
-
-    /// A place for this end that has a route to the first of the `others` and is none of them: its corner, or else the
-    /// cell furthest from that one.
-    pub fn away_from(self, others: &[Position], map: &Map, movement: Movement) -> Option<Position> {
-        let (mut planner, corner) = (Planner::default(), self.corner(map));
-        planner.flood_moves(map, *others.first()?, movement.connectivity());
-        let others: rustc_hash::FxHashSet<&Position> = others.iter().collect();
-        let reached = map
-            .open_positions()
-            .filter(|at| !others.contains(at))
-            .filter_map(|at| Some((at, planner.moves_to(map, at)?)));
-        reached.max_by_key(|&(at, moves)| (at == corner, moves)).map(|(at, _)| at)
-    }
-}
-
-/// A start for a map with no ends: its corner if that has a route to the other corner, or else the cell of the largest
-/// region that is nearest to it.
-pub(super) fn first_start(map: &Map, movement: Movement) -> Option<Position> {
-    let [start, goal] = End::BOTH.map(|end| end.corner(map));
-    if map.is_open(start) && End::Goal.away_from(&[start], map, movement) == Some(goal) {
-        return Some(start);
-    }
-    Regions::of(map, movement).largest(map).min_by_key(|at| (at.distance(start), at.y))
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::ends::{End, first_start};
+use super::ends::End;
 use super::{Case, Map, Movement, Planner, Position, Regions, Rules, Terrain};
 use crate::error::{Error, Note, Result};
 use crate::seed::{Random, pick};
@@ -85,11 +85,11 @@ impl Level {
         let start = match known_start {
             Some(start) => start,
             None if goals.is_empty() => chosen(End::Start, first_start(map, movement), &[])?,
-            None => chosen(End::Start, End::Start.away_from(&goals, map, movement), &goals)?,
+            None => chosen(End::Start, away_from(End::Start, &goals, map, movement), &goals)?,
         };
         let goal = match goal.or_else(|| self.cheapest_goal(start, rules)) {
             Some(goal) => goal,
-            None => chosen(End::Goal, End::Goal.away_from(&[start], map, movement), &[start])?,
+            None => chosen(End::Goal, away_from(End::Goal, &[start], map, movement), &[start])?,
         };
         let text = match (known_start.is_some(), !goals.is_empty()) {
             (true, true) => None,
@@ -189,4 +189,26 @@ impl From<Case> for Level {
             bad_ends: Vec::new(),
         }
     }
+}
+
+/// A place for an end that has a route to the first of the `others` and is none of them: its corner, or else the
+/// cell furthest from that one.
+fn away_from(end: End, others: &[Position], map: &Map, movement: Movement) -> Option<Position> {
+    let mut planner = Planner::default();
+    let corner = end.corner(map);
+    planner.flood_moves(map, *others.first()?, movement.connectivity());
+    let others: rustc_hash::FxHashSet<&Position> = others.iter().collect();
+    let reached =
+        map.open_positions().filter(|at| !others.contains(at)).filter_map(|at| Some((at, planner.moves_to(map, at)?)));
+    reached.max_by_key(|&(at, moves)| (at == corner, moves)).map(|(at, _)| at)
+}
+
+/// A start for a map with no ends: its corner if that has a route to the other corner, or else the cell of the largest
+/// region that is nearest to it.
+fn first_start(map: &Map, movement: Movement) -> Option<Position> {
+    let [start, goal] = End::BOTH.map(|end| end.corner(map));
+    if map.is_open(start) && away_from(End::Goal, &[start], map, movement) == Some(goal) {
+        return Some(start);
+    }
+    Regions::of(map, movement).largest(map).min_by_key(|at| (at.distance(start), at.y))
 }

@@ -16,7 +16,7 @@ mod terrain;
 
 pub use case::{Case, Rules};
 pub use cell::Cell;
-pub(crate) use cost::{Cost, Printed, efficiency};
+pub(crate) use cost::{Cost, NO_ROUTE, Printed, efficiency};
 pub use format::{Format, Legend, Reader};
 pub use generate::{Family, Generator};
 pub use grid::{Map, Size};
@@ -25,5 +25,5 @@ pub use movement::Movement;
 pub(crate) use movement::Way;
 pub use position::{Heading, Position};
 pub(crate) use regions::{Regions, Routes};
-pub(crate) use shortest::{Algorithm, NO_ROUTE, Planner};
+pub(crate) use shortest::{Algorithm, Planner};
 pub(crate) use terrain::{Kind, Terrain};

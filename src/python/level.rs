@@ -15,6 +15,17 @@ use crate::picture::Picture;
 #[pyclass(frozen, module = "hampton._native")]
 pub(super) struct Level(pub map::Level);
 
+impl FromPyObject<'_, '_> for MapSource {
+    type Error = PyErr;
+
+    fn extract(map: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        match map.cast::<Level>() {
+            Ok(level) => Ok(Self::Level(level.get().0.clone().into())),
+            Err(_) => map.extract().map(Self::Path),
+        }
+    }
+}
+
 #[pymethods]
 impl Level {
     #[staticmethod]

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use super::IllegalTree;
 use super::job::{on_threads, wait_for};
 use super::level::Level;
-use super::walks::Walk;
+use super::walk::Walk;
 use super::world::{self, RULES, World};
 use crate::error::{Error, Result};
 use crate::export::SourceOptions;
@@ -137,7 +137,7 @@ impl Program {
         settings: &str,
     ) -> PyResult<Walk> {
         let mut world = World::new(settings, &[RULES])?;
-        let named = world.programs(&[program])?.remove(0);
+        let named = world.programs([&program.get().0])?.remove(0);
         let level = level.get().0.priced(named.program.terrain());
         let ([start, goal], rules) = (ends.map(|end| end.map(Position::from)), world.rules);
         super::warn(py, world.notes)?;

@@ -31,8 +31,11 @@ pub(super) fn evaluate(py: Python<'_>, study: Study) -> PyResult<Walks> {
     let Study { programs, maps, cases, threads, settings } = study;
     let (walks, notes) = on_threads(py, threads, move |_| {
         let mut world = World::new(&settings, &[RULES, READING, DRAWING])?;
-        let (names, programs): (_, Vec<_>) =
-            world.programs(&programs)?.into_iter().map(|named| (named.name, named.program)).unzip();
+        let (names, programs): (_, Vec<_>) = world
+            .programs(programs.iter().map(|program| &program.get().0))?
+            .into_iter()
+            .map(|named| (named.name, named.program))
+            .unzip();
         let walks = crate::walk::Walks::of(&programs, world.cases(maps.as_deref(), cases)?.cases(), world.rules)?;
         Ok((Walks { walks: Arc::new(walks), names, threads }, world.notes))
     })?;
@@ -71,7 +74,7 @@ pub(super) fn compare(
     let Study { programs, maps, cases, threads, settings } = study;
     let (report, notes) = on_threads(py, threads, move |caller| {
         let mut world = World::new(&settings, &[RULES, READING, DRAWING, GAME])?;
-        let (seed, programs) = (world.settings.seed, world.programs(&programs)?);
+        let (seed, programs) = (world.settings.seed, world.programs(programs.iter().map(|program| &program.get().0))?);
         let game = world.settings.game(seed)?;
         let solvers = Solver::named(&against, game.is_some())?.into_iter();
         let solvers = solvers.map(|solver| Walker::solver(solver, &SolverSettings { seed, ..<_>::default() }));
@@ -92,7 +95,7 @@ pub(super) fn verify(py: Python<'_>, study: Study, guarded: bool, progress: Py<P
     let Study { programs, maps, cases, threads, settings } = study;
     let (verdict, notes) = on_threads(py, threads, move |caller| -> Result<_> {
         let mut world = World::new(&settings, &[RULES, READING, &[Setting::Seed]])?;
-        let program = world.programs(&programs)?.remove(0).program;
+        let program = world.programs(programs.iter().map(|program| &program.get().0))?.remove(0).program;
         let levels = world.levels(&maps.unwrap_or_default())?;
         let pairs = cases.map(|cases| cases as u64);
         let verification = Verification { rules: world.rules, guarded, pairs, seed: world.settings.seed };

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use numpy::PyArray1;
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
-use serde_json::json;
 
 use super::job::on_threads;
 use super::level::Level;
 use super::program::Program;
+use super::walk::{Walk, coordinates};
 use crate::gp::{Fitness, FitnessFunction};
-use crate::map::{Case, Position};
-use crate::picture::Picture;
 use crate::program::NamedProgram;
 use crate::walk::{self, Outcome, WalkSummary};
 
@@ -38,11 +36,6 @@ impl Walks {
     fn program(&self, index: usize) -> NamedProgram {
         NamedProgram::new(self.names.get(index).map_or("tree", String::as_str), self.walks.programs[index].clone())
     }
-}
-
-/// The columns and rows of a path, by turns.
-fn coordinates(path: &[Position]) -> Vec<i32> {
-    path.iter().flat_map(|at| [at.x, at.y]).collect()
 }
 
 #[pymethods]
@@ -99,34 +92,5 @@ impl Walks {
         let WalkSummary { program, case, .. } = self.walks.summaries[index];
         let (name, case) = (self.program(program).name, self.walks.cases[case].clone());
         py.detach(|| Walk { optimum: case.optimum(self.walks.rules), name, case, walk: self.walks.replay(index) })
-    }
-}
-
-#[pyclass(frozen, module = "hampton._native")]
-pub(super) struct Walk {
-    pub name: String,
-    pub case: Case,
-    pub optimum: Option<f64>,
-    pub walk: walk::Walk,
-}
-
-#[pymethods]
-impl Walk {
-    fn json(&self) -> String {
-        let Self { walk, optimum, .. } = self;
-        let figures = json!({
-            "outcome": walk.outcome, "moves": walk.moves, "turns": walk.turns, "cost": walk.cost,
-            "optimum": optimum, "efficiency": optimum.map_or(0.0, |optimum| walk.efficiency(optimum)),
-            "reversals": walk.reversals(), "revisits": walk.revisits(),
-        });
-        figures.to_string()
-    }
-
-    fn path<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i32>> {
-        PyArray1::from_vec(py, coordinates(&self.walk.path))
-    }
-
-    fn svg(&self, py: Python<'_>) -> String {
-        py.detach(|| Picture::of_walks(&self.case, &[(&self.name, &self.walk)]).to_svg().to_owned())
     }
 }

@@ -2,9 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use pyo3::prelude::*;
-
-use super::{level, program};
 use crate::error::{Error, Note, Result};
 use crate::gp::{Changes, Setting, Settings};
 use crate::map::{Level, Reader, Rules, Terrain};
@@ -17,9 +14,8 @@ pub(super) const READING: &[Setting] = Setting::READING;
 pub(super) const DRAWING: &[Setting] = &[Setting::Seed, Setting::Families, Setting::Size];
 pub(super) const GAME: &[Setting] = &[Setting::Task, Setting::TargetSpeed, Setting::Crowd];
 
-#[derive(FromPyObject)]
 pub(super) enum MapSource {
-    Level(Py<level::Level>),
+    Level(Box<Level>),
     Path(PathBuf),
 }
 
@@ -55,9 +51,8 @@ impl World {
     }
 
     /// The programs under the prices that all are judged by. They settle the movement, if the settings do not.
-    pub fn programs(&mut self, programs: &[Py<program::Program>]) -> Result<Vec<NamedProgram>> {
-        let originals = programs.iter().map(|program| &program.get().0);
-        let mut programs: Vec<_> = originals.map(|named| (Path::new(&named.name), named.clone())).collect();
+    pub fn programs<'a>(&mut self, programs: impl IntoIterator<Item = &'a NamedProgram>) -> Result<Vec<NamedProgram>> {
+        let mut programs: Vec<_> = programs.into_iter().map(|named| (Path::new(&named.name), named.clone())).collect();
         self.notes.extend(self.settings.words.price_alike(&mut programs, &mut self.terrain)?);
         let names: Vec<_> = programs.iter().map(|(_, named)| (named.name.as_str(), &named.program)).collect();
         self.rules = self.rules.for_programs(&names)?;
@@ -76,7 +71,7 @@ impl World {
             let first_path = self.settings.maps.len();
             for map in run {
                 match map {
-                    MapSource::Level(level) => levels.push(level.get().0.priced(&self.terrain)),
+                    MapSource::Level(level) => levels.push(level.priced(&self.terrain)),
                     MapSource::Path(path) => self.settings.maps.push(path.clone()),
                 }
             }

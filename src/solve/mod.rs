@@ -4,6 +4,7 @@
 mod fake_walls;
 mod fog;
 mod path_ga;
+mod path_search;
 mod players;
 mod real_time;
 mod route;
@@ -15,13 +16,14 @@ mod walker;
 
 pub use settings::SolverSettings;
 
+use self::path_search::{PathSearch, Traces};
 use self::real_time::{Lrta, Rta, Rtaa};
 use self::sight::Sight;
 use self::walker::Attempted;
 use crate::error::Result;
-use crate::map::{Algorithm, Case, Cell, Movement, Planner, Position, Rules};
+use crate::map::{Algorithm, Case, Cell, Movement, Planner, Rules};
 use crate::names::named_enum;
-use crate::search::{self, Control, History, Scene, Search, Stopped};
+use crate::search::{self, Control, History, Stopped};
 use crate::seed::{self, Purpose, Random};
 use crate::walk::{Outcome, Walk};
 
@@ -79,31 +81,8 @@ pub struct Solution {
     pub stopped: Stopped,
     /// The cells that it had stored something about, or had been given, by the end.
     pub(crate) cells_remembered: usize,
-    /// What its picture shows beside the path.
     #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) traces: Traces,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Traces {
-    pub fake_walls: Vec<Position>,
-    pub searched: Vec<Position>,
-    /// For some rounds of a swarm, the round's number and each agent's track.
-    pub rounds: Vec<(u64, Vec<Vec<Position>>)>,
-}
-
-/// A search that holds a path to the goal, once it has found one.
-trait PathSearch: Search {
-    const STEP: &str;
-    fn measure(&self) -> &str;
-    /// The path, or why there is none.
-    fn found(&mut self) -> (Result<Vec<Position>, Outcome>, Traces);
-}
-
-fn scene(search: &mut impl PathSearch) -> Scene {
-    let (path, Traces { fake_walls, searched, mut rounds }) = search.found();
-    let tracks = rounds.pop().map(|round| round.1).unwrap_or_default();
-    Scene { path: path.unwrap_or_default(), fake_walls, searched, tracks, ..Scene::default() }
 }
 
 impl Solver {

@@ -2,7 +2,7 @@
 
 use super::body::{Body, World};
 use super::guard::{Advice, Guard, LoopFinder, Patience};
-use super::turn::{Seen, dodges};
+use super::units::{Seen, dodges};
 use super::{LINGER, Outcome, Surroundings, approach};
 use crate::limits;
 use crate::map::{Cell, Heading, Movement, Position, Way};
@@ -218,7 +218,48 @@ impl Agent {
         Ok((action, None))
     }
 
-    pub(super) fn perform(&mut self, action: Action) {
+    /// Two agents that meet head on wait for different times, so that one of them gives way.
+    pub(super) fn hesitation(&self) -> u32 {
+        if self.last_way.index() < 4 { 3 } else { 1 }
+    }
+
+    /// Whether it has waited long enough for a unit to pass.
+    fn is_late(&self) -> bool {
+        self.waits >= self.hesitation()
+    }
+
+    /// A unit is where the program would step. The agent slips past it, or waits, and in the end gives way.
+    fn dodge(&mut self, wanted: Way, world: &impl World) -> Action {
+        let (here, goal, is_late) = (self.position(), self.goal(), self.is_late());
+        let is_free = |way: &Way| self.body.can_step(*way, world) && approach::is_plain(world.cell(way.from(here)));
+        let aside = |eighths: usize| {
+            let ways = [wanted.turned(eighths), wanted.turned(8 - eighths)].into_iter();
+            ways.filter(is_free).min_by_key(|way| way.from(here).distance(goal))
+        };
+        let unit = self.eighths_per_way();
+        let Some(way) = (unit..=if is_late { 4 } else { unit }).step_by(unit).find_map(aside) else {
+            (self.waits, self.next, self.is_waiting) = ((self.waits + 1).min(self.hesitation()), 0, true);
+            return Action::Wait;
+        };
+        if is_late {
+            // A visit stops a closed door from drawing the program.
+            self.body.count_visit(wanted.from(here));
+        }
+        let facing = self.heading();
+        loop {
+            let action = self.body.action_toward(way);
+            self.perform(action);
+            if action.is_move() {
+                // To slip past is to keep on its course.
+                if !is_late {
+                    self.body.heading = facing;
+                }
+                return action;
+            }
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
         let (record, way) = (self.body.record, self.body.way_of(action));
         self.body.perform(action);
         self.is_waiting |= action == Action::Wait;

@@ -13,6 +13,7 @@ mod reference;
 mod state;
 mod surroundings;
 mod turn;
+mod units;
 
 pub(crate) use agent::most_spins;
 pub use agent::{Agent, Step};
@@ -27,5 +28,6 @@ pub use outcome::{Outcome, Walk};
 pub use reference::{Event, Trace};
 pub(crate) use state::{STATE_FIELDS, STATE_VERSION};
 pub(crate) use surroundings::Surroundings;
+pub(crate) use turn::DRIFT;
 pub use turn::Move;
-pub(crate) use turn::{DRIFT, LINGER, dodges};
+pub(crate) use units::{LINGER, dodges};

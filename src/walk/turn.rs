@@ -1,15 +1,12 @@
 //! One game turn toward a target that moves, among other units.
 
-use super::approach::{allows_step, is_plain};
-use super::{Agent, Outcome, World};
+use super::approach::allows_step;
+use super::{Agent, LINGER, Outcome, World};
 use crate::map::{Cell, Position, Way};
-use crate::program::{Action, Reads};
 
 /// A trail is forgotten each time that the target has moved this far. By then it would keep the agent from where
 /// it should go, and a long game would fill memory with it.
 pub(crate) const DRIFT: u32 = 64;
-/// After this many turns beside a target that is occupied, an agent steps aside. It may be in that unit's way.
-pub(crate) const LINGER: u32 = 8;
 
 /// What an [`Agent`] did on one call of [`move_toward`](Agent::move_toward).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,27 +19,6 @@ pub enum Move {
     Arrived,
     /// It stayed where it was, having proved that there is no route to the target. Only the guard proves that.
     Unreachable,
-}
-
-/// Whether a program looks through other units in a game turn, and is moved aside when one is in its way. That loses
-/// less than taking them for walls, unless its flags say that it is following a wall, which it would then lose.
-pub(crate) fn dodges(reads: Reads) -> bool {
-    !reads.any_of(Reads::FLAGS)
-}
-
-/// The world as a program senses it.
-pub(super) struct Seen<'a, W> {
-    pub world: &'a W,
-    pub ignores_units: bool,
-}
-
-impl<W: World> World for Seen<'_, W> {
-    fn cell(&self, at: Position) -> Cell {
-        match self.world.cell(at) {
-            Cell::OCCUPIED if self.ignores_units => Cell::of_kind(Cell::OCCUPIED.symbol(), Some(0)),
-            cell => cell,
-        }
-    }
 }
 
 impl Agent {
@@ -125,46 +101,5 @@ impl Agent {
         let waits = self.waits < limit;
         self.waits += u32::from(waits);
         waits
-    }
-
-    /// Two agents that meet head on wait for different times, so that one of them gives way.
-    fn hesitation(&self) -> u32 {
-        if self.last_way.index() < 4 { 3 } else { 1 }
-    }
-
-    /// Whether it has waited long enough for a unit to pass.
-    pub(super) fn is_late(&self) -> bool {
-        self.waits >= self.hesitation()
-    }
-
-    /// A unit is where the program would step. The agent slips past it, or waits, and in the end gives way.
-    pub(super) fn dodge(&mut self, wanted: Way, world: &impl World) -> Action {
-        let (here, goal, is_late) = (self.position(), self.goal(), self.is_late());
-        let is_free = |way: &Way| self.body.can_step(*way, world) && is_plain(world.cell(way.from(here)));
-        let aside = |eighths: usize| {
-            let ways = [wanted.turned(eighths), wanted.turned(8 - eighths)].into_iter();
-            ways.filter(is_free).min_by_key(|way| way.from(here).distance(goal))
-        };
-        let unit = self.eighths_per_way();
-        let Some(way) = (unit..=if is_late { 4 } else { unit }).step_by(unit).find_map(aside) else {
-            (self.waits, self.next, self.is_waiting) = ((self.waits + 1).min(self.hesitation()), 0, true);
-            return Action::Wait;
-        };
-        if is_late {
-            // A visit stops a closed door from drawing the program.
-            self.body.count_visit(wanted.from(here));
-        }
-        let facing = self.heading();
-        loop {
-            let action = self.body.action_toward(way);
-            self.perform(action);
-            if action.is_move() {
-                // To slip past is to keep on its course.
-                if !is_late {
-                    self.body.heading = facing;
-                }
-                return action;
-            }
-        }
     }
 }

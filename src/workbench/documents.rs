@@ -9,9 +9,10 @@ use std::time::SystemTime;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::Workbench;
 use super::drawing::Drawing;
+use super::job::lock;
 use super::programs::Editable;
-use super::{Workbench, lock};
 use crate::error::{Error, Result};
 use crate::{files, seed};
 

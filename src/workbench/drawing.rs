@@ -8,13 +8,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::world::World;
-use super::{MAP_SIDE, download, seed};
+use super::{download, seed};
 use crate::error::{Error, Result};
 use crate::map::{
     Case, Cell, Family, Format, Generator, Kind, Legend, Level, Map, Position, Reader, Rules, Size, Terrain,
 };
 use crate::{files, limits, names};
 
+/// Cells along one side of a map.
+const MAP_SIDE: usize = 1024;
 /// In a text map, S and G hide the cells that they stand on. A comment that begins so has those two cells.
 const UNDER_THE_ENDS: &str = "// under S and G: ";
 

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::course::Course;
 use super::walks::Task;
-use super::world::Course;
 use crate::error::Result;
 use crate::map::{Cost, Map, NO_ROUTE, Planner, Position, efficiency};
 use crate::threads::thread_pool;

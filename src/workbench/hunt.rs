@@ -6,11 +6,12 @@ use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::course::Course;
 use super::drawing::Drawing;
+use super::job::{Recent, lock};
 use super::programs::Editable;
 use super::walks::MOST_RACERS;
-use super::world::{Course, World};
-use super::{Workbench, lock};
+use super::world::World;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::{Cell, Map, Movement, Position, Way};
@@ -42,7 +43,7 @@ pub(super) struct Turn {
     monsters_move: bool,
 }
 
-pub(super) struct Hunt {
+struct Hunt {
     map: Arc<Map>,
     movement: Movement,
     target: Position,
@@ -56,7 +57,7 @@ impl Hunt {
     fn new(Start { drawing, programs, crowd, guard, seed, world, .. }: &Start) -> Result<Self> {
         limits::check("the kinds of monster", programs.len(), 1..=MOST_RACERS)?;
         limits::check("the number of monsters", *crowd, programs.len()..=MOST_MONSTERS)?;
-        let Course { programs, case, rules, .. } = world.course(drawing, programs)?;
+        let Course { programs, case, rules, .. } = Course::new(world, drawing, programs)?;
         let setup = Setup::new(Game::new(Task::Chase, 0.0, *crowd, (*seed).into())?, &case, rules);
         let kinds = (0..programs.len()).cycle();
         let monster = |(kind, case): (usize, _)| (kind, setup.agent(&programs[kind].program, case, *guard));
@@ -102,17 +103,21 @@ impl Hunt {
     }
 }
 
-impl Workbench {
-    pub(super) fn start_hunt(&self, request: &Start) -> Result<Value> {
+/// The hunts that tabs have begun.
+#[derive(Default)]
+pub(super) struct Hunts(Recent<Mutex<Hunt>>);
+
+impl Hunts {
+    pub fn start(&self, request: &Start) -> Result<Value> {
         let hunt = Hunt::new(request)?;
         let scene = hunt.describe();
-        self.hunts.insert(&request.id, Arc::new(Mutex::new(hunt)));
+        self.0.insert(&request.id, Arc::new(Mutex::new(hunt)));
         Ok(scene)
     }
 
-    pub(super) fn play_turn(&self, turn: &Turn) -> Result<Value> {
+    pub fn play(&self, turn: &Turn) -> Result<Value> {
         let gone = || Error::input("the workbench no longer has this game").with_help("start a new one");
-        let hunt = self.hunts.get(&turn.id).ok_or_else(gone)?;
+        let hunt = self.0.get(&turn.id).ok_or_else(gone)?;
         let mut hunt = lock(&hunt);
         hunt.play(turn);
         Ok(hunt.describe())

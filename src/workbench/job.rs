@@ -1,12 +1,11 @@
 //! Work that goes on between requests, and that the page asks after.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::JoinHandle;
 
 use serde_json::{Value, json};
 
-use super::lock;
 use crate::error::{Error, Result};
 use crate::search::Sample;
 
@@ -14,6 +13,11 @@ use crate::search::Sample;
 const CURVE_POINTS: usize = 400;
 /// How many searches, and how many hunts, the server remembers.
 const MOST_RECENT: usize = 16;
+
+/// A request that panicked must not take the others with it.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Things that tabs have begun, each under the id that its tab gave it, the last used at the end.
 pub(super) struct Recent<T>(Mutex<Vec<(String, Arc<T>)>>);
@@ -66,7 +70,7 @@ impl Board {
         }
     }
 
-    fn fields(&self) -> std::sync::MutexGuard<'_, serde_json::Map<String, Value>> {
+    fn fields(&self) -> MutexGuard<'_, serde_json::Map<String, Value>> {
         lock(&self.0)
     }
 }

@@ -11,7 +11,7 @@ use super::drawing::Drawing;
 use super::job::{Board, Slot, curve};
 use super::walks::letters;
 use super::world::World;
-use super::{Workbench, read, seed};
+use super::{Workbench, seed};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::labyrinth::LabyrinthSettings;
@@ -28,9 +28,8 @@ const PAUSE: Duration = Duration::from_millis(160);
 const MOST_PAUSES: u32 = 120;
 
 /// Each search has the id that its tab gave it, so that no tab sees or stops another's.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Named {
+#[derive(Deserialize)]
+pub(super) struct Named {
     id: String,
 }
 
@@ -49,8 +48,8 @@ pub(super) struct Search {
 
 impl Workbench {
     /// An id that is not known has an empty slot.
-    pub(super) fn search_named_by(&self, body: &[u8]) -> Arc<Slot> {
-        self.searches.get(&read::<Named>(body).unwrap_or_default().id).unwrap_or_default()
+    pub(super) fn search(&self, Named { id }: &Named) -> Arc<Slot> {
+        self.searches.get(id).unwrap_or_default()
     }
 
     /// A new search takes the place of one with the same id.

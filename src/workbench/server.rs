@@ -13,7 +13,9 @@ use axum::{Json, Router};
 use serde_json::json;
 use tokio::sync::Semaphore;
 
-use super::{BODY_BYTES, REQUESTS, Workbench, suggestions};
+use super::hunt::Hunts;
+use super::routes::Routes;
+use super::{BODY_BYTES, Workbench, suggestions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::threads::STACK_BYTES;
 
@@ -28,29 +30,32 @@ const PAGE: &[(&str, &str)] = page!(
     "words.js"
 );
 
+/// Requests that are worked on at once.
+const REQUESTS: usize = 8;
+
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
 
 /// A workbench that has its port.
 pub(crate) struct Server {
     listener: TcpListener,
-    workbench: Arc<Workbench>,
+    routes: Arc<Routes>,
 }
 
 #[derive(Clone)]
 struct Shared {
-    workbench: Arc<Workbench>,
+    routes: Arc<Routes>,
     places: Arc<Semaphore>,
 }
 
 impl Server {
     pub fn bind(port: u16, folder: &Path) -> Result<Self> {
-        let workbench = Arc::new(Workbench::new(folder)?);
+        let routes = Arc::new(Routes { workbench: Workbench::new(folder)?, hunts: Hunts::default() });
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
             Error::machine(format!("cannot listen on port {port}: {cause}"))
                 .with_help("choose another port, or 0 for any")
                 .suggesting("port", 0)
         })?;
-        Ok(Self { listener, workbench })
+        Ok(Self { listener, routes })
     }
 
     pub fn url(&self) -> String {
@@ -60,7 +65,7 @@ impl Server {
     /// Serves until the flag is raised, and then lets a running evolution save its results.
     pub fn serve(self, stop: &AtomicBool) -> Result<()> {
         let failed = |cause| Error::machine(format!("cannot serve the page: {cause}"));
-        let shared = Shared { workbench: self.workbench.clone(), places: Arc::new(Semaphore::new(REQUESTS)) };
+        let shared = Shared { routes: self.routes.clone(), places: Arc::new(Semaphore::new(REQUESTS)) };
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .thread_stack_size(STACK_BYTES)
@@ -80,7 +85,7 @@ impl Server {
             Ok(())
         });
         runtime.shutdown_background();
-        self.workbench.evolution.stop();
+        self.routes.workbench.evolution.stop();
         served.map_err(failed)
     }
 }
@@ -134,7 +139,7 @@ impl Drop for Waiting {
     }
 }
 
-async fn answer(Shared { workbench, places }: Shared, route: String, request: Request) -> Response {
+async fn answer(Shared { routes, places }: Shared, route: String, request: Request) -> Response {
     let Ok(place) = places.try_acquire_owned() else {
         return refusal(
             StatusCode::TOO_MANY_REQUESTS,
@@ -150,7 +155,7 @@ async fn answer(Shared { workbench, places }: Shared, route: String, request: Re
     let waiting = Waiting(Arc::default());
     let is_dropped = waiting.0.clone();
     // The work keeps its place even if the page has stopped waiting for it.
-    match tokio::task::spawn_blocking(move || (workbench.answer(&route, &body, &is_dropped), place).0).await {
+    match tokio::task::spawn_blocking(move || (routes.answer(&route, &body, &is_dropped), place).0).await {
         Ok(Some(Ok(answer))) => Json(answer).into_response(),
         Ok(Some(Err(error))) => {
             // A mistake in a tree or a map is an ordinary answer, which a browser should not log as a fault.

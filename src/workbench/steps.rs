@@ -3,8 +3,8 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::course::Course;
 use super::walks::Task;
-use super::world::Course;
 use crate::error::Result;
 use crate::limits;
 use crate::map::{Case, Cost, Heading, Movement, Position, Printed, Way};

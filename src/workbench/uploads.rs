@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::drawing::{Drawing, check_size};
 use super::programs::Editable;
 use super::suggestions;
+use super::vocabulary::words_with;
 use super::world::World;
 use crate::error::{Error, Note, Result};
 use crate::files;
@@ -90,7 +91,7 @@ pub(super) fn open(Open { files, reading, world, program }: Open) -> Result<Valu
         }
         _ => {
             let cases = (rank == Rank::Scenario).then(|| scenario::count_rows(&text()));
-            open_map(path, uploads, &reading, &world.words_with(program.as_ref())?, cases)
+            open_map(path, uploads, &reading, &words_with(&world, program.as_ref())?, cases)
         }
     }
 }

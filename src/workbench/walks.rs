@@ -3,10 +3,11 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::course::Course;
 use super::download;
 use super::drawing::Drawing;
 use super::programs::{Editable, outline};
-use super::world::{Course, World};
+use super::world::World;
 use crate::error::Result;
 use crate::limits;
 use crate::map::{Case, Position, Printed, Way};
@@ -32,7 +33,7 @@ pub(super) struct Task {
 impl Task {
     /// It has one program.
     pub fn course(&self) -> Result<Course> {
-        self.world.course(&self.drawing, std::slice::from_ref(&self.program))
+        Course::new(&self.world, &self.drawing, std::slice::from_ref(&self.program))
     }
 }
 
@@ -77,7 +78,7 @@ pub(super) struct Race {
 impl Race {
     fn run(&self) -> Result<(Course, Vec<(String, Walk)>)> {
         limits::check("the number of racers", self.programs.len() + self.solvers.len(), 1..=MOST_RACERS)?;
-        let course = self.world.course(&self.drawing, &self.programs)?;
+        let course = Course::new(&self.world, &self.drawing, &self.programs)?;
         let Course { programs, case, rules, .. } = &course;
         let program = |NamedProgram { name, program, .. }: &NamedProgram| {
             Ok((name.clone(), Trace::new(program, case, *rules).guarded_if(self.guard).finish()))

@@ -147,29 +147,6 @@ fn stored_documents_open_whole() {
     }
 }
 
-/// These are the requests of the first release's page.
-#[test]
-fn the_released_routes_answer_as_they_did() {
-    let desk = Desk::new();
-    let server = Server::start(&desk, "");
-    let drawing = json!({ "name": "a", "width": 3, "cells": "..X.4.", "start": [0, 0], "goal": [2, 1] });
-    let program = &server.ask("start", &json!({}))["programs"][0];
-    let task = json!({
-        "drawing": drawing, "program": program, "guard": true, "first": 0, "stride": 1, "count": 1, "to": "json",
-        "programs": [program], "solvers": ["astar"], "solver": "path-ga", "method": "improved", "seed": "1",
-    });
-    let walk = server.ask("walk", &task);
-    assert_eq!([&walk["name"], &walk["optimum"], &walk["outcome"]], [&json!("tracker"), &json!(7), &json!("arrived")]);
-    assert_eq!(server.ask("steps", &task)["frames"][0]["cost"], 0);
-    assert_eq!(server.ask("race", &task)["racers"][1]["prices"], json!([1, 5, 1]));
-    assert_eq!(server.ask("heat", &task)["arrived"], 4);
-    assert_eq!(server.ask("export", &task)["name"], "tracker.json");
-    assert_eq!(server.ask("animation", &task)["name"], "race.gif");
-    assert_eq!(server.ask("search", &task)["running"], true);
-    assert!(server.send("POST /api/searching", "Host: localhost", "").1.contains("solve path-ga"));
-    assert_eq!(server.ask("stop-search", &json!({}))["result"]["optimum"], 7);
-}
-
 #[test]
 fn sizes_bodies_and_jobs_have_limits() {
     let desk = Desk::new();

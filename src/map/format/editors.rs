@@ -7,7 +7,7 @@ use std::path::Path;
 use super::marks::End;
 use crate::error::{Error, Note, Result};
 use crate::files::FileSource;
-use crate::map::{Cell, Terrain};
+use crate::map::{Cell, Level, Terrain};
 use crate::names;
 
 const WALL_WORDS: [&str; 5] = ["wall", "solid", "blocked", "collides", "collision"];
@@ -158,4 +158,23 @@ pub(super) fn unused_ends<'a>(end: End, names: impl Iterator<Item = &'a str>) ->
     let end = end.name();
     (!alike.is_empty())
         .then(|| format!("it has no {end}; to make {} one, place an object named `{end}` there", listed(alike)).into())
+}
+
+/// The levels of one file. Only a project has several, and each of those is read or refused by itself.
+#[derive(Default)]
+pub(super) struct Parsed {
+    pub levels: Vec<Result<Level>>,
+    /// Each with the index of the level that it is about.
+    pub notes: Vec<(usize, Note)>,
+}
+
+pub(super) fn broken_json(cause: &serde_json::Error, editor: &str) -> Error {
+    let (line, column) = (cause.line(), cause.column());
+    Error::input(format!(
+        "broken JSON: {}",
+        names::one_line(&cause.to_string().chars().take(200).collect::<String>())
+            .replace(&format!(" at line {line} column {column}"), "")
+    ))
+    .with_help(format!("save the file again from {editor}"))
+    .at(line.max(1), column.max(1))
 }

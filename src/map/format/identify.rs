@@ -1,14 +1,45 @@
-//! Telling a file's format from its name and its beginning, and naming the kinds of file that are no maps.
+//! The formats, telling a file's own from its name and its beginning, and naming the kinds of file that are no maps.
 
 use std::path::Path;
 
 use image::ImageFormat;
 
-use super::Format;
+use super::{picture, ros};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::names::named_enum;
 
 const AS_TEXT: &str = "write the level as text or CSV, one character or field a cell; docs/maps.md shows how";
+
+named_enum! {
+    /// A kind of map file. `docs/maps.md` describes each.
+    pub enum Format as "map format" {
+        /// One character a cell, or one field a cell.
+        Text = "text",
+        /// Text with commas between the cells. It is read exactly as `Text` is.
+        Csv = "csv",
+        /// A Moving AI `.map`.
+        MovingAi = "movingai",
+        /// A Moving AI `.scen`: a list of cases on other map files.
+        Scenario = "scen",
+        /// A maze drawn with posts and dashes.
+        Thin = "thin",
+        /// One `x;y;state` line for each cell.
+        Cells = "cells",
+        /// A PNG picture, one pixel a cell.
+        Png = "png",
+        /// A PGM picture, as ROS saves maps.
+        Pgm = "pgm",
+        /// A Tiled map, in XML or JSON.
+        Tiled = "tiled",
+        /// An LDtk project, or one of its levels' files.
+        Ldtk = "ldtk",
+        /// A ROS map's YAML file, which names its picture.
+        Ros = "ros",
+        /// A micromouse `.num` list of rooms and their walls.
+        WallList = "num",
+    }
+}
 
 impl Format {
     /// The format that a file's extension settles, whatever is in it.
@@ -32,7 +63,7 @@ impl Format {
         }
         // Some signatures are letters, which could also begin a text map.
         if bytes.contains(&0) {
-            check_picture(bytes)?;
+            picture::check_kind(bytes)?;
         }
         if image::guess_format(bytes).is_ok_and(|format| format == ImageFormat::Png) {
             return Ok(Some(Self::Png));
@@ -61,7 +92,7 @@ impl Format {
                 "docs/maps.md has a few lines of GDScript that write a level as text",
             ),
             "unity" | "prefab" => ("a Unity scene, which cannot be read", AS_TEXT),
-            "yaml" | "yml" if super::ros::fits(text) => return Ok(Some(Self::Ros)),
+            "yaml" | "yml" if ros::fits(text) => return Ok(Some(Self::Ros)),
             "yaml" | "yml" => (
                 "YAML that names no image, so it is no ROS map",
                 "name the YAML file that ROS saved beside the map's picture",
@@ -73,27 +104,4 @@ impl Format {
         };
         Err(Error::input(format!("this is {kind}")).with_help(help))
     }
-}
-
-/// Refuses a picture of a kind that is not read.
-pub(super) fn check_picture(bytes: &[u8]) -> Result<()> {
-    match image::guess_format(bytes) {
-        Ok(ImageFormat::Png | ImageFormat::Pnm) | Err(_) => Ok(()),
-        Ok(other) => Err(Error::input(format!(
-            "this is a {} picture, which cannot be read",
-            format!("{other:?}").to_uppercase()
-        ))
-        .with_help("save it again as PNG, in black and white with one pixel a cell")),
-    }
-}
-
-pub(super) fn broken_json(cause: &serde_json::Error, editor: &str) -> Error {
-    let (line, column) = (cause.line(), cause.column());
-    Error::input(format!(
-        "broken JSON: {}",
-        crate::names::one_line(&cause.to_string().chars().take(200).collect::<String>())
-            .replace(&format!(" at line {line} column {column}"), "")
-    ))
-    .with_help(format!("save the file again from {editor}"))
-    .at(line.max(1), column.max(1))
 }

@@ -30,45 +30,15 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use identify::Format;
 pub use legend::Legend;
 
-use self::editors::{Choices, Job, Offered, TileRange};
+use self::editors::{Choices, Job, Offered, Parsed, TileRange};
 use self::lines::Lines;
 use self::marks::End;
 use super::{Level, Terrain};
 use crate::error::{Error, Note, Result, Suggestion};
 use crate::files::{self, FileSource};
-use crate::names::named_enum;
-
-named_enum! {
-    /// A kind of map file. `docs/maps.md` describes each.
-    pub enum Format as "map format" {
-        /// One character a cell, or one field a cell.
-        Text = "text",
-        /// Text with commas between the cells. It is read exactly as `Text` is.
-        Csv = "csv",
-        /// A Moving AI `.map`.
-        MovingAi = "movingai",
-        /// A Moving AI `.scen`: a list of cases on other map files.
-        Scenario = "scen",
-        /// A maze drawn with posts and dashes.
-        Thin = "thin",
-        /// One `x;y;state` line for each cell.
-        Cells = "cells",
-        /// A PNG picture, one pixel a cell.
-        Png = "png",
-        /// A PGM picture, as ROS saves maps.
-        Pgm = "pgm",
-        /// A Tiled map, in XML or JSON.
-        Tiled = "tiled",
-        /// An LDtk project, or one of its levels' files.
-        Ldtk = "ldtk",
-        /// A ROS map's YAML file, which names its picture.
-        Ros = "ros",
-        /// A micromouse `.num` list of rooms and their walls.
-        WallList = "num",
-    }
-}
 
 /// Reads maps in every format, and keeps notes on what it passed over or assumed.
 ///
@@ -97,14 +67,6 @@ pub struct Reader {
     shared: FxHashMap<PathBuf, Level>,
     /// The formats of the maps so far, with `Text` for all that are typed.
     formats_read: BTreeSet<Format>,
-}
-
-/// The levels of one file. Only a project has several, and each of those is read or refused by itself.
-#[derive(Default)]
-struct Parsed {
-    levels: Vec<Result<Level>>,
-    /// Each with the index of the level that it is about.
-    notes: Vec<(usize, Note)>,
 }
 
 impl Reader {

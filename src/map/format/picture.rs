@@ -4,7 +4,6 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageReader, Rgba};
 
-use super::identify;
 use super::marks::Draft;
 use crate::error::{Error, Note, Result};
 use crate::map::{Cell, Level, Position, Size};
@@ -27,7 +26,7 @@ pub(super) fn read(bytes: &[u8], notes: &mut Vec<Note>) -> Result<Level> {
 }
 
 pub(super) fn paint(bytes: &[u8], mut cell_of: impl FnMut(Rgba<u8>) -> Cell) -> Result<Draft> {
-    identify::check_picture(bytes)?;
+    check_kind(bytes)?;
     let broken = |cause: image::ImageError| {
         Error::input(format!("cannot read the picture: {cause}")).with_help("save it again as PNG or PGM")
     };
@@ -41,4 +40,16 @@ pub(super) fn paint(bytes: &[u8], mut cell_of: impl FnMut(Rgba<u8>) -> Cell) -> 
         draft.map.set(Position::new(x as i32, y as i32), cell_of(pixel));
     }
     Ok(draft)
+}
+
+/// Refuses a picture of a kind that is not read.
+pub(super) fn check_kind(bytes: &[u8]) -> Result<()> {
+    match image::guess_format(bytes) {
+        Ok(image::ImageFormat::Png | image::ImageFormat::Pnm) | Err(_) => Ok(()),
+        Ok(other) => Err(Error::input(format!(
+            "this is a {} picture, which cannot be read",
+            format!("{other:?}").to_uppercase()
+        ))
+        .with_help("save it again as PNG, in black and white with one pixel a cell")),
+    }
 }

@@ -16,6 +16,10 @@ const MOST_STEPS: usize = 1 << 28;
 /// Across and down.
 pub(super) type Point = [f64; 2];
 
+pub(super) fn sum(first: Point, second: Point) -> Point {
+    [first[0] + second[0], first[1] + second[1]]
+}
+
 /// What is left of the work for one file. Each tile, edge of a shape and byte of another file is a step.
 pub(super) struct Budget(usize);
 

@@ -8,6 +8,7 @@ mod caves;
 mod dungeon;
 mod ground;
 mod maze;
+mod place;
 mod rooms;
 mod ruins;
 mod scatter;
@@ -19,6 +20,8 @@ use std::sync::Arc;
 use rand::RngExt;
 use rayon::prelude::*;
 
+pub(crate) use self::place::anywhere;
+use self::place::{fill, scaled};
 use super::{Case, Cell, Map, Position, Regions, Size, Terrain};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -219,23 +222,4 @@ impl Generator {
         let by_map: Vec<Vec<Case>> = (0..maps).into_par_iter().map(on_map).collect();
         (0..count).map(place).map(|(map, case)| by_map[map][case].clone()).collect()
     }
-}
-
-/// Any cell of a map of this size.
-pub(crate) fn anywhere(size: Size, random: &mut Random) -> Position {
-    Position::new(random.random_range(0..size.width as i32), random.random_range(0..size.height as i32))
-}
-
-/// Fills a rectangle, as far as it is on the map.
-fn fill(map: &mut Map, corner: Position, width: i32, height: i32, cell: Cell) {
-    for y in 0..height {
-        for x in 0..width {
-            map.set(Position::new(corner.x + x, corner.y + y), cell);
-        }
-    }
-}
-
-/// How many things to place, given the range that suits a map of the default size.
-fn scaled(range: std::ops::RangeInclusive<usize>, size: Size, random: &mut Random) -> usize {
-    (random.random_range(range) * size.cells()).div_ceil(Size::DEFAULT.cells())
 }

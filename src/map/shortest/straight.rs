@@ -4,8 +4,7 @@
 //! newest entry of a bucket goes first, which breaks ties toward the goal. When turns are priced, a
 //! state is a cell and a heading; otherwise just a cell.
 
-use super::NO_ROUTE;
-use crate::map::{Case, Cell, Cost, Heading, Map, Position};
+use crate::map::{Case, Cell, Cost, Heading, Map, NO_ROUTE, Position};
 
 #[derive(Default)]
 pub(super) struct StraightSearch {

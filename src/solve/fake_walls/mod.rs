@@ -6,8 +6,9 @@ mod decode;
 use rand::RngExt;
 
 use self::decode::{Decoder, in_order};
+use super::SolverSettings;
+use super::path_search::{self, PathSearch, Traces};
 use super::route::{self, Marks, Route};
-use super::{PathSearch, SolverSettings, Traces};
 use crate::error::Result;
 use crate::map::{Case, Position, Rules};
 use crate::search::select::tournament;
@@ -218,7 +219,7 @@ impl Search for FakeWalls<'_> {
     }
 
     fn scene(&mut self) -> Scene {
-        super::scene(self)
+        path_search::scene(self)
     }
 
     fn last_step(&self) -> Option<u64> {

@@ -6,8 +6,9 @@ mod bridge;
 use rand::RngExt;
 
 use self::bridge::Bridger;
+use super::SolverSettings;
+use super::path_search::{self, PathSearch, Traces};
 use super::route::{self, Marks, Route};
-use super::{PathSearch, SolverSettings, Traces};
 use crate::error::Result;
 use crate::map::{Case, Position, Rules};
 use crate::search::select::Roulette;
@@ -193,7 +194,7 @@ impl Search for PathGa<'_> {
     }
 
     fn scene(&mut self) -> Scene {
-        super::scene(self)
+        path_search::scene(self)
     }
 
     fn last_step(&self) -> Option<u64> {

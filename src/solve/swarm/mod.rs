@@ -11,8 +11,9 @@ use rustc_hash::FxHashSet;
 
 use self::network::Row;
 use self::pilot::Pilot;
+use super::SolverSettings;
+use super::path_search::{self, PathSearch, Traces};
 use super::route::{self, Marks};
-use super::{PathSearch, SolverSettings, Traces};
 use crate::error::Result;
 use crate::map::{Case, Planner, Position, Rules};
 use crate::search::{Figures, Scene, Search};
@@ -192,7 +193,7 @@ impl Search for Swarm<'_> {
     }
 
     fn scene(&mut self) -> Scene {
-        super::scene(self)
+        path_search::scene(self)
     }
 
     fn last_step(&self) -> Option<u64> {

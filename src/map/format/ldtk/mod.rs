@@ -7,9 +7,7 @@ use serde::de::DeserializeOwned;
 
 use self::level::Values;
 use self::project::{LevelData, Project};
-use super::Parsed;
-use super::editors::{Job, Offered, is_same};
-use super::identify::broken_json;
+use super::editors::{Job, Offered, Parsed, broken_json, is_same};
 use super::shapes::Budget;
 use crate::error::{Error, Result};
 use crate::{files, limits, names};

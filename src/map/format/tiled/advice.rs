@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::TiledMap;
 use super::data::{self, Gid};
+use super::links::Links;
+use super::map::{Layer, TiledMap};
 use super::paint::Painter;
-use crate::error::Error;
-use crate::map::Terrain;
-use crate::map::format::editors::{Choices, TileRange, listed, looks_like_a_wall};
+use crate::error::{Error, Result};
+use crate::map::format::editors::{Choices, Job, TileRange, is_same, listed, looks_like_a_wall};
 use crate::map::format::shapes::Budget;
+use crate::map::{Cell, Terrain};
 use crate::names;
 
 /// The most layers, and the most tiles, that are shown or tried.
@@ -19,6 +20,40 @@ const MOST_TRIED: usize = 6;
 const MOST_COUNTED: usize = 1 << 16;
 
 impl TiledMap<'_> {
+    /// Refuses a map of which neither the file nor the user says what a wall is.
+    pub fn check_walls(&self, links: &Links, job: &Job<'_>, budget: &mut Budget) -> Result<()> {
+        let (choices, mut tilesets) = (job.choices, self.tilesets.all.iter().map(|(_, tileset)| tileset));
+        if let Some(range) = choices.wall_tiles.iter().find(|range| range.tileset.is_none() && tilesets.len() > 1) {
+            let names: Vec<&String> = tilesets.filter_map(|tileset| tileset.names.first()).collect();
+            return Err(Error::input(format!("tile {} could be in any of the map's tilesets", range.ids.start()))
+                .with_help(format!("write TILESET:ID, with one of {}", listed(names))));
+        }
+        let is_wall = |cell: Option<Cell>| !cell.is_none_or(Cell::is_open);
+        let has_walls = |layer: &Layer<'_>| {
+            is_wall(layer.cell)
+                || choices.walls.iter().any(|name| is_same(name, layer.element.name()))
+                || layer.objects.iter().any(|(_, object)| {
+                    is_wall(object.whole_meaning().fixed_cell(job.terrain))
+                        || object.own_tile().is_some_and(|tile| !tile.shapes.is_empty())
+                })
+        };
+        if !choices.wall_tiles.is_empty()
+            || self.layers.iter().any(has_walls)
+            || tilesets.any(|tileset| tileset.has_walls())
+        {
+            return Ok(());
+        }
+        let message = match (links.missing_tilesets.first(), choices.walls.first()) {
+            (_, Some(_)) => format!("there is no layer {}", listed(&choices.walls)),
+            (Some(name), None) => format!(
+                "cannot find the tileset `{}`, and nothing else says which tiles are walls",
+                names::excerpt(name)
+            ),
+            (None, None) => "nothing says which tiles are walls".to_owned(),
+        };
+        Err(self.with_advice(Error::input(message), job.terrain, budget))
+    }
+
     /// Adds the layers and the commonest tiles to an error. What it suggests has been tried, and gives both walls and
     /// open cells.
     pub fn with_advice(&self, error: Error, terrain: &Terrain, budget: &mut Budget) -> Error {

@@ -1,10 +1,9 @@
 //! The one model of Tiled's files: a tree of elements with the names of its XML form, and the place of each.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::str::FromStr;
 
-use super::{json, xml};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::map::Size;
@@ -32,13 +31,6 @@ pub(super) struct Element {
 }
 
 impl Element {
-    /// The root of a map, tileset or template in either form.
-    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let source = Rc::new(Source { path: path.to_owned(), text: files::decode(bytes) });
-        let is_json = source.text.trim_start().starts_with('{');
-        if is_json { json::parse(&source) } else { xml::parse(&source) }.map_err(|error| error.in_file(path))
-    }
-
     /// `level` is the number of elements around it.
     pub fn new(tag: &'static str, source: &Rc<Source>, offset: usize, level: usize) -> Result<Self> {
         let element = Self {

@@ -5,9 +5,9 @@ use std::num::NonZeroU32;
 use super::data::Gid;
 use super::element::Element;
 use super::objects::Object;
-use super::tileset::{Tile, Tileset, sum};
+use super::tileset::{Tile, Tileset};
 use crate::error::Result;
-use crate::map::format::shapes::{Point, Shape};
+use crate::map::format::shapes::{Point, Shape, sum};
 use crate::names;
 
 pub(super) struct Grid {
@@ -46,13 +46,13 @@ impl Grid {
 
     /// A point on the screen, given from an object's place before it is turned, in cells from its layer's corner.
     fn beside(&self, object: &Object, point: Point) -> Point {
-        self.cells(sum(self.on_screen(object.place), object.turned(point)))
+        self.cells(sum(self.on_screen(object.outline.place), object.outline.turned(point)))
     }
 
     /// An object's whole outline in cells; `None` if it covers nothing.
     pub fn outline(&self, object: &Object) -> Option<Shape> {
         let Some((gid, tilesets)) = &object.tile else {
-            return Some(object.shape()?.moved(|point| self.beside(object, self.on_screen(point))));
+            return Some(object.outline.shape()?.moved(|point| self.beside(object, self.on_screen(point))));
         };
         let (tileset, id) = tilesets.find(*gid);
         let (corner, size) = self.image_of(object, tileset, tileset.tile(id));
@@ -64,7 +64,7 @@ impl Grid {
 
     /// The outline, or for a marker its middle.
     pub fn outline_or_place(&self, object: &Object) -> Shape {
-        let middle = || Shape::point(self.beside(object, self.on_screen(object.size.map(|side| side / 2.0))));
+        let middle = || Shape::point(self.beside(object, self.on_screen(object.outline.size.map(|side| side / 2.0))));
         self.outline(object).unwrap_or_else(middle)
     }
 
@@ -88,7 +88,8 @@ impl Grid {
     /// The top left corner of a tile object's image, from the object's place, and its size.
     fn image_of(&self, object: &Object, tileset: &Tileset, tile: &Tile) -> (Point, Point) {
         let image = tile.size.unwrap_or(self.tile);
-        let size = [0, 1].map(|axis| if object.size[axis] > 0.0 { object.size[axis] } else { image[axis] });
+        let size =
+            [0, 1].map(|axis| if object.outline.size[axis] > 0.0 { object.outline.size[axis] } else { image[axis] });
         let alignment = tileset.alignment.unwrap_or([if self.is_isometric { 0.5 } else { 0.0 }, 1.0]);
         ([0, 1].map(|axis| (tileset.offset[axis] / image[axis] - alignment[axis]) * size[axis]), size)
     }

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 
 use super::element::{Element, Source};
 use crate::error::{Error, Result};
-use crate::map::format::identify::broken_json;
+use crate::map::format::editors::broken_json;
 
 type Fields<'a> = BTreeMap<String, &'a RawValue>;
 

@@ -1,14 +1,15 @@
 //! The other files that a map names: tilesets and templates. Each is read once, in either form.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::element::Element;
+use super::element::{Element, Source};
 use super::objects::Object;
 use super::tileset::{Tileset, Tilesets};
+use super::{json, xml};
 use crate::error::Result;
 use crate::files;
 use crate::map::format::editors::Job;
@@ -86,7 +87,7 @@ fn open(element: &Element, name: &str, tag: &str, job: &mut Job<'_>, budget: &mu
     }
     let bytes = job.files.read(&path)?;
     budget.spend(bytes.len()).map_err(|error| element.placed(error))?;
-    let root = Element::parse(&path, &bytes)?;
+    let root = parse(&path, &bytes)?;
     if root.tag != tag {
         return Err(root.fault(&format!("this is not a Tiled {tag}"), "correct the name in the file that uses it"));
     }
@@ -99,4 +100,11 @@ pub(super) fn note_named_files(root: &Element, job: &mut Job<'_>) {
     let mut paths = BTreeSet::new();
     root.add_named_files(&mut paths);
     job.files.used.extend(paths);
+}
+
+/// The root of a map, tileset or template in either form.
+pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Element> {
+    let source = Rc::new(Source { path: path.to_owned(), text: files::decode(bytes) });
+    let is_json = source.text.trim_start().starts_with('{');
+    if is_json { json::parse(&source) } else { xml::parse(&source) }.map_err(|error| error.in_file(path))
 }

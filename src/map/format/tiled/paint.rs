@@ -7,14 +7,15 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::data::{self, Gid};
+use super::map::{Layer, TiledMap};
 use super::objects::Object;
-use super::tileset::{Tile, Tileset, sum};
-use super::{Layer, TiledMap};
-use crate::error::Result;
-use crate::map::format::editors::{Choices, looks_like};
+use super::tileset::{Tile, Tileset};
+use crate::error::{Note, Result, Suggestion};
+use crate::map::format::editors::{Choices, listed, looks_like, unused_ends};
 use crate::map::format::marks::{Draft, End};
-use crate::map::format::shapes::{Budget, Shape};
+use crate::map::format::shapes::{Budget, Shape, sum};
 use crate::map::{Cell, Position, Terrain};
+use crate::names;
 
 /// The furthest from its own cell that a tile's collision shapes count.
 const REACH: i32 = 256;
@@ -43,6 +44,37 @@ pub(super) struct Seen {
     pub has_wall_tile: bool,
     pub has_large_wall: bool,
     pub has_shapes: bool,
+}
+
+impl Seen {
+    pub fn notes(&self, draft: &Draft) -> Vec<Note> {
+        let mut notes = Vec::new();
+        if let Some(first) = self.unused_layers.first() {
+            let text = format!("not all of the layer {} is taken as wall", listed(&self.unused_layers));
+            notes.push(Note { text, suggestion: Some(Suggestion { option: "walls", value: names::one_line(first) }) });
+        }
+        for (names, before, after) in [
+            (
+                &self.unused,
+                "what is marked",
+                "is not taken as wall; if it is one, paint it as tiles or shapes with the property wall = true",
+            ),
+            (&self.with_markers, "points and texts in the layer", "cover no cell"),
+            (
+                &self.shifted,
+                "the offset of the layer",
+                "is rounded to whole cells, and walls that it moves off the map are left out",
+            ),
+        ] {
+            notes.extend((!names.is_empty()).then(|| format!("{before} {} {after}", listed(names)).into()));
+        }
+        notes.extend(self.has_shapes.then(|| "the collision shapes of its tiles are taken as walls".to_owned().into()));
+        let large = "its wall tiles are larger than its grid, and each covers only the cell that it is placed in";
+        notes.extend(self.has_large_wall.then(|| large.to_owned().into()));
+        let lacking = End::BOTH.into_iter().filter(|&end| !draft.has(end));
+        notes.extend(lacking.filter_map(|end| unused_ends(end, self.like_ends.iter().map(|name| &**name))));
+        notes
+    }
 }
 
 impl<'a> Painter<'a> {

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use super::data::Gid;
 use super::element::Element;
 use super::meaning::Meaning;
-use super::objects::Object;
+use super::outline::Outline;
 use crate::error::Result;
 use crate::map::format::editors::{TileRange, is_same};
-use crate::map::format::shapes::{Budget, Point, Shape};
+use crate::map::format::shapes::{Budget, Point, Shape, sum};
 use crate::map::{Cell, Terrain};
 
 #[derive(Default)]
@@ -59,9 +59,10 @@ impl Tileset {
             for element in
                 tile.all("objectgroup").flat_map(|group| group.all("object")).filter(|_| !meaning.denies_wall())
             {
-                let object = Object::read(element, &Object::default(), &Rc::default(), terrain)?;
-                let placed = |point| sum(object.place, object.turned(point));
-                if let Some(shape) = object.shape().filter(|_| !object.meaning.denies_wall()) {
+                let is_wall = !Meaning::of(element, terrain)?.denies_wall();
+                let outline = Outline::read(element, &Outline::default())?;
+                let placed = |point| sum(outline.place, outline.turned(point));
+                if let Some(shape) = outline.shape().filter(|_| is_wall) {
                     budget.keep(shape.points.len()).map_err(|error| element.placed(error))?;
                     shapes.push(shape.moved(placed));
                 }
@@ -92,10 +93,6 @@ impl Tileset {
         let is_this = |wanted: &String| self.names.iter().any(|name| is_same(name, wanted));
         ranges.iter().any(|range| range.ids.contains(&id) && range.tileset.as_ref().is_none_or(is_this))
     }
-}
-
-pub(super) fn sum(first: Point, second: Point) -> Point {
-    [first[0] + second[0], first[1] + second[1]]
 }
 
 fn size(element: &Element, names: [&str; 2]) -> Result<Option<Point>> {
