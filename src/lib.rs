@@ -86,7 +86,7 @@ pub use map::{
 };
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
-pub use program::{Action, NamedProgram, Node, Origin, Program, Question, Scores, Sense, Senses, Words};
+pub use program::{Action, NamedProgram, Node, Origin, Program, Scores, Sense, Senses, Words};
 pub use search::{Control, History, Method, Progress, Sample, Statistics, Stopped};
 pub use seed::Stream;
 pub use solve::{Solution, Solver, SolverSettings};

@@ -103,8 +103,7 @@ impl NamedProgram {
             agent.kinds.push(CellKind { name, code, penalty });
         }
 
-        let asked = program.nodes().iter().copied().filter_map(Node::sense);
-        let senses = SenseMethods::new(asked, kinds, program.movement(), &mut identifiers);
+        let senses = SenseMethods::new(program.senses(), kinds, program.movement(), &mut identifiers);
         agent.methods.extend(tree.methods(&senses, &mut identifiers));
         agent.methods.extend(senses.methods);
         let layout = state::layout(&agent);

@@ -40,7 +40,7 @@ impl Picture {
         }
         for (node, word) in nodes.iter().enumerate() {
             let (fill, radius) = match word {
-                Node::Ask(_) | Node::Sense(_) => (SKY.toward(WHITE, 0.7), 10.0),
+                Node::Ask(_) => (SKY.toward(WHITE, 0.7), 10.0),
                 Node::Both => (FAINT, 10.0),
                 Node::Act(action) if action.is_move() => (GREEN.toward(WHITE, 0.65), 2.0),
                 Node::Act(_) => (ORANGE.toward(WHITE, 0.7), 2.0),

@@ -7,10 +7,10 @@ impl Program {
     /// A function with these two children. A question runs `left` on no, and `right` on yes.
     ///
     /// ```
-    /// use hampton::{Action, Node, Program, Question};
+    /// use hampton::{Action, Node, Program};
     ///
     /// let (step, turn) = (Action::MoveForward.into(), Action::TurnLeft.into());
-    /// let tree = Program::join(Node::Ask(Question::BlockedAhead1), &step, &turn)?;
+    /// let tree = Program::join(Node::Ask("isBlockedAhead1".parse()?), &step, &turn)?;
     /// assert_eq!(tree.cut(2)?, turn);
     /// assert_eq!(tree.graft(2, &Action::TurnRight.into())?.to_string(), "(isBlockedAhead1 moveForward turnRight)");
     /// # Ok::<(), hampton::Error>(())
@@ -42,7 +42,7 @@ impl Program {
     /// # Errors
     ///
     /// If there is no such node, the result is past a limit or has a `doBoth` with no terminal child, or the two
-    /// programs define one word in different ways.
+    /// programs give one name two meanings.
     pub fn graft(&self, root: usize, branch: &Self) -> Result<Self> {
         self.check_index(root)?;
         let nodes = self.nodes();
@@ -56,9 +56,10 @@ impl Program {
     /// A program of nodes from this one and another, with the terrain of both.
     fn combined_with(&self, other: &Self, nodes: Vec<Node>) -> Result<Self> {
         let tree = Self::new(nodes)?;
-        let terrain = tree.words().joined(&self.words())?.joined(&other.words())?.terrain;
-        let terrain = self.terrain().joined(&terrain)?;
-        Ok(tree.with_terrain(&terrain).with_movement(self.movement().max(other.movement())))
+        let words = tree.words().joined(&self.words())?.joined(&other.words())?;
+        tree.check_names()?;
+        let movement = self.movement().max(other.movement());
+        Ok(tree.with_terrain(&self.terrain().joined(&words.terrain)?).with_movement(movement))
     }
 }
 

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::BitOr;
 use std::sync::Arc;
 
+use super::Group;
 use super::intern::Interner;
 use super::primitives::{Flag, Number, Offset, Reads, hash};
 use crate::map::{Heading, Kind, Movement, Position, Way};
@@ -86,15 +87,20 @@ impl Condition {
     }
 
     /// A hash of its meaning, as far as its form shows that: the names of senses and the order of parts do not
-    /// count. `moved` is applied to every offset first, which gives the hash of a turned or mirrored condition.
-    pub fn signature(&self, moved: &impl Fn(Offset) -> Offset) -> u64 {
-        let (at, number) = (|tag, offset| moved(offset).signature(tag), |number: Number| number.signature(moved));
-        let parts = || self.parts().iter().map(|part| part.signature(moved)).fold(0, u64::wrapping_add);
+    /// count.
+    pub fn signature(&self) -> u64 {
+        self.moved_signature(&|offset| offset)
+    }
+
+    /// The signature that it would have if it were [`moved`](Self::moved).
+    pub fn moved_signature(&self, moved: &impl Fn(Offset) -> Offset) -> u64 {
+        let at = |tag, offset| moved(offset).signature(tag);
+        let parts = || self.parts().iter().map(|part| part.moved_signature(moved)).fold(0, u64::wrapping_add);
         match *self {
             Self::Wall(offset) => at(8, offset),
             Self::Blocked(offset) => at(15, offset),
             Self::Kind(symbol, offset) => hash(&[symbol.into(), at(9, offset)]),
-            Self::Less(a, b) => hash(&[10, number(a), number(b)]),
+            Self::Less(a, b) => hash(&[10, a.signature(moved), b.signature(moved)]),
             Self::Flag(flag) => hash(&[11, flag as u64]),
             Self::Not(_) => hash(&[12, parts()]),
             Self::And(_) => hash(&[13, parts()]),
@@ -104,7 +110,8 @@ impl Condition {
     }
 }
 
-/// A yes/no sense with its definition. [`Words`](crate::Words) makes these from `(sense ...)` forms.
+/// A yes/no sense with its definition. The built-in ones parse from their names, and [`Words`](crate::Words) makes
+/// others from `(sense ...)` forms.
 // A node must be `Copy` and know its name for good. So a definition is never freed, and is kept only once.
 // Packing keeps a node to nine bytes, where alignment would make it sixteen.
 #[derive(Clone, Copy)]
@@ -114,7 +121,11 @@ pub struct Sense(&'static Definition);
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Definition {
     pub name: String,
-    /// The whole `(sense ...)` form, on one line.
+    /// `None` for a user's definition.
+    pub group: Option<Group>,
+    /// Whether only the definitions of its own file can name it.
+    pub is_helper: bool,
+    /// The whole form, on one line.
     pub form: String,
     pub condition: Condition,
     /// The kinds and the senses that the form names.
@@ -137,6 +148,15 @@ impl Sense {
         self.definition().name.as_str()
     }
 
+    /// Whether it is part of the language. A user's sense is not, even if it has the name of one that is.
+    pub const fn is_built_in(self) -> bool {
+        self.definition().group.is_some()
+    }
+
+    pub(super) const fn is_helper(self) -> bool {
+        self.definition().is_helper
+    }
+
     pub(super) const fn definition(self) -> &'static Definition {
         self.0
     }
@@ -150,11 +170,18 @@ impl Sense {
     }
 
     pub(crate) fn signature(self) -> u64 {
-        self.condition().signature(&|offset| offset)
+        self.condition().signature()
     }
 
     pub(crate) fn is_named(self, name: &str) -> bool {
         self.name().eq_ignore_ascii_case(name)
+    }
+
+    /// Whether either could take the other's place in a file. One definition makes two senses if it is read under two
+    /// prices, say.
+    pub(super) fn is_like(self, other: Self) -> bool {
+        let meaning = |sense: Self| (sense.is_built_in(), sense.is_helper(), sense.signature());
+        self == other || meaning(self) == meaning(other)
     }
 }
 
@@ -174,7 +201,10 @@ impl Hash for Sense {
 
 impl Ord for Sense {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        let key = |sense: &Self| (&sense.definition().form, std::ptr::from_ref(sense.definition()));
+        let key = |sense: &Self| {
+            let definition = sense.definition();
+            (!sense.is_built_in(), definition.group, &definition.form, std::ptr::from_ref(definition))
+        };
         key(self).cmp(&key(other))
     }
 }
@@ -182,6 +212,12 @@ impl Ord for Sense {
 impl PartialOrd for Sense {
     fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
         Some(self.cmp(other))
+    }
+}
+
+impl fmt::Display for Sense {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

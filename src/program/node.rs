@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Flag, Group, Question, Reads, Sense};
+use super::{Flag, Group, Reads, Sense};
 use crate::error::{Error, Result};
 use crate::map::Way;
 use crate::names::named_enum;
@@ -87,37 +87,29 @@ impl Action {
 #[non_exhaustive]
 pub enum Node {
     /// Runs its left child on no and its right child on yes.
-    Ask(Question),
+    Ask(Sense),
     /// `doBoth`: runs its left child, then its right. At least one of them is a terminal.
     Both,
     /// A terminal.
     Act(Action),
-    /// As `Ask`, for a sense that a user has defined.
-    Sense(Sense),
 }
 
 impl Node {
     /// Its name in programs.
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Ask(question) => question.name(),
+            Self::Ask(sense) => sense.name(),
             Self::Both => "doBoth",
             Self::Act(action) => action.name(),
-            Self::Sense(sense) => sense.name(),
         }
     }
 
-    /// The sense that it asks, built in or not.
-    pub(crate) fn sense(self) -> Option<Sense> {
-        match self {
-            Self::Ask(question) => Some(question.sense()),
-            Self::Sense(sense) => Some(sense),
-            Self::Both | Self::Act(_) => None,
-        }
+    pub(crate) const fn sense(self) -> Option<Sense> {
+        if let Self::Ask(sense) = self { Some(sense) } else { None }
     }
 
     pub(crate) const fn is_question(self) -> bool {
-        matches!(self, Self::Ask(_) | Self::Sense(_))
+        matches!(self, Self::Ask(_))
     }
 
     pub(crate) fn reads(self) -> Reads {
@@ -126,7 +118,7 @@ impl Node {
 
     /// Every built-in word.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        let questions = Question::ALL.iter().copied().map(Self::Ask);
+        let questions = Sense::built_in().iter().copied().map(Self::Ask);
         questions.chain([Self::Both]).chain(Action::ALL.iter().copied().map(Self::Act))
     }
 
@@ -153,11 +145,11 @@ impl Node {
     /// `None` for the words that every preset has, and for users' senses.
     pub(crate) const fn group(self) -> Option<Group> {
         match self {
-            Self::Ask(question) => Some(question.group()),
+            Self::Ask(sense) => sense.definition().group,
             Self::Act(action) if action.flag().is_some() => Some(Group::Flags),
             Self::Act(Action::Wait) => Some(Group::Crowd),
             _ if self.is_diagonal_move() => Some(Group::Diagonal),
-            Self::Act(_) | Self::Both | Self::Sense(_) => None,
+            Self::Act(_) | Self::Both => None,
         }
     }
 }

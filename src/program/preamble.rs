@@ -1,6 +1,6 @@
 //! The forms that may come before a tree: its words, and its movement.
 
-use super::syntax::{Form, Tokens};
+use super::syntax::Tokens;
 use super::{Node, Program, Words};
 use crate::error::{Error, Result};
 use crate::map::Movement;
@@ -18,8 +18,10 @@ impl Preamble {
 
     /// This, and the forms that come next.
     pub fn read(&self, tokens: &mut Tokens<'_>) -> Result<Self> {
-        let (text, mut movement) = (tokens.text, None);
-        let (movements, definitions): (Vec<_>, Vec<_>) = tokens.definitions()?.into_iter().partition(Form::is_movement);
+        let text = tokens.text;
+        let forms = self.words.forms_above_tree(tokens)?;
+        let (movements, definitions): (Vec<_>, Vec<_>) = forms.into_iter().partition(|form| form.begins_with("movement"));
+        let mut movement = None;
         for form in movements {
             let fault = |message| Error::input(message).with_help("write (movement octile) or (movement king), once");
             let named = match (form.items(), movement) {

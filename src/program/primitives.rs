@@ -56,6 +56,10 @@ pub(crate) enum Flag {
     B,
 }
 
+impl Flag {
+    pub const ALL: [Self; 2] = [Self::A, Self::B];
+}
+
 /// A whole number that a sense can compare with another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Number {

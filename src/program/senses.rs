@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::presets::PRESETS;
-use super::{Action, Group, Node, Program, Reads, Words};
+use super::{Action, Group, Node, Program, Reads, Sense, Words};
 use crate::error::{Error, Result};
 use crate::map::Movement;
 use crate::names;
@@ -26,8 +26,8 @@ use crate::names;
 pub struct Senses {
     /// In the order of `Node::all`, so that the order of the list does not change a result.
     nodes: Vec<Node>,
-    /// The names that are not built in, which only a run's words can explain, and whether each is wanted.
-    own: Vec<(String, bool)>,
+    /// The names that are no preset or group, and whether each is wanted. A run's words may define any of them.
+    names: Vec<(String, bool)>,
     /// The words that a run would add, and that the list takes away.
     unwanted: Vec<Node>,
     text: String,
@@ -37,7 +37,9 @@ impl Senses {
     /// Whether programs may have this node.
     pub fn allows(&self, node: Node) -> bool {
         match node {
-            Node::Sense(sense) => self.own.iter().rfind(|(name, _)| sense.is_named(name)).is_none_or(|own| own.1),
+            Node::Ask(sense) if !sense.is_built_in() => {
+                self.names.iter().rfind(|(name, _)| sense.is_named(name)).is_none_or(|&(_, is_wanted)| is_wanted)
+            }
             _ => self.nodes.contains(&node),
         }
     }
@@ -70,10 +72,10 @@ impl Senses {
         super::movement::check_moves(&self.nodes, "the list of senses", movement)
     }
 
-    /// The built-in words, and then those of the user's senses that are not taken away.
+    /// The built-in words that the user's senses do not shadow, and then those senses that are not taken away.
     pub(crate) fn nodes(&self, words: &Words) -> Vec<Node> {
-        let own = words.senses.iter().copied().map(Node::Sense).filter(|&node| self.allows(node));
-        self.nodes.iter().copied().chain(own).collect()
+        let built_in = self.nodes.iter().copied().filter(|node| words.sense(node.name()).is_none());
+        built_in.chain(words.offered().map(Node::Ask).filter(|&node| self.allows(node))).collect()
     }
 
     /// The first word of `program` that is not allowed.
@@ -95,10 +97,10 @@ impl Senses {
 
     /// Refuses a name that is neither built in nor one of `words`, and a list that cannot form a pathfinder.
     pub(crate) fn check(&self, words: &Words) -> Result<()> {
-        if let Some((name, _)) = self.own.iter().find(|(name, _)| words.node(name).is_err()) {
+        if let Some((name, _)) = self.names.iter().find(|(name, _)| words.node(name).is_err()) {
             // The first group has a preset's name.
             let sets = PRESETS.iter().map(|preset| preset.0).chain(Group::ALL[1..].iter().map(|group| group.name()));
-            let known = sets.chain(Node::all().map(Node::name)).chain(words.senses.iter().map(|sense| sense.name()));
+            let known = sets.chain(Node::all().map(Node::name)).chain(words.offered().map(Sense::name));
             return Err(names::unknown("preset or sense", name, known));
         }
         let lack = if !self.allows(Node::Act(Action::MoveForward)) {
@@ -113,36 +115,33 @@ impl Senses {
     }
 }
 
-/// The built-in nodes that one name stands for.
-fn meaning(name: &str) -> Option<Vec<Node>> {
+/// The words of the preset or group that has this name.
+fn set_named(name: &str) -> Option<Vec<Node>> {
     let in_groups = |groups: &[Group]| Node::all().filter(|n| n.group().is_some_and(|g| groups.contains(&g))).collect();
-    let preset = names::find("preset", name, &PRESETS).map(in_groups);
-    preset
-        .or_else(|_| name.parse().map(|group| in_groups(&[group])))
-        .or_else(|_| name.parse().map(|node| vec![node]))
-        .ok()
+    names::find("preset", name, &PRESETS).map(in_groups).or_else(|_| name.parse().map(|group| in_groups(&[group]))).ok()
 }
 
 impl Senses {
     /// Reads a list that may name a user's senses. Call [`check`](Self::check) once those are known.
     pub(crate) fn unchecked(text: &str) -> Self {
         let items: Vec<&str> = text.split([',', '+', ' ']).filter(|item| !item.is_empty()).collect();
-        let (mut chosen, mut own) = (Node::all().filter(|node| node.group().is_none()).collect::<Vec<_>>(), Vec::new());
+        let mut chosen: Vec<Node> = Node::all().filter(|node| node.group().is_none()).collect();
+        let mut names = Vec::new();
         let mut unwanted = Vec::new();
         for item in &items {
             let (name, is_wanted) = item.strip_prefix('-').map_or((*item, true), |name| (name, false));
-            match meaning(name) {
-                Some(nodes) if is_wanted => chosen.extend(nodes),
-                Some(nodes) => {
-                    chosen.retain(|node| !nodes.contains(node));
-                    unwanted.extend(
-                        nodes.into_iter().filter(|node| matches!(node.group(), Some(Group::Diagonal | Group::Crowd))),
-                    );
-                }
-                None => own.push((name.to_owned(), is_wanted)),
+            let nodes = set_named(name).unwrap_or_else(|| {
+                names.push((name.to_owned(), is_wanted));
+                Vec::from_iter(Node::built_in(name))
+            });
+            if is_wanted {
+                chosen.extend(nodes);
+            } else {
+                chosen.retain(|node| !nodes.contains(node));
+                unwanted.extend(nodes.iter().filter(|node| matches!(node.group(), Some(Group::Diagonal | Group::Crowd))));
             }
         }
-        Self { nodes: Node::all().filter(|node| chosen.contains(node)).collect(), own, unwanted, text: items.join(",") }
+        Self { nodes: Node::all().filter(|node| chosen.contains(node)).collect(), names, unwanted, text: items.join(",") }
     }
 
     /// For serde's `deserialize_with`.
@@ -168,7 +167,8 @@ impl Default for Senses {
 
 impl PartialEq for Senses {
     fn eq(&self, other: &Self) -> bool {
-        self.nodes == other.nodes && self.own == other.own && self.unwanted == other.unwanted
+        let left_out = |senses: &Self| senses.names.iter().filter(|(_, is_wanted)| !is_wanted).cloned().collect::<Vec<_>>();
+        self.nodes == other.nodes && self.unwanted == other.unwanted && left_out(self) == left_out(other)
     }
 }
 

@@ -49,7 +49,7 @@ pub(crate) mod all_as_text {
 
     pub fn serialize<S: Serializer>(programs: &[Program], serializer: S) -> Result<S::Ok, S::Error> {
         let terrain = programs.first().map(|first| first.terrain().clone()).unwrap_or_default();
-        let words = Words::needed_by(programs.iter().flat_map(|program| program.nodes().iter().copied()), &terrain);
+        let words = Words::needed_by(programs.iter().flat_map(Program::senses), &terrain);
         let forms = Preamble { words, movement: programs.first().map(Program::movement).unwrap_or_default() }.forms();
         let trees = programs.iter().map(|program| TreeAlone(program).to_string());
         serializer.collect_seq((!forms.is_empty()).then(|| forms.join("\n")).into_iter().chain(trees))
@@ -57,7 +57,7 @@ pub(crate) mod all_as_text {
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Program>, D::Error> {
         let mut items = Vec::<String>::deserialize(deserializer)?.into_iter().peekable();
-        let definitions = items.next_if(|first| Tokens::new(first).definitions().is_ok_and(|forms| !forms.is_empty()));
+        let definitions = items.next_if(|first| Tokens::new(first).only_definitions().is_ok());
         let above =
             Preamble::default().read(&mut Tokens::new(&definitions.unwrap_or_default())).map_err(de::Error::custom)?;
         items.map(|text| Program::parse(&text, &above).map_err(de::Error::custom)).collect()

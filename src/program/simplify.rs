@@ -1,6 +1,6 @@
 //! Removing dead and redundant code.
 
-use super::facts::Facts;
+use super::facts::{Facts, Theory};
 use super::tree::subtree_size;
 use super::{Action, Flag, Node, Program, Reads};
 
@@ -19,25 +19,28 @@ impl Program {
     /// ```
     #[must_use]
     pub fn simplified(&self) -> Self {
-        let (mut nodes, none) = (self.nodes().to_vec(), Facts::none(self));
-        loop {
-            let mut pass = Pass::over(&nodes);
-            pass.tree(&nodes, at_the_root(&nodes, none.clone()));
-            if pass.out.len() == nodes.len() {
-                // No rule makes a tree larger or deeper, or takes a `doBoth`'s terminal.
-                return self.with_nodes(nodes).unwrap_or_else(|| self.clone());
+        let mut nodes = self.nodes().to_vec();
+        Theory::with(self, |theory| {
+            loop {
+                let mut pass = Pass::over(&nodes);
+                pass.tree(&nodes, &at_the_root(&nodes, theory));
+                if pass.out.len() == nodes.len() {
+                    break;
+                }
+                nodes = pass.out;
             }
-            nodes = pass.out;
-        }
+        });
+        // No rule makes a tree larger or deeper, or takes a `doBoth`'s terminal.
+        self.with_nodes(nodes).unwrap_or_else(|| self.clone())
     }
 }
 
 /// What holds at the root every time: a flag that nothing sets is clear.
-fn at_the_root(nodes: &[Node], none: Facts) -> Facts {
+fn at_the_root<'t>(nodes: &[Node], theory: &'t Theory) -> Facts<'t> {
     let never_set = [(Flag::A, Action::SetFlagA), (Flag::B, Action::SetFlagB)]
         .into_iter()
         .filter(|&(_, set)| !nodes.contains(&Node::Act(set)));
-    never_set.fold(none, |facts, (flag, _)| facts.with_flag(flag, false))
+    never_set.fold(Facts::none(theory), |facts, (flag, _)| facts.with_flag(flag, false))
 }
 
 /// One copy of a tree that leaves out what it can.
@@ -55,8 +58,9 @@ impl Pass {
     }
 
     /// Copies the tree that `nodes` starts with. Returns the nodes after it, and what is known then.
-    fn tree<'a>(&mut self, nodes: &'a [Node], facts: Facts) -> (&'a [Node], Facts) {
-        let (node, children, root) = (nodes[0], &nodes[1..], self.out.len());
+    fn tree<'a, 't>(&mut self, nodes: &'a [Node], facts: &Facts<'t>) -> (&'a [Node], Facts<'t>) {
+        let (node, children) = (nodes[0], &nodes[1..]);
+        let root = self.out.len();
         match node {
             Node::Act(action) => {
                 self.out.push(node);
@@ -64,13 +68,13 @@ impl Pass {
             }
             Node::Both => {
                 self.out.push(node);
-                let (second, between) = self.tree(children, facts.clone());
+                let (second, between) = self.tree(children, facts);
                 let split = self.out.len();
-                let after = self.tree(second, between.clone());
-                self.tidy_both(root, split, &facts, &between);
+                let after = self.tree(second, &between);
+                self.tidy_both(root, split, facts, &between);
                 after
             }
-            Node::Ask(_) | Node::Sense(_) => match facts.answer(node) {
+            Node::Ask(sense) => match facts.answer(sense) {
                 Some(true) => self.tree(skip(children), facts),
                 Some(false) => {
                     let (yes, after) = self.tree(children, facts);
@@ -78,10 +82,11 @@ impl Pass {
                 }
                 None => {
                     self.out.push(node);
-                    let (yes, after_no) = self.tree(children, facts.with(node, false));
+                    let branches = facts.branches(sense);
+                    let (yes, after_no) = self.tree(children, &branches[0]);
                     let split = self.out.len();
-                    let (rest, after_yes) = self.tree(yes, facts.with(node, true));
-                    self.tidy_question(node, root, split, &facts);
+                    let (rest, after_yes) = self.tree(yes, &branches[1]);
+                    self.tidy_question(node, root, split, &branches);
                     (rest, after_no.or(&after_yes))
                 }
             },
@@ -89,11 +94,11 @@ impl Pass {
     }
 
     /// Drops the question at `root` if one branch does, on the other answer, what the other does.
-    fn tidy_question(&mut self, question: Node, root: usize, split: usize, facts: &Facts) {
+    fn tidy_question(&mut self, question: Node, root: usize, split: usize, [on_no, on_yes]: &[Facts; 2]) {
         let (no, yes) = (&self.out[root + 1..split], &self.out[split..]);
-        if decided(yes, &facts.with(question, false)) == no {
+        if decided(yes, on_no) == no {
             self.out.drain(root..split);
-        } else if decided(no, &facts.with(question, true)) == yes {
+        } else if decided(no, on_yes) == yes {
             self.out.truncate(split);
             self.out.remove(root);
         } else if let (&[Node::Both, first @ Node::Act(action), ..], &[Node::Both, other, ..]) = (no, yes)
@@ -149,7 +154,7 @@ fn skip(nodes: &[Node]) -> &[Node] {
 
 /// The part of `tree` that runs, as far as `facts` answer the questions at its top.
 fn decided<'a>(mut tree: &'a [Node], facts: &Facts) -> &'a [Node] {
-    while let Some(answer) = facts.answer(tree[0]) {
+    while let Some(answer) = tree[0].sense().and_then(|sense| facts.answer(sense)) {
         let (no, yes) = tree[1..].split_at(subtree_size(&tree[1..]));
         tree = if answer { yes } else { no };
     }

@@ -254,7 +254,7 @@ impl NamedProgram {
     /// Definitions above the first tree serve every line. Those on a tree's own line serve that tree.
     fn parse_lines(stem: &str, text: &str, words: &Words) -> Result<Vec<Self>> {
         let mut tokens = Tokens::new(text);
-        tokens.definitions()?;
+        words.forms_above_tree(&mut tokens)?;
         let first_tree = tokens.next().map_or(text.len(), |token| token.0);
         let (above, below) = text.split_at(text[..first_tree].rfind('\n').map_or(0, |line_end| line_end + 1));
         let preamble = Preamble::of(words).read(&mut Tokens::new(above))?;

@@ -3,7 +3,10 @@
 use std::fmt;
 
 use crate::error::{Error, Result};
-use crate::limits;
+use crate::{limits, names};
+
+/// The words that begin a definition.
+const HEADS: [&str; 4] = ["terrain", "sense", "helper", "movement"];
 
 /// Brackets, words and quoted text, each with its byte offset. `;` starts a comment.
 #[derive(Clone)]
@@ -62,8 +65,13 @@ impl<'a> Form<'a> {
         self.word().is_some_and(|own| own.eq_ignore_ascii_case(word))
     }
 
-    pub fn is_movement(&self) -> bool {
-        self.items().first().is_some_and(|head| head.is("movement"))
+    pub fn begins_with(&self, word: &str) -> bool {
+        self.items().first().is_some_and(|head| head.is(word))
+    }
+
+    /// The name that it gives, if it defines a sense or a helper.
+    pub fn sense_name(&self) -> Option<&Self> {
+        self.items().get(1).filter(|_| self.begins_with("sense") || self.begins_with("helper"))
     }
 
     pub fn items(&self) -> &[Self] {
@@ -85,13 +93,28 @@ impl<'a> Tokens<'a> {
         Self { text, offset: 0 }
     }
 
-    /// Reads the `(terrain ...)`, `(sense ...)` and `(movement ...)` forms that come next.
-    pub fn definitions(&mut self) -> Result<Vec<Form<'a>>> {
+    /// Reads a text that has nothing but definitions.
+    pub fn only_definitions(mut self) -> Result<Vec<Form<'a>>> {
+        let forms = self.definitions(|_, _| false)?;
+        let Some((offset, token)) = self.next() else { return Ok(forms) };
+        let head = self.next().filter(|_| token == "(").map_or(token, |head| head.1);
+        let help = match names::nearest(head, &HEADS[..3]) {
+            Some(nearest) => format!("did you mean `({nearest} ...)`?"),
+            None => "write each as (terrain ...), (sense ...) or (helper ...), and begin any other line with ;".into(),
+        };
+        Err(Error::input(format!("`{}` does not begin a definition", names::excerpt(head)))
+            .with_help(help)
+            .at_offset(self.text, offset))
+    }
+
+    /// Reads the definitions that come next. `is_sense` says whether a word is a sense after some definitions, and so
+    /// begins a tree. That is how `helper` can begin a definition and yet be no reserved word.
+    pub fn definitions(&mut self, is_sense: impl Fn(&str, &[Form<'a>]) -> bool) -> Result<Vec<Form<'a>>> {
         let mut forms = Vec::new();
         loop {
             let mut ahead = self.clone();
             let (Some((offset, "(")), Some((_, head))) = (ahead.next(), ahead.next()) else { return Ok(forms) };
-            if !["terrain", "sense", "movement"].iter().any(|word| word.eq_ignore_ascii_case(head)) {
+            if !HEADS.iter().any(|word| word.eq_ignore_ascii_case(head)) || is_sense(head, &forms) {
                 return Ok(forms);
             } else if forms.len() == limits::SENSES + limits::KINDS {
                 let message = format!(

@@ -8,7 +8,6 @@ use super::syntax::Tokens;
 use super::tree::Flaw;
 use super::{Node, Program, Words};
 use crate::error::{Error, Result};
-use crate::map::Movement;
 use crate::{limits, names};
 
 /// A function whose `)` has not come yet.
@@ -27,11 +26,6 @@ impl FromStr for Program {
 }
 
 impl Program {
-    /// The same tree, read again with these words and this movement in the place of its own.
-    pub(crate) fn read_again(&self, words: &Words, movement: Movement) -> Result<Self> {
-        Self::parse(&TreeAlone(self).to_string(), &Preamble { words: words.clone(), movement })
-    }
-
     /// Reads a program that may use `words` without defining them.
     pub(crate) fn parse_with(text: &str, words: &Words) -> Result<Self> {
         Self::parse(text, &Preamble::of(words))
@@ -44,7 +38,9 @@ impl Program {
         let words = &preamble.words;
         let fault = |offset, message: String, help: &str| Error::input(message).with_help(help).at_offset(text, offset);
         let shape = "write a function as (name left right), and an action bare";
-        let (mut nodes, mut offsets, mut open) = (Vec::new(), Vec::new(), Vec::<Open>::new());
+        let mut nodes = Vec::new();
+        let mut offsets = Vec::new();
+        let mut open = Vec::<Open>::new();
         while let Some((offset, token)) = tokens.next() {
             if token == ")" {
                 match open.pop() {

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::{BitOr, Range};
 use std::sync::Arc;
 
-use super::{Node, Reads, Words};
+use super::{Node, Reads, Sense, Words};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::{Movement, Terrain};
@@ -104,7 +104,24 @@ impl Program {
 
     /// The definitions that it carries: its kinds of terrain, and the senses of a user's that it asks.
     pub fn words(&self) -> Words {
-        Words::needed_by(self.nodes.iter().copied(), &self.terrain)
+        Words::needed_by(self.senses(), &self.terrain)
+    }
+
+    /// The same tree, of these words and under this movement. The words must not give any of its names another meaning.
+    pub(crate) fn read_again(&self, words: &Words, movement: Movement) -> Result<Self> {
+        let nodes = self.nodes.iter().map(|&node| words.counterpart(node)).collect::<Result<_>>()?;
+        Ok(Self { nodes, terrain: words.terrain.clone(), movement })
+    }
+
+    /// Refuses a tree of nodes from several sources in which one name has two meanings.
+    pub(super) fn check_names(&self) -> Result<()> {
+        let words = Words::default().joined(&self.words())?;
+        self.nodes.iter().try_for_each(|&node| words.counterpart(node).map(drop))
+    }
+
+    /// The sense of each question, in prefix order.
+    pub(crate) fn senses(&self) -> impl Iterator<Item = Sense> {
+        self.nodes.iter().filter_map(|node| node.sense())
     }
 
     /// The nodes in prefix order: each is followed by its left subtree, then its right.
@@ -224,9 +241,11 @@ impl TryFrom<Vec<Node>> for Program {
     type Error = Error;
 
     /// Makes a program of nodes in prefix order. It has the kinds of terrain that its senses name.
+    /// It is refused if one name would have two meanings in it.
     fn try_from(nodes: Vec<Node>) -> Result<Self> {
         let program = Self::new(nodes)?;
-        // Senses from different files may not be able to stand in one.
+        program.check_names()?;
+        // Kinds from different files may not be able to stand in one.
         let words: Words = program.words().to_string().parse()?;
         Ok(program.with_terrain(&words.terrain))
     }

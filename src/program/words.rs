@@ -4,12 +4,11 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::define::{Scope, define};
-use super::presets::PRESETS;
 use super::syntax::{Form, Tokens};
-use super::{Group, Node, Question, Sense};
+use super::{Node, Sense};
 use crate::error::{Error, Result};
 use crate::map::{Cell, Legend, Reader, Terrain};
 use crate::{files, names};
@@ -30,7 +29,7 @@ use crate::{files, names};
 #[derive(Clone, Debug, Default)]
 pub struct Words {
     pub(crate) terrain: Terrain,
-    /// No two have one name.
+    /// The senses and the helpers. No two have one name, and none has that of a built-in sense that another names.
     pub(crate) senses: Vec<Sense>,
 }
 
@@ -62,26 +61,43 @@ impl Words {
         self.terrain.is_standard() && self.senses.is_empty()
     }
 
-    /// The definitions that some nodes need, each after those that it names, with the kinds of `terrain`.
-    pub(super) fn needed_by(nodes: impl Iterator<Item = Node>, terrain: &Terrain) -> Self {
+    /// The senses that trees can ask, which are all but the helpers.
+    pub(super) fn offered(&self) -> impl Iterator<Item = Sense> {
+        self.senses.iter().copied().filter(|sense| !sense.is_helper())
+    }
+
+    /// The sense that this name means in a tree, if that is one of these.
+    pub(super) fn sense(&self, name: &str) -> Option<Sense> {
+        self.offered().find(|sense| sense.is_named(name))
+    }
+
+    /// The definitions that some senses need, each after those that it names, with the kinds of `terrain`.
+    pub(super) fn needed_by(senses: impl Iterator<Item = Sense>, terrain: &Terrain) -> Self {
         fn add(sense: Sense, seen: &mut FxHashSet<Sense>, words: &mut Words) {
-            if seen.insert(sense) {
+            if !sense.is_built_in() && seen.insert(sense) {
                 sense.definition().senses.iter().for_each(|&named| add(named, seen, words));
                 words.terrain = words.terrain.over(&Terrain::new(sense.definition().kinds.clone()));
-                words.senses.push(sense);
+                words.add(sense);
             }
         }
         let mut words = Self { terrain: terrain.clone(), senses: Vec::new() };
-        let mut own =
-            nodes.filter_map(|node| if let Node::Sense(sense) = node { Some(sense) } else { None }).peekable();
-        if own.peek().is_some() {
-            let mut seen = Question::senses().collect();
-            own.for_each(|sense| add(sense, &mut seen, &mut words));
-            // One definition is kept twice if it was read under two prices.
-            let mut meanings = FxHashSet::default();
-            words.senses.retain(|sense| meanings.insert((sense.name().to_lowercase(), sense.signature())));
-        }
+        let mut seen = FxHashSet::default();
+        senses.for_each(|sense| add(sense, &mut seen, &mut words));
         words
+    }
+
+    fn add(&mut self, sense: Sense) {
+        if !self.senses.iter().any(|own| own.is_named(sense.name()) && own.is_like(sense)) {
+            self.senses.push(sense);
+        }
+    }
+
+    /// Reads the definitions above a tree that may use these words.
+    pub(super) fn forms_above_tree<'a>(&self, tokens: &mut Tokens<'a>) -> Result<Vec<Form<'a>>> {
+        tokens.definitions(|word, earlier| {
+            let defines_it = |form: &Form<'_>| form.begins_with("sense") && form.sense_name().is_some_and(|name| name.is(word));
+            self.sense(word).is_some() || earlier.iter().any(defines_it)
+        })
     }
 
     /// These, and what some forms of `text` define. Their prices win over these.
@@ -89,51 +105,76 @@ impl Words {
         if forms.is_empty() {
             return Ok(self.clone());
         }
-        let sets = PRESETS.iter().map(|preset| preset.0).chain(Group::ALL.iter().map(|group| group.name()));
-        let senses = Question::senses().chain(self.senses.iter().copied()).collect();
-        let scope = Scope {
-            terrain: self.terrain.clone(),
-            senses,
-            reserved: Node::all().map(Node::name).chain(sets).collect(),
-        };
-        let (terrain, senses) = define(text, forms, &scope)?;
+        let senses = self.offered().chain(Sense::built_in().iter().copied()).collect();
+        let (terrain, senses) = define(text, forms, &Scope { terrain: self.terrain.clone(), senses, group: None })?;
+        if let Some([first, second]) = clash(self.senses.iter().chain(&senses)) {
+            let mut names = forms.iter().filter_map(Form::sense_name);
+            let place = names.find(|name| name.is(first.name())).unwrap_or(&forms[0]);
+            return Err(two_meanings(Node::Ask(first), Node::Ask(second)).at_offset(text, place.offset));
+        }
         Self { terrain, senses }.joined(self)
     }
 
     /// These, and those of `others` that they lack. Where the two price a kind differently, these win.
     pub(crate) fn joined(&self, others: &Self) -> Result<Self> {
-        let mut senses = self.senses.clone();
-        for &other in &others.senses {
-            match senses.iter().find(|sense| sense.is_named(other.name())) {
-                None => senses.push(other),
-                Some(sense) if sense.signature() == other.signature() => {}
-                Some(sense) => {
-                    return Err(Error::input(format!("{} has two meanings: {sense:?} and {other:?}", other.name()))
-                        .with_help("rename one of the two, or make them the same"));
-                }
-            }
+        if let Some([first, second]) = clash(self.senses.iter().chain(&others.senses)) {
+            return Err(two_meanings(Node::Ask(first), Node::Ask(second)));
         }
-        Ok(Self { terrain: self.terrain.joined(&others.terrain)?, senses })
+        let mut all = Self { terrain: self.terrain.joined(&others.terrain)?, senses: self.senses.clone() };
+        others.senses.iter().for_each(|&sense| all.add(sense));
+        Ok(all)
     }
 
-    /// The word of this name, built in or one of these.
+    /// The word that this name means in a tree: one of these, or else a built-in one.
     pub(crate) fn node(&self, name: &str) -> Result<Node> {
-        let own = || self.senses.iter().copied().map(Node::Sense);
-        Node::built_in(name).or_else(|| own().find(|node| node.name().eq_ignore_ascii_case(name))).ok_or_else(|| {
-            let known: Vec<&str> = Node::all().chain(own()).map(Node::name).collect();
-            let error = names::unknown("name", name, known.iter().copied());
-            let link = if names::nearest(name, &known).is_some() { " If not," } else { ";" };
-            let advice = "a sense of your own needs its definition, above the tree or in a words file";
-            let help = format!("{}{link} {advice}", error.help().unwrap_or_default());
-            error.with_help(help)
-        })
+        if let Some(node) = self.sense(name).map(Node::Ask).or_else(|| Node::built_in(name)) {
+            return Ok(node);
+        }
+        if let Some(helper) = self.senses.iter().find(|helper| helper.is_named(name)) {
+            return Err(Error::input(format!("{helper} is a helper, which only the definitions of its file can name"))
+                .with_help(format!("define it as (sense {helper} ...) for trees to ask it")));
+        }
+        let known: Vec<&str> = Node::all().map(Node::name).chain(self.offered().map(Sense::name)).collect();
+        let error = names::unknown("name", name, known.iter().copied());
+        let link = if names::nearest(name, &known).is_some() { " If not," } else { ";" };
+        let advice = "a sense of your own needs its definition, above the tree or in a words file";
+        let help = format!("{}{link} {advice}", error.help().unwrap_or_default());
+        Err(error.with_help(help))
     }
 
-    /// Each definition, on one line.
+    /// The word that a node's name means here, which must be what the node means.
+    pub(super) fn counterpart(&self, node: Node) -> Result<Node> {
+        match (node, self.node(node.name())?) {
+            (_, here) if here == node => Ok(here),
+            (Node::Ask(sense), Node::Ask(here)) if here.is_like(sense) => Ok(Node::Ask(here)),
+            (_, here) => Err(two_meanings(node, here)),
+        }
+    }
+
+    /// Each definition, on one line. The helpers come before the senses, of which one may be called `helper`.
     pub(crate) fn forms(&self) -> Vec<String> {
-        let senses = self.senses.iter().map(|sense| sense.definition().form.clone());
+        let helpers = self.senses.iter().copied().filter(|sense| sense.is_helper());
+        let senses = helpers.chain(self.offered()).map(|sense| sense.definition().form.clone());
         self.terrain.defined().iter().map(ToString::to_string).chain(senses).collect()
     }
+}
+
+/// Two meanings of one name, among these definitions and the senses that they name. No one text could hold both.
+fn clash<'a>(definitions: impl Iterator<Item = &'a Sense>) -> Option<[Sense; 2]> {
+    let mut by_name = FxHashMap::default();
+    definitions.flat_map(|sense| sense.definition().senses.iter().chain([sense])).find_map(|&sense| {
+        let first = *by_name.entry(sense.name().to_lowercase()).or_insert(sense);
+        (!first.is_like(sense)).then_some([first, sense])
+    })
+}
+
+fn two_meanings(first: Node, second: Node) -> Error {
+    let meaning = |node| match node {
+        Node::Ask(sense) if !sense.is_built_in() => sense.definition().form.clone(),
+        _ => "the built-in one".to_owned(),
+    };
+    Error::input(format!("{first} has two meanings: {} and {}", meaning(first), meaning(second)))
+        .with_help("a name has one meaning throughout a program or a run, so rename a definition of your own")
 }
 
 impl Reader {
@@ -146,8 +187,8 @@ impl Reader {
 
 impl PartialEq for Words {
     fn eq(&self, other: &Self) -> bool {
-        let meaning = |sense: &Sense| (sense.name(), sense.signature());
-        self.terrain == other.terrain && self.senses.iter().map(meaning).eq(other.senses.iter().map(meaning))
+        let meaning = |sense: Sense| (sense.name(), sense.signature());
+        self.terrain == other.terrain && self.offered().map(meaning).eq(other.offered().map(meaning))
     }
 }
 
@@ -157,19 +198,7 @@ impl FromStr for Words {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut tokens = Tokens::new(text);
-        let forms = tokens.definitions()?;
-        if let Some((offset, token)) = tokens.next() {
-            let head = tokens.next().filter(|_| token == "(").map_or(token, |head| head.1);
-            let help = names::nearest(head, &["terrain", "sense"]).map_or_else(
-                || "write each as (terrain ...) or (sense ...), and begin any other line with ;".to_owned(),
-                |nearest| format!("did you mean `({nearest} ...)`?"),
-            );
-            return Err(Error::input(format!("`{}` does not begin a definition", names::excerpt(head)))
-                .with_help(help)
-                .at_offset(text, offset));
-        }
-        Self::default().with_forms(text, &forms)
+        Self::default().with_forms(text, &Tokens::new(text).only_definitions()?)
     }
 }
 

@@ -79,7 +79,7 @@ impl Explanation {
             Node::Both => {
                 [node + 1, right[node]].into_iter().try_for_each(|child| self.write(f, right, child, depth, "if"))
             }
-            question @ (Node::Ask(_) | Node::Sense(_)) => {
+            Node::Ask(question) => {
                 let (no, yes) = (node + 1, right[node]);
                 self.line(f, yes, depth, format_args!("{word} {question}:"))?;
                 self.write(f, right, yes, depth + 1, "if")?;

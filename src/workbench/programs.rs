@@ -50,7 +50,11 @@ impl Editable {
         let parse = |text: &str| Program::parse_with(text, words);
         let program = parse(&self.text)?;
         let stored = self.stored.as_ref().and_then(|json| NamedProgram::parse(Path::new(".json"), json, words).ok());
-        let is_same = |stored: &NamedProgram| parse(&stored.program.to_string()).is_ok_and(|stored| stored == program);
+        let is_same = |NamedProgram { program: stored, .. }: &NamedProgram| {
+            // The words may shadow a built-in name, and so make another tree of the same text.
+            parse(&stored.to_string()).is_ok_and(|stored| stored == program)
+                && stored.read_again(&program.words(), program.movement()).is_ok()
+        };
         Ok(NamedProgram {
             name: self.name.clone(),
             origin: stored.filter(is_same).and_then(|stored| stored.origin),
@@ -98,7 +102,7 @@ pub(super) fn outline(program: &Program) -> Vec<Value> {
     }
     let describe = |((node, level), branch): ((&Node, usize), &str)| {
         let kind = match node {
-            Node::Ask(_) | Node::Sense(_) => "question",
+            Node::Ask(_) => "question",
             Node::Both => "both",
             Node::Act(_) => "action",
         };

@@ -1,6 +1,6 @@
 //! The batch evaluator, and building trees.
 
-use hampton::{Action, Movement, Node, Program, Question, Rules, Walks};
+use hampton::{Action, Movement, Program, Rules, Walks};
 
 use crate::common::{PRESETS, case_of, random_case, random_program, seeded};
 
@@ -51,7 +51,7 @@ fn a_cut_grafts_back_and_illegal_trees_are_refused() {
         assert!(tree.cut(tree.size()).is_err());
     }
     let step = Program::from(Action::MoveForward);
-    let branch = Program::join(Node::Ask(Question::BlockedAhead1), &step, &step).unwrap();
+    let branch = Program::join("isBlockedAhead1".parse().unwrap(), &step, &step).unwrap();
     assert!(Program::join(Node::Both, &branch, &branch).unwrap_err().message().contains("doBoth"));
     assert!(Program::join(Node::Act(Action::TurnLeft), &step, &step).unwrap_err().message().contains("action"));
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use hampton::{Action, Case, Cell, Control, Map, Node, Position, Program, Question, Reader, Rules, Senses};
+use hampton::{Action, Case, Cell, Control, Map, Node, Position, Program, Sense, Reader, Rules, Senses};
 use hampton::{Solver, SolverSettings, Walk};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -32,7 +32,7 @@ pub fn repository(path: &str) -> String {
 pub fn random_program(preset: &str, random: &mut Random) -> Program {
     let senses: Senses = preset.parse().unwrap();
     let allowed = |nodes: Vec<Node>| nodes.into_iter().filter(|&node| senses.allows(node)).collect::<Vec<_>>();
-    let questions = allowed(Question::ALL.iter().copied().map(Node::Ask).collect());
+    let questions = allowed(Sense::built_in().iter().copied().map(Node::Ask).collect());
     let actions = allowed(Action::ALL.iter().copied().map(Node::Act).collect());
     let (careful, mut nodes, mut wanted) = (random.random::<bool>(), Vec::new(), vec![random.random_range(1..8)]);
     while let Some(levels) = wanted.pop() {
@@ -40,7 +40,7 @@ pub fn random_program(preset: &str, random: &mut Random) -> Program {
             nodes.push(*actions[usize::from(careful)..].choose(random).unwrap());
         } else if levels == 1 || random.random_bool(0.15) {
             let turn = *actions[1..3].choose(random).unwrap();
-            let step = [Node::Ask(Question::BlockedAhead1), Node::Act(Action::MoveForward), turn];
+            let step = ["isBlockedAhead1".parse().unwrap(), Node::Act(Action::MoveForward), turn];
             nodes.extend(if random.random() { &step[..] } else { &step[2..] });
         } else if random.random_bool(0.3) {
             nodes.push(Node::Both);

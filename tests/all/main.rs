@@ -27,6 +27,7 @@ mod ranger;
 mod records;
 mod reports;
 mod searches;
+mod shadowing;
 mod shared;
 mod solvers;
 mod stored;

@@ -1,6 +1,6 @@
 //! The manual says what the product does.
 
-use hampton::{Action, Family, Format, Operator, Question, SelectionScheme, Settings, Solver};
+use hampton::{Action, Family, Format, Operator, Sense, SelectionScheme, Settings, Solver};
 
 use crate::common::{Ran, repository};
 use crate::stored::desk_with;
@@ -59,7 +59,7 @@ fn the_commands_of_every_page_work() {
 fn every_name_has_its_place_in_the_manual() {
     let settings = Settings::default().to_toml().unwrap();
     let names: [(&str, Vec<&str>); 8] = [
-        ("language", Question::ALL.iter().map(|name| name.name().trim_end_matches(char::is_numeric)).collect()),
+        ("language", Sense::built_in().iter().map(|name| name.name().trim_end_matches(char::is_numeric)).collect()),
         ("language", Action::ALL.iter().map(|name| name.name()).collect()),
         ("solvers", Solver::ALL.iter().map(|name| name.name()).collect()),
         ("maps", Family::ALL.iter().map(|name| name.name()).collect()),

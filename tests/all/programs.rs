@@ -1,8 +1,10 @@
 //! Programs as text and JSON, and the simplifier.
 
-use hampton::{NamedProgram, Node, Program, Rules, Senses};
+use hampton::{NamedProgram, Node, Program, Rules, Sense, Senses};
 
 use crate::common::{Desk, PRESETS, random_case, random_program, seeded};
+use crate::random_words::random_words;
+use crate::words::program_with;
 
 /// A chain of questions down the yes branch.
 pub fn deep(levels: usize) -> String {
@@ -70,6 +72,47 @@ fn a_simplified_program_takes_the_same_path() {
         }
     }
     assert!(removed > 5000);
+}
+
+#[test]
+fn the_simplifier_drops_a_question_that_an_earlier_answer_settles() {
+    // After a yes to the first sense and a turn, the second has this answer.
+    for (first, turn, second, answer) in [
+        ("isBlockedAhead2", "", "isBlockedAhead5", true),
+        ("isWaterAhead1", "", "isWaterAhead3", true),
+        ("isEnemyAhead", "", "isBlockedAhead1", false),
+        ("isCheaperRight", "turnRight", "isCheaperLeft", false),
+        ("isGoalLeft", "turnRight", "isGoalBehind", true),
+        ("isRecordAhead", "turnLeft", "isFreshestRight", true),
+        ("isClearWayLeft", "", "isVisitedLeft", false),
+        ("isGoalAheadLeft", "", "isGoalRight", false),
+        ("(sense mine (and (water 0 1) (wall 1 0))) mine", "turnRight", "isRoughAhead", true),
+    ] {
+        let (definition, first) = first.rsplit_once(' ').unwrap_or(("", first));
+        let tree = |then: &str| -> Program {
+            let then = if turn.is_empty() { then.to_owned() } else { format!("(doBoth {turn} {then})") };
+            format!("{definition} ({first} (doBoth moveForward moveForward) {then})").parse().unwrap()
+        };
+        let simplified = tree(&format!("({second} moveForward wait)")).simplified();
+        assert_eq!(simplified, tree(if answer { "wait" } else { "moveForward" }), "{first} and {second}");
+    }
+}
+
+#[test]
+fn a_program_simplifies_alike_whatever_its_thread_has_simplified_before() {
+    let random = &mut seeded(3);
+    let words = random_words(150, random);
+    let programs: Vec<Program> = (0..60).map(|_| program_with(&words, random)).collect();
+    let forwards: Vec<Program> = programs.iter().map(Program::simplified).collect();
+    let backwards = std::thread::spawn(move || programs.iter().rev().map(Program::simplified).collect::<Vec<_>>());
+    assert!(backwards.join().unwrap().iter().rev().eq(&forwards));
+}
+
+#[test]
+fn a_built_in_sense_parses_from_its_name() {
+    assert!(Sense::built_in().iter().all(|sense| sense.to_string().to_uppercase().parse().ok() == Some(*sense)));
+    assert_eq!("isGaolAhead".parse::<Sense>().unwrap_err().help(), Some("did you mean `isGoalAhead`?"));
+    assert!("isByWall".parse::<Sense>().is_err(), "the helpers of the ways are private");
 }
 
 #[test]

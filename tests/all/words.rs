@@ -296,8 +296,11 @@ fn each_mistake_in_a_definition_has_its_line_column_and_fix() {
         ("(sense a b)\n(sense b (not a))", "2:15", "a needs b needs a"),
         ("(sense a (wall 1 0))\n(sense A (wall 2 0))", "2:8", "first is on line 1"),
         ("(terrain water \"~\" 1)\n(terrain water \"~\" 2)", "2:10", "defined twice"),
-        ("(sense isGoalAhead (wall 1 0))", "1:8", "has a meaning already"),
-        ("(sense water (wall 1 0))", "1:8", "has a meaning already"),
+        ("(sense moveForward (wall 1 0))", "1:8", "has a meaning already"),
+        ("(helper doBoth (wall 1 0))", "1:9", "has a meaning already"),
+        ("(sense isGoalAhead (not isGoalAhead))", "1:25", "defined through itself"),
+        ("(helper a (wall 1 0))\n(sense a (wall 1 0))", "2:8", "defined twice"),
+        ("(helper a)", "1:1", "(helper NAME CONDITION)"),
         ("(terrain wall \"*\" 1)", "1:10", "has a meaning already"),
         ("(sense a<b (wall 1 0))", "1:8", "cannot be a name"),
         ("(terrain a \"#\" 1)", "1:12", "it is a wall"),
@@ -331,7 +334,7 @@ fn each_mistake_in_a_definition_has_its_line_column_and_fix() {
     }
     let desk = desk();
     desk.write("other.tree", "(sense isNiche (wall 1 0))\nturnLeft");
-    desk.refuses("run other.tree hall.txt --words light.words", &["other.tree:1:8", "another meaning"]);
+    desk.refuses("run other.tree hall.txt --words light.words", &["other.tree:1:8", "two meanings"]);
     desk.refuses("evolve --words light.words --senses scout,-isNich", &["did you mean `isNiche`"]);
 }
 

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::case_set::{CaseResult, Runnable, plan};
 use super::fitness::{FAILED_JOURNEY, failure_error};
 use crate::map::{Case, Cost, Map, Rules, efficiency};
-use crate::program::{Action, Node, Program, Question};
+use crate::program::{Action, Node, Program};
 use crate::task::{Game, Setup};
 use crate::walk::fast::{Attempt, Ending};
 
@@ -89,7 +89,7 @@ impl TrainingGame {
 pub(super) fn may_wait_alone(program: &Program) -> bool {
     let nodes = program.nodes();
     let needs_a_unit = |node: usize| {
-        let mut asks = (0..node).filter(|&above| nodes[above] == Node::Ask(Question::OccupiedAhead));
+        let mut asks = (0..node).filter(|&above| Some(nodes[above]) == Node::built_in("isOccupiedAhead"));
         asks.any(|above| program.subtree(program.subtree(above + 1).end).contains(&node))
     };
     (0..nodes.len()).any(|node| nodes[node] == Node::Act(Action::Wait) && !needs_a_unit(node))

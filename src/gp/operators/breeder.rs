@@ -158,9 +158,10 @@ impl Breeder {
         let Some(parent) = primitives.program_of(tree.to_vec()) else { return Ok(None) };
         let Some(mut child) = own.variation.vary(&parent, mate, primitives, stream)? else { return Ok(None) };
         let stranger = |child: &Program| child.nodes().iter().copied().find(|node| !self.allowed.contains(node));
-        if let Some(Node::Sense(_)) = stranger(&child) {
+        if stranger(&child).is_some() && child.nodes().iter().all(|node| self.words.node(node.name()).is_ok()) {
             // A sense that was read from other text may still be one of the run's.
-            child = child.read_again(&self.words, parent.movement()).unwrap_or(child);
+            let blame = |error: Error| error.about(&format!("the operator `{}`", own.name));
+            child = child.read_again(&self.words, parent.movement()).map_err(blame)?;
         }
         match stranger(&child) {
             None => Ok(Some(child.into())),

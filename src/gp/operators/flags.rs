@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use super::grow::PrimitiveSet;
 use super::vary::{children, graft, join, subtree};
 use crate::gp::Operator;
-use crate::program::{Action, Node, Question};
+use crate::program::{Condition, Flag, Node};
 use crate::seed::{Random, pick};
 
 /// The three words of one flag.
@@ -23,18 +23,15 @@ pub(super) struct FlagWords {
 impl FlagWords {
     /// The flags that have all of their words among these.
     pub fn all_in(nodes: &[Node]) -> Vec<Self> {
-        let words = [
-            (Question::FlagA, Action::SetFlagA, Action::ClearFlagA),
-            (Question::FlagB, Action::SetFlagB, Action::ClearFlagB),
-        ];
-        let flags = words.map(|(question, set, clear)| Self {
-            question: Node::Ask(question),
-            set: Node::Act(set),
-            clear: Node::Act(clear),
-        });
-        let is_whole =
-            |flag: &Self| [flag.question, flag.set, flag.clear, Node::Both].iter().all(|word| nodes.contains(word));
-        flags.into_iter().filter(is_whole).collect()
+        let words_of = |flag| {
+            let asks = |node: &Node| node.sense().is_some_and(|sense| *sense.condition() == Condition::Flag(flag));
+            let writes = |value| {
+                let does = |node: &Node| matches!(node, Node::Act(action) if action.flag() == Some((flag, value)));
+                nodes.iter().copied().find(does)
+            };
+            Some(Self { question: nodes.iter().copied().find(asks)?, set: writes(true)?, clear: writes(false)? })
+        };
+        Flag::ALL.into_iter().filter(|_| nodes.contains(&Node::Both)).filter_map(words_of).collect()
     }
 }
 

@@ -150,8 +150,8 @@ fn fans(nodes: &[Node]) -> Vec<[Node; 3]> {
     let by_signature = by_signature(nodes);
     let fan = |(ahead, sense): (Node, Sense)| {
         let turned =
-            |quarters| by_signature.get(&sense.condition().turned(quarters).signature(&|offset| offset)).copied();
-        let is_symmetric = sense.condition().signature(&Offset::mirrored) == sense.signature();
+            |quarters| by_signature.get(&sense.condition().turned(quarters).signature()).copied();
+        let is_symmetric = sense.condition().moved_signature(&Offset::mirrored) == sense.signature();
         Some([ahead, turned(3)?, turned(1)?]).filter(|fan| is_symmetric && fan[1] != ahead)
     };
     questions(nodes).filter_map(fan).collect()
@@ -162,7 +162,7 @@ fn fans(nodes: &[Node]) -> Vec<[Node; 3]> {
 fn mirrors(nodes: &[Node]) -> FxHashMap<Node, Node> {
     let by_signature = by_signature(nodes);
     let images = questions(nodes).filter_map(|(node, sense)| {
-        let image = sense.condition().signature(&Offset::mirrored);
+        let image = sense.condition().moved_signature(&Offset::mirrored);
         Some((node, *by_signature.get(&image).filter(|_| image != sense.signature())?))
     });
     let actions = Action::ALL.iter().map(|&action| (Node::Act(action), Node::Act(action.mirrored())));

@@ -81,7 +81,7 @@ pub(in crate::gp) fn programs_to_go_on_from(settings: &mut Settings, notes: &mut
             );
         }
         // Read again, its senses are the run's own.
-        let program = program.read_again(&settings.words, settings.movement)?;
+        let program = program.read_again(&settings.words, settings.movement).map_err(|error| error.in_file(path))?;
         settings.rules()?.for_programs(&[(&path.display().to_string(), &program)])?;
         fit_to_breed(&program, settings).map_err(|error| error.in_file(path))
     };

@@ -1,6 +1,6 @@
-//! `(sense NAME CONDITION)`.
+//! `(sense NAME CONDITION)` and `(helper NAME CONDITION)`.
 
-use super::Definer;
+use super::definer::Definer;
 use super::numbers::NUMBERS;
 use crate::error::Result;
 use crate::map::{Cell, Kind};
@@ -27,19 +27,24 @@ impl<'a> Definer<'a> {
         if let Some(&made) = self.made.get(&form.offset) {
             return Ok(made);
         }
-        let (name, mut needs) = (form.items()[1].word().unwrap_or_default(), Needs::default());
+        let name = form.items()[1].word().unwrap_or_default();
+        let mut needs = Needs::default();
         self.making.push(name);
         let condition = self.condition(&form.items()[2], level + 1, &mut needs)?;
         self.making.pop();
-        let (Needs { kinds, senses, deepest, tests }, reads) = (needs, condition.reads());
-        let (name, levels) = (name.to_owned(), deepest - level);
-        let sense =
-            Sense::new(Definition { name, form: form.to_string(), condition, kinds, senses, levels, tests, reads });
-        if self.outer.senses.iter().any(|other| other.is_named(sense.name()) && other.signature() != sense.signature())
-        {
-            let message = format!("{} is defined already, with another meaning", sense.name());
-            return Err(self.fault(&form.items()[1], message, "rename one of the two, or make them the same"));
-        }
+        let sense = Sense::new(Definition {
+            name: name.to_owned(),
+            group: self.outer.group,
+            is_helper: form.begins_with("helper"),
+            form: form.to_string(),
+            reads: condition.reads(),
+            condition,
+            kinds: needs.kinds,
+            senses: needs.senses,
+            // However a built-in sense is written, it must not put a stored definition over the limit.
+            levels: if self.outer.group.is_some() { 1 } else { needs.deepest - level },
+            tests: needs.tests,
+        });
         self.made.insert(form.offset, sense);
         Ok(sense)
     }
@@ -70,7 +75,8 @@ impl<'a> Definer<'a> {
     }
 
     fn count(&self, form: &Form<'_>, level: usize, tests: usize, needs: &mut Needs) -> Result<()> {
-        (needs.deepest, needs.tests) = (needs.deepest.max(level), needs.tests + tests);
+        needs.deepest = needs.deepest.max(level);
+        needs.tests += tests;
         match (level > limits::SENSE_LEVELS, needs.tests > limits::SENSE_TESTS) {
             (true, _) => Err(too_deep().at_offset(self.text, form.offset)),
             (_, true) => Err(too_many_tests().at_offset(self.text, form.offset)),
@@ -171,8 +177,8 @@ impl<'a> Definer<'a> {
 
     /// Some cell on the line to `end` passes the test, with no wall before it.
     fn ray(&self, form: &Form<'_>, test: impl Fn(Offset) -> Condition, end: Offset) -> Result<Condition> {
-        let (step, length) = ((end.forward.signum(), end.right.signum()), end.forward.abs().max(end.right.abs()));
-        let cell = |far: i8| Offset { forward: far * step.0, right: far * step.1 };
+        let length = end.forward.abs().max(end.right.abs());
+        let cell = |far: i8| Offset { forward: far * end.forward.signum(), right: far * end.right.signum() };
         if length == 0 || cell(length) != end {
             return Err(self.fault(
                 form,
@@ -188,21 +194,5 @@ impl<'a> Definer<'a> {
             };
             (1..length).rev().map(cell).fold(test(end), or_beyond)
         })
-    }
-
-    pub(super) fn offset(&self, forward: &Form<'_>, right: &Form<'_>) -> Result<Offset> {
-        let cells = |form| {
-            self.whole(form, limits::SENSE_REACH as i32, "an offset within a sense's reach").map(|cells| cells as i8)
-        };
-        Ok(Offset { forward: cells(forward)?, right: cells(right)? })
-    }
-
-    pub(super) fn whole(&self, form: &Form<'_>, limit: i32, what: &str) -> Result<i32> {
-        form.word().and_then(|word| word.parse().ok()).filter(|number| (-limit..=limit).contains(number)).ok_or_else(
-            || {
-                let message = format!("`{}` is not {what}", names::excerpt(&form.to_string()));
-                self.fault(form, message, format!("give a whole number from -{limit} to {limit}"))
-            },
-        )
     }
 }

@@ -1,6 +1,6 @@
 //! `(terrain NAME "SYMBOL" PENALTY)`.
 
-use super::Definer;
+use super::definer::Definer;
 use crate::error::Result;
 use crate::map::{Cell, Kind, Legend, Terrain};
 use crate::names;

@@ -1,6 +1,6 @@
 //! The numbers that `<` compares.
 
-use super::Definer;
+use super::definer::Definer;
 use crate::error::Result;
 use crate::names;
 use crate::program::syntax::Form;

@@ -8,7 +8,7 @@
 
 use std::sync::LazyLock;
 
-use crate::program::{Condition, Question, Sense, senses_of};
+use crate::program::Condition;
 
 pub(super) const GROUPS: usize = 8;
 /// The groups that need no trail.
@@ -51,16 +51,6 @@ pub(super) mod goal {
     pub const AT_RECORD: u8 = 2;
 }
 
-/// A test that is no built-in sense.
-pub(super) fn test(text: &str) -> Sense {
-    senses_of(&format!("(sense it {text})"))[0]
-}
-
-/// The signature of a test as it is after so many quarter turns clockwise.
-pub(super) fn turned_signature(test: Sense, quarters: usize) -> u64 {
-    test.condition().turned(quarters).signature(&|offset| offset)
-}
-
 /// A group, and a bit for each of its 16 values: set where a sense's answer is yes.
 #[derive(Clone, Copy)]
 pub(super) struct Lookup {
@@ -81,30 +71,31 @@ struct Tests(Vec<(u64, Known)>);
 
 impl Tests {
     /// Adds a test, given its answer under each value of the group that settles it.
-    fn add(&mut self, signature: u64, answer: impl Fn(u8) -> Option<bool>) {
+    fn add(&mut self, test: &Condition, answer: impl Fn(u8) -> Option<bool>) {
         let values = |wanted| (0..16).filter(|&value| answer(value) == Some(wanted)).map(|value| 1 << value).sum();
-        self.0.push((signature, Known { yes: values(true), no: values(false) }));
+        self.0.push((test.signature(), Known { yes: values(true), no: values(false) }));
     }
 
-    fn add_test(&mut self, test: Sense, answer: impl Fn(u8) -> bool) {
-        self.add(test.signature(), |value| Some(answer(value)));
+    fn add_test(&mut self, test: &str, answer: impl Fn(u8) -> bool) {
+        self.add(Condition::of(test), |value| Some(answer(value)));
     }
 
-    fn add_bit(&mut self, test: Sense, bit: u8) {
+    fn add_bit(&mut self, test: &str, bit: u8) {
         self.add_test(test, |value| has(value, bit));
     }
 
     /// For a group with a bit for the ways ahead, right, behind and left. `set` is the answer where that is set.
-    fn add_ring(&mut self, test: Sense, set: bool) {
+    fn add_ring(&mut self, test: &str, set: bool) {
+        let test = Condition::of(test);
         for quarters in 0..4 {
-            self.add(turned_signature(test, quarters.into()), |value| Some(has(value, quarters) == set));
+            self.add(&test.turned(quarters.into()), |value| Some(has(value, quarters) == set));
         }
     }
 
     /// Three-valued logic, for all 16 values at once.
     fn decide(&self, condition: &Condition) -> Known {
-        let (signature, parts) =
-            (condition.signature(&|offset| offset), condition.parts().iter().map(|part| self.decide(part)));
+        let signature = condition.signature();
+        let parts = condition.parts().iter().map(|part| self.decide(part));
         let both = |a: Known, b: Known| Known { yes: a.yes & b.yes, no: a.no | b.no };
         let not = |known: Known| Known { yes: known.no, no: known.yes };
         match (self.0.iter().find(|test| test.0 == signature), condition) {
@@ -125,46 +116,46 @@ fn tests(has_usual_prices: bool) -> [Tests; GROUPS + 1] {
     let mut groups: [Tests; GROUPS + 1] = Default::default();
     let [near, walls, ahead, slopes, toward, record, visited, freshest, flags] = &mut groups;
 
-    for (water, far) in [Question::WaterAhead1, Question::WaterAhead2, Question::WaterAhead3].into_iter().zip(1..) {
-        near.add_test(water.sense(), |value| (value & 3) + far > sight::WATER_RANGE);
+    for far in 1..=sight::WATER_RANGE {
+        near.add_test(&format!("(ray water {far} 0)"), |value| (value & 3) + far > sight::WATER_RANGE);
     }
-    near.add_bit(test("(wall 0 -1)"), sight::WALL_LEFT);
-    near.add_bit(test("(wall 0 1)"), sight::WALL_RIGHT);
+    near.add_bit("(wall 0 -1)", sight::WALL_LEFT);
+    near.add_bit("(wall 0 1)", sight::WALL_RIGHT);
     let to_wall = |value: u8| sight::WALL_RANGE + 1 - (value & 7).min(sight::WALL_RANGE);
     for far in 1..=sight::WALL_RANGE {
-        walls
-            .add(test(&format!("(wall {far} 0)")).signature(), |it| (far <= to_wall(it)).then_some(far == to_wall(it)));
+        let wall = Condition::of(&format!("(wall {far} 0)"));
+        walls.add(wall, |value| (far <= to_wall(value)).then_some(far == to_wall(value)));
     }
 
     let penalty = |value: u8| value.min(ground::DEAREST).wrapping_sub(1);
-    ahead.add_test(test("(wall 1 0)"), |value| value == 0);
+    ahead.add_test("(wall 1 0)", |value| value == 0);
     if has_usual_prices {
-        ahead.add_test(test("(enemy 1 0)"), |value| value == ground::ENEMY);
+        ahead.add_test("(enemy 1 0)", |value| value == ground::ENEMY);
     }
     for low in 0..ground::DEAREST - 1 {
-        ahead.add_test(test(&format!("(< {low} (penalty 1 0))")), |value| penalty(value) > low);
-        ahead.add_test(test(&format!("(< (penalty 1 0) {})", low + 1)), |value| penalty(value) <= low);
+        ahead.add_test(&format!("(< {low} (penalty 1 0))"), |value| penalty(value) > low);
+        ahead.add_test(&format!("(< (penalty 1 0) {})", low + 1), |value| penalty(value) <= low);
     }
-    slopes.add_bit(Question::SteeperAhead.sense(), ground::STEEPER);
-    slopes.add_bit(Question::LessSteepAhead.sense(), ground::LESS_STEEP);
-    slopes.add_bit(Question::CheaperLeft.sense(), ground::CHEAPER_LEFT);
-    slopes.add_bit(Question::CheaperRight.sense(), ground::CHEAPER_RIGHT);
+    slopes.add_bit("isSteeperAhead", ground::STEEPER);
+    slopes.add_bit("isLessSteepAhead", ground::LESS_STEEP);
+    slopes.add_bit("isCheaperLeft", ground::CHEAPER_LEFT);
+    slopes.add_bit("isCheaperRight", ground::CHEAPER_RIGHT);
 
-    toward.add_ring(Question::GoalAhead.sense(), true);
-    toward.add_ring(test("(< (distance 1 0) (distance 0 0))"), true);
-    record.add_bit(Question::GoalAhead.sense(), goal::AHEAD);
-    record.add_bit(Question::AtRecord.sense(), goal::AT_RECORD);
-    record.add_test(test("(wall 1 0)"), |value| !has(value, sight::OPEN));
-    record.add_test(Question::GoalMostlyAhead.sense(), |value| has(value, goal::AHEAD) && !has(value, goal::ASIDE));
-    record.add_test(Question::RecordAhead.sense(), |value| {
+    toward.add_ring("isGoalAhead", true);
+    toward.add_ring("(< (distance 1 0) (distance 0 0))", true);
+    record.add_bit("isGoalAhead", goal::AHEAD);
+    record.add_bit("isAtRecord", goal::AT_RECORD);
+    record.add_test("(wall 1 0)", |value| !has(value, sight::OPEN));
+    record.add_test("isGoalMostlyAhead", |value| has(value, goal::AHEAD) && !has(value, goal::ASIDE));
+    record.add_test("isRecordAhead", |value| {
         [goal::AHEAD, goal::AT_RECORD, sight::OPEN].iter().all(|&bit| has(value, bit))
     });
 
-    visited.add_ring(Question::VisitedAhead.sense(), true);
-    visited.add_ring(test("(< (visits 1 0) 1)"), false);
-    freshest.add_ring(Question::FreshestAhead.sense(), true);
-    flags.add_bit(test("(flag A)"), 0);
-    flags.add_bit(test("(flag B)"), 1);
+    visited.add_ring("isVisitedAhead", true);
+    visited.add_ring("(< (visits 1 0) 1)", false);
+    freshest.add_ring("isFreshestAhead", true);
+    flags.add_bit("(flag A)", 0);
+    flags.add_bit("(flag B)", 1);
     groups
 }
 

@@ -69,7 +69,7 @@ impl Layout {
 
     /// The layout for these programs on these cases.
     pub fn of<'a>(programs: impl IntoIterator<Item = &'a Program>, cases: &[Case], movement: Movement) -> Arc<Self> {
-        let senses = programs.into_iter().flat_map(Program::nodes).filter_map(|node| node.sense());
+        let senses = programs.into_iter().flat_map(Program::senses);
         Self::new(senses, cases.iter().all(|case| case.map.has_usual_prices()), movement)
     }
 
@@ -119,7 +119,7 @@ impl Layout {
         } else if let Condition::Sense(sense) = condition {
             return self.unturned_gate(sense.condition(), circuit);
         }
-        let signature = |quarters| condition.signature(&|offset| offset.after_right_turns(quarters));
+        let signature = |quarters| condition.moved_signature(&|offset| offset.after_right_turns(quarters));
         let quarters = (0..4).find(|&quarters| self.built.contains(&signature(quarters))).unwrap_or(0);
         self.built.insert(signature(quarters));
         let first = if quarters == 0 { condition } else { &condition.turned(4 - quarters) };
@@ -159,7 +159,7 @@ impl Layout {
     }
 
     fn part(&mut self, condition: &Condition, circuit: &mut Circuit) -> Gate {
-        let number = *self.numbers.entry(condition.signature(&|offset| offset)).or_insert_with(|| {
+        let number = *self.numbers.entry(condition.signature()).or_insert_with(|| {
             self.parts.push(condition.clone());
             self.parts.len() - 1
         });

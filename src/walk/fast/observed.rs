@@ -5,8 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::circuit::Gate;
-use super::groups::{test, turned_signature};
-use crate::program::{Condition, Question};
+use crate::program::Condition;
 
 /// A test whose answers follow from what the kernel has observed already.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,22 +23,23 @@ pub(super) enum Observation {
 pub(super) fn gate(condition: &Condition) -> Option<(Gate, usize)> {
     static BY_SIGNATURE: LazyLock<FxHashMap<u64, (Gate, usize)>> = LazyLock::new(|| {
         let tests = [
-            (Observation::Toward, Question::GoalAhead.sense()),
-            (Observation::MostlyToward, Question::GoalMostlyAhead.sense()),
-            (Observation::NewRecord, Question::RecordAhead.sense()),
-            (Observation::Visited, Question::VisitedAhead.sense()),
-            (Observation::Freshest, Question::FreshestAhead.sense()),
-            (Observation::CornerVisited, test("(< 0 (visits 1 1))")),
-            (Observation::CornerStale, test("(< fewestVisits (visits 1 1))")),
+            (Observation::Toward, "isGoalAhead"),
+            (Observation::MostlyToward, "isGoalMostlyAhead"),
+            (Observation::NewRecord, "isRecordAhead"),
+            (Observation::Visited, "isVisitedAhead"),
+            (Observation::Freshest, "isFreshestAhead"),
+            (Observation::CornerVisited, "(< 0 (visits 1 1))"),
+            (Observation::CornerStale, "(< fewestVisits (visits 1 1))"),
         ];
-        let fresher = ["0 1", "-1 0", "0 -1"].map(|cell| test(&format!("(< (visits {cell}) (visits 1 0))")));
+        let tests = tests.map(|(seen, test)| (seen, Condition::of(test)));
+        let fresher = ["0 1", "-1 0", "0 -1"].map(|cell| Condition::of(&format!("(< (visits {cell}) (visits 1 0))")));
         let mut gates = FxHashMap::default();
         for quarters in 0..4 {
-            let signature = |test| turned_signature(test, quarters);
+            let signature = |test: &Condition| test.turned(quarters).signature();
             gates.extend(tests.map(|(seen, test)| (signature(test), (Gate::Observed(seen, quarters), 0))));
             gates.extend((1..4).zip(fresher).map(|(side, test)| (signature(test), (Gate::Fresher(side), quarters))));
         }
         gates
     });
-    BY_SIGNATURE.get(&condition.signature(&|offset| offset)).copied()
+    BY_SIGNATURE.get(&condition.signature()).copied()
 }

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::layout::Answer;
 use super::{Compiled, Course, Ending, Instructions, Layout};
 use crate::map::{Case, Cell, Family, Map, Movement, Rules, Size, Terrain};
-use crate::program::{Action, NamedProgram, Node, Program, Question, Senses, Words};
+use crate::program::{Action, NamedProgram, Node, Program, Sense, Senses, Words};
 use crate::seed::{self, Purpose, Random, pick};
 use crate::task::{Game, Setup, Task};
 
@@ -19,12 +19,12 @@ fn grow(words: &[Node], levels: usize, random: &mut Random) -> Vec<Node> {
     let (action, function) = (*pick(&of_kind(true), random), *pick(&of_kind(false), random));
     match random.random_range(0..if levels == 0 { 2 } else { 12 }) {
         0 if action == Node::Act(Action::MoveAheadLeft) => {
-            vec![Node::Ask(Question::BlockedAheadLeft), action, Node::Act(Action::TurnRight)]
+            vec!["isBlockedAheadLeft".parse().unwrap(), action, Node::Act(Action::TurnRight)]
         }
         0 if action == Node::Act(Action::MoveAheadRight) => {
-            vec![Node::Ask(Question::BlockedAheadRight), action, Node::Act(Action::TurnLeft)]
+            vec!["isBlockedAheadRight".parse().unwrap(), action, Node::Act(Action::TurnLeft)]
         }
-        0 => vec![Node::Ask(Question::BlockedAhead1), Node::Act(Action::MoveForward), action],
+        0 => vec!["isBlockedAhead1".parse().unwrap(), Node::Act(Action::MoveForward), action],
         1 => vec![action],
         2 | 3 => [vec![Node::Both], grow(words, levels - 1, random), vec![action]].concat(),
         choice if choice < 6 || function == Node::Both => {
@@ -97,7 +97,7 @@ fn check_built_in_senses(instructions: Instructions, thinning: usize) {
     }
     // Programs of several blocks, up to more than a vector takes.
     let all = nodes_of("scout,trail", &none);
-    let layout = Layout::new(Question::senses(), true, Movement::Four);
+    let layout = Layout::new(Sense::built_in().iter().copied(), true, Movement::Four);
     for blocks in [2..3, 3..5, 5..17, 17..99].iter().cycle().take(40 / thinning) {
         let grown = std::iter::repeat_with(|| Program::new(grow(&all, 24, random)).ok()).flatten();
         programs.extend(grown.filter(|program| blocks.contains(&Compiled::new(program, &layout).blocks.len())).take(1));
@@ -145,7 +145,7 @@ fn check_diagonal_movements(instructions: Instructions, thinning: usize) {
         for senses in ["diagonal", "tracker,diagonal", "scout,diagonal,-isNewAheadLeft"].repeat(150 / thinning) {
             programs.push(Program::new(grow(&nodes_of(senses, &none), random.random_range(1..10), random)).unwrap());
         }
-        let layout = Layout::new(Question::senses(), true, movement);
+        let layout = Layout::new(Sense::built_in().iter().copied(), true, movement);
         let check = |program| assert_agreement(instructions, program, &layout, &cases(&none.terrain, random), random);
         assert!(programs.iter().map(check).sum::<usize>() > 300 / thinning);
     }
@@ -159,7 +159,7 @@ fn check_chases(instructions: Instructions, thinning: usize) {
             NamedProgram::shipped_names_for(movement).map(|name| NamedProgram::shipped(name).unwrap().program);
         let shipped: Vec<Program> = shipped.collect();
         let senses = if movement.is_four() { "scout,trail" } else { "scout,trail,diagonal" };
-        let layout = Layout::new(Question::senses(), true, movement);
+        let layout = Layout::new(Sense::built_in().iter().copied(), true, movement);
         let rules = Rules::new(Some(400), 0).unwrap().with_movement(movement);
         for round in 0..120 / thinning {
             let grown = Program::new(grow(&nodes_of(senses, &none), random.random_range(1..10), random)).unwrap();
@@ -226,12 +226,12 @@ fn neon_agrees_with_the_reference() {
 }
 
 #[test]
-fn the_senses_up_to_the_flags_and_a_users_copies_of_them_need_no_circuit() {
+fn the_senses_of_scout_and_tracker_and_a_users_like_them_need_no_circuit() {
     let copies: Words =
         "(sense near (or (wall 2 0) (wall 1 0))) (sense dear (< 6 (penalty 1 0))) (sense old (not isFreshestLeft))"
             .parse()
             .unwrap();
-    let senses = Question::senses().take(Question::FlagB as usize + 1).chain(copies.senses);
+    let senses = nodes_of("scout,trail", &copies).into_iter().filter_map(Node::sense);
     assert!(
         Layout::new(senses, true, Movement::Four).answers.values().all(|answer| matches!(answer, Answer::Lookup(_)))
     );

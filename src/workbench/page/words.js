@@ -54,7 +54,7 @@ function showSense() {
 /** Chooses the sense whose definition the caret is in. */
 function followCaret() {
   const area = field("words-text");
-  const begun = [...area.value.matchAll(/\(\s*sense\s+([\w-]+)/gi)].findLast(({ index }) => index <= (area.selectionStart ?? 0));
+  const begun = [...area.value.matchAll(/\(\s*(?:sense|helper)\s+([\w-]+)/gi)].findLast(({ index }) => index <= (area.selectionStart ?? 0));
   if (begun && state.vocabulary.senses.some(({ name }) => name === begun[1])) field("sense").value = begun[1];
   showSense();
 }

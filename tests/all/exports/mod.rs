@@ -2,12 +2,13 @@
 
 mod scenes;
 
-use hampton::{Agent, Language, Movement, NamedProgram, Program, Question, SourceOptions};
+use hampton::{Agent, Language, Movement, NamedProgram, Program, Sense, SourceOptions};
 
 use crate::common::{Desk, PRESETS, Ran, random_case, random_program, repository, seeded};
 use crate::movement::diagonal_program;
 use crate::programs::deep;
 use crate::random_words::random_words;
+use crate::shadowing::{SHADOWING_TREE, SHADOWS};
 use crate::words::{case_with_kinds, program_with};
 use scenes::Scene;
 
@@ -17,7 +18,7 @@ fn bushy(levels: usize, number: usize) -> String {
         return ["moveForward", "turnLeft", "setFlagA", "turnRight", "moveForward"][number % 5].to_owned();
     }
     let [no, yes] = [0, 1].map(|side| bushy(levels - 1, 2 * number + side));
-    format!("({} {no} {yes})", Question::ALL[number % Question::ALL.len()])
+    format!("({} {no} {yes})", Sense::built_in()[number % Sense::built_in().len()])
 }
 
 fn agents() -> Vec<(NamedProgram, bool)> {
@@ -40,6 +41,7 @@ fn agents() -> Vec<(NamedProgram, bool)> {
         ["(isBlockedAheadLeft moveForward (isGoalLeft turnLeft moveAheadRight))", "(movement king) moveForward"];
     programs.extend(mixed.map(|text| text.parse().unwrap()));
     programs.extend(odd.map(|text| text.parse().unwrap()));
+    programs.push(format!("{SHADOWS}{SHADOWING_TREE}").parse().unwrap());
     let shipped = Movement::ALL
         .iter()
         .copied()
