@@ -110,7 +110,8 @@ impl Args {
         cluster.employ(&mut evolution)?;
         console::notes(&[evolution.drain_notes(), typed.unread_defaults(evolution.settings())].concat());
         let Settings { senses, words, seed, .. } = evolution.settings().clone();
-        let own = senses.nodes(&words).iter().filter(|node| matches!(node, Node::Ask(sense) if !sense.is_built_in())).count();
+        let own =
+            senses.nodes(&words).iter().filter(|node| matches!(node, Node::Ask(sense) if !sense.is_built_in())).count();
         let own = if own > 0 { format!("{} of your own and ", count(own, "sense")) } else { String::new() };
         let from = if evolution.generations() > 0 {
             format!(", from generation {}", evolution.generations())

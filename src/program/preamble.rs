@@ -20,7 +20,8 @@ impl Preamble {
     pub fn read(&self, tokens: &mut Tokens<'_>) -> Result<Self> {
         let text = tokens.text;
         let forms = self.words.forms_above_tree(tokens)?;
-        let (movements, definitions): (Vec<_>, Vec<_>) = forms.into_iter().partition(|form| form.begins_with("movement"));
+        let (movements, definitions): (Vec<_>, Vec<_>) =
+            forms.into_iter().partition(|form| form.begins_with("movement"));
         let mut movement = None;
         for form in movements {
             let fault = |message| Error::input(message).with_help("write (movement octile) or (movement king), once");

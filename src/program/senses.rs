@@ -138,10 +138,16 @@ impl Senses {
                 chosen.extend(nodes);
             } else {
                 chosen.retain(|node| !nodes.contains(node));
-                unwanted.extend(nodes.iter().filter(|node| matches!(node.group(), Some(Group::Diagonal | Group::Crowd))));
+                unwanted
+                    .extend(nodes.iter().filter(|node| matches!(node.group(), Some(Group::Diagonal | Group::Crowd))));
             }
         }
-        Self { nodes: Node::all().filter(|node| chosen.contains(node)).collect(), names, unwanted, text: items.join(",") }
+        Self {
+            nodes: Node::all().filter(|node| chosen.contains(node)).collect(),
+            names,
+            unwanted,
+            text: items.join(","),
+        }
     }
 
     /// For serde's `deserialize_with`.
@@ -167,7 +173,8 @@ impl Default for Senses {
 
 impl PartialEq for Senses {
     fn eq(&self, other: &Self) -> bool {
-        let left_out = |senses: &Self| senses.names.iter().filter(|(_, is_wanted)| !is_wanted).cloned().collect::<Vec<_>>();
+        let left_out =
+            |senses: &Self| senses.names.iter().filter(|(_, is_wanted)| !is_wanted).cloned().collect::<Vec<_>>();
         self.nodes == other.nodes && self.unwanted == other.unwanted && left_out(self) == left_out(other)
     }
 }

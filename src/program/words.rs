@@ -95,7 +95,8 @@ impl Words {
     /// Reads the definitions above a tree that may use these words.
     pub(super) fn forms_above_tree<'a>(&self, tokens: &mut Tokens<'a>) -> Result<Vec<Form<'a>>> {
         tokens.definitions(|word, earlier| {
-            let defines_it = |form: &Form<'_>| form.begins_with("sense") && form.sense_name().is_some_and(|name| name.is(word));
+            let defines_it =
+                |form: &Form<'_>| form.begins_with("sense") && form.sense_name().is_some_and(|name| name.is(word));
             self.sense(word).is_some() || earlier.iter().any(defines_it)
         })
     }

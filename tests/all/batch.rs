@@ -1,6 +1,6 @@
 //! The batch evaluator, and building trees.
 
-use hampton::{Action, Movement, Program, Rules, Walks};
+use hampton::{Action, Movement, Node, Program, Rules, Walks};
 
 use crate::common::{PRESETS, case_of, random_case, random_program, seeded};
 

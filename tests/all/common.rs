@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use hampton::{Action, Case, Cell, Control, Map, Node, Position, Program, Sense, Reader, Rules, Senses};
+use hampton::{Action, Case, Cell, Control, Map, Node, Position, Program, Reader, Rules, Sense, Senses};
 use hampton::{Solver, SolverSettings, Walk};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

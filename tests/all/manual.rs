@@ -1,6 +1,6 @@
 //! The manual says what the product does.
 
-use hampton::{Action, Family, Format, Operator, Sense, SelectionScheme, Settings, Solver};
+use hampton::{Action, Family, Format, Operator, SelectionScheme, Sense, Settings, Solver};
 
 use crate::common::{Ran, repository};
 use crate::stored::desk_with;

@@ -201,7 +201,7 @@ fn commands_take_the_movement_from_the_program_unless_told_otherwise() {
     assert_eq!(desk.json("compare octile.tree tracker --movement king --cases 6")["movement"], "king");
     desk.ok("export bare.tree --movement king -o king.json");
     assert_eq!(NamedProgram::load(desk.path("king.json")).unwrap().program.movement(), Movement::King);
-    assert!(desk.read("king.json").contains("\"version\": 2"));
+    assert!(desk.read("king.json").contains("\"movement\": \"king\""));
     desk.write("twice.tree", "(movement king)\n(movement king) turnLeft")
         .refuses("explain twice.tree", &["2:1", "twice"]);
     desk.write("hex.tree", "(movement hex) turnLeft").refuses("explain hex.tree", &["1:11", "four, octile, king"]);

@@ -91,7 +91,7 @@ fn the_simplifier_drops_a_question_that_an_earlier_answer_settles() {
         let (definition, first) = first.rsplit_once(' ').unwrap_or(("", first));
         let tree = |then: &str| -> Program {
             let then = if turn.is_empty() { then.to_owned() } else { format!("(doBoth {turn} {then})") };
-            format!("{definition} ({first} (doBoth moveForward moveForward) {then})").parse().unwrap()
+            format!("{definition} ({first} turnLeft {then})").parse().unwrap()
         };
         let simplified = tree(&format!("({second} moveForward wait)")).simplified();
         assert_eq!(simplified, tree(if answer { "wait" } else { "moveForward" }), "{first} and {second}");

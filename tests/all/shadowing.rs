@@ -57,7 +57,9 @@ fn commands_take_a_shadowing_program_beside_one_that_has_the_built_in_meaning() 
     assert!(explained.contains("(sense wait (wall 1 0))") && explained.contains("if wait:"), "{explained}");
     desk.ok("export my.json -o tree.svg");
     assert!(desk.read("tree.svg").contains("isVisitedAhead"));
-    let cost = |line: &str| desk.json(&format!("compare {line} --cases 20 --against none"))["results"][0]["total_cost"].clone();
+    let cost = |line: &str| {
+        desk.json(&format!("compare {line} --cases 20 --against none"))["results"][0]["total_cost"].clone()
+    };
     assert_eq!(cost("ranger my.tree --words my.words"), cost("ranger"));
 }
 
@@ -78,7 +80,9 @@ fn a_run_evolves_with_the_users_meaning_alone_and_is_offered_no_helper() {
 
 #[test]
 fn one_program_cannot_have_two_meanings_of_a_name() {
-    let own = program("(sense isGoalAhead (wall 1 0)) (sense wait (wall 2 0)) (isGoalAhead (wait turnLeft turnRight) turnLeft)");
+    let own = program(
+        "(sense isGoalAhead (wall 1 0)) (sense wait (wall 2 0)) (isGoalAhead (wait turnLeft turnRight) turnLeft)",
+    );
     for other in [
         "(isGoalAhead turnLeft turnRight)",
         "wait",
@@ -94,8 +98,9 @@ fn one_program_cannot_have_two_meanings_of_a_name() {
     assert_reads_back(&own.graft(4, &program("(isGoalAheadLeft turnLeft turnRight)")).unwrap());
 
     let desk = Desk::new();
-    desk.write("my.words", "(sense isBlockedAhead1 (not isGoalAhead))");
-    desk.refuses("evolve --from tracker --words my.words", &["tracker", "isBlockedAhead1 has two meanings", "rename"]);
+    desk.write("my.words", "(sense isBlockedLeft (not isGoalAhead))");
+    let evolve = format!("evolve {TINY} --generations 1 --from tracker --words my.words");
+    desk.refuses(&evolve, &["tracker", "isBlockedLeft has two meanings", "rename"]);
     desk.write("my.tree", "; mine\n(sense isGoalAhead (wall 1 0))\nturnLeft");
     desk.refuses("export my.tree --words my.words --to tree", &["my.tree:2:8", "isGoalAhead has two meanings"]);
 }

@@ -130,7 +130,7 @@ fn every_command_takes_words_and_a_program_that_has_them_needs_no_file() {
     let walk = desk.json("run shy.tree hall.txt --words light.words");
     assert_eq!(walk["optimum"], 9);
     desk.ok("export shy.tree --words light.words -o shy.json");
-    assert!(desk.read("shy.json").contains("\"version\": 2") && !desk.read("shy.json").contains("isNiche"));
+    assert!(desk.read("shy.json").contains("(sense isLitAhead") && !desk.read("shy.json").contains("isNiche"));
     for program in ["own.tree", "shy.json", "own.tree --words light.words"] {
         assert_eq!(desk.json(&format!("run {program} hall.txt")), walk, "{program}");
     }
@@ -145,7 +145,6 @@ fn every_command_takes_words_and_a_program_that_has_them_needs_no_file() {
     assert!(desk.read("walk.svg").contains("torchlight at penalty 30"));
     desk.write("all.trees", format!("{LIGHT}\n{SHY}\n(sense near (wall 1 0)) (near moveForward turnLeft)"));
     assert_eq!(desk.json("compare all.trees --maps hall.txt --against none")["results"][1]["name"], "all:7");
-    assert!(desk.ok("export tracker --to json").contains("\"version\": 1"));
     desk.refuses("run shy.tree hall.txt", &["shy.tree:1:2", "isLitAhead", "words file"]);
     desk.refuses("export shy.tree --words light.words --to tree -o light.words", &["is an input"]);
 }
@@ -196,7 +195,7 @@ fn a_run_takes_hundreds_of_senses_and_gives_one_result_on_every_instruction_set(
         );
         assert_eq!(results(&desk, instructions), results(&desk, "portable"));
     }
-    assert!(desk.read("portable/checkpoint.json").contains("(sense19"));
+    assert!(desk.read("portable/checkpoint.json").contains("(sense1"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
-//! Statements and expressions, in any language that a [`Syntax`](super::Syntax) describes.
+//! Statements and expressions, in any language that a `Syntax` describes.
 
-use super::{Printer, commented, each};
+use super::printer::Printer;
+use super::text::{commented, each, fill};
 use crate::export::code::{BuiltIn, Connective, Expression, Method, Operator, Role, Statement};
 
 /// A condition that would pass this column is wrapped.
@@ -201,10 +202,4 @@ impl<P: Printer> Body<'_, P> {
     fn call(&self, method: &str, arguments: &[Expression]) -> String {
         self.0.call(method, &arguments.iter().map(|argument| self.expression(argument)).collect::<Vec<_>>())
     }
-}
-
-pub(super) fn fill(pattern: &str, parts: &[impl AsRef<str>]) -> String {
-    let replace =
-        |text: String, (number, part): (usize, &_)| text.replace(&format!("{{{number}}}"), AsRef::as_ref(part));
-    parts.iter().enumerate().fold(pattern.to_owned(), replace)
 }

@@ -2,7 +2,10 @@
 //!
 //! In the patterns here, `Name`, `name_` and `NAME_` stand for that in its three spellings.
 
-use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, only_if};
+use super::parts::{Parts, about_state, enums};
+use super::printer::Printer;
+use super::syntax::{C_FAMILY, Syntax};
+use super::text::{commented, each, only_if};
 use crate::export::code::{Agent, BuiltIn, Method, Native, Role, Type};
 use crate::export::identifiers::snake_case;
 

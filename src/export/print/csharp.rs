@@ -1,6 +1,9 @@
 //! C# 6, which Unity and Godot both take.
 
-use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, fill, only_if};
+use super::parts::{Parts, about_state, enums};
+use super::printer::Printer;
+use super::syntax::{C_FAMILY, Syntax};
+use super::text::{commented, each, fill, only_if};
 use crate::export::code::{Agent, BuiltIn, Constant, Field, Method, Native, Role, Type};
 use crate::export::identifiers::{camel_case, pascal_case};
 

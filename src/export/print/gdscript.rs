@@ -3,7 +3,11 @@
 //! They have no kind of function value in common, so the game's look-up is a method of an object. They name their
 //! base class differently, so the script takes the default.
 
-use super::{Printer, Syntax, about_state, commented, each, enums, only_if, python};
+use super::parts::{Parts, about_state, enums};
+use super::printer::Printer;
+use super::python;
+use super::syntax::Syntax;
+use super::text::{commented, each, only_if};
 use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Statement, Type};
 
 pub(super) const SYNTAX: Syntax = Syntax {

@@ -1,6 +1,9 @@
 //! JavaScript, as an ES module with `JSDoc` types.
 
-use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, only_if};
+use super::parts::{Parts, about_state, enums};
+use super::printer::Printer;
+use super::syntax::{C_FAMILY, Syntax};
+use super::text::{commented, each, only_if};
 use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Type};
 use crate::export::identifiers::camel_case;
 

@@ -1,6 +1,9 @@
 //! Lua, from 5.1 to 5.4. The module is the class, and holds the constants too.
 
-use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, fill};
+use super::parts::{Parts, about_state, enums};
+use super::printer::Printer;
+use super::syntax::{C_FAMILY, Syntax};
+use super::text::{commented, each, fill};
 use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Type};
 
 pub(super) const SYNTAX: Syntax = Syntax {

@@ -2,7 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{C_FAMILY, Printer, Syntax, about_state, commented, each, enums, only_if};
+use super::parts::{Parts, about_state, enums};
+use super::printer::Printer;
+use super::syntax::{C_FAMILY, Syntax};
+use super::text::{commented, each, only_if};
 use crate::export::code::{Agent, BuiltIn, Expression, Field, Method, Native, OCCUPIED, Role, Statement, Type};
 use crate::export::identifiers::pascal_case;
 use crate::export::uses::Uses;

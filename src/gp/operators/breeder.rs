@@ -9,7 +9,7 @@ use super::vary::TRIES;
 use crate::error::{Error, Result};
 use crate::gp::{Operator, OperatorWeights, Settings};
 use crate::program::{Node, Program, Words};
-use crate::seed::Stream;
+use crate::seed::{Random, Stream};
 
 /// Operators are drawn by whole tickets. Where a weight is not whole, a weight of 1 has this many.
 const FINE_TICKETS: f64 = 10_000.0;
@@ -43,6 +43,17 @@ impl<F: Fn(&Program, &Program, &PrimitiveSet, &mut Stream) -> Option<Program> + 
         stream: &mut Stream,
     ) -> Result<Option<Program>> {
         Ok(self(parent, mate, primitives, stream))
+    }
+}
+
+impl PrimitiveSet {
+    /// `tree` as any built-in operator changes it. The result is a whole tree, but may break the other rules.
+    fn change(&self, operator: Operator, tree: &[Node], mate: &[Node], random: &mut Random) -> Vec<Node> {
+        match operator {
+            Operator::Remember if !self.flags.is_empty() => self.remembering(tree, mate, random),
+            Operator::Twin if !self.flags.is_empty() => self.twinned(tree, mate, random),
+            _ => self.change_subtree(operator, tree, mate, random),
+        }
     }
 }
 

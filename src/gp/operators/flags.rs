@@ -6,34 +6,11 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::grow::PrimitiveSet;
-use super::vary::{children, graft, join, subtree};
+use super::grow::{FlagWords, PrimitiveSet};
+use super::splice::{children, graft, join, subtree};
 use crate::gp::Operator;
-use crate::program::{Condition, Flag, Node};
+use crate::program::Node;
 use crate::seed::{Random, pick};
-
-/// The three words of one flag.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct FlagWords {
-    question: Node,
-    set: Node,
-    clear: Node,
-}
-
-impl FlagWords {
-    /// The flags that have all of their words among these.
-    pub fn all_in(nodes: &[Node]) -> Vec<Self> {
-        let words_of = |flag| {
-            let asks = |node: &Node| node.sense().is_some_and(|sense| *sense.condition() == Condition::Flag(flag));
-            let writes = |value| {
-                let does = |node: &Node| matches!(node, Node::Act(action) if action.flag() == Some((flag, value)));
-                nodes.iter().copied().find(does)
-            };
-            Some(Self { question: nodes.iter().copied().find(asks)?, set: writes(true)?, clear: writes(false)? })
-        };
-        Flag::ALL.into_iter().filter(|_| nodes.contains(&Node::Both)).filter_map(words_of).collect()
-    }
-}
 
 impl PrimitiveSet {
     /// A flag chooses between one subtree and a variant of it, and is set and cleared elsewhere.
@@ -44,7 +21,7 @@ impl PrimitiveSet {
         let other = match random.random_range(0..5) {
             0..3 => self.mirrored(old),
             3 => self.sprout(random),
-            _ => self.change(*pick(&Operator::SLIGHT, random), old, mate, random),
+            _ => self.change_subtree(*pick(&Operator::SLIGHT, random), old, mate, random),
         };
         let tree = graft(tree, root, &join(flag.question, old, &other, random));
 
@@ -85,7 +62,7 @@ impl PrimitiveSet {
         let flags = self.flags_for(tree, random);
         let twins = flags.iter().find_map(|&flag| Some((flag, self.twins_in(tree, flag)?)));
         let (flag, root, twin) = if let Some((flag, root)) = twins {
-            (flag, root, self.change(*pick(&CHANGES, random), children(subtree(tree, root))[0], mate, random))
+            (flag, root, self.change_subtree(*pick(&CHANGES, random), children(subtree(tree, root))[0], mate, random))
         } else {
             let root = if random.random_bool(0.6) { 0 } else { large_subtree(tree, random) };
             (flags[0], root, self.with_action(subtree(tree, root), flags[0].set, random))

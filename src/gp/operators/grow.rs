@@ -3,11 +3,10 @@
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 
-use super::flags::FlagWords;
 use crate::gp::Settings;
 use crate::limits;
 use crate::map::{Movement, Terrain};
-use crate::program::{Action, Group, Node, Offset, Program, Reads, Sense};
+use crate::program::{Action, Condition, Flag, Group, Node, Offset, Program, Reads, Sense};
 use crate::seed::{Random, Stream, pick};
 
 pub(in crate::gp) const TURNS: [Node; 2] = [Node::Act(Action::TurnLeft), Node::Act(Action::TurnRight)];
@@ -137,6 +136,29 @@ impl PrimitiveSet {
     }
 }
 
+/// The three words of one flag.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FlagWords {
+    pub question: Node,
+    pub set: Node,
+    pub clear: Node,
+}
+
+impl FlagWords {
+    /// The flags that have all of their words among these.
+    fn all_in(nodes: &[Node]) -> Vec<Self> {
+        let words_of = |flag| {
+            let asks = |node: &Node| node.sense().is_some_and(|sense| *sense.condition() == Condition::Flag(flag));
+            let writes = |value| {
+                let does = |node: &Node| matches!(node, Node::Act(action) if action.flag() == Some((flag, value)));
+                nodes.iter().copied().find(does)
+            };
+            Some(Self { question: nodes.iter().copied().find(asks)?, set: writes(true)?, clear: writes(false)? })
+        };
+        Flag::ALL.into_iter().filter(|_| nodes.contains(&Node::Both)).filter_map(words_of).collect()
+    }
+}
+
 fn questions(nodes: &[Node]) -> impl DoubleEndedIterator<Item = (Node, Sense)> {
     nodes.iter().filter_map(|&node| Some((node, node.sense()?)))
 }
@@ -149,8 +171,7 @@ fn by_signature(nodes: &[Node]) -> FxHashMap<u64, Node> {
 fn fans(nodes: &[Node]) -> Vec<[Node; 3]> {
     let by_signature = by_signature(nodes);
     let fan = |(ahead, sense): (Node, Sense)| {
-        let turned =
-            |quarters| by_signature.get(&sense.condition().turned(quarters).signature()).copied();
+        let turned = |quarters| by_signature.get(&sense.condition().turned(quarters).signature()).copied();
         let is_symmetric = sense.condition().moved_signature(&Offset::mirrored) == sense.signature();
         Some([ahead, turned(3)?, turned(1)?]).filter(|fan| is_symmetric && fan[1] != ahead)
     };

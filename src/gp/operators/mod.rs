@@ -3,6 +3,7 @@
 mod breeder;
 mod flags;
 mod grow;
+mod splice;
 mod vary;
 
 pub use breeder::Variation;

@@ -4,8 +4,9 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::grow::{PrimitiveSet, TURNS};
+use super::splice::{any_subtree, children, graft, join, subtree};
 use crate::gp::Operator;
-use crate::program::{Node, Program, depth, subtree_size};
+use crate::program::{Node, Program, depth};
 use crate::seed::{Random, pick};
 
 /// How often an operator tries before it gives up on keeping the rules and the size limit.
@@ -44,12 +45,13 @@ impl PrimitiveSet {
     }
 
     /// `tree` with one subtree changed. The result is a whole tree, but may break the other rules.
-    pub(super) fn change(&self, operator: Operator, tree: &[Node], mate: &[Node], random: &mut Random) -> Vec<Node> {
-        match operator {
-            Operator::Remember if !self.flags.is_empty() => return self.remembering(tree, mate, random),
-            Operator::Twin if !self.flags.is_empty() => return self.twinned(tree, mate, random),
-            _ => {}
-        }
+    pub(super) fn change_subtree(
+        &self,
+        operator: Operator,
+        tree: &[Node],
+        mate: &[Node],
+        random: &mut Random,
+    ) -> Vec<Node> {
         let mut root = random.random_range(0..tree.len());
         while operator == Operator::Follow && !tree[root].is_terminal() {
             root = random.random_range(0..tree.len());
@@ -75,7 +77,7 @@ impl PrimitiveSet {
             Operator::Specialise => {
                 let copy = match *pick(&Operator::SLIGHT, random) {
                     Operator::Mirror => self.mirrored(old),
-                    slight => self.change(slight, old, mate, random),
+                    slight => self.change_subtree(slight, old, mate, random),
                 };
                 join(self.question(random), old, &copy, random)
             }
@@ -154,25 +156,4 @@ fn lifted(tree: &[Node], random: &mut Random) -> Vec<Node> {
     let lowered = [&tree[..1], low[0], low[1]].concat();
     high[inner] = &lowered;
     [&[top], high[0], high[1]].concat()
-}
-
-/// A function of two trees, in either order.
-pub(super) fn join(function: Node, a: &[Node], b: &[Node], random: &mut Random) -> Vec<Node> {
-    if random.random() { [&[function], a, b].concat() } else { [&[function], b, a].concat() }
-}
-
-pub(super) fn graft(tree: &[Node], root: usize, new: &[Node]) -> Vec<Node> {
-    [&tree[..root], new, &tree[root + subtree_size(&tree[root..])..]].concat()
-}
-
-pub(super) fn subtree(tree: &[Node], root: usize) -> &[Node] {
-    &tree[root..][..subtree_size(&tree[root..])]
-}
-
-fn any_subtree<'a>(tree: &'a [Node], random: &mut Random) -> &'a [Node] {
-    subtree(tree, random.random_range(0..tree.len()))
-}
-
-pub(super) fn children(function: &[Node]) -> [&[Node]; 2] {
-    function[1..].split_at(subtree_size(&function[1..])).into()
 }

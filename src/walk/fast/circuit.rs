@@ -9,9 +9,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::decide::{Senses, four_bits};
 use super::lanes::{Lanes, MOST_LANES, Stored, Vector, Wide};
-use super::observed::Observation;
+use super::senses::{Senses, four_bits};
 use super::walks::Vectors;
 use crate::map::Heading;
 use crate::program::{Combination, Condition, Flag, Number, Offset, Reads};
@@ -43,6 +42,18 @@ pub(super) enum Gate {
     Not(usize),
     And(usize, usize),
     Or(usize, usize),
+}
+
+/// A test whose answers follow from what the kernel has observed already.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Observation {
+    Toward,
+    MostlyToward,
+    NewRecord,
+    Visited,
+    Freshest,
+    CornerVisited,
+    CornerStale,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

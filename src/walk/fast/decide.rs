@@ -6,78 +6,13 @@
 // See `kernel.rs`.
 #![allow(clippy::inline_always)]
 
-use super::groups::sight;
 use super::lanes::{Lanes, Stored};
-use super::tables::Block;
+use super::leaf::{self, Leaf};
+use super::senses::Senses;
+use super::tables::{Block, Compiled};
 
 /// The most leaves that a round runs. An agent that has not moved by then goes on in the next.
 const LEAVES_A_ROUND: usize = 5;
-
-/// A leaf stands for all the actions up to the next question or second move.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Leaf<T> {
-    /// The first leaf of the tree that runs next.
-    pub next: T,
-    /// The other fields are a byte each, with the bits that `leaf` names.
-    pub turning: T,
-    pub effects: T,
-    pub after: T,
-}
-
-impl<T> Leaf<T> {
-    #[inline(always)]
-    pub fn map<U>(self, change: impl Fn(T) -> U) -> Leaf<U> {
-        let Self { next, turning, effects, after } = self;
-        Leaf { next: change(next), turning: change(turning), effects: change(effects), after: change(after) }
-    }
-}
-
-pub(super) mod leaf {
-    /// `turning` has the quarters clockwise before the move in its lowest two bits, and from this bit on the count of
-    /// all the leaf's turns. `after` has the same of the turns that follow the move. The gap lets a round add them up.
-    pub const TURNS: i32 = 5;
-    pub const MOST_TURNS: i32 = 7;
-    /// In `after`, for a diagonal move: the quarters clockwise from the heading to the move's other half, 1 or 3.
-    pub const SIDE: i32 = 2;
-    /// The rest are in `effects`.
-    pub const MOVES: i32 = 1;
-    /// A question on the way to this leaf compares counts of visits.
-    pub const COUNTS: i32 = 2;
-    /// Two bits each: flags to set, and flags to clear.
-    pub const SET: i32 = 2;
-    pub const CLEAR: i32 = 4;
-}
-
-/// What an agent senses from its cell, whichever way it faces.
-#[derive(Clone, Copy)]
-pub(super) struct Senses<V> {
-    /// The precomputed bytes: facing east and south, and facing west and north.
-    pub sight: [V; 2],
-    pub ground: [V; 2],
-    /// A mask.
-    pub at_record: V,
-    /// The rest have a bit for each way, from the east. At a heading that is `aside`, the goal is further to a side
-    /// than it is ahead or behind.
-    pub toward: V,
-    pub aside: V,
-    pub visited: V,
-    pub freshest: V,
-}
-
-impl<V: Lanes> Senses<V> {
-    /// A mask for each way from the east, of the lanes that have a wall there.
-    #[inline(always)]
-    pub fn walls(&self) -> [V; 4] {
-        let ([first, second], low, high) = (self.sight, 1 << sight::OPEN, 0x100 << sight::OPEN);
-        [first.only(low).is_zero(), first.only(high).is_zero(), second.only(low).is_zero(), second.only(high).is_zero()]
-    }
-}
-
-/// A bit for each of four masks.
-#[inline(always)]
-pub(super) fn four_bits<V: Lanes>([a, b, c, d]: [V; 4]) -> V {
-    a.only(1).with(b, 2).or(c.only(4).with(d, 8))
-}
 
 /// All that a program's tables are looked up with.
 pub(super) struct Answers<'a, V> {
@@ -102,6 +37,13 @@ impl<V: Lanes> Answers<'_, V> {
         }
         ruled_out
     }
+}
+
+/// Lanes that can look their answers up in a program's tables.
+pub(super) trait Decide: Lanes {
+    /// Runs leaves until each live agent wants to move, and is facing that way. `room` has a place for each block but
+    /// the first.
+    fn decide(decision: &mut Decision<Self>, program: &Compiled, answers: &Answers<'_, Self>, room: &mut [[Stored; 4]]);
 }
 
 /// A way to run one of the program's trees.
@@ -132,13 +74,15 @@ pub(super) struct Decision<V> {
 impl<V: Lanes> Decision<V> {
     #[inline(always)]
     pub fn decide<C: Choose<V>>(&mut self, chooser: &C) {
-        let (mut deciding, mut turning) = (self.live, self.heading);
+        let mut deciding = self.live;
+        let mut turning = self.heading;
         for _ in 0..LEAVES_A_ROUND {
             let leaf = chooser.choose(self.next, turning, self.flags);
             let effects = leaf.effects.and(deciding);
-            (self.next, self.after) =
-                (V::select(deciding, leaf.next, self.next), self.after.or(leaf.after.and(deciding)));
-            (turning, self.effects) = (turning.add(leaf.turning.and(deciding)), self.effects.or(effects));
+            self.next = V::select(deciding, leaf.next, self.next);
+            self.after = self.after.or(leaf.after.and(deciding));
+            self.effects = self.effects.or(effects);
+            turning = turning.add(leaf.turning.and(deciding));
             if C::HAS_FLAGS && self.keeps_flags {
                 self.flags = self.flags.or(effects.only(3 << leaf::SET)).and_not(effects.shr(leaf::CLEAR - leaf::SET));
             }
@@ -150,6 +94,7 @@ impl<V: Lanes> Decision<V> {
                 break;
             }
         }
-        (self.heading, self.turns) = (turning.only(3), self.turns.add(turning.shr(leaf::TURNS)));
+        self.heading = turning.only(3);
+        self.turns = self.turns.add(turning.shr(leaf::TURNS));
     }
 }

@@ -9,9 +9,11 @@
 
 use super::circuit::{Gates, Inputs};
 use super::course::{Course, route};
-use super::decide::{Answers, Decision, Senses, four_bits, leaf};
+use super::decide::{Answers, Decide, Decision};
 use super::groups::{GROUPS, WITHOUT_TRAIL, ground};
 use super::lanes::{Lanes, Stored, Vector, Wide};
+use super::leaf;
+use super::senses::{Senses, four_bits};
 use super::tables::Compiled;
 use super::walks::{AllWalks, Vectors};
 use crate::map::Movement;
@@ -26,7 +28,7 @@ pub(super) struct Kernel<'a> {
     pub course: &'a Course,
     pub visits: &'a mut [i32],
     pub gates: Gates<'a>,
-    /// For what `Lanes::decide` works out about each block but the first.
+    /// For what `Decide::decide` works out about each block but the first.
     pub room: &'a mut [[Stored; 4]],
     pub walks: AllWalks,
 }
@@ -55,7 +57,7 @@ impl Kernel<'_> {
     /// Runs the lanes from `lane` on until one of them needs attention. `EXTRA` adds the circuit, unusual prices,
     /// diagonal moves and a target that moves. `STARTS` finds loops as the reference does, for a program with no trail.
     #[inline(always)]
-    pub fn run<V: Lanes, const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(&mut self, lane: usize) -> Pause {
+    pub fn run<V: Decide, const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(&mut self, lane: usize) -> Pause {
         let (mut w, program) = (self.walks.load::<V>(lane), self.program);
         let (zero, groups) = (V::splat(0), self.course.groups.as_slice());
         // Checked here, these need no checking in the loop.
@@ -143,7 +145,7 @@ impl Kernel<'_> {
 
     /// Runs the program until each agent wants to move. Returns the effects of the leaves that ran.
     #[inline(always)]
-    fn decide<V: Lanes, const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(
+    fn decide<V: Decide, const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(
         &mut self,
         w: &mut Vectors<V>,
         senses: Senses<V>,

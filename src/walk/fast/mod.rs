@@ -8,9 +8,9 @@
 //!   it makes a `circuit`, whose tests of the map are precomputed in `planes`.
 //!   `observed` lists the tests that a circuit can take ready-made from the kernel.
 //! - `course` holds some cases with all that was precomputed for them.
-//! - `tables` compiles a program into look-ups from the answers to the next move.
-//! - `kernel` makes one move of the `walks` in all lanes, and is written once over the vectors of `lanes`. `decide` is the
-//!   part of it that runs the program.
+//! - `tables` compiles a program into look-ups from the answers to a `leaf`, which is the next move.
+//! - `kernel` makes one move of the `walks` in all lanes, and is written once over the vectors of `lanes`. It observes
+//!   the `senses`, and `decide` runs the program on them.
 //! - `scheduler` gives a lane its next walk when the last one ends.
 //!
 //! It agrees with the reference on whether a walk arrives or dies, on its totals if so, and on its record.
@@ -24,10 +24,12 @@ mod groups;
 mod kernel;
 mod lanes;
 mod layout;
+mod leaf;
 mod observed;
 mod planes;
 mod precompute;
 mod scheduler;
+mod senses;
 mod tables;
 mod walks;
 

@@ -4,20 +4,8 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::Gate;
+use super::circuit::{Gate, Observation};
 use crate::program::Condition;
-
-/// A test whose answers follow from what the kernel has observed already.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Observation {
-    Toward,
-    MostlyToward,
-    NewRecord,
-    Visited,
-    Freshest,
-    CornerVisited,
-    CornerStale,
-}
 
 /// The gate that makes this test, and the quarter turns clockwise that its answers still need.
 pub(super) fn gate(condition: &Condition) -> Option<(Gate, usize)> {

@@ -7,11 +7,10 @@ use std::cell::RefCell;
 
 use super::circuit::Gates;
 use super::course::Start;
-use super::decide::leaf;
 use super::kernel::{ALL_STARTS, Kernel, NEAR_OVERFLOW};
 use super::lanes::{MOST_LANES, Stored};
 use super::walks::{AllWalks, Walks};
-use super::{Attempt, Compiled, Course, Ending, Instructions};
+use super::{Attempt, Compiled, Course, Ending, Instructions, leaf};
 use crate::walk::Tally;
 
 /// A table of visits for every lane is not worth its memory on maps larger than this.

@@ -11,9 +11,9 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::circuit::Circuit;
-use super::decide::{Leaf, leaf};
 use super::groups::{FLAGS, FRESHEST, GROUPS, Lookup};
 use super::layout::{Answer, Layout};
+use super::leaf::{self, Leaf};
 use crate::program::{Action, Node, Program, Reads};
 
 /// The leaves of a block.

@@ -9,9 +9,11 @@
 
 use std::arch::x86_64::*;
 
-use super::bytes::{self, Bytes};
+use super::bytes::Bytes;
+use super::target::{Instructions, Target, run};
 use super::two::{Two, last_index};
-use super::{Answers, Compiled, Decision, Instructions, Kernel, Lanes, Pause, Stored, Target, Vector, Wide, run};
+use super::vector::{Lanes, Vector, Wide};
+use crate::walk::fast::kernel::{Kernel, Pause};
 
 pub(super) fn available() -> impl Iterator<Item = Instructions> {
     let has_avx512 = is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bw");
@@ -277,16 +279,6 @@ impl Lanes for Sixteen {
                 Self(_mm256_unpackhi_epi64(last.0, last.1)),
             ]
         }
-    }
-
-    #[inline(always)]
-    fn decide(
-        decision: &mut Decision<Self>,
-        program: &Compiled,
-        answers: &Answers<'_, Self>,
-        room: &mut [[Stored; 4]],
-    ) {
-        bytes::decide(decision, program, answers, room);
     }
 }
 

@@ -3,11 +3,12 @@
 //! A lane has two bytes, so one look-up serves eight leaves for two headings. All four headings are looked up once
 //! a round, and each leaf of the round then only picks its heading.
 
-use super::{Lanes, Stored};
-use crate::walk::fast::Compiled;
-use crate::walk::fast::decide::{Answers, Choose, Decision, Leaf, Senses};
+use super::vector::{Lanes, Stored};
+use crate::walk::fast::decide::{Answers, Choose, Decide, Decision};
 use crate::walk::fast::groups::{GROUPS, goal, sight};
-use crate::walk::fast::tables::{BLOCK, Block, DE_BRUIJN};
+use crate::walk::fast::leaf::Leaf;
+use crate::walk::fast::senses::Senses;
+use crate::walk::fast::tables::{BLOCK, Block, Compiled, DE_BRUIJN};
 
 pub(super) trait Bytes: Lanes {
     /// Each byte becomes its entry of the table. The bytes are under 16.
@@ -22,28 +23,26 @@ pub(super) trait Bytes: Lanes {
     fn ones_from(self) -> Self;
 }
 
-/// Runs the copy of the loop that leaves out what this program does not need.
-#[inline(always)]
-pub(super) fn decide<V: Bytes>(
-    decision: &mut Decision<V>,
-    program: &Compiled,
-    answers: &Answers<'_, V>,
-    room: &mut [[Stored; 4]],
-) {
-    let (groups, is_plain) = (groups(answers.senses), !decision.keeps_flags && program.kinds.len() == 1);
-    let first = allowed(&program.blocks[0], &groups, answers);
-    match &program.blocks[..] {
-        [_] if is_plain => decision.decide(&Plain { program, allowed: [first] }),
-        [_, second] if is_plain => {
-            decision.decide(&Plain { program, allowed: [first, allowed(second, &groups, answers)] });
-        }
-        blocks => {
-            for (number, stored) in room.iter_mut().enumerate() {
-                for (stored, leaves) in stored.iter_mut().zip(allowed(&blocks[number + 1], &groups, answers)) {
-                    stored.set(leaves);
-                }
+impl<V: Bytes> Decide for V {
+    /// Runs the copy of the loop that leaves out what this program does not need.
+    #[inline(always)]
+    fn decide(decision: &mut Decision<V>, program: &Compiled, answers: &Answers<'_, V>, room: &mut [[Stored; 4]]) {
+        let groups = groups(answers.senses);
+        let is_plain = !decision.keeps_flags && program.kinds.len() == 1;
+        let first = allowed(&program.blocks[0], &groups, answers);
+        match &program.blocks[..] {
+            [_] if is_plain => decision.decide(&Plain { program, allowed: [first] }),
+            [_, second] if is_plain => {
+                decision.decide(&Plain { program, allowed: [first, allowed(second, &groups, answers)] });
             }
-            decision.decide(&General { program, answers, first, later: room });
+            blocks => {
+                for (number, stored) in room.iter_mut().enumerate() {
+                    for (stored, leaves) in stored.iter_mut().zip(allowed(&blocks[number + 1], &groups, answers)) {
+                        stored.set(leaves);
+                    }
+                }
+                decision.decide(&General { program, answers, first, later: room });
+            }
         }
     }
 }

@@ -9,9 +9,11 @@
 
 use std::arch::aarch64::*;
 
-use super::bytes::{self, Bytes};
+use super::bytes::Bytes;
+use super::target::{Instructions, Target, run};
 use super::two::{Two, last_index};
-use super::{Answers, Compiled, Decision, Instructions, Kernel, Lanes, Pause, Stored, Target, Vector, Wide, run};
+use super::vector::{Lanes, Vector, Wide};
+use crate::walk::fast::kernel::{Kernel, Pause};
 
 pub(super) fn available() -> Option<Instructions> {
     let is_usable = cfg!(all(target_feature = "neon", target_endian = "little"));
@@ -227,16 +229,6 @@ impl Lanes for Eight {
             [vuzp1q_u16(a, c), vuzp1q_u16(b, d), vuzp2q_u16(a, c), vuzp2q_u16(b, d)]
                 .map(|word| Self(vreinterpretq_s16_u16(word)))
         }
-    }
-
-    #[inline(always)]
-    fn decide(
-        decision: &mut Decision<Self>,
-        program: &Compiled,
-        answers: &Answers<'_, Self>,
-        room: &mut [[Stored; 4]],
-    ) {
-        bytes::decide(decision, program, answers, room);
     }
 }
 

@@ -2,10 +2,14 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Answers, Compiled, Decision, Kernel, Lanes, Pause, Stored, Target, Vector, Wide};
-use crate::walk::fast::decide::{Choose, Leaf, Senses};
+use super::target::Target;
+use super::vector::{Lanes, Stored, Vector, Wide};
+use crate::walk::fast::decide::{Answers, Choose, Decide, Decision};
 use crate::walk::fast::groups::{goal, sight};
-use crate::walk::fast::tables::{BLOCK, Block};
+use crate::walk::fast::kernel::{Kernel, Pause};
+use crate::walk::fast::leaf::Leaf;
+use crate::walk::fast::senses::Senses;
+use crate::walk::fast::tables::{BLOCK, Block, Compiled};
 
 #[derive(Clone, Copy)]
 pub(super) struct One(i32);
@@ -171,7 +175,9 @@ impl Lanes for One {
         let [a, b, c, d] = table[index.0 as usize];
         [Self(a.into()), Self(b.into()), Self(c.into()), Self(d.into())]
     }
+}
 
+impl Decide for One {
     #[inline(always)]
     fn decide(decision: &mut Decision<Self>, program: &Compiled, answers: &Answers<'_, Self>, _: &mut [[Stored; 4]]) {
         decision.decide(&Tables { blocks: &program.blocks, answers });

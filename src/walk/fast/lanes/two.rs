@@ -3,7 +3,7 @@
 //! Each holds runs of four lanes, and the runs of the two take turns. That is the order in which one instruction
 //! packs them into a register of 16-bit lanes.
 
-use super::{Vector, Wide};
+use super::vector::{Vector, Wide};
 
 #[derive(Clone, Copy)]
 pub(super) struct Two<V>(pub V, pub V);
