@@ -58,6 +58,11 @@ mod study;
 #[cfg(feature = "pictures")]
 mod picture;
 
+mod run;
+
+#[cfg(feature = "cli")]
+mod experiment;
+
 #[cfg(any(feature = "cli", feature = "python"))]
 mod target;
 #[cfg(any(feature = "cli", feature = "python"))]
@@ -76,9 +81,8 @@ pub mod cli;
 pub use error::{Error, ErrorKind, Result};
 pub use export::{Language, SourceOptions};
 pub use gp::{
-    CaseSource, Draw, ENGINE_VERSION, Evolution, Evolved, Fitness, FitnessFunction, FrontMember, Member, Operator,
-    OperatorWeights, Parts, Population, PrimitiveSet, Recipe, RunFolder, Selection, SelectionScheme, Set, Settings,
-    Variation,
+    CaseSource, Draw, Evolved, Fitness, FitnessFunction, FrontMember, Member, Operator, OperatorWeights, Parts,
+    Population, PrimitiveSet, Recipe, Selection, SelectionScheme, Set, Settings, Variation,
 };
 pub use labyrinth::{FoundLabyrinth, Labyrinth, LabyrinthMethod, LabyrinthSettings};
 pub use map::{
@@ -87,12 +91,13 @@ pub use map::{
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
 pub use program::{Action, NamedProgram, Node, Origin, Program, Scores, Sense, Senses, Words};
+pub use run::{Evolution, RunFolder};
 pub use search::{Control, History, Method, Progress, Sample, Statistics, Stopped};
-pub use seed::Stream;
+pub use seed::{ENGINE_VERSION, Stream};
 pub use solve::{Solution, Solver, SolverSettings};
 pub use study::{
     Comparison, Difference, Explanation, Finding, Grouping, HardestMap, HardestSearch, Pathfinder, Report, Standing,
     Verdict, Verification, Walker,
 };
-pub use task::{Game, Task};
-pub use walk::{Agent, Event, Move, Outcome, Step, Trace, Walk, WalkSummary, Walks, World};
+pub use task::{Game, Task, WalkSummary, Walks};
+pub use walk::{Agent, Event, Move, Outcome, Step, Trace, Walk, World};

@@ -3,6 +3,10 @@
 
 use rand::{RngExt, SeedableRng};
 
+/// One seed and its settings give one result under one version of the engine. A release that changes
+/// results raises it.
+pub const ENGINE_VERSION: u32 = 2;
+
 pub(crate) type Random = rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Random numbers for your own [`Parts`](crate::Parts) of an evolution. A part that draws only on the stream that it

@@ -61,6 +61,11 @@ class Walks:
         return self._native.column("turns")
 
     @cached_property
+    def game_turns(self) -> Counts:
+        """Its moves, and in a chase or a crowd its waits too."""
+        return self._native.column("game_turns")
+
+    @cached_property
     def cost(self) -> Numbers:
         """Its moves, penalties and priced turns, as far as it went."""
         return self._native.column("cost")
@@ -92,7 +97,7 @@ class Walks:
 
     @cached_property
     def error(self) -> Numbers:
-        """The built-in error: 1 - efficiency on arrival, and from 3 to 3.5 on failure, less the nearer it came."""
+        """The task's error. For a walk it is 1 - efficiency on arrival, and from 3 to 3.5 on failure."""
         return self._native.column("error")
 
     @property

@@ -8,17 +8,17 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::cluster::Cluster;
-use super::console::{self, Console, Exit, note};
+use super::console::{self, Console, Exit};
 use super::flags::{GameFlags, MapFlags, RuleFlags};
 use super::{interrupt, progress, watch};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
-use crate::gp::{Changes, Evolution, Evolved, Fitness, Given, Recipe, RunFolder, Settings, parse_count};
+use crate::gp::{Changes, Evolved, Fitness, Given, Parts, Recipe, Settings, parse_count};
 use crate::map::{Family, Size};
 use crate::names::{count, percent};
 use crate::program::{CHAMPION_FILE, NamedProgram, Node, Origin, Program, Senses};
+use crate::run::{Evolution, Out, RunFolder, Start};
 use crate::search::{Control, Progress, Scene, Stopped, parse_time};
-use crate::task::Task;
 
 const GENERATED: &str = "Generated maps";
 const SEARCH: &str = "The search";
@@ -35,7 +35,7 @@ pub(super) struct Args {
     /// Map files, .scen files or folders to train on [default: generated maps]
     maps: Vec<PathBuf>,
     /// What trees may sense: ranger finds the best routes, tracker exports as less code, scout needs only a few bytes
-    /// of memory, and hampton none. Add or -remove groups and names, as in scout,-doBoth [default: ranger; tracker for diagonal steps, chases and crowds]
+    /// of memory, and hampton none. Add or -remove groups and names, as in scout,-doBoth [default: ranger]
     #[arg(long, value_name = "PRESET|NAMES", allow_hyphen_values = true)]
     senses: Option<String>,
     /// Stop after this long, as in 60s or 5m, in the place of the default generations
@@ -65,7 +65,7 @@ pub(super) struct Args {
     rules: RuleFlags,
     #[command(flatten)]
     game: GameFlags,
-    /// Go on from this program, and not only from random trees; repeat it for several
+    /// Go on from this program, under its task and rules, and not only from random trees; repeat it for several
     #[arg(long, value_name = "PROGRAM", help_heading = SEARCH)]
     from: Vec<PathBuf>,
     /// Trees in the population [default: 300 for ranger; see docs/settings.md]
@@ -83,18 +83,15 @@ pub(super) struct Args {
     /// efficiency, or score, which is the cost plus a large penalty for failing [default: efficiency]
     #[arg(long, help_heading = SEARCH)]
     fitness: Option<Fitness>,
-    /// standard, generational for textbook GP, original for the 2008 article's procedure, or random for random search [default: standard]
+    /// standard, generational for textbook GP, climb for the hill climber alone, original for the 2008 article's procedure, or random for random search [default: standard]
     #[arg(long, help_heading = SEARCH)]
     recipe: Option<Recipe>,
     /// A TOML file of settings, such as a run's settings.toml; flags override it
     #[arg(long, value_name = "FILE", help_heading = SETTINGS)]
     config: Option<PathBuf>,
-    /// Any setting of that file, as in lineages=4; repeat it for several
+    /// Any setting of that file, as in children=256; repeat it for several
     #[arg(long, value_name = "NAME=VALUE", help_heading = SETTINGS)]
     set: Vec<String>,
-    /// Take this edition of the defaults, as recorded commands do so that they repeat [default: the one for the senses]
-    #[arg(long, value_name = "EDITION", help_heading = SETTINGS)]
-    defaults: Option<u32>,
     /// How often to save a checkpoint
     #[arg(long, value_name = "TIME", default_value = "5s", value_parser = parse_time, help_heading = SETTINGS)]
     checkpoint_every: Duration,
@@ -104,11 +101,13 @@ impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let Some(cluster) = Cluster::join()? else { return Ok(Exit::Done) };
         progress::stage("preparing the cases");
-        let (typed, changes) = self.changes()?;
-        let (evolution, out) = self.prepare(&changes)?;
-        let mut evolution = evolution.with_checkpoint_every(self.checkpoint_every);
+        let typed = self.changes()?;
+        let out = self.out.map_or_else(|| Out::Numbered(RunFolder::PARENT.into()), Out::At);
+        let start = Start { typed, config: self.config, out, resume: self.resume, ..Start::default() };
+        let mut evolution = start.evolution(|_| Ok(Parts::default()))?.with_checkpoint_every(self.checkpoint_every);
         cluster.employ(&mut evolution)?;
-        console::notes(&[evolution.drain_notes(), typed.unread_defaults(evolution.settings())].concat());
+        console::notes(&evolution.drain_notes());
+        let out = evolution.folder().to_owned();
         let Settings { senses, words, seed, .. } = evolution.settings().clone();
         let own =
             senses.nodes(&words).iter().filter(|node| matches!(node, Node::Ask(sense) if !sense.is_built_in())).count();
@@ -119,6 +118,9 @@ impl Args {
             String::new()
         };
         console::tell(&format!("Evolving {senses} trees with {own}seed {seed} into {}{from}", out.display()));
+        if let Some(game) = evolution.settings().game(seed)? {
+            console::tell(&format!("In each case, {}.", game.describe()));
+        }
         let evolved = run_watched(&mut evolution, &out, console)?;
         let origin = evolved.champion.origin.as_ref().ok_or_else(|| Error::input("the champion has no origin"))?;
         let (program, front) = (&evolved.champion.program, &evolved.front);
@@ -136,27 +138,8 @@ impl Args {
         Ok(evolved.stopped.into())
     }
 
-    /// The evolution, with its folder taken. Nothing is created until the input is known to be good.
-    fn prepare(&self, changes: &Changes) -> Result<(Evolution, PathBuf)> {
-        let earlier =
-            self.out.clone().or_else(|| RunFolder::numbered(Path::new(RunFolder::PARENT)).map(|(_, path)| path));
-        if let Some(path) = earlier.filter(|path| self.resume && RunFolder::holds_run(path)) {
-            let folder = RunFolder::open(&path)?;
-            let settings = changes.applied_to(folder.settings()?)?;
-            return Ok((Evolution::resume(folder, settings, Vec::new())?, path));
-        }
-        self.out.as_deref().map_or(Ok(()), RunFolder::check_free)?;
-        if self.resume {
-            note(RunFolder::NOTHING_TO_RESUME);
-        }
-        let evolution = Evolution::new(changes.clone().with_movement_of(&self.from)?.resolve()?)?;
-        let folder = self.out.as_ref().map_or_else(|| RunFolder::create_in(RunFolder::PARENT), RunFolder::create)?;
-        let path = folder.path().to_owned();
-        Ok((evolution.saving_to(folder)?, path))
-    }
-
-    /// The settings that the command line names; and those on top of the file's.
-    fn changes(&self) -> Result<(Changes, Changes)> {
+    /// The settings that the command line names.
+    fn changes(&self) -> Result<Changes> {
         fn unless_empty<T: Clone>(list: &[T]) -> Option<Vec<T>> {
             (!list.is_empty()).then(|| list.to_vec())
         }
@@ -190,12 +173,11 @@ impl Args {
             skip_unreadable: self.reading.skip_unreadable.then_some(true),
             ..Given::default()
         };
-        let mut typed = Changes { given, edition: self.defaults, ..Changes::default() };
+        let mut typed = Changes { given, ..Changes::default() };
         for assignment in &self.set {
             typed = Changes::of_assignment(assignment)?.beside(typed);
         }
-        let in_file = self.config.as_deref().map(Changes::load).transpose()?.unwrap_or_default();
-        Ok((typed.clone(), typed.over(in_file)))
+        Ok(typed)
     }
 }
 
@@ -259,7 +241,7 @@ fn summary(
         writeln!(text, "Tree:  {}", out.join("best.tree").display())
     };
     let arrived = percent(test.arrived as u64, test.cases as u64);
-    let succeeds = if settings.task == Task::Chase { "catches" } else { "arrives" };
+    let succeeds = settings.task.rules().wording().succeeds;
     _ = writeln!(
         text,
         "Test:  {succeeds} on {} of {} ({arrived}), efficiency {:.3} (optimum / cost)",

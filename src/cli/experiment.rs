@@ -12,10 +12,10 @@ use super::table::Table;
 use super::{interrupt, paper, progress, watch};
 use crate::command_line::CommandLine;
 use crate::error::{Error, ErrorKind, Result};
+use crate::experiment::{Experiment, Job, Status};
 use crate::limits;
 use crate::names::{count, one_line};
 use crate::search::Control;
-use crate::study::experiment::{Experiment, Job, Status};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -40,7 +40,7 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct Files {
-    /// The experiment's TOML file
+    /// The experiment's TOML file, or the folder of its runs
     file: PathBuf,
     /// The folder of its runs and report [default: x.runs beside x.toml]
     #[arg(long, value_name = "DIR")]
@@ -50,7 +50,11 @@ pub(super) struct Files {
 impl Command {
     pub fn run(self, console: Console) -> Result<Exit> {
         let (Self::Run { files, .. } | Self::Status(files) | Self::Report(files)) = &self;
-        let experiment = Experiment::load(&files.file, files.out.as_deref())?;
+        let experiment = if files.file.is_dir() {
+            Experiment::load(&Experiment::file_of(&files.file)?, Some(files.out.as_ref().unwrap_or(&files.file)))?
+        } else {
+            Experiment::load(&files.file, files.out.as_deref())?
+        };
         console::notes(&experiment.check()?);
         experiment.warnings().iter().for_each(|warning| console::tell(&format!("warning: {warning}")));
         if !matches!(self, Self::Status(_)) {

@@ -132,7 +132,7 @@ impl GameFlags {
     /// `None` for one agent that walks to its goal.
     pub fn game(&self, console: Console, rules: Rules, seed: u64) -> Result<Option<Game>> {
         let task = self.task.unwrap_or_default();
-        if task == Task::Walk {
+        if !task.rules().has_target() {
             console.unused(&["target-speed"], "only the target of --task chase moves");
         }
         let game = Game::new(task, self.target_speed.unwrap_or(Game::TARGET_SPEED), self.crowd.unwrap_or(1), seed)?;

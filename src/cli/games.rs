@@ -80,7 +80,7 @@ pub(super) fn run(walker: &Walker, game: Game, setup: &Setup, picture: &PictureF
         marks.extend(finishes.iter().map(|finish| (finish.position, if finish.arrived { 'G' } else { '!' })));
         marks.extend(route.last().map(|&target| (target, '@')));
         let key = "S is a start, G where an agent finished, and ! where one did not";
-        let target = if game.is_chase() { "; @ is the target at the end" } else { "" };
+        let target = if route.is_empty() { "" } else { "; @ is the target at the end" };
         format!("{}\n{verdict}\n{key}{target}.\n", sketch::map(&setup.cases[0].map, &paths.concat(), &marks))
     };
     console.result(json, text).map(|()| Exit::Done)
@@ -88,7 +88,8 @@ pub(super) fn run(walker: &Walker, game: Game, setup: &Setup, picture: &PictureF
 
 fn verdict(game: Game, finishes: &[Finish], turns: usize) -> String {
     let done: Vec<f64> = finishes.iter().filter(|finish| finish.arrived).map(|finish| finish.turns.into()).collect();
-    let (did, turns) = (if game.is_chase() { "caught the target" } else { "arrived" }, count(turns, "turn"));
+    let did = game.task.rules().wording().succeeded;
+    let turns = count(turns, "turn");
     if finishes.len() == 1 {
         return format!("{}{did} in {turns}", if done.is_empty() { "had not " } else { "" });
     }

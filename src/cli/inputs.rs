@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::files;
 use crate::map::{Level, Reader, Terrain};
 use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Words};
+use crate::run::RunFolder;
 
 /// Read the programs through this, and then the maps. Check every output with it before any long work.
 #[derive(Default)]
@@ -93,6 +94,7 @@ impl Inputs {
 
     /// As `check_output`, for a file whose folder may not exist yet.
     pub fn check_distinct(&mut self, output: &Path) -> Result<()> {
+        RunFolder::check_not_replaced(output)?;
         let clash = if let Some(input) = self.read.iter().find(|input| files::is_same(input, output)) {
             format!("the output would replace {}, which is an input", input.display())
         } else if self.outputs.iter().any(|other| files::is_same_destination(other, output)) {

@@ -140,7 +140,7 @@ impl Generate {
         };
         let format = self.output.to.unwrap_or(Format::Text);
         let extension = format.written_extension()?;
-        crate::gp::RunFolder::check_empty(folder)?;
+        crate::run::RunFolder::check_empty(folder)?;
         let cases = cases()?;
         files::create_folder(folder)?;
         let mut written = Vec::new();

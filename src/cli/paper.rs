@@ -6,10 +6,10 @@ use super::console::{Console, merged};
 use super::progress;
 use super::table::{self, Table};
 use crate::error::Result;
+use crate::experiment::{Band, Curves, Experiment, Paired, Results, Summary};
 use crate::files;
 use crate::names::count;
 use crate::picture::Picture;
-use crate::study::experiment::{Band, Curves, Experiment, Paired, Results, Summary};
 
 /// A table under the words that explain it.
 type Section = (String, Table);
@@ -185,18 +185,20 @@ fn paired(test: &Paired) -> [String; 2] {
 }
 
 fn gaps(results: &Results) -> Section {
-    let mut table = Table::new(["variant", "evaluations", "training", "test", "gap"]);
-    for Summary { name, evaluations, training, efficiency, gap, .. } in &results.variants {
+    let mut table = Table::new(["variant", "senses", "task", "evaluations", "training", "test", "gap"]);
+    for Summary { name, senses, task, crowd, evaluations, training, efficiency, gap, .. } in &results.variants {
         let training = or_dash(*training, |efficiency| format!("{efficiency:.3}"));
         table.rows.push(vec![
             name.clone(),
+            senses.clone(),
+            if *crowd > 1 { format!("{task}, crowd of {crowd}") } else { task.to_string() },
             format!("{evaluations:.0}"),
             training,
             format!("{efficiency:.3}"),
             or_dash(*gap, signed),
         ]);
     }
-    let words = "Medians of the walks that training made, and of the champion's efficiency on its last training cases and on the test. \
+    let words = "The senses and the task that each variant was trained with. Medians of the walks that training made, and of the champion's efficiency on its last training cases and on the test. \
                  The gap is the median of each run's training minus its test.";
     (words.to_owned(), table)
 }

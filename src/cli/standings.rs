@@ -97,8 +97,8 @@ fn game_page(
     groups: &Groups,
     render: fn(&Table) -> String,
 ) -> String {
-    let (versus, finishes) =
-        (format!("vs {}", differences[0].baseline), if game.is_chase() { "caught" } else { "arrives" });
+    let versus = format!("vs {}", differences[0].baseline);
+    let finishes = game.task.rules().wording().heading;
     let header = ["walker", finishes, "95% interval", "game turns", "efficiency", &versus, "time"];
     let mut table = Table::new(header.into_iter().chain((game.crowd > 1).then_some("deadlocked")).chain(["knows"]));
     let mut order: Vec<usize> = (0..standings.len()).collect();

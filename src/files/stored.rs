@@ -38,8 +38,12 @@ impl Stored {
         self.parse(&read_text(path)?).map_err(|error| error.in_file(path))
     }
 
-    /// Reads the header first, so that a newer file is refused as newer and not as damaged.
     pub fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T> {
+        self.parse_with_version(text).map(|(_, body)| body)
+    }
+
+    /// Reads the header first, so that a newer file is refused as newer and not as damaged.
+    pub fn parse_with_version<T: DeserializeOwned>(self, text: &str) -> Result<(u32, T)> {
         let broken = |cause: serde_json::Error| {
             // An error that is found once the whole object is read has no place.
             let (line, column) = (cause.line(), cause.column());
@@ -52,7 +56,7 @@ impl Stored {
             return Err(Error::input(format!("this is a {found} file, not a {} file", self.format)));
         }
         self.check_version(header.version)?;
-        serde_json::from_str(text).map_err(broken)
+        Ok((header.version, serde_json::from_str(text).map_err(broken)?))
     }
 
     pub fn check_version(self, version: u32) -> Result<()> {

@@ -3,12 +3,13 @@
 use rayon::prelude::*;
 
 use super::context::Context;
-use super::evaluation::{CaseSet, Judge, Set, TrainingSet, cases_for};
+use super::evaluation::{CaseSet, Judge, Scorer, Set, TrainingSet, cases_for};
 use super::front::{self, Evaluated, Front, FrontMember};
-use super::{ENGINE_VERSION, Fitness};
+use super::{Setting, Settings};
 use crate::error::{Error, Result};
 use crate::program::{NamedProgram, Origin};
 use crate::search::{History, Stopped};
+use crate::seed::ENGINE_VERSION;
 
 /// The result of an evolution.
 #[derive(Clone, Debug)]
@@ -26,22 +27,23 @@ pub struct Evolved {
     pub stopped: Stopped,
 }
 
-/// In a run that simplifies and has training cases, the front first gains ever smaller versions of its best.
-pub(super) fn conclude(
+/// In a run that simplifies and has many training cases, the front first gains ever smaller versions of its best.
+pub(crate) fn conclude(
     context: &Context,
     mut front: Front,
-    training: Option<&TrainingSet>,
+    training: &TrainingSet,
     history: History,
     stopped: Stopped,
 ) -> Result<Evolved> {
     let (Context { recorded: settings, source, judge, validation, .. }, price) = (context, context.node_price());
+    let training = Some(training).filter(|_| settings.why_unread(Setting::TrainingCases).is_none());
     if let Some((training, best)) = training.filter(|_| settings.simplify).zip(front.champion(price)) {
         front.offer(&front::prunings(&best.program, training)?, validation)?;
     }
     let best = front.champion(price).ok_or_else(|| Error::input("the run has no program"))?;
 
     let cases = source.draw(Set::Test, cases_for(judge.game, settings.test_cases), 0)?;
-    let set = CaseSet::of_journeys(cases, &Judge { fitness: Fitness::Efficiency, own: None, ..judge.clone() });
+    let set = CaseSet::new(&cases, &Judge { scorer: Scorer::of_task(), ..judge.clone() });
     let member = |Evaluated { program, evaluation }: &Evaluated| -> Result<FrontMember> {
         Ok(FrontMember { program: program.clone(), validation: evaluation.scores, test: set.evaluate(program)?.scores })
     };
@@ -51,7 +53,7 @@ pub(super) fn conclude(
         seed: settings.seed,
         engine: ENGINE_VERSION,
         generations,
-        settings: settings.as_made(generations).to_json(),
+        settings: Settings { inputs: None, ..settings.as_made(generations) }.to_json(),
         training: training.map(|training| training.evaluate(&program)).transpose()?.map(|on_it| on_it.scores),
         validation,
         test,
@@ -60,7 +62,7 @@ pub(super) fn conclude(
     Ok(Evolved {
         champion,
         front: front.0.par_iter().map(member).collect::<Result<_>>()?,
-        coverage: source.coverage(set.cases()),
+        coverage: source.coverage(&cases),
         history,
         stopped,
     })

@@ -2,39 +2,38 @@
 
 use std::sync::Arc;
 
-use super::evaluation::{CaseSet, Judge, OwnFitness, Set, Source, TrainingSet, cases_for};
+use super::evaluation::{CaseSet, Judge, Scorer, Set, Source, cases_for};
 use super::operators::Breeder;
-use super::{Parts, PrimitiveSet, Selection, Settings};
+use super::{Fitness, Parts, PrimitiveSet, Selection, Settings};
 use crate::error::{Note, Result};
-use crate::map::Level;
+use crate::map::{Case, Level};
+use crate::program::{NamedProgram, Program};
 use crate::walk::fast::Layout;
 
-pub(super) struct Context {
+/// The cases on which the scale of a fitness is measured.
+const SCALE_CASES: usize = 108;
+
+pub(crate) struct Context {
     /// The settings as they were given, and as they take effect.
     pub recorded: Settings,
-    pub settings: Settings,
-    pub judge: Judge,
-    pub primitives: PrimitiveSet,
-    /// On a user's maps, some lineages do without the trail. It is the easiest way to arrive, so a
-    /// population that has it never learns to follow walls, which is better in a large level. The `ways` senses
-    /// follow walls by the trail, and so need no such lineage.
-    pub primitives_without_trail: Option<PrimitiveSet>,
-    pub breeder: Breeder,
+    pub(super) settings: Settings,
+    pub(super) judge: Judge,
+    pub(super) primitives: PrimitiveSet,
+    pub(super) breeder: Breeder,
     /// With its name.
-    pub selection: (String, Arc<dyn Selection>),
+    pub(super) selection: (String, Arc<dyn Selection>),
     pub source: Source,
     pub validation: CaseSet,
 }
 
 impl Context {
-    /// Checks the settings, and reads the maps that they name. `levels` are more maps.
-    pub fn new(recorded: Settings, mut levels: Vec<Level>, parts: Parts, notes: &mut Vec<Note>) -> Result<Self> {
-        parts.check_named_by(&recorded).and_then(|()| recorded.check())?;
-        notes.extend(recorded.unread(recorded.unusual()).chain(recorded.unweighted_crossover()));
-        let settings = recorded.in_effect();
-        let (rules, mut reader) = (settings.rules()?, settings.reader()?);
-        levels.extend(reader.read_all(&settings.maps)?);
-        notes.extend(reader.finish());
+    pub(super) fn new(
+        recorded: Settings,
+        settings: Settings,
+        levels: &[Level],
+        parts: Parts,
+        notes: &mut Vec<Note>,
+    ) -> Result<Self> {
         let (allowed, terrain) = (settings.all_senses().nodes(&settings.words), &settings.words.terrain);
         let levels: Vec<Level> = levels.iter().map(|level| level.priced(terrain)).collect();
         let is_absent = |cell| parts.cases.is_none() && !levels.iter().any(|level| level.map.padded().contains(cell));
@@ -50,39 +49,39 @@ impl Context {
         layout.check(source.cells)?;
 
         let primitives = PrimitiveSet::new(&allowed, &settings);
-        let primitives_without_trail =
-            primitives.without_trail().filter(|_| source.is_own() && !settings.senses.has_ways());
         let breeder = Breeder::new(&settings, allowed, primitives.turns_to_look, &parts.operators)?;
         let selection = parts.selection.unwrap_or((settings.selection.to_string(), Arc::new(settings.selection)));
 
         let game = settings.game(settings.seed)?;
         let cases = source.draw(Set::Validation, cases_for(game, settings.validation_cases), 0)?;
-        let own = parts.fitness.map(|(name, function)| OwnFitness::new(&name, function, &cases, rules)).transpose()?;
-        let judge = Judge { rules, game, fitness: settings.fitness, own, layout };
-        let validation = CaseSet::of_journeys(cases, &judge);
-        Ok(Self {
-            recorded,
-            settings,
-            judge,
-            primitives,
-            primitives_without_trail,
-            breeder,
-            selection,
-            source,
-            validation,
-        })
-    }
-
-    pub fn training(&self, era: u64) -> Result<TrainingSet> {
-        TrainingSet::new(&self.source, &self.settings, &self.judge, era)
-    }
-
-    pub fn primitives_for(&self, without_trail: bool) -> &PrimitiveSet {
-        self.primitives_without_trail.as_ref().filter(|_| without_trail).unwrap_or(&self.primitives)
+        let mut judge = Judge { rules: settings.rules()?, game, scorer: Scorer::of_task(), layout };
+        let sample = &cases[..cases.len().min(SCALE_CASES)];
+        if let Some((name, function)) = parts.fitness {
+            judge.scorer = Scorer::new(&name, function);
+            judge.scorer = scaled(&judge, sample)?;
+        } else if settings.fitness == Fitness::Score {
+            let total: f64 = sample.iter().filter_map(|case| case.optimum(judge.rules)).sum();
+            judge.scorer = Scorer::of_score(total / sample.len() as f64);
+        }
+        let validation = CaseSet::new(&cases, &judge);
+        Ok(Self { recorded, settings, judge, primitives, breeder, selection, source, validation })
     }
 
     /// What a node costs, as an error.
     pub fn node_price(&self) -> f64 {
-        self.settings.parsimony * self.validation.unit()
+        self.settings.parsimony * self.judge.scorer.unit
     }
+}
+
+/// The judge's fitness, with its scale. Random trees seldom arrive, and would show only the price of failure. So it
+/// judges the walks of two fixed programs, which play no other part in the run.
+fn scaled(judge: &Judge, cases: &[Case]) -> Result<Scorer> {
+    let movement = judge.rules.movement();
+    let shipped = |name| Ok(NamedProgram::shipped(name)?.program.with_movement(movement));
+    let programs: Vec<Program> =
+        ["hand-least-visited", "hand-greedy"].map(shipped).into_iter().collect::<Result<_>>()?;
+    let set = CaseSet::new(cases, &Judge { layout: Layout::of(&programs, cases, movement), ..judge.clone() });
+    let runners: Vec<_> = programs.into_iter().map(|program| set.compile(program)).collect();
+    let whole: Vec<_> = (0..set.len()).map(|case| (case, u32::MAX)).collect();
+    judge.scorer.clone().scaled_on(&set.walks(&runners.iter().map(|runner| (runner, &whole[..])).collect::<Vec<_>>()))
 }

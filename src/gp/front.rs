@@ -10,9 +10,9 @@ use crate::search::Statistics;
 
 /// The cases on which a candidate must show promise before it walks the rest.
 const FIRST_LOOK: usize = 108;
-/// The journeys and sprints that compare prunings. Without sprints, a user's fitness gets more journeys.
+/// The journeys and sprints that compare prunings. Without sprints, there are more journeys.
 const PRUNING_JOURNEYS: usize = 18;
-const OWN_PRUNING_JOURNEYS: usize = 108;
+const PRUNING_JOURNEYS_ALONE: usize = 108;
 const PRUNING_SPRINTS: usize = 288;
 
 /// A tree that no smaller one matches.
@@ -42,7 +42,7 @@ impl FrontMember {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Evaluated {
+pub(crate) struct Evaluated {
     #[serde(with = "as_text")]
     pub program: Program,
     #[serde(rename = "grade")]
@@ -64,7 +64,7 @@ impl Evaluated {
 
 /// Smallest first; each has a lower error than the last, so no two behave alike.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Front(pub Vec<Evaluated>);
+pub(crate) struct Front(pub Vec<Evaluated>);
 
 impl Front {
     pub fn of_all<'a>(fronts: impl Iterator<Item = &'a Self>) -> Self {
@@ -76,8 +76,8 @@ impl Front {
     pub fn offer(&mut self, programs: &[Program], validation: &CaseSet) -> Result<()> {
         let evaluate = |program: &Program| {
             let rival = self.0.iter().rfind(|member| member.program.size() <= program.size());
-            // A ratio of errors means something only for the built-in ones.
-            let rival = rival.filter(|_| !validation.has_own_fitness());
+            // A ratio of errors means something only for the task's own.
+            let rival = rival.filter(|_| validation.scorer.is_tasks_own);
             let mut results = validation.results(program, 0..FIRST_LOOK.min(validation.len()))?;
             if rival.is_some_and(|rival| Evaluation::of(&results).error > 1.3 * rival.evaluation.error) {
                 return Ok(None);
@@ -119,11 +119,11 @@ impl Front {
 pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Result<Vec<Program>> {
     let errors = |programs: &[Program]| -> Result<Vec<f64>> {
         let on = |set: &CaseSet, cases: usize| -> Result<Vec<f64>> {
-            let cases: Vec<_> = (0..cases.min(set.len())).map(|case| (case, 0)).collect();
+            let cases: Vec<_> = (0..cases.min(set.len())).collect();
             let results = set.score_all(&programs.iter().collect::<Vec<_>>(), &cases)?;
             Ok(results.iter().map(|results| Evaluation::of(results).error).collect())
         };
-        let journeys = if training.journeys.has_own_fitness() { OWN_PRUNING_JOURNEYS } else { PRUNING_JOURNEYS };
+        let journeys = if training.sprints.is_none() { PRUNING_JOURNEYS_ALONE } else { PRUNING_JOURNEYS };
         let mut errors = on(&training.journeys, journeys)?;
         if let Some(sprints) = &training.sprints {
             errors.iter_mut().zip(on(sprints, PRUNING_SPRINTS)?).for_each(|(error, sprint)| *error += 4.0 * sprint);

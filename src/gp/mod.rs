@@ -4,22 +4,21 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `settings` | The numbers of a run, as a struct, a file and a command |
+//! | `settings` | The numbers of a run |
 //! | `operators` | Random trees, crossover and mutation |
 //! | `evaluation` | The training, validation and test cases, and a tree's error on them |
 //! | `selection` | A scored population, and choosing parents |
 //! | `parts` | What a user brings of those three |
 //! | `context`, `front` | What a run holds throughout; the best tree of each size |
 //! | `recipes` | How one generation makes the next |
+//! | `config` | Defaults, limits, files and commands; a run's inputs; what earlier releases stored |
 //! | `islands` | Many populations side by side, in this process or in others |
 //! | `champion` | Picking the best tree at the end, and testing it |
-//! | `storage` | A run's folder and its checkpoint |
-//! | `evolution` | The whole run |
 
 mod champion;
+mod config;
 mod context;
 mod evaluation;
-mod evolution;
 mod front;
 mod islands;
 mod operators;
@@ -27,24 +26,24 @@ mod parts;
 mod recipes;
 mod selection;
 mod settings;
-mod storage;
 
 pub use champion::Evolved;
+pub(crate) use champion::conclude;
+pub(crate) use config::{Changes, Inputs, migration};
+#[cfg(feature = "cli")]
+pub(crate) use config::{Entries, parse_count, toml_error};
+pub(crate) use context::Context;
 pub use evaluation::{CaseSource, Draw, FitnessFunction, Set};
-pub use evolution::Evolution;
+pub(crate) use front::Front;
 pub use front::FrontMember;
+pub(crate) use islands::IslandModel;
 #[cfg(feature = "mpi")]
-pub(crate) use islands::{Link, serve, stop_workers};
+pub(crate) use islands::{Link, Traffic, serve, stop_workers};
 pub use operators::{PrimitiveSet, Variation};
 pub use parts::Parts;
+pub(crate) use recipes::Island;
 pub use selection::{Member, Population, Selection};
-#[cfg(any(feature = "cli", feature = "python"))]
-pub(crate) use settings::{Changes, Setting};
-#[cfg(feature = "cli")]
-pub(crate) use settings::{Entries, Given, parse_count, toml_error, unquoted};
+pub(crate) use settings::Setting;
 pub use settings::{Fitness, Operator, OperatorWeights, Recipe, SelectionScheme, Settings};
-pub use storage::RunFolder;
-
-/// One seed and its settings give one result under one version of the engine. A release that changes
-/// results raises it.
-pub const ENGINE_VERSION: u32 = 1;
+#[cfg(feature = "cli")]
+pub(crate) use settings::{Given, unquoted};

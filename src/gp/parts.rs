@@ -58,7 +58,7 @@ impl Parts {
     }
 
     /// What a run records.
-    pub(super) fn names(&self) -> Vec<String> {
+    pub(crate) fn names(&self) -> Vec<String> {
         let operators = self.operators.iter().map(|own| format!("{} (weight {})", own.name, own.weight));
         let named = (self.fitness.iter().map(|part| (PartKind::Fitness, part.0.clone())))
             .chain(self.selection.iter().map(|part| (PartKind::Selection, part.0.clone())))
@@ -68,7 +68,7 @@ impl Parts {
     }
 
     /// Refuses settings that name other parts.
-    pub(super) fn check_named_by(&self, settings: &Settings) -> Result<()> {
+    pub(crate) fn check_named_by(&self, settings: &Settings) -> Result<()> {
         if settings.parts == self.names() {
             return Ok(());
         }

@@ -158,9 +158,11 @@ impl Rules {
         moves + penalties + turns * u64::from(self.turn_cost)
     }
 
-    /// What a failure adds to the score.
-    pub(crate) fn death_penalty(self, map: &Map) -> u64 {
+    /// What a failure on this cell adds to the score: the death penalty, and the distance left.
+    pub(crate) fn failure_penalty(self, case: &Case, end: Position) -> u64 {
+        let map = case.map();
         let dearest_step = map.price_bound() * if self.movement() == Movement::Octile { 2 } else { 1 };
         (u64::from(dearest_step + 2 * self.turn_cost) * self.max_moves(map)).max(20_000)
+            + u64::from(end.distance(case.goal))
     }
 }

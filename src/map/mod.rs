@@ -12,6 +12,7 @@ mod movement;
 mod position;
 mod regions;
 mod shortest;
+mod stored;
 mod terrain;
 
 pub use case::{Case, Rules};
@@ -26,4 +27,5 @@ pub(crate) use movement::Way;
 pub use position::{Heading, Position};
 pub(crate) use regions::{Regions, Routes};
 pub(crate) use shortest::{Algorithm, Planner};
+pub(crate) use stored::StoredLevel;
 pub(crate) use terrain::{Kind, Terrain};

@@ -61,12 +61,6 @@ impl Senses {
         self.nodes.iter().any(|node| node.group() == Some(Group::Ways))
     }
 
-    /// Whether flags are all that its trees can remember of their way, as with `scout`.
-    pub(crate) fn has_flags_and_no_trail(&self) -> bool {
-        self.nodes.iter().any(|node| node.group() == Some(Group::Flags))
-            && !self.nodes.iter().any(|node| node.reads().any_of(Reads::TRAIL))
-    }
-
     /// Refuses diagonal moves under four-way movement.
     pub(crate) fn check_movement(&self, movement: Movement) -> Result<()> {
         super::movement::check_moves(&self.nodes, "the list of senses", movement)

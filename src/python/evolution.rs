@@ -12,8 +12,9 @@ use super::parts::{Functions, Population, PresentCaller};
 use super::program::Program;
 use super::{warn, world};
 use crate::error::{Error, Note, Result};
-use crate::gp::{self, Changes, Evolved, RunFolder, Setting};
+use crate::gp::{Evolved, Setting};
 use crate::picture::Picture;
+use crate::run::{self, Out};
 use crate::search::Sample;
 use crate::threads::thread_pool;
 
@@ -30,27 +31,17 @@ pub(super) struct Start {
 }
 
 impl Start {
-    /// Nothing is created until the input is known to be good.
-    fn prepare(self, caller: &PresentCaller) -> Result<(gp::Evolution, Vec<Note>)> {
-        let typed = world::changes(&self.settings)?;
-        let changes = typed.clone().over(self.config.as_deref().map(Changes::load).transpose()?.unwrap_or_default());
-        let levels = self.levels.iter().map(|level| level.get().0.clone()).collect();
-        let mut notes: Vec<Note> = Vec::new();
-        let mut evolution = if let Some(out) = self.out.as_ref().filter(|out| self.resume && RunFolder::holds_run(out))
-        {
-            let folder = RunFolder::open(out)?;
-            let settings = changes.applied_to(folder.settings()?)?;
-            let parts = self.functions.into_parts(caller, settings.rules()?, self.threads);
-            gp::Evolution::resume_with_parts(folder, settings, levels, parts)?
-        } else {
-            self.out.as_deref().map_or(Ok(()), RunFolder::check_free)?;
-            notes.extend(self.resume.then(|| RunFolder::NOTHING_TO_RESUME.to_owned().into()));
-            let settings = changes.with_movement_of(typed.given.from.as_deref().unwrap_or_default())?.resolve()?;
-            let parts = self.functions.into_parts(caller, settings.rules()?, self.threads);
-            let evolution = gp::Evolution::with_parts(settings, levels, parts)?;
-            self.out.iter().try_fold(evolution, |evolution, out| evolution.saving_to(RunFolder::create(out)?))?
+    fn prepare(self, caller: &PresentCaller) -> Result<(run::Evolution, Vec<Note>)> {
+        let start = run::Start {
+            typed: world::changes(&self.settings)?,
+            config: self.config,
+            levels: self.levels.iter().map(|level| level.get().0.clone()).collect(),
+            out: self.out.map_or(Out::Nowhere, Out::At),
+            resume: self.resume,
         };
-        notes.extend(evolution.drain_notes().into_iter().chain(typed.unread_defaults(evolution.settings())));
+        let mut evolution =
+            start.evolution(|settings| Ok(self.functions.into_parts(caller, settings.rules()?, self.threads)))?;
+        let notes = evolution.drain_notes();
         Ok((evolution, notes))
     }
 }
@@ -59,7 +50,7 @@ impl Start {
 #[pyclass(module = "hampton._native")]
 pub(super) struct Evolution {
     /// `None` once it is closed. A job that Ctrl-C has left behind may still hold the lock.
-    evolution: Arc<Mutex<Option<gp::Evolution>>>,
+    evolution: Arc<Mutex<Option<run::Evolution>>>,
     caller: PresentCaller,
     pool: Arc<rayon::ThreadPool>,
 }
@@ -68,7 +59,7 @@ impl Evolution {
     fn with<T: Send + 'static>(
         &mut self,
         py: Python<'_>,
-        job: impl FnOnce(&mut gp::Evolution) -> Result<T> + Send + 'static,
+        job: impl FnOnce(&mut run::Evolution) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
         let (evolution, present, pool) = (self.evolution.clone(), self.caller.clone(), self.pool.clone());
         wait_for(py, move |caller| {
@@ -88,7 +79,7 @@ fn record(Sample { step, evaluations, mean, best, best_so_far, statistics }: &Sa
     counts.into_iter().chain(figures).chain(statistics.iter().flat_map(crate::search::Statistics::columns)).collect()
 }
 
-fn state(evolution: &gp::Evolution) -> Value {
+fn state(evolution: &run::Evolution) -> Value {
     json!({
         "generations": evolution.generations(), "is_finished": evolution.is_finished(),
         "seconds": evolution.elapsed().as_secs_f64(), "last": evolution.history().samples().last().map(record),
@@ -110,7 +101,8 @@ impl Evolution {
 
     fn settings(&mut self, py: Python<'_>) -> PyResult<String> {
         self.with(py, |evolution| {
-            let value = |&setting: &Setting| (setting.name().replace('-', "_"), evolution.settings().value(setting));
+            let values = evolution.settings().to_json();
+            let value = |&setting: &Setting| (setting.name().replace('-', "_"), values[setting.name()].clone());
             Ok(Setting::ALL.iter().map(value).collect::<Value>().to_string())
         })
     }

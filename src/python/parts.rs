@@ -68,7 +68,7 @@ impl Part {
 }
 
 impl FitnessFunction for Part {
-    fn errors(&self, walks: &crate::walk::Walks) -> Result<Vec<f64>> {
+    fn errors(&self, walks: &crate::task::Walks) -> Result<Vec<f64>> {
         let walks = Walks { walks: Arc::new(walks.clone()), names: Vec::new(), threads: self.threads };
         self.call(move |function| {
             Ok(function.call1((walks,))?.extract::<PyReadonlyArray1<'_, f64>>()?.as_slice()?.to_vec())

@@ -124,6 +124,7 @@ impl Program {
         let (target, named) = (to.parse::<Target>()?, self.0.clone());
         on_threads(py, 1, move |_| {
             let bytes = target.write(&named, &SourceOptions { guarded, guard_patience, name })?;
+            path.as_deref().map_or(Ok(()), crate::run::RunFolder::check_not_replaced)?;
             path.iter().try_for_each(|path| files::write(path, &bytes)).map(|()| bytes)
         })
     }

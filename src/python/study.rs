@@ -36,7 +36,7 @@ pub(super) fn evaluate(py: Python<'_>, study: Study) -> PyResult<Walks> {
             .into_iter()
             .map(|named| (named.name, named.program))
             .unzip();
-        let walks = crate::walk::Walks::of(&programs, world.cases(maps.as_deref(), cases)?.cases(), world.rules)?;
+        let walks = crate::task::Walks::of(&programs, world.cases(maps.as_deref(), cases)?.cases(), world.rules)?;
         Ok((Walks { walks: Arc::new(walks), names, threads }, world.notes))
     })?;
     warn(py, notes).map(|()| walks)

@@ -10,13 +10,13 @@ use super::job::on_threads;
 use super::level::Level;
 use super::program::Program;
 use super::walk::{Walk, coordinates};
-use crate::gp::{Fitness, FitnessFunction};
 use crate::program::NamedProgram;
-use crate::walk::{self, Outcome, WalkSummary};
+use crate::task::{self, WalkSummary};
+use crate::walk::{self, Outcome};
 
 #[pyclass(frozen, module = "hampton._native")]
 pub(super) struct Walks {
-    pub walks: Arc<walk::Walks>,
+    pub walks: Arc<task::Walks>,
     /// The programs' names, if they have any.
     pub names: Vec<String>,
     /// For replaying the walks.
@@ -64,7 +64,8 @@ impl Walks {
             "nearest" => self.figures(py, |walk| i64::from(walk.nearest)),
             "end_x" => self.figures(py, |walk| i64::from(walk.end.x)),
             "end_y" => self.figures(py, |walk| i64::from(walk.end.y)),
-            "error" => PyArray1::from_vec(py, Fitness::Efficiency.errors(&self.walks)?).into_any(),
+            "error" => self.figures(py, |walk| walk.error),
+            "game_turns" => self.figures(py, |walk| walk.game_turns as i64),
             _ => return Err(PyKeyError::new_err(name.to_owned())),
         })
     }

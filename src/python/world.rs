@@ -45,7 +45,7 @@ impl World {
             return Err(Error::input(format!("this call has no setting {}", other.name().replace('-', "_")))
                 .with_help(format!("it takes {}", Vec::from_iter(names).join(", "))));
         }
-        let settings = given.resolve_each()?;
+        let settings = given.resolve_world()?;
         let rules = Rules { movement: given.given.movement, ..settings.rules()? };
         Ok(Self { terrain: settings.words.terrain.clone(), settings, rules, notes: Vec::new(), given })
     }

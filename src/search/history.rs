@@ -51,7 +51,6 @@ pub struct History {
     measure: String,
     samples: Vec<Sample>,
     /// Whether `best_so_far` is measured on validation cases, and the other figures on training cases.
-    #[serde(default)]
     is_validated: bool,
 }
 

@@ -1,17 +1,12 @@
-//! Judging pathfinders: comparing them, verifying them, explaining them, finding their hardest maps,
-//! and experiments on how they evolve.
+//! Judging pathfinders: comparing them, verifying them, explaining them, and finding their hardest maps.
 
 mod compare;
-#[cfg(feature = "cli")]
-pub(crate) mod experiment;
 mod explain;
 mod games;
 mod hardest;
 mod pathfinder;
-#[cfg(feature = "cli")]
-mod ranks;
 mod report;
-mod statistics;
+pub(crate) mod statistics;
 mod verify;
 
 pub use compare::Comparison;

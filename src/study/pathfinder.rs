@@ -133,7 +133,7 @@ impl Walker {
     }
 
     /// The walker with these prices in the place of its own, for the kinds that both have.
-    pub(super) fn under(&self, terrain: &Terrain) -> Self {
+    pub(crate) fn under(&self, terrain: &Terrain) -> Self {
         let mut walker = self.clone();
         if let Kind::Program { program, .. } = &mut walker.kind {
             *program = program.under(terrain);

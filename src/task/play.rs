@@ -1,9 +1,9 @@
 //! Playing a game out. In each turn every agent acts once, in order, and then the target moves.
 
-use super::Setup;
-use crate::map::{Case, Cell, Cost, Map, Movement, Position, Rules, Way};
+use super::rules::Setup;
+use crate::map::{Case, Cell, Cost, Heading, Map, Movement, Position, Rules, Way};
 use crate::program::Program;
-use crate::walk::{Agent, Patience, Tally, World};
+use crate::walk::{Agent, Outcome, Patience, Tally, Walk, World};
 
 /// An agent is held up in a turn if it ends next to another, and it has waited or has been within this many cells of
 /// one place for this many turns. It is deadlocked if time runs out, and it was held up in a quarter of so many.
@@ -73,6 +73,9 @@ pub(crate) struct Finish {
     pub turns: u32,
     pub tally: Tally,
     pub position: Position,
+    /// The nearest that it came to its target.
+    pub nearest: u32,
+    heading: Heading,
     /// The place that it has stayed near, and for how many turns.
     haunt: (Position, u32),
     /// A bit for each of its latest turns, set if it was held up.
@@ -81,8 +84,16 @@ pub(crate) struct Finish {
 
 impl Finish {
     /// A wait costs 1, or an agent could let its target come to it at no cost.
+    pub fn tally_with_waits(&self) -> Tally {
+        Tally { penalties: self.tally.penalties + u64::from(self.turns) - self.tally.moves, ..self.tally }
+    }
+
     pub fn cost(&self, rules: Rules) -> Cost {
-        self.tally.cost(rules) + Cost::whole(u64::from(self.turns) - self.tally.moves)
+        self.tally_with_waits().cost(rules)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        if self.arrived { Outcome::Arrived } else { Outcome::Exhausted }
     }
 
     pub fn is_deadlocked(&self) -> bool {
@@ -92,9 +103,12 @@ impl Finish {
     fn record_turn(&mut self, to: Position, crowd: &Crowd<'_>) {
         if let Some(way) = Way::between(self.position, to) {
             self.tally.step(way, crowd.map.cell(to).penalty().unwrap_or(0));
+            self.tally.turns += u64::from(self.heading.turns_to(way.faced_from(self.heading)));
+            self.heading = way.faced_from(self.heading);
         }
         let is_still = self.position == to || self.haunt.1 >= DEADLOCK_TURNS;
-        (self.position, self.turns) = (to, self.turns + 1);
+        self.position = to;
+        self.turns += 1;
         let (place, turns) = self.haunt;
         self.haunt = if place.distance(to) > HAUNT { (to, 0) } else { (place, turns + 1) };
         let is_held_up = is_still && Movement::King.ways().any(|way| crowd.has_agent(way.from(to)));
@@ -105,15 +119,16 @@ impl Finish {
 impl Setup {
     /// Plays for at most `turns`, with a player for each case. `watch` sees the agents at first and after each turn.
     pub fn play(&self, players: &mut [impl Player], turns: u32, mut watch: impl FnMut(&[Finish])) -> Vec<Finish> {
-        let begin = |at| Finish { position: at, haunt: (at, 0), ..Finish::default() };
+        let begin = |at| Finish { position: at, nearest: u32::MAX, haunt: (at, 0), ..Finish::default() };
         let mut agents: Vec<Finish> = self.cases.iter().map(|case| begin(case.start)).collect();
         let map = &*self.cases[0].map;
         let mut crowd = Crowd { map, others: vec![false; map.padded().len()] };
         let mut playing: Vec<usize> = (0..agents.len()).collect();
         for turn in 0.. {
-            let target = |number: usize| self.route.get(turn as usize).copied().unwrap_or(self.cases[number].goal);
+            let target = |number: usize| self.task.target(self, number, turn);
             let goes_on = |number: usize, agent: &mut Finish, crowd: &mut Crowd<'_>| {
-                agent.arrived = self.has_arrived(agent.position, target(number));
+                agent.arrived = self.task.is_done(self, agent.position, target(number));
+                agent.nearest = agent.nearest.min(agent.position.distance(target(number)));
                 crowd.mark(agent.position, !agent.arrived);
                 !agent.arrived
             };
@@ -133,8 +148,18 @@ impl Setup {
         agents
     }
 
-    fn has_arrived(&self, at: Position, target: Position) -> bool {
-        if self.route.is_empty() { at == target } else { self.rules.movement().is_beside(at, target) }
+    /// Plays a program for at most `turns`, and gives each agent's path.
+    pub(super) fn walks(&self, program: &Program, turns: u32) -> Vec<Walk> {
+        let mut paths = vec![Vec::new(); self.cases.len()];
+        let watch = |agents: &[Finish]| {
+            let moved = agents.iter().zip(&mut paths).filter(|(agent, path)| path.last() != Some(&agent.position));
+            moved.for_each(|(agent, path)| path.push(agent.position));
+        };
+        let finishes = self.play(&mut self.agents(program, false), turns, watch);
+        let walk = |((case, finish), path): ((&Case, &Finish), _)| {
+            Walk::new(case, self.rules, finish.outcome(), finish.tally_with_waits(), path)
+        };
+        self.cases.iter().zip(&finishes).zip(paths).map(walk).collect()
     }
 
     /// An agent of this program for each case.

@@ -3,7 +3,6 @@
 
 mod agent;
 mod approach;
-mod batch;
 mod body;
 pub(crate) mod bug;
 pub(crate) mod fast;
@@ -18,7 +17,6 @@ mod units;
 pub(crate) use agent::most_spins;
 pub use agent::{Agent, Step};
 pub(crate) use approach::SIGHT;
-pub use batch::{WalkSummary, Walks};
 #[cfg(test)]
 pub(crate) use body::Body;
 pub use body::World;

@@ -75,10 +75,10 @@ impl Walk {
         Ok(Self::new(case, rules, outcome, tally, path))
     }
 
-    pub(super) fn new(case: &Case, rules: Rules, outcome: Outcome, tally: Tally, path: Vec<Position>) -> Self {
+    pub(crate) fn new(case: &Case, rules: Rules, outcome: Outcome, tally: Tally, path: Vec<Position>) -> Self {
         let cost = tally.cost(rules);
-        let left = path.last().map_or(0, |end| end.distance(case.goal));
-        let penalty = if outcome == Outcome::Arrived { 0 } else { rules.death_penalty(&case.map) + u64::from(left) };
+        let end = path.last().copied().unwrap_or(case.goal);
+        let penalty = if outcome == Outcome::Arrived { 0 } else { rules.failure_penalty(case, end) };
         let score = cost + Cost::whole(penalty);
         let Tally { moves, turns, takeovers, .. } = tally;
         Self { outcome, moves, turns, cost: cost.value(), score: score.value(), takeovers, path }

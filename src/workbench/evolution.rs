@@ -1,6 +1,6 @@
 //! A live evolution. It is the engine and the run folder of `hampton evolve`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -15,9 +15,10 @@ use super::world::World;
 use super::{Workbench, seed};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
-use crate::gp::{Changes, Evolution, Given, RunFolder};
+use crate::gp::{Changes, Given, Parts, Settings};
 use crate::map::{Family, Level};
 use crate::program::{NamedProgram, Senses};
+use crate::run::{Evolution, Out, RunFolder, Start};
 use crate::search::{Control, Progress, Scene};
 use crate::threads::thread_pool;
 
@@ -53,10 +54,8 @@ impl Workbench {
                 words: Some(words),
                 ..Given::default()
             };
-            let evolution = Evolution::new(Changes { given, ..Changes::default() }.resolve()?)?;
-            let folder = RunFolder::create_in(self.inside(Path::new(RunFolder::PARENT))?)?;
-            let out = folder.path().to_owned();
-            Ok((evolution.saving_to(folder)?, out))
+            let out = Out::Numbered(self.inside(Path::new(RunFolder::PARENT))?);
+            Ok(Start { typed: Changes { given, ..Changes::default() }, out, ..Start::default() })
         })
     }
 
@@ -64,9 +63,8 @@ impl Workbench {
     pub(super) fn resume(&self, run: &Run) -> Result<Value> {
         self.start_evolution(|| {
             let out = self.folder_of(run)?;
-            let folder = RunFolder::open(&out)?;
-            let mut settings = folder.settings()?;
-            for map in &mut settings.maps {
+            let mut maps = RunFolder::open(&out)?.settings()?.maps;
+            for map in maps.iter_mut().filter(|map| map.as_os_str() != Settings::IN_MEMORY) {
                 // The run may have been started in the working folder, or where the workbench was.
                 let places = [map.strip_prefix(&self.folder).unwrap_or(map), map];
                 let found = places.iter().find_map(|place| self.inside(place).ok().filter(|path| path.exists()));
@@ -76,15 +74,16 @@ impl Workbench {
                         .with_help(format!("go on in a terminal, with: {resume}"))
                 })?;
             }
-            Ok((Evolution::resume(folder, settings, Vec::new())?, out))
+            let typed = Changes { given: Given { maps: Some(maps), ..Given::default() }, ..Changes::default() };
+            Ok(Start { typed, out: Out::At(out), resume: true, ..Start::default() })
         })
     }
 
-    /// `prepare` gives the evolution and its folder.
-    fn start_evolution(&self, prepare: impl FnOnce() -> Result<(Evolution, PathBuf)> + Send) -> Result<Value> {
+    fn start_evolution(&self, prepare: impl FnOnce() -> Result<Start> + Send) -> Result<Value> {
         self.evolution.start(|| {
             let pool = thread_pool(self.threads)?;
-            let (mut evolution, out) = pool.install(prepare)?;
+            let mut evolution = pool.install(|| prepare()?.evolution(|_| Ok(Parts::default())))?;
+            let out = evolution.folder().to_owned();
             let (notes, settings) = (evolution.take_notes(), evolution.settings());
             let status = json!({
                 "command": settings.generations.map(|generations| settings.command(generations)), "notes": notes,

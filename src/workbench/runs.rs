@@ -10,8 +10,9 @@ use super::job::curve;
 use super::programs::Editable;
 use crate::error::Result;
 use crate::files;
-use crate::gp::{FrontMember, RunFolder, Settings};
+use crate::gp::{FrontMember, Settings};
 use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Scores};
+use crate::run::{INPUTS_FILE, RunFolder};
 use crate::search::History;
 
 #[derive(Deserialize)]
@@ -37,7 +38,7 @@ impl Workbench {
     }
 
     pub(super) fn folder_of(&self, Run { name }: &Run) -> Result<PathBuf> {
-        for file in [CHAMPION_FILE, FRONT_FILE, CHECKPOINT_FILE] {
+        for file in [CHAMPION_FILE, FRONT_FILE, CHECKPOINT_FILE, INPUTS_FILE] {
             self.inside(&name.join(file))?;
         }
         self.inside(name)

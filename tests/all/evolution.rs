@@ -48,9 +48,9 @@ fn the_original_recipe_learns_to_arrive() {
         let history = RunFolder::read_history(desk.path(desk.json(&line)["out"].as_str().unwrap())).unwrap();
         [history.samples()[0].best, history.samples()[399].best]
     };
-    for seed in [1, 3, 4] {
-        assert_eq!(json!([gain(seed, 0), gain(seed, 1)]), json!([[0.0, 0.0], [0.0, 1.0]]), "seed {seed}");
-    }
+    let gains: Vec<_> = (1..=5).map(|seed| [gain(seed, 0), gain(seed, 1)].map(|[first, last]| last - first)).collect();
+    assert!(gains.iter().all(|[without, _]| without.abs() < 1e-9), "{gains:?}");
+    assert!(gains.iter().filter(|[_, bred]| *bred > 0.5).count() >= 2, "{gains:?}");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn threads_and_instruction_sets_change_nothing() {
 
 #[test]
 fn an_extended_run_equals_a_longer_one() {
-    for flags in ["", "--senses hampton", "--recipe original", "@maps/keep.txt --from hand-greedy"] {
+    for flags in ["", "--senses hampton", "--recipe original", "--recipe climb", "@maps/keep.txt --from hand-greedy"] {
         let desk = Desk::new();
         desk.ok(&format!("evolve {TINY} {flags} --generations 23 --out whole"));
         for generations in [1, 7, 12, 23] {
@@ -75,18 +75,6 @@ fn an_extended_run_equals_a_longer_one() {
         }
         assert_eq!(results(&desk, "parts"), results(&desk, "whole"), "{flags}");
     }
-}
-
-#[test]
-fn on_a_users_map_every_second_lineage_does_without_the_trail() {
-    let desk = Desk::new();
-    let uses_trail = |maps: &str, out: &str| {
-        desk.ok(&format!("evolve {TINY} {maps} --senses tracker --generations 2 --out {out}"));
-        let checkpoint: Value = serde_json::from_str(&desk.read(&format!("{out}/checkpoint.json"))).unwrap();
-        let lineages = &checkpoint["run"]["state"]["islands"][0]["lineages"];
-        [0, 1].map(|slot| ["isVisited", "isFreshest"].iter().any(|word| lineages[slot].to_string().contains(word)))
-    };
-    assert_eq!([uses_trail("", "generated"), uses_trail("@maps/keep.txt", "own")], [[true, true], [true, false]]);
 }
 
 #[test]

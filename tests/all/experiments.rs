@@ -157,3 +157,45 @@ fn an_experiment_that_the_first_release_stored_with_those_flaws_reports_with_war
     }
     assert!(ran.ok().contains("a turn cost of 0"));
 }
+
+const QUICK: &str = "generations = 1\npopulation = 8\nsize = 10\ntraining-cases = 12\nvalidation-cases = 12\n";
+
+#[test]
+fn the_report_says_what_each_variant_was_trained_with_and_is_found_from_its_folder() {
+    let desk = Desk::new();
+    let variants = "[[variants]]\nname = 'a'\n[[variants]]\nname = 'b'\nsenses = 'scout'\ntask = 'chase'";
+    desk.write("x.toml", format!("seeds = 1\ntest-task = 'chase'\n[settings]\n{QUICK}test-cases = 12\n{variants}"));
+    let report = desk.json("experiment run x.toml");
+    let trained =
+        [0, 1].map(|variant| json!([report["variants"][variant]["senses"], report["variants"][variant]["task"]]));
+    assert_eq!(trained, [json!(["ranger", "walk"]), json!(["scout", "chase"])]);
+    assert!(desk.read("x.runs/report.md").lines().any(|row| row.contains("scout") && row.contains("chase")));
+
+    desk.ok("experiment run x.toml --out elsewhere");
+    for folder in ["x.runs", "x.runs/", "elsewhere"] {
+        assert_eq!(desk.json(&format!("experiment report {folder}"))["variants"], report["variants"]);
+    }
+    desk.refuses("experiment report x.runs/a", &["TOML file"]);
+}
+
+#[test]
+fn test_cases_is_the_size_of_the_test_wherever_it_is_written() {
+    let desk = Desk::new();
+    desk.write("a.txt", "....\n.X..\n....").write("b.txt", ".....\n..X..\n.....");
+    for (name, top, shared) in [
+        ("top", "test-cases = 14", ""),
+        ("shared", "", "test-cases = 14"),
+        ("maps", "test-cases = 14\ntest-maps = ['a.txt', 'b.txt']", ""),
+    ] {
+        desk.write(&format!("{name}.toml"), format!("seeds = 1\n{top}\n[settings]\n{QUICK}{shared}"));
+        assert_eq!(desk.json(&format!("experiment run {name}.toml"))["test_cases"], 14, "{name}");
+    }
+    desk.write("x.toml", "[grid]\ntest-cases = [5, 9]").refuses("experiment run x.toml", &["one test"]);
+}
+
+#[test]
+fn a_variant_with_no_name_or_a_retired_setting_is_refused() {
+    let desk = Desk::new();
+    desk.write("x.toml", "[[variants]]\nname = ' '").refuses("experiment run x.toml", &["x.toml:1", "no name"]);
+    desk.write("x.toml", "[grid]\nlineages = [1, 2]").refuses("experiment run x.toml", &["no longer a setting"]);
+}

@@ -1,16 +1,11 @@
 //! One seed and its settings give one result under one engine version. `tests/golden/N` has small runs that
 //! engine N made. If a change alters one of them, raise `ENGINE_VERSION` and store the new engine's runs
-//! in a new folder; never change an old one.
+//! in the place of these.
 
 use hampton::{ENGINE_VERSION, NamedProgram};
 
 use crate::common::repository;
 use crate::stored::desk_with;
-
-/// The columns that every release has written.
-fn first_columns(history: &str) -> Vec<Vec<&str>> {
-    history.lines().map(|row| row.split(',').take(5).collect()).collect()
-}
 
 #[test]
 fn every_golden_run_gives_its_stored_history_and_champion() {
@@ -22,7 +17,7 @@ fn every_golden_run_gives_its_stored_history_and_champion() {
     for name in names {
         desk.ok(&format!("evolve --config @tests/golden/{ENGINE_VERSION}/{name}/settings.toml --out {name}"));
         let history = std::fs::read_to_string(format!("{golden}/{name}/history.csv")).unwrap();
-        assert_eq!(first_columns(&desk.read(&format!("{name}/history.csv"))), first_columns(&history), "{name}");
+        assert_eq!(desk.read(&format!("{name}/history.csv")), history, "{name}");
         let [found, stored] = [desk.path(&name), format!("{golden}/{name}").into()].map(|folder| {
             let NamedProgram { program, origin, .. } = NamedProgram::load(folder).unwrap();
             (program, origin.map(|origin| (origin.engine, origin.validation, origin.test)))

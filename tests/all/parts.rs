@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hampton::{
     Control, Draw, Error, Evolution, Evolved, Family, Fitness, FitnessFunction, Generator, Operator, Parts, Population,
-    PrimitiveSet, Program, Recipe, RunFolder, SelectionScheme, Set, Settings, Size, Stream, Walks,
+    PrimitiveSet, Program, Recipe, RunFolder, SelectionScheme, Set, Settings, Size, Stream, Task, Walks,
 };
 
 use crate::common::Desk;
@@ -174,5 +174,30 @@ fn stepping_and_looking_make_the_same_run() {
         }
         let (stepped, whole) = (stepped.finish().unwrap(), evolve(settings, Parts::default()));
         assert_eq!((stepped.champion, stepped.history), (whole.champion, whole.history));
+    }
+}
+
+#[test]
+fn a_fitness_judges_every_agent_of_a_chase_or_a_crowd_and_can_replay_it() {
+    for (task, crowd) in [(Task::Chase, 1), (Task::Chase, 3), (Task::Walk, 4)] {
+        let prompt = move |walks: &Walks| {
+            assert_eq!(walks.summaries().len() % crowd, 0);
+            let replays =
+                walks.measure(|walk| (walk.outcome, walk.moves, walk.turns, walk.cost, walk.path[0], walk.end()));
+            for (walk, replay) in walks.summaries().iter().zip(replays) {
+                let start = walks.cases()[walk.case].start();
+                assert_eq!((walk.outcome, walk.moves, walk.turns, walk.cost, start, walk.end), replay);
+            }
+            let last = walks.summaries().len() - 1;
+            assert_eq!(walks.replay(last).end(), walks.summaries()[last].end);
+            walks.summaries().iter().map(|walk| walk.error + 0.001 * walk.game_turns as f64).collect()
+        };
+        let mut settings = tiny(12);
+        settings.task = task;
+        settings.crowd = crowd;
+        settings.max_moves = Some(60);
+        let history = evolve(settings, Parts::default().with_fitness("prompt", prompt)).history;
+        let error = |sample: usize| history.samples()[sample].statistics.unwrap().mean_error;
+        assert!(error(11) < error(0), "{task} {crowd}");
     }
 }

@@ -1,8 +1,8 @@
-//! The `ranger` senses, their defaults and their champion.
+//! The `ranger` senses and their champion.
 
-use hampton::{Family, Generator, NamedProgram, Program, Rules, Settings};
+use hampton::{Family, Generator, NamedProgram, Program, Rules};
 
-use crate::common::{Desk, case_of};
+use crate::common::case_of;
 
 /// What a question says at the start of a map, where the agent faces east.
 fn says(question: &str, map: &str) -> bool {
@@ -54,48 +54,4 @@ fn the_champion_beats_the_older_ones_and_turns_far_less_than_scout() {
         (total(|walk| walk.efficiency), total(|walk| walk.turns as f64) / total(|walk| walk.moves as f64))
     });
     assert!(ranger.0 > tracker.0.max(scout.0) && ranger.1 < scout.1 / 3.0, "{ranger:?} {tracker:?} {scout:?}");
-}
-
-#[test]
-fn the_senses_decide_the_edition_of_the_defaults() {
-    let desk = Desk::new();
-    desk.write("old.toml", "seed = 2\n");
-    desk.write("new.toml", "senses = \"ranger\"\n");
-    let small = "--generations 1 --size 10 --set training-cases=24 --set validation-cases=24 --set test-cases=24";
-    for (number, (flags, senses, population, families)) in [
-        ("", "ranger", 300, 8),
-        ("--senses ranger,flags", "ranger,flags", 300, 8),
-        ("--config new.toml", "ranger", 300, 8),
-        ("--senses scout", "scout", 1000, 6),
-        ("--defaults 1", "tracker", 1000, 6),
-        ("--config old.toml", "tracker", 1000, 6),
-        ("--movement king", "tracker", 1000, 6),
-        ("--task chase", "tracker", 1000, 6),
-        ("--defaults 2 --senses scout", "scout", 300, 8),
-        ("--defaults 3", "scout", 200, 6),
-    ]
-    .into_iter()
-    .enumerate()
-    {
-        desk.ok(&format!("evolve {flags} {small} --out run{number}"));
-        let settings = Settings::load(desk.path(format!("run{number}/settings.toml"))).unwrap();
-        assert_eq!(
-            (&*settings.senses.to_string(), settings.population, settings.families.len()),
-            (senses, population, families)
-        );
-        let origin = NamedProgram::load(desk.path(format!("run{number}"))).unwrap().origin.unwrap();
-        desk.repeat(&origin.command, &format!("--out again{number}"));
-        assert_eq!(Settings::load(desk.path(format!("again{number}/settings.toml"))).unwrap(), settings, "{flags}");
-    }
-}
-
-#[test]
-fn scout_has_the_third_edition_unless_the_command_could_be_a_record_of_the_first_release() {
-    let desk = Desk::new();
-    let small = "--size 10 --set training-cases=24 --set validation-cases=24 --set test-cases=24";
-    for (limit, edition) in [("--time 0.01s", 3), ("--generations 1", 1), ("--time 0.01s --movement king", 1)] {
-        let run = desk.json(&format!("evolve --senses scout {limit} {small}"));
-        let command = run["command"].as_str().unwrap();
-        assert!(command.ends_with(&format!("--defaults {edition}")) && !command.contains("operators"), "{command}");
-    }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hampton::{Agent, Movement, NamedProgram, Position, RunFolder, SelectionScheme, Settings, Task};
 
-use crate::common::{Desk, case_of, repository};
+use crate::common::{Desk, TINY, case_of, repository};
 
 fn copy(from: &Path, to: &Path) {
     std::fs::create_dir_all(to).unwrap();
@@ -141,50 +141,62 @@ fn a_file_from_a_newer_release_is_refused_as_such() {
 }
 
 #[test]
-fn whatever_leaves_a_setting_out_keeps_the_first_releases_default() {
+fn a_file_that_names_an_edition_or_an_old_version_has_the_defaults_that_it_had() {
     let desk = desk_with("tests/stored/1/defaults", "");
+    let load = |text: String| Settings::load(desk.write("short.toml", text).path("short.toml")).unwrap();
     for recipe in ["standard", "original", "random"] {
         let released = Settings::load(desk.path(format!("{recipe}.toml"))).unwrap();
-        desk.write("short.toml", format!("recipe = \"{recipe}\""));
-        assert_eq!(Settings::load(desk.path("short.toml")).unwrap(), released);
-
-        desk.ok(&format!("evolve --recipe {recipe} --defaults 1 --generations 1 --out {recipe}"));
-        let mut recorded = RunFolder::open(desk.path(recipe)).unwrap().settings().unwrap();
-        assert!(recorded.command(1).contains(" --defaults "));
-        recorded.generations = released.generations;
-        assert_eq!(recorded, released);
+        for mark in ["version = 1", "version = 2", "defaults = 1"] {
+            assert_eq!(load(format!("{mark}\nrecipe = '{recipe}'")), released, "{mark}");
+        }
     }
-    let standard = Settings::load(desk.path("standard.toml")).unwrap();
-    assert_eq!(serde_json::from_str::<Settings>("{}").unwrap(), standard, "a checkpoint may lack a newer setting");
-    desk.refuses("evolve --defaults 99", &["edition 99", "newer hampton"]);
+    let search = |edition: u32| {
+        let settings = load(format!("defaults = {edition}"));
+        let Settings { senses, generations, population, max_nodes, cases, era, families, operators, .. } = settings;
+        format!("{senses} {generations:?} {population} {max_nodes} {cases} {era} {} {operators}", families.len())
+    };
+    assert_eq!(search(2), "ranger Some(320) 300 100 48 40 8 ");
+    assert_eq!(search(3), "scout Some(1600) 200 120 24 20 6 glance=21,follow=18,remember=45,twin=40");
+    assert_eq!(search(4), "ranger Some(480) 300 100 48 40 8 ");
+    let ran =
+        desk.write("short.toml", "defaults = 3").run(&format!("evolve --config short.toml {TINY} --generations 1"));
+    assert!(ran.status == Some(0) && ran.err.contains("lineages is no longer a setting"), "{}", ran.err);
+    desk.write("short.toml", "defaults = 99").refuses("evolve --config short.toml", &["short.toml:1", "edition 99"]);
 }
 
 #[test]
-fn the_command_shown_for_a_program_of_the_first_release_repeats_its_run() {
-    let desk = desk_with("tests/stored/1", "");
-    for run in ["standard", "original"] {
-        let tree = desk.ok(&format!("export {run} --to tree"));
-        let command = tree.lines().find_map(|line| line.strip_prefix("; Evolved by: hampton")).unwrap();
-        desk.ok(&format!("{command} --out {run}-again"));
-        // The first release recorded no statistics.
-        let figures = |s: &hampton::Sample| (s.step, s.evaluations, s.mean, s.best, s.best_so_far);
-        let [stored, again] = [run, &format!("{run}-again")].map(|run| {
-            RunFolder::read_history(desk.path(run)).unwrap().samples().iter().map(figures).collect::<Vec<_>>()
-        });
-        assert!(command.ends_with("--defaults 1") && again == stored, "{command}");
+fn every_stored_run_opens_and_goes_on_with_its_own_settings() {
+    for release in std::fs::read_dir(repository("tests/stored")).unwrap() {
+        let desk = desk_with(&format!("tests/stored/{}", release.unwrap().file_name().display()), "");
+        let names = std::fs::read_dir(desk.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+        let runs: Vec<_> = names.filter(|name| desk.path(name).join("checkpoint.json").exists()).collect();
+        assert!(!runs.is_empty());
+        for run in runs.iter().map(|run| run.to_str().unwrap()) {
+            let file = desk.read(&format!("{run}/settings.toml"));
+            let mut settings = Settings::load(desk.path(run).join("settings.toml")).unwrap();
+            let history = RunFolder::read_history(desk.path(run)).unwrap();
+            let resumed = desk.run(&format!("evolve --out {run} --resume --generations 25"));
+            assert!(resumed.status == Some(0) && !resumed.err.contains("edited"), "{run}: {}", resumed.err);
+            let had_lineages = file.contains("lineages = 2") && file.contains("\"standard\"");
+            assert_eq!(resumed.err.contains("lineages is no longer"), had_lineages, "{run}: {}", resumed.err);
+            assert!(RunFolder::read_history(desk.path(run)).unwrap().samples().starts_with(history.samples()));
+
+            let now = Settings::load(desk.path(run).join("settings.toml")).unwrap();
+            settings.generations = Some(25);
+            settings.inputs.clone_from(&now.inputs);
+            assert_eq!(now, settings, "{run}");
+        }
     }
 }
 
 #[test]
-fn a_run_with_each_later_edition_of_the_defaults_opens_repeats_and_goes_on() {
-    let desk = desk_with("tests/stored/2", "");
-    for run in ["ranger", "edition-3", "edition-4"] {
-        let (champion, history) =
-            (NamedProgram::load(desk.path(run)).unwrap(), RunFolder::read_history(desk.path(run)).unwrap());
-        desk.repeat(&champion.origin.unwrap().command, &format!("--out {run}-again"));
-        assert_eq!(NamedProgram::load(desk.path(format!("{run}-again"))).unwrap().program, champion.program);
-        desk.ok(&format!("evolve --out {run} --resume --generations 15"));
-        assert_eq!(RunFolder::read_history(desk.path(run)).unwrap().samples()[..12], *history.samples());
+fn an_experiment_with_runs_goes_on_with_the_settings_that_they_were_made_with() {
+    for release in [1, 2] {
+        let desk = desk_with(&format!("tests/stored/{release}"), "");
+        desk.ok("experiment run study.toml");
+        let [mut old, new] = [1, 2]
+            .map(|seed| Settings::load(desk.path(format!("study.runs/default/seed-{seed}/settings.toml"))).unwrap());
+        old.seed = 2;
+        assert_eq!(new, old);
     }
-    assert!(desk.read("edition-4/settings.toml").contains("wall-tiles = \"1\""));
 }

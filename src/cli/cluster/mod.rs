@@ -25,7 +25,7 @@ fn ranks_launched() -> usize {
 #[expect(clippy::unused_self, clippy::unnecessary_wraps, reason = "it has the signatures of the other `Cluster`")]
 mod single {
     use crate::error::{Error, Result};
-    use crate::gp::Evolution;
+    use crate::run::Evolution;
 
     pub struct Cluster;
 

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use crate::cli::console::{merged, note};
 use crate::error::{Error, Result};
-use crate::gp::{self, Evolution, Link};
+use crate::gp::{self, Link};
 use crate::names::count;
+use crate::run::Evolution;
 
 struct World;
 

@@ -1,79 +1,82 @@
-//! Fitness cases ready for scoring, and the error that training minimises.
-//!
-//! A *journey* is a whole case. A *sprint* is the first few moves of one, judged by how much of the
-//! true cost to the goal it removed for what it spent. Sprints all end together, which keeps the fast
-//! evaluator's lanes full, so they cost a tenth as much.
+//! Fitness cases ready for scoring. Whatever their kind, the walks go to the run's fitness in batches.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::fitness::{OwnFitness, failure_error, still_to_go};
-use super::games::{TrainingGame, may_wait_alone};
+use super::fitness::Scorer;
+use super::trials::{Field, Journey, Match, Runner, Sprint, Trial};
 use crate::error::Result;
-use crate::gp::Fitness;
-use crate::map::{Algorithm, Case, Planner, Position, Rules, efficiency};
+use crate::map::{Case, Rules};
 use crate::program::{Program, Scores};
-use crate::task::Game;
-use crate::walk::fast::{Attempt, Compiled, Course, Ending, Exact, Layout};
-use crate::walk::{WalkSummary, Walks};
+use crate::task::{Game, Seat, Setup, WalkSummary, Walks};
+use crate::walk::Outcome;
+use crate::walk::fast::{Attempt, Course, Layout};
 
-/// The error of an arrival is under 1.
-const SLOWEST_ARRIVAL: f64 = 1.0;
-const FAILED_SPRINT: f64 = 1.6;
-/// A capped walk may make this many times the moves of the cheapest route, and a hundred more.
-const DETOUR: u32 = 16;
-/// The cases of one task, when a program is scored on all cores.
-const BATCH: usize = 216;
-/// The most walks that a user's fitness is given at once.
-const OWN_BATCH: usize = 1 << 16;
+/// The cases of one program that a thread takes at a time.
+const SHARE: usize = 216;
+/// About the most walks that a fitness is given at once.
+const BATCH: usize = 1 << 16;
 
 /// How a run walks its cases, and what it makes of the walks.
 #[derive(Clone)]
-pub(in crate::gp) struct Judge {
+pub(crate) struct Judge {
     pub rules: Rules,
     pub game: Option<Game>,
-    pub fitness: Fitness,
-    /// It takes the place of `fitness`.
-    pub own: Option<OwnFitness>,
+    pub scorer: Scorer,
     pub layout: Arc<Layout>,
 }
 
-pub(in crate::gp) struct CaseSet {
-    cases: Arc<[Case]>,
+pub(crate) struct CaseSet {
+    trials: Vec<Box<dyn Trial>>,
     course: Course,
-    optima: Vec<f64>,
-    /// The moves after which a capped walk is cut short.
-    caps: Vec<u32>,
-    /// For sprints, the cost to the goal from each padded cell, in the planner's units.
-    fields: Vec<Field>,
-    /// In a chase or a crowd, each case's game.
-    games: Vec<TrainingGame>,
-    /// Whether a tree that may wait when it is alone fails every case.
-    forbids_waits: bool,
+    /// The case of every agent, and for each trial the place of its first agent's.
+    cases: Arc<[Case]>,
+    firsts: Vec<usize>,
+    seats: Option<Arc<[Seat]>>,
     rules: Rules,
-    fitness: Fitness,
-    own: Option<OwnFitness>,
+    pub scorer: Scorer,
 }
 
-pub(in crate::gp) type Field = Arc<[u32]>;
+/// A program and some cases, each with the moves that it may take beyond its cap.
+pub(crate) type Entry<'a> = (&'a Runner, &'a [(usize, u32)]);
 
-/// How one walk went.
+/// How one case went.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::gp) struct CaseResult {
+pub(crate) struct CaseResult {
     pub error: f64,
     /// 0 for a failure; for a sprint, its progress over its cost.
     pub efficiency: f64,
     pub moves: u32,
-    pub ending: Ending,
+    /// Whether it may yet arrive if it is given more moves.
+    pub is_cut_short: bool,
     /// How many agents there were, and how many of them arrived.
     pub agents: u16,
     pub arrived: u16,
 }
 
+impl CaseResult {
+    pub fn all_arrived(self) -> bool {
+        self.arrived == self.agents
+    }
+
+    fn of(walks: &[WalkSummary], errors: &[f64], was_capped: bool) -> Self {
+        let agents = walks.len() as f64;
+        Self {
+            error: errors.iter().map(|error| error / agents).sum(),
+            efficiency: walks.iter().map(|walk| walk.efficiency / agents).sum(),
+            moves: walks.iter().map(|walk| walk.game_turns as u32).max().unwrap_or(0),
+            is_cut_short: was_capped && walks.iter().any(|walk| walk.outcome == Outcome::Exhausted),
+            agents: walks.len() as u16,
+            arrived: walks.iter().filter(|walk| walk.arrived()).count() as u16,
+        }
+    }
+}
+
 /// A program's mean error and its scores.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
-pub(in crate::gp) struct Evaluation {
+pub(crate) struct Evaluation {
     pub error: f64,
     pub scores: Scores,
 }
@@ -96,212 +99,160 @@ impl Evaluation {
 }
 
 impl CaseSet {
-    /// Every case must have a route.
-    pub fn of_journeys(cases: Vec<Case>, judge: &Judge) -> Self {
-        let (set, rules) = (Self::new(cases, judge), judge.rules);
+    /// Whole walks or games. Every case must have a route.
+    pub fn new(cases: &[Case], judge: &Judge) -> Self {
+        Self::whole(cases, judge, false)
+    }
+
+    /// The same cases for one agent, who stands in for the crowd.
+    pub fn without_crowd(cases: &[Case], judge: &Judge) -> Self {
+        Self::whole(cases, &Judge { game: judge.game.and_then(Game::alone), ..judge.clone() }, true)
+    }
+
+    pub(super) fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, judge: &Judge) -> Self {
+        let cases: Vec<Case> = sprints.iter().map(|(case, _)| case.clone()).collect();
+        let trials = sprints.into_iter().map(|(case, field)| Sprint::new(case, field, moves, judge.rules));
+        Self::of_trials(trials.collect(), &cases, judge)
+    }
+
+    fn whole(cases: &[Case], judge: &Judge, forbids_waits: bool) -> Self {
         let Some(game) = judge.game else {
-            let (optima, caps) = set.cases.par_iter().map(|case| plan(case, rules)).unzip();
-            return Self { optima, caps, ..set };
+            let trials = cases.par_iter().map(|case| Journey::new(case, judge.rules, forbids_waits));
+            return Self::of_trials(trials.collect(), cases, judge);
         };
-        let games = TrainingGame::all(game, &set.cases, rules);
-        let routes = games.iter().map(|game| &game.setup.route[..]);
-        let course = if game.is_chase() { set.course.chasing(routes) } else { set.course };
-        Self { course, caps: games.iter().map(|game| game.cap).collect(), games, ..set }
+        let prepare = |case| Match::new(Setup::new(game, case, judge.rules), game.is_accelerated(), forbids_waits);
+        let matches: Vec<Match> = cases.par_iter().map(prepare).collect();
+        let games: Vec<Arc<Setup>> = matches.iter().map(|trial| trial.setup.clone()).collect();
+        let seats = games.iter().flat_map(|game| (0..game.cases.len()).map(|agent| Seat { game: game.clone(), agent }));
+        let mut set = Self::of_trials(matches, cases, judge);
+        set.cases = games.iter().flat_map(|game| game.cases.clone()).collect();
+        set.seats = Some(seats.collect());
+        if game.is_accelerated() && game.task.rules().has_target() {
+            set.course = set.course.chasing(games.iter().map(|game| &*game.route));
+        }
+        set
     }
 
-    pub fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, judge: &Judge) -> Self {
-        let (cases, fields): (Vec<Case>, Vec<Field>) = sprints.into_iter().unzip();
-        let optima =
-            cases.iter().zip(&fields).map(|(case, field)| cost_to_goal(field, case, case.start, judge.rules)).collect();
-        Self { optima, caps: vec![moves; cases.len()], fields, ..Self::new(cases, judge) }
-    }
-
-    fn new(cases: Vec<Case>, judge: &Judge) -> Self {
-        let Judge { rules, fitness, own, layout, .. } = judge.clone();
-        let (course, (optima, caps, fields, games)) = (Course::new(&cases, rules, &layout), Default::default());
-        Self { cases: cases.into(), course, optima, caps, fields, games, forbids_waits: false, rules, fitness, own }
-    }
-
-    /// For lone walks that stand in for a crowd's. A wait never helps them, and the fast evaluator cannot price one.
-    pub fn forbidding_waits(self) -> Self {
-        Self { forbids_waits: true, ..self }
+    fn of_trials(trials: Vec<impl Trial + 'static>, cases: &[Case], judge: &Judge) -> Self {
+        let firsts = trials.iter().scan(0, |next, trial| Some(std::mem::replace(next, *next + trial.agents())));
+        Self {
+            firsts: firsts.collect(),
+            trials: trials.into_iter().map(|trial| Box::new(trial) as _).collect(),
+            course: Course::new(cases, judge.rules, &judge.layout),
+            cases: cases.into(),
+            seats: None,
+            rules: judge.rules,
+            scorer: judge.scorer.clone(),
+        }
     }
 
     pub fn len(&self) -> usize {
-        self.cases.len()
+        self.trials.len()
     }
 
+    /// The case of every agent.
     pub fn cases(&self) -> &[Case] {
         &self.cases
     }
 
-    /// The scale of the errors: about how much they change when efficiency goes from 1 to 0.
-    pub fn unit(&self) -> f64 {
-        match self.fitness {
-            Fitness::Efficiency => self.own.as_ref().map_or(1.0, |own| own.unit),
-            Fitness::Score => 2.0 * self.optima.iter().sum::<f64>() / self.len() as f64,
-        }
-    }
-
-    /// Whether the errors are a user's, of which nothing is known but their scale. Only `score_all`, `results` and
-    /// `evaluate` give those.
-    pub fn has_own_fitness(&self) -> bool {
-        self.own.is_some()
-    }
-
     /// Makes a program ready for this set, and for every other of the same run.
-    pub fn compile<'a>(&self, program: &'a Program) -> Runnable<'a> {
-        Runnable { program, compiled: Compiled::new(program, &self.course.layout), may_wait: may_wait_alone(program) }
-    }
-
-    /// Walks cases to their ends.
-    pub fn walk_fully(&self, program: &Runnable<'_>, cases: impl Iterator<Item = usize>) -> Vec<CaseResult> {
-        self.walk(program, cases.map(|case| self.course.attempt(case)).collect())
-    }
-
-    /// Walks cases, each up to its cap or the moves given with it, whichever is more. A walk that is cut
-    /// short counts as a failure. Under Strom's score there is no cap, since a failure scores its whole walk.
-    pub fn walk_capped(&self, program: &Runnable<'_>, cases: impl Iterator<Item = (usize, u32)>) -> Vec<CaseResult> {
-        self.walk(program, cases.map(|case| self.capped(case)).collect())
-    }
-
-    fn capped(&self, (case, moves): (usize, u32)) -> Attempt {
-        let mut attempt = self.course.attempt(case);
-        if self.fitness == Fitness::Efficiency {
-            attempt.max_moves = attempt.max_moves.min(self.caps[case].max(moves));
-        }
-        attempt
-    }
-
-    /// Every program's results on the same capped walks, on all cores.
-    pub fn score_all(&self, programs: &[&Program], cases: &[(usize, u32)]) -> Result<Vec<Vec<CaseResult>>> {
-        let Some(own) = self.own.as_ref().filter(|_| !cases.is_empty()) else {
-            let score = |program: &&Program| self.walk_capped(&self.compile(program), cases.iter().copied());
-            return Ok(programs.par_iter().map(score).collect());
-        };
-        let mut all = Vec::with_capacity(programs.len());
-        for programs in programs.chunks(OWN_BATCH.div_ceil(cases.len())) {
-            let walks = self.walks(programs, cases);
-            let result = |(walk, error): (&WalkSummary, f64)| {
-                let ending = if walk.arrived() { Ending::Arrived } else { Ending::Failed };
-                let (efficiency, moves) = (walk.efficiency, walk.moves as u32);
-                CaseResult { error, efficiency, moves, ending, agents: 1, arrived: walk.arrived().into() }
-            };
-            let mut results = walks.summaries.iter().zip(own.errors(&walks)?).map(result);
-            all.extend(programs.iter().map(|_| results.by_ref().take(cases.len()).collect()));
-        }
-        Ok(all)
-    }
-
-    /// The same walks, for a user's fitness.
-    fn walks(&self, programs: &[&Program], cases: &[(usize, u32)]) -> Walks {
-        let summaries_of = |(number, program): (usize, &&Program)| {
-            let compiled = Exact::new(program, &self.course.layout);
-            let summary = |attempt: Attempt| {
-                let (case, optimum) = (&self.cases[attempt.case], self.optima[attempt.case]);
-                WalkSummary { program: number, ..WalkSummary::of_attempt(&attempt, program, case, optimum, self.rules) }
-            };
-            let batch = |cases: &[(usize, u32)]| {
-                let mut attempts: Vec<Attempt> = cases.iter().map(|&case| self.capped(case)).collect();
-                compiled.walk(&self.course, &mut attempts);
-                attempts.into_iter().map(summary)
-            };
-            cases.par_chunks(BATCH).flat_map_iter(batch).collect::<Vec<_>>()
-        };
-        let summaries = programs.par_iter().enumerate().map(summaries_of).collect::<Vec<_>>().concat();
-        let programs = programs.iter().map(|&program| program.clone()).collect();
-        Walks { programs, cases: self.cases.clone(), rules: self.rules, summaries }
-    }
-
-    /// The results of the cases in a range, on all cores. Sprints stop at their length.
-    pub fn results(&self, program: &Program, cases: std::ops::Range<usize>) -> Result<Vec<CaseResult>> {
-        if self.has_own_fitness() {
-            let whole: Vec<_> = cases.map(|case| (case, u32::MAX)).collect();
-            return Ok(self.score_all(&[program], &whole)?.concat());
-        }
-        let program = self.compile(program);
-        let batch = |first: usize| {
-            let cases = first..(first + BATCH).min(cases.end);
-            if self.fields.is_empty() {
-                self.walk_fully(&program, cases)
-            } else {
-                self.walk_capped(&program, cases.map(|case| (case, 0)))
-            }
-        };
-        Ok(cases.clone().into_par_iter().step_by(BATCH).flat_map_iter(batch).collect())
+    pub fn compile(&self, program: Program) -> Runner {
+        Runner::new(program, &self.course.layout, !self.scorer.is_tasks_own)
     }
 
     pub fn evaluate(&self, program: &Program) -> Result<Evaluation> {
         Ok(Evaluation::of(&self.results(program, 0..self.len())?))
     }
 
-    /// Whether a walk may yet arrive if it is given more moves. A chase is never capped.
-    pub fn is_cut_short(&self, result: CaseResult) -> bool {
-        result.ending == Ending::OutOfMoves && !self.is_chase()
+    /// The results of the cases in a range, each walked to its end.
+    pub fn results(&self, program: &Program, cases: Range<usize>) -> Result<Vec<CaseResult>> {
+        if cases.is_empty() {
+            return Ok(Vec::new());
+        }
+        let whole: Vec<_> = cases.map(|case| (case, u32::MAX)).collect();
+        Ok(self.score(&[(&self.compile(program.clone()), &whole)])?.concat())
     }
 
-    pub fn is_chase(&self) -> bool {
-        self.games.first().is_some_and(TrainingGame::is_chase)
+    /// Every program's results on the same capped walks.
+    pub fn score_all(&self, programs: &[&Program], cases: &[usize]) -> Result<Vec<Vec<CaseResult>>> {
+        let cases: Vec<_> = cases.iter().map(|&case| (case, 0)).collect();
+        let mut all = Vec::with_capacity(programs.len());
+        // A compiled program is large, so only those of one batch are kept.
+        for programs in programs.chunks(BATCH.div_ceil(cases.len().max(16))) {
+            let runners: Vec<Runner> = programs.par_iter().map(|&program| self.compile(program.clone())).collect();
+            all.extend(self.score(&runners.iter().map(|runner| (runner, &cases[..])).collect::<Vec<_>>())?);
+        }
+        Ok(all)
     }
 
-    /// An optimistic error: a walk that was cut short is taken to arrive in the end, by a very slow route.
-    pub fn optimistic_error(&self, result: CaseResult) -> f64 {
-        if self.is_cut_short(result) && self.fitness == Fitness::Efficiency {
-            result.error.min(SLOWEST_ARRIVAL)
-        } else {
-            result.error
+    /// The results of each entry, on all cores. A walk that is cut short counts as a failure.
+    pub fn score(&self, mut entries: &[Entry<'_>]) -> Result<Vec<Vec<CaseResult>>> {
+        let mut all = Vec::with_capacity(entries.len());
+        while !entries.is_empty() {
+            let mut room = BATCH;
+            let fits = |(_, cases): &&Entry<'_>| {
+                let had_room = room > 0;
+                room = room.saturating_sub(cases.len() * self.trials[0].agents());
+                had_room
+            };
+            let batch;
+            (batch, entries) = entries.split_at(entries.iter().take_while(fits).count());
+            let walks = self.walks(batch);
+            let errors = self.scorer.errors(&walks)?;
+            let mut next = 0;
+            let mut result = |&(case, moves): &(usize, u32)| {
+                let trial = &self.trials[case];
+                let own = next..next + trial.agents();
+                next = own.end;
+                CaseResult::of(&walks.summaries[own.clone()], &errors[own], self.limit(case, moves) < trial.length())
+            };
+            all.extend(batch.iter().map(|(_, cases)| cases.iter().map(&mut result).collect()));
+        }
+        Ok(all)
+    }
+
+    pub fn walks(&self, entries: &[Entry<'_>]) -> Walks {
+        let shares: Vec<_> = (entries.iter().enumerate())
+            .flat_map(|(number, &(runner, cases))| cases.chunks(SHARE).map(move |cases| (number, runner, cases)))
+            .collect();
+        let summaries: Vec<_> = shares
+            .par_iter()
+            .with_max_len(4)
+            .map(|&(number, runner, cases)| self.walk(number, runner, cases))
+            .collect();
+        Walks {
+            programs: entries.iter().map(|(runner, _)| runner.program.clone()).collect(),
+            cases: self.cases.clone(),
+            seats: self.seats.clone(),
+            rules: self.rules,
+            summaries: summaries.concat(),
         }
     }
 
-    fn walk(&self, program: &Runnable<'_>, mut attempts: Vec<Attempt>) -> Vec<CaseResult> {
-        // An attempt is a failure until it is walked.
-        if !(self.forbids_waits && program.may_wait) {
-            program.compiled.walk(&self.course, &mut attempts);
+    fn walk(&self, program: usize, runner: &Runner, cases: &[(usize, u32)]) -> Vec<WalkSummary> {
+        let attempt = |&(case, moves): &(usize, u32)| {
+            let mut attempt = self.course.attempt(case);
+            attempt.max_moves = self.limit(case, moves);
+            attempt
+        };
+        let mut attempts: Vec<Attempt> = cases.iter().map(attempt).collect();
+        if self.trials[0].needs_attempt(runner) {
+            runner.walk(&self.course, &mut attempts);
         }
-        attempts.iter().map(|attempt| self.result(program, attempt)).collect()
-    }
-
-    fn result(&self, program: &Runnable<'_>, attempt: &Attempt) -> CaseResult {
-        if let Some(game) = self.games.get(attempt.case) {
-            return game.result(program, attempt);
-        }
-        let (case, optimum, cost) =
-            (&self.cases[attempt.case], self.optima[attempt.case], attempt.tally.cost(self.rules));
-        let field = self.fields.get(attempt.case);
-        let efficiency = match (attempt.ending, field) {
-            (Ending::Arrived, _) => efficiency(optimum, cost),
-            (Ending::OutOfMoves, Some(field)) => {
-                let end = Position::new(case.goal.x - attempt.short_by.0, case.goal.y - attempt.short_by.1);
-                efficiency((optimum - cost_to_goal(field, case, end, self.rules)).max(0.0), cost)
+        let mut walks = Vec::with_capacity(attempts.len());
+        for attempt in &attempts {
+            let first = walks.len();
+            self.trials[attempt.case].summarise(runner, attempt, &mut walks);
+            for (walk, case) in walks[first..].iter_mut().zip(self.firsts[attempt.case]..) {
+                walk.program = program;
+                walk.case = case;
             }
-            _ => 0.0,
-        };
-        let error = match (self.fitness, attempt.ending, field) {
-            (Fitness::Score, Ending::Arrived, _) => cost.value(),
-            // The score of a failure depends on just where it ended, which only the reference knows.
-            (Fitness::Score, ..) => program.program.walk(case, self.rules).score,
-            (_, Ending::Arrived, _) | (_, Ending::OutOfMoves, Some(_)) => 1.0 - efficiency,
-            (_, _, Some(_)) => FAILED_SPRINT + 0.2 * still_to_go(case, attempt.record),
-            (_, _, None) => failure_error(case, attempt.record),
-        };
-        let (moves, ending) = (attempt.tally.moves as u32, attempt.ending);
-        CaseResult { error, efficiency, moves, ending, agents: 1, arrived: u16::from(ending == Ending::Arrived) }
+        }
+        walks
     }
-}
 
-/// A case's optimum, and the moves after which a capped walk of it is cut short.
-pub(super) fn plan(case: &Case, rules: Rules) -> (f64, u32) {
-    Planner::with(|planner| planner.route(case, rules, Algorithm::AStar))
-        .map_or((0.0, 0), |(path, cost)| (cost.value(), DETOUR * (path.len() as u32 - 1) + 100))
-}
-
-fn cost_to_goal(field: &Field, case: &Case, from: Position, rules: Rules) -> f64 {
-    f64::from(field[case.map.index(from)]) / Planner::unit(rules.movement())
-}
-
-/// A program with its compiled form.
-pub(in crate::gp) struct Runnable<'a> {
-    pub program: &'a Program,
-    compiled: Compiled,
-    pub(super) may_wait: bool,
+    fn limit(&self, case: usize, moves: u32) -> u32 {
+        let trial = &self.trials[case];
+        if self.scorer.allows_caps { trial.length().min(trial.cap().max(moves)) } else { trial.length() }
+    }
 }

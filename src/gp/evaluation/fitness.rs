@@ -1,22 +1,17 @@
-//! What a walk is worth: the built-in errors, and a fitness of a user's own.
+//! What a walk is worth. The built-in fitnesses and a user's own have one interface.
 
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
 use crate::gp::Fitness;
-use crate::map::{Case, Rules};
-use crate::program::NamedProgram;
-use crate::walk::{WalkSummary, Walks};
+use crate::task::{WalkSummary, Walks};
 
-/// The least error of a failure. That of an arrival is under 1.
-pub(super) const FAILED_JOURNEY: f64 = 3.0;
-/// The cases on which the scale of a user's errors is measured.
-const SCALE_CASES: usize = 108;
-/// The standard deviation of the built-in errors of arrivals, whose scale is 1.
+/// The standard deviation of a task's own errors of arrivals, whose scale is 1.
 const USUAL_SPREAD: f64 = 0.28;
 
 /// Turns walks into errors, which evolution minimises. A closure from `&Walks` to `Vec<f64>` is one too.
 ///
+/// In a chase or a crowd, each agent is a walk, and a game has the mean of its agents' errors.
 /// The errors may have any scale and sign. Each must depend on its own walk alone, because the batches differ.
 pub trait FitnessFunction: Send + Sync {
     /// One finite error for each of [`Walks::summaries`]. It may be called from several threads at once.
@@ -35,50 +30,54 @@ impl<F: Fn(&Walks) -> Vec<f64> + Send + Sync> FitnessFunction for F {
 
 impl FitnessFunction for Fitness {
     fn errors(&self, walks: &Walks) -> Result<Vec<f64>> {
-        let error = |walk: &WalkSummary| {
-            if walk.arrived() { 1.0 - walk.efficiency } else { failure_error(&walks.cases[walk.case], walk.nearest) }
+        let error = |walk: &WalkSummary| match self {
+            Self::Efficiency => walk.error,
+            Self::Score if walk.arrived() => walk.cost,
+            Self::Score => walk.cost + walks.rules.failure_penalty(&walks.cases[walk.case], walk.end) as f64,
         };
-        Ok(match self {
-            Self::Efficiency => walks.summaries.iter().map(error).collect(),
-            Self::Score => walks.measure(|walk| walk.score),
-        })
+        Ok(walks.summaries.iter().map(error).collect())
     }
 }
 
-/// The built-in error of a walk that came this near its goal, and failed.
-pub(super) fn failure_error(case: &Case, nearest: u32) -> f64 {
-    FAILED_JOURNEY + 0.5 * still_to_go(case, nearest)
-}
-
-pub(super) fn still_to_go(case: &Case, nearest: u32) -> f64 {
-    (f64::from(nearest) / f64::from(case.start.distance(case.goal))).min(1.0)
-}
-
+/// A run's fitness, and what the search may assume of it.
 #[derive(Clone)]
-pub(in crate::gp) struct OwnFitness {
+pub(crate) struct Scorer {
     name: Arc<str>,
     function: Arc<dyn FitnessFunction>,
-    /// How many times as widely its errors spread as the built-in ones.
+    /// The scale of the errors: about how much they change when efficiency goes from 1 to 0.
     pub unit: f64,
+    /// Whether the errors are the task's. Only then do its screenings tell a poor tree, and only then is the error of
+    /// an arrival at most 1.
+    pub is_tasks_own: bool,
+    /// Whether a long walk may be cut short.
+    pub allows_caps: bool,
 }
 
-impl OwnFitness {
-    /// Measures its scale, so that the price of a node and the ε of lexicase mean what they usually do. Random trees
-    /// seldom arrive, and would show only the price of failure. So it judges a few walks of two fixed programs, which
-    /// play no other part in the run.
-    pub fn new(name: &str, function: Arc<dyn FitnessFunction>, cases: &[Case], rules: Rules) -> Result<Self> {
-        let fitness = Self { name: name.into(), function, unit: 1.0 };
-        let shipped = |name| Ok(NamedProgram::shipped(name)?.program.with_movement(rules.movement()));
-        let programs = ["hand-least-visited", "hand-greedy"].map(shipped).into_iter().collect::<Result<Vec<_>>>()?;
-        let walks = Walks::of(&programs, &cases[..cases.len().min(SCALE_CASES)], rules)?;
-        let errors = fitness.errors(&walks)?;
+impl Scorer {
+    pub fn of_task() -> Self {
+        Self { is_tasks_own: true, ..Self::new(Fitness::Efficiency.name(), Arc::new(Fitness::Efficiency)) }
+    }
+
+    /// Strom's score, for cases whose cheapest routes cost about `optimum`. A failure scores its whole walk.
+    pub fn of_score(optimum: f64) -> Self {
+        Self { unit: 2.0 * optimum, allows_caps: false, ..Self::new(Fitness::Score.name(), Arc::new(Fitness::Score)) }
+    }
+
+    pub fn new(name: &str, function: Arc<dyn FitnessFunction>) -> Self {
+        Self { name: name.into(), function, unit: 1.0, is_tasks_own: false, allows_caps: true }
+    }
+
+    /// Measures the scale on some walks, so that the price of a node and the ε of lexicase mean what they usually do.
+    pub fn scaled_on(self, walks: &Walks) -> Result<Self> {
+        let errors = self.errors(walks)?;
         let of_arrivals = errors.iter().zip(&walks.summaries).filter(|(_, walk)| walk.arrived()).map(|pair| *pair.0);
         let spread = standard_deviation(&of_arrivals.collect::<Vec<_>>()).or_else(|| standard_deviation(&errors));
-        Ok(Self { unit: spread.map_or(1.0, |spread| spread / USUAL_SPREAD), ..fitness })
+        Ok(Self { unit: spread.map_or(1.0, |spread| spread / USUAL_SPREAD), ..self })
     }
 
     pub fn errors(&self, walks: &Walks) -> Result<Vec<f64>> {
-        let (errors, name, count) = (self.function.errors(walks)?, &self.name, walks.summaries.len());
+        let (name, count) = (&self.name, walks.summaries.len());
+        let errors = if count == 0 { Vec::new() } else { self.function.errors(walks)? };
         if errors.len() != count {
             return Err(Error::input(format!("the fitness `{name}` gave {} errors for {count} walks", errors.len()))
                 .with_help("return one number for each walk"));

@@ -2,15 +2,15 @@
 
 mod case_set;
 mod fitness;
-mod games;
 mod own_cases;
 mod source;
 mod training_set;
+mod trials;
 
-pub(super) use case_set::{CaseResult, CaseSet, Evaluation, Judge, Runnable};
+pub(crate) use case_set::{CaseResult, CaseSet, Entry, Evaluation, Judge};
 pub use fitness::FitnessFunction;
-pub(super) use fitness::OwnFitness;
-pub(super) use games::cases_for;
+pub(crate) use fitness::Scorer;
 pub use own_cases::{CaseSource, Draw, Set};
-pub(super) use source::Source;
-pub(super) use training_set::TrainingSet;
+pub(crate) use source::Source;
+pub(crate) use training_set::{TrainingSet, cases_for};
+pub(crate) use trials::Runner;

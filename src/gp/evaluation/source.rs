@@ -13,7 +13,6 @@ use crate::limits;
 use crate::map::{Case, Generator, Level, Map, Movement, Planner, Position, Regions, Routes, Rules, Size};
 use crate::names::count;
 use crate::seed::{self, Purpose, Random, Stream, pick};
-use crate::task::Task;
 
 /// With at least this many maps, whole maps are held out; with fewer, start and goal pairs are.
 const MAPS_TO_SPLIT: usize = 10;
@@ -29,7 +28,7 @@ impl Set {
     }
 }
 
-pub(in crate::gp) struct Source {
+pub(crate) struct Source {
     seed: u64,
     kind: Kind,
     /// How many times fewer cases to draw than the settings say.
@@ -86,7 +85,7 @@ impl Source {
         };
         // Every agent of a crowd is a walk.
         let source = Self { seed: settings.seed, kind, thinning: thinning(open) * settings.crowd as f64, cells };
-        if let Some(turns) = settings.max_moves.filter(|_| settings.task == Task::Chase) {
+        if let Some(turns) = settings.max_moves.filter(|_| settings.task.rules().has_target()) {
             let most = source.thinned(largest_set);
             limits::check("max-moves × the chases of one set", turns as usize * most, 1..=limits::TOTAL_CELLS)?;
         }
@@ -235,7 +234,7 @@ impl OwnMap {
 
 /// One of some cells, each given with its distance, such that every distance is about as likely. Even
 /// chances for every cell would give few long journeys, and those are where a tree can lose most.
-pub(in crate::gp) fn of_any_length(cells: &[(Position, u32)], random: &mut Random) -> Position {
+pub(crate) fn of_any_length(cells: &[(Position, u32)], random: &mut Random) -> Position {
     let sample = [(); 32].map(|()| *pick(cells, random));
     let wanted = random.random_range(0..=sample.iter().map(|cell| cell.1).max().unwrap_or(0));
     sample.iter().min_by_key(|cell| cell.1.abs_diff(wanted)).unwrap_or(&sample[0]).0

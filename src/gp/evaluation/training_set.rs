@@ -2,10 +2,10 @@
 
 use rayon::prelude::*;
 
-use super::case_set::{CaseSet, Evaluation, Field, Judge};
-use super::games::cases_for;
+use super::case_set::{CaseSet, Evaluation, Judge};
 use super::own_cases::Set;
 use super::source::{Source, of_any_length};
+use super::trials::Field;
 use crate::error::Result;
 use crate::gp::Settings;
 use crate::map::{Case, NO_ROUTE, Planner, Position};
@@ -22,11 +22,11 @@ const GOALS_AT_ONCE: usize = 18;
 /// A sprint starts at least this far from its goal, where the map allows.
 const SHORTEST_SPRINT: u32 = 8;
 
-pub(in crate::gp) struct TrainingSet {
+pub(crate) struct TrainingSet {
     pub era: u64,
-    /// Each for one agent, even in a run with a crowd.
+    /// The cases that trees are bred on.
     pub journeys: CaseSet,
-    /// In a run with a crowd, some of the same cases as games of that crowd.
+    /// Where lone agents stand in for a crowd in those, some of the same cases with the crowd.
     pub crowds: Option<CaseSet>,
     /// `None` in a run with no sprints.
     pub sprints: Option<CaseSet>,
@@ -34,18 +34,15 @@ pub(in crate::gp) struct TrainingSet {
 
 impl TrainingSet {
     pub fn new(source: &Source, settings: &Settings, judge: &Judge, era: u64) -> Result<Self> {
-        let (cases, game) = (source.draw(Set::Training, settings.training_cases, era)?, judge.game);
-        // A hunter must get round walls more than it must save steps, which a short sprint cannot show.
-        let moves = if game.is_some_and(Game::is_chase) { 2 * settings.sprint } else { settings.sprint };
+        let cases = source.draw(Set::Training, settings.training_cases, era)?;
+        let moves = settings.sprint * settings.task.rules().screening().sprint;
         let sprints = (moves > 0).then(|| CaseSet::of_sprints(sprints(&cases, source, settings, era), moves, judge));
-        let crowds =
-            (settings.crowd > 1).then(|| CaseSet::of_journeys(cases[..cases_for(game, cases.len())].to_vec(), judge));
-        let journeys = CaseSet::of_journeys(cases, &Judge { game: game.and_then(Game::alone), ..judge.clone() });
-        Ok(Self {
-            era,
-            journeys: if crowds.is_some() { journeys.forbidding_waits() } else { journeys },
-            crowds,
-            sprints,
+        let whole = CaseSet::new(&cases[..cases_for(judge.game, cases.len())], judge);
+        // A crowd is slow to play, but nothing says what a lone agent's walk is worth to a fitness of the user's.
+        Ok(if settings.crowd > 1 && judge.scorer.is_tasks_own {
+            Self { era, journeys: CaseSet::without_crowd(&cases, judge), crowds: Some(whole), sprints }
+        } else {
+            Self { era, journeys: whole, crowds: None, sprints }
         })
     }
 
@@ -53,6 +50,11 @@ impl TrainingSet {
     pub fn evaluate(&self, program: &Program) -> Result<Evaluation> {
         self.crowds.as_ref().unwrap_or(&self.journeys).evaluate(program)
     }
+}
+
+/// The games of a set that would have so many lone walks. Each agent of a crowd tells something, and is slow to play.
+pub(crate) fn cases_for(game: Option<Game>, walks: usize) -> usize {
+    game.map_or(walks, |game| (4 * walks / game.crowd).clamp(walks.min(12), walks))
 }
 
 /// Sprints from random cells toward the goals of some of the journeys.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::gp::context::Context;
 use crate::gp::evaluation::TrainingSet;
-use crate::gp::recipes::Island;
+use crate::gp::recipes::{Generation, Island};
 use crate::program::{Program, all_as_text};
 use crate::search::Figures;
 
@@ -28,7 +28,7 @@ pub(super) struct EpochReport {
     pub leaders: Vec<Program>,
 }
 
-pub(in crate::gp) struct LocalIslands {
+pub(crate) struct LocalIslands {
     pub islands: Vec<Island>,
     training: Option<TrainingSet>,
 }
@@ -49,15 +49,21 @@ impl LocalIslands {
             island.adopt(std::slice::from_ref(migrant));
         }
         let advance = |island: &mut Island| {
-            epoch.generations.clone().map(|generation| island.step(context, training, generation)).collect()
+            let procedure = context.settings.recipe.procedure();
+            epoch
+                .generations
+                .clone()
+                .map(|number| procedure.advance(island, Generation { context, training, number }))
+                .collect()
         };
         let figures = self.islands.par_iter_mut().with_max_len(1).map(advance).collect::<Result<_>>()?;
-        Ok(EpochReport { figures, leaders: self.islands.iter().map(Island::leader).collect() })
+        Ok(EpochReport { figures, leaders: self.islands.iter().map(|island| island.best.clone()).collect() })
     }
 }
 
 fn training_for<'a>(kept: &'a mut Option<TrainingSet>, context: &Context, generation: u64) -> Result<&'a TrainingSet> {
     let era = generation / context.settings.era;
-    let training = kept.take().filter(|training| training.era == era).map_or_else(|| context.training(era), Ok)?;
+    let draw = || context.settings.recipe.procedure().training(context, era);
+    let training = kept.take().filter(|training| training.era == era).map_or_else(draw, Ok)?;
     Ok(kept.insert(training))
 }

@@ -1,4 +1,4 @@
-//! The island model: whole runs of the standard recipe side by side, which pass their best trees around a ring.
+//! The island model: whole runs of a recipe side by side, which pass their best trees around a ring.
 //!
 //! Islands advance in *epochs*: a few generations in which none needs anything from another. The first
 //! process runs the evolution, owns its folder and holds some of the islands. Under MPI, each other process is
@@ -11,8 +11,8 @@ mod local;
 mod model;
 mod worker;
 
-pub(super) use model::IslandModel;
+pub(crate) use model::IslandModel;
 #[cfg(feature = "mpi")]
-pub(super) use model::Traffic;
+pub(crate) use model::Traffic;
 #[cfg(feature = "mpi")]
 pub(crate) use worker::{Link, serve, stop_workers};

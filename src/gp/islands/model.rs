@@ -9,10 +9,11 @@ use super::local::{Epoch, EpochReport, LocalIslands};
 use super::worker::{Link, Request};
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
-use crate::gp::recipes::Island;
-use crate::gp::{ENGINE_VERSION, Population, Settings};
+use crate::gp::recipes::{Generation, Island};
+use crate::gp::{Population, Settings};
 use crate::program::Program;
 use crate::search::{Figures, Statistics};
+use crate::seed::ENGINE_VERSION;
 
 /// In a long epoch, islands seldom wait for each other. But a run can stop and show progress only between
 /// epochs, so each has as many generations as should fit in this time, up to a limit.
@@ -22,9 +23,7 @@ const LONGEST_EPOCH: u64 = 20;
 /// What passed between the processes.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub(crate) struct Traffic {
-    #[serde(rename = "legs")]
     pub epochs: u64,
-    #[serde(rename = "leg_bytes")]
     pub epoch_bytes: usize,
     /// The first process's time on sending the epochs' requests, and on waiting for and reading the answers.
     pub send_seconds: f64,
@@ -34,7 +33,7 @@ pub(crate) struct Traffic {
     pub checkpoint_seconds: f64,
 }
 
-pub(in crate::gp) struct IslandModel {
+pub(crate) struct IslandModel {
     pub local: LocalIslands,
     /// The link, and how many islands each worker holds.
     workers: Option<(&'static dyn Link, Vec<usize>)>,
@@ -49,7 +48,7 @@ pub(in crate::gp) struct IslandModel {
 
 impl IslandModel {
     pub fn new(islands: Vec<Island>) -> Self {
-        let leaders = islands.iter().map(Island::leader).collect();
+        let leaders = islands.iter().map(|island| island.best.clone()).collect();
         Self {
             local: LocalIslands::new(islands),
             workers: None,
@@ -149,12 +148,12 @@ impl IslandModel {
         Ok(())
     }
 
-    /// The leading population of the island that has the champion.
-    pub fn population(&mut self, context: &Context, generation: u64) -> Result<Population> {
+    /// The population of the island that has the champion, after some generations.
+    pub fn population(&mut self, context: &Context, number: u64) -> Result<Population> {
         let (islands, price) = (self.gather()?, context.node_price());
         let error = |island: &&Island| island.front.champion(price).map_or(f64::INFINITY, |best| best.evaluation.error);
         let best = islands.iter().min_by(|a, b| error(a).total_cmp(&error(b))).expect("a run has an island");
-        best.population(context, self.local.training(context, generation)?)
+        best.scored(Generation { context, training: self.local.training(context, number.saturating_sub(1))?, number })
     }
 
     /// A copy of every island, in order.

@@ -7,7 +7,8 @@ use super::local::{Epoch, LocalIslands};
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
 use crate::gp::recipes::Island;
-use crate::gp::{ENGINE_VERSION, Parts, Settings};
+use crate::gp::{Inputs, Parts, Settings};
+use crate::seed::ENGINE_VERSION;
 
 /// Messages between numbered processes, of which the first is 0.
 pub(crate) trait Link: Send + Sync {
@@ -53,13 +54,12 @@ pub(crate) fn serve(link: &'static dyn Link) -> Result<()> {
     loop {
         match (link.receive_json(0)?.0, &mut job) {
             (Request::Start { engine, settings, maps, islands }, _) => {
-                let context =
-                    Context::new(*settings, Vec::new(), Parts::default(), &mut Vec::new()).and_then(|context| {
-                        let is_alike = context.source.fingerprint() == maps && engine == ENGINE_VERSION;
-                        is_alike
-                            .then_some(context)
-                            .ok_or_else(|| Error::input("its maps or its hampton differ from rank 0's"))
-                    });
+                let context = context_of(*settings).and_then(|context| {
+                    let is_alike = context.source.fingerprint() == maps && engine == ENGINE_VERSION;
+                    is_alike
+                        .then_some(context)
+                        .ok_or_else(|| Error::input("its maps or its hampton differ from rank 0's"))
+                });
                 link.send_json(0, &context.as_ref().err().map(Error::to_string));
                 job = context.ok().map(|context| (context, LocalIslands::new(islands)));
             }
@@ -71,6 +71,13 @@ pub(crate) fn serve(link: &'static dyn Link) -> Result<()> {
             (_, None) => return Err(Error::machine("a worker was given no islands".to_owned())),
         }
     }
+}
+
+/// The first process has shown the notes already.
+fn context_of(mut settings: Settings) -> Result<Context> {
+    let mut inputs = Inputs::named_by(&settings, &mut Vec::new())?;
+    inputs.take_maps(&mut settings, Vec::new(), &mut Vec::new())?;
+    settings.context(&inputs.levels(), Parts::default(), &mut Vec::new())
 }
 
 pub(crate) fn stop_workers(link: &'static dyn Link) {

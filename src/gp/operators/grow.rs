@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::gp::Settings;
 use crate::limits;
 use crate::map::{Movement, Terrain};
-use crate::program::{Action, Condition, Flag, Group, Node, Offset, Program, Reads, Sense};
+use crate::program::{Action, Condition, Flag, Group, Node, Offset, Program, Sense};
 use crate::seed::{Random, Stream, pick};
 
 pub(in crate::gp) const TURNS: [Node; 2] = [Node::Act(Action::TurnLeft), Node::Act(Action::TurnRight)];
@@ -74,15 +74,6 @@ impl PrimitiveSet {
             terrain: settings.words.terrain.clone(),
             movement: settings.movement,
         }
-    }
-
-    /// These without the questions that read the trail; `None` if that changes nothing, or leaves no question.
-    pub(in crate::gp) fn without_trail(&self) -> Option<Self> {
-        let mut others = self.clone();
-        others.questions.retain(|question| !question.reads().any_of(Reads::TRAIL));
-        others.mirrors.retain(|question, _| !question.reads().any_of(Reads::TRAIL));
-        others.fans.retain(|fan| !fan[0].reads().any_of(Reads::TRAIL));
-        (1..self.questions.len()).contains(&others.questions.len()).then_some(others)
     }
 
     /// The same word with left and right exchanged, or the word itself if the set has no such word.

@@ -3,81 +3,88 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::island::{Generation, Island};
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
 use crate::gp::evaluation::{CaseSet, Evaluation};
 use crate::gp::operators::Chances;
-use crate::gp::{Member, Population, PrimitiveSet, Recipe, Settings};
+use crate::gp::{Member, Population};
 use crate::program::Program;
+use crate::search::Figures;
 use crate::seed::{self, Purpose, Stream};
-use crate::walk::fast::Ending;
 
 /// A node costs the population this share of its full price, so that new code has time to prove useful.
 const NODE_DISCOUNT: f64 = 0.15;
-/// The best tree walks this many times a generation's cases, to find some that it fails.
-const SEARCHED_FOR_FAILURES: usize = 6;
 
-pub(super) fn random(primitives: &PrimitiveSet, count: usize, seed: u64) -> Vec<Program> {
-    let grow =
-        |slot: usize| primitives.tidied(primitives.program(&mut seed::stream(seed, Purpose::Grow, &[slot as u64])));
-    (0..count).into_par_iter().map(grow).collect()
+/// Whether a tree that appears twice is a member twice. Either way it walks once.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Copies {
+    Kept,
+    Merged,
 }
 
-/// Scores the trees on some cases. A tree that appears twice walks once, and is a member once unless `keeps_copies`.
+impl Island {
+    /// The whole population as it stands, on whole journeys.
+    pub fn scored(&self, generation: Generation<'_>) -> Result<Population> {
+        let seed = self.seed_of(generation);
+        score(&self.population, &generation.training.journeys, Copies::Kept, generation.context, seed)
+    }
+}
+
+/// Scores the trees on a stretch of a set's cases, from a place that the seed decides.
 pub(super) fn score(
     trees: &[Program],
     set: &CaseSet,
-    cases: &[usize],
-    keeps_copies: bool,
-    settings: &Settings,
+    copies: Copies,
+    context: &Context,
+    seed: u64,
 ) -> Result<Population> {
-    let (mut distinct, mut copies) = (Vec::new(), FxHashMap::default());
+    let (mut distinct, mut counts) = (Vec::new(), FxHashMap::default());
     for tree in trees {
-        *copies.entry(tree).or_insert_with(|| {
+        *counts.entry(tree).or_insert_with(|| {
             distinct.push(tree);
             0
         }) += 1;
     }
-    let results = set.score_all(&distinct, &cases.iter().map(|&case| (case, 0)).collect::<Vec<_>>())?;
+    let first = (seed % set.len() as u64) as usize;
+    let cases: Vec<usize> =
+        (first..).take(context.settings.cases.min(set.len())).map(|case| case % set.len()).collect();
+    let results = set.score_all(&distinct, &cases)?;
     let members = distinct.into_iter().zip(results).flat_map(|(tree, results)| {
         let member = Member::new(tree, results.iter().map(|result| result.error).collect(), Evaluation::of(&results));
-        std::iter::repeat_n(member, if keeps_copies { copies[tree] } else { 1 })
+        std::iter::repeat_n(member, if copies == Copies::Kept { counts[tree] } else { 1 })
     });
-    Ok(Population::new(members.collect(), NODE_DISCOUNT * set.unit() * settings.parsimony, set.unit(), settings))
+    Ok(Population::new(members.collect(), NODE_DISCOUNT * context.node_price(), set.scorer.unit, &context.settings))
 }
 
-/// `count` cases in a row, from a place that the seed decides. Up to `failures` of them are instead cases that `best`
-/// fails.
-pub(super) fn cases(set: &CaseSet, seed: u64, count: usize, best: &Program, failures: usize) -> Vec<usize> {
-    let first = (seed % set.len() as u64) as usize;
-    let stretch = |skip: usize| (first + skip..).map(|case| case % set.len());
-    let further = stretch(count).take(if failures > 0 { SEARCHED_FOR_FAILURES * count } else { 0 });
-    let results = set.walk_capped(&set.compile(best), further.clone().map(|case| (case, 0)));
-    let failed = further.zip(results).filter(|(_, result)| result.ending != Ending::Arrived).map(|(case, _)| case);
-    failed.take(failures).chain(stretch(0)).take(count).collect()
+/// The figures of a generation in which these trees were scored.
+pub(super) fn figures(scored: &Population, trees: &[Program]) -> Figures {
+    let (statistics, best) = (scored.statistics(trees), &scored.members()[0]);
+    Figures {
+        evaluations: (statistics.distinct_trees * best.errors.len()) as u64,
+        mean: scored.mean(|member| member.scores.efficiency),
+        best: best.scores.efficiency,
+        best_so_far: 0.0,
+        statistics: Some(statistics),
+    }
+}
+
+/// The trees that pass to the next generation unchanged, and a stream for each other place in it.
+pub(super) fn elites_and_streams(scored: &Population, context: &Context, seed: u64) -> (Vec<Program>, Vec<Stream>) {
+    let settings = &context.settings;
+    let elites = scored.members().iter().take(settings.elites.min(settings.population / 2));
+    let stream = |slot: usize| Stream(seed::stream(seed, Purpose::Breed, &[slot as u64]));
+    let streams = (elites.len()..settings.population).map(stream).collect();
+    (elites.map(|member| member.program.clone()).collect(), streams)
 }
 
 /// The next generation: the elites, then children.
-pub(super) fn breed(
-    population: &Population,
-    primitives: &PrimitiveSet,
-    context: &Context,
-    seed: u64,
-) -> Result<Vec<Program>> {
-    let (settings, members) = (&context.settings, population.members());
-    let elites = settings.elites.min(members.len()).min(settings.population / 2);
-    let mut next: Vec<Program> = members[..elites].iter().map(|member| member.program.clone()).collect();
-    let mut streams: Vec<Stream> =
-        (elites..settings.population).map(|slot| Stream(seed::stream(seed, Purpose::Breed, &[slot as u64]))).collect();
-    if settings.recipe == Recipe::Random {
-        next.par_extend(streams.par_iter_mut().map(|stream| primitives.tidied(primitives.program(&mut stream.0))));
-        return Ok(next);
-    }
-    let (parents, mates) = (select(population, context, &mut streams)?, select(population, context, &mut streams)?);
-    let twice = if settings.recipe == Recipe::Generational { 0.0 } else { Chances::USUAL.twice };
-    let chances = Chances { crossover: settings.crossover, twice };
+pub(super) fn breed(scored: &Population, chances: Chances, context: &Context, seed: u64) -> Result<Vec<Program>> {
+    let (mut next, mut streams) = elites_and_streams(scored, context, seed);
+    let parents = select(scored, context, &mut streams)?;
+    let mates = select(scored, context, &mut streams)?;
     let child = |(stream, parent, mate): (&mut Stream, &Program, &Program)| {
-        let child = context.breeder.child([parent, mate], primitives, chances, stream)?;
+        let child = context.breeder.child([parent, mate], &context.primitives, chances, stream)?;
         Ok(child.unwrap_or_else(|| parent.clone()))
     };
     next.extend((&mut streams, parents, mates).into_par_iter().map(child).collect::<Result<Vec<_>>>()?);

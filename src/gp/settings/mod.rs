@@ -1,16 +1,8 @@
-//! The settings of an evolution: as a struct, as changes to one, as a file and as a command.
+//! The numbers of a run. `config` has their defaults, their limits and their forms as text.
 
-mod changes;
-mod check;
-mod command;
-mod defaults;
-mod file;
 mod table;
 mod weights;
 
-pub(crate) use changes::Changes;
-#[cfg(feature = "cli")]
-pub(crate) use file::{Entries, parse_count, toml_error, unquoted};
 pub use table::{Fitness, Recipe, SelectionScheme, Settings};
-pub(crate) use table::{Given, PartKind, Setting};
+pub(crate) use table::{Given, PartKind, Setting, unquoted};
 pub use weights::{Operator, OperatorWeights};

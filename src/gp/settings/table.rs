@@ -13,17 +13,21 @@ use crate::names::named_enum;
 use crate::program::{Senses, Words};
 use crate::task::{Game, Task};
 
-named_enum! {
-    /// The procedure of an evolution.
-    pub enum Recipe as "recipe" {
-        /// Rival lineages, each a population and a climber that races its children.
-        Standard = "standard",
-        /// Rick Strom's own: one map at a time, corner to corner, the best two breeding.
-        Original = "original",
-        /// The baseline: new random trees in every generation, of which the best are kept.
-        Random = "random",
-        /// The textbook control: one population, with no climber, sprints or rival lineages.
-        Generational = "generational",
+/// The procedure of an evolution.
+// It is only a name here. The list in `recipes` makes each one, and knows what it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Recipe(pub(in crate::gp) &'static str);
+
+impl Recipe {
+    /// Its name in commands and files.
+    pub const fn name(self) -> &'static str {
+        self.0
+    }
+}
+
+impl std::fmt::Display for Recipe {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.0)
     }
 }
 
@@ -76,7 +80,7 @@ macro_rules! settings {
     ($(#[$doc:meta])* pub struct Settings { $($(#[$meta:meta])* $variant:ident = $name:literal, $field:ident: $type:ty,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(default = "Settings::of_first_release", rename_all = "kebab-case")]
+        #[serde(default, rename_all = "kebab-case")]
         #[non_exhaustive]
         pub struct Settings {
             $($(#[$meta])* pub $field: $type,)+
@@ -95,7 +99,6 @@ macro_rules! settings {
             $(pub $field: Option<$type>,)+
         }
 
-        #[cfg_attr(not(feature = "cli"), allow(dead_code))]
         impl Given {
             pub fn has(&self, setting: Setting) -> bool {
                 match setting {
@@ -136,8 +139,7 @@ settings! {
     /// Everything that decides an evolution. `docs/settings.md` says more of each.
     ///
     /// ```
-    /// let mut settings = hampton::Settings::default();
-    /// settings.senses = "scout".parse()?;
+    /// let mut settings = hampton::Settings::of_senses("scout".parse()?);
     /// settings.generations = Some(50);
     /// # Ok::<(), hampton::Error>(())
     /// ```
@@ -146,7 +148,7 @@ settings! {
         Recipe = "recipe", recipe: Recipe,
         /// One seed and its settings give one result, on any machine and number of threads.
         Seed = "seed", seed: u64,
-        /// The questions and actions that programs may use.
+        /// The questions and actions that programs may use. [`Settings::of_senses`] gives the defaults that go with them.
         #[serde(deserialize_with = "Senses::deserialize_unchecked")]
         Senses = "senses", senses: Senses,
         /// Terrain and senses of your own. Programs may use these senses too, unless `senses` takes them away.
@@ -158,13 +160,12 @@ settings! {
         #[serde(with = "duration_text")]
         Time = "time", time: Option<Duration>,
         /// Stop after the generation in which training has made this many walks.
-        #[serde(skip_serializing_if = "Option::is_none")]
         Evaluations = "evaluations", evaluations: Option<u64>,
-        /// Trees in each population.
+        /// Trees in the population.
         Population = "population", population: usize,
         /// The largest tree that any operator may make.
         MaxNodes = "max-nodes", max_nodes: usize,
-        /// Runs side by side, each with lineages of its own, that pass their best around a ring.
+        /// Runs side by side, which pass their best around a ring.
         Islands = "islands", islands: usize,
         /// The generations between migrations.
         Migration = "migration", migration: u64,
@@ -175,16 +176,12 @@ settings! {
         /// The price of a quarter turn.
         TurnCost = "turn-cost", turn_cost: u32,
         /// Whether agents may step diagonally. If so, the diagonal moves and senses are added to `senses`.
-        #[serde(skip_serializing_if = "Movement::is_four")]
         Movement = "movement", movement: Movement,
         /// Whether agents walk to a goal, or chase a target that roams the map.
-        #[serde(skip_serializing_if = "is_walk")]
         Task = "task", task: Task,
         /// In a chase, the target's moves in a turn.
-        #[serde(skip_serializing_if = "is_usual_speed")]
         TargetSpeed = "target-speed", target_speed: f64,
         /// The agents that play each case at once, and block each other.
-        #[serde(skip_serializing_if = "is_alone")]
         Crowd = "crowd", crowd: usize,
 
         /// Map files, `.scen` files or folders to train on. With none, maps are generated.
@@ -196,13 +193,10 @@ settings! {
         /// The wall layers of Tiled and LDtk maps.
         Walls = "walls", walls: Vec<String>,
         /// The tiles of Tiled maps that are walls, as [`Reader::with_wall_tiles`] takes them.
-        #[serde(skip_serializing_if = "String::is_empty")]
         WallTiles = "wall-tiles", wall_tiles: String,
         /// The one level to read of an LDtk project; empty for all.
-        #[serde(skip_serializing_if = "String::is_empty")]
         Level = "level", level: String,
         /// Whether to go on without the maps that cannot be read.
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
         SkipUnreadable = "skip-unreadable", skip_unreadable: bool,
         /// The families of generated maps. One that is named twice comes twice as often.
         Families = "families", families: Vec<Family>,
@@ -210,25 +204,24 @@ settings! {
         Size = "size", size: Size,
         /// Programs to go on from: files, or the names of shipped ones.
         From = "from", from: Vec<PathBuf>,
+        /// A run's own copy of its `maps` and `from`, which is read in their place. Saving a run fills this in.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        Inputs = "inputs", inputs: Option<PathBuf>,
 
         /// The cases on which each generation of the population is scored.
         Cases = "cases", cases: usize,
-        /// The largest share of those that are chosen because the lineage's best tree fails them.
-        Failures = "failures", failures: f64,
         /// The training cases that are drawn afresh for each era.
         TrainingCases = "training-cases", training_cases: usize,
         /// The cases that pick the champion.
         ValidationCases = "validation-cases", validation_cases: usize,
         /// The cases that the champion is reported on.
         TestCases = "test-cases", test_cases: usize,
-        /// The generations in an era. Each has new training cases, and at its end the lineages are
-        /// judged. In the original recipe it is the generations on one map.
+        /// The generations in an era. Each has new training cases, which in the original recipe are one map.
         Era = "era", era: u64,
 
         /// The best trees of the population, which pass to the next generation unchanged.
         Elites = "elites", elites: usize,
         /// How parents are chosen.
-        #[serde(skip_serializing_if = "is_mixed")]
         Selection = "selection", selection: SelectionScheme,
         /// The size of a tournament.
         Tournament = "tournament", tournament: usize,
@@ -237,14 +230,10 @@ settings! {
         /// The chance that a child of the population comes from subtree crossover.
         Crossover = "crossover", crossover: f64,
         /// The weights of the built-in operators, where they are not the recipe's.
-        #[serde(skip_serializing_if = "OperatorWeights::is_empty")]
         Operators = "operators", operators: OperatorWeights,
         /// Whether new trees lose their dead code, and the champion is pruned.
-        #[serde(skip_serializing_if = "Clone::clone")]
         Simplify = "simplify", simplify: bool,
-        /// The populations that compete, each with its climber. With 1, nothing ever restarts.
-        Lineages = "lineages", lineages: usize,
-        /// The children that each climber tries in a generation. With 0, there are no climbers.
+        /// The children that the climber tries in a generation. With 0, there is no climber.
         Children = "children", children: usize,
         /// The moves in a sprint, the short walk that screens trees. With 0, all walks are whole.
         Sprint = "sprint", sprint: u32,
@@ -260,12 +249,36 @@ settings! {
 
         /// The names of the run's own [`Parts`](crate::Parts). An evolution fills this in, and refuses settings that
         /// name other parts than it is given.
-        #[serde(skip_serializing_if = "Vec::is_empty")]
         Parts = "parts", parts: Vec<String>,
     }
 }
 
+impl Setting {
+    /// Those that say how map files are read.
+    pub(crate) const READING: &[Self] =
+        &[Self::Format, Self::Legend, Self::Walls, Self::WallTiles, Self::Level, Self::SkipUnreadable];
+    /// Those that say what an agent is to do, and under which rules.
+    pub(crate) const RULES: &[Self] =
+        &[Self::Task, Self::TargetSpeed, Self::Crowd, Self::Movement, Self::TurnCost, Self::MaxMoves];
+
+    /// Whether the commands that only walk have this setting too.
+    pub(crate) fn is_about_cases(self) -> bool {
+        [Self::RULES, Self::READING, &[Self::Families, Self::Size]].concat().contains(&self)
+    }
+}
+
 impl Settings {
+    /// What `maps` says of maps that were given in memory.
+    pub(crate) const IN_MEMORY: &str = "(in memory)";
+
+    pub(crate) fn map_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.maps.iter().filter(|path| path.as_os_str() != Self::IN_MEMORY)
+    }
+
+    pub(crate) fn has_maps_in_memory(&self) -> bool {
+        self.map_files().count() < self.maps.len()
+    }
+
     pub(crate) fn rules(&self) -> Result<Rules> {
         Ok(Rules::new(self.max_moves, self.turn_cost)?.with_movement(self.movement))
     }
@@ -283,22 +296,6 @@ impl Settings {
     /// Whether the run has a part of this kind from outside.
     pub(crate) fn has_part(&self, kind: PartKind) -> bool {
         self.parts.iter().any(|part| part.starts_with(kind.name()))
-    }
-
-    /// The settings with those that the run does not read set so that they do nothing.
-    pub(crate) fn in_effect(&self) -> Self {
-        let mut settings = self.clone();
-        if self.recipe == Recipe::Generational {
-            (settings.lineages, settings.children, settings.failures, settings.sprint) = (1, 0, 0.0, 0);
-            settings.operators = self.operators.over(&"subtree=100,others=0".parse().expect("these are operators"));
-        }
-        if self.has_part(PartKind::Fitness) {
-            settings.fitness = Fitness::Efficiency;
-        }
-        if self.has_part(PartKind::Fitness) || self.fitness == Fitness::Score {
-            settings.sprint = 0;
-        }
-        settings
     }
 
     pub(crate) fn generator(&self) -> Result<Generator> {
@@ -326,42 +323,16 @@ impl Settings {
 
     /// One setting as it is written in a file.
     pub(crate) fn value(&self, setting: Setting) -> Value {
-        // Files leave the usual values of these out, so that the first release can read them.
         match setting {
-            Setting::Movement => self.movement.name().into(),
-            Setting::Task => self.task.name().into(),
-            Setting::TargetSpeed => self.target_speed.into(),
-            Setting::Crowd => self.crowd.into(),
-            Setting::Selection => self.selection.name().into(),
-            Setting::Operators => self.operators.to_string().into(),
-            Setting::Simplify => self.simplify.into(),
-            Setting::WallTiles => self.wall_tiles.clone().into(),
-            Setting::Level => self.level.clone().into(),
-            Setting::SkipUnreadable => self.skip_unreadable.into(),
-            Setting::Parts => self.parts.clone().into(),
-            _ => self.to_json()[setting.name()].clone(),
+            Setting::MaxMoves if self.max_moves.is_none() => "default".into(),
+            _ => self.to_json()[setting.name()].take(),
         }
     }
 }
 
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
-fn is_mixed(selection: &SelectionScheme) -> bool {
-    *selection == SelectionScheme::Mixed
-}
-
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
-fn is_walk(task: &Task) -> bool {
-    *task == Task::Walk
-}
-
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
-fn is_usual_speed(speed: &f64) -> bool {
-    speed.to_bits() == Game::TARGET_SPEED.to_bits()
-}
-
-#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
-fn is_alone(crowd: &usize) -> bool {
-    *crowd == 1
+/// A value as it is typed: text has no quotes.
+pub(crate) fn unquoted(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 /// A time as `90s` or `2m 30s`. A bare number is seconds.
@@ -371,7 +342,7 @@ mod duration_text {
     use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
     use serde_json::Value;
 
-    use crate::gp::settings::file::unquoted;
+    use super::unquoted;
     use crate::search::parse_time;
 
     #[expect(clippy::ref_option, reason = "serde's signature")]

@@ -99,10 +99,6 @@ impl OperatorWeights {
         Self { named: Operator::ALL.iter().filter_map(weight).collect(), others: None }
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.named.is_empty() && self.others.is_none()
-    }
-
     pub(crate) fn check_weight(name: &str, weight: f64) -> Result<()> {
         limits::check(&format!("the weight of {name}"), weight, 0.0..=limits::WEIGHT)
     }

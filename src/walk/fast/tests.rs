@@ -73,7 +73,7 @@ fn assert_agreement(
     super::Exact::new(program, layout).walk_with(instructions, &course, &mut exact);
     for ((attempt, exact), case) in attempts.iter().zip(&exact).zip(cases) {
         let walk = program.walk(case, rules);
-        let exact = crate::walk::WalkSummary::of_attempt(exact, program, case, 1.0, rules);
+        let exact = crate::task::WalkSummary::of_exact(exact, program, case, 1.0, rules);
         assert_eq!(
             (exact.outcome, exact.moves, exact.turns, exact.cost, exact.end),
             (walk.outcome, walk.moves, walk.turns, walk.cost, walk.end()),

@@ -1,0 +1,105 @@
+//! The held-out cases on which an experiment tests every champion.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::variant::Variant;
+use crate::error::{Error, Result};
+use crate::gp::Settings;
+use crate::map::{Kind, Terrain};
+use crate::study::{Comparison, Walker};
+
+const GENERATED_MAPS: usize = 1200;
+const PAIRS_PER_MAP: usize = 100;
+
+pub(crate) struct Test {
+    /// It reads only the rules, the kind of maps to generate, and how to read map files.
+    pub(super) settings: Settings,
+    pub(super) maps: Vec<PathBuf>,
+    pub(super) size: Option<TestSize>,
+    pub(super) seed: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum TestSize {
+    /// The cases to draw in all: one on each generated map, or shared among the test maps that give none.
+    Cases(usize),
+    PairsPerMap(usize),
+}
+
+impl Test {
+    /// Refuses variants and rivals that cannot take this test.
+    pub(super) fn check(&self, variants: &[Variant], rivals: &[Walker]) -> Result<()> {
+        let rules = self.settings.rules()?;
+        Walker::rules_for(rivals, rules).map_err(|error| error.with_help("choose another test-movement"))?;
+        if let Some(game) = self.settings.game(self.seed)? {
+            game.check(rules).and_then(|()| rivals.iter().try_for_each(Walker::check_plays))?;
+        }
+        let is_unfit = |variant: &&Variant| rules.movement().is_four() && !variant.settings.movement.is_four();
+        let Some(Variant { name, settings: Settings { movement, .. }, .. }) = variants.iter().find(is_unfit) else {
+            return Ok(());
+        };
+        Err(Error::input(format!(
+            "the variant `{name}` has the movement {movement}, and the test has no diagonal steps"
+        ))
+        .with_help(format!("add test-movement = \"{movement}\" at the top of the file")))
+    }
+
+    pub(super) fn comparison(&self) -> Result<Comparison> {
+        Ok(self.settings.game(self.seed)?.into_iter().fold(self.walks()?, Comparison::in_game))
+    }
+
+    fn walks(&self) -> Result<Comparison> {
+        let Self { settings, maps, size, seed } = self;
+        if maps.is_empty() {
+            let count = if let Some(TestSize::Cases(cases)) = size { *cases } else { GENERATED_MAPS };
+            return Ok(Comparison::new(settings.generator()?.cases(count, *seed)?, settings.rules()?));
+        }
+        let levels = settings.reader()?.read_all(maps)?;
+        let pairs = match *size {
+            Some(TestSize::Cases(cases)) => cases.div_ceil(levels.iter().filter(|it| !it.gives_cases()).count().max(1)),
+            Some(TestSize::PairsPerMap(pairs)) => pairs,
+            None => PAIRS_PER_MAP,
+        };
+        Comparison::of_levels(&levels, pairs, *seed, settings.rules()?)
+    }
+
+    /// A program as the test judges it, which is under the test's prices and not its own.
+    pub(super) fn judged(&self, walker: &Walker) -> Walker {
+        walker.under(&self.settings.words.terrain.over(&Terrain::new(Kind::built_in().to_vec())))
+    }
+
+    /// Its maps and rules, as a sentence.
+    pub fn describe(&self) -> String {
+        let Settings { families, size, turn_cost, max_moves, .. } = &self.settings;
+        let maps = if self.maps.is_empty() {
+            let families: Vec<&str> = families.iter().map(|family| family.name()).collect();
+            format!("generated {size} maps ({})", families.join(", "))
+        } else {
+            "the test maps".to_owned()
+        };
+        let game = self.settings.game(self.seed).ok().flatten();
+        let usual = self.settings.task.rules().wording().usual_turns;
+        let game = game.map(|game| format!(" In each case, {}.", game.describe())).unwrap_or_default();
+        let moves = max_moves.map_or(usual.to_owned(), |moves| moves.to_string());
+        let terrain = &self.settings.words.terrain;
+        let prices = if terrain.is_standard() { String::new() } else { format!(" It has {}.", terrain.describe()) };
+        let movement = Some(self.settings.movement).filter(|movement| !movement.is_four());
+        let movement = movement.map(|movement| format!(" {movement} movement,")).unwrap_or_default();
+        format!(
+            "The test is on {maps}, with seed {},{movement} a turn cost of {turn_cost} and a limit on moves of {moves}.{prices}{game}",
+            self.seed
+        )
+    }
+
+    pub fn to_json(&self) -> Value {
+        let (Settings { families, size, turn_cost, max_moves, .. }, is_generated) =
+            (&self.settings, self.maps.is_empty());
+        json!({
+            "task": self.settings.task, "target_speed": self.settings.target_speed, "crowd": self.settings.crowd,
+            "seed": self.seed, "movement": self.settings.movement, "turn_cost": turn_cost, "max_moves": max_moves,
+            "terrain": self.settings.words.terrain.prices(), "families": is_generated.then_some(families), "size": is_generated.then_some(size),
+        })
+    }
+}

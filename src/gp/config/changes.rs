@@ -1,0 +1,123 @@
+//! Some settings that a user has given, on their way to becoming whole settings.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::migration::Legacy;
+use crate::error::{Error, Place, Result};
+use crate::gp::settings::{Given, Recipe, Setting, Settings};
+use crate::map::Rules;
+use crate::program::NamedProgram;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Changes {
+    pub given: Given,
+    pub legacy: Legacy,
+    /// Where a file gave each setting, for errors.
+    pub places: BTreeMap<Setting, Place>,
+}
+
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+impl Changes {
+    pub fn named(&self) -> impl Iterator<Item = Setting> {
+        Setting::ALL.iter().copied().filter(|&setting| self.given.has(setting))
+    }
+
+    /// These and the others, as if given together. Where both have a setting, these win.
+    pub fn beside(self, mut others: Self) -> Self {
+        others.places.retain(|&setting, _| !self.given.has(setting));
+        others.places.extend(self.places);
+        Self { given: self.given.or(others.given), legacy: self.legacy.over(others.legacy), places: others.places }
+    }
+
+    /// These in the place of earlier ones.
+    pub fn over(self, earlier: Self) -> Self {
+        self.with_all_limits().beside(earlier)
+    }
+
+    /// To name any of `time`, `generations` and `evaluations` lifts those that are not named.
+    fn with_all_limits(mut self) -> Self {
+        if self.given.time.is_some() || self.given.generations.is_some() || self.given.evaluations.is_some() {
+            self.given.time.get_or_insert(None);
+            self.given.generations.get_or_insert(None);
+            self.given.evaluations.get_or_insert(None);
+        }
+        self
+    }
+
+    /// These, with the task and the rules of the programs to go on from, where they give none.
+    pub fn inheriting(mut self) -> Result<Self> {
+        // What a run has recorded leaves out just the defaults.
+        if self.legacy.has_edition() || matches!(self.given.inputs, Some(Some(_))) {
+            return Ok(self);
+        }
+        let words = self.given.words.clone().unwrap_or_default();
+        let mut programs = Vec::new();
+        for path in self.given.from.iter().flatten() {
+            programs.extend(NamedProgram::load_all_with(path, &words)?);
+        }
+        let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
+        let movement = Rules { movement: self.given.movement, ..<_>::default() }.for_programs(&named)?.movement;
+        self.given.movement = movement.filter(|movement| !movement.is_four()).or(self.given.movement);
+
+        let origins = programs.iter().filter_map(|named| Settings::deserialize(&named.origin.as_ref()?.settings).ok());
+        let mut inherited = BTreeMap::new();
+        for theirs in origins {
+            for rule in theirs.unusual().filter(|&rule| self.inherits(rule, &theirs)) {
+                let value = theirs.value(rule);
+                let first: &Settings = inherited.entry(rule).or_insert_with(|| theirs.clone());
+                if first.value(rule) != value {
+                    let problem = format!("the programs to go on from have {rule} = {} and {value}", first.value(rule));
+                    return Err(Error::input(problem).with_help(format!("give the run a {rule} of its own")));
+                }
+            }
+        }
+        for (rule, theirs) in inherited {
+            self.given.copy(rule, &theirs);
+        }
+        Ok(self)
+    }
+
+    /// The numbers of one task mean nothing in another, and turning is free in a crowd.
+    fn inherits(&self, rule: Setting, theirs: &Settings) -> bool {
+        let is_their_task = self.given.task.is_none_or(|task| task == theirs.task);
+        let fits = match rule {
+            Setting::Task | Setting::Crowd => true,
+            Setting::TargetSpeed | Setting::MaxMoves => is_their_task,
+            Setting::TurnCost => is_their_task && self.given.crowd.is_none_or(|crowd| crowd == 1),
+            _ => false,
+        };
+        fits && !self.given.has(rule)
+    }
+
+    /// The changes on top of the defaults of their recipe and senses.
+    pub fn resolve(&self) -> Result<Settings> {
+        let recipe = self.given.recipe.unwrap_or(Recipe::Standard);
+        let usual = || Settings::defaults(recipe, self.given.senses.clone());
+        self.clone().inheriting()?.applied_to(self.legacy.defaults(recipe).unwrap_or_else(usual))
+    }
+
+    /// For a caller that reads only the settings of the world, and so need not check how they go together.
+    #[cfg(any(feature = "cli", feature = "python"))]
+    pub fn resolve_world(&self) -> Result<Settings> {
+        self.each_applied_to(Settings::plain())
+    }
+
+    pub fn applied_to(&self, settings: Settings) -> Result<Settings> {
+        self.each_applied_to(settings).and_then(|settings| settings.check_together().map(|()| settings))
+    }
+
+    fn each_applied_to(&self, settings: Settings) -> Result<Settings> {
+        let settings = self.clone().with_all_limits().given.complete(settings);
+        for &setting in Setting::ALL {
+            settings.check_alone(setting).map_err(|error| self.placed(setting, error))?;
+        }
+        Ok(settings)
+    }
+
+    /// Gives an error the place of a setting, if a file gave it.
+    pub fn placed(&self, setting: Setting, error: Error) -> Error {
+        self.places.get(&setting).into_iter().fold(error, Error::at_place)
+    }
+}

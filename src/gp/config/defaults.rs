@@ -1,0 +1,111 @@
+//! The defaults. A preset has those that suit its senses, and a recipe changes the ones that it must.
+
+use crate::gp::settings::{Fitness, OperatorWeights, Recipe, SelectionScheme, Setting, Settings};
+use crate::map::{Family, Movement, Size};
+use crate::program::{Senses, Words};
+use crate::task::{Game, Task};
+
+/// Each preset, with what it changes in the plain defaults.
+type Preset = (&'static str, fn(Settings) -> Settings);
+
+const PRESETS: [Preset; 4] = [
+    ("ranger", |plain| Settings { population: 300, families: [Family::STANDARD, Family::LEVELS].concat(), ..plain }),
+    ("tracker", |plain| plain),
+    // A flag is of no use until a tree both writes and reads it, which takes larger trees and many generations.
+    ("scout", |plain| Settings {
+        operators: "glance=21,follow=18,remember=45,twin=40".parse().expect("these are operators"),
+        generations: Some(1600),
+        population: 200,
+        max_nodes: 120,
+        cases: 24,
+        era: 20,
+        ..plain
+    }),
+    ("hampton", |plain| plain),
+];
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::of_recipe(Recipe::Standard)
+    }
+}
+
+impl Settings {
+    /// A recipe's defaults. The original's are Strom's last settings.
+    pub fn of_recipe(recipe: Recipe) -> Self {
+        Self::defaults(recipe, None)
+    }
+
+    /// The standard recipe's defaults for these senses, which are those of the first preset that they name.
+    pub fn of_senses(senses: Senses) -> Self {
+        Self::defaults(Recipe::Standard, Some(senses))
+    }
+
+    pub(super) fn defaults(recipe: Recipe, senses: Option<Senses>) -> Self {
+        let plain = Self { recipe, senses: senses.clone().unwrap_or_default(), ..Self::plain() };
+        let preset = |name: &str| PRESETS.iter().find(|preset| preset.0.eq_ignore_ascii_case(name));
+        let preset = plain.senses.to_string().split(',').find_map(preset);
+        let defaults = recipe.procedure().defaults(preset.into_iter().fold(plain, |plain, preset| preset.1(plain)));
+        Self { senses: senses.unwrap_or(defaults.senses), ..defaults }
+    }
+
+    /// The settings that are not the defaults of their recipe and senses.
+    pub(crate) fn unusual(&self) -> impl Iterator<Item = Setting> + use<> {
+        self.differences(&Self::defaults(self.recipe, Some(self.senses.clone())))
+    }
+
+    /// The defaults before any preset or recipe has its say. Its world is that of the commands that only walk.
+    pub(super) fn plain() -> Self {
+        Self {
+            recipe: Recipe::Standard,
+            seed: 1,
+            senses: Senses::default(),
+            words: Words::default(),
+            generations: Some(480),
+            time: None,
+            evaluations: None,
+            population: 1000,
+            max_nodes: 100,
+            islands: 1,
+            migration: 120,
+            fitness: Fitness::Efficiency,
+            max_moves: None,
+            turn_cost: 0,
+            movement: Movement::Four,
+            task: Task::Walk,
+            target_speed: Game::TARGET_SPEED,
+            crowd: 1,
+            maps: Vec::new(),
+            format: None,
+            legend: String::new(),
+            walls: Vec::new(),
+            wall_tiles: String::new(),
+            level: String::new(),
+            skip_unreadable: false,
+            families: Family::STANDARD.to_vec(),
+            size: Size { width: 40, height: 40 },
+            from: Vec::new(),
+            inputs: None,
+            cases: 48,
+            training_cases: 2160,
+            validation_cases: 3240,
+            test_cases: 2160,
+            era: 40,
+            elites: 5,
+            selection: SelectionScheme::Mixed,
+            tournament: 7,
+            lexicase: 0.9,
+            crossover: 0.3,
+            operators: OperatorWeights::default(),
+            simplify: true,
+            children: 512,
+            sprint: 36,
+            parsimony: 0.000_1,
+            reproduction: 1.0,
+            mutation: 0.04,
+            // Strom's score only rewards arriving, and in steady state too few new trees ever do.
+            steady_state: false,
+            parts: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The kinds of fitness case.
+//!
+//! A *journey* is a whole walk. A *sprint* is the first few moves of one, judged by how much of the true cost to the
+//! goal it removed for what it spent. Sprints all end together, which keeps the vector evaluator's lanes full, so they
+//! cost a tenth as much. A *match* is a game, with a walk for each of its agents.
+
+use std::sync::Arc;
+
+use crate::map::{Algorithm, Case, Map, Planner, Position, Rules, efficiency};
+use crate::program::{Action, Node, Program};
+use crate::task::{Effort, Setup, WalkSummary, still_to_go};
+use crate::walk::Outcome;
+use crate::walk::fast::{Attempt, Compiled, Course, Ending, Exact, Layout};
+
+const FAILED_SPRINT: f64 = 1.6;
+/// A capped walk may make this many times the moves of the cheapest route, and a hundred more.
+const DETOUR: u32 = 16;
+
+pub(super) trait Trial: Send + Sync {
+    /// The moves or turns after which it is cut short, unless more are asked for.
+    fn cap(&self) -> u32;
+
+    /// The most that it can have.
+    fn length(&self) -> u32;
+
+    fn agents(&self) -> usize {
+        1
+    }
+
+    /// Whether the vector evaluator should first walk its first agent alone.
+    fn needs_attempt(&self, _runner: &Runner) -> bool {
+        true
+    }
+
+    /// Adds the figures of its agents, in order. The attempt has the limit on moves, and is a failure unless it was walked.
+    fn summarise(&self, runner: &Runner, attempt: &Attempt, walks: &mut Vec<WalkSummary>);
+}
+
+/// A program, made ready for every case of a run.
+pub(crate) struct Runner {
+    pub program: Program,
+    evaluator: Evaluator,
+    may_wait_alone: bool,
+}
+
+enum Evaluator {
+    /// Its figures of a failure are only good enough for the task's own error.
+    Quick(Compiled),
+    Exact(Box<Exact>),
+}
+
+impl Runner {
+    pub(super) fn new(program: Program, layout: &Layout, is_exact: bool) -> Self {
+        let evaluator = if is_exact {
+            Evaluator::Exact(Box::new(Exact::new(&program, layout)))
+        } else {
+            Evaluator::Quick(Compiled::new(&program, layout))
+        };
+        Self { may_wait_alone: may_wait_alone(&program), program, evaluator }
+    }
+
+    pub(super) fn walk(&self, course: &Course, attempts: &mut [Attempt]) {
+        match &self.evaluator {
+            Evaluator::Quick(compiled) => compiled.walk(course, attempts),
+            Evaluator::Exact(exact) => exact.walk(course, attempts),
+        }
+    }
+
+    fn is_exact(&self) -> bool {
+        matches!(self.evaluator, Evaluator::Exact(_))
+    }
+}
+
+pub(super) struct Journey {
+    case: Case,
+    rules: Rules,
+    optimum: f64,
+    cap: u32,
+    /// Whether it stands in for a crowd's. A wait never helps a lone agent, and the vector evaluator cannot price one,
+    /// so a tree that may wait when it is alone then fails.
+    forbids_waits: bool,
+}
+
+impl Journey {
+    pub fn new(case: &Case, rules: Rules, forbids_waits: bool) -> Self {
+        let (optimum, cap) = plan(case, rules);
+        Self { case: case.clone(), rules, optimum, cap, forbids_waits }
+    }
+}
+
+impl Trial for Journey {
+    fn cap(&self) -> u32 {
+        self.cap
+    }
+
+    fn length(&self) -> u32 {
+        self.rules.max_moves(&self.case.map) as u32
+    }
+
+    fn needs_attempt(&self, runner: &Runner) -> bool {
+        !(self.forbids_waits && runner.may_wait_alone)
+    }
+
+    fn summarise(&self, runner: &Runner, attempt: &Attempt, walks: &mut Vec<WalkSummary>) {
+        walks.push(if runner.is_exact() {
+            WalkSummary::of_exact(attempt, &runner.program, &self.case, self.optimum, self.rules)
+        } else {
+            WalkSummary::of_attempt(attempt, &self.case, self.optimum, self.rules)
+        });
+    }
+}
+
+/// The cost to one goal from each padded cell, in the planner's units.
+pub(super) type Field = Arc<[u32]>;
+
+pub(super) struct Sprint {
+    case: Case,
+    rules: Rules,
+    field: Field,
+    optimum: f64,
+    moves: u32,
+}
+
+impl Sprint {
+    pub fn new(case: Case, field: Field, moves: u32, rules: Rules) -> Self {
+        let moves = moves.min(rules.max_moves(&case.map) as u32);
+        let sprint = Self { case, rules, field, optimum: 0.0, moves };
+        Self { optimum: sprint.cost_from(sprint.case.start), ..sprint }
+    }
+
+    fn cost_from(&self, at: Position) -> f64 {
+        f64::from(self.field[self.case.map.index(at)]) / Planner::unit(self.rules.movement())
+    }
+}
+
+impl Trial for Sprint {
+    fn cap(&self) -> u32 {
+        self.moves
+    }
+
+    fn length(&self) -> u32 {
+        self.moves
+    }
+
+    fn summarise(&self, _: &Runner, attempt: &Attempt, walks: &mut Vec<WalkSummary>) {
+        let walk = WalkSummary::of_attempt(attempt, &self.case, self.optimum, self.rules);
+        walks.push(match walk.outcome {
+            Outcome::Arrived => walk,
+            Outcome::Exhausted => {
+                let efficiency = efficiency((self.optimum - self.cost_from(walk.end)).max(0.0), walk.cost);
+                WalkSummary { efficiency, error: 1.0 - efficiency, ..walk }
+            }
+            _ => WalkSummary { error: FAILED_SPRINT + 0.2 * still_to_go(&self.case, walk.nearest), ..walk },
+        });
+    }
+}
+
+pub(super) struct Match {
+    pub setup: Arc<Setup>,
+    /// Each agent's cheapest cost to where its goal or target is at first.
+    optima: Vec<f64>,
+    cap: u32,
+    /// About what an agent spends if it moves in every turn.
+    budget: f64,
+    is_accelerated: bool,
+    /// As for a journey.
+    forbids_waits: bool,
+}
+
+impl Match {
+    pub fn new(setup: Setup, is_accelerated: bool, forbids_waits: bool) -> Self {
+        let (optima, caps): (Vec<f64>, Vec<u32>) = setup.cases.iter().map(|case| plan(case, setup.rules)).unzip();
+        let cap = caps.into_iter().max().filter(|_| setup.task.screening().cuts_detours).unwrap_or(setup.turns);
+        let budget = f64::from(setup.turns) * mean_price(&setup.cases[0].map);
+        Self { setup: Arc::new(setup), optima, cap, budget, is_accelerated, forbids_waits }
+    }
+
+    fn judged(&self, walk: WalkSummary) -> WalkSummary {
+        let effort = Effort { succeeded: walk.arrived(), efficiency: walk.efficiency, spent: walk.cost / self.budget };
+        WalkSummary { error: self.setup.task.error(effort), ..walk }
+    }
+
+    /// Whether the attempt has a say. A game is slow to play, so one whose first agent fails even alone is not played.
+    fn is_screened(&self, runner: &Runner) -> bool {
+        self.is_accelerated && !runner.is_exact()
+    }
+}
+
+impl Trial for Match {
+    fn cap(&self) -> u32 {
+        self.cap
+    }
+
+    fn length(&self) -> u32 {
+        self.setup.turns
+    }
+
+    fn agents(&self) -> usize {
+        self.optima.len()
+    }
+
+    fn needs_attempt(&self, runner: &Runner) -> bool {
+        self.is_screened(runner) && !(self.forbids_waits && runner.may_wait_alone)
+    }
+
+    fn summarise(&self, runner: &Runner, attempt: &Attempt, walks: &mut Vec<WalkSummary>) {
+        let Setup { cases, rules, .. } = &*self.setup;
+        let alone = || WalkSummary::of_attempt(attempt, &cases[0], self.optima[0], *rules);
+        if self.is_screened(runner) && attempt.ending == Ending::Failed {
+            walks.extend(std::iter::repeat_n(alone(), self.agents()));
+        } else if self.is_screened(runner) && self.agents() == 1 && !runner.may_wait_alone {
+            walks.push(self.judged(alone()));
+        } else {
+            let finishes = self.setup.play(&mut self.setup.agents(&runner.program, false), attempt.max_moves, |_| {});
+            for ((finish, case), &optimum) in finishes.iter().zip(cases).zip(&self.optima) {
+                walks.push(self.judged(WalkSummary::of_finish(finish, case, optimum, *rules)));
+            }
+        }
+    }
+}
+
+/// A case's optimum, and the moves after which a capped walk of it is cut short.
+fn plan(case: &Case, rules: Rules) -> (f64, u32) {
+    Planner::with(|planner| planner.route(case, rules, Algorithm::AStar))
+        .map_or((0.0, 0), |(path, cost)| (cost.value(), DETOUR * (path.len() as u32 - 1) + 100))
+}
+
+/// Whether it has a `wait` that it can reach with no unit ahead.
+fn may_wait_alone(program: &Program) -> bool {
+    let nodes = program.nodes();
+    let needs_a_unit = |node: usize| {
+        let mut asks = (0..node).filter(|&above| Some(nodes[above]) == Node::built_in("isOccupiedAhead"));
+        asks.any(|above| program.subtree(program.subtree(above + 1).end).contains(&node))
+    };
+    (0..nodes.len()).any(|node| nodes[node] == Node::Act(Action::Wait) && !needs_a_unit(node))
+}
+
+fn mean_price(map: &Map) -> f64 {
+    let total: u64 = map.padded().iter().filter_map(|cell| cell.price()).map(u64::from).sum();
+    total as f64 / map.open_cells() as f64
+}

@@ -1,0 +1,49 @@
+//! Every recipe.
+
+use super::procedure::Procedure;
+use super::{climb, generational, original, random, standard};
+use crate::error::{Error, Result};
+use crate::gp::settings::Recipe;
+use crate::names;
+
+macro_rules! recipes {
+    ($($(#[$doc:meta])* $constant:ident = $name:literal => $procedure:expr,)+) => {
+        #[expect(non_upper_case_globals, reason = "they are used as an enum's variants are")]
+        impl Recipe {
+            $($(#[$doc])* pub const $constant: Self = Self($name);)+
+
+            /// Every one, in the manual's order.
+            pub const ALL: &'static [Self] = &[$(Self::$constant,)+];
+
+            pub(crate) fn procedure(self) -> &'static dyn Procedure {
+                match self.0 {
+                    $($name => &$procedure,)+
+                    _ => unreachable!("only this list makes recipes"),
+                }
+            }
+        }
+    };
+}
+
+recipes! {
+    /// A population, and a climber that polishes its best tree.
+    Standard = "standard" => standard::Standard,
+    /// Rick Strom's own: one map at a time, corner to corner, the best two breeding.
+    Original = "original" => original::Original,
+    /// The baseline: new random trees in every generation, of which the best are kept.
+    Random = "random" => random::Random,
+    /// The textbook control: one population, with no climber or sprints.
+    Generational = "generational" => generational::Generational,
+    /// The climber alone, from the best of some random trees.
+    Climb = "climb" => climb::Climb,
+}
+
+impl std::str::FromStr for Recipe {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        names::find("recipe", name, &Self::ALL.iter().map(|&recipe| (recipe.name(), recipe)).collect::<Vec<_>>())
+    }
+}
+
+names::serde_as_text!(Recipe);
