@@ -24,7 +24,6 @@ use crate::error::Result;
 use crate::map::{Algorithm, Case, Cell, Movement, Planner, Rules};
 use crate::names::named_enum;
 use crate::search::{self, Control, History, Stopped};
-use crate::seed::{self, Purpose, Random};
 use crate::walk::{Outcome, Walk};
 
 named_enum! {
@@ -110,19 +109,15 @@ impl Solver {
     }
 
     /// What it knows of the map, in a few words.
-    pub const fn knows(self) -> &'static str {
+    pub const fn knows(self, movement: Movement) -> &'static str {
         match self {
             Self::AStar | Self::Dijkstra => "the whole map",
             Self::Bfs => "all walls",
             Self::FogAStar | Self::Rtaa | Self::DaRtaa => "cells seen",
             Self::PathGa | Self::FakeWalls | Self::Swarm => "the whole map, searched anew",
-            _ => "4 neighbours",
+            _ if matches!(movement, Movement::Four) => "4 neighbours",
+            _ => "8 neighbours",
         }
-    }
-
-    /// As [`knows`](Self::knows), under a movement.
-    pub(crate) fn knows_under(self, movement: Movement) -> &'static str {
-        if !movement.is_four() && self.knows() == Self::Greedy.knows() { "8 neighbours" } else { self.knows() }
     }
 
     /// What it keeps as it goes, in a few words.
@@ -168,8 +163,9 @@ impl Solver {
             failure: Outcome::Unreachable,
             cells_remembered: case.map.size().cells(),
         };
-        let random = || -> Random { seed::stream(settings.seed, Purpose::Solve, &[]) };
-        let (near, unseen) = (Sight::NEIGHBOURS, Cell::ground(settings.unseen_penalty));
+        let random = || settings.stream(case, &[]);
+        let near = Sight::NEIGHBOURS;
+        let unseen = Cell::ground(settings.unseen_penalty);
         let four_way = rules.with_movement(Movement::Four);
         let Attempted { path, failure, cells_remembered } = match self {
             Self::Dijkstra => planned(Algorithm::Dijkstra),

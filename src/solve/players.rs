@@ -11,7 +11,6 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::{Algorithm, Case, Cell, Map, NO_ROUTE, Planner, Position, Rules};
 use crate::program::{Action, Node, Program};
-use crate::seed::{self, Purpose};
 use crate::task::{Crowd, Player, Setup};
 use crate::walk::{Agent, DRIFT, Surroundings};
 
@@ -34,7 +33,8 @@ impl Solver {
     /// A player for each of a game's agents.
     pub(crate) fn players<'a>(self, setup: &'a Setup, settings: &'a SolverSettings) -> Result<Vec<Boxed<'a>>> {
         self.check_plays()?;
-        let (rules, latest) = (setup.rules, Rc::default());
+        let rules = setup.rules;
+        let latest = Rc::default();
         if self == Self::FogAStar || matches!(self, Self::AStar | Self::Dijkstra) && setup.route.is_empty() {
             let cells = setup.cases.len() * setup.cases[0].map.size().cells();
             limits::check("the cells in the maps of all the agents", cells, 1..=limits::TOTAL_CELLS)
@@ -57,7 +57,7 @@ impl Solver {
                 Self::LeastVisited => forgetful(case, rules, simple::LeastVisited::default),
                 Self::Greedy => forgetful(case, rules, simple::greedy),
                 Self::RandomWalk => {
-                    let mut random = seed::stream(settings.seed, Purpose::Solve, &[number]);
+                    let mut random = settings.stream(&setup.cases[0], &[number]);
                     forgetful(case, rules, move || simple::random_walk(rand::SeedableRng::from_rng(&mut random)))
                 }
                 Self::Bfs

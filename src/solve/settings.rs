@@ -5,14 +5,14 @@ use crate::error::{Error, Result};
 use crate::limits::{self, check};
 use crate::map::Case;
 use crate::search::Method;
-use crate::seed::DEFAULT_SEED;
+use crate::seed::{self, DEFAULT_SEED, Purpose, Random};
 
 /// Settings for [`Solver::solve`](crate::Solver::solve). Each solver reads those that concern it.
 /// `None` stands for the solver's own default, which `docs/methods.md` lists.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SolverSettings {
-    /// The seed of whatever is random.
+    /// The seed of whatever is random. Each case draws on a stream of its own.
     pub seed: u64,
     /// `fog-astar`: how many cells it sees along straight lines. A program sees 5.
     pub sight: usize,
@@ -79,6 +79,13 @@ impl Default for SolverSettings {
 const MOST_CELLS_HELD: f64 = (1 << 27) as f64;
 
 impl SolverSettings {
+    /// All that a solver draws on for one case, or for the agent at a `place` in that case's game. The ends are part
+    /// of it, since a comparison would otherwise repeat one run of luck on every case.
+    pub(super) fn stream(&self, case: &Case, place: &[u64]) -> Random {
+        let ends = [case.start, case.goal].map(|end| case.map.index(end) as u64);
+        seed::stream(seed::mix(self.seed, Purpose::Solve, &ends), Purpose::Solve, place)
+    }
+
     /// What A* under fog sees.
     pub(super) fn fog_sight(&self) -> Sight {
         self.view.map_or(Sight::Lines(self.sight), Sight::Field)

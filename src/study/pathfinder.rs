@@ -6,7 +6,6 @@ use crate::error::{Error, Result};
 use crate::map::{Case, Movement, Rules, Terrain};
 use crate::program::{NamedProgram, Program, Reads};
 use crate::search::Control;
-use crate::seed::{self, Purpose};
 use crate::solve::{Solver, SolverSettings};
 use crate::task::{Finish, Setup};
 use crate::walk::{Trace, Walk};
@@ -54,7 +53,7 @@ impl Walker {
         Self { name: named.name.clone(), kind: Kind::Program { program: named.program.clone(), guarded } }
     }
 
-    /// A solver. One that is random draws on a stream of its own for each case.
+    /// A solver, which walks as [`Solver::solve`] does.
     pub fn solver(solver: Solver, settings: &SolverSettings) -> Self {
         Self { name: solver.to_string(), kind: Kind::Solver(solver, settings.clone()) }
     }
@@ -85,7 +84,7 @@ impl Walker {
                 Ok((Trace::new(program, case, rules).guarded_if(*guarded).finish(), None))
             }
             Kind::Solver(solver, settings) => {
-                let solution = solver.solve(case, rules, &for_case(settings, case), &mut Control::default())?;
+                let solution = solver.solve(case, rules, settings, &mut Control::default())?;
                 Ok((solution.walk, Some(solution.cells_remembered)))
             }
             Kind::Custom(pathfinder) => Ok((pathfinder.walk(case, rules)?, None)),
@@ -98,9 +97,7 @@ impl Walker {
             Kind::Program { program, guarded } => {
                 Ok(setup.play(&mut setup.agents(program, *guarded), setup.turns, watch))
             }
-            Kind::Solver(solver, settings) => {
-                Ok(setup.play(&mut solver.players(setup, &for_case(settings, &setup.cases[0]))?, setup.turns, watch))
-            }
+            Kind::Solver(solver, settings) => Ok(setup.play(&mut solver.players(setup, settings)?, setup.turns, watch)),
             Kind::Custom(_) => self.check_plays().map(|()| Vec::new()),
         }
     }
@@ -161,16 +158,10 @@ impl Walker {
                 // The guard keeps a record.
                 (IN_SIGHT, (program.reads() | if *guarded { Reads::RECORD } else { Reads::NOTHING }).memory())
             }
-            Kind::Solver(solver, _) => (solver.knows_under(movement), solver.memory()),
+            Kind::Solver(solver, _) => (solver.knows(movement), solver.memory()),
             Kind::Custom(pathfinder) => (pathfinder.knows(), pathfinder.memory()),
         }
     }
-}
-
-/// The settings with a seed of the case's own.
-fn for_case(settings: &SolverSettings, case: &Case) -> SolverSettings {
-    let ends = [case.start, case.goal].map(|end| case.map.index(end) as u64);
-    SolverSettings { seed: seed::mix(settings.seed, Purpose::Solve, &ends), ..settings.clone() }
 }
 
 impl std::fmt::Debug for Walker {

@@ -87,7 +87,7 @@ pub(super) fn catalogue() -> Result<Value> {
     let programs: Vec<Editable> = names.map(shipped).collect::<Result<_>>()?;
     let (solvers, exports) = (Solver::classical().collect::<Vec<_>>(), Target::ALL.map(|target| target.1));
     Ok(json!({
-        "programs": programs, "families": Family::ALL, "standard_families": Family::STANDARD,
+        "programs": programs, "families": Family::ALL,
         "default_families": crate::gp::Settings::default().families, "movements": Movement::ALL, "formats": Format::ALL,
         "solvers": solvers, "exports": exports, "upload_bytes": super::BODY_BYTES / 4 * 3,
     }))

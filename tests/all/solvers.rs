@@ -1,6 +1,8 @@
 //! The classical solvers.
 
-use hampton::{Case, Cell, Family, Heading, Map, Outcome, Position, Rules, Size, Solver, SolverSettings, Walk};
+use hampton::{
+    Case, Cell, Family, Heading, Map, Method, Outcome, Position, Rules, Size, Solver, SolverSettings, Walk, Walker,
+};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::common::{at, case_of, random_case, seeded, solve};
@@ -118,6 +120,22 @@ fn every_family_gives_a_route_at_every_size_and_repeats_with_its_seed() {
             let [case, again] = [(); 2].map(|()| family.generate(Size::new(width, height).unwrap(), seed));
             assert_eq!((case.map().width(), case.map().height()), (width, height));
             assert!(case.optimum(Rules::default()).is_some() && case == again, "{family} {width}x{height}");
+        }
+    }
+}
+
+#[test]
+fn a_seeded_solver_makes_the_same_walk_alone_and_in_a_comparison() {
+    let case = case_of("S.......\n.X..2.X.\n........\n...3.X..\n.X.....G");
+    let mut settings = SolverSettings::default();
+    settings.method = Method::Published;
+    settings.generations = Some(2);
+    settings.population = Some(4);
+    for solver in [Solver::RandomWalk, Solver::PathGa, Solver::FakeWalls, Solver::Swarm] {
+        for seed in 1..=3 {
+            settings.seed = seed;
+            let compared = Walker::solver(solver, &settings).walk(&case, Rules::default()).unwrap();
+            assert_eq!(solve(solver, &case, Rules::default(), &settings), compared, "{solver}, seed {seed}");
         }
     }
 }

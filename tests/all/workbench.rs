@@ -148,6 +148,20 @@ fn stored_documents_open_whole() {
 }
 
 #[test]
+fn a_random_walk_is_the_same_in_a_race_in_solve_and_in_compare() {
+    let desk = Desk::new();
+    let server = Server::start(desk.write("room.txt", "S....\n.....\n..G..\n.....\n....."), "");
+    let drawing = json!({ "name": "room", "width": 5, "cells": ".".repeat(25), "start": [0, 0], "goal": [2, 2] });
+    let race = json!({ "drawing": drawing, "programs": [], "solvers": ["random-walk"], "guard": false });
+    let raced = &server.ask("race", &race)["racers"][0];
+    let solved = desk.json("solve random-walk room.txt");
+    let compared = &desk.json("compare hand-bug --maps room.txt --against random-walk")["results"][1];
+    assert_eq!(raced["outcome"], "arrived");
+    assert_eq!([&solved["moves"], &solved["turns"]], [&raced["moves"], &raced["turns"]]);
+    assert_eq!([&compared["total_moves"], &compared["total_turns"]], [&raced["moves"], &raced["turns"]]);
+}
+
+#[test]
 fn sizes_bodies_and_jobs_have_limits() {
     let desk = Desk::new();
     let server = Server::start(&desk, "");
