@@ -1,8 +1,10 @@
 //! The manual says what the product does.
 
-use hampton::{Action, Family, Format, Operator, SelectionScheme, Sense, Settings, Solver};
+use std::path::PathBuf;
 
-use crate::common::{Ran, repository};
+use hampton::{Action, Family, Format, Operator, SelectionScheme, Sense, Solver};
+
+use crate::common::{Desk, Ran, repository};
 use crate::stored::desk_with;
 
 /// Makes each `evolve` a short one, whatever limit its line gives.
@@ -19,13 +21,12 @@ fn read(page: &str) -> String {
 }
 
 fn pages() -> Vec<String> {
-    let names =
-        std::fs::read_dir(repository("docs")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    names
-        .filter(|name| name.rsplit('.').next() == Some("md"))
-        .map(|name| format!("docs/{name}"))
-        .chain(["README.md", "examples/roguelike/README.md"].map(str::to_owned))
-        .collect()
+    let pages_in = |folder: &'static str| {
+        let entries = std::fs::read_dir(repository(folder)).unwrap();
+        let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        names.filter(|name| name.rsplit('.').next() == Some("md")).map(move |name| format!("{folder}{name}"))
+    };
+    ["", "docs/", "examples/roguelike/"].into_iter().flat_map(pages_in).collect()
 }
 
 /// Each page's `sh` blocks run in order, in a folder that has `maps`. A block whose first line is a
@@ -55,10 +56,20 @@ fn the_commands_of_every_page_work() {
     assert!(commands > 30);
 }
 
+/// The command's own list, which also has the settings that a default run leaves unset.
+#[test]
+fn every_setting_has_its_place_in_the_manual() {
+    let refusal = Desk::new().run("evolve --set zzzzzzzzzz=1").err;
+    let settings: Vec<&str> = refusal.split_once("choose from").unwrap().1.split(',').map(str::trim).collect();
+    assert!(settings.contains(&"time") && settings.contains(&"seed"), "{refusal}");
+    let page = read("docs/settings.md");
+    let missing: Vec<_> = settings.iter().filter(|name| !page.contains(&format!("`{name}`"))).collect();
+    assert!(missing.is_empty(), "docs/settings.md lacks {missing:?}");
+}
+
 #[test]
 fn every_name_has_its_place_in_the_manual() {
-    let settings = Settings::default().to_toml().unwrap();
-    let names: [(&str, Vec<&str>); 8] = [
+    let names: [(&str, Vec<&str>); 7] = [
         ("language", Sense::built_in().iter().map(|name| name.name().trim_end_matches(char::is_numeric)).collect()),
         ("language", Action::ALL.iter().map(|name| name.name()).collect()),
         ("solvers", Solver::ALL.iter().map(|name| name.name()).collect()),
@@ -66,7 +77,6 @@ fn every_name_has_its_place_in_the_manual() {
         ("maps", Format::ALL.iter().map(|name| name.name()).collect()),
         ("evolution", Operator::ALL.iter().map(|name| name.name()).collect()),
         ("settings", SelectionScheme::ALL.iter().map(|name| name.name()).collect()),
-        ("settings", settings.lines().filter_map(|line| Some(line.split_once(" = ")?.0)).collect()),
     ];
     for (page, names) in names {
         let diagonal_words = if page == "language" { read("docs/movement.md") } else { String::new() };
@@ -75,15 +85,43 @@ fn every_name_has_its_place_in_the_manual() {
     }
 }
 
+/// A page without its blocks of code, where `#` begins a comment and not a heading.
+fn prose(page: &str) -> String {
+    page.split("```").step_by(2).collect()
+}
+
+/// The anchor that GitHub gives each heading of a page.
+fn anchors(page: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let kept = heading.trim().chars().filter(|&symbol| symbol.is_alphanumeric() || " -_".contains(symbol));
+        kept.collect::<String>().to_lowercase().replace(' ', "-")
+    };
+    prose(page).lines().filter(|line| line.starts_with('#')).map(|line| anchor(line.trim_start_matches('#'))).collect()
+}
+
+/// Whether the file that a link on a page names exists, and has the link's heading.
+fn leads_somewhere(page: &str, link: &str) -> bool {
+    let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+    let page = PathBuf::from(repository(page));
+    let target = if file.is_empty() { page } else { page.with_file_name(file) };
+    let has_anchor = |text: String| anchors(&text).iter().any(|known| known == anchor);
+    if anchor.is_empty() { target.exists() } else { std::fs::read_to_string(target).is_ok_and(has_anchor) }
+}
+
 #[test]
-fn every_link_leads_somewhere() {
+fn every_link_leads_to_a_file_and_a_heading_that_exist() {
+    let mut broken = Vec::new();
     for page in pages() {
-        let (text, folder) = (read(&page), std::path::PathBuf::from(repository(&page)).with_file_name(""));
-        let targets = text
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-            .filter(|target| !target.contains("://"));
-        assert_eq!(targets.into_iter().find(|target| !folder.join(target).exists()), None, "{page}");
+        let text = prose(&read(&page));
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        let lost = links.filter(|link| !link.contains("://") && !leads_somewhere(&page, link));
+        broken.extend(lost.map(|link| format!("{page}: {link}")));
     }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn an_anchor_comes_from_a_heading_and_not_from_a_comment() {
+    assert_eq!(anchors("# A run's records\n```sh\n# a.txt\n```\n## With `--set`"), ["a-runs-records", "with---set"]);
+    assert!(leads_somewhere("README.md", "#credit") && !leads_somewhere("README.md", "docs/maps.md#credit"));
 }
