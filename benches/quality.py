@@ -7,6 +7,7 @@ from typing import Any
 
 from command import ROOT, Hampton, Rows, spread
 
+CHART = ROOT / "docs/pictures/compare.svg"
 GENERATED = ("--cases", 3000)
 CHAMPIONS = ("ranger", "scout", "tracker", "hampton")
 DRAGON_AGE = ("arena", "brc000d", "den009d", "den312d", "lak110d", "orz203d")
@@ -55,10 +56,13 @@ class Quality:
 
     def champions(self) -> Rows:
         rivals = "fog-astar,da-rtaa,rtaa,weighted-lrta,least-visited,tremaux,bug,rta,lrta"
-        usual = self.hampton("compare", *CHAMPIONS, "hand-least-visited", *GENERATED, "--against", rivals)
-        far_sighted = self.hampton("compare", "ranger", *GENERATED, "--against=fog-astar", "--view=5")
+        trees = (*CHAMPIONS, "hand-ways")
+        self.hampton("compare", *trees, *GENERATED, "--against", rivals, "--picture", CHART)
+        usual = self.hampton("compare", *trees, "hand-least-visited", *GENERATED, "--against", rivals)
         entries = [(usual, result, label(result)) for result in usual["results"]]
-        entries.append((far_sighted, far_sighted["results"][1], "`fog-astar --view 5`"))
+        for view in (2, 5):
+            far_sighted = self.hampton("compare", "ranger", *GENERATED, "--against=fog-astar", "--view", view)
+            entries.append((far_sighted, far_sighted["results"][1], f"`fog-astar --view {view}`"))
         yield (
             "Walker",
             "Arrives",
@@ -85,9 +89,16 @@ class Quality:
             yield ", ".join(dict.fromkeys(map(label, results))), *map(efficiency, results)
 
     def real_levels(self) -> Rows:
-        walkers = (*CHAMPIONS, "--against=fog-astar,bug,tremaux")
+        walkers = (*CHAMPIONS, "hand-ways", "--against=fog-astar,bug,tremaux")
         sets = {"Dragon Age": self.dragon_age, "Roguelike dungeons": self.bsp}
         return self.side_by_side({name: self.results(*walkers, *cases) for name, cases in sets.items()})
+
+    def evolution(self) -> Rows:
+        yield "Maps", "`hand-ways`", "**`ranger`**", "Lead of `ranger`"
+        sets = {"Generated": GENERATED, "Dragon Age": self.dragon_age, "Roguelike dungeons": self.bsp}
+        for name, cases in sets.items():
+            comparison = self.hampton("compare", "hand-ways", "ranger", *cases, "--against=none")
+            yield name, *map(efficiency, comparison["results"]), with_interval(lead(comparison, "ranger", "hand-ways"))
 
     def eight_ways(self) -> Rows:
         rivals = "--against=fog-astar,da-rtaa,rtaa,weighted-lrta,least-visited,tremaux,bug"

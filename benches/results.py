@@ -4,6 +4,8 @@
     npm install --prefix benches
     python benches/results.py runs --levels movingai --game arena.py
 
+The champions' table also draws the README's chart.
+
 Run it on an idle machine. Evolutions are kept in the folder that is named first, and are not made again. `--only` names
 the tables to make. The speed table needs GNU `time`, `qemu-aarch64`, `aarch64-linux-gnu-gcc`, and a Rust with the
 target aarch64-unknown-linux-gnu.
@@ -53,6 +55,7 @@ def main() -> None:
     tables: dict[str, Callable[[], Rows]] = {
         "champions": quality.champions,
         "levels": quality.real_levels,
+        "evolution": quality.evolution,
         "runs": quality.own_runs,
         "own-levels": quality.own_levels,
         "eight-ways": quality.eight_ways,

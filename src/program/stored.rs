@@ -22,7 +22,7 @@ pub(crate) const CHAMPION_FILE: &str = "best.json";
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
 
 /// The name, file name and text of each shipped program.
-const SHIPPED: [(&str, &str, &str); 10] = [
+const SHIPPED: [(&str, &str, &str); 11] = [
     ("tracker", ".json", include_str!("../../programs/tracker.json")),
     ("scout", ".json", include_str!("../../programs/scout.json")),
     ("hampton", ".json", include_str!("../../programs/hampton.json")),
@@ -33,6 +33,7 @@ const SHIPPED: [(&str, &str, &str); 10] = [
     ("hand-wall-follower", ".tree", include_str!("../../programs/hand-wall-follower.tree")),
     ("hand-bug", ".tree", include_str!("../../programs/hand-bug.tree")),
     ("hand-least-visited", ".tree", include_str!("../../programs/hand-least-visited.tree")),
+    ("hand-ways", ".tree", include_str!("../../programs/hand-ways.tree")),
 ];
 
 /// A program with its name, and its origin if it was evolved.
