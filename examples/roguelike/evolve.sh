@@ -1,5 +1,5 @@
 #!/bin/sh
-# Evolves the three monsters again from random trees, in about three minutes. One seed always gives one tree.
+# Evolves the three monsters again from random trees, in about three minutes. One seed gives one tree under one version of the engine.
 set -eu
 cd "$(dirname "$0")"
 python3 dungeon.py runs/bare --bare
@@ -13,5 +13,5 @@ evolve() {
 }
 
 evolve zombie runs/bare --senses hampton --max-nodes 7 --generations 40
-evolve hound runs/bare --crowd 4 --generations 240
-evolve shade runs/lit --words shade.words --generations 240
+evolve hound runs/bare --senses tracker --crowd 4 --generations 240
+evolve shade runs/lit --senses tracker --words shade.words --generations 240

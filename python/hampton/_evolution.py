@@ -129,7 +129,7 @@ class Evolution:
 
     @property
     def population(self) -> Population:
-        """The leading lineage's trees for the next generation, scored on some training cases."""
+        """The trees for the next generation, scored on some training cases."""
         return Population(self._native.population())
 
     def step(self) -> dict[str, float]:

@@ -1,7 +1,6 @@
 //! Every task.
 
 use super::rules::TaskRules;
-use super::{chase, walk};
 use crate::names::named_enum;
 
 macro_rules! tasks {
@@ -27,7 +26,7 @@ macro_rules! tasks {
 tasks! {
     /// Reach a goal that stays where it is.
     #[default]
-    Walk = "walk" => walk::Walk,
+    Walk = "walk" => super::walk::Walk,
     /// Get beside a target that roams the map.
-    Chase = "chase" => chase::Chase,
+    Chase = "chase" => super::chase::Chase,
 }

@@ -10,7 +10,6 @@ type Preset = (&'static str, fn(Settings) -> Settings);
 
 const PRESETS: [Preset; 4] = [
     ("ranger", |plain| Settings { population: 300, families: [Family::STANDARD, Family::LEVELS].concat(), ..plain }),
-    ("tracker", |plain| plain),
     // A flag is of no use until a tree both writes and reads it, which takes larger trees and many generations.
     ("scout", |plain| Settings {
         operators: "glance=21,follow=18,remember=45,twin=40".parse().expect("these are operators"),
@@ -21,6 +20,7 @@ const PRESETS: [Preset; 4] = [
         era: 20,
         ..plain
     }),
+    ("tracker", |plain| plain),
     ("hampton", |plain| plain),
 ];
 

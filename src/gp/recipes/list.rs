@@ -1,7 +1,6 @@
 //! Every recipe.
 
 use super::procedure::Procedure;
-use super::{climb, generational, original, random, standard};
 use crate::error::{Error, Result};
 use crate::gp::settings::Recipe;
 use crate::names;
@@ -27,15 +26,15 @@ macro_rules! recipes {
 
 recipes! {
     /// A population, and a climber that polishes its best tree.
-    Standard = "standard" => standard::Standard,
+    Standard = "standard" => super::standard::Standard,
     /// Rick Strom's own: one map at a time, corner to corner, the best two breeding.
-    Original = "original" => original::Original,
+    Original = "original" => super::original::Original,
     /// The baseline: new random trees in every generation, of which the best are kept.
-    Random = "random" => random::Random,
+    Random = "random" => super::random::Random,
     /// The textbook control: one population, with no climber or sprints.
-    Generational = "generational" => generational::Generational,
+    Generational = "generational" => super::generational::Generational,
     /// The climber alone, from the best of some random trees.
-    Climb = "climb" => climb::Climb,
+    Climb = "climb" => super::climb::Climb,
 }
 
 impl std::str::FromStr for Recipe {
