@@ -45,7 +45,13 @@ impl Module {
                         self.names.insert(name, path);
                     }
                 }
-                TokenTree::Ident(word) if word == "mod" => rest = &rest[2..],
+                TokenTree::Ident(word) if word == "mod" => {
+                    if let Some(TokenTree::Group(body)) = rest.get(2) {
+                        self.read_inner_module(body.stream());
+                    }
+                    rest = &rest[3..];
+                    is_public = false;
+                }
                 TokenTree::Ident(word) => {
                     is_public |= word == "pub";
                     self.paths.extend(take_paths(&mut rest, &[]).into_iter().map(|(_, path)| path));
@@ -54,6 +60,14 @@ impl Module {
             }
             is_public &= !ends_an_item(token);
         }
+    }
+
+    /// A module within the file has names of its own, and its `super` is the file.
+    fn read_inner_module(&mut self, tokens: TokenStream) {
+        let mut inner = Self::default();
+        inner.read(tokens);
+        self.paths
+            .extend(inner.paths.iter().map(|path| path.strip_prefix(&["super".to_owned()]).unwrap_or(path).to_vec()));
     }
 }
 
@@ -184,7 +198,10 @@ fn a_circle_is_found_through_re_exports_and_macros_but_not_through_unit_tests() 
     let desk = Desk::new();
     desk.write("lib.rs", "mod a; mod c; pub use a::B;")
         .write("a/mod.rs", "mod b; pub(crate) use b::{B, other as renamed};")
-        .write("a/b.rs", "pub struct B; pub fn other() { println!(\"{}\", crate::c::C); }")
+        .write(
+            "a/b.rs",
+            "mod inner { use super::other; } pub struct B; pub fn other() { println!(\"{}\", crate::c::C); }",
+        )
         .write("c.rs", "pub const C: u8 = 1; #[cfg(test)] mod tests { use crate::B; }");
     assert_eq!(Crate::read(&desk.path("")).circles(), "");
     desk.write("c.rs", "use super::a::{self}; pub const C: u8 = 1; fn f() { a::renamed() }");
