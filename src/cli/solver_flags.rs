@@ -81,7 +81,7 @@ pub(super) struct SolverFlags {
 impl SolverFlags {
     /// The settings for these solvers, with a note for each flag that none of them reads.
     pub fn settings(&self, console: Console, solvers: &[Solver], seed: u64, rules: Rules) -> Result<SolverSettings> {
-        for solver in solvers.iter().filter(|solver| solver.searches() && !rules.movement().is_four()) {
+        for solver in solvers.iter().filter(|solver| solver.searches() && rules.movement().has_diagonals()) {
             note(format!("{solver} steps four ways only, and is measured against the {} optimum", rules.movement()));
         }
         for (flags, readers) in

@@ -66,8 +66,8 @@ pub(super) fn page(
     } else {
         "± is a 95% interval, paired for the differences. Cost, moves and turns are means over arrivals; time is per case."
     };
-    let movement = Some(report.movement()).filter(|movement| !movement.is_four());
-    let movement = movement.map(|movement| format!(" under {movement} movement")).unwrap_or_default();
+    let movement =
+        report.movement().if_unusual().map(|movement| format!(" under {movement} movement")).unwrap_or_default();
     let mut text = format!(
         "{}\n{}{movement}{left_out}. Efficiency is the mean of optimum / cost, a failure counting 0.\n{reading}\n",
         render(&table),

@@ -36,7 +36,8 @@ impl Test {
         if let Some(game) = self.settings.game(self.seed)? {
             game.check(rules).and_then(|()| rivals.iter().try_for_each(Walker::check_plays))?;
         }
-        let is_unfit = |variant: &&Variant| rules.movement().is_four() && !variant.settings.movement.is_four();
+        let is_unfit =
+            |variant: &&Variant| variant.settings.movement.has_diagonals() && !rules.movement().has_diagonals();
         let Some(Variant { name, settings: Settings { movement, .. }, .. }) = variants.iter().find(is_unfit) else {
             return Ok(());
         };
@@ -85,7 +86,7 @@ impl Test {
         let moves = max_moves.map_or(usual.to_owned(), |moves| moves.to_string());
         let terrain = &self.settings.words.terrain;
         let prices = if terrain.is_standard() { String::new() } else { format!(" It has {}.", terrain.describe()) };
-        let movement = Some(self.settings.movement).filter(|movement| !movement.is_four());
+        let movement = self.settings.movement.if_unusual();
         let movement = movement.map(|movement| format!(" {movement} movement,")).unwrap_or_default();
         format!(
             "The test is on {maps}, with seed {},{movement} a turn cost of {turn_cost} and a limit on moves of {moves}.{prices}{game}",

@@ -14,7 +14,7 @@ use super::senses::SenseMethods;
 use super::tree::{DECIDE, Tree};
 use super::{Language, print, state};
 use crate::error::{Error, Result};
-use crate::map::{Cell, Movement};
+use crate::map::Cell;
 use crate::program::{Action, Flag, NamedProgram, Node, Program, Reads};
 use crate::walk::bug::REHEARSAL;
 use crate::walk::{DRIFT, LINGER, Patience, SIGHT, dodges, most_spins};
@@ -115,7 +115,10 @@ impl NamedProgram {
 
 /// The runtime, with the text of each `$name` filled in.
 fn template(program: &Program, tree: &Tree<'_>, language: Language, guard: Option<Patience>) -> Agent {
-    let (movement, reads, patience) = (program.movement(), program.reads(), guard.unwrap_or_default());
+    let movement = program.movement();
+    let minds_corners = movement.has_diagonals() && !movement.cuts_corners();
+    let reads = program.reads();
+    let patience = guard.unwrap_or_default();
     let switches = [
         ("guarded", guard.is_some()),
         ("heeds_loops", guard.is_some_and(Patience::heeds_loops)),
@@ -126,9 +129,9 @@ fn template(program: &Program, tree: &Tree<'_>, language: Language, guard: Optio
         ("trail", reads.any_of(Reads::TRAIL)),
         ("reads_a", reads.any_of(Reads::flag(Flag::A))),
         ("reads_b", reads.any_of(Reads::flag(Flag::B))),
-        ("diagonal", !movement.is_four()),
-        ("octile", movement == Movement::Octile),
-        ("stray_moves", movement.is_four() && program.nodes().iter().any(|node| node.is_diagonal_move())),
+        ("diagonal", movement.has_diagonals()),
+        ("minds_corners", minds_corners),
+        ("stray_moves", !movement.has_diagonals() && program.nodes().iter().any(|node| node.is_diagonal_move())),
         ("untyped", matches!(language, Language::JavaScript | Language::Python | Language::Lua)),
     ];
     let numbers = [
@@ -140,16 +143,13 @@ fn template(program: &Program, tree: &Tree<'_>, language: Language, guard: Optio
         ("linger", LINGER),
         ("rehearsal", REHEARSAL as u32),
     ];
-    let beside = match movement {
-        Movement::Four => "abs(dx) + abs(dy) == 1",
-        Movement::Octile => "abs(dx) <= 1 and abs(dy) <= 1 and not cuts_corner(self.x, self.y, dx, dy)",
-        Movement::King => "abs(dx) <= 1 and abs(dy) <= 1",
-    };
+    let near = if movement.has_diagonals() { "abs(dx) <= 1 and abs(dy) <= 1" } else { "abs(dx) + abs(dy) == 1" };
+    let beside = near.to_owned() + if minds_corners { " and not cuts_corner(self.x, self.y, dx, dy)" } else { "" };
     let switches = switches.map(|(name, is_on)| (name, if is_on { "true" } else { "false" }));
     let numbers = numbers.map(|(name, number)| (name, number.to_string()));
     let numbers = numbers.each_ref().map(|(name, number)| (*name, number.as_str()));
-    let ways = WAYS.map(|(name, quarters, eighths)| (name, if movement.is_four() { quarters } else { eighths }));
-    parse(RUNTIME, &[&switches[..], &numbers, &ways, &[("beside", beside)]].concat())
+    let ways = WAYS.map(|(name, quarters, eighths)| (name, if movement.has_diagonals() { eighths } else { quarters }));
+    parse(RUNTIME, &[&switches[..], &numbers, &ways, &[("beside", &beside)]].concat())
 }
 
 /// A name as a class has it: `cave-troll` becomes `CaveTroll`.

@@ -20,7 +20,7 @@ pub(super) fn add_calls(agent: &mut Agent, layout: &[String], parts: usize, move
     let (mut state, mut load) = (vec![Expression::Int(STATE_VERSION)], vec![Statement::Native(Native::CheckState)]);
     for (name, place) in layout.iter().zip(1..) {
         let (field, saved) = (Expression::name(Role::Field, name), apply(BuiltIn::Saved, Expression::Int(place)));
-        let wrap = if name == "heading" || movement.is_four() { BuiltIn::Wrap } else { BuiltIn::WrapEighths };
+        let wrap = if name == "heading" || !movement.has_diagonals() { BuiltIn::Wrap } else { BuiltIn::WrapEighths };
         let (out, back) = match agent.field(name).map(|field| field.of) {
             None => (Expression::Int(0), None),
             Some(Type::Bool) => {

@@ -161,7 +161,9 @@ impl Rules {
     /// What a failure on this cell adds to the score: the death penalty, and the distance left.
     pub(crate) fn failure_penalty(self, case: &Case, end: Position) -> u64 {
         let map = case.map();
-        let dearest_step = map.price_bound() * if self.movement() == Movement::Octile { 2 } else { 1 };
+        let movement = self.movement();
+        let dearest_way = movement.ways().map(|way| movement.cost(way, 1).value().ceil() as u32).max();
+        let dearest_step = map.price_bound() * dearest_way.unwrap_or(1);
         (u64::from(dearest_step + 2 * self.turn_cost) * self.max_moves(map)).max(20_000)
             + u64::from(end.distance(case.goal))
     }

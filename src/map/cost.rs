@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::Add;
+use std::ops::{Add, Mul};
 
 use serde::{Serialize, Serializer};
 
@@ -55,6 +55,14 @@ impl Add for Cost {
 
     fn add(self, other: Self) -> Self {
         Self::new(self.whole + other.whole, self.diagonal + other.diagonal)
+    }
+}
+
+impl Mul<u64> for Cost {
+    type Output = Self;
+
+    fn mul(self, times: u64) -> Self {
+        Self::new(self.whole * times, self.diagonal * times)
     }
 }
 

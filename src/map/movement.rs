@@ -17,49 +17,72 @@ named_enum! {
     }
 }
 
+/// All that sets one movement apart from another.
+struct Table {
+    /// The ways that a step may go, clockwise from east.
+    ways: &'static [Way],
+    /// The cost of getting to a diagonal neighbour over ground with no penalty.
+    diagonal_cost: Cost,
+    /// Whether a diagonal step may pass a wall that is beside it.
+    cuts_corners: bool,
+}
+
 impl Movement {
-    #[expect(clippy::trivially_copy_pass_by_ref, reason = "serde's signature")]
-    pub(crate) fn is_four(&self) -> bool {
-        *self == Self::Four
+    const fn table(self) -> &'static Table {
+        match self {
+            Self::Four => const { &Table { ways: &Way::STRAIGHT, diagonal_cost: Cost::whole(2), cuts_corners: false } },
+            Self::Octile => const { &Table { ways: &Way::ALL, diagonal_cost: Cost::new(0, 1), cuts_corners: false } },
+            Self::King => const { &Table { ways: &Way::ALL, diagonal_cost: Cost::whole(1), cuts_corners: true } },
+        }
     }
 
-    /// The ways that a step may go, clockwise from east.
-    pub(crate) fn ways(self) -> impl Iterator<Item = Way> {
-        (0..8).step_by(if self.is_four() { 2 } else { 1 }).map(Way)
+    /// `None` for the default, which files and reports leave unsaid.
+    pub(crate) fn if_unusual(self) -> Option<Self> {
+        (self != Self::default()).then_some(self)
+    }
+
+    pub(crate) fn ways(self) -> impl ExactSizeIterator<Item = Way> {
+        self.table().ways.iter().copied()
+    }
+
+    pub(crate) const fn has_diagonals(self) -> bool {
+        self.table().ways.len() > Way::STRAIGHT.len()
+    }
+
+    /// If not, its routes join the same cells as straight steps do.
+    pub(crate) const fn cuts_corners(self) -> bool {
+        self.table().cuts_corners
+    }
+
+    pub(crate) const fn diagonal_cost(self) -> Cost {
+        self.table().diagonal_cost
     }
 
     /// Whether a step may be taken. `is_open` tells of the neighbour that lies some way.
     pub(crate) fn allows(self, way: Way, is_open: impl Fn(Way) -> bool) -> bool {
-        match self {
-            Self::Four if way.is_diagonal() => false,
-            Self::Octile if way.is_diagonal() => [0, 1, Way::LEFT].into_iter().all(|turn| is_open(way.turned(turn))),
-            _ => is_open(way),
-        }
+        let has_room = || self.cuts_corners() || is_open(way.turned(Way::RIGHT)) && is_open(way.turned(Way::LEFT));
+        if way.is_diagonal() { self.has_diagonals() && is_open(way) && has_room() } else { is_open(way) }
     }
 
     /// The cost of a step into a cell of this price.
     pub(crate) fn cost(self, way: Way, price: u32) -> Cost {
-        if self == Self::Octile && way.is_diagonal() { Cost::new(0, price.into()) } else { Cost::whole(price.into()) }
+        if way.is_diagonal() { self.diagonal_cost() * price.into() } else { Cost::whole(price.into()) }
     }
 
     /// The cost of the cheapest route over open ground with no penalty.
     pub(crate) fn distance(self, from: Position, to: Position) -> Cost {
         let (across, down) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
-        match self {
-            Self::Four => Cost::whole(across + down),
-            Self::Octile => Cost::new(across.abs_diff(down), across.min(down)),
-            Self::King => Cost::whole(across.max(down)),
-        }
+        Cost::whole(across.abs_diff(down)) + self.diagonal_cost() * across.min(down)
     }
 
     /// Whether a hunter has caught its target: it is on that cell, or on a neighbour that nothing can part from it.
     pub(crate) fn is_beside(self, hunter: Position, target: Position) -> bool {
-        self.connectivity().distance(hunter, target).rounded() <= 1
+        self.connectivity().distance(hunter, target) <= Cost::whole(1)
     }
 
-    /// The plainest movement that joins the same cells. An octile step can always be made as two straight ones.
+    /// The plainest movement that joins the same cells.
     pub(crate) fn connectivity(self) -> Self {
-        if self == Self::King { self } else { Self::Four }
+        if self.cuts_corners() { self } else { Self::Four }
     }
 }
 
@@ -68,6 +91,9 @@ impl Movement {
 pub(crate) struct Way(u8);
 
 impl Way {
+    pub const ALL: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    const STRAIGHT: [Self; 4] = [Self(0), Self(2), Self(4), Self(6)];
+
     /// An eighth of a turn either way, as eighths clockwise.
     pub const RIGHT: usize = 1;
     pub const LEFT: usize = 7;
@@ -100,7 +126,7 @@ impl Way {
 
     /// The way from a cell to another, if that is one of its eight neighbours.
     pub fn between(from: Position, to: Position) -> Option<Self> {
-        (0..8).map(Self).find(|way| way.from(from) == to)
+        Self::ALL.into_iter().find(|way| way.from(from) == to)
     }
 
     pub const fn of(heading: Heading) -> Self {

@@ -32,9 +32,10 @@ impl Regions {
                         cells.push(neighbour as u32);
                     }
                 };
-                match movement.connectivity() {
-                    Movement::Four => map.around(cell as usize).into_iter().for_each(join),
-                    king => king.ways().for_each(|way| join(map.beside(cell as usize, way))),
+                if movement.cuts_corners() {
+                    movement.ways().for_each(|way| join(map.beside(cell as usize, way)));
+                } else {
+                    map.around(cell as usize).into_iter().for_each(join);
                 }
                 next += 1;
             }

@@ -35,7 +35,7 @@ impl Condition {
     pub fn blocked_under(movement: Movement, step: Offset) -> Self {
         let (way, origin) = (step.way(Heading::East), Position::default());
         let wall = |way: Way| Self::Wall(Offset { forward: way.from(origin).x as i8, right: way.from(origin).y as i8 });
-        let needed = Movement::King.ways().filter(|&cell| !movement.allows(way, |other| other != cell));
+        let needed = Way::ALL.into_iter().filter(|&cell| !movement.allows(way, |other| other != cell));
         let always = Self::Less(Number::Constant(0), Number::Constant(1));
         if movement.allows(way, |_| true) { Self::Or(needed.map(wall).collect()) } else { always }
     }

@@ -23,7 +23,9 @@ impl Rules {
 
 /// Refuses a diagonal move under four-way movement. `owner` is what the error says has the nodes.
 pub(super) fn check_moves(nodes: &[Node], owner: &str, movement: Movement) -> Result<()> {
-    let Some(node) = nodes.iter().find(|node| movement.is_four() && node.is_diagonal_move()) else { return Ok(()) };
+    let Some(node) = nodes.iter().find(|node| !movement.has_diagonals() && node.is_diagonal_move()) else {
+        return Ok(());
+    };
     Err(Error::input(format!("{owner} has {node}, and the movement `four` has no diagonal steps"))
         .with_help("choose the movement octile or king")
         .suggesting("movement", Movement::Octile))

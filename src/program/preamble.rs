@@ -39,7 +39,7 @@ impl Preamble {
 
     /// Each form, on one line.
     pub fn forms(&self) -> Vec<String> {
-        let movement = (!self.movement.is_four()).then(|| format!("(movement {})", self.movement));
+        let movement = self.movement.if_unusual().map(|movement| format!("(movement {movement})"));
         movement.into_iter().chain(self.words.forms()).collect()
     }
 

@@ -48,7 +48,7 @@ impl Senses {
     pub(crate) fn under(&self, movement: Movement, is_crowd: bool) -> Self {
         let reads = self.nodes.iter().fold(Reads::MAP | Reads::GOAL, |reads, node| reads | node.reads());
         let is_added = |node: Node| {
-            (!movement.is_four() && node.group() == Some(Group::Diagonal)
+            (movement.has_diagonals() && node.group() == Some(Group::Diagonal)
                 || is_crowd && node.group() == Some(Group::Crowd))
                 && node.reads().only(reads)
                 && !self.unwanted.contains(&node)

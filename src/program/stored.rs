@@ -57,8 +57,8 @@ struct Fields {
     origin: Option<Origin>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     words: Vec<String>,
-    #[serde(default, skip_serializing_if = "Movement::is_four")]
-    movement: Movement,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    movement: Option<Movement>,
     nodes: Vec<String>,
 }
 
@@ -68,7 +68,7 @@ impl From<NamedProgram> for Fields {
             name,
             origin,
             words: program.words().forms(),
-            movement: program.movement(),
+            movement: program.movement().if_unusual(),
             nodes: program.names().collect(),
         }
     }
@@ -81,7 +81,8 @@ impl TryFrom<Fields> for NamedProgram {
         Ok(Self {
             name,
             origin,
-            program: Preamble { words: words.join("\n").parse()?, movement }.program_of_names(&nodes)?,
+            program: Preamble { words: words.join("\n").parse()?, movement: movement.unwrap_or_default() }
+                .program_of_names(&nodes)?,
         })
     }
 }
@@ -282,8 +283,8 @@ impl NamedProgram {
 
     /// A few lines on what the program is and where it came from. None has a line break in it.
     pub(crate) fn summary(&self) -> Vec<String> {
-        let movement = Some(self.program.movement()).filter(|movement| !movement.is_four());
-        let movement = movement.map(|movement| format!(", {movement} movement")).unwrap_or_default();
+        let movement =
+            self.program.movement().if_unusual().map(|movement| format!(", {movement} movement")).unwrap_or_default();
         let mut lines = vec![format!("{}: {}{movement}", self.name, names::count(self.program.size(), "node"))];
         if let Some(Origin { command, test, .. }) = &self.origin {
             lines.push(format!("Evolved by: {command}"));

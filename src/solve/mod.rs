@@ -205,8 +205,8 @@ fn run<S: PathSearch>(mut search: S, case: &Case, rules: Rules, control: &mut Co
     let (found, traces) = search.found();
     let (path, failure) = match found {
         Ok(path) => (path, Outcome::Arrived),
-        // That four-way steps find no route proves nothing of a king's.
-        Err(_) if rules.movement() == Movement::King => (vec![case.start], Outcome::Exhausted),
+        // That four-way steps find no route proves nothing of steps that cut corners.
+        Err(_) if rules.movement().cuts_corners() => (vec![case.start], Outcome::Exhausted),
         Err(failure) => (vec![case.start], failure),
     };
     let walk = Walk::along(case, rules, path, failure)?;

@@ -1,7 +1,7 @@
 //! Playing a game out. In each turn every agent acts once, in order, and then the target moves.
 
 use super::rules::Setup;
-use crate::map::{Case, Cell, Cost, Heading, Map, Movement, Position, Rules, Way};
+use crate::map::{Case, Cell, Cost, Heading, Map, Position, Rules, Way};
 use crate::program::Program;
 use crate::walk::{Agent, Outcome, Patience, Tally, Walk, World};
 
@@ -111,7 +111,7 @@ impl Finish {
         self.turns += 1;
         let (place, turns) = self.haunt;
         self.haunt = if place.distance(to) > HAUNT { (to, 0) } else { (place, turns + 1) };
-        let is_held_up = is_still && Movement::King.ways().any(|way| crowd.has_agent(way.from(to)));
+        let is_held_up = is_still && Way::ALL.iter().any(|way| crowd.has_agent(way.from(to)));
         self.hold_ups = self.hold_ups << 1 | u32::from(is_held_up);
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::error::{Error, Result};
-use crate::map::{Case, Cost, Heading, Movement, Position, Printed, Rules, Way};
+use crate::map::{Case, Cost, Heading, Position, Printed, Rules, Way};
 use crate::names::named_enum;
 
 named_enum! {
@@ -129,7 +129,7 @@ impl Tally {
     }
 
     pub fn cost(self, rules: Rules) -> Cost {
-        let diagonal = if rules.movement() == Movement::Octile { self.diagonal } else { 0 };
-        Cost::new(rules.cost(self.moves, self.penalties, self.turns) - diagonal, diagonal)
+        let straight = rules.cost(self.moves, self.penalties, self.turns) - self.diagonal;
+        Cost::whole(straight) + rules.movement().diagonal_cost() * self.diagonal
     }
 }

@@ -79,7 +79,7 @@ impl Agent {
 
     /// A four-way agent counts ways in quarters.
     pub(super) fn eighths_per_way(&self) -> usize {
-        if self.body.movement.is_four() { 2 } else { 1 }
+        Way::ALL.len() / self.body.movement.ways().len()
     }
 
     fn parts(&self) -> Vec<usize> {

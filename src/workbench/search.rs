@@ -95,7 +95,7 @@ impl Workbench {
             command.path(&self.keep_input(&bare, "txt")?).flag("start", case.start).flag("goal", case.goal)
         };
         let words = (!words.terrain.is_standard()).then(|| self.keep_input(&words.to_string(), "words")).transpose()?;
-        let movement = rules.movement.filter(|movement| !movement.is_four());
+        let movement = rules.movement().if_unusual();
         Ok(command.flags("words", words.iter().map(|path| path.display())).flags("movement", movement))
     }
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::migration::Legacy;
 use crate::error::{Error, Place, Result};
 use crate::gp::settings::{Given, Recipe, Setting, Settings};
-use crate::map::Rules;
+use crate::map::{Movement, Rules};
 use crate::program::NamedProgram;
 
 #[derive(Clone, Debug, Default)]
@@ -59,7 +59,7 @@ impl Changes {
         }
         let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
         let movement = Rules { movement: self.given.movement, ..<_>::default() }.for_programs(&named)?.movement;
-        self.given.movement = movement.filter(|movement| !movement.is_four()).or(self.given.movement);
+        self.given.movement = movement.and_then(Movement::if_unusual).or(self.given.movement);
 
         let origins = programs.iter().filter_map(|named| Settings::deserialize(&named.origin.as_ref()?.settings).ok());
         let mut inherited = BTreeMap::new();

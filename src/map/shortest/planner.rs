@@ -37,8 +37,11 @@ impl Planner {
     /// A best path, and its cost as the algorithm counts it.
     pub fn route(&mut self, case: &Case, rules: Rules, algorithm: Algorithm) -> Option<(Vec<Position>, Cost)> {
         let state = self.search(&case.map, case.start, Some(case.goal), rules, algorithm)?;
-        let path =
-            if self.movement.is_four() { self.straight.path(case, state) } else { self.diagonal.path(case, state) };
+        let path = if self.movement.has_diagonals() {
+            self.diagonal.path(case, state)
+        } else {
+            self.straight.path(case, state)
+        };
         Some((path, self.cost(state)))
     }
 
@@ -54,7 +57,7 @@ impl Planner {
 
     /// The cheapest cost to a cell of the map that was last flooded.
     pub fn cost_to(&self, map: &Map, at: Position) -> Option<Cost> {
-        if self.movement.is_four() { self.straight.cost_to(map, at) } else { self.diagonal.cost_to(map, at) }
+        if self.movement.has_diagonals() { self.diagonal.cost_to(map, at) } else { self.straight.cost_to(map, at) }
     }
 
     pub fn moves_to(&self, map: &Map, at: Position) -> Option<u64> {
@@ -63,12 +66,12 @@ impl Planner {
 
     /// What a cost of 1 is in the table of [`costs_to_goal`](Self::costs_to_goal).
     pub fn unit(movement: Movement) -> f64 {
-        if movement == Movement::Octile { 64.0 } else { 1.0 }
+        if movement.diagonal_cost().value().fract() > 0.0 { 64.0 } else { 1.0 }
     }
 
     /// The cheapest cost to the goal from each padded cell, turns aside, in [`unit`](Self::unit)s.
     pub fn costs_to_goal(&mut self, Case { map, goal, .. }: &Case, movement: Movement) -> Vec<u32> {
-        if movement.is_four() {
+        if !movement.has_diagonals() {
             self.flood(map, *goal, Rules::default());
             return self.straight.reversed_costs(map, *goal);
         }
@@ -79,7 +82,8 @@ impl Planner {
     }
 
     fn cost(&self, state: usize) -> Cost {
-        if self.movement.is_four() { self.straight.cost(state) } else { self.diagonal.cost(state) }.unwrap_or_default()
+        if self.movement.has_diagonals() { self.diagonal.cost(state) } else { self.straight.cost(state) }
+            .unwrap_or_default()
     }
 
     /// The state in which the goal is reached.
@@ -94,7 +98,7 @@ impl Planner {
         self.movement = rules.movement();
         let straight = &mut self.straight;
         match (algorithm, goal) {
-            _ if !self.movement.is_four() => self.diagonal.search(map, start, goal, rules, algorithm),
+            _ if self.movement.has_diagonals() => self.diagonal.search(map, start, goal, rules, algorithm),
             (Algorithm::BreadthFirst, _) => {
                 straight.search(map, start, goal, 0, |cell| cell.is_open().then_some(1), |_| 0)
             }

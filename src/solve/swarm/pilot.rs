@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 use rustc_hash::FxHashMap;
 
 use super::network::{Network, Row};
-use crate::map::{Case, Heading, Movement, Position, Way};
+use crate::map::{Case, Heading, Position, Way};
 use crate::seed::Random;
 use crate::solve::SolverSettings;
 
@@ -38,7 +38,7 @@ impl<'a> Pilot<'a> {
                 (1..i32::MAX).take_while(|far| map.is_open(Position::new(at.x + far * dx, at.y + far * dy))).count();
             3.0 / (1.0 + open as f32) - 1.0
         };
-        let mut inputs: Vec<f32> = Movement::King.ways().map(Way::delta).map(ray).collect();
+        let mut inputs: Vec<f32> = Way::ALL.into_iter().map(Way::delta).map(ray).collect();
         for offset in [self.case.goal.x - at.x, self.case.goal.y - at.y].into_iter().filter(|_| !self.published) {
             inputs.extend([offset.signum() as f32, 2.0 * offset as f32 / map.width().max(map.height()) as f32]);
             inputs.extend([0.3, 0.9].map(|pitch| libm::sinf(pitch * offset as f32)));

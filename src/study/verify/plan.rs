@@ -18,7 +18,7 @@ const REFERENCE_WORK: f64 = 4.0;
 
 /// The work of a search, for each cell.
 fn search_work(movement: Movement) -> f64 {
-    if movement.is_four() { 1.0 } else { 6.0 }
+    if movement.has_diagonals() { 6.0 } else { 1.0 }
 }
 
 /// The trials are on at most this many levels, in batches of this many pairs.

@@ -16,7 +16,6 @@ use super::leaf;
 use super::senses::{Senses, four_bits};
 use super::tables::Compiled;
 use super::walks::{AllWalks, Vectors};
-use crate::map::Movement;
 
 /// The most that `starts_again` adds to `unvisited` in a cell.
 pub(super) const ALL_STARTS: i32 = 0xffff;
@@ -185,8 +184,9 @@ impl Kernel<'_> {
     /// trail what `Agent::move_toward` does. Returns 0 where the target is caught.
     #[inline(always)]
     fn chase<V: Lanes, const TRAIL: bool>(&mut self, w: &mut Vectors<V>, moved: V, is_record: V) -> V {
-        let (one, is_king) = (V::splat(1), self.course.layout.movement == Movement::King);
-        let goes_on = moved.and_not(gap(w, is_king).is_zero()).widen();
+        let one = V::splat(1);
+        let cuts_corners = self.course.layout.movement.cuts_corners();
+        let goes_on = moved.and_not(gap(w, cuts_corners).is_zero()).widen();
         let turn = Vector::select(goes_on, Wide::gather(&self.course.routes, w.route), Vector::splat(route::STAYS));
         w.route = w.route.sub(goes_on);
         let way = V::narrow(turn.only(15));
@@ -204,7 +204,7 @@ impl Kernel<'_> {
             w.unvisited = w.unvisited.add(turn.shr(route::FORGETS));
             w.unvisited.add(Vector::splat(1)).scatter(self.visits, w.cell.add(w.trail_offset), forgets);
         }
-        gap(w, is_king)
+        gap(w, cuts_corners)
     }
 
     #[inline(always)]
@@ -278,8 +278,8 @@ fn visits_of<V: Lanes>(entries: V::Wide, w: &Vectors<V>) -> V {
 
 /// The steps between a hunter and the cells beside its target, over open ground.
 #[inline(always)]
-fn gap<V: Lanes>(w: &Vectors<V>, is_king: bool) -> V {
-    let steps = if is_king { w.dx.abs().max(w.dy.abs()) } else { w.dx.abs().add(w.dy.abs()) };
+fn gap<V: Lanes>(w: &Vectors<V>, cuts_corners: bool) -> V {
+    let steps = if cuts_corners { w.dx.abs().max(w.dy.abs()) } else { w.dx.abs().add(w.dy.abs()) };
     steps.sub(V::splat(1)).max(V::splat(0))
 }
 

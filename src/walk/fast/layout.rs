@@ -53,9 +53,9 @@ pub(crate) struct Layout {
 impl Layout {
     pub fn new(senses: impl IntoIterator<Item = Sense>, has_usual_prices: bool, movement: Movement) -> Arc<Self> {
         let (answers, numbers, built) = Default::default();
-        let needs_prices = !has_usual_prices || !movement.is_four();
+        let needs_prices = !has_usual_prices || movement.has_diagonals();
         let mut layout = Self { answers, movement, parts: Vec::new(), numbers, built, has_usual_prices, needs_prices };
-        if !movement.is_four() {
+        if movement.has_diagonals() {
             layout.gate(&Condition::Blocked(Offset { forward: 1, right: 1 }), &mut Circuit::default());
         }
         for sense in senses {

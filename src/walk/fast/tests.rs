@@ -119,10 +119,10 @@ fn check_random_definitions(instructions: Instructions, thinning: usize) {
     for round in 0..120 / thinning {
         let words: Words = random_words::random_words(if round % 10 == 0 { 80 } else { 6 }, random).parse().unwrap();
         let movement = Movement::ALL[round % 3];
-        let diagonal = if movement.is_four() {
-            ""
-        } else {
+        let diagonal = if movement.has_diagonals() {
             ",moveAheadLeft,moveAheadRight,isBlockedAheadLeft,isBlockedAheadRight"
+        } else {
+            ""
         };
         let own = nodes_of(&format!("isBlockedAhead1,setFlagA,clearFlagA,setFlagB{diagonal}"), &words);
         for nodes in [&own, &own, &own, &nodes_of("scout,trail", &words)] {
@@ -158,7 +158,7 @@ fn check_chases(instructions: Instructions, thinning: usize) {
         let shipped =
             NamedProgram::shipped_names_for(movement).map(|name| NamedProgram::shipped(name).unwrap().program);
         let shipped: Vec<Program> = shipped.collect();
-        let senses = if movement.is_four() { "scout,trail" } else { "scout,trail,diagonal" };
+        let senses = if movement.has_diagonals() { "scout,trail,diagonal" } else { "scout,trail" };
         let layout = Layout::new(Sense::built_in().iter().copied(), true, movement);
         let rules = Rules::new(Some(400), 0).unwrap().with_movement(movement);
         for round in 0..120 / thinning {
