@@ -85,7 +85,8 @@ impl NamedProgram {
     }
 
     fn agent(&self, language: Language, guard: Option<Patience>) -> (Agent, Identifiers) {
-        let (program, tree) = (&self.program, Tree::new(&self.program));
+        let program = &self.program;
+        let tree = Tree::new(&self.program);
         let mut agent = template(program, &tree, language, guard);
         // `</` would end a script that is pasted into a page.
         agent.summary = self.summary().iter().map(|line| line.replace("</", "< /")).collect();
@@ -93,7 +94,8 @@ impl NamedProgram {
 
         // Kinds are named first and before pruning, so that their public names do not depend on the tree.
         let mut identifiers = Identifiers::new(&agent, print::reserved().chain([DECIDE]).chain(state::CALLS));
-        let (words, mut kinds) = (program.words(), HashMap::new());
+        let words = program.words();
+        let mut kinds = HashMap::new();
         let coded =
             words.terrain.kinds().zip(0..).map(|(kind, index)| (&*kind.name, kind.cell, FIRST_KIND_CODE - index));
         for (name, cell, code) in coded.chain([(OCCUPIED, Cell::OCCUPIED, OCCUPIED_CODE)]) {

@@ -33,7 +33,8 @@ impl Condition {
 
     /// What `Blocked` means under a movement, in terms of walls.
     pub fn blocked_under(movement: Movement, step: Offset) -> Self {
-        let (way, origin) = (step.way(Heading::East), Position::default());
+        let way = step.way(Heading::East);
+        let origin = Position::default();
         let wall = |way: Way| Self::Wall(Offset { forward: way.from(origin).x as i8, right: way.from(origin).y as i8 });
         let needed = Way::ALL.into_iter().filter(|&cell| !movement.allows(way, |other| other != cell));
         let always = Self::Less(Number::Constant(0), Number::Constant(1));

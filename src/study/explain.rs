@@ -26,14 +26,18 @@ pub struct Explanation {
 impl Explanation {
     /// Walks the cases with the reference evaluator, and counts.
     pub fn new(program: &Program, cases: &[Case], rules: Rules) -> Self {
-        let (nodes, right) = (program.nodes(), program.right_children());
-        let (successors, cases) = (program.successors(&right), Case::all_priced(cases, program.terrain()));
+        let nodes = program.nodes();
+        let right = program.right_children();
+        let successors = program.successors(&right);
+        let cases = Case::all_priced(cases, program.terrain());
         let nothing = || (0, vec![0; nodes.len()]);
         let walk = |(arrived, mut runs): (usize, Vec<u64>), case| {
-            let (mut trace, mut next) = (Trace::new(program, case, rules), 0);
+            let mut trace = Trace::new(program, case, rules);
+            let mut next = 0;
             while trace.next().is_some() || trace.outcome() == Some(Outcome::Died) {
                 // Follow the answers down to the action that ran, or that was fatal.
-                let (mut node, mut answers) = (next, trace.answers().iter());
+                let mut node = next;
+                let mut answers = trace.answers().iter();
                 while !nodes[node].is_terminal() {
                     runs[node] += 1;
                     let yes = nodes[node] != Node::Both && answers.next().is_some_and(|answer| answer.1);

@@ -85,7 +85,8 @@ pub(super) fn catalogue() -> Result<Value> {
     };
     let names = Movement::ALL.iter().flat_map(|&movement| NamedProgram::shipped_names_for(movement));
     let programs: Vec<Editable> = names.map(shipped).collect::<Result<_>>()?;
-    let (solvers, exports) = (Solver::classical().collect::<Vec<_>>(), Target::ALL.map(|target| target.1));
+    let solvers = Solver::classical().collect::<Vec<_>>();
+    let exports = Target::ALL.map(|target| target.1);
     Ok(json!({
         "programs": programs, "families": Family::ALL,
         "default_families": crate::gp::Settings::default().families, "movements": Movement::ALL, "formats": Format::ALL,
@@ -121,7 +122,8 @@ pub(super) struct Export {
 }
 
 pub(super) fn export(Export { program: tree, to, guard, world }: &Export) -> Result<Value> {
-    let (words, target) = (world.words()?, to.parse::<Target>()?);
+    let words = world.words()?;
+    let target = to.parse::<Target>()?;
     let mut read = [(Path::new(&tree.name), tree.program(&words)?)];
     let mut notes: Vec<String> =
         words.price_alike(&mut read, &mut words.terrain.clone())?.iter().map(ToString::to_string).collect();

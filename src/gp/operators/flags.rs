@@ -25,7 +25,8 @@ impl PrimitiveSet {
         };
         let tree = graft(tree, root, &join(flag.question, old, &other, random));
 
-        let (mut writes, root) = ([flag.set, flag.clear], random.random_range(0..tree.len()));
+        let mut writes = [flag.set, flag.clear];
+        let root = random.random_range(0..tree.len());
         writes.shuffle(random);
         let old = subtree(&tree, root);
         let (question, [no, yes]) = if old[0].is_question() && random.random() {

@@ -109,13 +109,15 @@ impl PrimitiveSet {
 
     /// A new question and its mirror image, with `kept` where both say no.
     fn paired(&self, kept: &[Node], tree: &[Node], random: &mut Random) -> Vec<Node> {
-        let (question, then) = (self.question(random), self.branch(tree, random));
+        let question = self.question(random);
+        let then = self.branch(tree, random);
         [&[question, self.mirror_of(question)], kept, &self.mirrored(&then), &then].concat()
     }
 
     /// One question about each of three ways, with `kept` where all say no.
     fn steered(&self, kept: &[Node], tree: &[Node], random: &mut Random) -> Vec<Node> {
-        let ([ahead, left, right], then) = (*pick(&self.fans, random), self.branch(tree, random));
+        let [ahead, left, right] = *pick(&self.fans, random);
+        let then = self.branch(tree, random);
         // After a bare turn the root runs again, and may choose otherwise.
         let goes_on = self.both && random.random_bool(0.3);
         let turn = |turn| if goes_on { [&[Node::Both, turn], &then[..]].concat() } else { vec![turn] };
@@ -149,9 +151,12 @@ impl PrimitiveSet {
 
 /// `(f (g a b) c)` as `(g (f a c) b)` or `(g a (f b c))`, and likewise on the right.
 fn lifted(tree: &[Node], random: &mut Random) -> Vec<Node> {
-    let (mut low, side, inner) = (children(tree), random.random_range(0..2), random.random_range(0..2));
+    let mut low = children(tree);
+    let side = random.random_range(0..2);
+    let inner = random.random_range(0..2);
     let side = if low[side].len() > 1 { side } else { 1 - side };
-    let (top, mut high) = (low[side][0], children(low[side]));
+    let top = low[side][0];
+    let mut high = children(low[side]);
     low[side] = high[inner];
     let lowered = [&tree[..1], low[0], low[1]].concat();
     high[inner] = &lowered;

@@ -57,8 +57,10 @@ impl Kernel<'_> {
     /// diagonal moves and a target that moves. `STARTS` finds loops as the reference does, for a program with no trail.
     #[inline(always)]
     pub fn run<V: Decide, const TRAIL: bool, const EXTRA: bool, const STARTS: bool>(&mut self, lane: usize) -> Pause {
-        let (mut w, program) = (self.walks.load::<V>(lane), self.program);
-        let (zero, groups) = (V::splat(0), self.course.groups.as_slice());
+        let mut w = self.walks.load::<V>(lane);
+        let program = self.program;
+        let zero = V::splat(0);
+        let groups = self.course.groups.as_slice();
         // Checked here, these need no checking in the loop.
         assert!(self.room.len() + 1 == program.blocks.len() && !program.blocks.is_empty());
         assert!(groups.len() > 1 && (self.visits.len() > 3 || !TRAIL && !STARTS));
@@ -70,7 +72,8 @@ impl Kernel<'_> {
                 self.run_circuit(&w, &near, first_word, corners);
             }
             let effects = self.decide::<V, TRAIL, EXTRA, STARTS>(&mut w, near.senses);
-            let (wants_to_move, heading) = (effects.any_of(leaf::MOVES), w.heading);
+            let wants_to_move = effects.any_of(leaf::MOVES);
+            let heading = w.heading;
 
             let [first, second] = near.senses.ground;
             let ahead = heading.pick([first, first.shr(8), second, second.shr(8)]).only(15);
@@ -97,7 +100,8 @@ impl Kernel<'_> {
             w.price = w.price.add(price.and(moves));
             let mut distance = w.dx.abs().add(w.dy.abs());
             let is_record = w.record.greater(distance);
-            let (mut progress, mut outgrown) = (is_record, zero);
+            let mut progress = is_record;
+            let mut outgrown = zero;
             w.record = w.record.min(distance);
             if TRAIL {
                 let place = w.cell.add(w.trail_offset);
@@ -108,7 +112,8 @@ impl Kernel<'_> {
                 };
                 count.add(V::splat(1)).widen().add(w.unvisited).scatter(self.visits, place, moves.widen());
                 let is_new = moves.and(count.is_zero());
-                (w.new_cells, outgrown) = (w.new_cells.sub(is_new), count.greater(V::splat(V::MAX - 2)).and(moves));
+                w.new_cells = w.new_cells.sub(is_new);
+                outgrown = count.greater(V::splat(V::MAX - 2)).and(moves);
                 progress = if program.is_exact { moves } else { is_new };
             }
 
@@ -173,7 +178,8 @@ impl Kernel<'_> {
     #[inline(always)]
     fn starts_again<V: Lanes>(&mut self, w: &mut Vectors<V>, is_record: V) -> V {
         w.unvisited = w.unvisited.add(is_record.widen().only(ALL_STARTS));
-        let (place, at_root) = (w.cell.add(w.trail_offset), w.live.and(w.next.is_zero()));
+        let place = w.cell.add(w.trail_offset);
+        let at_root = w.live.and(w.next.is_zero());
         let starts = V::Wide::gather(self.visits, place).max(w.unvisited).sub(w.unvisited);
         let state = w.flags.or(w.heading).bit().widen().only(ALL_STARTS);
         starts.or(state).add(w.unvisited).scatter(self.visits, place, at_root.widen());
@@ -230,7 +236,8 @@ impl Kernel<'_> {
         first_word: V::Wide,
         corners: Option<[V; 4]>,
     ) {
-        let (&Observed { senses, counts, fewest }, Course { words, prices, .. }) = (near, self.course);
+        let &Observed { senses, counts, fewest } = near;
+        let Course { words, prices, .. } = self.course;
         let corners = corners.unwrap_or(counts);
         let inputs =
             Inputs { words, first_word, prices, visits: self.visits, walks: w, senses, counts, corners, fewest };
@@ -239,7 +246,8 @@ impl Kernel<'_> {
 
     #[inline(always)]
     fn look<V: Lanes, const TRAIL: bool>(&self, groups: &[[u16; 4]], w: &Vectors<V>) -> Observed<V> {
-        let (words, zero) = (V::gather_words(groups, w.cell), V::splat(0));
+        let words = V::gather_words(groups, w.cell);
+        let zero = V::splat(0);
         let (across, down) = (w.dx.abs(), w.dy.abs());
         let mut senses = Senses {
             sight: [words[0], words[1]],
@@ -258,7 +266,10 @@ impl Kernel<'_> {
         let [east, west] = Wide::gather_sides(self.visits, here);
         let (south, north) = (Wide::gather(self.visits, here.add(stride)), Wide::gather(self.visits, here.sub(stride)));
         let counts: [V; 4] = [visits_of(east, w), visits_of(south, w), visits_of(west, w), visits_of(north, w)];
-        let (walls, mut fewest, mut visited, mut freshest) = (senses.walls(), V::splat(V::MAX), counts, counts);
+        let walls = senses.walls();
+        let mut fewest = V::splat(V::MAX);
+        let mut visited = counts;
+        let mut freshest = counts;
         for way in 0..4 {
             fewest = fewest.min(counts[way].with(walls[way], V::MAX));
         }
@@ -296,7 +307,8 @@ fn step<V: Lanes>(w: &mut Vectors<V>, heading: V, moves: V) {
 /// A state that comes back is a loop, unless the agent both moved and compared counts that its moves may have changed.
 #[inline(always)]
 fn is_looping<V: Lanes, const TRAIL: bool>(w: &mut Vectors<V>, happened: V, progress: V) -> V {
-    let (pose, one) = (w.flags.or(w.heading), V::Wide::splat(1));
+    let pose = w.flags.or(w.heading);
+    let one = V::Wide::splat(1);
     let is_same_cell = w.dx.equal(w.seen_dx).and(w.dy.equal(w.seen_dy));
     let mut looping =
         is_same_cell.and(w.next.equal(w.seen_next).and(pose.equal(w.seen_heading_and_flags))).and_not(progress);

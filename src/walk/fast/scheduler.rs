@@ -44,7 +44,9 @@ impl Compiled {
             if trails.visits.len() < cells * instructions.lanes {
                 *trails = Trails { visits: vec![0; cells * instructions.lanes], highest: 0 };
             }
-            let (visits, walks, gates) = (trails.visits.as_mut_slice(), AllWalks::default(), self.circuit.len());
+            let visits = trails.visits.as_mut_slice();
+            let walks = AllWalks::default();
+            let gates = self.circuit.len();
             let gates =
                 Gates { answers: &mut vec![Stored::default(); gates], numbers: &mut vec![[0; MOST_LANES]; gates] };
             let room = &mut vec![[Stored::default(); 4]; self.blocks.len() - 1];
@@ -142,7 +144,9 @@ impl Scheduler<'_> {
             self.next += 1;
             let Start { origin, cell, stride, dx, dy, route, .. } = attempt.start;
             if self.kernel.course.is_arrival(dx, dy) {
-                (attempt.ending, attempt.tally, attempt.record) = (Ending::Arrived, Tally::default(), 0);
+                attempt.ending = Ending::Arrived;
+                attempt.tally = Tally::default();
+                attempt.record = 0;
                 attempt.cells = self.kernel.program.reads_trail.then_some(1);
                 continue;
             }
@@ -174,10 +178,13 @@ impl Scheduler<'_> {
 
     /// Records the lane's result. Returns a number that no count in its table is above.
     fn finish(&mut self, lane: usize, died: bool) -> i32 {
-        let (Kernel { walks, program, course, .. }, slot) = (&self.kernel, self.slots[lane]);
+        let Kernel { walks, program, course, .. } = &self.kernel;
+        let slot = self.slots[lane];
         let attempt = &mut self.attempts[slot.attempt];
         let (moves, dx, dy) = (attempt.max_moves - slot.moves_left, walks.dx[lane].into(), walks.dy[lane].into());
-        (attempt.record, attempt.short_by, attempt.died) = (walks.record[lane] as u32, (dx, dy), died);
+        attempt.record = walks.record[lane] as u32;
+        attempt.short_by = (dx, dy);
+        attempt.died = died;
         attempt.cells = program.reads_trail.then_some(1 + slot.new_cells);
         attempt.ending = match slot.moves_left {
             _ if course.is_arrival(dx, dy) => Ending::Arrived,

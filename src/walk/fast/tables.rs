@@ -147,12 +147,16 @@ impl Compiled {
 
 impl Compiler {
     fn number_leaves(&mut self, program: &Program, layout: &Layout) {
-        let (nodes, right) = (program.nodes(), program.right_children());
+        let nodes = program.nodes();
+        let right = program.right_children();
         self.leaves.reserve(nodes.len());
         self.branches.reserve(nodes.len());
         self.asked.reserve(nodes.len() / 2);
-        let (successors, mut first_leaves) = (program.successors(&right), vec![None; nodes.len()]);
-        let (mut roots, mut visits, mut counting) = (vec![0], Vec::with_capacity(nodes.len()), 0);
+        let successors = program.successors(&right);
+        let mut first_leaves = vec![None; nodes.len()];
+        let mut roots = vec![0];
+        let mut visits = Vec::with_capacity(nodes.len());
+        let mut counting = 0;
         while let Some(root) = roots.pop() {
             if first_leaves[root].is_some() {
                 continue;
@@ -170,7 +174,8 @@ impl Compiler {
                         roots.extend(Some(usize::from(leaf.next)).filter(|&next| first_leaves[next].is_none()));
                     }
                     Visit::Node(node) => {
-                        let (question, children) = (self.question(nodes[node], layout), [node + 1, right[node]]);
+                        let question = self.question(nodes[node], layout);
+                        let children = [node + 1, right[node]];
                         let enter =
                             |answer: bool| Visit::EnterBranch { question, answer, node: children[usize::from(answer)] };
                         match self.asked[question].answer {
@@ -209,7 +214,8 @@ impl Compiler {
         let mut sorted = self.leaves[first_leaf..].to_vec();
         sorted.sort_unstable();
         let commonest = sorted.chunk_by(|a, b| a == b).max_by_key(|alike| alike.len()).map_or(sorted[0], |it| it[0]);
-        let (mut places, mut kept) = (Vec::with_capacity(sorted.len() + 1), first_leaf);
+        let mut places = Vec::with_capacity(sorted.len() + 1);
+        let mut kept = first_leaf;
         for leaf in first_leaf..self.leaves.len() {
             places.push(kept);
             self.leaves[kept] = self.leaves[leaf];
@@ -229,7 +235,8 @@ impl Compiler {
             let (source, compares_counts) = match layout.answers[&node.sense().expect("the node is a question")] {
                 Answer::Lookup(lookup) => (Source::Lookup(lookup), lookup.group == FRESHEST),
                 Answer::Circuit { ref circuit, output, quarters } => {
-                    let (gate, reads) = (self.circuit.include(circuit, output), node.reads());
+                    let gate = self.circuit.include(circuit, output);
+                    let reads = node.reads();
                     let source = if reads.any_of(Reads::FLAGS) {
                         Source::FlagGate(self.circuit.turned(gate, quarters))
                     } else {
@@ -254,8 +261,9 @@ impl Compiler {
             ruled_out[*question][usize::from(!answer)] |= bits_of(leaves);
         }
         let all = [bits_of(&(0..self.leaves.len())); 16];
-        let (mut allowed, mut by_gates, mut by_flag_gates) =
-            ([all; GROUPS + 1], Vec::<(usize, [u16; 16])>::new(), Vec::new());
+        let mut allowed = [all; GROUPS + 1];
+        let mut by_gates = Vec::<(usize, [u16; 16])>::new();
+        let mut by_flag_gates = Vec::new();
         for (asked, [by_no, by_yes]) in self.asked.iter().zip(ruled_out).filter(|(_, out)| *out != [0; 2]) {
             let (table, yes) = match asked.source {
                 Source::Lookup(Lookup { group, yes }) => (&mut allowed[group], yes),
@@ -315,7 +323,10 @@ fn number_kinds(leaves: &[Leaf<u16>], blocks: &mut [Block]) -> Vec<Leaf<[u8; 16]
 
 /// Folds the run of actions from the terminal `node` into a leaf, whose `next` is the node that runs after them.
 fn fold(nodes: &[Node], successors: &[usize], mut node: usize, stops_at_root: bool) -> Leaf<u16> {
-    let (mut effects, mut side, mut quarters, mut turns) = (0, 0, [0; 2], [0; 2]);
+    let mut effects = 0;
+    let mut side = 0;
+    let mut quarters = [0; 2];
+    let mut turns = [0; 2];
     for _ in 0..leaf::MOST_TURNS {
         let first = node + nodes[node..].iter().take_while(|&&node| node == Node::Both).count();
         let Node::Act(action) = nodes[first] else { break };

@@ -75,7 +75,8 @@ impl<V: Bytes> Search<V> {
 
     #[inline(always)]
     fn leaf(&self, kinds: &[Leaf<[u8; 16]>]) -> Leaf<V> {
-        let (none, mut kind) = (V::splat(0), self.kind);
+        let none = V::splat(0);
+        let mut kind = self.kind;
         let mut leaf = with_kind(Leaf { next: none, turning: none, effects: none, after: none }, kind, &kinds[0]);
         for sixteen in &kinds[1..] {
             kind = kind.sub(V::splat(16));
@@ -133,7 +134,8 @@ impl<V: Bytes> Choose<V> for General<'_, V> {
         let blocks = &self.program.blocks[..=self.later.len()];
         let mut search = Search::new(first, &blocks[0], self.with_flags(&blocks[0], self.first, heading, flags));
         for (number, [east, south, west, north]) in self.later.iter().enumerate() {
-            let (block, allowed) = (&blocks[number + 1], [east.get(), south.get(), west.get(), north.get()]);
+            let block = &blocks[number + 1];
+            let allowed = [east.get(), south.get(), west.get(), north.get()];
             search.go_on(block, self.with_flags(block, allowed, heading, flags));
         }
         search.leaf(&self.program.kinds)
