@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use rand::RngExt;
+use rand::distr::weighted::WeightedIndex;
 
 use super::PrimitiveSet;
 use super::vary::TRIES;
@@ -11,8 +12,6 @@ use crate::gp::{Operator, OperatorWeights, Settings};
 use crate::program::{Node, Program, Words};
 use crate::seed::{Random, Stream};
 
-/// Operators are drawn by whole tickets. Where a weight is not whole, a weight of 1 has this many.
-const FINE_TICKETS: f64 = 10_000.0;
 const MOST_OWN_OPERATORS: usize = 100;
 
 /// A mutation or a crossover. A closure with the arguments of [`vary`](Self::vary) that returns `Option<Program>` is
@@ -95,8 +94,8 @@ enum Choice {
 }
 
 pub(in crate::gp) struct Breeder {
-    /// Each operator, with the tickets of it and all before it.
-    choices: Vec<(Choice, u32)>,
+    choices: Vec<Choice>,
+    weights: WeightedIndex<f64>,
     /// Every word that the run may use, and their definitions.
     allowed: Vec<Node>,
     words: Words,
@@ -110,17 +109,11 @@ impl Breeder {
             let usual = operator.usual_weight(turns_to_look, settings.senses.has_ways()).into();
             (Choice::BuiltIn(operator), settings.operators.get(operator).unwrap_or(usual))
         });
-        let weighted: Vec<_> = built_in.chain(own.iter().map(|own| (Choice::Own(own.clone()), own.weight))).collect();
-        let scale = if weighted.iter().all(|(_, weight)| weight.fract() == 0.0) { 1.0 } else { FINE_TICKETS };
-        let (mut choices, mut tickets) = (Vec::new(), 0);
-        for (choice, weight) in weighted {
-            tickets += (weight * scale).ceil() as u32;
-            choices.push((choice, tickets));
-        }
-        if tickets == 0 {
-            return Err(Error::input("every operator has the weight 0").with_help("give at least one a weight"));
-        }
-        Ok(Self { choices, allowed, words: settings.words.clone() })
+        let own = own.iter().map(|own| (Choice::Own(own.clone()), own.weight));
+        let (choices, weights): (Vec<_>, Vec<f64>) = built_in.chain(own).unzip();
+        let weights = WeightedIndex::new(weights)
+            .map_err(|_| Error::input("every operator has the weight 0").with_help("give at least one a weight"))?;
+        Ok(Self { choices, weights, allowed, words: settings.words.clone() })
     }
 
     /// A child that differs from its parent.
@@ -147,8 +140,7 @@ impl Breeder {
     }
 
     fn draw(&self, stream: &mut Stream) -> &Choice {
-        let ticket = stream.0.random_range(0..self.choices.last().map_or(1, |last| last.1));
-        &self.choices[self.choices.partition_point(|choice| choice.1 <= ticket)].0
+        &self.choices[stream.0.sample(&self.weights)]
     }
 
     /// A built-in operator works on bare nodes, so a second change can mend a rule that the first broke.
