@@ -147,3 +147,10 @@ pub(super) fn export(Export { program: tree, to, guard, world }: &Export) -> Res
     };
     Ok(download(&format!("{name}.{extension}"), &bytes, &notes))
 }
+
+#[test]
+fn a_champion_loses_its_origin_under_words_that_shadow_one_of_its_senses() {
+    let tracker = Editable::of(&NamedProgram::shipped("tracker").unwrap());
+    let has_origin = |words: &str| tracker.program(&words.parse().unwrap()).unwrap().origin.is_some();
+    assert!(has_origin("(sense isNiche (wall 1 0))") && !has_origin("(sense isGoalAhead (wall 1 0))"));
+}

@@ -205,6 +205,22 @@ mod tests {
     }
 
     #[test]
+    fn a_users_operator_cannot_bring_in_the_built_in_meaning_of_a_shadowed_name() {
+        let words = "(sense isGoalAhead (wall 1 0))".parse().unwrap();
+        let settings = Settings { words, operators: "others=0".parse().unwrap(), ..Settings::default() };
+        let allowed = settings.senses.nodes(&settings.words);
+        let primitives = PrimitiveSet::new(&allowed, &settings);
+        let vary = |_: &Program, _: &Program, _: &PrimitiveSet, _: &mut Stream| {
+            "(isGoalAhead turnLeft turnRight)".parse().ok()
+        };
+        let own = OwnOperator { name: "mine".to_owned(), weight: 1.0, variation: Arc::new(vary) };
+        let breeder = Breeder::new(&settings, allowed, false, &[own]).unwrap();
+        let parent = "moveForward".parse().unwrap();
+        let error = breeder.child([&parent; 2], &primitives, Chances::USUAL, &mut Stream::new(1)).unwrap_err();
+        assert!(error.message().contains("`mine`: isGoalAhead has two meanings"), "{error}");
+    }
+
+    #[test]
     fn operators_are_drawn_by_their_weights() {
         let settings = Settings { operators: "hoist=0.3,lift=0.1,others=0".parse().unwrap(), ..Settings::default() };
         let (breeder, stream) = (Breeder::new(&settings, Vec::new(), true, &[]).unwrap(), &mut Stream::new(1));
