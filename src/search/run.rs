@@ -70,7 +70,8 @@ pub(crate) struct Scene {
     pub path: Vec<Position>,
     pub fake_walls: Vec<Position>,
     pub searched: Vec<Position>,
-    pub tracks: Vec<Vec<Position>>,
+    /// For some rounds of a swarm, the latest last: the round's number and each agent's track.
+    pub rounds: Vec<(u64, Vec<Vec<Position>>)>,
     /// The map, where that is what the search changes.
     pub level: Option<Level>,
     pub champion: Option<Program>,

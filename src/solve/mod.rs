@@ -16,14 +16,14 @@ mod walker;
 
 pub use settings::SolverSettings;
 
-use self::path_search::{PathSearch, Traces};
+use self::path_search::PathSearch;
 use self::real_time::{Lrta, Rta, Rtaa};
 use self::sight::Sight;
 use self::walker::Attempted;
 use crate::error::Result;
 use crate::map::{Algorithm, Case, Cell, Movement, Planner, Rules};
 use crate::names::named_enum;
-use crate::search::{self, Control, History, Stopped};
+use crate::search::{self, Control, History, Scene, Stopped};
 use crate::walk::{Outcome, Walk};
 
 named_enum! {
@@ -81,7 +81,7 @@ pub struct Solution {
     /// The cells that it had stored something about, or had been given, by the end.
     pub(crate) cells_remembered: usize,
     #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only pictures show it"))]
-    pub(crate) traces: Traces,
+    pub(crate) traces: Scene,
 }
 
 impl Solver {
@@ -195,19 +195,19 @@ impl Solver {
             Self::Swarm => return run(swarm::Swarm::new(case, four_way, settings, random())?, case, rules, control),
         };
         let walk = Walk::along(case, rules, path, failure)?;
-        Ok(Solution { walk, history: None, stopped: Stopped::Finished, cells_remembered, traces: Traces::default() })
+        Ok(Solution { walk, history: None, stopped: Stopped::Finished, cells_remembered, traces: Scene::default() })
     }
 }
 
-fn run<S: PathSearch>(mut search: S, case: &Case, rules: Rules, control: &mut Control<'_>) -> Result<Solution> {
-    let mut history = History::new(S::STEP, search.measure());
+fn run(mut search: impl PathSearch, case: &Case, rules: Rules, control: &mut Control<'_>) -> Result<Solution> {
+    let mut history = search.history();
     let stopped = search::run(&mut search, &mut history, control)?;
-    let (found, traces) = search.found();
-    let (path, failure) = match found {
-        Ok(path) => (path, Outcome::Arrived),
+    let traces = search.scene();
+    let (path, failure) = match search.failure() {
+        _ if !traces.path.is_empty() => (traces.path.clone(), Outcome::Arrived),
         // That four-way steps find no route proves nothing of steps that cut corners.
-        Err(_) if rules.movement().cuts_corners() => (vec![case.start], Outcome::Exhausted),
-        Err(failure) => (vec![case.start], failure),
+        _ if rules.movement().cuts_corners() => (vec![case.start], Outcome::Exhausted),
+        failure => (vec![case.start], failure),
     };
     let walk = Walk::along(case, rules, path, failure)?;
     Ok(Solution { walk, history: Some(history), stopped, cells_remembered: case.map.size().cells(), traces })

@@ -149,9 +149,9 @@ fn watcher(board: &Board, stop: Arc<AtomicBool>) -> Control<'_> {
     })
 }
 
-fn describe(Scene { path, fake_walls, searched, tracks, level, .. }: Scene) -> Value {
+fn describe(Scene { path, fake_walls, searched, rounds, level, .. }: Scene) -> Value {
     let drawing = level.and_then(|level| Drawing::of(&level.case(None, None, Rules::default()).ok()?).ok());
-    let tracks: Vec<Value> = tracks.iter().map(|path| track(path)).collect();
+    let tracks: Vec<Value> = rounds.last().into_iter().flat_map(|(_, paths)| paths).map(|path| track(path)).collect();
     json!({ "path": track(&path), "fake_walls": fake_walls, "searched": searched, "tracks": tracks, "drawing": drawing })
 }
 

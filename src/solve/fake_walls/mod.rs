@@ -7,12 +7,12 @@ use rand::RngExt;
 
 use self::decode::{Decoder, in_order};
 use super::SolverSettings;
-use super::path_search::{self, PathSearch, Traces};
+use super::path_search::PathSearch;
 use super::route::{self, Marks, Route};
 use crate::error::Result;
 use crate::map::{Case, Position, Rules};
 use crate::search::select::tournament;
-use crate::search::{Figures, Scene, Search};
+use crate::search::{Figures, History, Scene, Search};
 use crate::seed::{Random, pick};
 use crate::walk::Outcome;
 
@@ -219,7 +219,10 @@ impl Search for FakeWalls<'_> {
     }
 
     fn scene(&mut self) -> Scene {
-        path_search::scene(self)
+        let (map, walls) = (&*self.case.map, self.best().map(|best| best.walls.clone()).unwrap_or_default());
+        let path = route::positions(map, &self.decoder.route(&walls).unwrap_or_default());
+        let searched = route::positions(map, &self.decoder.searched);
+        Scene { path, fake_walls: route::positions(map, &walls), searched, ..Scene::default() }
     }
 
     fn last_step(&self) -> Option<u64> {
@@ -232,16 +235,11 @@ impl Search for FakeWalls<'_> {
 }
 
 impl PathSearch for FakeWalls<'_> {
-    const STEP: &'static str = "epoch";
-
-    fn measure(&self) -> &'static str {
-        if self.published { "cells searched" } else { "cost" }
+    fn history(&self) -> History {
+        History::new("epoch", if self.published { "cells searched" } else { "cost" })
     }
 
-    fn found(&mut self) -> (Result<Vec<Position>, Outcome>, Traces) {
-        let (map, walls) = (&*self.case.map, self.best().map(|best| best.walls.clone()).unwrap_or_default());
-        let path = self.decoder.route(&walls).map(|route| route::positions(map, &route)).ok_or(Outcome::Unreachable);
-        let (fake_walls, searched) = (route::positions(map, &walls), route::positions(map, &self.decoder.searched));
-        (path, Traces { fake_walls, searched, rounds: Vec::new() })
+    fn failure(&self) -> Outcome {
+        Outcome::Unreachable
     }
 }

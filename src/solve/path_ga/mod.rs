@@ -7,12 +7,12 @@ use rand::RngExt;
 
 use self::bridge::Bridger;
 use super::SolverSettings;
-use super::path_search::{self, PathSearch, Traces};
+use super::path_search::PathSearch;
 use super::route::{self, Marks, Route};
 use crate::error::Result;
-use crate::map::{Case, Position, Rules};
+use crate::map::{Case, Rules};
 use crate::search::select::Roulette;
-use crate::search::{Figures, Scene, Search};
+use crate::search::{Figures, History, Scene, Search};
 use crate::seed::Random;
 use crate::walk::Outcome;
 
@@ -194,7 +194,8 @@ impl Search for PathGa<'_> {
     }
 
     fn scene(&mut self) -> Scene {
-        path_search::scene(self)
+        let path = self.best.as_ref().map(|best| route::positions(&self.case.map, &best.route));
+        Scene { path: path.unwrap_or_default(), ..Scene::default() }
     }
 
     fn last_step(&self) -> Option<u64> {
@@ -207,14 +208,11 @@ impl Search for PathGa<'_> {
 }
 
 impl PathSearch for PathGa<'_> {
-    const STEP: &'static str = "generation";
-
-    fn measure(&self) -> &'static str {
-        "cost"
+    fn history(&self) -> History {
+        History::new("generation", "cost")
     }
 
-    fn found(&mut self) -> (Result<Vec<Position>, Outcome>, Traces) {
-        let failure = if self.published { Outcome::Exhausted } else { Outcome::Unreachable };
-        (self.best.as_ref().map(|best| route::positions(&self.case.map, &best.route)).ok_or(failure), Traces::default())
+    fn failure(&self) -> Outcome {
+        if self.published { Outcome::Exhausted } else { Outcome::Unreachable }
     }
 }

@@ -12,11 +12,11 @@ use rustc_hash::FxHashSet;
 use self::network::Row;
 use self::pilot::Pilot;
 use super::SolverSettings;
-use super::path_search::{self, PathSearch, Traces};
+use super::path_search::PathSearch;
 use super::route::{self, Marks};
 use crate::error::Result;
 use crate::map::{Case, Planner, Position, Rules};
-use crate::search::{Figures, Scene, Search};
+use crate::search::{Figures, History, Scene, Search};
 use crate::seed::{Random, pick};
 use crate::walk::{Outcome, Walk};
 
@@ -193,7 +193,8 @@ impl Search for Swarm<'_> {
     }
 
     fn scene(&mut self) -> Scene {
-        path_search::scene(self)
+        let path = self.best.as_ref().map(|walk| walk.path.clone()).unwrap_or_default();
+        Scene { path, rounds: self.shown.clone(), ..Scene::default() }
     }
 
     fn last_step(&self) -> Option<u64> {
@@ -206,17 +207,11 @@ impl Search for Swarm<'_> {
 }
 
 impl PathSearch for Swarm<'_> {
-    const STEP: &'static str = "round";
-
-    fn measure(&self) -> &'static str {
-        "moves left"
+    fn history(&self) -> History {
+        History::new("round", "moves left")
     }
 
-    fn found(&mut self) -> (Result<Vec<Position>, Outcome>, Traces) {
-        let failure = if self.has_route() { Outcome::Exhausted } else { Outcome::Unreachable };
-        (
-            self.best.as_ref().map(|walk| walk.path.clone()).ok_or(failure),
-            Traces { rounds: self.shown.clone(), ..Traces::default() },
-        )
+    fn failure(&self) -> Outcome {
+        if self.has_route() { Outcome::Exhausted } else { Outcome::Unreachable }
     }
 }
