@@ -13,8 +13,6 @@ use axum::{Json, Router};
 use serde_json::json;
 use tokio::sync::Semaphore;
 
-use super::hunt::Hunts;
-use super::routes::Routes;
 use super::{BODY_BYTES, Workbench, suggestions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::threads::STACK_BYTES;
@@ -32,30 +30,25 @@ const PAGE: &[(&str, &str)] = page!(
 
 /// Requests that are worked on at once.
 const REQUESTS: usize = 8;
+static PLACES: Semaphore = Semaphore::const_new(REQUESTS);
 
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'";
 
 /// A workbench that has its port.
 pub(crate) struct Server {
     listener: TcpListener,
-    routes: Arc<Routes>,
-}
-
-#[derive(Clone)]
-struct Shared {
-    routes: Arc<Routes>,
-    places: Arc<Semaphore>,
+    workbench: Arc<Workbench>,
 }
 
 impl Server {
     pub fn bind(port: u16, folder: &Path) -> Result<Self> {
-        let routes = Arc::new(Routes { workbench: Workbench::new(folder)?, hunts: Hunts::default() });
+        let workbench = Arc::new(Workbench::new(folder)?);
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
             Error::machine(format!("cannot listen on port {port}: {cause}"))
                 .with_help("choose another port, or 0 for any")
                 .suggesting("port", 0)
         })?;
-        Ok(Self { listener, routes })
+        Ok(Self { listener, workbench })
     }
 
     pub fn url(&self) -> String {
@@ -65,7 +58,7 @@ impl Server {
     /// Serves until the flag is raised, and then lets a running evolution save its results.
     pub fn serve(self, stop: &AtomicBool) -> Result<()> {
         let failed = |cause| Error::machine(format!("cannot serve the page: {cause}"));
-        let shared = Shared { routes: self.routes.clone(), places: Arc::new(Semaphore::new(REQUESTS)) };
+        let router = Router::new().fallback(respond).with_state(self.workbench.clone());
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .thread_stack_size(STACK_BYTES)
@@ -78,25 +71,25 @@ impl Server {
                     // Otherwise a small answer can wait 40 ms for an acknowledgement.
                     _ = stream.set_nodelay(true);
                 });
-            tokio::spawn(axum::serve(listener, Router::new().fallback(respond).with_state(shared)).into_future());
+            tokio::spawn(axum::serve(listener, router).into_future());
             while !stop.load(Ordering::Relaxed) {
                 tokio::time::sleep(Duration::from_millis(100)).await;
             }
             Ok(())
         });
         runtime.shutdown_background();
-        self.routes.workbench.evolution.stop();
+        self.workbench.evolution.stop();
         served.map_err(failed)
     }
 }
 
-async fn respond(State(shared): State<Shared>, request: Request) -> Response {
+async fn respond(State(workbench): State<Arc<Workbench>>, request: Request) -> Response {
     let path = request.uri().path().to_owned();
     let mut response = match (request.method().clone(), path.strip_prefix("/api/")) {
         _ if !is_local(request.headers()) => {
             refusal(StatusCode::FORBIDDEN, "the workbench answers only its own page, at 127.0.0.1 or localhost")
         }
-        (Method::POST, Some(route)) => answer(shared, route.to_owned(), request).await,
+        (Method::POST, Some(route)) => answer(workbench, route.to_owned(), request).await,
         (Method::GET | Method::HEAD, None) => file(path.trim_start_matches('/')),
         _ => refusal(StatusCode::METHOD_NOT_ALLOWED, "GET the page, and POST to /api/"),
     };
@@ -139,8 +132,8 @@ impl Drop for Waiting {
     }
 }
 
-async fn answer(Shared { routes, places }: Shared, route: String, request: Request) -> Response {
-    let Ok(place) = places.try_acquire_owned() else {
+async fn answer(workbench: Arc<Workbench>, route: String, request: Request) -> Response {
+    let Ok(place) = PLACES.try_acquire() else {
         return refusal(
             StatusCode::TOO_MANY_REQUESTS,
             &format!("the workbench is at its limit of {REQUESTS} requests at once"),
@@ -155,7 +148,7 @@ async fn answer(Shared { routes, places }: Shared, route: String, request: Reque
     let waiting = Waiting(Arc::default());
     let is_dropped = waiting.0.clone();
     // The work keeps its place even if the page has stopped waiting for it.
-    match tokio::task::spawn_blocking(move || (routes.answer(&route, &body, &is_dropped), place).0).await {
+    match tokio::task::spawn_blocking(move || (workbench.answer(&route, &body, &is_dropped), place).0).await {
         Ok(Some(Ok(answer))) => Json(answer).into_response(),
         Ok(Some(Err(error))) => {
             // A mistake in a tree or a map is an ordinary answer, which a browser should not log as a fault.

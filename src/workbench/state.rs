@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::hunt::Hunts;
 use super::job::{Recent, Slot};
 use crate::error::{Error, Result};
 
@@ -14,6 +15,7 @@ pub(super) struct Workbench {
     pub writing: Mutex<()>,
     pub evolution: Slot,
     pub searches: Recent<Slot>,
+    pub hunts: Hunts,
 }
 
 impl Workbench {
@@ -25,6 +27,7 @@ impl Workbench {
             writing: Mutex::default(),
             evolution: Slot::default(),
             searches: Recent::default(),
+            hunts: Hunts::default(),
         })
     }
 

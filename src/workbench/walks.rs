@@ -13,8 +13,8 @@ use crate::limits;
 use crate::map::{Case, Position, Printed, Way};
 use crate::picture::Picture;
 use crate::program::NamedProgram;
-use crate::search::Control;
 use crate::solve::{Solver, SolverSettings};
+use crate::study::Walker;
 use crate::walk::{Trace, Walk};
 
 /// There are this many colours to tell them apart by.
@@ -79,15 +79,10 @@ impl Race {
     fn run(&self) -> Result<(Course, Vec<(String, Walk)>)> {
         limits::check("the number of racers", self.programs.len() + self.solvers.len(), 1..=MOST_RACERS)?;
         let course = Course::new(&self.world, &self.drawing, &self.programs)?;
-        let Course { programs, case, rules, .. } = &course;
-        let program = |NamedProgram { name, program, .. }: &NamedProgram| {
-            Ok((name.clone(), Trace::new(program, case, *rules).guarded_if(self.guard).finish()))
-        };
-        let solver = |solver: &Solver| {
-            let solution = solver.solve(case, *rules, &SolverSettings::default(), &mut Control::default())?;
-            Ok((solver.to_string(), solution.walk))
-        };
-        let walks = programs.iter().map(program).chain(self.solvers.iter().map(solver)).collect::<Result<_>>()?;
+        let programs = course.programs.iter().map(|named| Walker::program(named, self.guard));
+        let solvers = self.solvers.iter().map(|&solver| Walker::solver(solver, &SolverSettings::default()));
+        let walk = |walker: Walker| Ok((walker.name().to_owned(), walker.walk(&course.case, course.rules)?));
+        let walks = programs.chain(solvers).map(walk).collect::<Result<_>>()?;
         Ok((course, walks))
     }
 }
