@@ -47,8 +47,20 @@ impl Walks<'_> {
         (arrived, tally): (bool, Tally),
         place: [u64; 3],
     ) {
-        let luck = || seed::mix(self.seed, Purpose::Verify, &place);
-        from.count(goal, optimum, arrived.then(|| tally.cost(self.rules)), tally.takeovers > 0, luck);
+        from.cases += 1;
+        from.guarded_cases += u64::from(tally.takeovers > 0);
+        let (kept, rank) = if arrived {
+            let cost = tally.cost(self.rules);
+            from.arrived += 1;
+            from.efficiency_sum += efficiency(optimum.value(), cost);
+            (&mut from.detour, u64::MAX - cost.fixed().saturating_sub(optimum.fixed()))
+        } else {
+            // Failures are ranked at random.
+            (&mut from.failure, seed::mix(self.seed, Purpose::Verify, &place))
+        };
+        if rank < kept.map_or(u64::MAX, |(rank, _)| rank) {
+            *kept = Some((rank, goal));
+        }
     }
 }
 
@@ -67,23 +79,6 @@ pub(crate) struct FromStart {
 }
 
 impl FromStart {
-    /// `cost` is `None` for a failure, which `luck` then ranks at random.
-    fn count(&mut self, goal: Position, optimum: Cost, cost: Option<Cost>, guarded: bool, luck: impl Fn() -> u64) {
-        self.cases += 1;
-        self.guarded_cases += u64::from(guarded);
-        let (kept, rank) = match cost {
-            Some(cost) => {
-                self.arrived += 1;
-                self.efficiency_sum += efficiency(optimum.value(), cost);
-                (&mut self.detour, u64::MAX - cost.fixed().saturating_sub(optimum.fixed()))
-            }
-            None => (&mut self.failure, luck()),
-        };
-        if rank < kept.map_or(u64::MAX, |(rank, _)| rank) {
-            *kept = Some((rank, goal));
-        }
-    }
-
     pub(super) fn plus(self, other: &Self) -> Self {
         Self {
             cases: self.cases + other.cases,
