@@ -17,12 +17,6 @@ impl Table {
         Self { header: header.into_iter().map(str::to_owned).collect(), rows: Vec::new() }
     }
 
-    /// A column for each field of some flat records.
-    pub fn of_records(records: impl IntoIterator<Item = impl Serialize>) -> Self {
-        let mut rows = header_and_rows(records);
-        Self { header: rows.next().unwrap_or_default(), rows: rows.collect() }
-    }
-
     fn is_numeric(&self, column: usize) -> bool {
         let numeric =
             |cell: &str| cell.is_empty() || cell.starts_with(|c: char| c.is_ascii_digit() || "+-±".contains(c));
@@ -64,26 +58,22 @@ impl Table {
     }
 
     pub fn csv(&self) -> String {
-        csv(std::iter::once(&self.header).chain(&self.rows).filter(|row| !row.is_empty()))
+        csv(std::iter::once(&self.header).chain(&self.rows))
     }
 }
 
-/// As the CSV of [`Table::of_records`], without holding every cell at once.
+/// A column for each field of some flat records. It does not hold every cell at once.
 pub(super) fn csv_of_records(records: impl IntoIterator<Item = impl Serialize>) -> String {
-    csv(header_and_rows(records))
-}
-
-fn header_and_rows(records: impl IntoIterator<Item = impl Serialize>) -> impl Iterator<Item = Vec<String>> {
     let fields =
         |record| if let Ok(Value::Object(fields)) = serde_json::to_value(record) { Some(fields) } else { None };
     let mut records = records.into_iter().filter_map(fields).peekable();
-    let header = records.peek().map(|record| record.keys().cloned().collect());
+    let header: Option<Vec<String>> = records.peek().map(|record| record.keys().cloned().collect());
     let cell = |value: Value| match value {
         Value::Null => String::new(),
         Value::String(text) => text,
         other => other.to_string(),
     };
-    header.into_iter().chain(records.map(move |record| record.into_values().map(cell).collect()))
+    csv(header.into_iter().chain(records.map(|record| record.into_values().map(cell).collect())))
 }
 
 fn csv(rows: impl Iterator<Item = impl AsRef<[String]>>) -> String {
