@@ -1,6 +1,5 @@
 //! `hampton run` for a chase or a crowd.
 
-use serde::Serialize;
 use serde_json::json;
 
 use super::console::{Console, Exit, note};
@@ -8,25 +7,11 @@ use super::outputs::PictureFlag;
 use super::sketch;
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Position, Printed};
+use crate::map::Printed;
 use crate::names::count;
 use crate::picture::{Picture, Replay};
 use crate::study::Walker;
 use crate::task::{Finish, Game, Setup};
-
-#[derive(Serialize)]
-struct AgentJson<'a> {
-    start: Position,
-    goal: Position,
-    arrived: bool,
-    deadlocked: bool,
-    game_turns: u32,
-    moves: u64,
-    cost: Printed,
-    takeovers: u64,
-    /// Its cell at first and after each of its turns.
-    path: &'a [Position],
-}
 
 pub(super) fn note_any_small_crowd(wanted: usize, placed: usize) {
     if placed < wanted {
@@ -41,6 +26,7 @@ pub(super) fn run(walker: &Walker, game: Game, setup: &Setup, picture: &PictureF
     // Every agent's cell in each turn is kept, and deadlocked agents play to the end.
     let most_turns = (limits::TOTAL_CELLS / setup.cases.len()) as u32;
     limits::check("max-moves, for a crowd of this size,", setup.turns, 1..=most_turns)?;
+    // Each agent's cell at first and after each of its turns.
     let mut paths = vec![Vec::new(); setup.cases.len()];
     let watch = |agents: &[Finish]| {
         let moved = agents.iter().zip(&mut paths).filter(|(agent, path)| path.len() <= agent.turns as usize);
@@ -57,17 +43,11 @@ pub(super) fn run(walker: &Walker, game: Game, setup: &Setup, picture: &PictureF
     let json = || {
         let agent = |number: usize| {
             let (case, finish) = (&setup.cases[number], &finishes[number]);
-            AgentJson {
-                start: case.start,
-                goal: case.goal,
-                arrived: finish.arrived,
-                deadlocked: finish.is_deadlocked(),
-                game_turns: finish.turns,
-                moves: finish.tally.moves,
-                cost: Printed(finish.cost(setup.rules).value()),
-                takeovers: finish.tally.takeovers,
-                path: &paths[number],
-            }
+            json!({
+                "start": case.start, "goal": case.goal, "arrived": finish.arrived, "deadlocked": finish.is_deadlocked(),
+                "game_turns": finish.turns, "moves": finish.tally.moves, "cost": Printed(finish.cost(setup.rules).value()),
+                "takeovers": finish.tally.takeovers, "path": paths[number],
+            })
         };
         json!({
             "task": game.task, "game_turns": turns, "arrived": arrived().count(), "target": route,

@@ -24,12 +24,7 @@ pub(super) struct Inputs {
 impl Inputs {
     pub fn new(flag: &WordsFlag) -> Result<Self> {
         let words = flag.load()?.unwrap_or_default();
-        Ok(Self {
-            terrain: words.terrain.clone(),
-            words,
-            read: flag.words.iter().cloned().collect(),
-            outputs: Vec::new(),
-        })
+        Ok(Self { terrain: words.terrain.clone(), words, ..Self::of(flag.words.iter().cloned().collect()) })
     }
 
     /// For files that were read in some other way.

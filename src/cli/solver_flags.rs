@@ -90,39 +90,25 @@ impl SolverFlags {
             let names: Vec<&str> = readers.iter().map(|reader| reader.name()).collect();
             console.unused(flags, &format!("it is for {}", names.join(", ")));
         }
-        let &Self {
-            sight,
-            view,
-            unseen_penalty,
-            weight,
-            lookahead,
-            method,
-            population,
-            generations,
-            mutation,
-            elites,
-            ..
-        } = self;
-        let &Self { wall_rate, networks, hidden, batch, epochs, held_out, patience, .. } = self;
         let settings = SolverSettings {
             seed,
-            sight,
-            view,
-            unseen_penalty,
-            weight,
-            lookahead,
-            method,
-            population,
-            generations,
-            mutation,
-            elites,
-            wall_rate,
-            networks,
-            hidden,
-            batch,
-            epochs,
-            held_out,
-            patience,
+            sight: self.sight,
+            view: self.view,
+            unseen_penalty: self.unseen_penalty,
+            weight: self.weight,
+            lookahead: self.lookahead,
+            method: self.method,
+            population: self.population,
+            generations: self.generations,
+            mutation: self.mutation,
+            elites: self.elites,
+            wall_rate: self.wall_rate,
+            networks: self.networks,
+            hidden: self.hidden,
+            batch: self.batch,
+            epochs: self.epochs,
+            held_out: self.held_out,
+            patience: self.patience,
         };
         settings.check().map(|()| settings)
     }
