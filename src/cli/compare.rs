@@ -11,7 +11,7 @@ use super::flags::{GameFlags, GuardFlags, MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::outputs::PictureFlag;
 use super::solver_flags::SolverFlags;
-use super::standings::{MOST_GROUP_COLUMNS, figures, page};
+use super::standings::{MOST_GROUP_COLUMNS, figures, game_page, page};
 use super::table::{Table, csv_of_records};
 use super::{games, progress};
 use crate::error::{Error, Result};
@@ -117,10 +117,11 @@ impl Args {
         if self.csv && !prices.is_empty() {
             note(prices.trim());
         }
-        let text = || match (self.csv, self.markdown) {
-            (true, _) => figures(&standings, &differences(), &groups).csv(),
-            (_, true) => page(&report, game, &standings, &differences(), &groups, Table::markdown) + &prices,
-            _ => page(&report, game, &standings, &differences(), &groups, Table::text) + &prices,
+        let render = if self.markdown { Table::markdown } else { Table::text };
+        let text = || match game {
+            _ if self.csv => figures(&standings, &differences(), &groups).csv(),
+            Some(game) => game_page(game, &standings, &differences(), &groups, render) + &prices,
+            None => page(&report, &standings, &differences(), &groups, render) + &prices,
         };
         let json = || Json {
             results: &standings,

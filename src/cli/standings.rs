@@ -27,15 +27,11 @@ fn time(seconds: f64) -> String {
 /// The tables for people, with the few lines that explain them.
 pub(super) fn page(
     report: &Report,
-    game: Option<Game>,
     standings: &[Standing],
     differences: &[Difference],
     groups: &Groups,
     render: fn(&Table) -> String,
 ) -> String {
-    if let Some(game) = game {
-        return game_page(game, standings, differences, groups, render);
-    }
     let (guarded, versus) =
         (standings.iter().any(|standing| standing.takeovers.is_some()), format!("vs {}", differences[0].baseline));
     let header = ["walker", "arrives", "efficiency", &versus, "cost", "moves", "turns", "time"];
@@ -90,7 +86,7 @@ fn efficiency_and_lead(standing: &Standing, difference: &Difference) -> [String;
 }
 
 /// The same for a chase or a crowd, where the best walker is the one that most often finishes.
-fn game_page(
+pub(super) fn game_page(
     game: Game,
     standings: &[Standing],
     differences: &[Difference],
@@ -171,21 +167,13 @@ pub(super) fn figures(standings: &[Standing], differences: &[Difference], groups
     let row = |group: &str, standing: &Standing, difference: Option<&Difference>| {
         let mut row =
             vec![standing.name.clone(), group.to_owned(), standing.cases.to_string(), standing.arrived.to_string()];
-        row.extend(
-            ends(Some(standing.arrival_interval))
-                .into_iter()
-                .chain([number(standing.efficiency)])
-                .chain(ends(standing.efficiency_interval)),
-        );
-        row.extend([
-            format!("{:.6}", Printed(standing.total_cost)),
-            standing.total_moves.to_string(),
-            standing.total_turns.to_string(),
-        ]);
-        row.extend([
-            standing.takeovers.map(|count| count.to_string()).unwrap_or_default(),
-            format!("{:.9}", standing.seconds_per_case),
-        ]);
+        row.extend(ends(Some(standing.arrival_interval)));
+        row.push(number(standing.efficiency));
+        row.extend(ends(standing.efficiency_interval));
+        row.push(format!("{:.6}", Printed(standing.total_cost)));
+        row.extend([standing.total_moves, standing.total_turns].map(|total| total.to_string()));
+        row.push(standing.takeovers.map(|count| count.to_string()).unwrap_or_default());
+        row.push(format!("{:.9}", standing.seconds_per_case));
         row.extend([standing.knows, standing.remembers].map(str::to_owned));
         row.extend(difference.map(|gap| [gap.baseline.clone(), number(gap.mean)]).unwrap_or_default());
         row.extend(ends(difference.and_then(|gap| gap.interval)));
