@@ -217,7 +217,7 @@ fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
 
 /// A value to try for an option. The library does not know how its caller takes options, so the command spells
 /// this as a flag.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct Suggestion {
     pub option: &'static str,
     /// Empty for an option that is just on or off.

@@ -26,4 +26,4 @@ mod world;
 
 pub(crate) use self::server::Server;
 use self::state::Workbench;
-use self::wire::{BODY_BYTES, download, read, seed, suggestions};
+use self::wire::{BODY_BYTES, download, read, seed};

@@ -13,7 +13,7 @@ use axum::{Json, Router};
 use serde_json::json;
 use tokio::sync::Semaphore;
 
-use super::{BODY_BYTES, Workbench, suggestions};
+use super::{BODY_BYTES, Workbench};
 use crate::error::{Error, ErrorKind, Result};
 use crate::threads::STACK_BYTES;
 
@@ -156,7 +156,7 @@ async fn answer(workbench: Arc<Workbench>, route: String, request: Request) -> R
                 if error.kind() == ErrorKind::Input { StatusCode::OK } else { StatusCode::INTERNAL_SERVER_ERROR };
             let answer = json!({
                 "error": error.to_string(), "file": error.file().map(Path::to_string_lossy), "line": error.line(),
-                "column": error.column(), "suggestions": suggestions(error.suggestions()),
+                "column": error.column(), "suggestions": error.suggestions(),
             });
             (status, Json(answer)).into_response()
         }

@@ -8,7 +8,6 @@ use serde_json::{Value, json};
 
 use super::drawing::{Drawing, check_size};
 use super::programs::Editable;
-use super::suggestions;
 use super::vocabulary::words_with;
 use super::world::World;
 use crate::error::{Error, Note, Result};
@@ -133,6 +132,6 @@ fn open_map(
     }));
     Ok(json!({
         "drawing": Drawing::of(&chosen)?, "notes": notes.iter().map(Note::to_string).collect::<Vec<_>>(),
-        "suggestions": suggestions(notes.iter().filter_map(|note| note.suggestion.as_ref())),
+        "suggestions": notes.iter().filter_map(|note| note.suggestion.as_ref()).collect::<Vec<_>>(),
     }))
 }

@@ -4,7 +4,7 @@ use base64::Engine;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::error::{Error, Result, Suggestion};
+use crate::error::{Error, Result};
 
 /// Bytes in one request.
 pub(super) const BODY_BYTES: usize = 32 << 20;
@@ -16,11 +16,6 @@ pub(super) fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
 /// A seed comes as text, because a JavaScript number cannot hold 64 bits.
 pub(super) fn seed(text: &str) -> Result<u64> {
     text.trim().parse().map_err(|_| Error::input(format!("the seed must be a whole number from 0 to {}", u64::MAX)))
-}
-
-/// Values to try, which the page offers as buttons.
-pub(super) fn suggestions<'a>(all: impl IntoIterator<Item = &'a Suggestion>) -> Value {
-    all.into_iter().map(|Suggestion { option, value }| json!({ "option": option, "value": value })).collect()
 }
 
 /// A file for the page to offer as a download.
