@@ -14,11 +14,11 @@ use super::world::World;
 use super::{Workbench, seed};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
-use crate::labyrinth::LabyrinthSettings;
+use crate::labyrinth::{FoundLabyrinth, LabyrinthSettings};
 use crate::map::{Case, Format, Level, Position, Printed, Rules};
 use crate::program::Words;
 use crate::search::{Control, History, Method, Progress, Scene, Stopped};
-use crate::solve::{Solver, SolverSettings};
+use crate::solve::{Solution, Solver, SolverSettings};
 
 /// Searches that run at once.
 const MOST_SEARCHES: usize = 4;
@@ -71,13 +71,15 @@ impl Workbench {
         let command = command.map(|command| command.flag("method", method).flag("seed", seed));
         let status = json!({ "command": command.as_ref().map(CommandLine::to_string) });
         let work = move |board: &Board, stop| {
+            let control = &mut watcher(board, stop);
             let (limit, steps) = if let Some(solver) = solver {
                 let settings = SolverSettings { seed, method, ..SolverSettings::default() };
-                ("generations", solve(solver, &case, rules, &settings, board, stop)?)
+                let solution = solver.solve(&case, rules, &settings, control)?;
+                ("generations", show_solution(board, solution, case.optimum(rules)))
             } else {
                 let settings =
                     LabyrinthSettings { seed, method: method.name().parse()?, ..LabyrinthSettings::default() };
-                ("iterations", labyrinth(&settings, board, stop)?)
+                ("iterations", show_labyrinth(board, &settings.search(control)?))
             };
             Ok(json!({ "command": command.map(|command| command.flags(limit, steps).to_string()) }))
         };
@@ -105,29 +107,21 @@ fn steps_if_stopped(stopped: Stopped, history: &History) -> Option<u64> {
     (stopped == Stopped::Interrupted).then(|| history.steps())
 }
 
-fn solve(
-    solver: Solver,
-    case: &Case,
-    rules: Rules,
-    settings: &SolverSettings,
-    board: &Board,
-    stop: Arc<AtomicBool>,
-) -> Result<Option<u64>> {
-    let solution = solver.solve(case, rules, settings, &mut watcher(board, stop))?;
-    let (walk, optimum) = (&solution.walk, case.optimum(rules));
+/// Shows the end of a search, and gives its steps if it was stopped.
+fn show_solution(board: &Board, solution: Solution, optimum: Option<f64>) -> Option<u64> {
+    let walk = &solution.walk;
     board.show(json!({
         "path": track(&walk.path), "curve": solution.history.as_ref().map(|history| curve(history.samples())),
         "fake_walls": solution.traces.fake_walls, "searched": solution.traces.searched,
         "result": { "outcome": walk.outcome, "moves": walk.moves, "cost": Printed(walk.cost), "optimum": optimum.map(Printed) },
     }));
-    Ok(solution.history.and_then(|history| steps_if_stopped(solution.stopped, &history)))
+    solution.history.and_then(|history| steps_if_stopped(solution.stopped, &history))
 }
 
-fn labyrinth(settings: &LabyrinthSettings, board: &Board, stop: Arc<AtomicBool>) -> Result<Option<u64>> {
-    let found = settings.search(&mut watcher(board, stop))?;
+fn show_labyrinth(board: &Board, found: &FoundLabyrinth) -> Option<u64> {
     board.show(describe(found.labyrinth.scene()));
     board.show(json!({ "curve": curve(found.history.samples()), "result": { "score": found.labyrinth.score() } }));
-    Ok(steps_if_stopped(found.stopped, &found.history))
+    steps_if_stopped(found.stopped, &found.history)
 }
 
 fn watcher(board: &Board, stop: Arc<AtomicBool>) -> Control<'_> {
