@@ -49,11 +49,13 @@ pub(super) fn run(walker: &Walker, game: Game, setup: &Setup, picture: &PictureF
                 "takeovers": finish.tally.takeovers, "path": paths[number],
             })
         };
-        json!({
+        let mut all = json!({
             "task": game.task, "game_turns": turns, "arrived": arrived().count(), "target": route,
             "deadlocked": finishes.iter().filter(|finish| finish.is_deadlocked()).count(),
-            "agents": (0..finishes.len()).map(agent).collect::<Vec<_>>(),
-        })
+        });
+        // Inside `json!`, every path would be copied.
+        all["agents"] = (0..finishes.len()).map(agent).collect();
+        all
     };
     let text = || {
         let mut marks: Vec<_> = setup.cases.iter().map(|case| (case.start, 'S')).collect();
