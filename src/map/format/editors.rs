@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::marks::End;
+use super::shapes::Budget;
 use crate::error::{Error, Note, Result};
 use crate::files::FileSource;
 use crate::map::{Cell, Level, Terrain};
@@ -19,6 +20,7 @@ pub(super) struct Job<'a> {
     pub path: &'a Path,
     pub choices: &'a Choices,
     pub terrain: &'a Terrain,
+    pub budget: &'a Budget,
     pub files: &'a mut FileSource,
     pub notes: &'a mut Vec<Note>,
     /// Where there are several files, each need have only some of what the user has named. This gathers what they have.

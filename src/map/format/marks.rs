@@ -39,7 +39,7 @@ impl Draft {
         }
     }
 
-    pub fn cover_shape(&mut self, shape: &Shape, cell: Cell, budget: &mut Budget) -> Result<()> {
+    pub fn cover_shape(&mut self, shape: &Shape, cell: Cell, budget: &Budget) -> Result<()> {
         shape.cover(&[0..self.map.width() as i32, 0..self.map.height() as i32], budget, |at| self.cover(at, cell))
     }
 

@@ -36,6 +36,7 @@ pub use legend::Legend;
 use self::editors::{Choices, Job, Offered, Parsed, TileRange};
 use self::lines::Lines;
 use self::marks::End;
+use self::shapes::Budget;
 use super::{Level, Terrain};
 use crate::error::{Error, Note, Result, Suggestion};
 use crate::files::{self, FileSource};
@@ -263,7 +264,8 @@ impl Reader {
         self.formats_read.insert(format.filter(|_| !is_typed(format)).unwrap_or(Format::Text));
         let Self { choices, legend, files, offered, .. } = self;
         let notes = &mut Vec::new();
-        let job = &mut Job { path, choices, terrain: &legend.terrain, files, notes, offered: offered.as_mut() };
+        let budget = &Budget::default();
+        let job = &mut Job { path, choices, terrain: &legend.terrain, budget, files, notes, offered: offered.as_mut() };
         let level = match format {
             Some(Format::Scenario) => Err(Error::input("this is a list of cases, where a map is needed")),
             Some(Format::Png | Format::Pgm) => {

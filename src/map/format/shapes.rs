@@ -4,6 +4,7 @@
 //! into, because a shape drawn by hand overshoots a little. A line covers each cell that it passes through, and one on
 //! the border of two cells counts for the right or the lower one. So a thin wall never disappears.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use crate::error::{Error, Result};
@@ -20,26 +21,22 @@ pub(super) fn sum(first: Point, second: Point) -> Point {
     [first[0] + second[0], first[1] + second[1]]
 }
 
-/// What is left of the work for one file. Each tile, edge of a shape and byte of another file is a step.
-pub(super) struct Budget(usize);
-
-impl Default for Budget {
-    fn default() -> Self {
-        Self(MOST_STEPS)
-    }
-}
+/// The work that one file has asked for so far. Each tile, edge of a shape and byte of another file is a step.
+#[derive(Default)]
+pub(super) struct Budget(Cell<usize>);
 
 impl Budget {
-    pub fn spend(&mut self, steps: usize) -> Result<()> {
-        self.0 = self.0.checked_sub(steps).ok_or_else(|| {
-            Error::input(format!("the layers are over the limit of {MOST_STEPS} tiles and edges"))
-                .with_help("merge or remove layers and shapes")
-        })?;
+    pub fn spend(&self, steps: usize) -> Result<()> {
+        if steps > MOST_STEPS - self.0.get() {
+            return Err(Error::input(format!("the layers are over the limit of {MOST_STEPS} tiles and edges"))
+                .with_help("merge or remove layers and shapes"));
+        }
+        self.0.set(self.0.get() + steps);
         Ok(())
     }
 
     /// For points or cells that stay in memory, which count by their bytes.
-    pub fn keep(&mut self, points: usize) -> Result<()> {
+    pub fn keep(&self, points: usize) -> Result<()> {
         self.spend(points * size_of::<Point>())
     }
 }
@@ -82,8 +79,8 @@ impl Shape {
     }
 
     /// Visits the covered cells that lie in these columns and rows, some more than once. Its points are in cells.
-    pub fn cover(&self, within: &[Range<i32>; 2], budget: &mut Budget, mut visit: impl FnMut(Position)) -> Result<()> {
-        let mut run = |columns: Range<i32>, y: i32, budget: &mut Budget| {
+    pub fn cover(&self, within: &[Range<i32>; 2], budget: &Budget, mut visit: impl FnMut(Position)) -> Result<()> {
+        let mut run = |columns: Range<i32>, y: i32| {
             let columns = overlap(columns, &within[0]);
             budget.spend(1 + columns.len()).map(|()| columns.for_each(|x| visit(Position::new(x, y))))
         };
@@ -94,7 +91,7 @@ impl Shape {
             for edge in self.edges().filter(|&edge| is_point || length(edge) > 0.0).map(shortened) {
                 for y in overlap(passed(edge[0][1], edge[1][1]), &within[1]) {
                     let (left, right) = across(edge, f64::from(y), f64::from(y) + 1.0).unwrap_or_default();
-                    run(passed(left, right), y, budget)?;
+                    run(passed(left, right), y)?;
                 }
             }
         }
@@ -115,13 +112,13 @@ impl Shape {
             let (row, mut crossings) = (f64::from(y), Vec::new());
             for edge in self.edges() {
                 if let Some((left, right)) = across(edge, row + slack_down, row + 1.0 - slack_down) {
-                    run(reached(left, right, slack_across), y, budget)?;
+                    run(reached(left, right, slack_across), y)?;
                 }
                 crossings.extend(((edge[0][1] < row + 0.5) != (edge[1][1] < row + 0.5)).then(|| x_at(edge, row + 0.5)));
             }
             crossings.sort_by(f64::total_cmp);
             for &[enters, leaves] in crossings.as_chunks().0 {
-                run(reached(enters, leaves, slack_across), y, budget)?;
+                run(reached(enters, leaves, slack_across), y)?;
             }
         }
         Ok(())
@@ -198,7 +195,7 @@ mod tests {
 
     fn drawn(shape: &Shape) -> String {
         let mut rows = [[b'.'; 4]; 4];
-        shape.cover(&[0..4, 0..4], &mut Budget::default(), |at| rows[at.y as usize][at.x as usize] = b'X').unwrap();
+        shape.cover(&[0..4, 0..4], &Budget::default(), |at| rows[at.y as usize][at.x as usize] = b'X').unwrap();
         String::from_utf8(rows.join(&b'/')).unwrap()
     }
 

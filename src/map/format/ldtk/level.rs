@@ -46,6 +46,7 @@ impl<'a> Values<'a> {
 /// A level whose layers are being painted.
 struct Painter<'a> {
     draft: Draft,
+    budget: &'a Budget,
     /// The side of a cell, in pixels.
     cell: f64,
     /// The values and other things that became nothing, by the names that would make them walls.
@@ -53,24 +54,20 @@ struct Painter<'a> {
     unused: BTreeSet<&'a str>,
 }
 
-pub(super) fn read(level: &LevelData, values: &Values<'_>, job: &mut Job<'_>, budget: &mut Budget) -> Result<Level> {
+pub(super) fn read(level: &LevelData, values: &Values<'_>, job: &mut Job<'_>) -> Result<Level> {
     let layers = level.layer_instances.as_deref().unwrap_or_default();
     check_walls(layers, values, job)?;
     // The map is as fine as the finest layer that gives it cells.
     let finest = layers.iter().min_by_key(|layer| (!gives_cells(layer, values, job), layer.grid));
     let cell = finest.map_or(1, |layer| layer.grid.get());
     let size = Size::new(level.px_wid.div_ceil(cell) as usize, level.px_hei.div_ceil(cell) as usize)?;
-    budget.spend(size.cells())?;
+    job.budget.spend(size.cells())?;
     let (draft, (unused_values, unused)) = (Draft::new(size, Cell::OPEN), Default::default());
-    let mut painter = Painter { draft, cell: cell.into(), unused_values, unused };
+    let mut painter = Painter { draft, budget: job.budget, cell: cell.into(), unused_values, unused };
     for layer in layers.iter().rev() {
         let about = |error: Error| error.about(&format!("layer {}", names::excerpt(&layer.name)));
-        if layer.is_int_grid() {
-            painter.paint_values(layer, values, job, budget)
-        } else {
-            painter.paint_others(layer, job, budget)
-        }
-        .map_err(about)?;
+        if layer.is_int_grid() { painter.paint_values(layer, values, job) } else { painter.paint_others(layer, job) }
+            .map_err(about)?;
     }
     painter.mark_ends(layers, job);
     for (names, text) in [
@@ -130,13 +127,7 @@ fn check_walls(layers: &[Layer], values: &Values<'_>, job: &Job<'_>) -> Result<(
 }
 
 impl<'a> Painter<'a> {
-    fn paint_values(
-        &mut self,
-        layer: &'a Layer,
-        values: &Values<'a>,
-        job: &Job<'_>,
-        budget: &mut Budget,
-    ) -> Result<()> {
+    fn paint_values(&mut self, layer: &'a Layer, values: &Values<'a>, job: &Job<'_>) -> Result<()> {
         let (columns, side) = (layer.columns as usize, f64::from(layer.grid.get()));
         if layer.int_grid_csv.len() != columns * layer.rows as usize {
             return Err(Error::input(format!("`intGridCsv` does not have {columns}x{} values", layer.rows))
@@ -151,17 +142,17 @@ impl<'a> Painter<'a> {
                 continue;
             };
             let corner = [index % columns, index / columns].map(|along| along as f64 * side);
-            self.cover(layer, corner, [side; 2], cell, budget)?;
+            self.cover(layer, corner, [side; 2], cell)?;
         }
         Ok(())
     }
 
     /// A layer of tiles or of entities.
-    fn paint_others(&mut self, layer: &'a Layer, job: &Job<'_>, budget: &mut Budget) -> Result<()> {
+    fn paint_others(&mut self, layer: &'a Layer, job: &Job<'_>) -> Result<()> {
         let (whole, grid) = (cell_of(layer, std::iter::empty(), job), f64::from(layer.grid.get()));
         if let Some(cell) = whole {
             let mut tiles = layer.grid_tiles.iter().chain(&layer.auto_layer_tiles);
-            tiles.try_for_each(|tile| self.cover(layer, tile.px, [grid; 2], cell, budget))?;
+            tiles.try_for_each(|tile| self.cover(layer, tile.px, [grid; 2], cell))?;
         } else if looks_like_a_wall(&layer.name) && layer.grid_tiles.len() + layer.entity_instances.len() > 0 {
             // Automatic tiles are left out of this, since they only draw the values of another layer.
             self.unused.insert(&layer.name);
@@ -170,23 +161,18 @@ impl<'a> Painter<'a> {
             layer.entity_instances.iter().filter(|entity| entity.names().all(|name| end_named(name).is_none()))
         {
             let size = [entity.width, entity.height];
+            let corner = [0, 1].map(|axis| entity.px[axis] - entity.pivot[axis] * size[axis]);
             match cell_of(layer, entity.names(), job) {
-                Some(cell) => self.cover(
-                    layer,
-                    [0, 1].map(|axis| entity.px[axis] - entity.pivot[axis] * size[axis]),
-                    size,
-                    cell,
-                    budget,
-                )?,
+                Some(cell) => self.cover(layer, corner, size, cell)?,
                 None => self.unused.extend(entity.names().any(looks_like_a_wall).then_some(entity.name.as_str())),
             }
         }
         Ok(())
     }
 
-    fn cover(&mut self, layer: &Layer, corner: Point, size: Point, cell: Cell, budget: &mut Budget) -> Result<()> {
+    fn cover(&mut self, layer: &Layer, corner: Point, size: Point, cell: Cell) -> Result<()> {
         let shape = Shape::rectangle(size).moved(|[x, y]| self.in_cells(layer, [corner[0] + x, corner[1] + y]));
-        self.draft.cover_shape(&shape, cell, budget)
+        self.draft.cover_shape(&shape, cell, self.budget)
     }
 
     fn in_cells(&self, layer: &Layer, [x, y]: Point) -> Point {

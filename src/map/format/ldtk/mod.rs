@@ -8,7 +8,6 @@ use serde::de::DeserializeOwned;
 use self::level::Values;
 use self::project::{LevelData, Project};
 use super::editors::{Job, Offered, Parsed, broken_json, is_same};
-use super::shapes::Budget;
 use crate::error::{Error, Result};
 use crate::{files, limits, names};
 
@@ -43,13 +42,15 @@ pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Parsed> {
         levels.retain(|level| names_of(level).any(|name| is_same(name, wanted)));
     }
 
-    let (budget, mut cells, mut parsed) = (&mut Budget::default(), 0, Parsed::default());
+    let mut cells = 0;
+    let mut parsed = Parsed::default();
     for (index, data) in levels.into_iter().enumerate() {
         let name = names::excerpt(&data.identifier);
-        let level = with_layers(data, job, budget).and_then(|data| level::read(&data, &values, job, budget));
+        let level = with_layers(data, job).and_then(|data| level::read(&data, &values, job));
         parsed.notes.extend(job.notes.drain(..).map(|note| (index, note.about(&name))));
         cells += level.as_ref().map_or(0, |level| level.map.size().cells());
-        limits::check("the cells of all the levels", cells, 0..=limits::TOTAL_CELLS).and_then(|()| budget.spend(1))?;
+        limits::check("the cells of all the levels", cells, 0..=limits::TOTAL_CELLS)?;
+        job.budget.spend(1)?;
         parsed.levels.push(level.map_err(|error| error.about(&name)));
     }
     Ok(parsed)
@@ -82,7 +83,7 @@ fn project_of(bytes: &[u8], job: &mut Job<'_>) -> Result<Project> {
 }
 
 /// The level with its layers, which may be in a file of their own.
-fn with_layers(level: LevelData, job: &mut Job<'_>, budget: &mut Budget) -> Result<LevelData> {
+fn with_layers(level: LevelData, job: &mut Job<'_>) -> Result<LevelData> {
     let (None, Some(name)) = (&level.layer_instances, &level.external_rel_path) else { return Ok(level) };
     let path = files::named_in(job.path, name);
     if !job.files.has(&path) {
@@ -90,6 +91,6 @@ fn with_layers(level: LevelData, job: &mut Job<'_>, budget: &mut Budget) -> Resu
             .with_help("keep the folder of levels beside the project"));
     }
     let bytes = job.files.read(&path)?;
-    budget.spend(bytes.len())?;
+    job.budget.spend(bytes.len())?;
     Ok(LevelData { identifier: level.identifier, ..parse(&bytes).map_err(|error: Error| error.in_file(&path))? })
 }

@@ -9,9 +9,8 @@ use super::links::Links;
 use super::map::{Layer, TiledMap};
 use super::paint::Painter;
 use crate::error::{Error, Result};
-use crate::map::format::editors::{Choices, Job, TileRange, is_same, listed, looks_like_a_wall};
-use crate::map::format::shapes::Budget;
-use crate::map::{Cell, Terrain};
+use crate::map::Cell;
+use crate::map::format::editors::{Choices, TileRange, listed, looks_like_a_wall};
 use crate::names;
 
 /// The most layers, and the most tiles, that are shown or tried.
@@ -21,8 +20,8 @@ const MOST_COUNTED: usize = 1 << 16;
 
 impl TiledMap<'_> {
     /// Refuses a map of which neither the file nor the user says what a wall is.
-    pub fn check_walls(&self, links: &Links, job: &Job<'_>, budget: &mut Budget) -> Result<()> {
-        let (choices, mut tilesets) = (job.choices, self.tilesets.all.iter().map(|(_, tileset)| tileset));
+    pub fn check_walls(&self, links: &Links, choices: &Choices) -> Result<()> {
+        let mut tilesets = self.tilesets.all.iter().map(|(_, tileset)| tileset);
         if let Some(range) = choices.wall_tiles.iter().find(|range| range.tileset.is_none() && tilesets.len() > 1) {
             let names: Vec<&String> = tilesets.filter_map(|tileset| tileset.names.first()).collect();
             return Err(Error::input(format!("tile {} could be in any of the map's tilesets", range.ids.start()))
@@ -31,9 +30,9 @@ impl TiledMap<'_> {
         let is_wall = |cell: Option<Cell>| !cell.is_none_or(Cell::is_open);
         let has_walls = |layer: &Layer<'_>| {
             is_wall(layer.cell)
-                || choices.walls.iter().any(|name| is_same(name, layer.element.name()))
+                || choices.is_wall(layer.element.name())
                 || layer.objects.iter().any(|(_, object)| {
-                    is_wall(object.whole_meaning().fixed_cell(job.terrain))
+                    is_wall(object.whole_meaning().fixed_cell(self.terrain))
                         || object.own_tile().is_some_and(|tile| !tile.shapes.is_empty())
                 })
         };
@@ -51,15 +50,15 @@ impl TiledMap<'_> {
             ),
             (None, None) => "nothing says which tiles are walls".to_owned(),
         };
-        Err(self.with_advice(Error::input(message), job.terrain, budget))
+        Err(self.with_advice(Error::input(message)))
     }
 
     /// Adds the layers and the commonest tiles to an error. What it suggests has been tried, and gives both walls and
     /// open cells.
-    pub fn with_advice(&self, error: Error, terrain: &Terrain, budget: &mut Budget) -> Error {
-        let tiles = self.commonest_tiles(budget);
-        let mut works = |choices: Choices| {
-            let painter = Painter::paint(self, &choices, terrain, budget);
+    pub fn with_advice(&self, error: Error) -> Error {
+        let tiles = self.commonest_tiles();
+        let works = |choices: Choices| {
+            let painter = Painter::paint(self, &choices);
             painter.is_ok_and(|painter| (1..self.size.cells()).contains(&painter.draft.map.open_cells()))
         };
         let names: Vec<&str> = self.layers.iter().map(|layer| layer.element.name()).collect();
@@ -92,11 +91,11 @@ impl TiledMap<'_> {
     }
 
     /// As `wall-tiles` names them, with their counts.
-    fn commonest_tiles(&self, budget: &mut Budget) -> Vec<(String, usize)> {
+    fn commonest_tiles(&self) -> Vec<(String, usize)> {
         let mut counts = FxHashMap::default();
         for layer in &self.layers {
             // A layer that cannot be read has no tiles to suggest.
-            _ = data::for_each_tile(layer.element, self.finite_size(), budget, |_, gid, _| {
+            _ = data::for_each_tile(layer.element, self.layer_size, self.budget, |_, gid| {
                 if counts.len() < MOST_COUNTED {
                     *counts.entry(gid.number()).or_insert(0) += 1;
                 }

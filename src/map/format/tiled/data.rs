@@ -40,8 +40,8 @@ pub(super) fn chunks(layer: &Element) -> impl Iterator<Item = Result<(&Element, 
 pub(super) fn for_each_tile(
     layer: &Element,
     size: Option<Size>,
-    budget: &mut Budget,
-    mut visit: impl FnMut(Position, Gid, &mut Budget) -> Result<()>,
+    budget: &Budget,
+    mut visit: impl FnMut(Position, Gid) -> Result<()>,
 ) -> Result<()> {
     let Some(data) = layer.child("data") else { return Ok(()) };
     for part in chunks(layer).chain(size.map(|size| Ok((data, Position::default(), size)))) {
@@ -54,7 +54,7 @@ pub(super) fn for_each_tile(
             return Err(part.fault(&message, "save the map again from Tiled"));
         }
         for (at, tile) in size.positions().zip(tiles.into_iter().map(Gid)).filter(|(_, tile)| tile.number() != 0) {
-            visit(Position::new(corner.x + at.x, corner.y + at.y), tile, budget).map_err(|error| part.placed(error))?;
+            visit(Position::new(corner.x + at.x, corner.y + at.y), tile).map_err(|error| part.placed(error))?;
         }
     }
     Ok(())

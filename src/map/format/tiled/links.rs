@@ -13,7 +13,6 @@ use super::{json, xml};
 use crate::error::Result;
 use crate::files;
 use crate::map::format::editors::Job;
-use crate::map::format::shapes::Budget;
 
 #[derive(Default)]
 pub(super) struct Links {
@@ -26,20 +25,20 @@ pub(super) struct Links {
 
 impl Links {
     /// The tilesets of a map or a template. A missing one says nothing of its tiles.
-    pub fn tilesets(&mut self, root: &Element, job: &mut Job<'_>, budget: &mut Budget) -> Result<Rc<Tilesets>> {
+    pub fn tilesets(&mut self, root: &Element, job: &mut Job<'_>) -> Result<Rc<Tilesets>> {
         let mut all = Vec::new();
         for element in root.all("tileset") {
             let first = element.number("firstgid", None)?;
             let Some(name) = element.get("source") else {
-                all.push((first, Rc::new(Tileset::read(element, job.terrain, budget)?)));
+                all.push((first, Rc::new(Tileset::read(element, job.terrain, job.budget)?)));
                 continue;
             };
             let path = element.path_of(name);
             if !self.tilesets.contains_key(&path) {
-                let root = open(element, name, "tileset", job, budget)?;
+                let root = open(element, name, "tileset", job)?;
                 self.missing_tilesets.extend(root.is_none().then(|| name.to_owned()));
                 let mut tileset =
-                    root.map_or(Ok(Tileset::default()), |root| Tileset::read(&root, job.terrain, budget))?;
+                    root.map_or(Ok(Tileset::default()), |root| Tileset::read(&root, job.terrain, job.budget))?;
                 tileset.names.push(files::stem(&path));
                 self.tilesets.insert(path.clone(), Rc::new(tileset));
             }
@@ -49,44 +48,38 @@ impl Links {
     }
 
     /// An object of the map, with what it takes from its template.
-    pub fn object(
-        &mut self,
-        element: &Element,
-        tilesets: &Rc<Tilesets>,
-        job: &mut Job<'_>,
-        budget: &mut Budget,
-    ) -> Result<Object> {
+    pub fn object(&mut self, element: &Element, tilesets: &Rc<Tilesets>, job: &mut Job<'_>) -> Result<Object> {
         let Some(name) = element.get("template") else {
             return Object::read(element, &Object::default(), tilesets, job.terrain);
         };
         let path = element.path_of(name);
         if !self.templates.contains_key(&path) {
-            let root = open(element, name, "template", job, budget)?;
+            let root = open(element, name, "template", job)?;
             self.missing_templates.extend(root.is_none().then(|| name.to_owned()));
-            let template = root.map_or(Ok(Object::default()), |root| self.template(&root, job, budget))?;
+            let template = root.map_or(Ok(Object::default()), |root| self.template(&root, job))?;
             self.templates.insert(path.clone(), template);
         }
         Object::read(element, &self.templates[&path], tilesets, job.terrain)
     }
 
-    fn template(&mut self, root: &Element, job: &mut Job<'_>, budget: &mut Budget) -> Result<Object> {
+    fn template(&mut self, root: &Element, job: &mut Job<'_>) -> Result<Object> {
         let again = "save the template again from Tiled";
         let object = root.child("object").ok_or_else(|| root.fault("this template has no object", again))?;
         if object.get("template").is_some() {
             return Err(object.fault("a template cannot name another template", again));
         }
-        Object::read(object, &Object::default(), &self.tilesets(root, job, budget)?, job.terrain)
+        Object::read(object, &Object::default(), &self.tilesets(root, job)?, job.terrain)
     }
 }
 
 /// The root of the file that an element names, which must have this tag; `None` if there is no such file.
-fn open(element: &Element, name: &str, tag: &str, job: &mut Job<'_>, budget: &mut Budget) -> Result<Option<Element>> {
+fn open(element: &Element, name: &str, tag: &str, job: &mut Job<'_>) -> Result<Option<Element>> {
     let path = element.path_of(name);
     if !job.files.has(&path) {
         return Ok(None);
     }
     let bytes = job.files.read(&path)?;
-    budget.spend(bytes.len()).map_err(|error| element.placed(error))?;
+    job.budget.spend(bytes.len()).map_err(|error| element.placed(error))?;
     let root = parse(&path, &bytes)?;
     if root.tag != tag {
         return Err(root.fault(&format!("this is not a Tiled {tag}"), "correct the name in the file that uses it"));

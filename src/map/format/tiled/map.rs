@@ -15,11 +15,14 @@ use crate::map::format::shapes::{Budget, Point, sum};
 use crate::map::{Cell, Position, Size, Terrain};
 
 pub(super) struct TiledMap<'a> {
+    pub terrain: &'a Terrain,
+    pub budget: &'a Budget,
     pub grid: Grid,
     pub tilesets: Rc<Tilesets>,
     /// From the lowest up, with each group before its own. Hidden ones count, since a collision layer is often hidden.
     pub layers: Vec<Layer<'a>>,
-    pub is_infinite: bool,
+    /// The size of each layer of tiles; `None` for an infinite map, whose layers are in chunks.
+    pub layer_size: Option<Size>,
     /// The tile that becomes 0,0.
     pub origin: Position,
     pub size: Size,
@@ -39,30 +42,20 @@ pub(super) struct Layer<'a> {
 }
 
 impl<'a> TiledMap<'a> {
-    pub fn read(root: &'a Element, links: &mut Links, job: &mut Job<'_>, budget: &mut Budget) -> Result<Self> {
+    pub fn read<'job: 'a>(root: &'a Element, links: &mut Links, job: &mut Job<'job>) -> Result<Self> {
         let (grid, mut layers) = (Grid::of(root)?, Vec::new());
         let top =
             Layer { element: root, names: Vec::new(), offset: [0.0; 2], cell: None, hint: None, objects: Vec::new() };
         top.add_children(&grid, job.terrain, &mut layers)?;
         let (origin, size) = extent(root, &layers)?;
-        let tilesets = links.tilesets(root, job, budget)?;
+        let tilesets = links.tilesets(root, job)?;
         for layer in &mut layers {
             for element in layer.element.all("object") {
-                layer.objects.push((element, links.object(element, &tilesets, job, budget)?));
+                layer.objects.push((element, links.object(element, &tilesets, job)?));
             }
         }
-        Ok(Self {
-            grid,
-            tilesets,
-            layers,
-            is_infinite: matches!(root.get("infinite"), Some("1" | "true")),
-            origin,
-            size,
-        })
-    }
-
-    pub fn finite_size(&self) -> Option<Size> {
-        (!self.is_infinite).then_some(self.size)
+        let layer_size = (!matches!(root.get("infinite"), Some("1" | "true"))).then_some(size);
+        Ok(Self { terrain: job.terrain, budget: job.budget, grid, tilesets, layers, layer_size, origin, size })
     }
 }
 

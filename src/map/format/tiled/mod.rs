@@ -21,28 +21,26 @@ use self::links::Links;
 use self::map::TiledMap;
 use self::paint::Painter;
 use super::editors::{Job, Offered, listed};
-use super::shapes::Budget;
 use crate::error::Result;
 use crate::map::{Level, Position};
 
 pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Level> {
     let root = links::parse(job.path, bytes)?;
     let mut links = Links::default();
-    let budget = &mut Budget::default();
     if root.tag != "map" {
         return Err(root.fault("this is not a Tiled map", "save the map from Tiled as .tmx or .tmj"));
     }
     links::note_named_files(&root, job);
-    let map = TiledMap::read(&root, &mut links, job, budget)?;
+    let map = TiledMap::read(&root, &mut links, job)?;
     let choices = job.choices;
     let layers = map.layers.iter().map(|layer| layer.element.name().to_owned()).collect();
     let tilesets = map.tilesets.all.iter().flat_map(|(_, tileset)| tileset.names.clone()).collect();
-    job.offer(Offered { layers, ..Offered::default() }).map_err(|error| map.with_advice(error, job.terrain, budget))?;
+    job.offer(Offered { layers, ..Offered::default() }).map_err(|error| map.with_advice(error))?;
     job.offer(Offered { tilesets, ..Offered::default() })?;
-    map.check_walls(&links, job, budget)?;
+    map.check_walls(&links, choices)?;
 
-    let mut painter = Painter::paint(&map, choices, job.terrain, budget)?;
-    painter.mark_ends(budget)?;
+    let mut painter = Painter::paint(&map, choices)?;
+    painter.mark_ends()?;
     if map.origin != Position::default() {
         job.notes.push(format!("the map is infinite, and its tile {} becomes 0,0", map.origin).into());
     }

@@ -13,8 +13,8 @@ use super::tileset::{Tile, Tileset};
 use crate::error::{Note, Result, Suggestion};
 use crate::map::format::editors::{Choices, listed, looks_like, unused_ends};
 use crate::map::format::marks::{Draft, End};
-use crate::map::format::shapes::{Budget, Shape, sum};
-use crate::map::{Cell, Position, Terrain};
+use crate::map::format::shapes::{Shape, sum};
+use crate::map::{Cell, Position};
 use crate::names;
 
 /// The furthest from its own cell that a tile's collision shapes count.
@@ -23,7 +23,6 @@ const REACH: i32 = 256;
 pub(super) struct Painter<'a> {
     map: &'a TiledMap<'a>,
     choices: &'a Choices,
-    terrain: &'a Terrain,
     pub draft: Draft,
     /// For each tile with collision shapes, the cells that they cover from its own.
     footprints: FxHashMap<Gid, Vec<Position>>,
@@ -78,23 +77,16 @@ impl Seen {
 }
 
 impl<'a> Painter<'a> {
-    pub fn paint(
-        map: &'a TiledMap<'a>,
-        choices: &'a Choices,
-        terrain: &'a Terrain,
-        budget: &mut Budget,
-    ) -> Result<Self> {
-        budget.spend(map.size.cells())?;
+    pub fn paint(map: &'a TiledMap<'a>, choices: &'a Choices) -> Result<Self> {
+        map.budget.spend(map.size.cells())?;
         let draft = Draft::new(map.size, Cell::OPEN);
-        let mut painter =
-            Self { map, choices, terrain, draft, footprints: FxHashMap::default(), seen: Seen::default() };
+        let mut painter = Self { map, choices, draft, footprints: FxHashMap::default(), seen: Seen::default() };
         for layer in &map.layers {
             let is_named = layer.names.iter().any(|name| choices.is_wall(name));
             let mut has_others = layer.element.tag == "imagelayer";
-            has_others |= painter.paint_tiles(layer, is_named, budget)?;
+            has_others |= painter.paint_tiles(layer, is_named)?;
             for (element, object) in &layer.objects {
-                has_others |=
-                    painter.paint_object(layer, object, is_named, budget).map_err(|error| element.placed(error))?;
+                has_others |= painter.paint_object(layer, object, is_named).map_err(|error| element.placed(error))?;
             }
             let can_be_named = layer.element.tag != "imagelayer"
                 && layer.hint.as_deref().is_some_and(|hint| layer.names.contains(&hint));
@@ -105,7 +97,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Marks the ends, once every wall is there.
-    pub fn mark_ends(&mut self, budget: &mut Budget) -> Result<()> {
+    pub fn mark_ends(&mut self) -> Result<()> {
         for layer in &self.map.layers {
             for (element, object) in &layer.objects {
                 let meaning = object.whole_meaning();
@@ -114,7 +106,7 @@ impl<'a> Painter<'a> {
                     continue;
                 };
                 let shape = self.in_map(&self.map.grid.outline_or_place(object), layer);
-                budget.spend(shape.points.len()).map_err(|error| element.placed(error))?;
+                self.map.budget.spend(shape.points.len()).map_err(|error| element.placed(error))?;
                 self.draft.mark(shape.middle(), end, |error| element.placed(error));
             }
         }
@@ -122,10 +114,10 @@ impl<'a> Painter<'a> {
     }
 
     /// Returns whether the layer has tiles that are no walls.
-    fn paint_tiles(&mut self, layer: &Layer<'_>, is_named: bool, budget: &mut Budget) -> Result<bool> {
+    fn paint_tiles(&mut self, layer: &Layer<'_>, is_named: bool) -> Result<bool> {
         let (map, shift, mut has_others, mut hints) = (self.map, layer.shift(), false, BTreeSet::new());
         let (mut is_lost, mut has_walls, mut classes) = (false, false, BTreeSet::new());
-        data::for_each_tile(layer.element, map.finite_size(), budget, |at, gid, budget| {
+        data::for_each_tile(layer.element, map.layer_size, map.budget, |at, gid| {
             let at = Position::new(at.x + shift.x - map.origin.x, at.y + shift.y - map.origin.y);
             let (tileset, id) = map.tilesets.find(gid);
             let (tile, is_listed) = (tileset.tile(id), tileset.is_in(id, &self.choices.wall_tiles));
@@ -146,7 +138,7 @@ impl<'a> Painter<'a> {
                 classes.extend(Some(&tile.meaning.class).filter(|class| !class.is_empty()));
             }
             if cell != Some(Cell::WALL) && !tile.shapes.is_empty() {
-                self.paint_footprint(at, gid, tileset, tile, budget)?;
+                self.paint_footprint(at, gid, tileset, tile)?;
             }
             Ok(())
         })?;
@@ -157,14 +149,7 @@ impl<'a> Painter<'a> {
         Ok(has_others)
     }
 
-    fn paint_footprint(
-        &mut self,
-        at: Position,
-        gid: Gid,
-        tileset: &Tileset,
-        tile: &Tile,
-        budget: &mut Budget,
-    ) -> Result<()> {
+    fn paint_footprint(&mut self, at: Position, gid: Gid, tileset: &Tileset, tile: &Tile) -> Result<()> {
         let footprint = match self.footprints.entry(gid) {
             Entry::Occupied(known) => known.into_mut(),
             // An isometric tile's shapes are drawn on its upright image, and not on the ground.
@@ -173,13 +158,13 @@ impl<'a> Painter<'a> {
                 let mut covered = rustc_hash::FxHashSet::default();
                 for shape in &tile.shapes {
                     let shape = self.map.grid.shape_of_tile(shape, gid, tileset, tile);
-                    shape.cover(&[-REACH..REACH, -REACH..REACH], budget, |cell| _ = covered.insert(cell))?;
+                    shape.cover(&[-REACH..REACH, -REACH..REACH], self.map.budget, |cell| _ = covered.insert(cell))?;
                 }
-                budget.keep(covered.len())?;
+                self.map.budget.keep(covered.len())?;
                 new.insert(covered.into_iter().collect())
             }
         };
-        budget.spend(footprint.len())?;
+        self.map.budget.spend(footprint.len())?;
         for cell in footprint {
             self.draft.cover(Position::new(at.x + cell.x, at.y + cell.y), Cell::WALL);
         }
@@ -188,13 +173,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Returns whether the object is neither a wall nor an end.
-    fn paint_object(
-        &mut self,
-        layer: &Layer<'_>,
-        object: &Object,
-        is_named: bool,
-        budget: &mut Budget,
-    ) -> Result<bool> {
+    fn paint_object(&mut self, layer: &Layer<'_>, object: &Object, is_named: bool) -> Result<bool> {
         let (grid, meaning) = (&self.map.grid, object.whole_meaning());
         if object.end(&meaning).is_some() {
             return Ok(false);
@@ -203,9 +182,10 @@ impl<'a> Painter<'a> {
         let is_listed = tile.is_some_and(|(_, (tileset, id))| tileset.is_in(id, &self.choices.wall_tiles));
         self.seen.has_wall_tile |= is_listed;
         let of_layer = meaning.inherit(layer.cell);
-        let cell = if is_named || is_listed { Some(Cell::WALL) } else { meaning.fixed_cell(self.terrain).or(of_layer) };
+        let cell =
+            if is_named || is_listed { Some(Cell::WALL) } else { meaning.fixed_cell(self.map.terrain).or(of_layer) };
         match cell.map(|cell| (cell, grid.outline(object))) {
-            Some((cell, Some(shape))) => self.cover(&shape, layer, cell, budget)?,
+            Some((cell, Some(shape))) => self.cover(&shape, layer, cell)?,
             Some((_, None)) => _ = self.seen.with_markers.insert(layer.element.name().into()),
             None => {}
         }
@@ -218,7 +198,7 @@ impl<'a> Painter<'a> {
                 } else {
                     grid.shape_of_object(shape, object, gid, tileset, tile)
                 };
-                self.cover(&shape, layer, Cell::WALL, budget)?;
+                self.cover(&shape, layer, Cell::WALL)?;
             }
             self.seen.has_shapes = true;
             return Ok(false);
@@ -227,9 +207,9 @@ impl<'a> Painter<'a> {
         Ok(cell.is_none())
     }
 
-    fn cover(&mut self, shape: &Shape, layer: &Layer<'_>, cell: Cell, budget: &mut Budget) -> Result<()> {
+    fn cover(&mut self, shape: &Shape, layer: &Layer<'_>, cell: Cell) -> Result<()> {
         let shape = self.in_map(shape, layer);
-        self.draft.cover_shape(&shape, cell, budget)
+        self.draft.cover_shape(&shape, cell, self.map.budget)
     }
 
     fn in_map(&self, shape: &Shape, layer: &Layer<'_>) -> Shape {

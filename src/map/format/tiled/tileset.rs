@@ -36,7 +36,7 @@ pub(super) struct Tileset {
 }
 
 impl Tileset {
-    pub fn read(element: &Element, terrain: &Terrain, budget: &mut Budget) -> Result<Self> {
+    pub fn read(element: &Element, terrain: &Terrain, budget: &Budget) -> Result<Self> {
         let alignment = element.get("objectalignment").filter(|&name| name != "unspecified").map(|name| {
             let share = |first, last| {
                 if name.contains(first) {
