@@ -19,7 +19,7 @@ impl Reader {
         }
         let symbol = |field: &&str| self.legend.symbol(field).ok_or_else(|| legend::unknown(field));
         let symbols: Vec<Symbol> = fields.iter().map(symbol).collect::<Result<_>>()?;
-        let mut draft = Draft::new(size, Cell::WALL);
+        let mut draft = Draft::new(size, |_| Cell::WALL);
         size.positions().zip(cells).for_each(|(at, &value)| draft.put(at, symbols[value], |error| error));
         let level = Level { name: name.into(), ..draft.finish() };
         level.check_ends().map(|()| level.priced(&self.legend.terrain))

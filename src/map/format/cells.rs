@@ -55,7 +55,7 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
         notes.push("its cells count from 1,1, which becomes 0,0".to_owned().into());
     }
     let size = Size::new((high.x + 1 - origin) as usize, (high.y + 1 - origin) as usize)?;
-    let (mut draft, mut named) = (Draft::new(size, Cell::WALL), vec![false; size.padded_cells()]);
+    let (mut draft, mut named) = (Draft::new(size, |_| Cell::WALL), vec![false; size.padded_cells()]);
     for (line, (written, state)) in entries(lines).filter_map(|line| Some((line, parse(line)?))) {
         let at = Position::new(written.x - origin, written.y - origin);
         if std::mem::replace(&mut named[size.index(at)], true) {

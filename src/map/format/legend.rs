@@ -41,12 +41,32 @@ impl Symbol {
 /// A key is a character, a whole field such as `-1`, or `space`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
-    entries: Vec<(String, Symbol)>,
+    pub(super) entries: Vec<(String, Symbol)>,
     /// The user's kinds, whose symbols need no entry.
     pub(super) terrain: Terrain,
 }
 
 impl Legend {
+    /// A legend whose meanings may be the names of these kinds.
+    pub(crate) fn parse(text: &str, terrain: &Terrain) -> Result<Self> {
+        let (mut entries, mut rest) = (Vec::new(), text);
+        while let Some(first) = rest.chars().next() {
+            // The key has at least one character, so that `,` and `=` can be keys too.
+            let Some((more, after)) = rest[first.len_utf8()..].split_once('=') else {
+                return Err(Error::input(format!("`{}` in the legend has no `=`", names::excerpt(rest)))
+                    .with_help("write CHARACTER=MEANING, as in 'A=start,B=goal,%=wall,O=0'"));
+            };
+            let key = match rest[..first.len_utf8() + more.len()].trim() {
+                "" | "space" => " ",
+                key => key,
+            };
+            let meaning;
+            (meaning, rest) = after.split_once(',').unwrap_or((after, ""));
+            entries.push((key.to_owned(), symbol_named(meaning.trim(), terrain)?));
+        }
+        Ok(Self { entries, terrain: terrain.clone() })
+    }
+
     /// The user's meaning. A letter stands for both of its cases, unless the other has its own entry.
     #[inline]
     pub(super) fn get(&self, field: &str) -> Option<Symbol> {
@@ -67,10 +87,6 @@ impl Legend {
         exact
             .or_else(|| kinds.iter().find(|kind| kind.symbol.eq_ignore_ascii_case(&symbol)))
             .map(|kind| Symbol::Cell(kind.cell))
-    }
-
-    pub(super) fn has_entries(&self) -> bool {
-        !self.entries.is_empty()
     }
 
     /// Why a kind of terrain cannot have this symbol, if it cannot.
@@ -113,28 +129,6 @@ impl FromStr for Legend {
 
     fn from_str(text: &str) -> Result<Self> {
         Self::parse(text, &Terrain::default())
-    }
-}
-
-impl Legend {
-    /// A legend whose meanings may be the names of these kinds.
-    pub(crate) fn parse(text: &str, terrain: &Terrain) -> Result<Self> {
-        let (mut entries, mut rest) = (Vec::new(), text);
-        while let Some(first) = rest.chars().next() {
-            // The key has at least one character, so that `,` and `=` can be keys too.
-            let Some((more, after)) = rest[first.len_utf8()..].split_once('=') else {
-                return Err(Error::input(format!("`{}` in the legend has no `=`", names::excerpt(rest)))
-                    .with_help("write CHARACTER=MEANING, as in 'A=start,B=goal,%=wall,O=0'"));
-            };
-            let key = match rest[..first.len_utf8() + more.len()].trim() {
-                "" | "space" => " ",
-                key => key,
-            };
-            let meaning;
-            (meaning, rest) = after.split_once(',').unwrap_or((after, ""));
-            entries.push((key.to_owned(), symbol_named(meaning.trim(), terrain)?));
-        }
-        Ok(Self { entries, terrain: terrain.clone() })
     }
 }
 

@@ -17,8 +17,8 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(size: Size, fill: Cell) -> Self {
-        Self { map: Map::of_size(size, |_| fill), start: None, goals: Vec::new(), bad_ends: Vec::new() }
+    pub fn new(size: Size, cell: impl FnMut(Position) -> Cell) -> Self {
+        Self { map: Map::of_size(size, cell), start: None, goals: Vec::new(), bad_ends: Vec::new() }
     }
 
     /// `placed` gives an error about an end its place in the file.
@@ -70,7 +70,7 @@ impl Draft {
     /// Runs from the first gap in the border to the second, if there are exactly two and a route joins them.
     pub fn use_border_gaps(&mut self, notes: &mut Vec<Note>) {
         let Some((start, goal)) = two_gaps(&self.map) else { return };
-        if are_joined(&self.map, start, goal) {
+        if reaches_any(&self.map, start, &[goal]) {
             self.run_between_gaps((start, goal), notes);
         } else {
             let text = format!(
@@ -92,13 +92,13 @@ impl Draft {
 
 /// The ends that a picture of this map is read with.
 pub(super) fn border_gaps(map: &Map) -> Option<(Position, Position)> {
-    two_gaps(map).filter(|&(start, goal)| are_joined(map, start, goal))
+    two_gaps(map).filter(|&(start, goal)| reaches_any(map, start, &[goal]))
 }
 
-fn are_joined(map: &Map, start: Position, goal: Position) -> bool {
+pub(super) fn reaches_any(map: &Map, start: Position, goals: &[Position]) -> bool {
     let mut planner = Planner::default();
     planner.flood_moves(map, start, Movement::Four);
-    planner.moves_to(map, goal).is_some()
+    goals.iter().any(|&goal| planner.moves_to(map, goal).is_some())
 }
 
 /// The first cell, in reading order, of each of the border's runs of open cells, if there are two.

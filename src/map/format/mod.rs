@@ -154,7 +154,7 @@ impl Reader {
             [Format::Text, Format::Tiled, Format::Ldtk].map(|format| self.formats_read.contains(&format));
         let Choices { walls, wall_tiles, level } = &self.choices;
         let unused = [
-            (self.legend.has_entries() && !text, "legend changes nothing: no map is in a text format"),
+            (!self.legend.entries.is_empty() && !text, "legend changes nothing: no map is in a text format"),
             (!walls.is_empty() && !tiled && !ldtk, "walls changes nothing: no map is from Tiled or LDtk"),
             (!wall_tiles.is_empty() && !tiled, "wall-tiles changes nothing: no map is from Tiled"),
             (level.is_some() && !ldtk, "level changes nothing: no map is from LDtk"),

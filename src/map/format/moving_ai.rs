@@ -16,7 +16,7 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Level> {
     let wrong_size = |what: String| {
         Error::input(format!("{what}, and the header says {size}")).with_help("correct the header, or the rows")
     };
-    let mut draft = Draft::new(size, Cell::WALL);
+    let mut draft = Draft::new(size, |_| Cell::WALL);
     let mut last_line = 0;
     for y in 0..size.height {
         let line =

@@ -6,7 +6,7 @@ use image::{DynamicImage, ImageDecoder, ImageReader, Rgba};
 
 use super::marks::Draft;
 use crate::error::{Error, Note, Result};
-use crate::map::{Cell, Level, Position, Size};
+use crate::map::{Cell, Level, Size};
 
 /// Anything darker in any colour is wall, which makes a ROS map's grey "unknown" a wall.
 const DARKEST_GROUND: u8 = 250;
@@ -35,11 +35,7 @@ pub(super) fn paint(bytes: &[u8], mut cell_of: impl FnMut(Rgba<u8>) -> Cell) -> 
     let (width, height) = decoder.dimensions();
     let size = Size::new(width as usize, height as usize)?;
     let pixels = DynamicImage::from_decoder(decoder).map_err(broken)?.into_rgba8();
-    let mut draft = Draft::new(size, Cell::WALL);
-    for (x, y, &pixel) in pixels.enumerate_pixels() {
-        draft.map.set(Position::new(x as i32, y as i32), cell_of(pixel));
-    }
-    Ok(draft)
+    Ok(Draft::new(size, |at| cell_of(*pixels.get_pixel(at.x as u32, at.y as u32))))
 }
 
 /// Refuses a picture of a kind that is not read.

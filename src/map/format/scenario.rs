@@ -1,7 +1,7 @@
 //! Moving AI's `.scen`: one case a row, on map files of any format.
 
 use std::collections::hash_map::Entry;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Reader;
 use super::lines::{Line, numbered};
 use crate::error::{Error, Result};
-use crate::files::{self, FileSource};
+use crate::files;
 use crate::map::{Level, Map, Position, Size};
 use crate::{limits, names};
 
@@ -56,11 +56,6 @@ fn rows(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     })
 }
 
-/// The files that a name may mean: where it says, from the scenario's folder or the working one; then beside the scenario.
-fn find_maps(files: &FileSource, scenario: &Path, named: &str) -> Result<Vec<PathBuf>> {
-    files.find("map", named, scenario, Some(named.into()))
-}
-
 /// A level of a project is named `PROJECT.ldtk#LEVEL`.
 fn file_and_level(named: &str) -> (&str, Option<&str>) {
     let is_project = |(file, _): &(&str, &str)| files::extension(Path::new(file)) == "ldtk";
@@ -85,7 +80,8 @@ impl Reader {
     /// The row's map at the row's size. The format says that a map of another size is scaled.
     fn map_of_row(&mut self, path: &Path, line: Line<'_>, row: &Row<'_>) -> Result<Level> {
         let ((name, part), mut first) = (file_and_level(row.map), None);
-        for file in find_maps(&self.files, path, name).map_err(|error| line.fault(row.map, error))? {
+        // The name may lead from the working folder too.
+        for file in self.files.find("map", name, path, Some(name.into())).map_err(|error| line.fault(row.map, error))? {
             let level = self.read_shared(&file, part)?;
             if (level.map.width(), level.map.height()) == row.size {
                 return Ok(level);

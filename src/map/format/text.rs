@@ -4,7 +4,6 @@ use super::legend::{self, Legend, Symbol};
 use super::lines::{Line, Lines, characters};
 use super::marks::Draft;
 use crate::error::{Error, Note, Result, Suggestion};
-use crate::limits;
 use crate::map::{Cell, Level, Map, Position, Size};
 
 /// How a file's lines divide into cells.
@@ -82,7 +81,7 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
     let layout = Layout::of(lines, legend);
     let (rows, width, fills_rows) = rows(lines, layout)?;
     check_ones(&rows, layout, legend)?;
-    let mut draft = Draft::new(Size::new(width, rows.len())?, Cell::OPEN);
+    let mut draft = Draft::new(Size::new(width, rows.len())?, |_| Cell::OPEN);
     let mut goal_letter: Option<&str> = None;
     for (line, y) in rows.into_iter().zip(0..) {
         let mut length = 0;
@@ -130,9 +129,7 @@ fn rows(lines: Lines<'_>, layout: Layout) -> Result<(Vec<Line<'_>>, usize, bool)
     let (mut width, mut height, mut last) = (0, 0, 0);
     for line in marked() {
         (width, height, last) = (width.max(layout.count(line.text)), height + 1, line.number);
-        if width.max(height) > limits::MAP_SIDE {
-            Size::new(width, height).map_err(|error| error.on_line(line.number))?;
-        }
+        Size::new(width, height).map_err(|error| error.on_line(line.number))?;
     }
     let first = marked().next().ok_or_else(|| Error::input("the file has no map in it"))?.number;
     let has_blank = |line: Line<'_>| layout.fields(line.text).any(|field| field.trim().is_empty());

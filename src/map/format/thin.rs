@@ -3,10 +3,10 @@
 
 use super::legend::{self, Legend, Symbol};
 use super::lines::{Line, Lines, characters};
-use super::marks::{Draft, End, border_gaps};
+use super::marks::{Draft, End, border_gaps, reaches_any};
 use crate::error::{Error, Note, Result};
 use crate::limits;
-use crate::map::{Cell, Level, Movement, Planner, Position, Size};
+use crate::map::{Cell, Level, Position, Size};
 
 const POSTS: [char; 3] = ['+', 'o', 'O'];
 
@@ -25,7 +25,7 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
         return Err(Error::input("the maze must begin and end with a row of posts, such as +--+--+")
             .on_line(rows.last().unwrap_or(&lines.first).number));
     }
-    let mut draft = Draft::new(Size::new(2 * posts.len() - 1, rows.len())?, Cell::OPEN);
+    let mut draft = Draft::new(Size::new(2 * posts.len() - 1, rows.len())?, |_| Cell::OPEN);
     for (&line, y) in rows.iter().zip(0..) {
         read_row(&mut draft, line, y, &posts, legend)?;
     }
@@ -41,15 +41,13 @@ pub(super) fn with_usual_ends(mut draft: Draft, notes: &mut Vec<Note>) -> Level 
     {
         draft.run_between_gaps(gaps, notes);
     } else if !lacking.is_empty() {
-        let (last, mut planner) = (draft.map.size().last(), Planner::default());
+        let last = draft.map.size().last();
         let middle = |along: i32, last: i32| along % 2 == 1 && (2 * along - last).abs() <= 2;
         let start = draft.start.unwrap_or(Position::new(1, last.y - 1));
         let rooms = draft.map.positions().filter(|at| middle(at.x, last.x) && middle(at.y, last.y));
         let goals: Vec<Position> =
             if draft.has(End::Goal) { draft.goals.clone() } else { rooms.filter(|&at| at != start).collect() };
-        planner.flood_moves(&draft.map, start, Movement::Four);
-        let is_joined = goals.iter().any(|&goal| planner.moves_to(&draft.map, goal).is_some());
-        if is_joined && draft.map.is_open(start) && !goals.contains(&start) {
+        if reaches_any(&draft.map, start, &goals) && draft.map.is_open(start) && !goals.contains(&start) {
             (draft.start, draft.goals) = (Some(start), goals);
             let text = format!(
                 "it marks no {}, so it runs from the bottom left to the middle where it does not say, as in micromouse",

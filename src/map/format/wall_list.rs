@@ -37,8 +37,8 @@ pub(super) fn read(lines: Lines<'_>, notes: &mut Vec<Note>) -> Result<Level> {
     let (columns, rows) =
         extent(lines).map_err(|line| Error::input("this line is no room").with_help(FORM).on_line(line.number))?;
     let size = Size::new(2 * columns + 1, 2 * rows + 1)?;
-    let (mut draft, mut named) = (Draft::new(size, Cell::OPEN), vec![false; columns * rows]);
-    size.positions().filter(|at| at.x % 2 == 0 && at.y % 2 == 0).for_each(|post| draft.map.set(post, Cell::WALL));
+    let mut draft = Draft::new(size, |at| if at.x % 2 == 0 && at.y % 2 == 0 { Cell::WALL } else { Cell::OPEN });
+    let mut named = vec![false; columns * rows];
     for (line, ((x, y), walls)) in lines.filled().filter_map(|line| Some((line, parse(line)?))) {
         if std::mem::replace(&mut named[y * columns + x], true) {
             return Err(Error::input(format!("the room {x} {y} is named twice"))

@@ -62,7 +62,7 @@ pub(super) fn read(level: &LevelData, values: &Values<'_>, job: &mut Job<'_>) ->
     let cell = finest.map_or(1, |layer| layer.grid.get());
     let size = Size::new(level.px_wid.div_ceil(cell) as usize, level.px_hei.div_ceil(cell) as usize)?;
     job.budget.spend(size.cells())?;
-    let (draft, (unused_values, unused)) = (Draft::new(size, Cell::OPEN), Default::default());
+    let (draft, (unused_values, unused)) = (Draft::new(size, |_| Cell::OPEN), Default::default());
     let mut painter = Painter { draft, budget: job.budget, cell: cell.into(), unused_values, unused };
     for layer in layers.iter().rev() {
         let about = |error: Error| error.about(&format!("layer {}", names::excerpt(&layer.name)));

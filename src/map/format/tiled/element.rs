@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Place, Result};
 use crate::files;
 use crate::map::Size;
 
@@ -130,10 +130,6 @@ impl Element {
 
     /// Places the error here, unless it has a file already.
     pub fn placed(&self, error: Error) -> Error {
-        if error.file().is_some() {
-            error
-        } else {
-            error.at_offset(&self.source.text, self.offset).in_file(&self.source.path)
-        }
+        error.at_place(&Place::of(&self.source.path, &self.source.text, self.offset))
     }
 }

@@ -60,10 +60,6 @@ impl Meaning {
         Ok(meaning)
     }
 
-    pub fn without_hint(self) -> Self {
-        Self { hint: None, ..self }
-    }
-
     /// This, and for what it leaves open, the meaning of its template or tile.
     pub fn over(&self, base: &Self) -> Self {
         let classed = if self.class.is_empty() { base } else { self };

@@ -46,6 +46,11 @@ pub(super) struct Seen {
 }
 
 impl Seen {
+    fn add_like_ends<'a>(&mut self, names: impl IntoIterator<Item = &'a Rc<str>>) {
+        let is_alike = |name: &&Rc<str>| name.len() < 100 && End::BOTH.into_iter().any(|end| looks_like(end, name));
+        self.like_ends.extend(names.into_iter().filter(is_alike).cloned());
+    }
+
     pub fn notes(&self, draft: &Draft) -> Vec<Note> {
         let mut notes = Vec::new();
         if let Some(first) = self.unused_layers.first() {
@@ -79,7 +84,7 @@ impl Seen {
 impl<'a> Painter<'a> {
     pub fn paint(map: &'a TiledMap<'a>, choices: &'a Choices) -> Result<Self> {
         map.budget.spend(map.size.cells())?;
-        let draft = Draft::new(map.size, Cell::OPEN);
+        let draft = Draft::new(map.size, |_| Cell::OPEN);
         let mut painter = Self { map, choices, draft, footprints: FxHashMap::default(), seen: Seen::default() };
         for layer in &map.layers {
             let is_named = layer.names.iter().any(|name| choices.is_wall(name));
@@ -215,12 +220,5 @@ impl<'a> Painter<'a> {
     fn in_map(&self, shape: &Shape, layer: &Layer<'_>) -> Shape {
         let corner = sum(layer.offset, [self.map.origin.x, self.map.origin.y].map(|along| -f64::from(along)));
         shape.moved(|point| sum(corner, point))
-    }
-}
-
-impl Seen {
-    fn add_like_ends<'a>(&mut self, names: impl IntoIterator<Item = &'a Rc<str>>) {
-        let is_alike = |name: &&Rc<str>| name.len() < 100 && End::BOTH.into_iter().any(|end| looks_like(end, name));
-        self.like_ends.extend(names.into_iter().filter(is_alike).cloned());
     }
 }

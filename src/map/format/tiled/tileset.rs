@@ -50,7 +50,8 @@ impl Tileset {
             [share("left", "right"), share("top", "bottom")]
         });
         // A tileset's properties hold for all of its tiles. Its name says little of any one.
-        let shared = Meaning::of(element, terrain)?.without_hint();
+        let mut shared = Meaning::of(element, terrain)?;
+        shared.hint = None;
         let plain = Tile { meaning: shared, shapes: Vec::new(), size: size(element, ["tilewidth", "tileheight"])? };
         let mut tiles = FxHashMap::default();
         for tile in element.all("tile") {
