@@ -22,8 +22,10 @@ impl Picture {
     ///
     /// If the map cannot be rendered.
     pub fn animate(case: &Case, walks: &[(&str, &Walk)]) -> Result<Vec<u8>> {
-        let (backdrop, frame) = Sheet::before_walks(case, walks);
-        let (ground, scale) = backdrop.render(1.0)?;
+        let mut sheet = Sheet::new(&case.group, &case.map, |_| None);
+        sheet.ends_and_figures(case, walks);
+        let frame = sheet.frame;
+        let (ground, scale) = sheet.finish().render(1.0)?;
         let mut trails = ground.clone();
         let spot = |at: Position, shift: f64| {
             let (x, y) = frame.centre(at);

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Picture;
-use super::svg::{Anchor, BLUE, Colour, GREY, INK, MARGIN, ORANGE, RED, SERIES, SKY, Svg, WHITE, text_width};
+use super::svg::{Anchor, BLUE, Colour, FAINT, GREY, INK, MARGIN, ORANGE, RED, SERIES, SKY, Svg, WHITE, text_width};
 use super::terrain::{Frame, colour_of, lane};
 use crate::labyrinth::Labyrinth;
 use crate::map::{Case, Cell, Level, Map, Position, Printed};
@@ -17,7 +17,6 @@ const SIDE: f64 = 640.0;
 /// A map under its title, with lines of legend below.
 pub(super) struct Sheet<'a> {
     pub svg: Svg,
-    map: &'a Map,
     pub frame: Frame<'a>,
     next_line: f64,
 }
@@ -31,7 +30,7 @@ impl<'a> Sheet<'a> {
     fn titled(title: &str, map: &'a Map, tint: impl Fn(Position) -> Option<Colour>) -> Self {
         let (mut svg, frame) = (Svg::titled(title), Frame::new(map, (MARGIN, 40.0), SIDE));
         frame.ground(&mut svg, |at| tint(at).unwrap_or_else(|| colour_of(map.cell(at), map.terrain())));
-        Self { svg, map, frame, next_line: frame.bottom() + 20.0 }
+        Self { svg, frame, next_line: frame.bottom() + 20.0 }
     }
 
     pub fn legend(&mut self, items: &[(Colour, &str)]) {
@@ -44,15 +43,8 @@ impl<'a> Sheet<'a> {
         self.next_line += if items.is_empty() { 0.0 } else { 20.0 };
     }
 
-    /// All of a picture of walks but their paths, and where its map lies.
-    pub fn before_walks(case: &'a Case, walks: &[(&str, &Walk)]) -> (Picture, Frame<'a>) {
-        let mut sheet = Self::new(&case.group, &case.map, |_| None);
-        sheet.ends_and_figures(case, walks);
-        let frame = sheet.frame;
-        (sheet.finish(), frame)
-    }
-
-    fn ends_and_figures(&mut self, case: &Case, walks: &[(&str, &Walk)]) {
+    /// All of a picture of walks but their paths.
+    pub fn ends_and_figures(&mut self, case: &Case, walks: &[(&str, &Walk)]) {
         for (&(name, walk), &colour) in walks.iter().zip(SERIES.iter().cycle()) {
             let name = names::excerpt(name);
             let moves = names::count(walk.moves as usize, "move");
@@ -76,9 +68,9 @@ impl<'a> Sheet<'a> {
 
     /// Adds the legend of the kinds of cell that the map has.
     pub fn finish(mut self) -> Picture {
-        let kinds: FxHashSet<Cell> = self.map.padded().iter().copied().collect();
+        let kinds: FxHashSet<Cell> = self.frame.map.padded().iter().copied().collect();
         let roughest = (1..=9).rev().find(|&penalty| kinds.contains(&Cell::ground(penalty))).unwrap_or(9);
-        let terrain = self.map.terrain();
+        let terrain = self.frame.map.terrain();
         let plain = [(Cell::WALL, "wall".to_owned()), (Cell::ground(roughest), format!("penalty, up to {roughest}"))];
         let named = terrain.kinds().map(|kind| {
             (kind.cell, if terrain.defined().contains(kind) { kind.describe() } else { kind.name.to_string() })
@@ -152,8 +144,7 @@ impl Picture {
         let (pale, strong) = (Colour::hex(0xfd_ee_dc), if fails { RED } else { ORANGE.toward(INK, 0.2) });
         let shade = |badness: f64| if badness > 0.0 { pale.toward(strong, badness / worst) } else { WHITE };
         let shades: FxHashMap<Position, Colour> = starts.map(|from| (from.start, shade(badness(from)))).collect();
-        let untried = Colour::hex(0xe5_e7_eb);
-        let tint = |at| level.map.is_open(at).then(|| shades.get(&at).copied().unwrap_or(untried));
+        let tint = |at| level.map.is_open(at).then(|| shades.get(&at).copied().unwrap_or(FAINT));
         let mut sheet = Sheet::new(&level.name, &level.map, tint);
         let label = if fails {
             format!("starts that miss some goals: at worst {:.1}% of goals", 100.0 * worst)
@@ -168,7 +159,7 @@ impl Picture {
         }
         let others = [
             (!ends.is_empty(), BLUE, "where failures ended"),
-            (shades.len() < level.map.open_cells(), untried, "not tried"),
+            (shades.len() < level.map.open_cells(), FAINT, "not tried"),
         ];
         sheet.legend(&others.into_iter().filter(|item| item.0).map(|item| (item.1, item.2)).collect::<Vec<_>>());
         sheet.svg.finish(sheet.frame.right() + MARGIN, sheet.next_line)
@@ -183,10 +174,8 @@ impl Picture {
         let mut sheet = Sheet::titled(&title, &rooms, |at| expanded.contains(&at).then_some(pale));
         let (frame, map) = (sheet.frame, labyrinth.to_level().map);
         let corner = |x, y| {
-            (
-                frame.centre(Position::new(x, y)).0 + frame.cell / 2.0,
-                frame.centre(Position::new(x, y)).1 + frame.cell / 2.0,
-            )
+            let (across, down) = frame.centre(Position::new(x, y));
+            (across + frame.cell / 2.0, down + frame.cell / 2.0)
         };
         let walls = size.positions().flat_map(|room @ Position { x, y }| {
             let [east, south, ..] = Labyrinth::cell_of(room).neighbours().map(|door| !map.is_open(door));

@@ -41,7 +41,7 @@ pub(super) fn lane(number: usize, count: usize) -> (f64, f64) {
 /// Where a map lies in a drawing.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
-    map: &'a Map,
+    pub map: &'a Map,
     corner: Point,
     /// The side of a cell.
     pub cell: f64,
@@ -84,13 +84,8 @@ impl<'a> Frame<'a> {
             let mut shapes = BTreeMap::<Colour, String>::new();
             let cells: Vec<(Position, Colour)> = self.map.positions().map(|at| (at, colour(at))).collect();
             for run in cells.chunk_by(|a, b| a.0.y == b.0.y && a.1 == b.1) {
-                _ = write!(
-                    shapes.entry(run[0].1).or_default(),
-                    "M{} {}h{2}v1h-{2}z",
-                    run[0].0.x,
-                    run[0].0.y,
-                    run.len()
-                );
+                let (at, fill) = run[0];
+                _ = write!(shapes.entry(fill).or_default(), "M{} {}h{2}v1h-{2}z", at.x, at.y, run.len());
             }
             for (fill, path) in &shapes {
                 svg.raw(format_args!(r#"<path fill="{fill}" d="{path}"/>"#));
