@@ -66,12 +66,6 @@ impl Mul<u64> for Cost {
     }
 }
 
-impl std::iter::Sum for Cost {
-    fn sum<I: Iterator<Item = Self>>(costs: I) -> Self {
-        costs.fold(Self::default(), Add::add)
-    }
-}
-
 impl Ord for Cost {
     fn cmp(&self, other: &Self) -> Ordering {
         (self.fixed(), self.whole, self.diagonal).cmp(&(other.fixed(), other.whole, other.diagonal))
@@ -81,12 +75,6 @@ impl Ord for Cost {
 impl PartialOrd for Cost {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-impl From<Cost> for f64 {
-    fn from(cost: Cost) -> Self {
-        cost.value()
     }
 }
 
@@ -125,7 +113,6 @@ impl Serialize for Printed {
 }
 
 /// One arrival's efficiency: 1 at best, and 1 when the start is the goal.
-pub(crate) fn efficiency(optimum: f64, cost: impl Into<f64>) -> f64 {
-    let cost = cost.into();
+pub(crate) fn efficiency(optimum: f64, cost: f64) -> f64 {
     if cost == 0.0 { 1.0 } else { optimum / cost }
 }

@@ -78,7 +78,7 @@ pub(super) fn map(Heat { task, rough }: &Heat, threads: usize, is_dropped: &Atom
     // Under octile movement, an optimum from this table is rounded.
     let figure = |at, cost| efficiency(f64::from(optima[map.index(at)]) / Planner::unit(movement), cost).min(1.0);
     let results: Vec<(Position, Option<f64>)> =
-        starts.into_iter().zip(costs).map(|(at, cost)| (at, cost.map(|cost| figure(at, cost)))).collect();
+        starts.into_iter().zip(costs).map(|(at, cost)| (at, cost.map(|cost| figure(at, cost.value())))).collect();
     let arrivals = || results.iter().filter_map(|result| result.1);
     let mean = arrivals().fold(0.0, |sum, efficiency| sum + efficiency) / results.len().max(1) as f64;
     Ok(json!({

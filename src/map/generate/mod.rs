@@ -132,12 +132,7 @@ pub struct Generator {
 
 impl Default for Generator {
     fn default() -> Self {
-        Self {
-            families: Family::STANDARD.to_vec(),
-            size: Size::DEFAULT,
-            terrain: Terrain::default(),
-            mixes_sizes: false,
-        }
+        Self::new(Family::STANDARD, Size::DEFAULT).expect("there are standard families")
     }
 }
 

@@ -52,7 +52,7 @@ impl Walks<'_> {
         let (kept, rank) = if arrived {
             let cost = tally.cost(self.rules);
             from.arrived += 1;
-            from.efficiency_sum += efficiency(optimum.value(), cost);
+            from.efficiency_sum += efficiency(optimum.value(), cost.value());
             (&mut from.detour, u64::MAX - cost.fixed().saturating_sub(optimum.fixed()))
         } else {
             // Failures are ranked at random.
