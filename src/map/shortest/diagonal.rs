@@ -5,8 +5,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Algorithm;
-use crate::map::{Case, Cost, Heading, Map, Movement, Position, Rules, Way};
+use crate::map::{Case, Cost, Heading, Map, Movement, Position, Way};
 
 /// The best known way into a state. A cheapest route is short enough for 32 bits.
 #[derive(Clone, Copy)]
@@ -29,27 +28,9 @@ pub(super) struct DiagonalSearch {
 }
 
 impl DiagonalSearch {
-    /// The state in which the goal is reached.
-    pub fn search(
-        &mut self,
-        map: &Map,
-        start: Position,
-        goal: Option<Position>,
-        rules: Rules,
-        algorithm: Algorithm,
-    ) -> Option<usize> {
-        let movement = rules.movement();
-        if algorithm == Algorithm::BreadthFirst {
-            return self.run(map, (start, goal), (movement, 0), |_, _, _| Cost::whole(1), |_| 0);
-        }
-        let aim = goal.filter(|_| algorithm == Algorithm::AStar);
-        let estimate = |at| aim.map_or(0, |goal| movement.distance(at, goal).fixed());
-        self.run(map, (start, goal), (movement, rules.turn_cost()), |way, _, to| movement.cost(way, to), estimate)
-    }
-
     /// Prices the walk from every cell to `goal`. Each step is made backward, so it pays for the cell that it leaves.
     pub fn flood_backward(&mut self, map: &Map, goal: Position, movement: Movement) {
-        self.run(map, (goal, None), (movement, 0), |way, from, _| movement.cost(way, from), |_| 0);
+        self.search(map, (goal, None), (movement, 0), |way, from, _| movement.cost(way, from), |_| 0);
     }
 
     pub fn cost(&self, state: usize) -> Option<Cost> {
@@ -69,8 +50,9 @@ impl DiagonalSearch {
         path
     }
 
-    /// `step_cost` is given a step's way, and the prices of the cells that it leaves and enters.
-    fn run(
+    /// The state in which the goal is reached. `step_cost` is given a step's way, and the prices of the cells that it
+    /// leaves and enters.
+    pub fn search(
         &mut self,
         map: &Map,
         (start, goal): (Position, Option<Position>),

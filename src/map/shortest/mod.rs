@@ -3,10 +3,8 @@
 //! Four-way prices are small whole numbers, which allows a much quicker queue. So there are two searches, and
 //! the [`Planner`] picks the one for the movement.
 
-mod algorithm;
 mod diagonal;
 mod planner;
 mod straight;
 
-pub(crate) use algorithm::Algorithm;
-pub(crate) use planner::Planner;
+pub(crate) use planner::{Algorithm, Planner};

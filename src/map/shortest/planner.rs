@@ -1,6 +1,5 @@
 //! The one way in to both searches.
 
-use super::Algorithm;
 use super::diagonal::DiagonalSearch;
 use super::straight::StraightSearch;
 use crate::map::{Case, Cell, Cost, Map, Movement, NO_ROUTE, Position, Rules};
@@ -12,13 +11,22 @@ impl Case {
     }
 }
 
+/// What a search minimises, and how.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Algorithm {
+    AStar,
+    Dijkstra,
+    /// It counts moves, and neither penalties nor turns.
+    BreadthFirst,
+}
+
 /// Finds shortest paths, and keeps its tables from one search to the next.
 #[derive(Default)]
 pub(crate) struct Planner {
     straight: StraightSearch,
     diagonal: DiagonalSearch,
-    /// The movement of the last search.
-    movement: Movement,
+    /// Which of the two made the last search.
+    is_diagonal: bool,
 }
 
 impl Planner {
@@ -37,11 +45,7 @@ impl Planner {
     /// A best path, and its cost as the algorithm counts it.
     pub fn route(&mut self, case: &Case, rules: Rules, algorithm: Algorithm) -> Option<(Vec<Position>, Cost)> {
         let state = self.search(&case.map, case.start, Some(case.goal), rules, algorithm)?;
-        let path = if self.movement.has_diagonals() {
-            self.diagonal.path(case, state)
-        } else {
-            self.straight.path(case, state)
-        };
+        let path = if self.is_diagonal { self.diagonal.path(case, state) } else { self.straight.path(case, state) };
         Some((path, self.cost(state)))
     }
 
@@ -57,7 +61,7 @@ impl Planner {
 
     /// The cheapest cost to a cell of the map that was last flooded.
     pub fn cost_to(&self, map: &Map, at: Position) -> Option<Cost> {
-        if self.movement.has_diagonals() { self.diagonal.cost_to(map, at) } else { self.straight.cost_to(map, at) }
+        if self.is_diagonal { self.diagonal.cost_to(map, at) } else { self.straight.cost_to(map, at) }
     }
 
     pub fn moves_to(&self, map: &Map, at: Position) -> Option<u64> {
@@ -75,15 +79,14 @@ impl Planner {
             self.flood(map, *goal, Rules::default());
             return self.straight.reversed_costs(map, *goal);
         }
-        self.movement = movement;
+        self.is_diagonal = true;
         self.diagonal.flood_backward(map, *goal, movement);
         let in_units = |cost: Cost| ((cost.value() * Self::unit(movement)).round() as u32).min(NO_ROUTE - 1);
         (0..map.padded().len()).map(|state| self.diagonal.cost(state).map_or(NO_ROUTE, in_units)).collect()
     }
 
     fn cost(&self, state: usize) -> Cost {
-        if self.movement.has_diagonals() { self.diagonal.cost(state) } else { self.straight.cost(state) }
-            .unwrap_or_default()
+        if self.is_diagonal { self.diagonal.cost(state) } else { self.straight.cost(state) }.unwrap_or_default()
     }
 
     /// The state in which the goal is reached.
@@ -95,10 +98,19 @@ impl Planner {
         rules: Rules,
         algorithm: Algorithm,
     ) -> Option<usize> {
-        self.movement = rules.movement();
+        let movement = rules.movement();
+        self.is_diagonal = movement.has_diagonals();
         let straight = &mut self.straight;
         match (algorithm, goal) {
-            _ if self.movement.has_diagonals() => self.diagonal.search(map, start, goal, rules, algorithm),
+            (Algorithm::BreadthFirst, _) if self.is_diagonal => {
+                self.diagonal.search(map, (start, goal), (movement, 0), |_, _, _| Cost::whole(1), |_| 0)
+            }
+            _ if self.is_diagonal => {
+                let aim = goal.filter(|_| algorithm == Algorithm::AStar);
+                let estimate = |at| aim.map_or(0, |goal| movement.distance(at, goal).fixed());
+                let step_cost = |way, _, to| movement.cost(way, to);
+                self.diagonal.search(map, (start, goal), (movement, rules.turn_cost), step_cost, estimate)
+            }
             (Algorithm::BreadthFirst, _) => {
                 straight.search(map, start, goal, 0, |cell| cell.is_open().then_some(1), |_| 0)
             }
