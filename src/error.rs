@@ -19,7 +19,7 @@ pub enum ErrorKind {
 /// What went wrong, where, and how to fix it.
 ///
 /// It displays as `file:line:column: message`, with the fix on a second line.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug)]
@@ -79,11 +79,6 @@ impl Error {
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
-    }
-
-    /// `Error` is not `Clone`, so that it can come to hold a cause that is not.
-    pub(crate) fn duplicate(&self) -> Self {
-        Self(self.0.clone())
     }
 
     /// Adds a value to try for an option. Several are alternatives.

@@ -51,7 +51,8 @@ pub(super) struct Args {
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let (inputs, solver) = (&mut Inputs::new(&self.words)?, self.walker.to_string_lossy().parse::<Solver>().ok());
+        let inputs = &mut Inputs::new(&self.words)?;
+        let solver = self.walker.to_string_lossy().parse::<Solver>().ok();
         let settings = self.settings.settings(console, solver.as_slice(), self.seed, self.rules.rules()?)?;
         let walker = if let Some(solver) = solver {
             if self.walker.exists() {
@@ -78,7 +79,8 @@ impl Args {
             search.run(&walker, &mut watch::search("iteration", "map's efficiency", self.search.time))?;
 
         let optimum = Some(optimum);
-        let (level, picture) = (Level::from(case.clone()), || Picture::of_walks(&case, &[(walker.name(), &walk)]));
+        let level = Level::from(case.clone());
+        let picture = || Picture::of_walks(&case, &[(walker.name(), &walk)]);
         self.output.save(&level)?;
         self.picture.draw(picture)?;
         self.search.save(&format!("The hardest map for {}", walker.name()), Some(&history), Some(&level), picture)?;

@@ -201,7 +201,7 @@ impl Show {
 fn read_without_bad_ends(inputs: &mut Inputs, reading: &MapFlags, path: &Path) -> Result<Level> {
     let mut level = inputs.map(reading, path, None)?;
     for (end, error) in level.bad_ends.drain(..) {
-        note(format!("{}, so the {} is left out", error.duplicate().in_file(path).headline(), end.name()));
+        note(format!("{}, so the {} is left out", error.in_file(path).headline(), end.name()));
     }
     Ok(level)
 }

@@ -19,7 +19,8 @@ pub(super) fn map(map: &Map, path: &[Position], marks: &[(Position, char)]) -> S
     if map.width() > LARGEST.0 || map.height() > LARGEST.1 {
         return format!("(The {} map is too large to draw here; --picture FILE.png draws it.)\n", map.size());
     }
-    let (mut overlay, colour) = (vec![None; map.padded().len()], has_colour(&std::io::stdout()));
+    let mut overlay = vec![None; map.padded().len()];
+    let colour = has_colour(&std::io::stdout());
     let on_path =
         PATH_MARKS.into_iter().find(|&mark| map.terrain().kinds().all(|kind| kind.symbol != mark)).unwrap_or('*');
     for (at, mark) in path.iter().map(|&at| (at, on_path)).chain(marks.iter().copied()) {

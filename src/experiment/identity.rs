@@ -40,7 +40,7 @@ impl Variant {
         let (now, name) = (self.identity()?, names::excerpt(&self.name));
         let path = folder.join(&self.slug).join(FILE);
         if !path.exists() {
-            return self.flaws.first().map_or(Ok(None), |flaw| Err(flaw.duplicate()));
+            return self.flaws.first().map_or(Ok(None), |flaw| Err(flaw.clone()));
         }
         let then: Identity = FORMAT.load(&path)?;
         let changed = |setting| {

@@ -90,7 +90,7 @@ pub(super) fn test_settings(
                 .with_help(format!("choose the test's with test-{rule} = ... at the top of the file"));
         let error = drafts.iter().fold(error, |error, draft| draft.changes.placed(rule, error));
         for variant in &mut *variants {
-            variant.flaws.push(error.duplicate());
+            variant.flaws.push(error.clone());
         }
     }
     world_of(chosen.over(shared.clone()))

@@ -101,10 +101,12 @@ impl Search for Climb<'_> {
         let score = self.candidate.survey.score;
         if score >= self.best.survey.score {
             self.found_at = if score > self.best.survey.score { step + 1 } else { self.found_at };
-            (self.best, self.matched_at) = (self.candidate.clone(), step);
+            self.best = self.candidate.clone();
+            self.matched_at = step;
             std::mem::swap(&mut self.current, &mut self.candidate);
         } else if step - self.matched_at >= self.settings.patience {
-            (self.current, self.matched_at) = (self.best.clone(), step);
+            self.current = self.best.clone();
+            self.matched_at = step;
         } else if self.is_worth_a_try() {
             std::mem::swap(&mut self.current, &mut self.candidate);
         }

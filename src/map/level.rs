@@ -20,7 +20,7 @@ pub struct Level {
     /// The rows of a `.scen` file. They take the place of the map's own ends.
     pub(crate) listed: Vec<(Position, Position)>,
     /// The ends that the file gives badly, each with what is wrong. Only a reader that keeps bad ends leaves any.
-    pub(crate) bad_ends: Vec<(End, Arc<Error>)>,
+    pub(crate) bad_ends: Vec<(End, Error)>,
 }
 
 impl Level {
@@ -62,7 +62,7 @@ impl Level {
         let (map, movement, file) =
             (&*self.map, rules.movement(), self.file.as_deref().unwrap_or(Path::new(&*self.name)));
         if let Some((_, error)) = self.bad_ends.iter().find(|(end, _)| given[*end as usize].is_none()) {
-            return Err(error.duplicate().in_file(file));
+            return Err(error.clone().in_file(file));
         }
         let (listed_start, listed_goal) = self.listed.first().copied().unzip();
         let (known_start, goal) = (given[0].or(listed_start).or(self.start), given[1].or(listed_goal));
@@ -102,7 +102,7 @@ impl Level {
 
     /// Fails if the file gives an end badly.
     pub(crate) fn check_ends(&self) -> Result<()> {
-        self.bad_ends.first().map_or(Ok(()), |(_, error)| Err(error.duplicate()))
+        self.bad_ends.first().map_or(Ok(()), |(_, error)| Err(error.clone()))
     }
 
     /// The cases that the file spells out: a `.scen`'s rows, or a marked start and goal.

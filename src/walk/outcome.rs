@@ -55,7 +55,9 @@ impl Walk {
         if path.first() != Some(&case.start) {
             return Err(Error::input(format!("the path does not begin at the start, {}", case.start)));
         }
-        let (movement, mut heading, mut tally) = (rules.movement(), Heading::East, Tally::default());
+        let movement = rules.movement();
+        let mut heading = Heading::East;
+        let mut tally = Tally::default();
         for pair in path.windows(2) {
             let (from, to) = (pair[0], pair[1]);
             let is_legal =

@@ -55,7 +55,9 @@ impl Workbench {
     /// A new search takes the place of one with the same id.
     pub(super) fn start_search(&self, request: &Search) -> Result<Value> {
         let &Search { name: Named { ref id }, solver, method, ref world, .. } = request;
-        let (words, rules, seed) = (world.words()?, world.rules_for(&[])?, seed(&request.seed)?);
+        let words = world.words()?;
+        let rules = world.rules_for(&[])?;
+        let seed = seed(&request.seed)?;
         let case = request.drawing.case(&words.terrain)?;
         self.searches.get(id).inspect(|earlier| _ = earlier.stop());
         if self.searches.count(Slot::is_running) >= MOST_SEARCHES {
@@ -89,7 +91,8 @@ impl Workbench {
     }
 
     fn solve_command(&self, solver: Solver, case: &Case, words: &Words, rules: Rules) -> Result<CommandLine> {
-        let (command, marked) = (CommandLine::new(&format!("solve {solver}")), Level::from(case.clone()));
+        let command = CommandLine::new(&format!("solve {solver}"));
+        let marked = Level::from(case.clone());
         let command = if marked.losses(Format::Text).is_empty() {
             command.path(&self.keep_input(&marked.to_text(), "txt")?)
         } else {
@@ -125,7 +128,9 @@ fn show_labyrinth(board: &Board, found: &FoundLabyrinth) -> Option<u64> {
 }
 
 fn watcher(board: &Board, stop: Arc<AtomicBool>) -> Control<'_> {
-    let (mut history, mut shown, mut pauses) = (History::new("", ""), Instant::now(), 0);
+    let mut history = History::new("", "");
+    let mut shown = Instant::now();
+    let mut pauses = 0;
     Control::default().with_stop_flag(stop).with_viewer(move |Progress { sample, .. }, scene| {
         let has_gained =
             history.samples().last().is_none_or(|last| last.best_so_far.to_bits() != sample.best_so_far.to_bits());
@@ -138,7 +143,8 @@ fn watcher(board: &Board, stop: Arc<AtomicBool>) -> Control<'_> {
             );
             board.show(describe(scene));
             std::thread::sleep(if pause { PAUSE } else { Duration::ZERO });
-            (shown, pauses) = (Instant::now(), pauses + u32::from(pause));
+            shown = Instant::now();
+            pauses += u32::from(pause);
         }
     })
 }

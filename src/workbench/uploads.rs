@@ -120,7 +120,7 @@ fn open_map(
         given.iter().filter(is_unused).map(|name| format!("{name} was not used; open one map at a time").into()),
     );
     let bad_ends = std::mem::take(&mut level.bad_ends);
-    notes.extend(bad_ends.iter().map(|(_, error)| Note::from(error.duplicate().in_file(path).headline())));
+    notes.extend(bad_ends.iter().map(|(_, error)| Note::from(error.clone().in_file(path).headline())));
     if !bad_ends.is_empty() {
         level.listed.clear();
     }

@@ -1,7 +1,5 @@
 //! Building a level from symbols, and finding the ends of a maze that marks none.
 
-use std::sync::Arc;
-
 use super::legend::Symbol;
 use super::shapes::{Budget, Shape};
 use crate::error::{Error, Note, Result};
@@ -13,7 +11,7 @@ pub(super) struct Draft {
     pub map: Map,
     pub start: Option<Position>,
     pub goals: Vec<Position>,
-    bad_ends: Vec<(End, Arc<Error>)>,
+    bad_ends: Vec<(End, Error)>,
 }
 
 impl Draft {
@@ -55,7 +53,7 @@ impl Draft {
             None => end.check(&self.map, at),
         };
         match (checked, end) {
-            (Err(error), _) => self.bad_ends.push((end, Arc::new(placed(error)))),
+            (Err(error), _) => self.bad_ends.push((end, placed(error))),
             (Ok(()), End::Start) => self.start = Some(at),
             (Ok(()), End::Goal) => self.goals.push(at),
         }

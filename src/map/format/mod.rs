@@ -226,7 +226,7 @@ impl Reader {
             if level.bad_ends.iter().all(|bad| bad.0 != end)
                 && let Err(error) = end.check(&priced.map, at)
             {
-                level.bad_ends.push((end, Arc::new(error)));
+                level.bad_ends.push((end, error));
             }
         }
         let part = if level.name.is_empty() { String::new() } else { format!("{}: ", level.name) };

@@ -118,7 +118,7 @@ impl Reader {
             let mut level = Level { listed: vec![(row.start, row.goal)], ..self.map_of_row(path, line, &row)? };
             for (end, at) in super::End::BOTH.into_iter().zip([row.start, row.goal]) {
                 let fault = end.check(&level.map, at).err();
-                level.bad_ends.extend(fault.map(|error| (end, error.on_line(line.number).in_file(path).into())));
+                level.bad_ends.extend(fault.map(|error| (end, error.on_line(line.number).in_file(path))));
             }
             Ok(level)
         };
