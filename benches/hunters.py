@@ -44,7 +44,8 @@ def measure(hampton: Hampton, runs: Path, game: Any) -> dict[str, str]:
     levels.mkdir(parents=True, exist_ok=True)
     for seed in TRAINING_SEEDS:
         (levels / f"{seed}.txt").write_text(game.text(game.dungeon(seed)))
-    flags = ("--task=chase", "--movement=king", "--crowd", game.MONSTERS, "--max-moves", game.TURNS)
+    game_flags = ("--task=chase", "--movement=king", "--crowd", game.MONSTERS, "--max-moves", game.TURNS)
+    flags = ("--senses=tracker", *game_flags)
     evolved = (hampton.evolve(runs / str(seed), levels, *flags, "--seed", seed) for seed in (1, 2, 3))
     shares = {"**Evolved**, seeds 1 to 3": ", ".join(f"{game.play(exported(hampton, run)):.1%}" for run in evolved)}
     return shares | {f"`{name}`": f"{game.play(make):.1%}" for name, make in game.HUNTERS.items()}

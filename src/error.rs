@@ -87,7 +87,6 @@ impl Error {
         self
     }
 
-    #[cfg(feature = "workbench")]
     pub(crate) fn suggestions(&self) -> &[Suggestion] {
         &self.0.suggestions
     }

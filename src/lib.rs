@@ -27,6 +27,9 @@
 //! The library never prints, exits or handles signals. The default features `cli` and `workbench` add the
 //! command and its page, and `pictures` adds `Picture`; a game needs none of them.
 
+// What only the command or the page uses is unused without them, and the linker leaves it out.
+#![cfg_attr(not(feature = "workbench"), allow(dead_code, unused_imports))]
+
 // Each module imports only from those before it.
 mod error;
 
@@ -60,12 +63,10 @@ mod picture;
 
 mod run;
 
-#[cfg(feature = "cli")]
 mod experiment;
 
 #[cfg(any(feature = "cli", feature = "python"))]
 mod target;
-#[cfg(any(feature = "cli", feature = "python"))]
 mod threads;
 
 #[cfg(feature = "python")]

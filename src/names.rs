@@ -19,7 +19,6 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item 
 }
 
 /// As [`unknown`], for a few names of which the nearest is often not the one that was meant: `dot` for `godot`, say.
-#[cfg(any(feature = "cli", feature = "python"))]
 pub(crate) fn not_among<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<&str> = known.into_iter().collect();
     unknown(what, name, []).with_help(format!("choose from {}", known.join(", ")))
@@ -58,7 +57,6 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 }
 
 /// A share as a percentage that never rounds up to 100% or down to 0%.
-#[cfg(feature = "pictures")]
 pub(crate) fn percent(part: u64, whole: u64) -> String {
     let share = 100.0 * part as f64 / whole.max(1) as f64;
     if part == 0 || part == whole { format!("{share}%") } else { format!("{:.1}%", share.clamp(0.1, 99.9)) }

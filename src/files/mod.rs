@@ -8,6 +8,4 @@ mod write;
 pub(crate) use read::{decode, extension, is_same, named_in, read, read_text, stem};
 pub(crate) use source::FileSource;
 pub(crate) use stored::Stored;
-#[cfg(feature = "cli")]
-pub(crate) use write::{check_writable, is_same_destination};
-pub(crate) use write::{create_folder, keep_copy, write};
+pub(crate) use write::{check_writable, create_folder, is_same_destination, keep_copy, write};

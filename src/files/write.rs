@@ -60,7 +60,6 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
 }
 
 /// Fails now if [`write`] would fail for its path later.
-#[cfg(feature = "cli")]
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     let checked = Destination::of(path).and_then(|destination| match destination {
         _ if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
@@ -71,7 +70,6 @@ pub(crate) fn check_writable(path: &Path) -> Result<()> {
 }
 
 /// Whether writing to one path would replace what was written to the other.
-#[cfg(feature = "cli")]
 pub(crate) fn is_same_destination(first: &Path, second: &Path) -> bool {
     let real = |path: &Path| {
         let Ok(Destination::File(path)) = Destination::of(path) else { return None };

@@ -29,9 +29,7 @@ mod settings;
 
 pub use champion::Evolved;
 pub(crate) use champion::conclude;
-pub(crate) use config::{Changes, Inputs, migration};
-#[cfg(feature = "cli")]
-pub(crate) use config::{Entries, parse_count, toml_error};
+pub(crate) use config::{Changes, Entries, Inputs, migration, parse_count, toml_error};
 pub(crate) use context::Context;
 pub use evaluation::{CaseSource, Draw, FitnessFunction, Set};
 pub(crate) use front::Front;
@@ -43,7 +41,5 @@ pub use operators::{PrimitiveSet, Variation};
 pub use parts::Parts;
 pub(crate) use recipes::Island;
 pub use selection::{Member, Population, Selection};
-pub(crate) use settings::Setting;
 pub use settings::{Fitness, Operator, OperatorWeights, Recipe, SelectionScheme, Settings};
-#[cfg(feature = "cli")]
-pub(crate) use settings::{Given, unquoted};
+pub(crate) use settings::{Given, Setting, unquoted};

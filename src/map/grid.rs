@@ -76,13 +76,11 @@ impl Map {
         self.repriced(terrain).map_or_else(|| self.clone(), Arc::new)
     }
 
-    #[cfg(feature = "pictures")]
     pub(crate) fn terrain(&self) -> &Terrain {
         &self.terrain
     }
 
     /// Whether the two are one map, perhaps under different prices.
-    #[cfg(feature = "cli")]
     pub(crate) fn has_the_cells_of(&self, other: &Self) -> bool {
         self.size() == other.size() && self.cells.iter().zip(&other.cells).all(|(a, b)| a.symbol() == b.symbol())
     }

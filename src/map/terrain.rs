@@ -33,7 +33,6 @@ impl Kind {
     }
 
     /// Its name and price, in words.
-    #[cfg(feature = "pictures")]
     pub fn describe(&self) -> String {
         let name = &self.name;
         self.cell
@@ -117,13 +116,11 @@ impl Terrain {
     }
 
     /// Each defined kind's penalty by its name, with null for a wall.
-    #[cfg(feature = "cli")]
     pub fn prices(&self) -> serde_json::Value {
         self.defined().iter().map(|kind| (&*kind.name, kind.cell.penalty())).collect()
     }
 
     /// The prices of the defined kinds, in words.
-    #[cfg(feature = "cli")]
     pub fn describe(&self) -> String {
         self.defined().iter().map(Kind::describe).collect::<Vec<_>>().join(", ")
     }

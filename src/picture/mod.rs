@@ -1,12 +1,10 @@
 //! Pictures of maps, trees and results, as SVG and PNG.
 
 mod animation;
-#[cfg(feature = "cli")]
 mod bands;
 mod bars;
 mod charts;
 mod document;
-#[cfg(feature = "cli")]
 mod games;
 mod maps;
 mod svg;
@@ -14,7 +12,5 @@ mod terrain;
 mod tree;
 
 pub use document::Picture;
-#[cfg(feature = "cli")]
 pub(crate) use games::Replay;
-#[cfg(feature = "workbench")]
 pub(crate) use terrain::colour_of;

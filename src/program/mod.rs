@@ -11,7 +11,6 @@ mod movement;
 mod node;
 mod preamble;
 mod presets;
-#[cfg(any(feature = "cli", feature = "python"))]
 mod prices;
 mod primitives;
 mod senses;
@@ -33,7 +32,6 @@ pub(crate) use serial::{all_as_text, as_text};
 pub(crate) use stored::{CHAMPION_FILE, CHECKPOINT_FILE};
 pub use stored::{NamedProgram, Origin, Scores};
 pub use tree::Program;
-#[cfg(feature = "workbench")]
 pub(crate) use tree::levels;
 pub(crate) use tree::{depth, subtree_size};
 pub use words::Words;

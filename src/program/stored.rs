@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::files::{self, Stored};
 use crate::map::Movement;
 use crate::names;
+use crate::seed::ENGINE_VERSION;
 
 /// Version 2 may have `words` and a `movement`. In version 3, words may have helpers and shadow built-in names.
 const FORMAT: Stored = Stored { format: "hampton-program", version: 3 };
@@ -150,7 +151,6 @@ impl NamedProgram {
     }
 
     /// The text of a hand-written program, with its comments.
-    #[cfg(feature = "workbench")]
     pub(crate) fn shipped_tree(name: &str) -> Option<&'static str> {
         SHIPPED.iter().find(|shipped| shipped.0 == name && shipped.1 == ".tree").map(|shipped| shipped.2)
     }
@@ -244,7 +244,6 @@ impl NamedProgram {
     }
 
     /// Under another movement it has no origin, whose scores were under its own.
-    #[cfg(feature = "cli")]
     pub(crate) fn with_movement(self, movement: Movement) -> Self {
         if movement == self.program.movement() {
             self
@@ -286,8 +285,11 @@ impl NamedProgram {
         let movement =
             self.program.movement().if_unusual().map(|movement| format!(", {movement} movement")).unwrap_or_default();
         let mut lines = vec![format!("{}: {}{movement}", self.name, names::count(self.program.size(), "node"))];
-        if let Some(Origin { command, test, .. }) = &self.origin {
+        if let Some(Origin { command, engine, test, .. }) = &self.origin {
             lines.push(format!("Evolved by: {command}"));
+            if *engine != ENGINE_VERSION {
+                lines.push(format!("That command is for engine {engine}; this release has engine {ENGINE_VERSION}"));
+            }
             lines.push(format!(
                 "Arrived on {} of {} test cases, with efficiency {:.3}",
                 test.arrived, test.cases, test.efficiency

@@ -190,7 +190,6 @@ impl Evolution {
         self.model.traffic
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn folder(&self) -> &std::path::Path {
         self.folder.as_ref().map_or("".as_ref(), RunFolder::path)
     }
@@ -236,7 +235,6 @@ impl Evolution {
         self.drain_notes().iter().map(Note::to_string).collect()
     }
 
-    #[cfg(any(feature = "cli", feature = "python"))]
     pub(super) fn note(&mut self, note: Note) {
         if self.notes.iter().all(|known| known.text != note.text) {
             self.notes.push(note);

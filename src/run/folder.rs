@@ -12,7 +12,6 @@ use crate::search::History;
 const LOCK_FILE: &str = ".lock";
 pub(crate) const INPUTS_FILE: &str = "inputs.json.gz";
 /// The files that a run writes: each name, with its extensions. Those in `front/` end in `-nodes.json`.
-#[cfg(any(feature = "cli", feature = "python"))]
 const OWN_FILES: [(&str, &[&str]); 8] = [
     ("best", &["json", "tree", "svg", "dot"]),
     ("checkpoint", &["json"]),
@@ -33,7 +32,6 @@ pub struct RunFolder {
 
 impl RunFolder {
     /// Where the command and the workbench put runs that are given no folder.
-    #[cfg(feature = "cli")]
     pub(crate) const PARENT: &str = "runs";
 
     /// Takes a folder that is new or empty.
@@ -82,7 +80,6 @@ impl RunFolder {
     }
 
     /// Whether a live process has the folder.
-    #[cfg(feature = "cli")]
     pub(crate) fn is_in_use(path: &Path) -> bool {
         File::open(path.join(LOCK_FILE))
             .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
@@ -93,7 +90,6 @@ impl RunFolder {
     }
 
     /// Refuses an output that would replace one of any run's own files, by whatever name or link.
-    #[cfg(any(feature = "cli", feature = "python"))]
     pub(crate) fn check_not_replaced(output: &Path) -> Result<()> {
         let Ok(file) = output.canonicalize() else { return Ok(()) };
         let (name, extension) = (files::stem(&file), files::extension(&file));
@@ -159,7 +155,6 @@ impl RunFolder {
     }
 
     /// The programs that the run in the folder went on from, and the time that it has spent evolving.
-    #[cfg(feature = "cli")]
     pub(crate) fn start_and_elapsed(&self) -> Result<(Vec<PathBuf>, std::time::Duration)> {
         self.checkpoint().map(|checkpoint| (checkpoint.settings.from, checkpoint.elapsed))
     }
@@ -174,7 +169,6 @@ impl RunFolder {
     }
 
     /// As [`read_history`](Self::read_history), with the run's settings.
-    #[cfg(feature = "workbench")]
     pub(crate) fn read_progress(path: &Path) -> Result<(crate::gp::Settings, History)> {
         Checkpoint::load(&path.join(CHECKPOINT_FILE)).map(|checkpoint| (checkpoint.settings, checkpoint.history))
     }

@@ -14,7 +14,6 @@ pub(crate) enum Out {
     Nowhere,
     At(PathBuf),
     /// In the next numbered folder inside this one. It is the latest of those that is resumed.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Numbered(PathBuf),
 }
 

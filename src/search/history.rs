@@ -35,7 +35,6 @@ pub struct Sample {
     pub statistics: Option<Statistics>,
 }
 
-#[cfg(feature = "workbench")]
 impl From<Sample> for Figures {
     /// For a copy of a history that is only drawn, and so counts no evaluations.
     fn from(Sample { mean, best, best_so_far, statistics, .. }: Sample) -> Self {
@@ -67,7 +66,6 @@ impl History {
     }
 
     /// What a chart calls `mean`, `best` and `best_so_far`.
-    #[cfg(feature = "pictures")]
     pub(crate) fn labels(&self) -> [String; 3] {
         let step = &self.step_name;
         if self.is_validated {

@@ -62,7 +62,6 @@ type Observer<'a> = Box<dyn FnMut(&Progress, &mut dyn FnMut() -> Scene) + 'a>;
 
 /// What a search holds at one moment, for showing it live. Each search fills in its own part.
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "workbench"), allow(dead_code))]
 pub(crate) struct Scene {
     /// As in its [`History`]. The loop fills these in.
     pub step_name: String,

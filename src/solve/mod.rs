@@ -80,7 +80,6 @@ pub struct Solution {
     pub stopped: Stopped,
     /// The cells that it had stored something about, or had been given, by the end.
     pub(crate) cells_remembered: usize,
-    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) traces: Scene,
 }
 
@@ -91,7 +90,6 @@ impl Solver {
     }
 
     /// The solvers of a list that may also say `all` or `none`, each once.
-    #[cfg(any(feature = "cli", feature = "python"))]
     pub(crate) fn named(names: &[String], is_game: bool) -> Result<Vec<Self>> {
         let mut solvers = Vec::new();
         for name in names.iter().map(|name| name.trim().to_lowercase()).filter(|name| name != "none") {

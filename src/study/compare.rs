@@ -42,7 +42,6 @@ pub struct Comparison {
     game: Option<Game>,
 }
 
-#[cfg(any(feature = "cli", feature = "python"))]
 impl Comparison {
     /// The pairs to draw on a map with no ends, where the user does not say.
     pub(crate) const USUAL_PAIRS: usize = 100;

@@ -15,5 +15,4 @@ pub use hardest::{HardestMap, HardestSearch};
 pub use pathfinder::{Pathfinder, Walker};
 pub use report::{Difference, Grouping, Report, Standing};
 pub use verify::{Finding, Verdict, Verification};
-#[cfg(feature = "pictures")]
 pub(crate) use {pathfinder::IN_SIGHT, verify::FromStart};

@@ -80,7 +80,6 @@ impl Trip {
 
 /// A case without its map.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(any(feature = "cli", feature = "python")), expect(dead_code, reason = "only `CaseRow` has the ends"))]
 pub(super) struct Journey {
     group: Arc<str>,
     start: Position,
@@ -94,7 +93,6 @@ impl Journey {
 }
 
 /// What one walker did on one case, as a row of a table. A failure has no totals.
-#[cfg(any(feature = "cli", feature = "python"))]
 #[derive(Serialize)]
 pub(crate) struct CaseRow<'a> {
     name: &'a str,
@@ -191,7 +189,6 @@ pub struct Standing {
     pub deadlocked: Option<usize>,
 }
 
-#[cfg(feature = "cli")]
 impl Standing {
     /// The share of the cases that it arrived on.
     pub(crate) fn arrival(&self) -> f64 {
@@ -252,7 +249,6 @@ impl Report {
     }
 
     /// A row for each walker and case.
-    #[cfg(any(feature = "cli", feature = "python"))]
     pub(crate) fn rows(&self) -> impl Iterator<Item = CaseRow<'_>> {
         let cases = self.entries.iter().flat_map(|entry| (0..self.optima.len()).map(move |case| (entry, case)));
         cases.map(|(entry, case)| {

@@ -64,7 +64,6 @@ impl Game {
     }
 
     /// What the agents do, as a clause.
-    #[cfg(feature = "cli")]
     pub(crate) fn describe(self) -> String {
         self.task.rules().describe(self.crowd, self.target_speed)
     }

@@ -12,10 +12,8 @@ const FAILURE: f64 = 3.0;
 
 pub(crate) trait TaskRules: Sync {
     /// What the agents do, as a clause.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     fn describe(&self, crowd: usize, target_speed: f64) -> String;
 
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     fn wording(&self) -> Wording {
         Wording::USUAL
     }
@@ -61,7 +59,6 @@ pub(crate) trait TaskRules: Sync {
 }
 
 /// The words in which figures of a task are told.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Wording {
     /// What a program does when it succeeds, and what an agent has then done.
     pub succeeds: &'static str,

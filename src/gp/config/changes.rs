@@ -18,7 +18,6 @@ pub(crate) struct Changes {
     pub places: BTreeMap<Setting, Place>,
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Changes {
     pub fn named(&self) -> impl Iterator<Item = Setting> {
         Setting::ALL.iter().copied().filter(|&setting| self.given.has(setting))
@@ -99,7 +98,6 @@ impl Changes {
     }
 
     /// For a caller that reads only the settings of the world, and so need not check how they go together.
-    #[cfg(any(feature = "cli", feature = "python"))]
     pub fn resolve_world(&self) -> Result<Settings> {
         self.each_applied_to(Settings::plain())
     }

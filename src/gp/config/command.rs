@@ -49,7 +49,6 @@ impl Settings {
     }
 
     /// Adds the flags that give `compare` the same kind of cases and rules.
-    #[cfg(feature = "cli")]
     pub(crate) fn add_case_flags(&self, line: CommandLine) -> CommandLine {
         let files: Vec<_> = self.map_files().collect();
         let line = if files.is_empty() { line } else { line.switch("maps").paths(&files) };

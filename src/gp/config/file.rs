@@ -86,7 +86,6 @@ impl Changes {
     }
 
     /// Reads one `name=value`. A value that is no TOML is taken as text, so that it needs no quotes.
-    #[cfg(feature = "cli")]
     pub fn of_assignment(assignment: &str) -> Result<Self> {
         let (name, text) = assignment
             .split_once('=')
@@ -150,7 +149,6 @@ fn whole(number: f64) -> Option<u64> {
 }
 
 /// Reads a count such as `5000000`, `5_000_000` or `5e6`.
-#[cfg(feature = "cli")]
 pub(crate) fn parse_count(text: &str) -> Result<u64> {
     let digits = text.replace('_', "");
     let count = digits.parse().ok().or_else(|| digits.parse().ok().and_then(whole));

@@ -78,7 +78,6 @@ impl Legacy {
     }
 
     /// The retired settings that it switches on.
-    #[cfg(feature = "cli")]
     pub fn retired(&self) -> impl Iterator<Item = &'static str> {
         self.retired.iter().filter(|(_, is_on)| **is_on).map(|(name, _)| *name)
     }

@@ -9,6 +9,5 @@ mod inputs;
 pub(crate) mod migration;
 
 pub(crate) use changes::Changes;
-#[cfg(feature = "cli")]
 pub(crate) use file::{Entries, parse_count, toml_error};
 pub(crate) use inputs::Inputs;

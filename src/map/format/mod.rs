@@ -132,13 +132,11 @@ impl Reader {
         Self { skips_unreadable, ..self }
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn keeping_bad_ends(self) -> Self {
         Self { keeps_bad_ends: true, ..self }
     }
 
     /// Reads only these files, by their names, and never the disk.
-    #[cfg(feature = "workbench")]
     pub(crate) fn with_uploads(self, uploads: Vec<(String, Vec<u8>)>) -> Self {
         Self { files: FileSource { uploads: Some(uploads), used: Vec::new() }, ..self }
     }
@@ -164,7 +162,6 @@ impl Reader {
     }
 
     /// Every file that was read, or that a map names.
-    #[cfg(feature = "cli")]
     pub(crate) fn used_files(&self) -> &[PathBuf] {
         &self.files.used
     }

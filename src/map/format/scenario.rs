@@ -44,7 +44,6 @@ fn parse(line: Line<'_>) -> Result<Row<'_>> {
     Ok(Row { map, size: (width as usize, height as usize), start, goal })
 }
 
-#[cfg(feature = "workbench")]
 pub(crate) fn count_rows(text: &str) -> usize {
     rows(text).count()
 }
@@ -107,7 +106,6 @@ impl Reader {
     }
 
     /// The map of one row, counted from 1, with that row's ends.
-    #[cfg(feature = "cli")]
     pub(crate) fn read_row(&mut self, path: &Path, number: usize) -> Result<Level> {
         let text = files::decode(&self.files.read(path)?);
         let mut read = || {
@@ -171,7 +169,6 @@ impl Reader {
 
 /// How a `.scen` in `folder` names the map of this file and name. A map below the folder is named from it, so that the two can move
 /// together.
-#[cfg(feature = "cli")]
 pub(crate) fn name_of(map: &Path, level: &str, folder: &Path) -> Result<String> {
     let [absolute, folder] =
         [map, &folder.join(".")].map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
@@ -187,7 +184,6 @@ pub(crate) fn name_of(map: &Path, level: &str, folder: &Path) -> Result<String> 
 }
 
 /// A `.scen` file of cases, each with [the name of its map](name_of) and its optimum.
-#[cfg(feature = "cli")]
 pub(crate) fn write<'a>(cases: impl Iterator<Item = (&'a str, crate::map::Case, f64)>) -> String {
     use std::fmt::Write;
 

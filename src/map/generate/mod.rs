@@ -187,7 +187,6 @@ impl Generator {
     }
 
     /// As [`cases`](Self::cases), on maps that it gives for no seed, so that a user can train on them.
-    #[cfg(feature = "cli")]
     pub(crate) fn samples(&self, count: usize) -> Result<Vec<Case>> {
         let mut cases = self.draw_within_limits(count, seed::mix(seed::DEFAULT_SEED, Purpose::Generate, &[]))?;
         // A text map cannot hold a penalty under its start or goal.

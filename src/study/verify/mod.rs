@@ -92,7 +92,6 @@ pub struct Verdict {
     pub detours: Vec<Finding>,
     /// The level that went worst, and how each start did on it.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "pictures"), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) worst: (usize, Vec<FromStart>),
 }
 
