@@ -56,12 +56,6 @@ impl Paired {
         let median_difference = (!differences.is_empty()).then(|| ranks::quantile(&differences, 0.5));
         Self { shared_seeds: differences.len(), median_difference, w, p_paired: p, p_paired_holm: p }
     }
-
-    fn correct<'a>(tests: impl Iterator<Item = &'a mut Self>) {
-        let tests: Vec<&mut Self> = tests.collect();
-        let corrected = ranks::holm(&tests.iter().map(|test| test.p_paired).collect::<Vec<_>>());
-        tests.into_iter().zip(corrected).for_each(|(test, p)| test.p_paired_holm = p);
-    }
 }
 
 /// `groups` has the runs of each variant.
@@ -77,9 +71,8 @@ pub(super) fn pair_tests(groups: &[Vec<&Run>]) -> Vec<PairTest> {
     };
     let pairs = (0..groups.len()).flat_map(|first| (first + 1..groups.len()).map(move |second| (first, second)));
     let mut tests: Vec<PairTest> = pairs.map(|(first, second)| test(&groups[first], &groups[second])).collect();
-    let corrected = ranks::holm(&tests.iter().map(|test| test.p).collect::<Vec<_>>());
-    tests.iter_mut().zip(corrected).for_each(|(test, p)| test.p_holm = p);
-    Paired::correct(tests.iter_mut().map(|test| &mut test.paired));
+    ranks::holm(tests.iter_mut().map(|test| &mut test.p_holm));
+    ranks::holm(tests.iter_mut().map(|test| &mut test.paired.p_paired_holm));
     tests
 }
 
@@ -119,6 +112,8 @@ pub(super) fn factor_levels(variants: &[Variant], runs: &[Run]) -> Vec<FactorLev
             });
         }
     }
-    Paired::correct(all.iter_mut().filter(|level| level.level != level.baseline).map(|level| &mut level.paired));
+    ranks::holm(
+        all.iter_mut().filter(|level| level.level != level.baseline).map(|level| &mut level.paired.p_paired_holm),
+    );
     all
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 use toml::Spanned;
 
 use super::identity::has_editions;
-use super::test::{Test, TestSize};
+use super::test::Test;
 use super::variant::{Draft, Variant, test_settings, variant};
 use crate::error::{Error, Note, Place, Result};
 use crate::files::{self, Stored};
@@ -145,6 +145,7 @@ impl Source<'_> {
         let is_old = self.is_old;
         if is_old {
             shared.legacy.imply_edition(shared.given.senses.as_ref());
+            shared.legacy.inherits_nothing = true;
         }
         shared.given.maps = self.read(file.maps, |maps| self.paths(&maps))?.or(shared.given.maps);
         let maps = self.read(file.test_maps, |maps| self.paths(&maps))?.unwrap_or_default();
@@ -169,11 +170,10 @@ impl Source<'_> {
         chosen.given.crowd = self.read(file.test_crowd, |crowd| Game::check_crowd(crowd).map(|()| crowd))?;
         chosen.given.words = self.read(file.test_words, |path| Words::load(self.folder.join(path)))?;
         let settings = test_settings(chosen, &shared, &drafts, &mut variants)?;
-        let size = match cases {
-            Some(pairs) if is_old && !maps.is_empty() => Some(TestSize::PairsPerMap(pairs)),
-            _ => cases.or(shared.given.test_cases.filter(|_| !is_old)).map(TestSize::Cases),
-        };
-        let test = Test { settings, maps, size, seed: file.test_seed.unwrap_or(1) };
+        // To an earlier release, the number at the top was of pairs on each test map.
+        let pairs = cases.filter(|_| is_old && !maps.is_empty());
+        let in_all = cases.or(shared.given.test_cases.filter(|_| !is_old));
+        let test = Test { settings, maps, cases: in_all, pairs, seed: file.test_seed.unwrap_or(1) };
         test.check(&variants, &rivals)?;
 
         let is_unread = |&setting: &Setting| {
@@ -181,6 +181,10 @@ impl Source<'_> {
             !is_for_the_test && variants.iter().all(|variant| variant.settings.why_unread(setting).is_some())
         };
         let mut notes: Vec<Note> = variants[0].settings.unread(shared.named().filter(is_unread)).collect();
+        if is_old {
+            let note = "an earlier release began this experiment, so new variants and runs have its defaults too";
+            notes.push(note.to_owned().into());
+        }
         notes.extend(shared.legacy.notes(variants[0].settings.recipe));
         if let Some(cases) = cases.filter(|&cases| shared.given.test_cases.is_some_and(|other| other != cases)) {
             notes.push(format!("test-cases is given twice, and the report has the {cases} at the top").into());

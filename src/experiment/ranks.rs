@@ -78,16 +78,15 @@ pub(super) fn wilcoxon(differences: &[f64]) -> (f64, f64) {
     (smaller as f64 / 2.0, (2.0 * tail).min(1.0))
 }
 
-/// Holm's correction for making all of these tests, in their order.
-pub(super) fn holm(p: &[f64]) -> Vec<f64> {
-    let mut order: Vec<usize> = (0..p.len()).collect();
-    order.sort_by(|&a, &b| p[a].total_cmp(&p[b]));
-    let (mut corrected, mut highest) = (p.to_vec(), 0.0_f64);
-    for (done, test) in order.into_iter().enumerate() {
-        highest = highest.max(p[test] * (p.len() - done) as f64).min(1.0);
-        corrected[test] = highest;
+/// Corrects each p for making all of these tests, by Holm's method.
+pub(super) fn holm<'a>(tests: impl Iterator<Item = &'a mut f64>) {
+    let mut tests: Vec<_> = tests.collect();
+    tests.sort_by(|a, b| a.total_cmp(b));
+    let mut highest = 0.0_f64;
+    for (left, p) in (1..=tests.len()).rev().zip(tests) {
+        highest = highest.max(*p * left as f64).min(1.0);
+        *p = highest;
     }
-    corrected
 }
 
 /// The expected values are from `scipy.stats`: `mannwhitneyu`, `wilcoxon`, and `quantile_test` for the intervals.
@@ -143,6 +142,8 @@ mod tests {
 
     #[test]
     fn holm_steps_down_and_never_reorders() {
-        assert_near(&holm(&[0.04, 0.01, 0.03, 0.6, 0.7]), &[0.12, 0.05, 0.12, 1.0, 1.0]);
+        let mut p = [0.04, 0.01, 0.03, 0.6, 0.7];
+        holm(p.iter_mut());
+        assert_near(&p, &[0.12, 0.05, 0.12, 1.0, 1.0]);
     }
 }

@@ -132,24 +132,8 @@ fn load(job: &Job<'_>) -> Result<(Run, NamedProgram), String> {
     let training = champion.origin.as_ref().and_then(|origin| Some(origin.training?.efficiency));
     let (variant, seed, nodes) = (job.variant.name.clone(), job.seed, champion.program.size());
     let (generations, seconds) = (history.steps(), finished.seconds);
-    Ok((
-        Run {
-            variant,
-            seed,
-            efficiency: 0.0,
-            arrival: 0.0,
-            nodes,
-            generations,
-            evaluations,
-            seconds,
-            game_turns: None,
-            training,
-            gap: None,
-            number: 0,
-            curve,
-        },
-        champion,
-    ))
+    let run = Run { variant, seed, nodes, generations, evaluations, seconds, training, curve, ..Run::default() };
+    Ok((run, champion))
 }
 
 fn summary(settings: &Settings, runs: &[&Run], success: f64) -> Summary {

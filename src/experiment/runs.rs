@@ -6,7 +6,7 @@ use super::ranks;
 use crate::search::Sample;
 
 /// A finished run, and its champion's figures on the held-out cases.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub(crate) struct Run {
     pub variant: String,
     pub seed: u64,

@@ -17,15 +17,10 @@ pub(crate) struct Test {
     /// It reads only the rules, the kind of maps to generate, and how to read map files.
     pub(super) settings: Settings,
     pub(super) maps: Vec<PathBuf>,
-    pub(super) size: Option<TestSize>,
+    /// The cases to draw in all; and the pairs on each test map that gives none, if not its share of those.
+    pub(super) cases: Option<usize>,
+    pub(super) pairs: Option<usize>,
     pub(super) seed: u64,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum TestSize {
-    /// The cases to draw in all: one on each generated map, or shared among the test maps that give none.
-    Cases(usize),
-    PairsPerMap(usize),
 }
 
 impl Test {
@@ -52,17 +47,14 @@ impl Test {
     }
 
     fn walks(&self) -> Result<Comparison> {
-        let Self { settings, maps, size, seed } = self;
+        let Self { settings, maps, cases, pairs, seed } = self;
         if maps.is_empty() {
-            let count = if let Some(TestSize::Cases(cases)) = size { *cases } else { GENERATED_MAPS };
-            return Ok(Comparison::new(settings.generator()?.cases(count, *seed)?, settings.rules()?));
+            let cases = settings.generator()?.cases(cases.unwrap_or(GENERATED_MAPS), *seed)?;
+            return Ok(Comparison::new(cases, settings.rules()?));
         }
         let levels = settings.reader()?.read_all(maps)?;
-        let pairs = match *size {
-            Some(TestSize::Cases(cases)) => cases.div_ceil(levels.iter().filter(|it| !it.gives_cases()).count().max(1)),
-            Some(TestSize::PairsPerMap(pairs)) => pairs,
-            None => PAIRS_PER_MAP,
-        };
+        let bare = levels.iter().filter(|level| !level.gives_cases()).count().max(1);
+        let pairs = pairs.or(cases.map(|cases| cases.div_ceil(bare))).unwrap_or(PAIRS_PER_MAP);
         Comparison::of_levels(&levels, pairs, *seed, settings.rules()?)
     }
 

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use super::evaluation::{CaseSet, Evaluation, TrainingSet};
 use crate::error::Result;
 use crate::program::{NamedProgram, Origin, Program, Scores, as_text};
-use crate::search::Statistics;
 
 /// The cases on which a candidate must show promise before it walks the rest.
 const FIRST_LOOK: usize = 108;
@@ -49,19 +48,6 @@ pub(crate) struct Evaluated {
     pub evaluation: Evaluation,
 }
 
-impl Evaluated {
-    /// The statistics, with this tree as the champion. `training` is how it does on the training cases.
-    pub fn as_champion_in(&self, statistics: Statistics, training: Evaluation) -> Statistics {
-        Statistics {
-            champion_nodes: self.program.size(),
-            champion_training_efficiency: training.scores.efficiency,
-            champion_training_error: training.error,
-            champion_validation_error: self.evaluation.error,
-            ..statistics
-        }
-    }
-}
-
 /// Smallest first; each has a lower error than the last, so no two behave alike.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Front(pub Vec<Evaluated>);
@@ -101,11 +87,6 @@ impl Front {
             lowest = lowest.min(member.evaluation.error);
             is_better
         });
-    }
-
-    /// The champion's efficiency.
-    pub fn efficiency(&self, price: f64) -> f64 {
-        self.champion(price).map_or(0.0, |champion| champion.evaluation.scores.efficiency)
     }
 
     /// The best, once each node has been charged `price`.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::checkpoint::Checkpoint;
 use super::folder::{INPUTS_FILE, RunFolder};
 use crate::error::{Error, Note, Result};
-use crate::gp::{Context, Evolved, Front, Inputs, Island, IslandModel, Parts, Population, Settings, conclude};
+use crate::gp::{Context, Evolved, Front, Inputs, Island, IslandModel, Parts, Population, Setting, Settings, conclude};
 use crate::map::Level;
 use crate::program::Program;
 use crate::search::{self, Control, Figures, History, Sample, Scene, Search, Stopped};
@@ -65,13 +65,26 @@ impl Evolution {
     /// # Errors
     ///
     /// As for [`new`](Self::new); or if a part fails, or the run would not use it.
-    pub fn with_parts(mut settings: Settings, levels: Vec<Level>, parts: Parts) -> Result<Self> {
+    pub fn with_parts(settings: Settings, levels: Vec<Level>, parts: Parts) -> Result<Self> {
+        Self::reading_afresh(&[], settings, levels, parts)
+    }
+
+    /// The files that some of the settings name are read, even if the run has a copy of them.
+    pub(super) fn reading_afresh(
+        afresh: &[Setting],
+        mut settings: Settings,
+        levels: Vec<Level>,
+        parts: Parts,
+    ) -> Result<Self> {
         let mut notes = Vec::new();
         if settings.parts.is_empty() {
             settings.parts = parts.names();
         }
         settings.check()?;
         let mut inputs = Inputs::named_by(&settings, &mut notes)?;
+        for &setting in afresh {
+            inputs.forget(setting);
+        }
         let given = inputs.take_programs(&mut settings, &mut notes)?;
         inputs.take_maps(&mut settings, levels, &mut notes)?;
         let context = settings.context(&inputs.levels(), parts, &mut notes)?;
@@ -109,7 +122,7 @@ impl Evolution {
         settings.inputs = Some(folder.path().join(INPUTS_FILE)).filter(|copy| copy.exists());
         let mut inputs = Inputs::named_by(&settings, &mut notes)?;
         // One who has changed a map file and resumes would think that the run now trains on it.
-        if !settings.has_maps_in_memory() && settings.maps.iter().all(|file| file.exists()) {
+        if !inputs.has_copied_maps && !settings.has_maps_in_memory() && settings.maps.iter().all(|file| file.exists()) {
             inputs.read_maps(&mut settings, levels, &mut notes)?;
         } else {
             inputs.take_maps(&mut settings, levels, &mut notes)?;

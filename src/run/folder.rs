@@ -12,9 +12,10 @@ use crate::search::History;
 const LOCK_FILE: &str = ".lock";
 pub(crate) const INPUTS_FILE: &str = "inputs.json.gz";
 /// The files that a run writes: each name, with its extensions. Those in `front/` end in `-nodes.json`.
-const OWN_FILES: [(&str, &[&str]); 8] = [
+const OWN_FILES: [(&str, &[&str]); 9] = [
     ("best", &["json", "tree", "svg", "dot"]),
     ("checkpoint", &["json"]),
+    ("finished", &["json"]),
     ("front", &["json", "svg"]),
     ("history", &["csv", "svg"]),
     ("inputs.json", &["gz"]),
@@ -95,7 +96,9 @@ impl RunFolder {
         let (name, extension) = (files::stem(&file), files::extension(&file));
         let is_in_front = name.ends_with("-nodes") && file.with_file_name("").ends_with("front");
         let is_own = is_in_front || OWN_FILES.iter().any(|own| own.0 == name && own.1.contains(&&*extension));
-        if !(is_own && file.ancestors().nth(1 + usize::from(is_in_front)).is_some_and(Self::holds_run)) {
+        let is_variant = file.ends_with("variant.json")
+            && files::read_text(&file).is_ok_and(|text| text.contains("\"hampton-variant\""));
+        if !(is_variant || is_own && file.ancestors().nth(1 + usize::from(is_in_front)).is_some_and(Self::holds_run)) {
             return Ok(());
         }
         Err(Error::input("the output would replace one of a run's own files, which is an input")

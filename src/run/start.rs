@@ -49,7 +49,9 @@ impl Start {
             }
             let settings = changes.resolve()?;
             let parts = parts(&settings)?;
-            let mut evolution = Evolution::with_parts(settings, levels, parts)?;
+            // A path that is typed means the file, and not the copy that a run's settings name.
+            let afresh: Vec<_> = typed.named().filter(|_| typed.given.inputs.is_none()).collect();
+            let mut evolution = Evolution::reading_afresh(&afresh, settings, levels, parts)?;
             if resume {
                 evolution.note("there is no checkpoint to resume from, so the run starts afresh".to_owned().into());
             }

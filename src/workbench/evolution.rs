@@ -15,10 +15,10 @@ use super::world::World;
 use super::{Workbench, seed};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
-use crate::gp::{Changes, Given, Parts, Settings};
+use crate::gp::{Changes, Given, Parts};
 use crate::map::{Family, Level};
 use crate::program::{NamedProgram, Senses};
-use crate::run::{Evolution, Out, RunFolder, Start};
+use crate::run::{Evolution, INPUTS_FILE, Out, RunFolder, Start};
 use crate::search::{Control, Progress, Scene};
 use crate::threads::thread_pool;
 
@@ -64,10 +64,12 @@ impl Workbench {
         self.start_evolution(|| {
             let out = self.folder_of(run)?;
             let mut maps = RunFolder::open(&out)?.settings()?.maps;
-            for map in maps.iter_mut().filter(|map| map.as_os_str() != Settings::IN_MEMORY) {
+            let has_copy = out.join(INPUTS_FILE).exists();
+            for map in &mut maps {
                 // The run may have been started in the working folder, or where the workbench was.
                 let places = [map.strip_prefix(&self.folder).unwrap_or(map), map];
                 let found = places.iter().find_map(|place| self.inside(place).ok().filter(|path| path.exists()));
+                let found = found.or_else(|| (has_copy && !map.exists()).then(|| map.clone()));
                 *map = found.ok_or_else(|| {
                     let resume = CommandLine::new("evolve").flag("out", out.display()).switch("resume");
                     Error::input(format!("the run's map {} is not in the workbench's folder", map.display()))

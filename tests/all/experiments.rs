@@ -175,6 +175,9 @@ fn the_report_says_what_each_variant_was_trained_with_and_is_found_from_its_fold
     for folder in ["x.runs", "x.runs/", "elsewhere"] {
         assert_eq!(desk.json(&format!("experiment report {folder}"))["variants"], report["variants"]);
     }
+    for record in ["x.runs/a/variant.json", "x.runs/a/seed-1/finished.json"] {
+        desk.refuses(&format!("export x.runs/a/seed-1 -o {record}"), &["is an input"]);
+    }
     desk.refuses("experiment report x.runs/a", &["TOML file"]);
 }
 

@@ -37,11 +37,23 @@ fn a_run_repeats_on_its_own_copy_of_the_maps_until_others_are_named() {
     assert_eq!(history("--config first/settings.toml"), desk.read("first/history.csv"));
     assert_ne!(history("n.txt --config first/settings.toml"), desk.read("first/history.csv"));
     assert_eq!(history("n.txt --config first/settings.toml"), history("--config alone.toml"));
+    assert_eq!(history("m.txt --config first/settings.toml"), history("--config alone.toml"));
+    desk.ok("evolve --config first/settings.toml --out second");
+    desk.ok("evolve --out second --resume --generations 4");
     assert!(desk.run("evolve --config alone.toml").err.contains("there is no inputs.json.gz"));
 
     std::fs::remove_file(desk.path("m.txt")).unwrap();
     desk.ok("evolve --out first --resume --generations 4");
     desk.write("first/inputs.json.gz", "rubbish").refuses("evolve --config first/settings.toml", &["inputs.json.gz"]);
+}
+
+#[test]
+fn other_terrain_makes_a_run_read_its_maps_again() {
+    let desk = Desk::new();
+    desk.write("m.txt", "S.*...\n.X*X..\n.....G").write("a.words", "(terrain lava \"*\" wall)");
+    desk.write("b.words", "(terrain moss \"+\" 1)");
+    desk.ok(&format!("evolve m.txt {TINY} --words a.words --generations 1 --out first"));
+    desk.refuses("evolve --config first/settings.toml --words b.words", &["m.txt"]);
 }
 
 #[test]
@@ -80,7 +92,15 @@ fn going_on_from_a_program_keeps_its_task_and_rules() {
         (settings.task, settings.target_speed.to_string(), settings.crowd, settings.movement, settings.max_moves)
     };
     let inherited = (Task::Chase, "0.75".to_owned(), 3, Movement::King, Some(50));
-    assert_eq!([rules("--from hunter"), rules("--config mine.toml")], [inherited.clone(), inherited]);
+    desk.write("old.toml", "version = 2");
+    for flags in [
+        "--from hunter",
+        "--config mine.toml",
+        "--from hunter/best.tree",
+        "--config old.toml --senses ranger --from hunter",
+    ] {
+        assert_eq!(rules(flags), inherited, "{flags}");
+    }
     assert_eq!(rules("--from hunter --task walk --crowd 1"), (Task::Walk, "0.5".to_owned(), 1, Movement::King, None));
     desk.refuses("evolve --from hunter --from pair --movement king", &["crowd = 3 and 2"]);
 }

@@ -8,7 +8,7 @@ use super::migration::Legacy;
 use crate::error::{Error, Place, Result};
 use crate::gp::settings::{Given, Recipe, Setting, Settings};
 use crate::map::{Movement, Rules};
-use crate::program::NamedProgram;
+use crate::program::{CHAMPION_FILE, NamedProgram};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
@@ -48,21 +48,25 @@ impl Changes {
     /// These, with the task and the rules of the programs to go on from, where they give none.
     pub fn inheriting(mut self) -> Result<Self> {
         // What a run has recorded leaves out just the defaults.
-        if self.legacy.has_edition() || matches!(self.given.inputs, Some(Some(_))) {
+        if self.legacy.inherits_nothing || matches!(self.given.inputs, Some(Some(_))) {
             return Ok(self);
         }
         let words = self.given.words.clone().unwrap_or_default();
-        let mut programs = Vec::new();
+        let (mut programs, mut origins) = (Vec::new(), Vec::new());
         for path in self.given.from.iter().flatten() {
-            programs.extend(NamedProgram::load_all_with(path, &words)?);
+            let own = NamedProgram::load_all_with(path, &words)?;
+            // Trees as text have no origin, but those that a run has written are of that run.
+            let is_of_a_run = path.ends_with("best.tree") || path.ends_with("population.trees");
+            let champion = is_of_a_run.then(|| NamedProgram::load(path.with_file_name(CHAMPION_FILE)).ok()).flatten();
+            origins.extend(own.iter().chain(&champion).filter_map(|named| named.origin.clone()));
+            programs.extend(own);
         }
         let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
         let movement = Rules { movement: self.given.movement, ..<_>::default() }.for_programs(&named)?.movement;
         self.given.movement = movement.and_then(Movement::if_unusual).or(self.given.movement);
 
-        let origins = programs.iter().filter_map(|named| Settings::deserialize(&named.origin.as_ref()?.settings).ok());
         let mut inherited = BTreeMap::new();
-        for theirs in origins {
+        for theirs in origins.iter().filter_map(|origin| Settings::deserialize(&origin.settings).ok()) {
             for rule in theirs.unusual().filter(|&rule| self.inherits(rule, &theirs)) {
                 let value = theirs.value(rule);
                 let first: &Settings = inherited.entry(rule).or_insert_with(|| theirs.clone());

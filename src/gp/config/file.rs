@@ -59,6 +59,7 @@ impl Changes {
             let mut changes = Self::of_table(entries, path, &text, Path::new(""))?;
             if version <= LAST_WITH_EDITIONS {
                 changes.legacy.imply_edition(changes.given.senses.as_ref());
+                changes.legacy.inherits_nothing = changes.given.from.as_ref().is_some_and(|from| !from.is_empty());
             }
             Ok(changes)
         };
@@ -118,19 +119,13 @@ impl Changes {
             return Ok(());
         }
         // People write `families = "caves"` for a list of one, and `size = 40` for text.
-        let value = match (Settings::default().value(setting), value) {
+        let value = match (&Settings::default().to_json()[setting.name()], value) {
             (Value::Array(_), one @ Value::String(_)) => Value::Array(vec![one]),
             // And `wall-tiles = [1, 4]` for such a list.
             (_, Value::Array(items)) if setting == Setting::WallTiles => {
                 items.iter().map(unquoted).collect::<Vec<_>>().join(",").into()
             }
-            (_, value) if setting == Setting::MaxMoves => {
-                if value == "default" {
-                    Value::Null
-                } else {
-                    value
-                }
-            }
+            (_, value) if setting == Setting::MaxMoves && value == "default" => Value::Null,
             (Value::String(_), Value::Number(number)) => number.to_string().into(),
             // And `evaluations = 1e7` for a whole number.
             (_, Value::Number(number)) if setting == Setting::Evaluations => {

@@ -26,6 +26,8 @@ pub(crate) struct Inputs {
     /// The settings that named the maps, and said how to read them.
     read_by: BTreeMap<Setting, Value>,
     levels: Vec<StoredLevel>,
+    /// Whether the run took those from a copy, and so has nothing to do with the files as they are.
+    pub has_copied_maps: bool,
     /// The programs of each path.
     from: Vec<(PathBuf, Vec<Program>)>,
 }
@@ -46,6 +48,15 @@ impl Inputs {
         FORMAT.parse(&text).map_err(|error| error.in_file(path))
     }
 
+    /// Lets go of what one setting named, so that its files are read again.
+    pub fn forget(&mut self, setting: Setting) {
+        match setting {
+            Setting::Maps => self.read_by.clear(),
+            Setting::From => self.from.clear(),
+            _ => {}
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.levels.is_empty() && self.from.is_empty()
     }
@@ -63,6 +74,7 @@ impl Inputs {
     /// Comes to hold the maps that the settings name, after those that are `given` in memory.
     pub fn take_maps(&mut self, settings: &mut Settings, given: Vec<Level>, notes: &mut Vec<Note>) -> Result<()> {
         if given.is_empty() && self.read_by == read_by(settings) {
+            self.has_copied_maps = true;
             return Ok(());
         }
         self.read_maps(settings, given, notes)
@@ -82,6 +94,7 @@ impl Inputs {
         notes.extend(reader.finish());
         self.levels = given.into_iter().map(StoredLevel).collect();
         self.read_by = read_by(settings);
+        self.has_copied_maps = false;
         settings.inputs = None;
         Ok(())
     }
@@ -108,7 +121,10 @@ impl Inputs {
 }
 
 fn read_by(settings: &Settings) -> BTreeMap<Setting, Value> {
-    Setting::READING.iter().chain(&[Setting::Maps]).map(|&setting| (setting, settings.value(setting))).collect()
+    let reading = Setting::READING.iter().chain(&[Setting::Maps]).map(|&setting| (setting, settings.value(setting)));
+    // The names and symbols of the terrain decide what a file's cells are.
+    let kinds = settings.words.terrain.defined().iter().filter(|_| !settings.has_maps_in_memory());
+    reading.chain([(Setting::Words, kinds.map(ToString::to_string).collect())]).collect()
 }
 
 /// The program as the run would keep it, if the run's operators could have made it.

@@ -25,6 +25,8 @@ pub(crate) struct Legacy {
     edition: Option<u64>,
     /// The retired settings that it names, and whether each was on.
     retired: BTreeMap<&'static str, bool>,
+    /// Whether it is the record of runs that took no task or rules from the programs that they went on from.
+    pub inherits_nothing: bool,
 }
 
 impl Legacy {
@@ -48,14 +50,14 @@ impl Legacy {
         self.edition.get_or_insert(if senses.is_some_and(Senses::has_ways) { LAST_EDITION } else { 1 });
     }
 
-    pub fn has_edition(&self) -> bool {
-        self.edition.is_some()
-    }
-
     /// This, and what `earlier` says beyond it.
     pub fn over(self, mut earlier: Self) -> Self {
         earlier.retired.extend(self.retired);
-        Self { edition: self.edition.or(earlier.edition), retired: earlier.retired }
+        Self {
+            edition: self.edition.or(earlier.edition),
+            retired: earlier.retired,
+            inherits_nothing: self.inherits_nothing || earlier.inherits_nothing,
+        }
     }
 
     /// The defaults of its edition, whatever the senses are. `tests/stored` holds them to what they were.
@@ -109,7 +111,10 @@ pub(crate) fn checkpoint(version: u32, run: &mut Value) -> Option<Vec<Note>> {
         None => state.get("islands")?.as_array()?.iter().map(of_lineages).collect::<Option<_>>()?,
     };
     run.get_mut("history")?.as_object_mut()?.insert("is_validated".to_owned(), true.into());
-    Some(legacy.notes(run["settings"]["recipe"].as_str()?.parse().ok()?))
+    let recipe = run["settings"]["recipe"].as_str()?.parse().ok()?;
+    let had_climber = recipe == Recipe::Random && run["settings"]["children"] != 0;
+    let climber = had_climber.then(|| "random search no longer has a climber; the run does without".to_owned().into());
+    Some(legacy.notes(recipe).into_iter().chain(climber).collect())
 }
 
 /// The leading lineage goes on. The best tree of each other one is on the front, if it was good enough.

@@ -36,6 +36,9 @@ pub(crate) struct CaseSet {
     firsts: Vec<usize>,
     seats: Option<Arc<[Seat]>>,
     rules: Rules,
+    /// A wait never helps a lone agent, and the vector evaluator cannot price one. So where one stands in for a crowd,
+    /// a tree that may wait when it is alone fails.
+    forbids_waits: bool,
     pub scorer: Scorer,
 }
 
@@ -99,14 +102,10 @@ impl Evaluation {
 }
 
 impl CaseSet {
-    /// Whole walks or games. Every case must have a route.
-    pub fn new(cases: &[Case], judge: &Judge) -> Self {
-        Self::whole(cases, judge, false)
-    }
-
     /// The same cases for one agent, who stands in for the crowd.
     pub fn without_crowd(cases: &[Case], judge: &Judge) -> Self {
-        Self::whole(cases, &Judge { game: judge.game.and_then(Game::alone), ..judge.clone() }, true)
+        let alone = Judge { game: judge.game.and_then(Game::alone), ..judge.clone() };
+        Self { forbids_waits: true, ..Self::new(cases, &alone) }
     }
 
     pub(super) fn of_sprints(sprints: Vec<(Case, Field)>, moves: u32, judge: &Judge) -> Self {
@@ -115,12 +114,13 @@ impl CaseSet {
         Self::of_trials(trials.collect(), &cases, judge)
     }
 
-    fn whole(cases: &[Case], judge: &Judge, forbids_waits: bool) -> Self {
+    /// Whole walks or games. Every case must have a route.
+    pub fn new(cases: &[Case], judge: &Judge) -> Self {
         let Some(game) = judge.game else {
-            let trials = cases.par_iter().map(|case| Journey::new(case, judge.rules, forbids_waits));
+            let trials = cases.par_iter().map(|case| Journey::new(case, judge.rules));
             return Self::of_trials(trials.collect(), cases, judge);
         };
-        let prepare = |case| Match::new(Setup::new(game, case, judge.rules), game.is_accelerated(), forbids_waits);
+        let prepare = |case| Match::new(Setup::new(game, case, judge.rules), game.is_accelerated());
         let matches: Vec<Match> = cases.par_iter().map(prepare).collect();
         let games: Vec<Arc<Setup>> = matches.iter().map(|trial| trial.setup.clone()).collect();
         let seats = games.iter().flat_map(|game| (0..game.cases.len()).map(|agent| Seat { game: game.clone(), agent }));
@@ -141,6 +141,7 @@ impl CaseSet {
             course: Course::new(cases, judge.rules, &judge.layout),
             cases: cases.into(),
             seats: None,
+            forbids_waits: false,
             rules: judge.rules,
             scorer: judge.scorer.clone(),
         }
@@ -236,7 +237,7 @@ impl CaseSet {
             attempt
         };
         let mut attempts: Vec<Attempt> = cases.iter().map(attempt).collect();
-        if self.trials[0].needs_attempt(runner) {
+        if self.trials[0].needs_attempt(runner) && !(self.forbids_waits && runner.may_wait_alone) {
             runner.walk(&self.course, &mut attempts);
         }
         let mut walks = Vec::with_capacity(attempts.len());

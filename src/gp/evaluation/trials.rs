@@ -40,7 +40,7 @@ pub(super) trait Trial: Send + Sync {
 pub(crate) struct Runner {
     pub program: Program,
     evaluator: Evaluator,
-    may_wait_alone: bool,
+    pub(super) may_wait_alone: bool,
 }
 
 enum Evaluator {
@@ -76,15 +76,12 @@ pub(super) struct Journey {
     rules: Rules,
     optimum: f64,
     cap: u32,
-    /// Whether it stands in for a crowd's. A wait never helps a lone agent, and the vector evaluator cannot price one,
-    /// so a tree that may wait when it is alone then fails.
-    forbids_waits: bool,
 }
 
 impl Journey {
-    pub fn new(case: &Case, rules: Rules, forbids_waits: bool) -> Self {
+    pub fn new(case: &Case, rules: Rules) -> Self {
         let (optimum, cap) = plan(case, rules);
-        Self { case: case.clone(), rules, optimum, cap, forbids_waits }
+        Self { case: case.clone(), rules, optimum, cap }
     }
 }
 
@@ -95,10 +92,6 @@ impl Trial for Journey {
 
     fn length(&self) -> u32 {
         self.rules.max_moves(&self.case.map) as u32
-    }
-
-    fn needs_attempt(&self, runner: &Runner) -> bool {
-        !(self.forbids_waits && runner.may_wait_alone)
     }
 
     fn summarise(&self, runner: &Runner, attempt: &Attempt, walks: &mut Vec<WalkSummary>) {
@@ -163,26 +156,19 @@ pub(super) struct Match {
     /// About what an agent spends if it moves in every turn.
     budget: f64,
     is_accelerated: bool,
-    /// As for a journey.
-    forbids_waits: bool,
 }
 
 impl Match {
-    pub fn new(setup: Setup, is_accelerated: bool, forbids_waits: bool) -> Self {
+    pub fn new(setup: Setup, is_accelerated: bool) -> Self {
         let (optima, caps): (Vec<f64>, Vec<u32>) = setup.cases.iter().map(|case| plan(case, setup.rules)).unzip();
         let cap = caps.into_iter().max().filter(|_| setup.task.screening().cuts_detours).unwrap_or(setup.turns);
         let budget = f64::from(setup.turns) * mean_price(&setup.cases[0].map);
-        Self { setup: Arc::new(setup), optima, cap, budget, is_accelerated, forbids_waits }
+        Self { setup: Arc::new(setup), optima, cap, budget, is_accelerated }
     }
 
     fn judged(&self, walk: WalkSummary) -> WalkSummary {
         let effort = Effort { succeeded: walk.arrived(), efficiency: walk.efficiency, spent: walk.cost / self.budget };
         WalkSummary { error: self.setup.task.error(effort), ..walk }
-    }
-
-    /// Whether the attempt has a say. A game is slow to play, so one whose first agent fails even alone is not played.
-    fn is_screened(&self, runner: &Runner) -> bool {
-        self.is_accelerated && !runner.is_exact()
     }
 }
 
@@ -199,16 +185,17 @@ impl Trial for Match {
         self.optima.len()
     }
 
+    /// A game is slow to play, so one whose first agent fails even alone is not played.
     fn needs_attempt(&self, runner: &Runner) -> bool {
-        self.is_screened(runner) && !(self.forbids_waits && runner.may_wait_alone)
+        self.is_accelerated && !runner.is_exact()
     }
 
     fn summarise(&self, runner: &Runner, attempt: &Attempt, walks: &mut Vec<WalkSummary>) {
         let Setup { cases, rules, .. } = &*self.setup;
         let alone = || WalkSummary::of_attempt(attempt, &cases[0], self.optima[0], *rules);
-        if self.is_screened(runner) && attempt.ending == Ending::Failed {
+        if self.needs_attempt(runner) && attempt.ending == Ending::Failed {
             walks.extend(std::iter::repeat_n(alone(), self.agents()));
-        } else if self.is_screened(runner) && self.agents() == 1 && !runner.may_wait_alone {
+        } else if self.needs_attempt(runner) && self.agents() == 1 && !runner.may_wait_alone {
             walks.push(self.judged(alone()));
         } else {
             let finishes = self.setup.play(&mut self.setup.agents(&runner.program, false), attempt.max_moves, |_| {});

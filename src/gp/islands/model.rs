@@ -35,8 +35,8 @@ pub(crate) struct Traffic {
 
 pub(crate) struct IslandModel {
     pub local: LocalIslands,
-    /// The link, and how many islands each worker holds.
-    workers: Option<(&'static dyn Link, Vec<usize>)>,
+    /// For each worker, the link, its rank and how many islands it holds.
+    workers: Vec<(&'static dyn Link, usize, usize)>,
     /// The best tree of every island.
     leaders: Vec<Program>,
     /// Generations that were made and not yet reported.
@@ -51,7 +51,7 @@ impl IslandModel {
         let leaders = islands.iter().map(|island| island.best.clone()).collect();
         Self {
             local: LocalIslands::new(islands),
-            workers: None,
+            workers: Vec::new(),
             leaders,
             ahead: VecDeque::new(),
             epoch_length: 1,
@@ -62,27 +62,17 @@ impl IslandModel {
     /// Deals the islands out evenly, in order.
     pub fn spread(&mut self, context: &Context, link: &'static dyn Link) -> Result<()> {
         let (count, processes) = (self.leaders.len(), link.processes().min(self.leaders.len()));
-        let mut shares = vec![0; processes - 1];
         for rank in (1..processes).rev() {
             let islands = self.local.islands.split_off(count * rank / processes);
-            shares[rank - 1] = islands.len();
+            self.workers.insert(0, (link, rank, islands.len()));
             let (settings, maps) = (Box::new(context.recorded.clone()), context.source.fingerprint());
             link.send_json(rank, &Request::Start { engine: ENGINE_VERSION, settings, maps, islands });
         }
-        self.workers = Some((link, shares));
         let problems = (1..processes).map(|rank| {
             Ok(link.receive_json::<Option<String>>(rank)?.0.map(|problem| format!("rank {rank}: {problem}")))
         });
         let problems: Vec<Option<String>> = problems.collect::<Result<_>>()?;
         problems.into_iter().flatten().next().map_or(Ok(()), |problem| Err(Error::input(problem)))
-    }
-
-    /// Each worker's rank and number of islands.
-    fn workers(&self) -> Vec<(&'static dyn Link, usize, usize)> {
-        self.workers
-            .iter()
-            .flat_map(|(link, shares)| shares.iter().zip(1..).map(|(&share, rank)| (*link, rank, share)))
-            .collect()
     }
 
     /// Whether the islands are at the last generation that was reported.
@@ -128,13 +118,13 @@ impl IslandModel {
             |islands: usize| Epoch { generations: first..last, migrants: migrants.by_ref().take(islands).collect() };
 
         let (own, began) = (epoch(self.local.islands.len()), Instant::now());
-        for (link, rank, share) in self.workers() {
+        for &(link, rank, share) in &self.workers {
             self.traffic.epoch_bytes += link.send_json(rank, &Request::Advance(epoch(share)));
         }
         self.traffic.send_seconds += began.elapsed().as_secs_f64();
         self.traffic.epochs += 1;
         let (mut report, began) = (self.local.advance(context, &own)?, Instant::now());
-        for (link, rank, _) in self.workers() {
+        for &(link, rank, _) in &self.workers {
             let (EpochReport { figures, leaders }, bytes) = link.receive_json(rank)?;
             report.figures.extend(figures);
             report.leaders.extend(leaders);
@@ -159,8 +149,10 @@ impl IslandModel {
     /// A copy of every island, in order.
     pub fn gather(&mut self) -> Result<Vec<Island>> {
         let (mut all, began) = (self.local.islands.clone(), Instant::now());
-        self.workers().into_iter().for_each(|(link, rank, _)| _ = link.send_json(rank, &Request::Report));
-        for (link, rank, _) in self.workers() {
+        for &(link, rank, _) in &self.workers {
+            link.send_json(rank, &Request::Report);
+        }
+        for &(link, rank, _) in &self.workers {
             let (islands, bytes) = link.receive_json::<Vec<Island>>(rank)?;
             all.extend(islands);
             self.traffic.checkpoint_bytes += bytes;

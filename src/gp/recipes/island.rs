@@ -11,7 +11,7 @@ use crate::gp::context::Context;
 use crate::gp::evaluation::{Evaluation, TrainingSet};
 use crate::gp::front::Front;
 use crate::program::{Program, all_as_text, as_text};
-use crate::search::Statistics;
+use crate::search::{Figures, Statistics};
 use crate::seed::{self, Purpose};
 
 /// What a step works with.
@@ -80,17 +80,21 @@ impl Island {
         self.memo.take()?.downcast().ok().map(Arc::unwrap_or_clone)
     }
 
-    pub(super) fn with_champion(
-        &mut self,
-        statistics: Statistics,
-        context: &Context,
-        training: &TrainingSet,
-    ) -> Result<Statistics> {
-        let Some(champion) = self.front.champion(context.node_price()) else { return Ok(statistics) };
+    /// The figures of a generation, with those of the champion added.
+    pub(super) fn with_champion(&mut self, figures: Figures, generation: Generation<'_>) -> Result<Figures> {
+        let Generation { context, training, .. } = generation;
+        let Some(champion) = self.front.champion(context.node_price()) else { return Ok(figures) };
         let known =
             self.trained.take().filter(|(era, program, _)| *era == training.era && *program == champion.program);
         let evaluation = known.map_or_else(|| training.evaluate(&champion.program), |known| Ok(known.2))?;
         self.trained = Some((training.era, champion.program.clone(), evaluation));
-        Ok(champion.as_champion_in(statistics, evaluation))
+        let statistics = Statistics {
+            champion_nodes: champion.program.size(),
+            champion_training_efficiency: evaluation.scores.efficiency,
+            champion_training_error: evaluation.error,
+            champion_validation_error: champion.evaluation.error,
+            ..figures.statistics.unwrap_or_default()
+        };
+        Ok(Figures { best_so_far: champion.evaluation.scores.efficiency, statistics: Some(statistics), ..figures })
     }
 }

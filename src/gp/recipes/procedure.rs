@@ -43,15 +43,11 @@ pub(crate) trait Procedure: Sync {
 impl dyn Procedure {
     /// Makes one generation, and keeps the front and the champion's figures up to date.
     pub fn advance(&self, island: &mut Island, generation: Generation<'_>) -> Result<Figures> {
-        let Generation { context, training, number } = generation;
+        let Generation { context, number, .. } = generation;
         let figures = self.step(island, generation)?;
         if number == 0 || (number + 1).is_multiple_of(self.check_period(&context.settings)) {
             island.front.offer(std::slice::from_ref(&island.best), &context.validation)?;
         }
-        Ok(Figures {
-            best_so_far: island.front.efficiency(context.node_price()),
-            statistics: Some(island.with_champion(figures.statistics.unwrap_or_default(), context, training)?),
-            ..figures
-        })
+        island.with_champion(figures, generation)
     }
 }
