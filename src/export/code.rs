@@ -122,8 +122,10 @@ pub(super) enum Native {
     /// Adds one to the trail's count where the agent stands.
     AddVisit,
     ClearTrail,
-    /// Returns the numbers of `Agent::state`, and then x, y and the count for each cell of any trail.
+    /// Returns the numbers of `Agent::state`.
     ReturnState,
+    /// Returns those, and then x, y and the count for each cell of the trail.
+    ReturnStateAndTrail,
     /// Returns false unless `state` has the right version and length.
     CheckState,
     /// Replaces the trail with that of `state`.
@@ -225,13 +227,6 @@ impl Agent {
     /// The name of a field or method, where an underscore marks one as private.
     pub fn member(&self, name: &str) -> String {
         if self.is_public(name) { name.to_owned() } else { format!("_{name}") }
-    }
-}
-
-impl Variant {
-    /// Its value, where an enum's values are strings.
-    pub fn text(&self) -> String {
-        self.name.replace('_', "-")
     }
 }
 

@@ -55,7 +55,8 @@ pub(super) fn add_calls(agent: &mut Agent, layout: &[String], parts: usize, move
         "All that it remembers, as whole numbers for a saved game. The first is their version.",
         "Takes up a saved state. If the numbers are not one, it changes nothing and says no.",
     ];
-    let save = call(CALLS[0], comments[0], Type::State, vec![Statement::Native(Native::ReturnState)]);
+    let save = if agent.has_trail() { Native::ReturnStateAndTrail } else { Native::ReturnState };
+    let save = call(CALLS[0], comments[0], Type::State, vec![Statement::Native(save)]);
     let load =
         Method { parameters: vec![("state".to_owned(), Type::State)], ..call(CALLS[1], comments[1], Type::Bool, load) };
     let end_of_calls = agent.methods.iter().take_while(|method| method.is_public).count();

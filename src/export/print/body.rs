@@ -1,8 +1,9 @@
 //! Statements and expressions, in any language that a `Syntax` describes.
 
 use super::printer::Printer;
-use super::text::{commented, each, fill};
-use crate::export::code::{BuiltIn, Connective, Expression, Method, Operator, Role, Statement};
+use super::text::{commented, each, fill, only_if};
+use crate::export::code::{Agent, BuiltIn, Connective, Expression, Method, Operator, Role, Statement};
+use crate::walk::{STATE_FIELDS, STATE_VERSION};
 
 /// A condition that would pass this column is wrapped.
 const WIDTH: usize = 100;
@@ -18,10 +19,14 @@ enum Binding {
     Atom,
 }
 
-pub(super) struct Body<'a, P>(pub &'a P);
+/// Writes an agent's code in a printer's language.
+pub(super) struct Writer<'a, P> {
+    pub printer: &'a P,
+    pub agent: &'a Agent,
+}
 
-impl<P: Printer> Body<'_, P> {
-    pub fn of(&self, method: &Method) -> String {
+impl<P: Printer> Writer<'_, P> {
+    pub fn body(&self, method: &Method) -> String {
         let room = Self::narrower(WIDTH - P::SYNTAX.method_depth * P::SYNTAX.indent.len());
         let body = match method.body.split_last() {
             Some((Statement::Return(result), before)) if P::SYNTAX.has_tail_result => {
@@ -45,18 +50,15 @@ impl<P: Printer> Body<'_, P> {
     }
 
     fn statement(&self, statement: &Statement, room: usize) -> String {
-        let (printer, syntax) = (self.0, P::SYNTAX);
+        let (printer, syntax) = (self.printer, P::SYNTAX);
         let simple = |code: String| code + syntax.end + "\n";
         let block = |head: &str, body| P::block(head, &self.statements(body, Self::narrower(room)));
         match statement {
             Statement::Comment(lines) => commented(syntax.comment, lines),
             Statement::Let { name, of, is_mutable, value } => {
                 let pattern = if *is_mutable { syntax.mutable_local } else { syntax.constant_local };
-                simple(self.wrapped(
-                    &fill(pattern, &[&printer.name(Role::Local, name), &printer.local_type(*of)]),
-                    value,
-                    room,
-                ))
+                let before = fill(pattern, &[printer.name(Role::Local, name), printer.named(P::type_name(*of))]);
+                simple(self.wrapped(&before, value, room))
             }
             Statement::Assign(target, value) => {
                 simple(self.wrapped(&format!("{} = ", self.expression(target)), value, room))
@@ -81,8 +83,35 @@ impl<P: Printer> Body<'_, P> {
             Statement::Loop(body) => block(syntax.loop_head, body),
             Statement::Return(result) => simple(self.wrapped("return ", result, room)),
             Statement::Dispatch(index, methods) => printer.dispatch(&self.expression(index), methods),
-            Statement::Native(native) => printer.native(*native),
+            Statement::Native(native) => self.native(P::native(*native).as_ref()),
         }
+    }
+
+    /// Fills a pattern of the kind that `Printer::native` gives.
+    pub fn native(&self, pattern: &str) -> String {
+        let parts = [STATE_VERSION.to_string(), STATE_FIELDS.to_string(), self.state(), self.prices()];
+        fill(&self.printer.named(pattern), &parts)
+    }
+
+    /// The numbers of a saved state, as indented lines with a comma after each number.
+    fn state(&self) -> String {
+        let mut lines = vec![String::new()];
+        for value in self.agent.state.iter().map(|value| self.expression(value) + ",") {
+            match lines.last_mut() {
+                Some(line) if line.len() + value.len() < 80 => {
+                    *line += &(only_if(!line.is_empty(), " ").to_owned() + &value);
+                }
+                _ => lines.push(value),
+            }
+        }
+        P::indent(&lines.join("\n"))
+    }
+
+    /// A line for each kind of cell, with its penalty.
+    pub fn prices(&self) -> String {
+        each(&self.agent.kinds, |kind| {
+            fill(P::SYNTAX.price, &[self.printer.name(Role::Kind, &kind.name), self.expression(&kind.penalty)])
+        })
     }
 
     /// One branch of an `if`, and all that follow it.
@@ -145,17 +174,27 @@ impl<P: Printer> Body<'_, P> {
         match expression {
             Expression::Int(value) => value.to_string(),
             Expression::Bool(value) => P::SYNTAX.booleans[usize::from(*value)].to_owned(),
-            Expression::Name(role, name) => self.0.name(*role, name),
+            Expression::Name(role, name) => self.printer.name(*role, name),
             Expression::Element(table, index) => {
-                format!("{}[{}]", self.0.name(Role::Constant, table), self.expression(index))
+                format!("{}[{}]", self.printer.name(Role::Constant, table), self.expression(index))
             }
             Expression::Call(method, arguments) => self.call(method, arguments),
             Expression::BuiltIn(function, arguments) => {
-                let pattern = self.0.built_in(*function);
+                let pattern = match function {
+                    BuiltIn::Abs => P::SYNTAX.abs,
+                    BuiltIn::Min => P::SYNTAX.min,
+                    BuiltIn::Wrap => P::SYNTAX.wrap,
+                    BuiltIn::WrapEighths => P::SYNTAX.wrap_eighths,
+                    BuiltIn::World => P::SYNTAX.world,
+                    BuiltIn::Int => P::SYNTAX.int,
+                    BuiltIn::Way => P::SYNTAX.way,
+                    BuiltIn::Bit => P::SYNTAX.bit,
+                    BuiltIn::Saved => P::SYNTAX.saved,
+                };
                 let first = if pattern.contains("({0}") { Binding::Chain } else { Binding::Atom };
                 let mut parts = vec![self.operand(&arguments[0], first)];
                 parts.extend(arguments[1..].iter().map(|argument| self.expression(argument)));
-                fill(pattern, &parts)
+                fill(&self.printer.named(pattern), &parts)
             }
             Expression::Not(inner) => P::SYNTAX.not.to_owned() + &self.operand(inner, Binding::Atom),
             Expression::Negative(inner) => format!("-{}", self.operand(inner, Binding::Product)),
@@ -200,6 +239,6 @@ impl<P: Printer> Body<'_, P> {
     }
 
     fn call(&self, method: &str, arguments: &[Expression]) -> String {
-        self.0.call(method, &arguments.iter().map(|argument| self.expression(argument)).collect::<Vec<_>>())
+        self.printer.call(method, &arguments.iter().map(|argument| self.expression(argument)).collect::<Vec<_>>())
     }
 }

@@ -2,20 +2,12 @@
 //!
 //! In the patterns here, `Name`, `name_` and `NAME_` stand for that in its three spellings.
 
-use super::parts::{Parts, about_state, enums};
+use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, BuiltIn, Method, Native, Role, Type};
+use crate::export::code::{Agent, Method, Native, Role, Type};
 use crate::export::identifiers::snake_case;
-
-pub(super) const SYNTAX: Syntax = Syntax {
-    method_depth: 0,
-    constant_local: "const {1} {0} = ",
-    reserved: "Included Init Min Slot SetVisits StateFields StepForward StepTurnLeft StepTurnRight StepArrived StepUnreachable \
-               StepDied StepIdle MoveMoved MoveWaited MoveArrived MoveUnreachable",
-    ..C_FAMILY
-};
 
 const USAGE: &str = "
     int cell_at(void *level, int x, int y); // NAME_WALL, a kind from below or a penalty from 0 to 9;
@@ -93,6 +85,8 @@ static inline void name_set_visits(Name *self, int x, int y, int count) {
 const CLEAR_TRAIL: &str = "for (int at = 0; at < self->capacity; at++) self->visits[at].count = 0;\nself->used = 0;\n";
 
 const SAVE: &str = "\
+const int fields[] = {
+{2}};
 int length = NAME_STATE_FIELDS;
 if (capacity < length + 3 * self->used) return length + 3 * self->used;
 memcpy(state, fields, sizeof fields);
@@ -107,31 +101,19 @@ for (int at = 0; at < self->capacity; at++) {
 }
 ";
 
+const CHECK_STATE: &str = "if (length < {1} || state[0] != {0} || (length - {1}) % 3 != 0) return false;\n";
+
 const LOAD_TRAIL: &str =
     "for (int at = {1}; at < length; at += 3) name_set_visits(self, state[at], state[at + 1], state[at + 2]);\n";
 
 pub(super) struct C<'a> {
     agent: &'a Agent,
     prefix: String,
-    /// The pattern of `min`, which C lacks.
-    min: String,
 }
 
 impl<'a> C<'a> {
     pub fn new(agent: &'a Agent) -> Self {
-        let prefix = snake_case(agent.class()) + "_";
-        Self { agent, min: format!("{prefix}min({{0}}, {{1}})"), prefix }
-    }
-
-    fn named(&self, pattern: &str) -> String {
-        let spellings = [("Name", self.agent.class()), ("name_", &self.prefix), ("NAME_", &self.prefix.to_uppercase())];
-        let (mut text, mut rest) = (String::new(), pattern);
-        // In one pass, since the agent's name may have one of these in it.
-        while let Some((at, (old, new))) = spellings.iter().filter_map(|pair| Some((rest.find(pair.0)?, *pair))).min() {
-            text = text + &rest[..at] + new;
-            rest = &rest[at + old.len()..];
-        }
-        text + rest
+        Self { agent, prefix: snake_case(agent.class()) + "_" }
     }
 
     fn head(&self, method: &Method) -> String {
@@ -141,41 +123,41 @@ impl<'a> C<'a> {
             (result, _) => ("Name *self", result.map_or("void", Self::type_name)),
         };
         let plain = method.parameters.iter().filter(|(_, of)| *of != Type::State);
-        let parameters = each(plain, |(name, of)| format!(", {} {name}", self.local_type(*of)));
+        let parameters = each(plain, |(name, of)| format!(", {} {name}", self.named(Self::type_name(*of))));
         let (own, result, name) = (self.named(own), self.named(result), self.name(Role::Method, &method.name));
         format!("static inline {result} {name}({own}{parameters})")
     }
 }
 
 impl Printer for C<'_> {
-    const SYNTAX: Syntax = SYNTAX;
+    const SYNTAX: Syntax = Syntax {
+        method_depth: 0,
+        constant_local: "const {1} {0} = ",
+        min: "name_min({0}, {1})",
+        world: "self->cell_at(self->level, {0}, {1})",
+        reserved: "Included Init Min Slot SetVisits StateFields StepForward StepTurnLeft StepTurnRight StepArrived \
+                   StepUnreachable StepDied StepIdle MoveMoved MoveWaited MoveArrived MoveUnreachable",
+        ..C_FAMILY
+    };
 
     fn file(&self) -> String {
         let (agent, class, upper) = (self.agent, self.agent.class(), self.prefix.to_uppercase());
+        let writer = Writer { printer: self, agent };
         // A backslash at the end of a line, or the trigraph for one, would carry a comment on.
         let harmless = |line: &String| line.replace("??", "? ?") + only_if(line.trim_end().ends_with('\\'), ".");
         let summary = commented("//", agent.summary.iter().map(harmless));
         let example = self.named(USAGE) + if agent.has_trail() { WITH_TRAIL } else { WITHOUT_TRAIL };
-        let usage = commented("//", self.usage(agent, &example).lines());
-        let kinds = each(&agent.kinds, |kind| format!("    {} = {},\n", self.name(Role::Kind, &kind.name), kind.code));
-        let enums = each(enums(agent), |(name, comment, variants)| {
-            let prefix = format!("{upper}{}_", name.to_uppercase());
-            let variants =
-                each(variants, |one| commented("//", &one.comment) + &prefix + &one.name.to_uppercase() + ",\n");
-            format!("// {comment}\ntypedef enum {class}{name} {{\n{}}} {class}{name};\n\n", Self::indent(&variants))
-        });
-        let constants = each(&agent.constants, |constant| {
-            let (name, values) = (self.name(Role::Constant, &constant.name), self.list(&constant.values));
-            let value = if constant.values.len() == 1 { format!(" = {values}") } else { format!("[] = {{{values}}}") };
-            format!("{}static const int {name}{value};\n", commented("//", &constant.comment))
-        });
+        let usage = commented("//", writer.usage(&example).lines());
+        let kinds = writer.kinds("    {0} = {1},\n");
+        let enums = writer.enums(&self.named("// {1}\ntypedef enum Name{0} {\n{2}} Name{0};\n\n"), "{0},\n");
+        let constants = writer.constants("static const int {0} = {1};\n", "static const int {0}[] = {{1}};\n");
         let fields = each(agent.fields.iter().filter(|field| field.of != Type::Trail), |field| {
             format!("{}{} {};\n", commented("//", &field.comment), Self::type_name(field.of), field.name)
         });
-        let (types, fields) = (self.named(&about_state(TYPES)), Self::indent(&(fields + &self.named(OWN_FIELDS))));
+        let (types, fields) = (writer.native(TYPES), Self::indent(&(fields + &self.named(OWN_FIELDS))));
         let declarations = each(&agent.methods, |method| self.head(method) + ";\n");
         let (helpers, methods) =
-            (self.named(&(CONSTRUCTOR.to_owned() + only_if(agent.has_trail(), TRAIL))), self.methods(agent));
+            (self.named(&(CONSTRUCTOR.to_owned() + only_if(agent.has_trail(), TRAIL))), writer.methods());
         format!(
             "\
 // A pathfinder exported by hampton, as a C99 header. It has no dependencies, and never allocates.
@@ -234,45 +216,32 @@ typedef struct {class} {{
         }
     }
 
-    fn local_type(&self, of: Type) -> String {
-        self.named(Self::type_name(of))
-    }
-
-    fn built_in(&self, function: BuiltIn) -> &str {
-        match function {
-            BuiltIn::Abs => "abs({0})",
-            BuiltIn::Min => &self.min,
-            BuiltIn::Wrap => "{0} & 3",
-            BuiltIn::WrapEighths => "{0} & 7",
-            BuiltIn::World => "self->cell_at(self->level, {0}, {1})",
-            BuiltIn::Int | BuiltIn::Way | BuiltIn::Bit => "{0}",
-            BuiltIn::Saved => "state[{0}]",
+    fn named(&self, pattern: &str) -> String {
+        let spellings = [("Name", self.agent.class()), ("name_", &self.prefix), ("NAME_", &self.prefix.to_uppercase())];
+        let (mut text, mut rest) = (String::new(), pattern);
+        // In one pass, since the agent's name may have one of these in it.
+        while let Some((at, (old, new))) = spellings.iter().filter_map(|pair| Some((rest.find(pair.0)?, *pair))).min() {
+            text = text + &rest[..at] + new;
+            rest = &rest[at + old.len()..];
         }
+        text + rest
     }
 
-    fn native(&self, native: Native) -> String {
-        match native {
-            Native::CheckWhole => String::new(),
-            Native::ReturnPenalty => {
-                let kinds = self.prices(self.agent, "if (cell == {0}) return {1};\n");
-                self.named("if (cell == NAME_WALL) return NAME_BLOCKED;\n")
-                    + &kinds
-                    + &self.named("return name_min(cell, 9);\n")
-            }
-            Native::ReturnVisits => self.named("return self->capacity == 0 ? 0 : name_slot(self, x, y)->count;\n"),
+    fn native(native: Native) -> impl AsRef<str> {
+        let code = match native {
+            Native::CheckWhole => "",
+            Native::ReturnPenalty => "if (cell == NAME_WALL) return NAME_BLOCKED;\n{3}return name_min(cell, 9);\n",
+            Native::ReturnVisits => "return self->capacity == 0 ? 0 : name_slot(self, x, y)->count;\n",
             Native::AddVisit => {
-                self.named("name_set_visits(self, self->x, self->y, name_visits_at(self, self->x, self->y) + 1);\n")
+                "name_set_visits(self, self->x, self->y, name_visits_at(self, self->x, self->y) + 1);\n"
             }
-            Native::ClearTrail => CLEAR_TRAIL.to_owned(),
-            Native::ReturnState => {
-                let (fields, trail) = (self.state(self.agent), only_if(self.agent.has_trail(), SAVE_TRAIL));
-                format!("const int fields[] = {{\n{fields}}};\n{}{trail}return length;\n", self.named(SAVE))
-            }
-            Native::CheckState => {
-                about_state("if (length < {1} || state[0] != {0} || (length - {1}) % 3 != 0) return false;\n")
-            }
-            Native::LoadTrail => CLEAR_TRAIL.to_owned() + &self.named(&about_state(LOAD_TRAIL)),
-        }
+            Native::ClearTrail => CLEAR_TRAIL,
+            Native::ReturnState => &[SAVE, "return length;\n"].concat(),
+            Native::ReturnStateAndTrail => &[SAVE, SAVE_TRAIL, "return length;\n"].concat(),
+            Native::CheckState => CHECK_STATE,
+            Native::LoadTrail => &[CLEAR_TRAIL, LOAD_TRAIL].concat(),
+        };
+        code.to_owned()
     }
 
     fn call(&self, method: &str, arguments: &[String]) -> String {

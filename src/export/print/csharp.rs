@@ -1,22 +1,11 @@
 //! C# 6, which Unity and Godot both take.
 
-use super::parts::{Parts, about_state, enums};
+use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, BuiltIn, Constant, Field, Method, Native, Role, Type};
+use crate::export::code::{Agent, Field, Method, Native, Role, Type};
 use crate::export::identifiers::{camel_case, pascal_case};
-
-pub(super) const SYNTAX: Syntax = Syntax {
-    method_depth: 2,
-    open: "\n{",
-    else_if_head: "}\nelse if ({0})",
-    else_head: "}\nelse",
-    // A constant would hide the types that the file uses, and the members of `object`.
-    reserved: "Advance Key Dictionary Func List Math System \
-               Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString",
-    ..C_FAMILY
-};
 
 const USAGE: &str = "\
 Godot's TileMap agrees; Unity's Tilemap has y upward, so negate y on the way in and out.
@@ -33,11 +22,15 @@ const CHECK_STATE: &str =
     "if (state == null || state.Length < {1} || state[0] != {0} || (state.Length - {1}) % 3 != 0) return false;\n";
 
 const SAVE_TRAIL: &str = "\
+var state = new List<int>
+{
+{2}};
 foreach (var cell in trail)
 {
     long y = (long)Math.Round((double)cell.Key / Key(0, 1));
     state.AddRange(new[] { (int)(cell.Key - y * Key(0, 1)), (int)y, cell.Value });
 }
+return state.ToArray();
 ";
 
 const LOAD_TRAIL: &str = "\
@@ -67,15 +60,6 @@ private static long Key(int x, int y)
 pub(super) struct CSharp<'a>(pub &'a Agent);
 
 impl CSharp<'_> {
-    fn constant(&self, constant: &Constant) -> String {
-        let (name, of) = (pascal_case(&constant.name), Self::type_name(constant.of));
-        let (comment, values) = (documentation(&constant.comment, false), self.list(&constant.values));
-        match constant.values.len() {
-            1 => format!("{comment}private const {of} {name} = {values};\n"),
-            _ => format!("{comment}private static readonly {of}[] {name} = {{ {values} }};\n"),
-        }
-    }
-
     fn field(&self, field: &Field) -> String {
         let (name, of) = (self.name(Role::Field, &field.name), Self::type_name(field.of));
         let declaration = match field.of {
@@ -85,24 +69,28 @@ impl CSharp<'_> {
             Type::Bool => format!("private {of} {name} = false;\n"),
             _ => format!("private {of} {name};\n"),
         };
-        documentation(&field.comment, field.is_public) + &declaration
-    }
-}
-
-fn documentation(comment: &[String], is_public: bool) -> String {
-    match comment {
-        [line] if is_public => format!("/// <summary>{line}</summary>\n"),
-        [_, ..] if is_public => format!("/// <summary>\n{}/// </summary>\n", commented("///", comment)),
-        _ => commented("//", comment),
+        Self::documentation(&field.comment, field.is_public) + &declaration
     }
 }
 
 impl Printer for CSharp<'_> {
-    const SYNTAX: Syntax = SYNTAX;
+    const SYNTAX: Syntax = Syntax {
+        method_depth: 2,
+        open: "\n{",
+        else_if_head: "}\nelse if ({0})",
+        else_head: "}\nelse",
+        abs: "Math.Abs({0})",
+        min: "Math.Min({0}, {1})",
+        bit: "{0} ? 1 : 0",
+        // A constant would hide the types that the file uses, and the members of `object`.
+        reserved: "Advance Key Dictionary Func List Math System \
+                   Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString",
+        ..C_FAMILY
+    };
 
     fn file(&self) -> String {
         let (agent, has_trail) = (self.0, self.0.has_trail());
-        let summary = commented("//", &agent.summary);
+        let writer = Writer { printer: self, agent };
         // From outside, a class's name alone would mean the namespace of that name.
         let outside = agent.name.as_ref().map_or(USAGE.to_owned(), |name| {
             USAGE
@@ -111,19 +99,15 @@ impl Printer for CSharp<'_> {
                 .replace("Move move", "var move")
                 .replace("Step step", "var step")
         });
-        let (usage, constructor) =
-            (commented("//", self.usage(agent, &outside).lines()), fill(CONSTRUCTOR, &[agent.class()]));
+        let (preface, constructor) = (writer.preface(&outside), fill(CONSTRUCTOR, &[agent.class()]));
         let collections = only_if(has_trail, "using System.Collections.Generic;\n");
-        let enums = each(enums(agent), |(name, comment, variants)| {
-            let variants = each(variants, |one| documentation(&one.comment, true) + &pascal_case(&one.name) + ",\n");
-            format!("/// <summary>{comment}</summary>\n{}\n", Self::block(&format!("public enum {name}"), &variants))
-        });
-        let kinds =
-            each(&agent.kinds, |kind| format!("public const int {} = {};\n", pascal_case(&kind.name), kind.code));
-        let constants = each(&agent.constants, |constant| self.constant(constant));
+        let enums = writer.enums("/// <summary>{1}</summary>\npublic enum {0}\n{\n{2}}\n\n", "{0},\n");
+        let kinds = writer.kinds("public const int {0} = {1};\n");
+        let constants =
+            writer.constants("private const {2} {0} = {1};\n", "private static readonly {2}[] {0} = { {1} };\n");
         let fields = |public| each(agent.fields.iter().filter(|f| f.is_public == public), |field| self.field(field));
         let (properties, fields) = (fields(true), fields(false));
-        let (methods, key) = (self.methods(agent), only_if(has_trail, TRAIL_KEY));
+        let (methods, key) = (writer.methods(), only_if(has_trail, TRAIL_KEY));
         let members = format!(
             "\
 public const int Wall = -1;
@@ -140,8 +124,7 @@ private readonly Func<int, int, int> cellAt;
             "\
 // A pathfinder exported by hampton. It has no dependencies, and suits Unity and Godot.
 //
-{summary}//
-{usage}
+{preface}
 using System;
 {collections}
 {namespace}"
@@ -154,7 +137,15 @@ using System;
         let parameter = |(name, of): &(String, Type)| format!("{} {}", Self::type_name(*of), camel_case(name));
         let parameters = method.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
         let head = format!("{access} {result} {name}({parameters})");
-        documentation(&method.comment, method.is_public) + &Self::block(&head, body)
+        Self::documentation(&method.comment, method.is_public) + &Self::block(&head, body)
+    }
+
+    fn documentation(comment: &[String], is_public: bool) -> String {
+        match comment {
+            [line] if is_public => format!("/// <summary>{line}</summary>\n"),
+            [_, ..] if is_public => format!("/// <summary>\n{}/// </summary>\n", commented("///", comment)),
+            _ => commented("//", comment),
+        }
     }
 
     fn name(&self, role: Role, name: &str) -> String {
@@ -180,40 +171,17 @@ using System;
         }
     }
 
-    fn built_in(&self, function: BuiltIn) -> &str {
-        match function {
-            BuiltIn::Abs => "Math.Abs({0})",
-            BuiltIn::Min => "Math.Min({0}, {1})",
-            BuiltIn::Wrap => "{0} & 3",
-            BuiltIn::WrapEighths => "{0} & 7",
-            BuiltIn::World => "cellAt({0}, {1})",
-            BuiltIn::Int | BuiltIn::Way => "{0}",
-            BuiltIn::Bit => "{0} ? 1 : 0",
-            BuiltIn::Saved => "state[{0}]",
-        }
-    }
-
-    fn native(&self, native: Native) -> String {
+    fn native(native: Native) -> impl AsRef<str> {
         match native {
-            Native::CheckWhole => String::new(),
-            Native::ReturnPenalty => {
-                let kinds = self.prices(self.0, "if (cell == {0}) return {1};\n");
-                format!("if (cell == Wall) return Blocked;\n{kinds}return Math.Min(cell, 9);\n")
-            }
-            Native::ReturnState if self.0.has_trail() => {
-                format!(
-                    "var state = new List<int>\n{{\n{}}};\n{SAVE_TRAIL}return state.ToArray();\n",
-                    self.state(self.0)
-                )
-            }
-            Native::ReturnState => format!("return new[]\n{{\n{}}};\n", self.state(self.0)),
-            Native::CheckState => about_state(CHECK_STATE),
-            Native::LoadTrail => about_state(LOAD_TRAIL),
-            Native::ReturnVisits => {
-                "int count;\nreturn trail.TryGetValue(Key(x, y), out count) ? count : 0;\n".to_owned()
-            }
-            Native::AddVisit => "trail[Key(X, Y)] = VisitsAt(X, Y) + 1;\n".to_owned(),
-            Native::ClearTrail => "trail.Clear();\n".to_owned(),
+            Native::CheckWhole => "",
+            Native::ReturnPenalty => "if (cell == Wall) return Blocked;\n{3}return Math.Min(cell, 9);\n",
+            Native::ReturnVisits => "int count;\nreturn trail.TryGetValue(Key(x, y), out count) ? count : 0;\n",
+            Native::AddVisit => "trail[Key(X, Y)] = VisitsAt(X, Y) + 1;\n",
+            Native::ClearTrail => "trail.Clear();\n",
+            Native::ReturnState => "return new[]\n{\n{2}};\n",
+            Native::ReturnStateAndTrail => SAVE_TRAIL,
+            Native::CheckState => CHECK_STATE,
+            Native::LoadTrail => LOAD_TRAIL,
         }
     }
 }

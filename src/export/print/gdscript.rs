@@ -3,24 +3,12 @@
 //! They have no kind of function value in common, so the game's look-up is a method of an object. They name their
 //! base class differently, so the script takes the default.
 
-use super::parts::{Parts, about_state, enums};
+use super::body::Writer;
 use super::printer::Printer;
-use super::python;
+use super::python::Python;
 use super::syntax::Syntax;
 use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Statement, Type};
-
-pub(super) const SYNTAX: Syntax = Syntax {
-    indent: "\t",
-    method_depth: 0,
-    constant_local: "var {0}: {1} = ",
-    mutable_local: "var {0}: {1} = ",
-    loop_head: "while true",
-    booleans: ["false", "true"],
-    step_equality: ["==", "!="],
-    reserved: "INF NAN PI TAU PENALTIES",
-    ..python::SYNTAX
-};
+use crate::export::code::{Agent, Method, Native, Role, Statement, Type};
 
 const USAGE: &str = "
     func cell_at(x: int, y: int) -> int:
@@ -44,8 +32,14 @@ if state.size() < {1} or state[0] != {0} or (state.size() - {1}) % 3 != 0:
 \treturn false
 ";
 
-const SAVE_TRAIL: &str =
-    "for cell in _trail:\n\tfor number in [cell.x, cell.y, _trail[cell]]:\n\t\tstate.append(int(number))\n";
+const SAVE_TRAIL: &str = "\
+var state: Array = [
+{2}]
+for cell in _trail:
+\tfor number in [cell.x, cell.y, _trail[cell]]:
+\t\tstate.append(int(number))
+return state
+";
 
 const LOAD_TRAIL: &str = "\
 _trail.clear()
@@ -55,46 +49,42 @@ for at in range({1}, state.size(), 3):
 
 pub(super) struct GdScript<'a>(pub &'a Agent);
 
-impl GdScript<'_> {
-    fn field(&self, field: &Field) -> String {
-        let value = match field.of {
-            Type::Bool => "false",
-            Type::Trail => "{}",
-            _ => "0",
-        };
-        let (name, of) = (self.name(Role::Field, &field.name), Self::type_name(field.of));
-        format!("{}var {name}: {of} = {value}\n", documentation(&field.comment, field.is_public))
-    }
-}
-
-fn documentation(comment: &[String], is_public: bool) -> String {
-    commented(if is_public { "##" } else { "#" }, comment)
-}
-
 impl Printer for GdScript<'_> {
-    const SYNTAX: Syntax = SYNTAX;
+    const SYNTAX: Syntax = Syntax {
+        indent: "\t",
+        method_depth: 0,
+        constant_local: "var {0}: {1} = ",
+        mutable_local: "var {0}: {1} = ",
+        loop_head: "while true",
+        booleans: ["false", "true"],
+        step_equality: ["==", "!="],
+        abs: "int(abs({0}))",
+        min: "int(min({0}, {1}))",
+        wrap: "{0} & 3",
+        wrap_eighths: "{0} & 7",
+        world: "_level.cell_at({0}, {1})",
+        // Godot reads every number of a JSON file as a float.
+        saved: "int(state[{0}])",
+        price: "\t{0}: {1},\n",
+        reserved: "INF NAN PI TAU PENALTIES",
+        ..Python::SYNTAX
+    };
 
     fn file(&self) -> String {
         let (agent, class) = (self.0, self.0.class());
-        let (summary, usage) = (commented("#", &agent.summary), commented("#", self.usage(agent, USAGE).lines()));
-        let enums = each(enums(agent), |(name, comment, variants)| {
-            let variants = each(variants, |one| documentation(&one.comment, true) + &one.name.to_uppercase() + ",\n");
-            format!("## {comment}\nenum {name} {{\n{}}}\n\n", Self::indent(&variants))
-        });
-        let kinds = each(&agent.kinds, |kind| format!("const {} = {}\n", kind.name.to_uppercase(), kind.code));
-        let constants = each(&agent.constants, |constant| {
-            let value = self.value(constant, "[{0}]");
-            format!("{}const {} = {value}\n", commented("#", &constant.comment), constant.name.to_uppercase())
-        });
-        let (penalties, fields) = (self.prices(agent, "\t{0}: {1},\n"), each(&agent.fields, |field| self.field(field)));
-        let methods = self.methods(agent);
+        let writer = Writer { printer: self, agent };
+        let preface = writer.preface(USAGE);
+        let enums = writer.enums("## {1}\nenum {0} {\n{2}}\n\n", "{0},\n");
+        let kinds = writer.kinds("const {0} = {1}\n");
+        let constants = writer.constants("const {0} = {1}\n", "const {0} = [{1}]\n");
+        let (penalties, fields) = (writer.prices(), writer.fields("var {0}: {2} = {1}\n"));
+        let methods = writer.methods();
         format!(
             "\
 # gdlint: disable=max-returns,max-line-length,max-file-lines
 # A pathfinder exported by hampton, for Godot 4 and Godot 3. It has no dependencies.
 #
-{summary}#
-{usage}class_name {class}
+{preface}class_name {class}
 
 {enums}const WALL = -1
 {kinds}
@@ -121,7 +111,11 @@ impl Printer for GdScript<'_> {
             _ => "",
         };
         let function = Self::block(&format!("func {name}({parameters}) -> {result}"), &format!("{body}{ending}"));
-        format!("\n{}{function}", documentation(&method.comment, method.is_public))
+        format!("\n{}{function}", Self::documentation(&method.comment, method.is_public))
+    }
+
+    fn documentation(comment: &[String], is_public: bool) -> String {
+        commented(if is_public { "##" } else { "#" }, comment)
     }
 
     fn name(&self, role: Role, name: &str) -> String {
@@ -145,33 +139,17 @@ impl Printer for GdScript<'_> {
         }
     }
 
-    fn built_in(&self, function: BuiltIn) -> &str {
-        match function {
-            BuiltIn::Abs => "int(abs({0}))",
-            BuiltIn::Min => "int(min({0}, {1}))",
-            BuiltIn::Wrap => "{0} & 3",
-            BuiltIn::WrapEighths => "{0} & 7",
-            BuiltIn::World => "_level.cell_at({0}, {1})",
-            BuiltIn::Int | BuiltIn::Way => "{0}",
-            BuiltIn::Bit => "int({0})",
-            // Godot reads every number of a JSON file as a float.
-            BuiltIn::Saved => "int(state[{0}])",
-        }
-    }
-
-    fn native(&self, native: Native) -> String {
+    fn native(native: Native) -> impl AsRef<str> {
         match native {
-            Native::CheckWhole => String::new(),
-            Native::ReturnPenalty => "return PENALTIES.get(cell, int(min(cell, 9)))\n".to_owned(),
-            Native::ReturnVisits => "return _trail.get(Vector2(p_x, p_y), 0)\n".to_owned(),
-            Native::AddVisit => "_trail[Vector2(x, y)] = _visits_at(x, y) + 1\n".to_owned(),
-            Native::ClearTrail => "_trail.clear()\n".to_owned(),
-            Native::ReturnState if self.0.has_trail() => {
-                format!("var state: Array = [\n{}]\n{SAVE_TRAIL}return state\n", self.state(self.0))
-            }
-            Native::ReturnState => format!("return [\n{}]\n", self.state(self.0)),
-            Native::CheckState => about_state(CHECK_STATE),
-            Native::LoadTrail => about_state(LOAD_TRAIL),
+            Native::CheckWhole => "",
+            Native::ReturnPenalty => "return PENALTIES.get(cell, int(min(cell, 9)))\n",
+            Native::ReturnVisits => "return _trail.get(Vector2(p_x, p_y), 0)\n",
+            Native::AddVisit => "_trail[Vector2(x, y)] = _visits_at(x, y) + 1\n",
+            Native::ClearTrail => "_trail.clear()\n",
+            Native::ReturnState => "return [\n{2}]\n",
+            Native::ReturnStateAndTrail => SAVE_TRAIL,
+            Native::CheckState => CHECK_STATE,
+            Native::LoadTrail => LOAD_TRAIL,
         }
     }
 

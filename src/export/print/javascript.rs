@@ -1,22 +1,11 @@
 //! JavaScript, as an ES module with `JSDoc` types.
 
-use super::parts::{Parts, about_state, enums};
+use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Type};
+use crate::export::code::{Agent, Field, Method, Native, Role, Type};
 use crate::export::identifiers::camel_case;
-
-pub(super) const SYNTAX: Syntax = Syntax {
-    indent: "  ",
-    constant_local: "const {0} = ",
-    mutable_local: "let {0} = ",
-    for_head: "for (let {0} = 0; {0} < {1}; {0}++)",
-    loop_head: "for (;;)",
-    equality: ["===", "!=="],
-    step_equality: ["===", "!=="],
-    ..C_FAMILY
-};
 
 const USAGE: &str = r#"
     import { {0}, Move, WALL } from "./agent.js";
@@ -51,12 +40,17 @@ const CHECK_WHOLE: &str = r#"if (!Number.isInteger(x) || !Number.isInteger(y)) {
 }
 "#;
 
+const ADD_VISIT: &str = "const key = `${this.x},${this.y}`;\nthis.#trail.set(key, (this.#trail.get(key) ?? 0) + 1);\n";
+
 const CHECK_STATE: &str = "\
 if (!Array.isArray(state) || !state.every(Number.isInteger)) return false;
 if (state[0] !== {0} || state.length < {1} || (state.length - {1}) % 3 !== 0) return false;
 ";
 
-const SAVE_TRAIL: &str = r#"for (const [key, count] of this.#trail) state.push(...key.split(",").map(Number), count);
+const SAVE_TRAIL: &str = r#"const state = [
+{2}];
+for (const [key, count] of this.#trail) state.push(...key.split(",").map(Number), count);
+return state;
 "#;
 
 const LOAD_TRAIL: &str = "\
@@ -64,9 +58,10 @@ this.#trail.clear();
 for (let at = {1}; at < state.length; at += 3) this.#trail.set(`${state[at]},${state[at + 1]}`, state[at + 2]);
 ";
 
-const READ_CELL: &str = "\
+const RETURN_PENALTY: &str = "\
 if (!Number.isInteger(cell)) throw new TypeError(`cellAt gave ${cell}, not WALL, WATER, ENEMY or a penalty`);
 if (cell === WALL) return BLOCKED;
+{3}return Math.min(cell, 9);
 ";
 
 pub(super) struct JavaScript<'a>(pub &'a Agent);
@@ -81,45 +76,41 @@ fn field(field: &Field) -> String {
         Type::Trail => ("new Map()", Some(format!("@type {{{}}}", JavaScript::type_name(field.of)))),
         _ => ("0", None),
     };
-    let comment = documentation(&[&field.comment, annotation.as_slice()].concat());
+    let comment = JavaScript::documentation(&[&field.comment, annotation.as_slice()].concat(), field.is_public);
     format!("{comment}{} = {value};\n", member(&field.name, field.is_public))
 }
 
-fn documentation(lines: &[String]) -> String {
-    match lines {
-        [] => String::new(),
-        [line] => format!("/** {line} */\n"),
-        _ => format!("/**\n{} */\n", commented(" *", lines)),
-    }
-}
-
 impl Printer for JavaScript<'_> {
-    const SYNTAX: Syntax = SYNTAX;
+    const SYNTAX: Syntax = Syntax {
+        indent: "  ",
+        constant_local: "const {0} = ",
+        mutable_local: "let {0} = ",
+        for_head: "for (let {0} = 0; {0} < {1}; {0}++)",
+        loop_head: "for (;;)",
+        equality: ["===", "!=="],
+        step_equality: ["===", "!=="],
+        abs: "Math.abs({0})",
+        min: "Math.min({0}, {1})",
+        world: "this.#cellAt({0}, {1})",
+        bit: "Number({0})",
+        price: "if (cell === {0}) return {1};\n",
+        ..C_FAMILY
+    };
 
     fn file(&self) -> String {
         let agent = self.0;
-        let summary = commented("//", &agent.summary);
-        let usage = commented("//", self.usage(agent, USAGE).lines());
-        let kinds = each(&agent.kinds, |kind| format!("export const {} = {};\n", kind.name.to_uppercase(), kind.code));
-        let enums = each(enums(agent), |(name, comment, variants)| {
-            let variants = Self::indent(&each(variants, |variant| {
-                let (name, text) = (variant.name.to_uppercase(), variant.text());
-                format!("{}{name}: \"{text}\",\n", documentation(&variant.comment))
-            }));
-            format!("/** {comment} */\nexport const {name} = Object.freeze({{\n{variants}}});\n\n")
-        });
-        let constants = each(&agent.constants, |constant| {
-            let value = self.value(constant, "[{0}]");
-            format!("{}const {} = {value};\n", documentation(&constant.comment), constant.name.to_uppercase())
-        });
-        let members = format!("{}#cellAt;\n\n{CONSTRUCTOR}{}", each(&agent.fields, field), self.methods(agent));
+        let writer = Writer { printer: self, agent };
+        let preface = writer.preface(USAGE);
+        let kinds = writer.kinds("export const {0} = {1};\n");
+        let enums = writer.enums("/** {1} */\nexport const {0} = Object.freeze({\n{2}});\n\n", "{0}: \"{1}\",\n");
+        let constants = writer.constants("const {0} = {1};\n", "const {0} = [{1}];\n");
+        let members = format!("{}#cellAt;\n\n{CONSTRUCTOR}{}", each(&agent.fields, field), writer.methods());
         let class = Self::block(&format!("export class {}", agent.class()), &members);
         format!(
             "\
 // A pathfinder exported by hampton, as an ES module. It has no dependencies.
 //
-{summary}//
-{usage}
+{preface}
 export const WALL = -1;
 {kinds}
 {enums}{constants}
@@ -139,7 +130,15 @@ export const WALL = -1;
         }
         comment.extend((method.returns == Some(Type::Move)).then(|| "@returns {string} One of Move.".to_owned()));
         let head = format!("{}({})", member(&method.name, method.is_public), parameters.join(", "));
-        documentation(&comment) + &Self::block(&head, body)
+        Self::documentation(&comment, method.is_public) + &Self::block(&head, body)
+    }
+
+    fn documentation(comment: &[String], _: bool) -> String {
+        match comment {
+            [] => String::new(),
+            [line] => format!("/** {line} */\n"),
+            _ => format!("/**\n{} */\n", commented(" *", comment)),
+        }
     }
 
     fn name(&self, role: Role, name: &str) -> String {
@@ -162,38 +161,17 @@ export const WALL = -1;
         }
     }
 
-    fn built_in(&self, function: BuiltIn) -> &str {
-        match function {
-            BuiltIn::Abs => "Math.abs({0})",
-            BuiltIn::Min => "Math.min({0}, {1})",
-            BuiltIn::Wrap => "{0} & 3",
-            BuiltIn::WrapEighths => "{0} & 7",
-            BuiltIn::World => "this.#cellAt({0}, {1})",
-            BuiltIn::Int | BuiltIn::Way => "{0}",
-            BuiltIn::Bit => "Number({0})",
-            BuiltIn::Saved => "state[{0}]",
-        }
-    }
-
-    fn native(&self, native: Native) -> String {
+    fn native(native: Native) -> impl AsRef<str> {
         match native {
-            Native::CheckWhole => CHECK_WHOLE.to_owned(),
-            Native::ReturnPenalty => {
-                let kinds = self.prices(self.0, "if (cell === {0}) return {1};\n");
-                format!("{READ_CELL}{kinds}return Math.min(cell, 9);\n")
-            }
-            Native::ReturnState if self.0.has_trail() => {
-                format!("const state = [\n{}];\n{SAVE_TRAIL}return state;\n", self.state(self.0))
-            }
-            Native::ReturnState => format!("return [\n{}];\n", self.state(self.0)),
-            Native::CheckState => about_state(CHECK_STATE),
-            Native::LoadTrail => about_state(LOAD_TRAIL),
-            Native::ReturnVisits => "return this.#trail.get(`${x},${y}`) ?? 0;\n".to_owned(),
-            Native::AddVisit => {
-                "const key = `${this.x},${this.y}`;\nthis.#trail.set(key, (this.#trail.get(key) ?? 0) + 1);\n"
-                    .to_owned()
-            }
-            Native::ClearTrail => "this.#trail.clear();\n".to_owned(),
+            Native::CheckWhole => CHECK_WHOLE,
+            Native::ReturnPenalty => RETURN_PENALTY,
+            Native::ReturnVisits => "return this.#trail.get(`${x},${y}`) ?? 0;\n",
+            Native::AddVisit => ADD_VISIT,
+            Native::ClearTrail => "this.#trail.clear();\n",
+            Native::ReturnState => "return [\n{2}];\n",
+            Native::ReturnStateAndTrail => SAVE_TRAIL,
+            Native::CheckState => CHECK_STATE,
+            Native::LoadTrail => LOAD_TRAIL,
         }
     }
 }

@@ -1,35 +1,10 @@
 //! Lua, from 5.1 to 5.4. The module is the class, and holds the constants too.
 
-use super::parts::{Parts, about_state, enums};
+use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, fill};
-use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Type};
-
-pub(super) const SYNTAX: Syntax = Syntax {
-    indent: "  ",
-    method_depth: 0,
-    comment: "--",
-    end: "",
-    open: "",
-    close: "end\n",
-    constant_local: "local {0} = ",
-    mutable_local: "local {0} = ",
-    add: "{0} = {0} + {1}",
-    if_head: "if {0} then",
-    else_if_head: "elseif {0} then",
-    else_head: "else",
-    for_head: "for {0} = 0, {2} do",
-    loop_head: "while true do",
-    has_short_if: false,
-    not: "not ",
-    and: "and",
-    or: "or",
-    equality: ["==", "~="],
-    step_equality: ["==", "~="],
-    reserved: "PARTS PENALTIES",
-    ..C_FAMILY
-};
+use crate::export::code::{Agent, Method, Native, Role, Type};
 
 const USAGE: &str = r#"
     local {0} = require("agent")
@@ -69,12 +44,15 @@ end
 ";
 
 const SAVE_TRAIL: &str = "\
+local state = {
+{2}}
 for y, row in pairs(self._trail) do
   for x, count in pairs(row) do
     local at = #state
     state[at + 1], state[at + 2], state[at + 3] = x, y, count
   end
 end
+return state
 ";
 
 const LOAD_TRAIL: &str = "\
@@ -88,47 +66,60 @@ end
 
 pub(super) struct Lua<'a>(pub &'a Agent);
 
-impl Lua<'_> {
-    fn field(&self, field: &Field) -> String {
-        let value = match field.of {
-            Type::Bool => "false",
-            Type::Trail => "{}",
-            _ => "0",
-        };
-        format!("{}self.{} = {value}\n", commented("--", &field.comment), self.0.member(&field.name))
-    }
-}
-
 impl Printer for Lua<'_> {
-    const SYNTAX: Syntax = SYNTAX;
+    const SYNTAX: Syntax = Syntax {
+        indent: "  ",
+        method_depth: 0,
+        comment: "--",
+        end: "",
+        open: "",
+        close: "end\n",
+        constant_local: "local {0} = ",
+        mutable_local: "local {0} = ",
+        add: "{0} = {0} + {1}",
+        if_head: "if {0} then",
+        else_if_head: "elseif {0} then",
+        else_head: "else",
+        for_head: "for {0} = 0, {2} do",
+        loop_head: "while true do",
+        has_short_if: false,
+        not: "not ",
+        and: "and",
+        or: "or",
+        equality: ["==", "~="],
+        step_equality: ["==", "~="],
+        abs: "math.abs({0})",
+        min: "math.min({0}, {1})",
+        wrap: "{0} % 4",
+        wrap_eighths: "{0} % 8",
+        world: "self._cell_at({0}, {1})",
+        bit: "{0} and 1 or 0",
+        // A reader of JSON may give 3.0 for 3, which Lua 5.3 would go on printing so.
+        saved: "math.floor(state[{0} + 1])",
+        price: "  [{0}] = {1},\n",
+        reserved: "PARTS PENALTIES",
+        ..C_FAMILY
+    };
 
     fn file(&self) -> String {
         let (agent, class) = (self.0, self.0.class());
-        let (summary, usage) = (commented("--", &agent.summary), commented("--", self.usage(agent, USAGE).lines()));
-        let kinds = each(&agent.kinds, |kind| format!("{} = {}\n", self.name(Role::Kind, &kind.name), kind.code));
-        let enums = each(enums(agent), |(name, comment, variants)| {
-            let variants = Self::indent(&each(variants, |variant| {
-                let (name, text) = (variant.name.to_uppercase(), variant.text());
-                format!("{}{name} = \"{text}\",\n", commented("--", &variant.comment))
-            }));
-            format!("-- {comment}\nlocal {name} = {{\n{variants}}}\n{class}.{name} = {name}\n\n")
-        });
-        let constants = each(&agent.constants, |constant| {
-            let value = self.value(constant, "{ [0] = {0} }");
-            format!("{}local {} = {value}\n", commented("--", &constant.comment), constant.name.to_uppercase())
-        });
+        let writer = Writer { printer: self, agent };
+        let preface = writer.preface(USAGE);
+        let kinds = writer.kinds("{0} = {1}\n");
+        let declaration = "-- {1}\nlocal {0} = {\n{2}}\n".to_owned() + class + ".{0} = {0}\n\n";
+        let enums = writer.enums(&declaration, "{0} = \"{1}\",\n");
+        let constants = writer.constants("local {0} = {1}\n", "local {0} = { [0] = {1} }\n");
         let parts = each(agent.parts(), |methods| {
             format!("local PARTS = {{\n{}}}\n", each(methods, |method| format!("  \"{}\",\n", self.0.member(method))))
         });
-        let constructor = fill(CONSTRUCTOR, &[class, &Self::indent(&each(&agent.fields, |field| self.field(field)))]);
-        let (penalties, methods) = (self.prices(agent, "  [{0}] = {1},\n"), self.methods(agent));
+        let constructor = fill(CONSTRUCTOR, &[class, &Self::indent(&writer.fields("{0} = {1}\n"))]);
+        let (penalties, methods) = (writer.prices(), writer.methods());
         format!(
             "\
 -- luacheck: ignore 212/self
 -- A pathfinder exported by hampton, for Lua 5.1 to 5.4 and LuaJIT. It has no dependencies.
 --
-{summary}--
-{usage}
+{preface}
 local {class} = {{}}
 {class}.__index = {class}
 
@@ -166,33 +157,17 @@ return {class}
         ""
     }
 
-    fn built_in(&self, function: BuiltIn) -> &str {
-        match function {
-            BuiltIn::Abs => "math.abs({0})",
-            BuiltIn::Min => "math.min({0}, {1})",
-            BuiltIn::Wrap => "{0} % 4",
-            BuiltIn::WrapEighths => "{0} % 8",
-            BuiltIn::World => "self._cell_at({0}, {1})",
-            BuiltIn::Int | BuiltIn::Way => "{0}",
-            BuiltIn::Bit => "{0} and 1 or 0",
-            // A reader of JSON may give 3.0 for 3, which Lua 5.3 would go on printing so.
-            BuiltIn::Saved => "math.floor(state[{0} + 1])",
-        }
-    }
-
-    fn native(&self, native: Native) -> String {
+    fn native(native: Native) -> impl AsRef<str> {
         match native {
-            Native::CheckWhole => CHECK_WHOLE.to_owned(),
-            Native::ReturnPenalty => "return PENALTIES[cell] or math.min(cell, 9)\n".to_owned(),
-            Native::ReturnVisits => "local row = self._trail[y]\nreturn row and row[x] or 0\n".to_owned(),
-            Native::AddVisit => ADD_VISIT.to_owned(),
-            Native::ClearTrail => "self._trail = {}\n".to_owned(),
-            Native::ReturnState if self.0.has_trail() => {
-                format!("local state = {{\n{}}}\n{SAVE_TRAIL}return state\n", self.state(self.0))
-            }
-            Native::ReturnState => format!("return {{\n{}}}\n", self.state(self.0)),
-            Native::CheckState => about_state(CHECK_STATE),
-            Native::LoadTrail => about_state(LOAD_TRAIL),
+            Native::CheckWhole => CHECK_WHOLE,
+            Native::ReturnPenalty => "return PENALTIES[cell] or math.min(cell, 9)\n",
+            Native::ReturnVisits => "local row = self._trail[y]\nreturn row and row[x] or 0\n",
+            Native::AddVisit => ADD_VISIT,
+            Native::ClearTrail => "self._trail = {}\n",
+            Native::ReturnState => "return {\n{2}}\n",
+            Native::ReturnStateAndTrail => SAVE_TRAIL,
+            Native::CheckState => CHECK_STATE,
+            Native::LoadTrail => LOAD_TRAIL,
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Statements and expressions look much alike everywhere, so `body.rs` prints them from a table of patterns, the
 //! `Syntax`. A `Printer` supplies that table and all that is really its language's own: the layout of the file, the
-//! spelling of names, and the native statements. It fills its file with the `Parts` that all languages share.
+//! spelling of names, and the native statements. It fills its file with the parts that a `Writer` makes.
 
 mod body;
 mod c;

@@ -1,8 +1,8 @@
 //! What is a language's own.
 
 use super::syntax::Syntax;
-use super::text::{each, only_if};
-use crate::export::code::{BuiltIn, Method, Native, Role, Type};
+use super::text::{commented, each, only_if};
+use crate::export::code::{Method, Native, Role, Type};
 
 pub(super) trait Printer: Sized {
     const SYNTAX: Syntax;
@@ -18,15 +18,19 @@ pub(super) trait Printer: Sized {
 
     fn type_name(of: Type) -> &'static str;
 
-    /// The type of a local.
-    fn local_type(&self, of: Type) -> String {
-        Self::type_name(of).to_owned()
+    /// The pattern of a native statement. `{0}` is the version of a saved state, `{1}` the count of its numbers before
+    /// the trail, and `{2}` the lines of those numbers. `{3}` is the lines that give each kind of cell its penalty.
+    fn native(native: Native) -> impl AsRef<str>;
+
+    /// A pattern or a type, with the agent's own name wherever the language needs that.
+    fn named(&self, pattern: &str) -> String {
+        pattern.to_owned()
     }
 
-    /// The pattern of a built-in function. Unless `{0}` follows a bracket, it must bind as tightly as a call.
-    fn built_in(&self, function: BuiltIn) -> &str;
-
-    fn native(&self, native: Native) -> String;
+    /// The comment on a declaration.
+    fn documentation(comment: &[String], _is_public: bool) -> String {
+        commented(Self::SYNTAX.comment, comment)
+    }
 
     /// Returns the result of the method at `index`, where the first is the default.
     fn dispatch(&self, index: &str, methods: &[String]) -> String {

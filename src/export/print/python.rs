@@ -1,34 +1,10 @@
 //! Python, with type hints.
 
-use super::parts::{Parts, about_state, enums};
+use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, BuiltIn, Field, Method, Native, Role, Type};
-
-pub(super) const SYNTAX: Syntax = Syntax {
-    comment: "#",
-    end: "",
-    open: ":",
-    close: "",
-    constant_local: "{0} = ",
-    mutable_local: "{0} = ",
-    if_head: "if {0}",
-    else_if_head: "elif {0}",
-    else_head: "else",
-    for_head: "for {0} in range({1})",
-    loop_head: "while True",
-    has_short_if: false,
-    wraps_in_brackets: true,
-    not: "not ",
-    and: "and",
-    or: "or",
-    booleans: ["False", "True"],
-    step_equality: ["is", "is not"],
-    // Linters refuse `I` and `O`, which look like digits.
-    reserved: "PENALTIES I O",
-    ..C_FAMILY
-};
+use crate::export::code::{Agent, Field, Method, Native, Role, Type};
 
 /// The longest line that the linter takes.
 const LINE_LENGTH: usize = 120;
@@ -53,7 +29,8 @@ if len(state) < {1} or state[0] != {0} or (len(state) - {1}) % 3 or any(number %
 state = [int(number) for number in state]
 ";
 
-const SAVE_TRAIL: &str = "    *(number for cell, count in self._trail.items() for number in (*cell, count)),\n";
+const SAVE_TRAIL: &str =
+    "return [\n{2}    *(number for cell, count in self._trail.items() for number in (*cell, count)),\n]\n";
 const LOAD_TRAIL: &str =
     "self._trail = {(state[at], state[at + 1]): state[at + 2] for at in range({1}, len(state), 3)}\n";
 
@@ -83,34 +60,53 @@ impl Python<'_> {
 }
 
 impl Printer for Python<'_> {
-    const SYNTAX: Syntax = SYNTAX;
+    const SYNTAX: Syntax = Syntax {
+        comment: "#",
+        end: "",
+        open: ":",
+        close: "",
+        constant_local: "{0} = ",
+        mutable_local: "{0} = ",
+        if_head: "if {0}",
+        else_if_head: "elif {0}",
+        else_head: "else",
+        for_head: "for {0} in range({1})",
+        loop_head: "while True",
+        has_short_if: false,
+        wraps_in_brackets: true,
+        not: "not ",
+        and: "and",
+        or: "or",
+        booleans: ["False", "True"],
+        step_equality: ["is", "is not"],
+        wrap: "{0} % 4",
+        wrap_eighths: "{0} % 8",
+        world: "self._cell_at({0}, {1})",
+        bit: "int({0})",
+        price: "    {0}: {1},\n",
+        // Linters refuse `I` and `O`, which look like digits.
+        reserved: "PENALTIES I O",
+        ..C_FAMILY
+    };
 
     fn file(&self) -> String {
         let (agent, parts) = (self.0, self.parts());
+        let writer = Writer { printer: self, agent };
         // The summary has a command to copy, so it is not wrapped.
         let excused = |line: &String| line.clone() + only_if(line.len() + 2 > LINE_LENGTH, "  # noqa: E501");
         let summary = commented("#", agent.summary.iter().map(excused));
-        let usage = self.usage(agent, USAGE);
+        let usage = writer.usage(USAGE);
         let typing = only_if(parts.is_some(), "from typing import ClassVar\n");
-        let kinds = each(&agent.kinds, |kind| format!("{} = {}\n", kind.name.to_uppercase(), kind.code));
-        let constants = each(&agent.constants, |constant| {
-            let value = self.value(constant, "({0})");
-            format!("{}{} = {value}\n", commented("#", &constant.comment), constant.name.to_uppercase())
-        });
-        let (penalties, class) = (self.prices(agent, "    {0}: {1},\n"), agent.class());
-        let enums = each(enums(agent), |(name, comment, variants)| {
-            let variants = Self::indent(&each(variants, |variant| {
-                let (name, text) = (variant.name.to_uppercase(), variant.text());
-                format!("{}{name} = \"{text}\"\n", commented("#", &variant.comment))
-            }));
-            format!("class {name}(Enum):\n    \"\"\"{comment}\"\"\"\n\n{variants}\n\n")
-        });
+        let kinds = writer.kinds("{0} = {1}\n");
+        let constants = writer.constants("{0} = {1}\n", "{0} = ({1})\n");
+        let (penalties, class) = (writer.prices(), agent.class());
+        let enums = writer.enums("class {0}(Enum):\n    \"\"\"{1}\"\"\"\n\n{2}\n\n", "{0} = \"{1}\"\n");
         let fields = each(&agent.fields, |field| self.field(field));
         let constructor = Self::block(
             CONSTRUCTOR,
             &format!("self._cell_at = cell_at\n{fields}self._check_whole(goal_x, goal_y)\nself.move_to(x, y, 0)\n"),
         );
-        let members = Self::indent(&(constructor + &self.methods(agent) + &parts.unwrap_or_default()));
+        let members = Self::indent(&(constructor + &writer.methods() + &parts.unwrap_or_default()));
         format!(
             r#"# A pathfinder exported by hampton. It has no dependencies.
 #
@@ -169,33 +165,18 @@ WALL = -1
         }
     }
 
-    fn built_in(&self, function: BuiltIn) -> &str {
-        match function {
-            BuiltIn::Abs => "abs({0})",
-            BuiltIn::Min => "min({0}, {1})",
-            BuiltIn::Wrap => "{0} % 4",
-            BuiltIn::WrapEighths => "{0} % 8",
-            BuiltIn::World => "self._cell_at({0}, {1})",
-            BuiltIn::Int | BuiltIn::Way => "{0}",
-            BuiltIn::Bit => "int({0})",
-            BuiltIn::Saved => "state[{0}]",
-        }
-    }
-
-    fn native(&self, native: Native) -> String {
-        let code = match native {
+    fn native(native: Native) -> impl AsRef<str> {
+        match native {
             Native::CheckWhole => CHECK_WHOLE,
             Native::ReturnPenalty => "return PENALTIES.get(cell, min(cell, 9))\n",
-            Native::ReturnState => {
-                &format!("return [\n{}{}]\n", self.state(self.0), only_if(self.0.has_trail(), SAVE_TRAIL))
-            }
-            Native::CheckState => &about_state(CHECK_STATE),
-            Native::LoadTrail => &about_state(LOAD_TRAIL),
             Native::ReturnVisits => "return self._trail.get((x, y), 0)\n",
             Native::AddVisit => "self._trail[self.x, self.y] = self._trail.get((self.x, self.y), 0) + 1\n",
             Native::ClearTrail => "self._trail.clear()\n",
-        };
-        code.to_owned()
+            Native::ReturnState => "return [\n{2}]\n",
+            Native::ReturnStateAndTrail => SAVE_TRAIL,
+            Native::CheckState => CHECK_STATE,
+            Native::LoadTrail => LOAD_TRAIL,
+        }
     }
 
     fn dispatch(&self, index: &str, _: &[String]) -> String {

@@ -2,26 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::parts::{Parts, about_state, enums};
+use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, BuiltIn, Expression, Field, Method, Native, OCCUPIED, Role, Statement, Type};
+use crate::export::code::{Agent, Expression, Field, Method, Native, OCCUPIED, Role, Statement, Type};
 use crate::export::identifiers::pascal_case;
 use crate::export::uses::Uses;
-
-pub(super) const SYNTAX: Syntax = Syntax {
-    constant_local: "let {0} = ",
-    mutable_local: "let mut {0} = ",
-    if_head: "if {0}",
-    else_if_head: "} else if {0}",
-    for_head: "for {0} in 0..{1}",
-    loop_head: "loop",
-    has_short_if: false,
-    has_tail_result: true,
-    reserved: "Ground Self",
-    ..C_FAMILY
-};
 
 const USAGE: &str = "
     let mut agent = {0}::new(start_x, start_y, goal_x, goal_y);
@@ -37,13 +24,20 @@ Or, for one move or turn on the spot toward the goal, with no other units:
 /// `step` takes a `World`, which has no occupied cells, and the methods that it calls take a `Crowd`.
 const WITHOUT_UNITS: &str = "let world: &Crowd = &|x, y| Some(world(x, y));\n";
 
+const RETURN_PENALTY: &str = "\
+match cell {
+    Some(Cell::Wall) => BLOCKED,
+    Some(Cell::Ground(penalty)) => penalty.min(9).into(),
+{3}}
+";
+
 const CHECK_STATE: &str = "\
 if state.len() < {1} || state[0] != {0} || !state[{1}..].chunks_exact(3).remainder().is_empty() {
     return false;
 }
 ";
 
-const SAVE_TRAIL: &str = "state.extend(self.trail.iter().flat_map(|(&(x, y), &count)| [x, y, count]));\n";
+const SAVE_TRAIL: &str = "let mut state = vec![\n{2}];\nstate.extend(self.trail.iter().flat_map(|(&(x, y), &count)| [x, y, count]));\nstate\n";
 const LOAD_TRAIL: &str = "self.trail = state[{1}..].chunks(3).map(|cell| ((cell[0], cell[1]), cell[2])).collect();\n";
 
 const CONSTRUCTOR: &str = "\
@@ -96,37 +90,46 @@ fn with_callers(agent: &Agent, test: fn(&Uses) -> bool) -> HashSet<&str> {
 }
 
 impl Printer for Rust<'_> {
-    const SYNTAX: Syntax = SYNTAX;
+    const SYNTAX: Syntax = Syntax {
+        constant_local: "let {0} = ",
+        mutable_local: "let mut {0} = ",
+        if_head: "if {0}",
+        else_if_head: "} else if {0}",
+        for_head: "for {0} in 0..{1}",
+        loop_head: "loop",
+        has_short_if: false,
+        has_tail_result: true,
+        abs: "{0}.abs()",
+        min: "{0}.min({1})",
+        wrap: "{0} % 4",
+        wrap_eighths: "{0} % 8",
+        world: "world({0}, {1})",
+        int: "{0} as i32",
+        way: "{0}.unsigned_abs() as usize",
+        bit: "i32::from({0})",
+        price: "    {0} => {1},\n",
+        reserved: "Ground Self",
+        ..C_FAMILY
+    };
 
     fn file(&self) -> String {
         let agent = self.agent;
-        let summary = commented("//", &agent.summary);
-        let (usage, cell) = (commented("//", self.usage(agent, USAGE).lines()), self.cell());
-        let enums = each(enums(agent), |(name, comment, variants)| {
-            let variants = each(variants, |one| commented("///", &one.comment) + &pascal_case(&one.name) + ",\n");
-            let block = Self::block(&format!("pub enum {name}"), &variants);
-            format!("/// {comment}\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\n{block}\n")
-        });
-        let constants = each(&agent.constants, |constant| {
-            let (name, of) = (constant.name.to_uppercase(), Self::type_name(constant.of));
-            let (comment, values) = (commented("///", &constant.comment), self.list(&constant.values));
-            match constant.values.len() {
-                1 => format!("{comment}const {name}: {of} = {values};\n"),
-                count => format!("{comment}const {name}: [{of}; {count}] = [{values}];\n"),
-            }
-        });
+        let writer = Writer { printer: self, agent };
+        let (preface, cell) = (writer.preface(USAGE), self.cell());
+        let enums =
+            writer.enums("/// {1}\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\npub enum {0} {\n{2}}\n\n", "{0},\n");
+        let constants = writer.constants("const {0}: {2} = {1};\n", "const {0}: [{2}; {3}] = [{1}];\n");
         let fields = each(&agent.fields, |field| {
             let (comment, public) = (commented("///", &field.comment), only_if(field.is_public, "pub "));
             format!("{comment}{public}{}: {},\n", field.name, Self::type_name(field.of))
         });
         let state = Self::block(&format!("pub struct {}", agent.class()), &fields);
-        let methods = Self::block(&format!("impl {}", agent.class()), &(CONSTRUCTOR.to_owned() + &self.methods(agent)));
+        let methods = Self::block(&format!("impl {}", agent.class()), &(CONSTRUCTOR.to_owned() + &writer.methods()));
         format!(
             "\
 // A pathfinder exported by hampton. It has no dependencies.
 //
-{summary}//
-{usage}
+{preface}
 // A game need not use every cell, step and method.
 #![allow(dead_code)]
 
@@ -167,6 +170,10 @@ pub const OCCUPIED: Option<Cell> = None;
         commented("///", &method.comment) + allow + &Self::block(&head, body)
     }
 
+    fn documentation(comment: &[String], _: bool) -> String {
+        commented("///", comment)
+    }
+
     fn name(&self, role: Role, name: &str) -> String {
         match role {
             Role::Local => name.to_owned(),
@@ -192,36 +199,17 @@ pub const OCCUPIED: Option<Cell> = None;
         }
     }
 
-    fn built_in(&self, function: BuiltIn) -> &str {
-        match function {
-            BuiltIn::Abs => "{0}.abs()",
-            BuiltIn::Min => "{0}.min({1})",
-            BuiltIn::Wrap => "{0} % 4",
-            BuiltIn::WrapEighths => "{0} % 8",
-            BuiltIn::World => "world({0}, {1})",
-            BuiltIn::Int => "{0} as i32",
-            BuiltIn::Way => "{0}.unsigned_abs() as usize",
-            BuiltIn::Bit => "i32::from({0})",
-            BuiltIn::Saved => "state[{0}]",
-        }
-    }
-
-    fn native(&self, native: Native) -> String {
+    fn native(native: Native) -> impl AsRef<str> {
         match native {
-            Native::CheckWhole => String::new(),
-            Native::ReturnPenalty => {
-                let plain = "Some(Cell::Wall) => BLOCKED,\nSome(Cell::Ground(penalty)) => penalty.min(9).into(),\n";
-                Self::block("match cell", &(plain.to_owned() + &self.prices(self.agent, "{0} => {1},\n")))
-            }
-            Native::ReturnState if self.agent.has_trail() => {
-                format!("let mut state = vec![\n{}];\n{SAVE_TRAIL}state\n", self.state(self.agent))
-            }
-            Native::ReturnState => format!("vec![\n{}]\n", self.state(self.agent)),
-            Native::CheckState => about_state(CHECK_STATE),
-            Native::LoadTrail => about_state(LOAD_TRAIL),
-            Native::ReturnVisits => "self.trail.get(&(x, y)).copied().unwrap_or(0)\n".to_owned(),
-            Native::AddVisit => "*self.trail.entry((self.x, self.y)).or_default() += 1;\n".to_owned(),
-            Native::ClearTrail => "self.trail.clear();\n".to_owned(),
+            Native::CheckWhole => "",
+            Native::ReturnPenalty => RETURN_PENALTY,
+            Native::ReturnVisits => "self.trail.get(&(x, y)).copied().unwrap_or(0)\n",
+            Native::AddVisit => "*self.trail.entry((self.x, self.y)).or_default() += 1;\n",
+            Native::ClearTrail => "self.trail.clear();\n",
+            Native::ReturnState => "vec![\n{2}]\n",
+            Native::ReturnStateAndTrail => SAVE_TRAIL,
+            Native::CheckState => CHECK_STATE,
+            Native::LoadTrail => LOAD_TRAIL,
         }
     }
 

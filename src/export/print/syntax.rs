@@ -36,6 +36,18 @@ pub(super) struct Syntax {
     /// Equal and unequal, for numbers and for steps.
     pub equality: [&'static str; 2],
     pub step_equality: [&'static str; 2],
+    /// The built-in functions. Unless `{0}` follows a bracket, it must bind as tightly as a call.
+    pub abs: &'static str,
+    pub min: &'static str,
+    pub wrap: &'static str,
+    pub wrap_eighths: &'static str,
+    pub world: &'static str,
+    pub int: &'static str,
+    pub way: &'static str,
+    pub bit: &'static str,
+    pub saved: &'static str,
+    /// The line that gives a kind of cell its penalty.
+    pub price: &'static str,
     /// The names that a kind of cell must not take.
     pub reserved: &'static str,
 }
@@ -65,5 +77,15 @@ pub(super) const C_FAMILY: Syntax = Syntax {
     booleans: ["false", "true"],
     equality: ["==", "!="],
     step_equality: ["==", "!="],
+    abs: "abs({0})",
+    min: "min({0}, {1})",
+    wrap: "{0} & 3",
+    wrap_eighths: "{0} & 7",
+    world: "cellAt({0}, {1})",
+    int: "{0}",
+    way: "{0}",
+    bit: "{0}",
+    saved: "state[{0}]",
+    price: "if (cell == {0}) return {1};\n",
     reserved: "",
 };
