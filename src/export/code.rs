@@ -4,6 +4,8 @@
 //! each printer respells them. The constructors simplify as they go, so that no linter finds a
 //! constant condition, a double negation or a statement that cannot run.
 
+use crate::names::named_enum;
+
 /// The kind of cell that has another unit in it.
 pub(super) const OCCUPIED: &str = "occupied";
 
@@ -71,19 +73,20 @@ pub(super) struct Method {
     pub body: Vec<Statement>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Type {
-    Int,
-    /// A heading or a turn. It is never negative, so it can index a table.
-    Way,
-    Bool,
-    Step,
-    Move,
-    Cell,
-    /// A count for each position.
-    Trail,
-    /// The numbers of a saved state.
-    State,
+named_enum! {
+    pub(super) enum Type as "type" {
+        Int = "int",
+        /// A heading or a turn. It is never negative, so it can index a table.
+        Way = "way",
+        Bool = "bool",
+        Step = "Step",
+        Move = "Move",
+        Cell = "Cell",
+        /// A count for each position.
+        Trail = "Trail",
+        /// The numbers of a saved state.
+        State = "State",
+    }
 }
 
 #[derive(Clone)]
@@ -110,26 +113,27 @@ pub(super) enum Statement {
     Native(Native),
 }
 
-/// The statements that each printer writes in its own way.
-#[derive(Clone, Copy)]
-pub(super) enum Native {
-    /// Refuses an `x` or a `y` that is not whole, where types do not.
-    CheckWhole,
-    /// Returns the penalty of `cell`.
-    ReturnPenalty,
-    /// Returns the trail's count at `x` and `y`.
-    ReturnVisits,
-    /// Adds one to the trail's count where the agent stands.
-    AddVisit,
-    ClearTrail,
-    /// Returns the numbers of `Agent::state`.
-    ReturnState,
-    /// Returns those, and then x, y and the count for each cell of the trail.
-    ReturnStateAndTrail,
-    /// Returns false unless `state` has the right version and length.
-    CheckState,
-    /// Replaces the trail with that of `state`.
-    LoadTrail,
+named_enum! {
+    /// The statements that each printer writes in its own way.
+    pub(super) enum Native as "native statement" {
+        /// Refuses an `x` or a `y` that is not whole, where types do not.
+        CheckWhole = "check_whole",
+        /// Returns the penalty of `cell`.
+        ReturnPenalty = "return_penalty",
+        /// Returns the trail's count at `x` and `y`.
+        ReturnVisits = "return_visits",
+        /// Adds one to the trail's count where the agent stands.
+        AddVisit = "add_visit",
+        ClearTrail = "clear_trail",
+        /// Returns the numbers of `Agent::state`.
+        ReturnState = "return_state",
+        /// Returns those, and then x, y and the count for each cell of the trail.
+        ReturnStateAndTrail = "return_state_and_trail",
+        /// Returns false unless `state` has the right version and length.
+        CheckState = "check_state",
+        /// Replaces the trail with that of `state`.
+        LoadTrail = "load_trail",
+    }
 }
 
 #[derive(Clone, PartialEq)]
@@ -160,41 +164,55 @@ pub(super) enum Role {
     Kind,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum BuiltIn {
-    Abs,
-    Min,
-    /// A way, brought into the range from 0 to 3.
-    Wrap,
-    /// To a way from 0 to 7.
-    WrapEighths,
-    /// The game's look-up of the cell at x and y.
-    World,
-    /// A way as a number, a number as a way, and a condition as 0 or 1.
-    Int,
-    Way,
-    Bit,
-    /// The number at a place in `state`, counted from 0.
-    Saved,
+named_enum! {
+    pub(super) enum BuiltIn as "function" {
+        Abs = "abs",
+        Min = "min",
+        /// A way, brought into the range from 0 to 3.
+        Wrap = "wrap",
+        /// To a way from 0 to 7.
+        WrapEighths = "wrap_eighths",
+        /// The game's look-up of the cell at x and y.
+        World = "world",
+        /// A way as a number, a number as a way, and a condition as 0 or 1.
+        Int = "int",
+        Way = "way",
+        Bit = "bit",
+        /// The number at a place in `state`, counted from 0.
+        Saved = "saved",
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Operator {
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Plus,
-    Minus,
-    Times,
+named_enum! {
+    /// The parser tries them in this order, so `<=` comes before `<`.
+    pub(super) enum Operator as "operator" {
+        Equal = "==",
+        Unequal = "!=",
+        AtMost = "<=",
+        Less = "<",
+        AtLeast = ">=",
+        Greater = ">",
+        Plus = "+",
+        Minus = "-",
+        Times = "*",
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Connective {
     And,
     Or,
+}
+
+/// How tightly an expression holds together. It needs brackets where something tighter is wanted.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Binding {
+    Chain,
+    Comparison,
+    Sum,
+    Product,
+    Prefix,
+    Atom,
 }
 
 impl Agent {
@@ -231,17 +249,11 @@ impl Agent {
 }
 
 impl Operator {
-    pub const fn symbol(self) -> &'static str {
+    pub const fn binding(self) -> Binding {
         match self {
-            Self::Equal => "==",
-            Self::Unequal => "!=",
-            Self::Less => "<",
-            Self::AtMost => "<=",
-            Self::Greater => ">",
-            Self::AtLeast => ">=",
-            Self::Plus => "+",
-            Self::Minus => "-",
-            Self::Times => "*",
+            Self::Times => Binding::Product,
+            Self::Plus | Self::Minus => Binding::Sum,
+            _ => Binding::Comparison,
         }
     }
 

@@ -3,16 +3,12 @@
 //! The text is part of this crate and never a user's, so a mistake in it is a panic that names the line.
 
 use super::code::{
-    Agent, BuiltIn, Comment, Connective, Constant, Expression, Field, Method, Native, Operator, Role, Statement, Type,
-    Variant,
+    Agent, Binding, BuiltIn, Comment, Connective, Constant, Expression, Field, Method, Native, Operator, Role,
+    Statement, Type, Variant,
 };
 
 /// Binary operators, from the loosest to the tightest.
-const LEVELS: [&[Operator]; 3] = [
-    &[Operator::Equal, Operator::Unequal, Operator::AtMost, Operator::Less, Operator::AtLeast, Operator::Greater],
-    &[Operator::Plus, Operator::Minus],
-    &[Operator::Times],
-];
+const LEVELS: [Binding; 3] = [Binding::Comparison, Binding::Sum, Binding::Product];
 const INDENT: usize = 4;
 
 /// `settings` has the text that takes the place of each `$name`. No name may begin with another.
@@ -104,7 +100,8 @@ impl<'a> Parser<'a> {
         } else if self.take("return") {
             Statement::Return(self.expression())
         } else if self.take("native") {
-            Statement::Native(self.native())
+            let native = Native::ALL.iter().find(|native| self.take(native.name()));
+            Statement::Native(*native.unwrap_or_else(|| self.fail("a native statement")))
         } else {
             match self.operand() {
                 Expression::Call(method, arguments) => Statement::Call(method, arguments),
@@ -127,29 +124,9 @@ impl<'a> Parser<'a> {
         Statement::branch(condition, then, otherwise)
     }
 
-    fn native(&mut self) -> Native {
-        match self.word() {
-            "check_whole" => Native::CheckWhole,
-            "return_penalty" => Native::ReturnPenalty,
-            "return_visits" => Native::ReturnVisits,
-            "add_visit" => Native::AddVisit,
-            "clear_trail" => Native::ClearTrail,
-            _ => self.fail("a native statement"),
-        }
-    }
-
     fn type_after(&mut self, symbol: &str) -> Type {
         self.expect(symbol);
-        match self.word() {
-            "int" => Type::Int,
-            "way" => Type::Way,
-            "bool" => Type::Bool,
-            "Step" => Type::Step,
-            "Move" => Type::Move,
-            "Cell" => Type::Cell,
-            "Trail" => Type::Trail,
-            _ => self.fail("a type"),
-        }
+        *Type::ALL.iter().find(|of| self.take(of.name())).unwrap_or_else(|| self.fail("a type"))
     }
 
     fn expression(&mut self) -> Expression {
@@ -169,9 +146,9 @@ impl<'a> Parser<'a> {
     }
 
     fn binary(&mut self, level: usize) -> Expression {
-        let Some(operators) = LEVELS.get(level) else { return self.operand() };
+        let Some(&binding) = LEVELS.get(level) else { return self.operand() };
         let mut left = self.binary(level + 1);
-        while let Some(&operator) = operators.iter().find(|operator| self.take(operator.symbol())) {
+        while let Some(&operator) = Operator::ALL.iter().find(|it| it.binding() == binding && self.take(it.name())) {
             left = left.binary(operator, self.binary(level + 1));
         }
         left
@@ -266,13 +243,8 @@ fn is_in_word(c: char) -> bool {
 }
 
 fn call(name: &str, arguments: Vec<Expression>) -> Expression {
-    match name {
-        "abs" => Expression::BuiltIn(BuiltIn::Abs, arguments),
-        "min" => Expression::BuiltIn(BuiltIn::Min, arguments),
-        "int" => Expression::BuiltIn(BuiltIn::Int, arguments),
-        "wrap" => Expression::BuiltIn(BuiltIn::Wrap, arguments),
-        "wrap_eighths" => Expression::BuiltIn(BuiltIn::WrapEighths, arguments),
-        "world" => Expression::BuiltIn(BuiltIn::World, arguments),
-        _ => Expression::Call(name.to_owned(), arguments),
+    match BuiltIn::ALL.iter().find(|function| function.name() == name) {
+        Some(&function) => Expression::BuiltIn(function, arguments),
+        None => Expression::Call(name.to_owned(), arguments),
     }
 }

@@ -2,22 +2,11 @@
 
 use super::printer::Printer;
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, BuiltIn, Connective, Expression, Method, Operator, Role, Statement};
+use crate::export::code::{Agent, Binding, BuiltIn, Connective, Expression, Method, Operator, Role, Statement};
 use crate::walk::{STATE_FIELDS, STATE_VERSION};
 
 /// A condition that would pass this column is wrapped.
 const WIDTH: usize = 100;
-
-/// How tightly an expression holds together. It needs brackets where something tighter is wanted.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Binding {
-    Chain,
-    Comparison,
-    Sum,
-    Product,
-    Prefix,
-    Atom,
-}
 
 /// Writes an agent's code in a printer's language.
 pub(super) struct Writer<'a, P> {
@@ -212,7 +201,7 @@ impl<P: Printer> Writer<'_, P> {
         let symbol = match operator {
             Operator::Equal => equal,
             Operator::Unequal => unequal,
-            _ => operator.symbol(),
+            _ => operator.name(),
         };
         let (on_left, on_right) = match operator {
             Operator::Times => (Binding::Product, Binding::Prefix),
@@ -225,12 +214,9 @@ impl<P: Printer> Writer<'_, P> {
     fn operand(&self, expression: &Expression, wanted: Binding) -> String {
         let binding = match expression {
             Expression::Chain(..) => Binding::Chain,
-            Expression::Binary(_, Operator::Times, _) => Binding::Product,
-            Expression::Binary(_, Operator::Plus | Operator::Minus, _) => Binding::Sum,
+            Expression::Binary(_, operator, _) => operator.binding(),
             // Some languages wrap with `&`, which is looser than a comparison.
-            Expression::Binary(..) | Expression::BuiltIn(BuiltIn::Wrap | BuiltIn::WrapEighths, _) => {
-                Binding::Comparison
-            }
+            Expression::BuiltIn(BuiltIn::Wrap | BuiltIn::WrapEighths, _) => Binding::Comparison,
             Expression::Not(_) | Expression::Negative(_) | Expression::Int(..0) => Binding::Prefix,
             _ => Binding::Atom,
         };
