@@ -159,8 +159,8 @@ pub(super) enum Role {
     Field,
     Method,
     Constant,
-    Step,
-    Move,
+    /// A variant of `Step` or of `Move`.
+    Variant(Type),
     Kind,
 }
 

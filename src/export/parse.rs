@@ -163,8 +163,8 @@ impl<'a> Parser<'a> {
         }
         match self.word() {
             "self" if self.take(".") => Expression::name(Role::Field, self.word()),
-            "Step" if self.take(".") => Expression::name(Role::Step, self.word()),
-            "Move" if self.take(".") => Expression::name(Role::Move, self.word()),
+            "Step" if self.take(".") => Expression::name(Role::Variant(Type::Step), self.word()),
+            "Move" if self.take(".") => Expression::name(Role::Variant(Type::Move), self.word()),
             "Kind" if self.take(".") => Expression::name(Role::Kind, self.word()),
             word if self.take("(") => call(word, self.list(")", Self::expression)),
             word if self.take("[") => Expression::Element(word.to_lowercase(), Box::new(self.enclosed("]"))),

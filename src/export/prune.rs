@@ -5,7 +5,7 @@
 //! until nothing changes also drops a field that is read only to update itself, as the record is in
 //! a tree that never asks about it. So the runtime need not say which program needs what.
 
-use super::code::{Agent, Method, Role, Statement};
+use super::code::{Agent, Method, Role, Statement, Type};
 use super::uses::{Uses, written_field};
 
 pub(super) fn prune(agent: &mut Agent) {
@@ -18,7 +18,7 @@ pub(super) fn prune(agent: &mut Agent) {
         }
         needed = found;
     };
-    agent.steps.retain(|step| needed.has(Role::Step, &step.name));
+    agent.steps.retain(|step| needed.has(Role::Variant(Type::Step), &step.name));
     agent.constants.retain(|constant| needed.has(Role::Constant, &constant.name));
     agent.fields.retain(|field| field.is_public || needed.has(Role::Field, &field.name));
 }

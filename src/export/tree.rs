@@ -100,7 +100,7 @@ impl<'a> Tree<'a> {
                 Expression::name(Role::Constant, if slant == Way::RIGHT { "eighth_right" } else { "eighth_left" });
             block.push(Statement::Assign(Expression::name(Role::Field, "slant"), turn));
         }
-        block.push(Statement::Return(Expression::name(Role::Step, step)));
+        block.push(Statement::Return(Expression::name(Role::Variant(Type::Step), step)));
         block
     }
 }

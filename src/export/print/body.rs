@@ -196,7 +196,7 @@ impl<P: Printer> Writer<'_, P> {
     }
 
     fn binary(&self, left: &Expression, operator: Operator, right: &Expression) -> String {
-        let is_step = matches!(right, Expression::Name(Role::Step | Role::Move, _));
+        let is_step = matches!(right, Expression::Name(Role::Variant(_), _));
         let [equal, unequal] = if is_step { P::SYNTAX.step_equality } else { P::SYNTAX.equality };
         let symbol = match operator {
             Operator::Equal => equal,

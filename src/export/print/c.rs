@@ -202,8 +202,7 @@ typedef struct {class} {{
             Role::Field => format!("self->{name}"),
             Role::Method => format!("{}{name}", self.prefix),
             Role::Constant | Role::Kind => upper(""),
-            Role::Step => upper("step_"),
-            Role::Move => upper("move_"),
+            Role::Variant(of) => upper(&format!("{of}_")),
         }
     }
 

@@ -155,8 +155,7 @@ using System;
             Role::Field if self.0.is_public(name) => pascal_case(name),
             Role::Local | Role::Field => camel_case(name),
             Role::Method | Role::Constant | Role::Kind => pascal_case(name),
-            Role::Step => format!("Step.{}", pascal_case(name)),
-            Role::Move => format!("Move.{}", pascal_case(name)),
+            Role::Variant(of) => format!("{of}.{}", pascal_case(name)),
         }
     }
 

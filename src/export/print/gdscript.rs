@@ -124,8 +124,7 @@ impl Printer for GdScript<'_> {
             Role::Local => only_if(self.0.is_public(name), "p_").to_owned() + name,
             Role::Field | Role::Method => self.0.member(name),
             Role::Constant | Role::Kind => name.to_uppercase(),
-            Role::Step => format!("Step.{}", name.to_uppercase()),
-            Role::Move => format!("Move.{}", name.to_uppercase()),
+            Role::Variant(of) => format!("{of}.{}", name.to_uppercase()),
         }
     }
 

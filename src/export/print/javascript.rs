@@ -146,8 +146,7 @@ export const WALL = -1;
             Role::Local => camel_case(name),
             Role::Field | Role::Method => format!("this.{}", member(name, self.0.is_public(name))),
             Role::Constant | Role::Kind => name.to_uppercase(),
-            Role::Step => format!("Step.{}", name.to_uppercase()),
-            Role::Move => format!("Move.{}", name.to_uppercase()),
+            Role::Variant(of) => format!("{of}.{}", name.to_uppercase()),
         }
     }
 

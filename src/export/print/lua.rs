@@ -148,8 +148,7 @@ return {class}
             Role::Method => format!("self:{}", self.0.member(name)),
             Role::Constant => name.to_uppercase(),
             Role::Kind => format!("{}.{}", self.0.class(), name.to_uppercase()),
-            Role::Step => format!("Step.{}", name.to_uppercase()),
-            Role::Move => format!("Move.{}", name.to_uppercase()),
+            Role::Variant(of) => format!("{of}.{}", name.to_uppercase()),
         }
     }
 

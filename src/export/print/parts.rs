@@ -38,16 +38,16 @@ impl<P: Printer> Writer<'_, P> {
     /// name, and its value where an enum's values are strings.
     pub fn enums(&self, pattern: &str, variant: &str) -> String {
         let enums = [
-            ("Move", "What the agent did in one game turn.", Role::Move, &self.agent.moves),
-            ("Step", "What the agent did in one step.", Role::Step, &self.agent.steps),
+            (Type::Move, "What the agent did in one game turn.", &self.agent.moves),
+            (Type::Step, "What the agent did in one step.", &self.agent.steps),
         ];
-        each(enums, |(name, comment, role, variants)| {
+        each(enums, |(of, comment, variants)| {
             let variants = each(variants, |one| {
-                let path = self.printer.name(role, &one.name);
+                let path = self.printer.name(Role::Variant(of), &one.name);
                 let own_name = path.rsplit(['.', ':']).next().unwrap_or(&path);
                 P::documentation(&one.comment, true) + &fill(variant, &[own_name, &one.name.replace('_', "-")])
             });
-            fill(pattern, &[name, comment, &P::indent(&variants)])
+            fill(pattern, &[of.name(), comment, &P::indent(&variants)])
         })
     }
 

@@ -149,8 +149,7 @@ WALL = -1
             Role::Local => name.to_owned(),
             Role::Field | Role::Method => format!("self.{}", self.0.member(name)),
             Role::Constant | Role::Kind => name.to_uppercase(),
-            Role::Step => format!("Step.{}", name.to_uppercase()),
-            Role::Move => format!("Move.{}", name.to_uppercase()),
+            Role::Variant(of) => format!("{of}.{}", name.to_uppercase()),
         }
     }
 

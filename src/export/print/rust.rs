@@ -179,8 +179,7 @@ pub const OCCUPIED: Option<Cell> = None;
             Role::Local => name.to_owned(),
             Role::Field | Role::Method => format!("self.{name}"),
             Role::Constant => name.to_uppercase(),
-            Role::Step => format!("Step::{}", pascal_case(name)),
-            Role::Move => format!("Move::{}", pascal_case(name)),
+            Role::Variant(of) => format!("{of}::{}", pascal_case(name)),
             Role::Kind if name == OCCUPIED => name.to_uppercase(),
             Role::Kind => format!("Some(Cell::{})", pascal_case(name)),
         }
