@@ -102,7 +102,7 @@ pub(super) enum Statement {
     Assign(Expression, Expression),
     Add(Expression, Expression),
     /// A call of a method that returns nothing.
-    Call(String, Vec<Expression>),
+    Call(Expression),
     If(Expression, Vec<Self>, Vec<Self>),
     /// Counts from zero to just below this number.
     For(String, i32, Vec<Self>),

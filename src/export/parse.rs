@@ -104,7 +104,7 @@ impl<'a> Parser<'a> {
             Statement::Native(*native.unwrap_or_else(|| self.fail("a native statement")))
         } else {
             match self.operand() {
-                Expression::Call(method, arguments) => Statement::Call(method, arguments),
+                call @ Expression::Call(..) => Statement::Call(call),
                 target if self.take("+=") => Statement::Add(target, self.expression()),
                 target if self.take("=") => Statement::Assign(target, self.expression()),
                 _ => self.fail("a statement"),

@@ -5,7 +5,7 @@
 //! until nothing changes also drops a field that is read only to update itself, as the record is in
 //! a tree that never asks about it. So the runtime need not say which program needs what.
 
-use super::code::{Agent, Method, Role, Statement, Type};
+use super::code::{Agent, Expression, Method, Role, Statement, Type};
 use super::uses::{Uses, written_field};
 
 pub(super) fn prune(agent: &mut Agent) {
@@ -64,7 +64,9 @@ impl Pass<'_> {
             }
             Statement::For(name, end, body) => vec![Statement::For(name.clone(), *end, self.block(body))],
             Statement::Loop(body) => vec![Statement::Loop(self.block(body))],
-            Statement::Call(method, _) if self.block(body_of(self.agent, method)).is_empty() => Vec::new(),
+            Statement::Call(Expression::Call(method, _)) if self.block(body_of(self.agent, method)).is_empty() => {
+                Vec::new()
+            }
             _ if written_field(statement).is_some_and(|field| !self.needs_field(field)) => Vec::new(),
             _ => vec![statement.clone()],
         }

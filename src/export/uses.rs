@@ -43,11 +43,8 @@ impl Uses {
                 Statement::Let { value, .. }
                 | Statement::Assign(_, value)
                 | Statement::Add(_, value)
+                | Statement::Call(value)
                 | Statement::Return(value) => self.expression(value),
-                Statement::Call(method, arguments) => {
-                    self.add(Role::Method, method);
-                    self.expressions(arguments);
-                }
                 Statement::If(condition, then, otherwise) => {
                     self.expression(condition);
                     self.statements(then);

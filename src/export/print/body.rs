@@ -55,7 +55,7 @@ impl<P: Printer> Writer<'_, P> {
             Statement::Add(target, value) => {
                 simple(fill(syntax.add, &[self.expression(target), self.expression(value)]))
             }
-            Statement::Call(method, arguments) => simple(self.call(method, arguments)),
+            Statement::Call(call) => simple(self.expression(call)),
             Statement::If(condition, then, otherwise) => {
                 let head = self.head(syntax.if_head, condition, room);
                 let body = self.statements(then, Self::narrower(room));
@@ -167,7 +167,9 @@ impl<P: Printer> Writer<'_, P> {
             Expression::Element(table, index) => {
                 format!("{}[{}]", self.printer.name(Role::Constant, table), self.expression(index))
             }
-            Expression::Call(method, arguments) => self.call(method, arguments),
+            Expression::Call(method, arguments) => self
+                .printer
+                .call(method, &arguments.iter().map(|argument| self.expression(argument)).collect::<Vec<_>>()),
             Expression::BuiltIn(function, arguments) => {
                 let pattern = match function {
                     BuiltIn::Abs => P::SYNTAX.abs,
@@ -222,9 +224,5 @@ impl<P: Printer> Writer<'_, P> {
         };
         let code = self.expression(expression);
         if binding < wanted { format!("({code})") } else { code }
-    }
-
-    fn call(&self, method: &str, arguments: &[Expression]) -> String {
-        self.printer.call(method, &arguments.iter().map(|argument| self.expression(argument)).collect::<Vec<_>>())
     }
 }
