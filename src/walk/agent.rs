@@ -2,7 +2,7 @@
 
 use super::body::{Body, World};
 use super::guard::{Advice, Guard, LoopFinder, Patience};
-use super::units::{Seen, dodges};
+use super::units::{self, dodges};
 use super::{LINGER, Outcome, Surroundings, approach};
 use crate::limits;
 use crate::map::{Cell, Heading, Movement, Position, Way};
@@ -169,12 +169,13 @@ impl Agent {
             guard.is_impatient() || guard.patience.heeds_loops() && (self.is_spinning() || is_boxed_in())
         };
         if !self.guard.is_some_and(|guard| guard.in_control() || is_due(guard)) {
-            let seen = &Seen { world, ignores_units: is_game_turn && dodges(self.reads) };
+            let ignores_units = is_game_turn && dodges(self.reads);
+            let seen = &units::seen(world, ignores_units);
             let (action, node) = self.decide(seen, asked);
             let way = self.body.way_of(action);
             if way.is_none_or(|way| self.body.can_step(way, seen)) {
                 self.next = self.successors[node];
-                if let Some(way) = way.filter(|&way| seen.ignores_units && !self.body.can_step(way, world)) {
+                if let Some(way) = way.filter(|&way| ignores_units && !self.body.can_step(way, world)) {
                     // With no trail to turn it away, the program would come straight back.
                     let needs_guard = self.body.visits.is_none() && self.is_late();
                     if needs_guard && self.guard.is_some_and(|guard| guard.patience.heeds_loops()) {

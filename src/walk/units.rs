@@ -14,16 +14,9 @@ pub(crate) fn dodges(reads: Reads) -> bool {
 }
 
 /// The world as a program senses it.
-pub(super) struct Seen<'a, W> {
-    pub world: &'a W,
-    pub ignores_units: bool,
-}
-
-impl<W: World> World for Seen<'_, W> {
-    fn cell(&self, at: Position) -> Cell {
-        match self.world.cell(at) {
-            Cell::OCCUPIED if self.ignores_units => Cell::of_kind(Cell::OCCUPIED.symbol(), Some(0)),
-            cell => cell,
-        }
+pub(super) fn seen(world: &impl World, ignores_units: bool) -> impl World {
+    move |at: Position| match world.cell(at) {
+        Cell::OCCUPIED if ignores_units => Cell::of_kind(Cell::OCCUPIED.symbol(), Some(0)),
+        cell => cell,
     }
 }
