@@ -2,23 +2,18 @@
 
 import { byId, make } from "./dom.js";
 
-/** @type {Map<string, HTMLElement>} */
-const shown = new Map();
-
 /**
  * With no text, it takes the source's message away.
  * @param {string} source @param {string} text @param {Record<string, () => unknown>} buttons @param {HTMLElement[]} extras
  */
 export function tell(source, text, buttons = {}, ...extras) {
-  shown.get(source)?.remove();
-  shown.delete(source);
+  byId("messages").querySelector(`.from-${source}`)?.remove();
   if (!text) return;
   const row = Object.entries({ ...buttons, Dismiss: () => tell(source, "") }).map(([label, onclick]) => make("button", { onclick }, label));
   const message = make("div", { className: `message from-${source}` }, make("pre", { role: "alert" }, text), ...extras, make("div", { className: "row" }, ...row));
-  shown.set(source, message);
   byId("messages").append(message);
 }
 
-addEventListener("keydown", (event) => event.key === "Escape" && [...shown.keys()].forEach((source) => tell(source, "")));
+addEventListener("keydown", (event) => event.key === "Escape" && byId("messages").replaceChildren());
 // A refused action is about the controls as they were.
 addEventListener("input", () => tell("action", ""), { capture: true });
