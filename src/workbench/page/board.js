@@ -80,7 +80,6 @@ export function fit() {
 export function zoom(factor, x = canvas.clientWidth / 2, y = canvas.clientHeight / 2) {
   const change = Math.min(Math.max(board.scale * factor, 0.2), 90) / board.scale;
   board.scale *= change;
-  board.isFitted = false;
   pan((x - board.left) * (1 - change), (y - board.top) * (1 - change));
 }
 
