@@ -185,7 +185,7 @@ impl Source<'_> {
             let note = "an earlier release began this experiment, so new variants and runs have its defaults too";
             notes.push(note.to_owned().into());
         }
-        notes.extend(shared.legacy.notes(variants[0].settings.recipe));
+        notes.extend(shared.legacy.note(variants[0].settings.recipe));
         if let Some(cases) = cases.filter(|&cases| shared.given.test_cases.is_some_and(|other| other != cases)) {
             notes.push(format!("test-cases is given twice, and the report has the {cases} at the top").into());
         }

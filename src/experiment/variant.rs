@@ -55,10 +55,10 @@ pub(super) fn variant(
         Some(changes.placed(setting, error.with_help("leave it out, or set it only for variants that read it")))
     };
     let mut flaws: Vec<Error> = changes.named().filter_map(unread).collect();
-    let retired = changes.legacy.retired().map(|setting| {
-        Error::input(format!("the variant `{}` sets {setting}, which is no longer a setting", names::excerpt(name)))
-    });
-    flaws.extend(retired.map(|flaw| flaw.with_help("leave it out")));
+    if changes.legacy.has_lineages == Some(true) {
+        let problem = format!("the variant `{}` sets lineages, which is no longer a setting", names::excerpt(name));
+        flaws.push(Error::input(problem).with_help("leave it out"));
+    }
     Ok(Variant { name: name.clone(), slug, settings, factors: factors.clone(), flaws })
 }
 

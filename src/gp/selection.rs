@@ -4,7 +4,6 @@ use rand::RngExt;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::evaluation::Evaluation;
 use super::{SelectionScheme, Settings};
 use crate::error::Result;
 use crate::program::{Program, Scores};
@@ -27,12 +26,6 @@ pub struct Member {
     pub error: f64,
     /// Its arrivals and efficiency on them.
     pub scores: Scores,
-}
-
-impl Member {
-    pub(super) fn new(program: &Program, errors: Vec<f64>, Evaluation { error, scores }: Evaluation) -> Self {
-        Self { program: program.clone(), errors, error, scores }
-    }
 }
 
 /// Trees with their errors on the cases of one generation.

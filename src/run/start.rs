@@ -63,7 +63,7 @@ impl Start {
         };
         // A run's own file names every setting, so of those that change nothing, only the typed ones are news.
         let settings = evolution.settings();
-        let notes: Vec<_> = settings.unread(typed.named()).chain(changes.legacy.notes(settings.recipe)).collect();
+        let notes: Vec<_> = settings.unread(typed.named()).chain(changes.legacy.note(settings.recipe)).collect();
         for note in notes {
             evolution.note(note);
         }

@@ -86,3 +86,15 @@ fn the_climber_alone_improves_one_tree() {
     assert_eq!(NamedProgram::load_all(desk.path("run/population.trees")).unwrap().len(), 1);
     desk.refuses("evolve --recipe climb --set children=0", &["needs children"]);
 }
+
+#[test]
+fn kept_failures_make_a_generations_cases_harder() {
+    let desk = Desk::new();
+    let [with, without] = ["", "--set failures=0"].map(|flags| {
+        let run = desk.json(&format!("evolve {TINY} --senses hampton --generations 30 {flags}"));
+        let history = hampton::RunFolder::read_history(desk.path(run["out"].as_str().unwrap())).unwrap();
+        let lead = |sample: &hampton::Sample| sample.statistics.unwrap().champion_training_efficiency - sample.best;
+        history.samples().iter().map(lead).sum::<f64>()
+    });
+    assert!(with > without, "{with} {without}");
+}

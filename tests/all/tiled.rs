@@ -114,7 +114,7 @@ fn wall_tiles_are_named_by_the_editors_ids() {
     assert!(desk.run("map show one.tmx --wall-tiles 7").err.contains("none of the wall-tiles"));
 
     let run = desk.json("evolve one.tmx --wall-tiles 1 --generations 1 --population 9 --senses hampton --out run");
-    assert!(desk.read("run/settings.toml").contains("version = 2"));
+    assert!(desk.read("run/settings.toml").contains("wall-tiles = "));
     assert_eq!(desk.repeat(run["command"].as_str().unwrap(), "--out again")["program"], run["program"]);
 }
 

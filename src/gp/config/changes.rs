@@ -27,7 +27,7 @@ impl Changes {
     pub fn beside(self, mut others: Self) -> Self {
         others.places.retain(|&setting, _| !self.given.has(setting));
         others.places.extend(self.places);
-        Self { given: self.given.or(others.given), legacy: self.legacy.over(others.legacy), places: others.places }
+        Self { given: self.given.or(others.given), legacy: self.legacy.over(&others.legacy), places: others.places }
     }
 
     /// These in the place of earlier ones.

@@ -13,8 +13,11 @@ impl Settings {
     pub(crate) fn context(self, levels: &[Level], parts: Parts, notes: &mut Vec<Note>) -> Result<Context> {
         parts.check_named_by(&self)?;
         notes.extend(self.unread(self.unusual()).chain(self.unweighted_crossover()));
+        let is_read = |setting| self.why_unread(setting).is_none();
         let in_effect = Self {
-            sprint: if self.why_unread(Setting::Sprint).is_some() { 0 } else { self.sprint },
+            cases: if is_read(Setting::Cases) { self.cases } else { 1 },
+            failures: if is_read(Setting::Failures) { self.failures } else { 0.0 },
+            sprint: if is_read(Setting::Sprint) { self.sprint } else { 0 },
             operators: self.operators.over(&self.recipe.procedure().operators()),
             ..self.clone()
         };
@@ -54,6 +57,7 @@ impl Settings {
             S::Tournament => check(name, self.tournament, 1..=1000),
             S::Children => check(name, self.children, 0..=limits::POPULATION),
             S::Sprint => check(name, self.sprint, 0..=10_000),
+            S::Failures => check(name, self.failures, 0.0..=1.0),
             S::Lexicase => check(name, self.lexicase, 0.0..=1.0),
             S::Crossover => check(name, self.crossover, 0.0..=1.0),
             S::Parsimony => check(name, self.parsimony, 0.0..=1.0),

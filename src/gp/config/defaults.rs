@@ -9,7 +9,14 @@ use crate::task::{Game, Task};
 type Preset = (&'static str, fn(Settings) -> Settings);
 
 const PRESETS: [Preset; 4] = [
-    ("ranger", |plain| Settings { population: 300, families: [Family::STANDARD, Family::LEVELS].concat(), ..plain }),
+    // A tree with a trail soon arrives everywhere, so its failures teach it nothing.
+    ("ranger", |plain| Settings {
+        population: 300,
+        failures: 0.0,
+        families: [Family::STANDARD, Family::LEVELS].concat(),
+        ..plain
+    }),
+    ("tracker", |plain| Settings { failures: 0.0, ..plain }),
     // A flag is of no use until a tree both writes and reads it, which takes larger trees and many generations.
     ("scout", |plain| Settings {
         operators: "glance=21,follow=18,remember=45,twin=40".parse().expect("these are operators"),
@@ -20,7 +27,6 @@ const PRESETS: [Preset; 4] = [
         era: 20,
         ..plain
     }),
-    ("tracker", |plain| plain),
     ("hampton", |plain| plain),
 ];
 
@@ -87,6 +93,7 @@ impl Settings {
             from: Vec::new(),
             inputs: None,
             cases: 48,
+            failures: 0.33,
             training_cases: 2160,
             validation_cases: 3240,
             test_cases: 2160,

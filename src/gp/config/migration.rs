@@ -1,9 +1,7 @@
 //! Reading what earlier releases stored. No other module knows how they differed.
 //!
-//! Their files left settings out, and meant the defaults of a numbered *edition*. Their search also had two techniques
-//! that gained nothing, whose settings are *retired*.
-
-use std::collections::BTreeMap;
+//! Their files left settings out, and meant the defaults of a numbered *edition*. Their search could also run rival
+//! *lineages*, which gained nothing.
 
 use serde_json::{Value, json};
 
@@ -14,8 +12,6 @@ use crate::program::Senses;
 /// The last version of settings files, checkpoints and variants that had editions.
 pub(crate) const LAST_WITH_EDITIONS: u32 = 2;
 const LAST_EDITION: u64 = 4;
-/// Each retired setting, with the value that switched its technique off.
-const RETIRED: [(&str, f64); 2] = [("lineages", 1.0), ("failures", 0.0)];
 /// A comment that they wrote in `settings.toml`.
 pub(crate) const OLD_COMMENT: &str = "# max-moves is 8 x each map's open cells.";
 
@@ -23,8 +19,8 @@ pub(crate) const OLD_COMMENT: &str = "# max-moves is 8 x each map's open cells."
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Legacy {
     edition: Option<u64>,
-    /// The retired settings that it names, and whether each was on.
-    retired: BTreeMap<&'static str, bool>,
+    /// Whether it has rival lineages, if it says.
+    pub has_lineages: Option<bool>,
     /// Whether it is the record of runs that took no task or rules from the programs that they went on from.
     pub inherits_nothing: bool,
 }
@@ -37,8 +33,8 @@ impl Legacy {
             self.edition = Some(edition.ok_or_else(|| {
                 Error::input(format!("there is no edition {value} of the defaults")).with_help("leave this line out")
             })?);
-        } else if let Some(&(name, off)) = RETIRED.iter().find(|retired| retired.0 == name) {
-            self.retired.insert(name, value.as_f64() != Some(off));
+        } else if name == "lineages" {
+            self.has_lineages = Some(*value != 1);
         } else {
             return Ok(false);
         }
@@ -51,11 +47,10 @@ impl Legacy {
     }
 
     /// This, and what `earlier` says beyond it.
-    pub fn over(self, mut earlier: Self) -> Self {
-        earlier.retired.extend(self.retired);
+    pub fn over(&self, earlier: &Self) -> Self {
         Self {
             edition: self.edition.or(earlier.edition),
-            retired: earlier.retired,
+            has_lineages: self.has_lineages.or(earlier.has_lineages),
             inherits_nothing: self.inherits_nothing || earlier.inherits_nothing,
         }
     }
@@ -73,26 +68,21 @@ impl Legacy {
         if edition == 2 && recipe != Recipe::Original {
             settings.generations = Some(320);
         }
+        if edition < LAST_EDITION {
+            settings.failures = 0.33;
+        }
         if recipe == Recipe::Random {
             settings.children = 0;
+            settings.failures = 0.0;
         }
         Some(settings)
     }
 
-    /// The retired settings that it switches on.
-    pub fn retired(&self) -> impl Iterator<Item = &'static str> {
-        self.retired.iter().filter(|(_, is_on)| **is_on).map(|(name, _)| *name)
-    }
-
-    /// A note for each retired technique that a run of this recipe would have used.
-    pub fn notes(&self, recipe: Recipe) -> Vec<Note> {
+    /// A note, if a run of this recipe would have had rival lineages.
+    pub fn note(&self, recipe: Recipe) -> Option<Note> {
         let is_usual = recipe == Recipe::Standard && self.edition.is_some_and(|edition| edition < LAST_EDITION);
-        let had_them = matches!(recipe, Recipe::Standard | Recipe::Random);
-        let used = RETIRED.iter().filter(|(name, _)| had_them && self.retired.get(name).copied().unwrap_or(is_usual));
-        used.map(|(name, _)| {
-            format!("{name} is no longer a setting, since it gained nothing; the run does without").into()
-        })
-        .collect()
+        let had_them = matches!(recipe, Recipe::Standard | Recipe::Random) && self.has_lineages.unwrap_or(is_usual);
+        had_them.then(|| "lineages is no longer a setting, since it gained nothing; the run has one".to_owned().into())
     }
 }
 
@@ -114,7 +104,7 @@ pub(crate) fn checkpoint(version: u32, run: &mut Value) -> Option<Vec<Note>> {
     let recipe = run["settings"]["recipe"].as_str()?.parse().ok()?;
     let had_climber = recipe == Recipe::Random && run["settings"]["children"] != 0;
     let climber = had_climber.then(|| "random search no longer has a climber; the run does without".to_owned().into());
-    Some(legacy.notes(recipe).into_iter().chain(climber).collect())
+    Some(legacy.note(recipe).into_iter().chain(climber).collect())
 }
 
 /// The leading lineage goes on. The best tree of each other one is on the front, if it was good enough.

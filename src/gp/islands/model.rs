@@ -9,7 +9,7 @@ use super::local::{Epoch, EpochReport, LocalIslands};
 use super::worker::{Link, Request};
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
-use crate::gp::recipes::{Generation, Island};
+use crate::gp::recipes::{Copies, Generation, Island};
 use crate::gp::{Population, Settings};
 use crate::program::Program;
 use crate::search::{Figures, Statistics};
@@ -143,7 +143,8 @@ impl IslandModel {
         let (islands, price) = (self.gather()?, context.node_price());
         let error = |island: &&Island| island.front.champion(price).map_or(f64::INFINITY, |best| best.evaluation.error);
         let best = islands.iter().min_by(|a, b| error(a).total_cmp(&error(b))).expect("a run has an island");
-        best.scored(Generation { context, training: self.local.training(context, number.saturating_sub(1))?, number })
+        let training = self.local.training(context, number.saturating_sub(1))?;
+        best.score(&training.journeys, Copies::Kept, Generation { context, training, number })
     }
 
     /// A copy of every island, in order.

@@ -24,9 +24,9 @@ impl Procedure for Climb {
     }
 
     fn step(&self, island: &mut Island, generation: Generation<'_>) -> Result<Figures> {
-        let Generation { context, training, .. } = generation;
+        let training = generation.training;
         let seed = island.seed_of(generation);
-        let scored = population::score(&island.population, &training.journeys, Copies::Merged, context, seed)?;
+        let scored = island.score(&training.journeys, Copies::Merged, generation)?;
         let figures = population::figures(&scored, &island.population);
         // The population is the climber's tree, except at first and after a migration.
         if island.population != std::slice::from_ref(&island.best) {

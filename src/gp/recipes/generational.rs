@@ -36,7 +36,7 @@ impl Procedure for Generational {
         let Generation { context, training, .. } = generation;
         let seed = island.seed_of(generation);
         // In the textbook, a tree with many copies is the likelier parent.
-        let scored = population::score(&island.population, &training.journeys, Copies::Kept, context, seed)?;
+        let scored = island.score(&training.journeys, Copies::Kept, generation)?;
         let figures = population::figures(&scored, &island.population);
         let chances = Chances { crossover: context.settings.crossover, twice: 0.0 };
         island.population = population::breed(&scored, chances, context, seed)?;

@@ -16,3 +16,4 @@ mod random;
 mod standard;
 
 pub(crate) use island::{Generation, Island};
+pub(crate) use population::Copies;

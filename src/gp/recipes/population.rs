@@ -8,53 +8,58 @@ use crate::error::{Error, Result};
 use crate::gp::context::Context;
 use crate::gp::evaluation::{CaseSet, Evaluation};
 use crate::gp::operators::Chances;
-use crate::gp::{Member, Population};
+use crate::gp::{Member, Population, Settings};
 use crate::program::Program;
 use crate::search::Figures;
 use crate::seed::{self, Purpose, Stream};
 
 /// A node costs the population this share of its full price, so that new code has time to prove useful.
 const NODE_DISCOUNT: f64 = 0.15;
+/// The best tree walks this many times a generation's cases, to find some that it fails.
+const SEARCHED_FOR_FAILURES: usize = 6;
 
 /// Whether a tree that appears twice is a member twice. Either way it walks once.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Copies {
+pub(crate) enum Copies {
     Kept,
     Merged,
 }
 
 impl Island {
-    /// The whole population as it stands, on whole journeys.
-    pub fn scored(&self, generation: Generation<'_>) -> Result<Population> {
-        let seed = self.seed_of(generation);
-        score(&self.population, &generation.training.journeys, Copies::Kept, generation.context, seed)
+    /// Scores the population on a generation's cases from a set.
+    pub fn score(&self, set: &CaseSet, copies: Copies, generation: Generation<'_>) -> Result<Population> {
+        let (mut distinct, mut counts) = (Vec::new(), FxHashMap::default());
+        for tree in &self.population {
+            *counts.entry(tree).or_insert_with(|| {
+                distinct.push(tree);
+                0
+            }) += 1;
+        }
+        let results = set.score_all(&distinct, &self.cases(set, generation)?)?;
+        let members = distinct.into_iter().zip(results).flat_map(|(tree, results)| {
+            let Evaluation { error, scores } = Evaluation::of(&results);
+            let errors = results.iter().map(|result| result.error).collect();
+            let member = Member { program: tree.clone(), errors, error, scores };
+            std::iter::repeat_n(member, if copies == Copies::Kept { counts[tree] } else { 1 })
+        });
+        let context = generation.context;
+        Ok(Population::new(members.collect(), NODE_DISCOUNT * context.node_price(), set.scorer.unit, &context.settings))
     }
-}
 
-/// Scores the trees on a stretch of a set's cases, from a place that the seed decides.
-pub(super) fn score(
-    trees: &[Program],
-    set: &CaseSet,
-    copies: Copies,
-    context: &Context,
-    seed: u64,
-) -> Result<Population> {
-    let (mut distinct, mut counts) = (Vec::new(), FxHashMap::default());
-    for tree in trees {
-        *counts.entry(tree).or_insert_with(|| {
-            distinct.push(tree);
-            0
-        }) += 1;
+    /// Cases in a row, from a place that the seed decides. A share of them are instead ones that the best tree fails.
+    fn cases(&self, set: &CaseSet, generation: Generation<'_>) -> Result<Vec<usize>> {
+        let Settings { cases: count, failures, .. } = generation.context.settings;
+        let first = (self.seed_of(generation) % set.len() as u64) as usize;
+        let stretch = |skip: usize| (first + skip..).map(|case| case % set.len());
+        let wanted = if self.reliable { 0 } else { (failures * count as f64) as usize };
+        let mut failed = Vec::new();
+        if wanted > 0 {
+            let further: Vec<usize> = stretch(count).take(SEARCHED_FOR_FAILURES * count).collect();
+            let results = set.score_all(&[&self.best], &further)?.concat();
+            failed.extend(further.iter().zip(results).filter(|(_, it)| !it.all_arrived()).map(|(&case, _)| case));
+        }
+        Ok(failed.into_iter().take(wanted).chain(stretch(0)).take(count).collect())
     }
-    let first = (seed % set.len() as u64) as usize;
-    let cases: Vec<usize> =
-        (first..).take(context.settings.cases.min(set.len())).map(|case| case % set.len()).collect();
-    let results = set.score_all(&distinct, &cases)?;
-    let members = distinct.into_iter().zip(results).flat_map(|(tree, results)| {
-        let member = Member::new(tree, results.iter().map(|result| result.error).collect(), Evaluation::of(&results));
-        std::iter::repeat_n(member, if copies == Copies::Kept { counts[tree] } else { 1 })
-    });
-    Ok(Population::new(members.collect(), NODE_DISCOUNT * context.node_price(), set.scorer.unit, &context.settings))
 }
 
 /// The figures of a generation in which these trees were scored.

@@ -19,7 +19,7 @@ impl Procedure for Random {
     fn step(&self, island: &mut Island, generation: Generation<'_>) -> Result<Figures> {
         let Generation { context, training, .. } = generation;
         let seed = island.seed_of(generation);
-        let scored = population::score(&island.population, &training.journeys, Copies::Merged, context, seed)?;
+        let scored = island.score(&training.journeys, Copies::Merged, generation)?;
         let figures = population::figures(&scored, &island.population);
         let (elites, streams) = population::elites_and_streams(&scored, context, seed);
         let primitives = &context.primitives;

@@ -24,6 +24,7 @@ impl Procedure for Standard {
         &[
             S::TrainingCases,
             S::Cases,
+            S::Failures,
             S::Elites,
             S::Selection,
             S::Tournament,
@@ -45,7 +46,7 @@ impl Procedure for Standard {
         let (raced, bred) = rayon::join(
             || if climbs { climber::climb(&mut baseline, &island.population, generation, seed) } else { Ok(0) },
             || -> Result<_> {
-                let scored = population::score(&island.population, set, Copies::Merged, context, seed)?;
+                let scored = island.score(set, Copies::Merged, generation)?;
                 let chances = Chances { crossover: context.settings.crossover, ..Chances::USUAL };
                 Ok((population::breed(&scored, chances, context, seed)?, scored))
             },

@@ -210,6 +210,8 @@ settings! {
 
         /// The cases on which each generation of the population is scored.
         Cases = "cases", cases: usize,
+        /// The largest share of those that are chosen because the best tree fails them.
+        Failures = "failures", failures: f64,
         /// The training cases that are drawn afresh for each era.
         TrainingCases = "training-cases", training_cases: usize,
         /// The cases that pick the champion.
