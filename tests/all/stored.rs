@@ -191,7 +191,7 @@ fn every_stored_run_opens_and_goes_on_with_its_own_settings() {
 
 #[test]
 fn an_experiment_with_runs_goes_on_with_the_settings_that_they_were_made_with() {
-    for release in [1, 2] {
+    for release in 1..=3 {
         let desk = desk_with(&format!("tests/stored/{release}"), "");
         desk.ok("experiment run study.toml");
         let [mut old, new] = [1, 2]
