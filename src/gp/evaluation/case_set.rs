@@ -14,8 +14,9 @@ use crate::task::{Game, Seat, Setup, WalkSummary, Walks};
 use crate::walk::Outcome;
 use crate::walk::fast::{Attempt, Course, Layout};
 
-/// The cases of one program that a thread takes at a time.
-const SHARE: usize = 216;
+/// The fewest cases of one program that a thread takes at a time. Lanes stand idle at the end of each share, so shares
+/// are as large as still gives every thread two.
+const LEAST_SHARE: usize = 108;
 /// About the most walks that a fitness is given at once.
 const BATCH: usize = 1 << 16;
 
@@ -213,8 +214,10 @@ impl CaseSet {
     }
 
     pub fn walks(&self, entries: &[Entry<'_>]) -> Walks {
+        let total: usize = entries.iter().map(|(_, cases)| cases.len()).sum();
+        let share = total.div_ceil(2 * rayon::current_num_threads()).max(LEAST_SHARE);
         let shares: Vec<_> = (entries.iter().enumerate())
-            .flat_map(|(number, &(runner, cases))| cases.chunks(SHARE).map(move |cases| (number, runner, cases)))
+            .flat_map(|(number, &(runner, cases))| cases.chunks(share).map(move |cases| (number, runner, cases)))
             .collect();
         let summaries: Vec<_> = shares
             .par_iter()

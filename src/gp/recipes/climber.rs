@@ -108,5 +108,7 @@ pub(super) fn challenge(tree: &Program, scored: &Population, generation: Generat
     };
     let finalists = scored.members().iter().take(FINALISTS).map(|member| &member.program).collect();
     let (finalist, _) = best_on(FINAL_JOURNEYS, finalists)?;
-    best_on(usize::MAX, vec![tree, &finalist]).map(|(best, evaluation)| (best, evaluation.scores))
+    let mut rivals = vec![tree, &finalist];
+    rivals.dedup();
+    best_on(usize::MAX, rivals).map(|(best, evaluation)| (best, evaluation.scores))
 }
