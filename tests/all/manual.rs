@@ -85,6 +85,14 @@ fn every_name_has_its_place_in_the_manual() {
     }
 }
 
+#[test]
+fn godot_saves_a_level_and_plays_it_by_one_rule() {
+    let manual: String = pages().iter().map(|page| read(page)).collect();
+    let body = |name: &str| manual.split_once(&format!("func {name}(")).unwrap().1.split("\n\n").next().unwrap();
+    assert!(body("save_level").contains("is_wall(") && body("cell_at").contains("is_wall("));
+    assert_eq!(manual.matches("get_cell_tile_data").count(), 1);
+}
+
 /// A page without its blocks of code, where `#` begins a comment and not a heading.
 fn prose(page: &str) -> String {
     page.split("```").step_by(2).collect()
