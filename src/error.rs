@@ -1,7 +1,8 @@
 //! The library's one error type, and its notes.
 
+use std::fmt::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fmt, io};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -28,6 +29,8 @@ struct Details {
     message: String,
     help: Option<String>,
     suggestions: Vec<Suggestion>,
+    /// What was noted before the failure, which may explain it.
+    notes: Vec<Note>,
     file: Option<PathBuf>,
     line: Option<usize>,
     column: Option<usize>,
@@ -42,6 +45,7 @@ impl Error {
             message: message.into(),
             help: None,
             suggestions: Vec::new(),
+            notes: Vec::new(),
             file: None,
             line: None,
             column: None,
@@ -82,8 +86,12 @@ impl Error {
     }
 
     /// Adds a value to try for an option. Several are alternatives.
-    pub(crate) fn suggesting(mut self, option: &'static str, value: impl fmt::Display) -> Self {
-        self.0.suggestions.push(Suggestion { option, value: value.to_string() });
+    pub(crate) fn suggesting(self, option: &'static str, value: impl fmt::Display) -> Self {
+        self.offering([Suggestion::new(option, value)])
+    }
+
+    pub(crate) fn offering(mut self, suggestions: impl IntoIterator<Item = Suggestion>) -> Self {
+        self.0.suggestions.extend(suggestions);
         self
     }
 
@@ -91,8 +99,21 @@ impl Error {
         &self.0.suggestions
     }
 
-    /// The error as it displays, but with each suggestion spelt by `spell`.
-    pub(crate) fn spelt(&self, spell: fn(&Suggestion) -> String) -> String {
+    pub(crate) fn suggestions_mut(&mut self) -> &mut [Suggestion] {
+        &mut self.0.suggestions
+    }
+
+    pub(crate) fn with_notes(mut self, notes: &[Note]) -> Self {
+        self.0.notes = notes.to_vec();
+        self
+    }
+
+    pub(crate) fn notes(&self) -> &[Note] {
+        &self.0.notes
+    }
+
+    /// The place and the message.
+    pub(crate) fn headline(&self) -> String {
         let place = match (self.file().map(Path::display), self.line(), self.column()) {
             (Some(file), Some(line), Some(column)) => format!("{file}:{line}:{column}: "),
             (Some(file), Some(line), None) => format!("{file}:{line}: "),
@@ -101,13 +122,17 @@ impl Error {
             (None, Some(line), None) => format!("line {line}: "),
             (None, None, _) => String::new(),
         };
-        let help = self.help().map(|help| format!("\n  help: {help}")).unwrap_or_default();
-        format!("{place}{}{help}{}", self.message(), things_to_try(&self.0.suggestions, spell))
+        place + self.message()
     }
 
-    /// The place and the message, without the fix.
-    pub(crate) fn headline(&self) -> String {
-        Self(Box::new(Details { help: None, suggestions: Vec::new(), ..(*self.0).clone() })).to_string()
+    /// The headline and the help.
+    pub(crate) fn explained(&self) -> String {
+        self.headline() + &self.help().map(|help| format!("\n  help: {help}")).unwrap_or_default()
+    }
+
+    /// The headline, the help, and each suggestion as `spell` spells it.
+    pub(crate) fn spelt(&self, spell: fn(&Suggestion) -> String) -> String {
+        self.explained() + &things_to_try(self.suggestions(), spell)
     }
 
     /// Says which part of a file it is about, where that has no line.
@@ -181,7 +206,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.spelt(Suggestion::to_string))
+        f.write_str(&self.spelt(Suggestion::to_string))?;
+        self.notes().iter().take(Note::MOST_SHOWN).try_for_each(|note| write!(f, "\n  note: {note}"))
     }
 }
 
@@ -209,25 +235,53 @@ fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     (before.matches('\n').count() + 1, last_line.chars().count() + 1)
 }
 
-/// A value to try for an option. The library does not know how its caller takes options, so the command spells
-/// this as a flag.
+/// Options to try together. The library does not know how its caller takes options, so the command spells these as flags.
+///
+/// It has the whole value of each option, with what the user has given already, so that suggestions add up.
 #[derive(Clone, Debug, serde::Serialize)]
 pub(crate) struct Suggestion {
-    pub option: &'static str,
-    /// Empty for an option that is just on or off.
-    pub value: String,
+    /// An option that is a list comes once for each item. One that is just on or off has an empty value.
+    pub options: Vec<(&'static str, String)>,
+    /// For one of several readings of a map, between which the file does not decide.
+    pub gives: Option<Figures>,
+}
+
+/// What a user can tell the readings of a map apart by.
+#[derive(Clone, Copy, Debug, serde::Serialize)]
+pub(crate) struct Figures {
+    pub walls: usize,
+    pub regions: usize,
+}
+
+impl Suggestion {
+    pub fn new(option: &'static str, value: impl fmt::Display) -> Self {
+        Self { options: vec![(option, value.to_string())], gives: None }
+    }
 }
 
 impl fmt::Display for Suggestion {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { option, value } = self;
-        if value.is_empty() { f.write_str(option) } else { write!(f, "{option} = {value:?}") }
+        let setting = |items: &[(&str, String)]| match items {
+            [(option, value)] if value.is_empty() => (*option).to_owned(),
+            [(option, value)] => format!("{option} = {value:?}"),
+            _ => format!("{} = {:?}", items[0].0, items.iter().map(|item| &item.1).collect::<Vec<_>>()),
+        };
+        let settings: Vec<String> = self.options.chunk_by(|one, next| one.0 == next.0).map(setting).collect();
+        f.write_str(&settings.join(", "))
     }
 }
 
 fn things_to_try(suggestions: &[Suggestion], spell: fn(&Suggestion) -> String) -> String {
-    let alternatives: Vec<String> = suggestions.iter().map(spell).collect();
-    if alternatives.is_empty() { String::new() } else { format!("\n  try:  {}", alternatives.join("  or  ")) }
+    let advice: Vec<String> = suggestions.iter().filter(|each| each.gives.is_none()).map(spell).collect();
+    let mut text = if advice.is_empty() { String::new() } else { format!("\n  try:  {}", advice.join("  or  ")) };
+    let readings: Vec<_> = suggestions.iter().filter_map(|each| Some((spell(each), each.gives?))).collect();
+    if let Some(width) = readings.iter().map(|(options, _)| options.chars().count()).max() {
+        text += "\n  readings:";
+        for (options, Figures { walls, regions }) in readings {
+            _ = write!(text, "\n    {options:width$}  walls: {walls}, regions: {regions}");
+        }
+    }
+    text
 }
 
 /// Something that was passed over or assumed, which the user should hear of.
@@ -238,6 +292,9 @@ pub(crate) struct Note {
 }
 
 impl Note {
+    /// More would push the result off the screen.
+    pub const MOST_SHOWN: usize = 12;
+
     /// Says which file, or which part of one, it is about.
     pub fn about(self, part: &str) -> Self {
         Self { text: format!("{part}: {}", self.text), ..self }

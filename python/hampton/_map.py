@@ -46,7 +46,8 @@ class Map:
     def load(path: Path, **settings: Any) -> Map:
         """Read one map, in any format that the command reads.
 
-        The settings are `format`, `legend`, `walls`, `wall_tiles`, `level`, `skip_unreadable` and `words`.
+        The settings are `format`, `legend`, `walls`, `wall_tiles`, `ground`, `ground_tiles`, `level`,
+        `skip_unreadable` and `words`.
         """
         first, *others = Map.load_all(path, **settings)
         if others:
@@ -88,7 +89,7 @@ class Map:
         return self._native.penalties().reshape(self._native.shape())
 
     def __str__(self) -> str:
-        """Its cells as text, where `S` and `G` hide the penalties of the two ends."""
+        """Its cells as text. If `S` or `G` hides a penalty, a comment on the first line has it."""
         return self._native.text()
 
     def __repr__(self) -> str:

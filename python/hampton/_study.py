@@ -49,7 +49,8 @@ def evaluate(
     `cases` maps are generated (600 unless you say). A map with no ends has `cases` pairs drawn on it (100).
 
     The settings are `seed`, `families`, `size`, `movement`, `max_moves`, `turn_cost` and `words`; and for map files,
-    `format`, `legend`, `walls`, `wall_tiles`, `level` and `skip_unreadable`. `threads=0` uses every core.
+    `format`, `legend`, `walls`, `wall_tiles`, `ground`, `ground_tiles`, `level` and `skip_unreadable`.
+    `threads=0` uses every core.
     """
     return Walks(_native.evaluate(_study(programs, maps, cases, threads, settings)))
 

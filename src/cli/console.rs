@@ -37,22 +37,24 @@ pub(super) fn note(note: impl AsRef<str>) {
 
 /// Shows the library's notes, but not a screenful of them.
 pub(super) fn notes(notes: &[Note]) {
-    const MOST: usize = 12;
-    notes.iter().take(MOST).for_each(|each| note(each.spelt(as_flag)));
-    if notes.len() > MOST {
-        note(format!("and {} more notes", notes.len() - MOST));
+    notes.iter().take(Note::MOST_SHOWN).for_each(|each| note(each.spelt(as_flag)));
+    if notes.len() > Note::MOST_SHOWN {
+        note(format!("and {} more notes", notes.len() - Note::MOST_SHOWN));
     }
 }
 
 pub(super) fn report(error: &Error) {
     progress::finish();
+    notes(error.notes());
     let label = paint("error:", AnsiColor::Red.on_default().bold(), has_colour(&io::stderr()));
     tell(&format!("{label} {}", error.spelt(as_flag)));
 }
 
-fn as_flag(Suggestion { option, value }: &Suggestion) -> String {
-    let line = CommandLine::default();
-    if value.is_empty() { line.switch(option) } else { line.flag(option, value) }.to_string()
+fn as_flag(suggestion: &Suggestion) -> String {
+    let add = |line: CommandLine, (option, value): &(&str, String)| {
+        if value.is_empty() { line.switch(option) } else { line.flag(option, value) }
+    };
+    suggestion.options.iter().fold(CommandLine::default(), add).to_string()
 }
 
 pub(super) fn has_colour(stream: &impl IsTerminal) -> bool {

@@ -166,9 +166,11 @@ impl Args {
             target_speed: self.game.target_speed,
             crowd: self.game.crowd,
             format: self.reading.format.map(Some),
-            legend: self.reading.legend.clone(),
+            legend: unless_empty(&self.reading.legend).map(|lists| lists.join(",")),
             walls: unless_empty(&self.reading.walls),
             wall_tiles: unless_empty(&self.reading.wall_tiles).map(|lists| lists.join(",")),
+            ground: unless_empty(&self.reading.ground),
+            ground_tiles: unless_empty(&self.reading.ground_tiles).map(|lists| lists.join(",")),
             level: self.reading.level.clone(),
             skip_unreadable: self.reading.skip_unreadable.then_some(true),
             ..Given::default()

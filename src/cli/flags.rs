@@ -32,13 +32,19 @@ pub(super) struct MapFlags {
     pub format: Option<Format>,
     /// Meanings for characters, as in 'A=start,B=goal,%=wall,O=0'
     #[arg(long, allow_hyphen_values = true)]
-    pub legend: Option<String>,
-    /// A layer of walls in a Tiled or LDtk map, or an LDtk value; repeat it for several
-    #[arg(long, value_name = "LAYER")]
+    pub legend: Vec<String>,
+    /// A layer, value, class or tag that is wall in a Tiled or LDtk map; repeat it for several
+    #[arg(long, value_name = "NAME")]
     pub walls: Vec<String>,
-    /// The tiles of a Tiled map that are walls, by the IDs that the editor shows, as in 1,4-9 or cave:1,4-9,props:2
+    /// The tiles that are walls, by the IDs that the editor shows, as in 1,4-9 or cave:1,4-9,props:2
     #[arg(long, value_name = "IDS")]
     pub wall_tiles: Vec<String>,
+    /// A layer, value, class or tag that is ground, which makes all else wall; repeat it for several
+    #[arg(long, value_name = "NAME")]
+    pub ground: Vec<String>,
+    /// The tiles that are ground, which makes all else wall
+    #[arg(long, value_name = "IDS")]
+    pub ground_tiles: Vec<String>,
     /// One level of an LDtk project [default: all of them, or the first where one map is needed]
     #[arg(long, value_name = "NAME")]
     pub level: Option<String>,
@@ -51,11 +57,11 @@ pub(super) struct MapFlags {
 
 impl MapFlags {
     pub fn reader(&self, terrain: &Terrain) -> Result<Reader> {
-        let reader =
-            Reader::with_options(self.format, self.legend.as_deref().unwrap_or_default(), &self.walls, terrain)?;
-        let reader =
-            reader.with_level(self.level.as_deref().unwrap_or_default()).skipping_unreadable(self.skip_unreadable);
-        reader.with_wall_tiles(&self.wall_tiles.join(","))
+        Reader::with_options(self.format, &self.legend.join(","), [&self.walls, &self.ground], terrain)?
+            .with_level(self.level.as_deref().unwrap_or_default())
+            .skipping_unreadable(self.skip_unreadable)
+            .with_wall_tiles(&self.wall_tiles.join(","))?
+            .with_ground_tiles(&self.ground_tiles.join(","))
     }
 
     /// Adds these flags to another command.
@@ -65,6 +71,8 @@ impl MapFlags {
             .flags("legend", &self.legend)
             .flags("walls", &self.walls)
             .flags("wall-tiles", &self.wall_tiles)
+            .flags("ground", &self.ground)
+            .flags("ground-tiles", &self.ground_tiles)
             .flags("level", &self.level)
             .flags("words", self.words.words.iter().map(|path| path.display()))
     }

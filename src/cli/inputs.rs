@@ -74,12 +74,11 @@ impl Inputs {
 
     fn with_reader<T>(&mut self, mut reader: Reader, read: impl FnOnce(&mut Reader) -> Result<T>) -> Result<T> {
         progress::stage("reading the maps");
-        let maps = read(&mut reader);
-        let notes = if maps.is_ok() { reader.finish() } else { Vec::new() };
-        console::notes(&notes);
+        let maps = read(&mut reader)?;
+        console::notes(&reader.finish());
         self.read.extend_from_slice(reader.used_files());
         progress::stage("working");
-        maps
+        Ok(maps)
     }
 
     /// Fails if writing to `output` would fail, or would replace an input or another output.

@@ -223,6 +223,6 @@ fn describe(level: &Level) -> Value {
         "walls": cells(Cell::WALL), "water": cells(Cell::WATER), "enemies": cells(Cell::ENEMY), "kinds": kinds,
         "start": case.as_ref().map(|case| case.0.start).or(level.start),
         "goal": case.as_ref().map(|case| case.0.goal).or(level.goals.first().copied()),
-        "optimum": case.and_then(|case| case.1), "cases": level.listed.len(), "rows": level.to_text().lines().collect::<Vec<_>>(),
+        "optimum": case.and_then(|case| case.1), "cases": level.listed.len(), "rows": level.to_rows().lines().collect::<Vec<_>>(),
     })
 }

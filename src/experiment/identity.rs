@@ -76,7 +76,7 @@ impl Variant {
                 .iter()
                 .flat_map(|&(start, goal)| [start, goal])
                 .flat_map(|end| [end.x as u64, end.y as u64]);
-            inputs.push(seed::fingerprint(level.to_text().bytes().map(u64::from).chain(ends)));
+            inputs.push(seed::fingerprint(level.to_rows().bytes().map(u64::from).chain(ends)));
         }
         for path in &settings.from {
             inputs.extend(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 
 use super::{Case, Map, Movement, Position};
+use crate::error::Figures;
 use crate::seed::Random;
 
 /// The open cells that have an open neighbour, sorted by the region that they belong to.
@@ -81,6 +82,12 @@ impl Regions {
     pub fn draw_far(&self, map: &Map, draws: usize, random: &mut Random) -> Option<(Position, Position)> {
         (0..draws).filter_map(|_| self.draw(map, random)).max_by_key(|(start, goal)| start.distance(*goal))
     }
+}
+
+/// A map's walls and regions, where a cell with no open neighbour is a region too.
+pub(crate) fn figures(map: &Map) -> Figures {
+    let Regions { cells, ends } = Regions::of(map, Movement::Four);
+    Figures { walls: map.size().cells() - map.open_cells(), regions: ends.len() + map.open_cells() - cells.len() }
 }
 
 /// Tells whether cases have a route, with no search. It remembers the regions of the last case's map, so

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::world::World;
 use super::{download, seed};
 use crate::error::{Error, Result};
+use crate::map::format::under;
 use crate::map::{
     Case, Cell, Family, Format, Generator, Kind, Legend, Level, Map, Position, Reader, Rules, Size, Terrain,
 };
@@ -17,8 +18,6 @@ use crate::{files, limits, names};
 
 /// Cells along one side of a map.
 const MAP_SIDE: usize = 1024;
-/// In a text map, S and G hide the cells that they stand on. A comment that begins so has those two cells.
-const UNDER_THE_ENDS: &str = "// under S and G: ";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Drawing {
@@ -59,26 +58,18 @@ impl Drawing {
     /// the user's comments from the `earlier` text of its file.
     pub fn to_file(&self, earlier: &str) -> Result<String> {
         let case = self.case(&any_terrain(&self.cells))?;
-        let [start, goal] = [case.start, case.goal].map(|end| case.map.cell(end));
-        let under = ([start, goal] != [Cell::OPEN; 2]).then(|| format!("{UNDER_THE_ENDS}{start}{goal}"));
-        let own = earlier.lines().filter(|line| is_comment(line) && !line.starts_with(UNDER_THE_ENDS));
-        let comments: String = own.chain(under.as_deref()).flat_map(|line| [line, "\n"]).collect();
+        let own = earlier.lines().filter(|line| is_comment(line) && under::cells_in(line).is_none());
+        let comments: String = own.flat_map(|line| [line, "\n"]).collect();
         Ok(comments + &Level::from(case).to_text())
     }
 
     /// The drawing, with any notes on how the file was read.
     pub fn from_file(path: &Path, text: &str) -> Result<(Self, Vec<String>)> {
-        let under = text.lines().find_map(|line| line.strip_prefix(UNDER_THE_ENDS)).unwrap_or_default().trim();
-        let rows: String = text.lines().filter(|line| !is_comment(line)).chain([under]).collect();
-        let terrain = any_terrain(&rows);
-        let mut reader = Reader::default().with_terrain(&terrain);
+        let cells = text.lines().filter_map(|line| if is_comment(line) { under::cells_in(line) } else { Some(line) });
+        let mut reader = Reader::default().with_terrain(&any_terrain(&cells.collect::<String>()));
         let (case, chosen) = reader.parse(path, text.as_bytes())?.announced_case([None; 2], Rules::default(), true)?;
-        let (mut map, kinds) = ((*case.map).clone(), cells_by_symbol(&terrain));
-        for (end, symbol) in [case.start, case.goal].into_iter().zip(under.chars()) {
-            map.set(end, kinds.get(&symbol).copied().filter(|cell| cell.is_open()).unwrap_or(Cell::OPEN));
-        }
         let notes = reader.take_notes().into_iter().chain(chosen.map(|note| note.to_string())).collect();
-        Ok((Self::of(&Case { map: map.into(), ..case }.in_group(files::stem(path)))?, notes))
+        Ok((Self::of(&case.in_group(files::stem(path)))?, notes))
     }
 }
 

@@ -155,8 +155,9 @@ async fn answer(workbench: Arc<Workbench>, route: String, request: Request) -> R
             let status =
                 if error.kind() == ErrorKind::Input { StatusCode::OK } else { StatusCode::INTERNAL_SERVER_ERROR };
             let answer = json!({
-                "error": error.to_string(), "file": error.file().map(Path::to_string_lossy), "line": error.line(),
+                "error": error.explained(), "file": error.file().map(Path::to_string_lossy), "line": error.line(),
                 "column": error.column(), "suggestions": error.suggestions(),
+                "notes": error.notes().iter().map(|note| &note.text).collect::<Vec<_>>(),
             });
             (status, Json(answer)).into_response()
         }

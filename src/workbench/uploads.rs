@@ -35,6 +35,8 @@ struct Reading {
     legend: String,
     walls: Vec<String>,
     wall_tiles: String,
+    ground: Vec<String>,
+    ground_tiles: String,
     level: String,
     case: Option<usize>,
 }
@@ -99,11 +101,12 @@ pub(super) fn open(Open { files, reading, world, program }: Open) -> Result<Valu
 fn open_map(
     path: &Path,
     uploads: Vec<(String, Vec<u8>)>,
-    Reading { format, legend, walls, wall_tiles, level, case }: &Reading,
+    Reading { format, legend, walls, wall_tiles, ground, ground_tiles, level, case }: &Reading,
     words: &Words,
     cases: Option<usize>,
 ) -> Result<Value> {
-    let reader = Reader::with_options(*format, legend, walls, &words.terrain)?.with_wall_tiles(wall_tiles)?;
+    let reader = Reader::with_options(*format, legend, [walls, ground], &words.terrain)?;
+    let reader = reader.with_wall_tiles(wall_tiles)?.with_ground_tiles(ground_tiles)?;
     let given: Vec<String> = uploads.iter().map(|(name, _)| name.clone()).collect();
     let mut reader = reader.with_level(level).keeping_bad_ends().with_uploads(uploads);
     let mut level = match case {
@@ -131,7 +134,7 @@ fn open_map(
         Note::from(format!("{}: it has {cases} cases, and this is {which}", path.display()))
     }));
     Ok(json!({
-        "drawing": Drawing::of(&chosen)?, "notes": notes.iter().map(Note::to_string).collect::<Vec<_>>(),
+        "drawing": Drawing::of(&chosen)?, "notes": notes.iter().map(|note| &note.text).collect::<Vec<_>>(),
         "suggestions": notes.iter().filter_map(|note| note.suggestion.as_ref()).collect::<Vec<_>>(),
     }))
 }

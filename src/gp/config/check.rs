@@ -46,6 +46,7 @@ impl Settings {
             S::Senses => self.senses.check(&self.words).and_then(|()| self.senses.check_movement(self.movement)),
             S::Legend => Legend::parse(&self.legend, &self.words.terrain).map(drop),
             S::WallTiles => Reader::default().with_wall_tiles(&self.wall_tiles).map(drop),
+            S::GroundTiles => Reader::default().with_ground_tiles(&self.ground_tiles).map(drop),
             S::Families => self.generator().map(drop),
             S::Size => check("the cells of a generated map", self.size.cells(), 2..=limits::TOTAL_CELLS),
             S::Cases => check(name, self.cases, 1..=limits::CASES),
@@ -78,6 +79,7 @@ impl Settings {
             | S::Maps
             | S::Format
             | S::Walls
+            | S::Ground
             | S::Level
             | S::SkipUnreadable
             | S::Inputs

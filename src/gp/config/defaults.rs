@@ -86,6 +86,8 @@ impl Settings {
             legend: String::new(),
             walls: Vec::new(),
             wall_tiles: String::new(),
+            ground: Vec::new(),
+            ground_tiles: String::new(),
             level: String::new(),
             skip_unreadable: false,
             families: Family::STANDARD.to_vec(),

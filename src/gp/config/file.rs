@@ -122,7 +122,7 @@ impl Changes {
         let value = match (&Settings::default().to_json()[setting.name()], value) {
             (Value::Array(_), one @ Value::String(_)) => Value::Array(vec![one]),
             // And `wall-tiles = [1, 4]` for such a list.
-            (_, Value::Array(items)) if setting == Setting::WallTiles => {
+            (_, Value::Array(items)) if matches!(setting, Setting::WallTiles | Setting::GroundTiles) => {
                 items.iter().map(unquoted).collect::<Vec<_>>().join(",").into()
             }
             (_, value) if setting == Setting::MaxMoves && value == "default" => Value::Null,

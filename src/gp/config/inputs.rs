@@ -73,11 +73,18 @@ impl Inputs {
 
     /// Comes to hold the maps that the settings name, after those that are `given` in memory.
     pub fn take_maps(&mut self, settings: &mut Settings, given: Vec<Level>, notes: &mut Vec<Note>) -> Result<()> {
-        if given.is_empty() && self.read_by == read_by(settings) {
+        if given.is_empty() && self.was_read_by(settings) {
             self.has_copied_maps = true;
             return Ok(());
         }
         self.read_maps(settings, given, notes)
+    }
+
+    /// A copy that is older than a setting was read with that setting's default.
+    fn was_read_by(&self, settings: &Settings) -> bool {
+        let mut then = read_by(&Settings::default());
+        then.extend(self.read_by.clone());
+        !self.read_by.is_empty() && then == read_by(settings)
     }
 
     /// As `take_maps`, from the files as they are now.

@@ -190,10 +190,14 @@ settings! {
         Format = "format", format: Option<Format>,
         /// A [`Legend`](crate::Legend) for the map files.
         Legend = "legend", legend: String,
-        /// The wall layers of Tiled and LDtk maps.
+        /// The layers and other things that are walls in Tiled and LDtk maps.
         Walls = "walls", walls: Vec<String>,
-        /// The tiles of Tiled maps that are walls, as [`Reader::with_wall_tiles`] takes them.
+        /// The tiles that are walls, as [`Reader::with_wall_tiles`] takes them.
         WallTiles = "wall-tiles", wall_tiles: String,
+        /// The layers and other things that are ground in Tiled and LDtk maps. All else is then wall.
+        Ground = "ground", ground: Vec<String>,
+        /// The tiles that are ground, as [`Reader::with_ground_tiles`] takes them.
+        GroundTiles = "ground-tiles", ground_tiles: String,
         /// The one level to read of an LDtk project; empty for all.
         Level = "level", level: String,
         /// Whether to go on without the maps that cannot be read.
@@ -257,8 +261,16 @@ settings! {
 
 impl Setting {
     /// Those that say how map files are read.
-    pub(crate) const READING: &[Self] =
-        &[Self::Format, Self::Legend, Self::Walls, Self::WallTiles, Self::Level, Self::SkipUnreadable];
+    pub(crate) const READING: &[Self] = &[
+        Self::Format,
+        Self::Legend,
+        Self::Walls,
+        Self::WallTiles,
+        Self::Ground,
+        Self::GroundTiles,
+        Self::Level,
+        Self::SkipUnreadable,
+    ];
     /// Those that say what an agent is to do, and under which rules.
     pub(crate) const RULES: &[Self] =
         &[Self::Task, Self::TargetSpeed, Self::Crowd, Self::Movement, Self::TurnCost, Self::MaxMoves];
@@ -309,8 +321,11 @@ impl Settings {
     }
 
     pub(crate) fn reader_under(&self, terrain: &Terrain) -> Result<Reader> {
-        let reader = Reader::with_options(self.format, &self.legend, &self.walls, terrain)?;
-        reader.with_level(&self.level).skipping_unreadable(self.skip_unreadable).with_wall_tiles(&self.wall_tiles)
+        Reader::with_options(self.format, &self.legend, [&self.walls, &self.ground], terrain)?
+            .with_level(&self.level)
+            .skipping_unreadable(self.skip_unreadable)
+            .with_wall_tiles(&self.wall_tiles)?
+            .with_ground_tiles(&self.ground_tiles)
     }
 
     /// The settings that repeat a run which stopped after this many generations, for whatever reason.

@@ -1,6 +1,6 @@
 //! A map from an array of values, as a Python program gives one.
 
-use super::legend::{self, Symbol};
+use super::legend::Symbol;
 use super::marks::Draft;
 use super::{Reader, text};
 use crate::error::Result;
@@ -15,9 +15,10 @@ impl Reader {
         let is_wall = |value: &str| WALLS.contains(&value) && self.legend.get(value).is_none();
         let fields: Vec<&str> = values.iter().map(|value| if is_wall(value) { "#" } else { value }).collect();
         if let Some(((), error)) = text::ambiguous_one(fields.iter().map(|&field| ((), field)), &self.legend) {
-            return Err(error.suggesting("legend", "0=wall,1=0"));
+            return Err(error.offering([self.legend.suggestion("0=wall,1=0")]));
         }
-        let symbol = |field: &&str| self.legend.symbol(field).ok_or_else(|| legend::unknown(field));
+        let unknown = |field| self.legend.unknown(field, cells.iter().map(|&value| fields[value]));
+        let symbol = |&field| self.legend.symbol(field).ok_or_else(|| unknown(field));
         let symbols: Vec<Symbol> = fields.iter().map(symbol).collect::<Result<_>>()?;
         let mut draft = Draft::new(size, |_| Cell::WALL);
         size.positions().zip(cells).for_each(|(at, &value)| draft.put(at, symbols[value], |error| error));

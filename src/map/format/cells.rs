@@ -1,6 +1,6 @@
 //! `x;y;state` lines, as the fake-wall article saves its mazes.
 
-use super::legend::{self, Legend, Symbol};
+use super::legend::{Legend, Symbol};
 use super::lines::{Line, Lines, numbers};
 use super::marks::Draft;
 use crate::error::{Error, Note, Result};
@@ -66,7 +66,7 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
         }
         let states = [Symbol::OPEN, Symbol::WALL, Symbol::Start, Symbol::Goal];
         let symbol = legend.get(state).or_else(|| states.get(state.parse::<usize>().ok()?).copied());
-        let symbol = symbol.ok_or_else(|| line.fault(state, legend::unknown(state)))?;
+        let symbol = symbol.ok_or_else(|| line.fault(state, legend.unknown(state, [])))?;
         draft.put(at, symbol, |error| line.fault(state, error));
     }
     match size.positions().find(|&at| !named[size.index(at)]) {

@@ -49,16 +49,19 @@ impl Reader {
     ///
     /// In a folder, a map that a `.scen` or a ROS file names is used through that file only, and whatever is plainly no
     /// map is passed over with a note. A folder that has only pictures or no map stands for the Tiled and LDtk files
-    /// below it, if there are any. Each map takes whichever of the named layers of walls it has.
+    /// below it, if there are any. Each map takes whichever of the named walls and ground it has.
     ///
     /// # Errors
     ///
     /// If any map cannot be read, a folder has none, or no map has a layer or level that was named. The error lists all
     /// the maps that cannot be read.
     pub fn read_all(&mut self, paths: &[impl AsRef<Path>]) -> Result<Vec<Level>> {
-        let (mut gathered, paths) = (Gathered::default(), paths.iter().map(AsRef::as_ref));
-        self.shared.clear();
-        self.offered = (paths.len() > 1 || paths.clone().any(Path::is_dir)).then(Offered::default);
+        self.afresh(|reader| reader.gather(&paths.iter().map(AsRef::as_ref).collect::<Vec<_>>()))
+    }
+
+    fn gather(&mut self, paths: &[&Path]) -> Result<Vec<Level>> {
+        let mut gathered = Gathered::default();
+        self.offered = (paths.len() > 1 || paths.iter().any(|path| path.is_dir())).then(Offered::default);
         for path in paths {
             if path.is_dir() {
                 self.read_folder(path, &mut gathered).unwrap_or_else(|error| gathered.unreadable.push(error));
@@ -71,8 +74,10 @@ impl Reader {
         self.notes.extend(
             unreadable.iter().filter(|_| is_skipping).map(|error| format!("left out {}", error.headline()).into()),
         );
+        let offered = offered.unwrap_or_default();
+        self.notes.extend(self.choices.unused_tiles(&offered).into_iter().filter(|_| !levels.is_empty()));
         self.notes.extend(passed_over);
-        self.choices.check(&offered.unwrap_or_default())?;
+        self.choices.check(&offered)?;
         together(unreadable, levels.len()).filter(|_| !is_skipping).map_or(Ok(levels), Err)
     }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Suggestion};
 use crate::map::{Cell, Terrain};
 use crate::names;
 
@@ -42,6 +42,8 @@ impl Symbol {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Legend {
     pub(super) entries: Vec<(String, Symbol)>,
+    /// Each entry as the user wrote it.
+    written: Vec<String>,
     /// The user's kinds, whose symbols need no entry.
     pub(super) terrain: Terrain,
 }
@@ -49,7 +51,8 @@ pub struct Legend {
 impl Legend {
     /// A legend whose meanings may be the names of these kinds.
     pub(crate) fn parse(text: &str, terrain: &Terrain) -> Result<Self> {
-        let (mut entries, mut rest) = (Vec::new(), text);
+        let mut legend = Self { terrain: terrain.clone(), ..Self::default() };
+        let mut rest = text;
         while let Some(first) = rest.chars().next() {
             // The key has at least one character, so that `,` and `=` can be keys too.
             let Some((more, after)) = rest[first.len_utf8()..].split_once('=') else {
@@ -62,9 +65,15 @@ impl Legend {
             };
             let meaning;
             (meaning, rest) = after.split_once(',').unwrap_or((after, ""));
-            entries.push((key.to_owned(), symbol_named(meaning.trim(), terrain)?));
+            legend.entries.push((key.to_owned(), symbol_named(meaning.trim(), terrain)?));
+            legend.written.push(format!("{}={}", if key == " " { "space" } else { key }, meaning.trim()));
         }
-        Ok(Self { entries, terrain: terrain.clone() })
+        Ok(legend)
+    }
+
+    /// This legend with some more entries.
+    pub(super) fn suggestion(&self, more: &str) -> Suggestion {
+        Suggestion::new("legend", [&self.written[..], &[more.to_owned()]].concat().join(","))
     }
 
     /// The user's meaning. A letter stands for both of its cases, unless the other has its own entry.
@@ -110,18 +119,38 @@ impl Legend {
     pub(super) fn knows(&self, character: char) -> bool {
         self.symbol(character.encode_utf8(&mut [0; 4])).is_some()
     }
-}
 
-/// The error for a character or field that has no meaning.
-pub(super) fn unknown(field: &str) -> Error {
-    let shown = names::excerpt(field);
-    if field.contains(['\0', '\u{fffd}']) {
-        return Error::input("this is not UTF-8 text").with_help("save the map as UTF-8, or name its format");
+    /// The error for a character or field that has no meaning. Its advice goes by what the map's `fields` lack.
+    pub(super) fn unknown<'a>(&self, field: &str, fields: impl IntoIterator<Item = &'a str>) -> Error {
+        let shown = names::excerpt(field);
+        if field.contains(['\0', '\u{fffd}']) {
+            return Error::input("this is not UTF-8 text").with_help("save the map as UTF-8, or name its format");
+        }
+        let mut uses = 0;
+        let mut known = Vec::new();
+        for other in fields {
+            uses += usize::from(other == field);
+            known.extend(self.symbol(other).filter(|symbol| !known.contains(symbol)));
+        }
+        let ends = [(Symbol::Start, "start"), (Symbol::Goal, "goal")].into_iter();
+        let mut meanings: Vec<&str> =
+            ends.filter(|end| uses == 1 && !known.contains(&end.0)).map(|end| end.1).collect();
+        let has_ground = known.iter().any(|symbol| matches!(symbol, Symbol::Cell(cell) if cell.is_open()));
+        meanings.extend(match (known.contains(&Symbol::WALL), has_ground) {
+            (false, true) => &["wall"][..],
+            (true, false) => &["ground"],
+            _ => &["wall", "ground"],
+        });
+        let what = if field.chars().count() == 1 { "character" } else { "field" };
+        Error::input(format!("unknown {what} `{shown}`"))
+            .with_help("say in a legend what it is: wall, start, goal, water, enemy, or a penalty 0 to 9; or define it as terrain in a words file")
+            .offering(meanings.iter().map(|meaning| self.suggestion(&format!("{shown}={meaning}"))))
     }
-    let what = if field.chars().count() == 1 { "character" } else { "field" };
-    Error::input(format!("unknown {what} `{shown}`"))
-        .with_help("say in a legend what it is: wall, start, goal, water, enemy, or a penalty 0 to 9; or define it as terrain in a words file")
-        .suggesting("legend", format!("{shown}=wall"))
+
+    /// Whether its last entry is for a start or a goal.
+    pub(super) fn ends_with_an_end(&self) -> bool {
+        matches!(self.entries.last(), Some((_, Symbol::Start | Symbol::Goal)))
+    }
 }
 
 impl FromStr for Legend {

@@ -16,6 +16,10 @@ impl Line<'_> {
         self.text.trim().is_empty()
     }
 
+    pub fn is_comment(self) -> bool {
+        self.text.trim_start().starts_with("//")
+    }
+
     /// Places an error at `part`, which is a slice of this line.
     pub fn fault(self, part: &str, error: Error) -> Error {
         let offset = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
@@ -60,7 +64,12 @@ impl<'a> Lines<'a> {
 
     /// Every line but comments.
     pub fn all(self) -> impl Iterator<Item = Line<'a>> + Clone {
-        numbered(self.text).skip(self.skipped).filter(|line| !line.text.trim_start().starts_with("//"))
+        numbered(self.text).skip(self.skipped).filter(|line| !line.is_comment())
+    }
+
+    /// The comments of the whole file.
+    pub fn comments(self) -> impl Iterator<Item = Line<'a>> {
+        numbered(self.text).filter(|line| line.is_comment())
     }
 
     pub fn filled(self) -> impl Iterator<Item = Line<'a>> + Clone {

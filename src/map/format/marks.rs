@@ -1,8 +1,7 @@
 //! Building a level from symbols, and finding the ends of a maze that marks none.
 
 use super::legend::Symbol;
-use super::shapes::{Budget, Shape};
-use crate::error::{Error, Note, Result};
+use crate::error::{Error, Note};
 pub(super) use crate::map::ends::End;
 use crate::map::{Cell, Level, Map, Movement, Planner, Position, Size};
 
@@ -35,10 +34,6 @@ impl Draft {
         if self.map.cell(at) != Cell::WALL {
             self.map.set(at, cell);
         }
-    }
-
-    pub fn cover_shape(&mut self, shape: &Shape, cell: Cell, budget: &Budget) -> Result<()> {
-        shape.cover(&[0..self.map.width() as i32, 0..self.map.height() as i32], budget, |at| self.cover(at, cell))
     }
 
     /// Notes an end, and leaves the cell as it is. A bad one does not stop the reading, since the user may give another.

@@ -21,6 +21,7 @@ mod shapes;
 mod text;
 mod thin;
 mod tiled;
+pub(crate) mod under;
 mod wall_list;
 mod write;
 
@@ -37,7 +38,7 @@ use self::editors::{Choices, Job, Offered, Parsed, TileRange};
 use self::lines::Lines;
 use self::marks::End;
 use self::shapes::Budget;
-use super::{Level, Terrain};
+use super::{Level, Terrain, regions};
 use crate::error::{Error, Note, Result, Suggestion};
 use crate::files::{self, FileSource};
 
@@ -75,10 +76,12 @@ impl Reader {
     pub(crate) fn with_options(
         format: Option<Format>,
         legend: &str,
-        walls: &[String],
+        [walls, ground]: [&[String]; 2],
         terrain: &Terrain,
     ) -> Result<Self> {
-        let choices = Choices { walls: walls.to_vec(), ..Choices::default() };
+        let mut choices = Choices::default();
+        choices.walls.names = walls.to_vec();
+        choices.ground.names = ground.to_vec();
         Ok(Self { format, legend: Legend::parse(legend, terrain)?, choices, ..Self::default() })
     }
 
@@ -100,22 +103,40 @@ impl Reader {
         self
     }
 
-    /// Takes everything in this layer of a Tiled or LDtk map as wall. In LDtk it may also name a value or an entity.
-    /// Call it again for more.
+    /// Takes everything of this name in a Tiled or LDtk map as wall: a layer with all that is in it, a value, a class, a
+    /// tag or an object. Call it again for more.
     #[must_use]
-    pub fn with_walls(mut self, layer: &str) -> Self {
-        self.choices.walls.push(layer.to_owned());
+    pub fn with_walls(mut self, name: &str) -> Self {
+        self.choices.walls.names.push(name.to_owned());
         self
     }
 
-    /// Takes these tiles of a Tiled map as walls. They are listed by the IDs that the editor shows, as in `1,4-9`, or with
-    /// several tilesets as in `cave:1,4-9,props:2`.
+    /// Takes these tiles of a Tiled or LDtk map as walls. They are listed by the IDs that the editor shows, as in `1,4-9`,
+    /// or with several tilesets as in `cave:1,4-9,props:2`.
     ///
     /// # Errors
     ///
     /// If that is no such list.
     pub fn with_wall_tiles(mut self, tiles: &str) -> Result<Self> {
-        self.choices.wall_tiles.extend(TileRange::parse_all(tiles)?);
+        self.choices.walls.tiles.extend(TileRange::parse_all("wall-tiles", tiles)?);
+        Ok(self)
+    }
+
+    /// Takes everything of this name as ground, and every cell that has no ground as wall. It takes the names that
+    /// [`with_walls`](Self::with_walls) takes. Call it again for more.
+    #[must_use]
+    pub fn with_ground(mut self, name: &str) -> Self {
+        self.choices.ground.names.push(name.to_owned());
+        self
+    }
+
+    /// As [`with_ground`](Self::with_ground), for tiles that are listed as [`with_wall_tiles`](Self::with_wall_tiles) takes them.
+    ///
+    /// # Errors
+    ///
+    /// If that is no such list.
+    pub fn with_ground_tiles(mut self, tiles: &str) -> Result<Self> {
+        self.choices.ground.tiles.extend(TileRange::parse_all("ground-tiles", tiles)?);
         Ok(self)
     }
 
@@ -138,7 +159,7 @@ impl Reader {
 
     /// Reads only these files, by their names, and never the disk.
     pub(crate) fn with_uploads(self, uploads: Vec<(String, Vec<u8>)>) -> Self {
-        Self { files: FileSource { uploads: Some(uploads), used: Vec::new() }, ..self }
+        Self { files: FileSource { uploads: Some(uploads), ..FileSource::default() }, ..self }
     }
 
     /// The notes since the last call, for showing to the user.
@@ -150,15 +171,20 @@ impl Reader {
     pub(crate) fn finish(&mut self) -> Vec<Note> {
         let [text, tiled, ldtk] =
             [Format::Text, Format::Tiled, Format::Ldtk].map(|format| self.formats_read.contains(&format));
-        let Choices { walls, wall_tiles, level } = &self.choices;
-        let unused = [
-            (!self.legend.entries.is_empty() && !text, "legend changes nothing: no map is in a text format"),
-            (!walls.is_empty() && !tiled && !ldtk, "walls changes nothing: no map is from Tiled or LDtk"),
-            (!wall_tiles.is_empty() && !tiled, "wall-tiles changes nothing: no map is from Tiled"),
-            (level.is_some() && !ldtk, "level changes nothing: no map is from LDtk"),
-        ];
-        let unused = unused.into_iter().filter(|unused| unused.0 && !self.files.used.is_empty());
-        self.notes.drain(..).chain(unused.map(|unused| unused.1.to_owned().into())).collect()
+        let mut unused = Vec::new();
+        if !self.legend.entries.is_empty() && !text {
+            unused.push("legend changes nothing: no map is in a text format".to_owned());
+        }
+        for (selection, for_names, for_tiles) in self.choices.selections().into_iter().filter(|_| !tiled && !ldtk) {
+            let given = [(for_names, selection.names.len()), (for_tiles, selection.tiles.len())];
+            let given = given.into_iter().filter(|&(_, count)| count > 0);
+            unused.extend(given.map(|(option, _)| format!("{option} changes nothing: no map is from Tiled or LDtk")));
+        }
+        if self.choices.level.is_some() && !ldtk {
+            unused.push("level changes nothing: no map is from LDtk".to_owned());
+        }
+        let unused = unused.into_iter().filter(|_| !self.files.used.is_empty());
+        self.notes.drain(..).chain(unused.map(Note::from)).collect()
     }
 
     /// Every file that was read, or that a map names.
@@ -173,8 +199,21 @@ impl Reader {
     /// If the file cannot be read, is over a limit, is broken or is ambiguous.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Level> {
         let path = path.as_ref();
+        self.afresh(|reader| {
+            if reader.is_scenario(path) {
+                Ok(reader.read_scenario(path)?.swap_remove(0))
+            } else {
+                reader.read_map(path)
+            }
+        })
+    }
+
+    /// One call by the user. Files may have changed since the last, and an error carries the notes that led up to it.
+    fn afresh<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.shared.clear();
-        if self.is_scenario(path) { Ok(self.read_scenario(path)?.swap_remove(0)) } else { self.read_map(path) }
+        self.files.listed.clear();
+        let earlier = self.notes.len();
+        read(self).map_err(|error| error.with_notes(&self.notes[earlier..]))
     }
 
     /// Reads a map from memory. `name` stands for its path, whose extension may settle the format.
@@ -183,7 +222,10 @@ impl Reader {
     ///
     /// If the map is over a limit, broken or ambiguous.
     pub fn parse(&mut self, name: impl AsRef<Path>, bytes: &[u8]) -> Result<Level> {
-        let path = name.as_ref();
+        self.afresh(|reader| reader.parse_first(name.as_ref(), bytes))
+    }
+
+    fn parse_first(&mut self, path: &Path, bytes: &[u8]) -> Result<Level> {
         let Parsed { levels, notes } = self.parse_all(path, bytes)?;
         let mut levels = levels.into_iter();
         let first = levels.next().unwrap_or_else(|| Err(Error::input("the file has no such level").in_file(path)));
@@ -192,8 +234,13 @@ impl Reader {
         if levels.len() > 0 {
             let (count, own) = (levels.len() + 1, format!("{}: {}", path.display(), first.name));
             let names: Vec<Arc<str>> = levels.flatten().map(|level| level.name).collect();
-            let text = format!("{own}: this is the first level of {count}; the others are {}", editors::listed(&names));
-            let suggestion = names.first().map(|name| Suggestion { option: "level", value: name.to_string() });
+            let others = match count - 1 - names.len() {
+                0 => format!("the others are {}", editors::listed(&names)),
+                _ if names.is_empty() => "the others cannot be read".to_owned(),
+                unread => format!("the others are {}, and {unread} that cannot be read", editors::listed(&names)),
+            };
+            let text = format!("{own}: this is the first level of {count}; {others}");
+            let suggestion = names.first().map(|name| Suggestion::new("level", name));
             self.notes.push(Note { text, suggestion });
         }
         Ok(first)
@@ -203,7 +250,7 @@ impl Reader {
         let in_file = |error: Error| error.in_file(path);
         let named = self.format.filter(|&format| format != Format::Scenario);
         let format = named.map_or_else(|| Format::of_file(path, bytes), |named| Ok(Some(named))).map_err(in_file)?;
-        let Parsed { levels, mut notes } = self.parse_as(format, path, bytes).map_err(in_file)?;
+        let Parsed { levels, mut notes } = self.parse_as(format, path, bytes);
         let levels = levels
             .into_iter()
             .enumerate()
@@ -245,7 +292,7 @@ impl Reader {
 
     fn read_map(&mut self, path: &Path) -> Result<Level> {
         let bytes = self.files.read(path)?;
-        self.parse(path, &bytes)
+        self.parse_first(path, &bytes)
     }
 
     /// Any other format that was named is about the maps that a `.scen` names.
@@ -257,25 +304,58 @@ impl Reader {
         self.notes.push(format!("{}: {note}", path.display()).into());
     }
 
-    fn parse_as(&mut self, format: Option<Format>, path: &Path, bytes: &[u8]) -> Result<Parsed> {
+    fn parse_as(&mut self, format: Option<Format>, path: &Path, bytes: &[u8]) -> Parsed {
         self.formats_read.insert(format.filter(|_| !is_typed(format)).unwrap_or(Format::Text));
         let Self { choices, legend, files, offered, .. } = self;
-        let notes = &mut Vec::new();
-        let budget = &Budget::default();
-        let job = &mut Job { path, choices, terrain: &legend.terrain, budget, files, notes, offered: offered.as_mut() };
-        let level = match format {
-            Some(Format::Scenario) => Err(Error::input("this is a list of cases, where a map is needed")),
+        let own = &mut Offered::default();
+        let job = &mut Job {
+            path,
+            choices,
+            terrain: &legend.terrain,
+            budget: &Budget::default(),
+            spare_budget: &Budget::default(),
+            files,
+            notes: &mut Vec::new(),
+            is_alone: offered.is_none(),
+            offered: offered.as_mut().unwrap_or(own),
+        };
+        let one = |level| Parsed { levels: vec![level], notes: Vec::new() };
+        let mut parsed = match format {
+            Some(Format::Scenario) => one(Err(Error::input("this is a list of cases, where a map is needed"))),
             Some(Format::Png | Format::Pgm) => {
                 job.notes.extend(ros::unused_beside(path, job.files));
-                picture::read(bytes, job.notes)
+                one(picture::read(bytes, job.notes))
             }
-            Some(Format::Ros) => ros::read(bytes, path, job.files, job.notes),
-            Some(Format::Tiled) => tiled::read(bytes, job),
-            Some(Format::Ldtk) => return ldtk::read(bytes, job),
-            _ => parse_typed(format, &files::decode(bytes), legend, job.notes),
+            Some(Format::Ros) => one(ros::read(bytes, path, job.files, job.notes)),
+            Some(Format::Tiled) => one(tiled::read(bytes, job)),
+            Some(Format::Ldtk) => ldtk::read(bytes, job).unwrap_or_else(|error| one(Err(error))),
+            _ => {
+                let text = files::decode(bytes);
+                one(parse_typed(format, &text, legend, job.notes).map_err(|error| tried(error, format, &text, legend)))
+            }
         };
-        Ok(Parsed { levels: vec![Ok(level?)], notes: job.notes.drain(..).map(|note| (0, note)).collect() })
+        if job.is_alone && parsed.levels.iter().any(Result::is_ok) {
+            job.notes.extend(choices.unused_tiles(job.offered));
+        }
+        parsed.notes.extend(job.notes.drain(..).map(|note| (0, note)));
+        parsed
     }
+}
+
+/// Where an error offers a choice between walls and ground, adds what each legend gives.
+fn tried(mut error: Error, format: Option<Format>, text: &str, given: &Legend) -> Error {
+    let legend_of = |suggestion: &Suggestion| match &suggestion.options[..] {
+        [("legend", legend)] => Legend::parse(legend, &given.terrain).ok().filter(|legend| !legend.ends_with_an_end()),
+        _ => None,
+    };
+    let legends: Option<Vec<Legend>> = error.suggestions().iter().map(legend_of).collect();
+    let legends = legends.filter(|legends| legends.len() > 1).unwrap_or_default();
+    let figures = |legend| Some(regions::figures(&parse_typed(format, text, legend, &mut Vec::new()).ok()?.map));
+    let figures: Option<Vec<_>> = legends.iter().map(figures).collect();
+    for (suggestion, figures) in error.suggestions_mut().iter_mut().zip(figures.unwrap_or_default()) {
+        suggestion.gives = Some(figures);
+    }
+    error
 }
 
 fn is_typed(format: Option<Format>) -> bool {

@@ -1,6 +1,6 @@
 //! Moving AI's `.map`: a header, then one character a cell.
 
-use super::legend::{self, Legend, Symbol};
+use super::legend::{Legend, Symbol};
 use super::lines::{Line, characters, numbered};
 use super::marks::Draft;
 use crate::error::{Error, Result};
@@ -28,7 +28,7 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Level> {
         }
         for (field, x) in characters(row).zip(0..) {
             let symbol = legend.get(field).or_else(|| terrain(field)).or_else(|| legend.kind(field));
-            let symbol = symbol.ok_or_else(|| line.fault(field, legend::unknown(field)))?;
+            let symbol = symbol.ok_or_else(|| line.fault(field, legend.unknown(field, [])))?;
             draft.put(Position::new(x, y as i32), symbol, |error| line.fault(field, error));
         }
         last_line = line.number;

@@ -93,6 +93,13 @@ pub(super) fn unused_beside(picture: &Path, files: &FileSource) -> Option<Note> 
     )
 }
 
+/// The luma of Rec. 601, rounded as the image library of ROS rounds it: to 16 bits, and then down to 8.
+fn grey(colour: [u8; 3]) -> u8 {
+    let [red, green, blue] = colour.map(u32::from);
+    let deep = (257 * (299 * red + 587 * green + 114 * blue) + 500) / 1000;
+    (deep / 257) as u8
+}
+
 pub(super) fn read(bytes: &[u8], path: &Path, files: &mut FileSource, notes: &mut Vec<Note>) -> Result<Level> {
     let keys = Keys::parse(&files::decode(bytes))?;
     let image = keys.picture(path, files)?;
@@ -106,18 +113,20 @@ pub(super) fn read(bytes: &[u8], path: &Path, files: &mut FileSource, notes: &mu
             text.parse().ok().filter(|share| (0.0..=1.0).contains(share))
         })
     };
-    let (free, occupied): (f64, f64) = (threshold("free_thresh", 0.196)?, threshold("occupied_thresh", 0.65)?);
-    let penalty = |part: f64| Cell::ground((9.0 * part).ceil() as u8);
+    // ROS compares in single precision, which decides a shade that is just on a threshold.
+    let free: f32 = threshold("free_thresh", 0.196)?;
+    let occupied = threshold("occupied_thresh", 0.65)?;
+    let penalty = |part: f32| Cell::ground((9.0 * part).ceil() as u8);
 
     let mut opens_unknown = false;
     let painted = picture::paint(&files.read(&image)?, |Rgba([red, green, blue, alpha])| {
-        let shade = (f64::from(red) + f64::from(green) + f64::from(blue)) / 3.0;
-        let occupancy = if negate { shade } else { 255.0 - shade } / 255.0;
+        let shade = f32::from(grey([red, green, blue]));
+        let occupancy = if negate { shade / 255.0 } else { 1.0 - shade / 255.0 };
         let cell = match mode {
+            Mode::Raw if shade < 100.0 => penalty(shade / 100.0),
             // What is not known to be free is a wall.
             _ if alpha < 255 => Cell::WALL,
-            Mode::Raw if shade < 100.0 => penalty(shade / 100.0),
-            Mode::Trinary | Mode::Scale if occupancy < free && occupancy <= occupied => Cell::OPEN,
+            Mode::Trinary | Mode::Scale if occupancy <= free => Cell::OPEN,
             Mode::Scale if occupancy < occupied => penalty((occupancy - free) / (occupied - free)),
             _ => Cell::WALL,
         };

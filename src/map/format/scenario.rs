@@ -120,7 +120,7 @@ impl Reader {
             }
             Ok(level)
         };
-        read().map_err(|error: Error| error.in_file(path))
+        read().map_err(|error: Error| error.in_file(path).with_notes(&self.notes))
     }
 
     /// Each map that the file names, with its rows.

@@ -13,6 +13,7 @@ use crate::map::Position;
 const SLACK: f64 = 0.1;
 /// Sixteen layers of the largest map.
 const MOST_STEPS: usize = 1 << 28;
+const RECORD_BYTES: usize = 128;
 
 /// Across and down.
 pub(super) type Point = [f64; 2];
@@ -21,23 +22,36 @@ pub(super) fn sum(first: Point, second: Point) -> Point {
     [first[0] + second[0], first[1] + second[1]]
 }
 
-/// The work that one file has asked for so far. Each tile, edge of a shape and byte of another file is a step.
+/// The work that one file has asked for so far. Each tile, edge of a shape, and byte that is read or kept is a step.
 #[derive(Default)]
 pub(super) struct Budget(Cell<usize>);
 
 impl Budget {
     pub fn spend(&self, steps: usize) -> Result<()> {
         if steps > MOST_STEPS - self.0.get() {
-            return Err(Error::input(format!("the layers are over the limit of {MOST_STEPS} tiles and edges"))
-                .with_help("merge or remove layers and shapes"));
+            return Err(Error::input(format!("reading this is over the limit of {MOST_STEPS} steps"))
+                .with_help("merge or remove layers, shapes, tags and properties"));
         }
         self.0.set(self.0.get() + steps);
         Ok(())
     }
 
+    pub fn spend_on_each(&self, count: usize, steps: usize) -> Result<()> {
+        self.spend(count.saturating_mul(steps))
+    }
+
     /// For points or cells that stay in memory, which count by their bytes.
     pub fn keep(&self, points: usize) -> Result<()> {
-        self.spend(points * size_of::<Point>())
+        self.spend_on_each(points, size_of::<Point>())
+    }
+
+    pub fn keep_text(&self, bytes: usize) -> Result<()> {
+        self.spend(size_of::<String>() + bytes)
+    }
+
+    /// For what is known of one tile, object or property.
+    pub fn keep_record(&self) -> Result<()> {
+        self.spend(RECORD_BYTES)
     }
 }
 
@@ -55,13 +69,29 @@ impl Shape {
     }
 
     /// The one that fits that rectangle.
-    pub fn ellipse([width, height]: Point) -> Self {
-        const CORNERS: u32 = 128;
-        let corner = |number: u32| {
-            let (sine, cosine) = libm::sincos(std::f64::consts::TAU * f64::from(number) / f64::from(CORNERS));
-            [width / 2.0 * (1.0 + cosine), height / 2.0 * (1.0 + sine)]
-        };
-        Self { points: (0..CORNERS).map(corner).collect(), is_filled: true }
+    pub fn ellipse(size: Point) -> Self {
+        Self::rounded(size, size.map(|side| side / 2.0))
+    }
+
+    /// That rectangle, with a half circle at each of its shorter sides.
+    pub fn capsule(size @ [width, height]: Point) -> Self {
+        let radius = width.abs().min(height.abs()) / 2.0;
+        Self::rounded(size, size.map(|side| radius.copysign(side)))
+    }
+
+    /// A rectangle whose corners are the quarters of an ellipse with these radii.
+    fn rounded(size: Point, radii: Point) -> Self {
+        const EDGES_OF_A_CORNER: u32 = 32;
+        let mut points = Vec::new();
+        for (quarter, sides) in (0..).zip([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]) {
+            let centre = [0, 1].map(|axis| size[axis] / 2.0 + sides[axis] * (size[axis] / 2.0 - radii[axis]));
+            for step in 0..=EDGES_OF_A_CORNER {
+                let turns = f64::from(quarter) + f64::from(step) / f64::from(EDGES_OF_A_CORNER);
+                let (sine, cosine) = libm::sincos(std::f64::consts::FRAC_PI_2 * turns);
+                points.push(sum(centre, [radii[0] * cosine, radii[1] * sine]));
+            }
+        }
+        Self { points, is_filled: true }
     }
 
     pub fn point(at: Point) -> Self {
@@ -129,7 +159,7 @@ impl Shape {
         self.points.iter().zip(self.points.iter().skip(1).chain(closing)).map(|(&from, &to)| [from, to])
     }
 
-    fn extent(&self, axis: usize) -> (f64, f64) {
+    pub fn extent(&self, axis: usize) -> (f64, f64) {
         let widen = |(low, high): (f64, f64), point: &Point| (low.min(point[axis]), high.max(point[axis]));
         self.points.iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
     }

@@ -1,9 +1,10 @@
 //! The text format: one character a cell, or one field a cell.
 
-use super::legend::{self, Legend, Symbol};
+use super::legend::{Legend, Symbol};
 use super::lines::{Line, Lines, characters};
 use super::marks::Draft;
-use crate::error::{Error, Note, Result, Suggestion};
+use super::under;
+use crate::error::{Error, Note, Result};
 use crate::map::{Cell, Level, Map, Position, Size};
 
 /// How a file's lines divide into cells.
@@ -83,20 +84,18 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
     check_ones(&rows, layout, legend)?;
     let mut draft = Draft::new(Size::new(width, rows.len())?, |_| Cell::OPEN);
     let mut goal_letter: Option<&str> = None;
-    for (line, y) in rows.into_iter().zip(0..) {
+    for (line, y) in rows.iter().copied().zip(0..) {
         let mut length = 0;
         for (field, x) in layout.fields(line.text).take(width).zip(0..) {
             let symbol = legend.symbol(if field == "\u{a0}" { " " } else { field });
-            let symbol = symbol.ok_or_else(|| line.fault(field, unknown(field, layout)))?;
+            let symbol = symbol.ok_or_else(|| line.fault(field, unknown(field, &rows, layout, legend)))?;
             if symbol == Symbol::Goal
                 && legend.get(field).is_none()
                 && !goal_letter.get_or_insert(field).eq_ignore_ascii_case(field)
             {
                 let error = Error::input("the map has both G and E, and either could be the goal")
                     .with_help("say in a legend what E is")
-                    .suggesting("legend", "E=enemy")
-                    .suggesting("legend", "E=start")
-                    .suggesting("legend", "E=goal");
+                    .offering(["E=enemy", "E=start", "E=goal"].map(|entry| legend.suggestion(entry)));
                 return Err(line.fault(field, error));
             }
             draft.put(Position::new(x, y), symbol, |error| line.fault(field, error));
@@ -108,10 +107,11 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
             return Err(line.fault(&line.text[line.text.len()..], error));
         }
     }
+    under::restore(&mut draft, lines, legend, notes)?;
     let level = draft.finish();
     if legend.get("1").is_none() && is_fenced_with_ones(&level.map) {
         let text = "it has no walls, and a border of `1`s; if those are walls, say so in a legend".to_owned();
-        notes.push(Note { text, suggestion: Some(Suggestion { option: "legend", value: "1=wall".to_owned() }) });
+        notes.push(Note { text, suggestion: Some(legend.suggestion("1=wall")) });
     }
     Ok(level)
 }
@@ -155,13 +155,13 @@ fn rows(lines: Lines<'_>, layout: Layout) -> Result<(Vec<Line<'_>>, usize, bool)
     Ok((rows, width, blanks_are_ground && matches!(layout, Layout::Drawn { .. })))
 }
 
-fn unknown(field: &str, layout: Layout) -> Error {
-    let error = legend::unknown(field);
+fn unknown(field: &str, rows: &[Line<'_>], layout: Layout, legend: &Legend) -> Error {
+    let error = legend.unknown(field, rows.iter().flat_map(|line| layout.fields(line.text)));
     if layout == Layout::Spaced && field.chars().nth(1).is_some() {
-        let legend = error.help().unwrap_or_default().to_owned();
+        let help = error.help().unwrap_or_default().to_owned();
         error
-            .with_help(format!("{legend}. Blanks separate cells here, unless a legend says that they are ground"))
-            .suggesting("legend", "space=0")
+            .with_help(format!("{help}. Blanks separate cells here, unless a legend says that they are ground"))
+            .offering([legend.suggestion("space=0")])
     } else {
         error
     }
@@ -194,11 +194,11 @@ pub(super) fn ambiguous_one<'a, P>(fields: impl Iterator<Item = (P, &'a str)>, l
     }
     match (first_one, &other_ground[..]) {
         (Some(place), [] | ["2", "3"] | ["3", "2"]) if has_zero => {
-            let legends =
-                ["1=wall", "1=1"].into_iter().chain((!other_ground.is_empty()).then_some("1=wall,2=start,3=goal"));
+            let with_ends = (!other_ground.is_empty()).then_some("1=wall,2=start,3=goal");
+            let entries = with_ends.into_iter().chain(["1=wall", "1=1"]);
             let error = Error::input("`1` could be a wall or a penalty of 1, and the map has no other wall")
                 .with_help("say in a legend which it is");
-            Some((place, legends.fold(error, |error, legend| error.suggesting("legend", legend))))
+            Some((place, error.offering(entries.map(|entries| legend.suggestion(entries)))))
         }
         _ => None,
     }

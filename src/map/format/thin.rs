@@ -1,7 +1,7 @@
 //! Mazes drawn with posts and dashes, as micromouse files are. Rooms and the walls between them each
 //! become a cell, so an n×m maze is a (2n+1)×(2m+1) map.
 
-use super::legend::{self, Legend, Symbol};
+use super::legend::{Legend, Symbol};
 use super::lines::{Line, Lines, characters};
 use super::marks::{Draft, End, border_gaps, reaches_any};
 use crate::error::{Error, Note, Result};
@@ -27,7 +27,7 @@ pub(super) fn read(lines: Lines<'_>, legend: &Legend, notes: &mut Vec<Note>) -> 
     }
     let mut draft = Draft::new(Size::new(2 * posts.len() - 1, rows.len())?, |_| Cell::OPEN);
     for (&line, y) in rows.iter().zip(0..) {
-        read_row(&mut draft, line, y, &posts, legend)?;
+        read_row(&mut draft, lines, line, y, &posts, legend)?;
     }
     Ok(with_usual_ends(draft, notes))
 }
@@ -81,7 +81,14 @@ fn rows(lines: Lines<'_>) -> Result<Vec<Line<'_>>> {
     Ok(rows)
 }
 
-fn read_row(draft: &mut Draft, line: Line<'_>, y: i32, posts: &[usize], legend: &Legend) -> Result<()> {
+fn read_row(
+    draft: &mut Draft,
+    lines: Lines<'_>,
+    line: Line<'_>,
+    y: i32,
+    posts: &[usize],
+    legend: &Legend,
+) -> Result<()> {
     let (of_posts, last_post) = (y % 2 == 0, posts[posts.len() - 1]);
     let misplaced = |field: &str| {
         let error = Error::input(format!("this `{field}` is out of line with the first row's posts"));
@@ -101,7 +108,9 @@ fn read_row(draft: &mut Draft, line: Line<'_>, y: i32, posts: &[usize], legend: 
             _ if column < posts[0] || column > last_post => return Err(misplaced(field)),
             ("+" | "o" | "O" | "." | "-" | " ", true, true) | ("-", true, false) | ("|", false, true) => Symbol::WALL,
             ("+" | "-" | "|" | "\t", _, _) => return Err(misplaced(field)),
-            _ => legend.symbol(field).ok_or_else(|| line.fault(field, legend::unknown(field)))?,
+            _ => legend.symbol(field).ok_or_else(|| {
+                line.fault(field, legend.unknown(field, lines.filled().flat_map(|line| characters(line.text))))
+            })?,
         };
         draft.put(Position::new(x, y), symbol, |error| line.fault(field, error));
     }

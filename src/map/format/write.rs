@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use super::marks::border_gaps;
-use super::{Format, Reader};
+use super::{Format, Reader, under};
 use crate::error::{Error, Result};
 use crate::map::{Cell, Level, Position};
 
@@ -34,7 +34,7 @@ impl Level {
                 let rows = self.rows(",", self.symbols());
                 // A first row of two digits can pass for the map's sizes, but not below a title.
                 let misread = width == 2 && Reader::default().parse("", rows.as_bytes()).is_err();
-                Ok(format!("{}{rows}", if misread { "hampton map\n" } else { "" }).into_bytes())
+                Ok(format!("{}{}{rows}", under::comment(self), if misread { "hampton map\n" } else { "" }).into_bytes())
             }
             Format::MovingAi => {
                 let rows = self.rows("", |at| if self.map.is_open(at) { '.' } else { '@' });
@@ -53,8 +53,14 @@ impl Level {
         }
     }
 
-    /// The level in the text format. Ground with no penalty is `.`, so it is never ambiguous.
+    /// The level in the text format. Ground with no penalty is `.`, so it is never ambiguous. If `S` or `G` hides a
+    /// penalty, a comment on the first line has it.
     pub fn to_text(&self) -> String {
+        under::comment(self) + &self.to_rows()
+    }
+
+    /// Just the rows of [`to_text`](Self::to_text).
+    pub(crate) fn to_rows(&self) -> String {
         self.rows("", self.symbols())
     }
 
@@ -63,9 +69,6 @@ impl Level {
         let ends = || self.start.iter().chain(&self.goals);
         let mut losses = Vec::new();
         if matches!(format, Format::Text | Format::Csv) {
-            if ends().any(|&end| self.map.cell(end) != Cell::OPEN) {
-                losses.push("the penalty under the start or goal".to_owned());
-            }
             if self.start.is_some_and(|start| self.goals.contains(&start)) {
                 losses.push("a goal on the start's own cell".to_owned());
             }

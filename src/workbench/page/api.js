@@ -13,21 +13,18 @@ import { tell } from "./messages.js";
  * @typedef {{step: number, mean: number, best: number, best_so_far: number, statistics?: Record<string, number>}} Sample
  * @typedef {{programs: Source[], families: string[], default_families: string[], solvers: string[],
  *   movements: string[], formats: string[], exports: string[], upload_bytes: number}} Catalogue
- * @typedef {{option: string, value: string}} Suggestion
+ * @typedef {{options: [string, string][], gives: {walls: number, regions: number} | null}} Suggestion
  */
 
 /** Milliseconds between two tries, while the server is busy or away. */
 const RETRY = 400;
 const FIRST_STAND_IN = 0xf000;
 
-/** A message without its last line of things to try, which the page offers as buttons. @param {string} text */
-export const withoutSuggestions = (text) => text.replace(/\n {2}try: .*/g, "");
-
 /** What the server said is wrong, and where. */
 export class Refusal extends Error {
-  /** @param {{error: string, file?: string, line?: number, column?: number, suggestions?: Suggestion[]}} answer */
-  constructor({ error, file, line, column, suggestions = [] }) {
-    super(withoutSuggestions(error));
+  /** @param {{error: string, file?: string, line?: number, column?: number, suggestions?: Suggestion[], notes?: string[]}} answer */
+  constructor({ error, file, line, column, suggestions = [], notes = [] }) {
+    super([error, ...notes].join("\n"));
     this.file = file;
     this.line = line;
     this.column = column;

@@ -1,6 +1,6 @@
 // Generating, opening and downloading maps. Opening takes trees and words too.
 
-import { ask, attempt, download, Offline, Refusal, withoutSuggestions } from "./api.js";
+import { ask, attempt, download, Offline, Refusal } from "./api.js";
 import { byId, field, offer } from "./dom.js";
 import { tell } from "./messages.js";
 import { generated, maps, SHELVES, trees, words } from "./shelves.js";
@@ -9,7 +9,7 @@ import { change, state, world } from "./state.js";
 /** @import { Catalogue, Suggestion } from "./api.js" */
 
 /** The options of reading, by the names that the server suggests them under. Each has a field `read-NAME`. */
-const OPTIONS = ["legend", "walls", "wall-tiles", "level", "case", "format"];
+const OPTIONS = ["legend", "walls", "wall-tiles", "ground", "ground-tiles", "level", "case", "format"];
 const form = byId("reading");
 /** The form is on the page only while a message holds it. @param {string} name */
 const option = (name) => /** @type {HTMLInputElement} */ (form.querySelector(`#read-${name}`));
@@ -36,22 +36,37 @@ const encode = (file) =>
     reader.readAsDataURL(file);
   });
 
+/** What a suggestion puts in each of its fields. @param {Suggestion} suggestion */
+function fieldsOf({ options }) {
+  const valuesOf = (/** @type {string} */ name) => options.filter(([other]) => other === name).map(([, value]) => value);
+  return OPTIONS.map((name) => [name, valuesOf(name).join(", ")]).filter(([, value]) => value);
+}
+
+/** @param {Suggestion} suggestion */
+function labelOf(suggestion) {
+  const fields = fieldsOf(suggestion).map(([name, value]) => `${name.replace("-", " ")}: ${value}`);
+  const { gives } = suggestion;
+  return `Try ${fields.join("; ")}${gives ? ` (walls: ${gives.walls}, regions: ${gives.regions})` : ""}`;
+}
+
 /** A message about the files, with the options for reading them again. @param {string} text @param {Suggestion[]} suggestions */
 function showReading(text, suggestions = []) {
-  const take = (/** @type {Suggestion} */ { option: name, value }) => () => {
-    option(name).value = name === "walls" && option(name).value && opened ? `${option(name).value}, ${value}` : value;
+  const take = (/** @type {Suggestion} */ suggestion) => () => {
+    for (const [name, value] of fieldsOf(suggestion)) option(name).value = value;
     open();
   };
-  const offered = suggestions.filter(({ option: name }) => OPTIONS.includes(name));
+  const offered = suggestions.filter((suggestion) => fieldsOf(suggestion).length > 0);
   const isMap = !/\.(tree|words)$/i.test(files[0].name);
   form.hidden = false;
-  tell("open", text, Object.fromEntries(offered.map((each) => [`Try ${each.option.replace("-", " ")}: ${each.value}`, take(each)])), ...(isMap ? [form] : []));
+  tell("open", text, Object.fromEntries(offered.map((each) => [labelOf(each), take(each)])), ...(isMap ? [form] : []));
 }
 
 /** Whether the files opened. */
 async function open() {
-  const [mine, [legend, walls, wall_tiles, level, row, format]] = [++latest, OPTIONS.map((name) => option(name).value.trim())];
-  const reading = { legend, walls: walls.split(",").map((name) => name.trim()).filter(Boolean), wall_tiles, level, case: row ? Number(row) : null, format: format || null };
+  const mine = ++latest;
+  const [legend, walls, wall_tiles, ground, ground_tiles, level, row, format] = OPTIONS.map((name) => option(name).value.trim());
+  const names = (/** @type {string} */ list) => list.split(",").map((name) => name.trim()).filter(Boolean);
+  const reading = { legend, walls: names(walls), wall_tiles, ground: names(ground), ground_tiles, level, case: row ? Number(row) : null, format: format || null };
   try {
     const answer = await ask("open", { files, ...reading, ...world(), program: state.program });
     if (mine !== latest) return false;
@@ -62,7 +77,7 @@ async function open() {
     else maps.add({ ...answer.drawing, name: answer.drawing.name.replace(/(\.[a-z]{2,5})+$/i, "") });
     opened = answer.drawing && maps.current.value;
     byId("read-again").hidden = !opened;
-    showReading(withoutSuggestions(answer.notes.join("\n")), answer.suggestions);
+    showReading(answer.notes.join("\n"), answer.suggestions);
     return true;
   } catch (error) {
     if (mine === latest && !(error instanceof Offline)) showReading(/** @type {Error} */ (error).message, error instanceof Refusal ? error.suggestions : []);

@@ -26,7 +26,7 @@ export function showBusy(isBusy) {
 /** What the page can do about an error. @param {unknown} error @returns {Record<string, () => unknown>} */
 export function remedies(error) {
   if (!(error instanceof Refusal)) return {};
-  const movement = error.suggestions.find(({ option }) => option === "movement")?.value;
+  const movement = error.suggestions.flatMap(({ options }) => options).find(([option]) => option === "movement")?.[1];
   if (!movement) return error.line && [null, "words"].includes(error.file ?? null) ? { "Go to the mistake": () => goToMistake(error) } : {};
   const choose = () => {
     field("movement").value = movement;

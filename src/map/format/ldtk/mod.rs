@@ -1,11 +1,13 @@
 //! LDtk's projects, and the levels that it saves in files of their own.
 
 mod level;
+mod lexicon;
 mod project;
 
 use serde::de::DeserializeOwned;
 
-use self::level::Values;
+use self::level::LdtkLevel;
+use self::lexicon::Lexicon;
 use self::project::{LevelData, Project};
 use super::editors::{Job, Offered, Parsed, broken_json, is_same};
 use crate::error::{Error, Result};
@@ -29,24 +31,27 @@ pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Parsed> {
     let named_files = pictures.chain(levels.iter().filter_map(|level| level.external_rel_path.as_ref()));
     job.files.used.extend(named_files.map(|name| files::named_in(job.path, name)));
 
-    let values = Values::of(&defs);
-    let instances = levels.iter().flat_map(|level| level.layer_instances.iter().flatten());
-    let layers = values.names().chain(instances.map(|layer| layer.name.as_str()));
-    let layers = layers
-        .chain(defs.entities.iter().filter_map(|entity| entity.identifier.as_deref()))
-        .map(str::to_owned)
-        .collect();
     let names = levels.iter().flat_map(|level| names_of(level).map(str::to_owned)).collect();
-    job.offer(Offered { layers, levels: names, ..Offered::default() })?;
+    job.offer(&Offered { levels: names, ..Offered::default() })?;
+    let count = levels.len();
     if let Some(wanted) = &job.choices.level {
         levels.retain(|level| names_of(level).any(|name| is_same(name, wanted)));
     }
 
+    // What any level marks holds for them all, so each is looked through before the first is painted.
+    let names: Vec<String> = levels.iter().map(|level| names::excerpt(&level.identifier)).collect();
+    let levels: Vec<Result<LevelData>> = levels.into_iter().map(|level| with_layers(level, job)).collect();
+    let mut lexicon = Lexicon::new(&defs, job);
+    let levels =
+        levels.iter().map(|data| LdtkLevel::new(data.as_ref().map_err(Error::clone)?, &mut lexicon, job.budget));
+    let levels: Vec<Result<LdtkLevel<'_>>> = levels.collect();
+    lexicon.add_defined_entities(levels.len() < count || files::extension(job.path) == "ldtkl")?;
+    let choices = job.choices_in(&lexicon.vocabulary)?;
+
     let mut cells = 0;
     let mut parsed = Parsed::default();
-    for (index, data) in levels.into_iter().enumerate() {
-        let name = names::excerpt(&data.identifier);
-        let level = with_layers(data, job).and_then(|data| level::read(&data, &values, job));
+    for (index, (level, name)) in levels.into_iter().zip(names).enumerate() {
+        let level = level.and_then(|level| level.read(&lexicon.vocabulary, &choices, job));
         parsed.notes.extend(job.notes.drain(..).map(|note| (index, note.about(&name))));
         cells += level.as_ref().map_or(0, |level| level.map.size().cells());
         limits::check("the cells of all the levels", cells, 0..=limits::TOTAL_CELLS)?;

@@ -1,6 +1,7 @@
 //! The parts of LDtk's JSON that are read, as <https://ldtk.io/json> describes them.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::map::format::shapes::Point;
 
@@ -24,21 +25,56 @@ pub(super) struct World {
 #[serde(default)]
 pub(super) struct Definitions {
     pub layers: Vec<LayerDefinition>,
-    pub entities: Vec<Named>,
+    pub entities: Vec<EntityDefinition>,
     pub tilesets: Vec<TilesetDefinition>,
 }
 
 #[derive(Deserialize)]
-pub(super) struct Named {
+pub(super) struct Group {
     pub identifier: Option<String>,
     #[serde(default)]
     pub uid: i64,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct EntityDefinition {
+    pub identifier: String,
+    pub tags: Vec<String>,
+    pub render_mode: String,
+    pub field_defs: Vec<FieldDefinition>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct FieldDefinition {
+    pub identifier: String,
+    #[serde(rename = "__type", default)]
+    pub kind: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct TilesetDefinition {
+    pub uid: i64,
+    pub identifier: String,
+    pub rel_path: Option<String>,
+    pub tile_grid_size: u32,
+    pub enum_tags: Vec<EnumTag>,
+    pub custom_data: Vec<CustomData>,
+}
+
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct TilesetDefinition {
-    pub rel_path: Option<String>,
+pub(super) struct EnumTag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct CustomData {
+    pub tile_id: u32,
+    pub data: String,
 }
 
 #[derive(Deserialize)]
@@ -48,7 +84,11 @@ pub(super) struct LayerDefinition {
     #[serde(default)]
     pub int_grid_values: Vec<ValueDefinition>,
     #[serde(default)]
-    pub int_grid_values_groups: Vec<Named>,
+    pub int_grid_values_groups: Vec<Group>,
+    #[serde(default)]
+    pub parallax_factor_x: f64,
+    #[serde(default)]
+    pub parallax_factor_y: f64,
 }
 
 #[derive(Deserialize)]
@@ -69,6 +109,14 @@ pub(super) struct LevelData {
     /// From the top down. A level that is saved in a file of its own has that file's path instead.
     pub layer_instances: Option<Vec<Layer>>,
     pub external_rel_path: Option<String>,
+    #[serde(default)]
+    pub field_instances: Vec<Field>,
+}
+
+impl LevelData {
+    pub fn layers(&self) -> &[Layer] {
+        self.layer_instances.as_deref().unwrap_or_default()
+    }
 }
 
 #[derive(Deserialize)]
@@ -88,6 +136,8 @@ pub(super) struct Layer {
     pub offset_x: i32,
     #[serde(rename = "__pxTotalOffsetY", default)]
     pub offset_y: i32,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset: Option<i64>,
     #[serde(default)]
     pub int_grid_csv: Vec<u32>,
     #[serde(default)]
@@ -102,10 +152,16 @@ impl Layer {
     pub fn is_int_grid(&self) -> bool {
         self.kind == "IntGrid"
     }
+
+    pub fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.grid_tiles.iter().chain(&self.auto_layer_tiles)
+    }
 }
 
 #[derive(Deserialize)]
 pub(super) struct Tile {
+    #[serde(rename = "t", default)]
+    pub id: u32,
     pub px: Point,
 }
 
@@ -116,7 +172,7 @@ pub(super) struct Entity {
     #[serde(rename = "__tags", default)]
     pub tags: Vec<String>,
     #[serde(rename = "fieldInstances", default)]
-    fields: Vec<Field>,
+    pub fields: Vec<Field>,
     /// Where its pivot is, and where that is in it, as shares of its size.
     pub px: Point,
     #[serde(rename = "__pivot", default)]
@@ -128,11 +184,18 @@ pub(super) struct Entity {
 }
 
 #[derive(Deserialize)]
-struct Field {
+pub(super) struct Field {
     #[serde(rename = "__identifier")]
-    name: String,
+    pub name: String,
     #[serde(rename = "__value", default)]
-    value: serde_json::Value,
+    value: Value,
+}
+
+impl Field {
+    /// Its one value, or those of its array.
+    pub fn values(&self) -> &[Value] {
+        self.value.as_array().map_or(std::slice::from_ref(&self.value), Vec::as_slice)
+    }
 }
 
 impl Entity {
@@ -140,5 +203,10 @@ impl Entity {
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         let fields = self.fields.iter().filter(|field| field.value == true).map(|field| &field.name);
         std::iter::once(&self.name).chain(&self.tags).chain(fields).map(String::as_str)
+    }
+
+    /// Whether a field has points, from which a game may make its outline or its path.
+    pub fn has_points(&self) -> bool {
+        self.fields.iter().flat_map(Field::values).any(|value| value.get("cx").is_some())
     }
 }

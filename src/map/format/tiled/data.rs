@@ -19,11 +19,16 @@ impl Gid {
         self.0 & 0x0fff_ffff
     }
 
-    /// Where a point of an image of this size is once it is flipped, and the size that the image then has.
-    pub fn flipped(self, [x, y]: Point, [width, height]: Point) -> (Point, Point) {
-        let [across, down, diagonally] = [31, 30, 29].map(|bit| self.0 >> bit & 1 == 1);
-        let ([x, y], [width, height]) = if diagonally { ([y, x], [height, width]) } else { ([x, y], [width, height]) };
-        ([if across { width - x } else { x }, if down { height - y } else { y }], [width, height])
+    /// Whether its width and height change places.
+    pub fn is_turned(self) -> bool {
+        self.0 >> 29 & 1 == 1
+    }
+
+    /// Where a point is once the image is flipped. Both are from the image's middle.
+    pub fn flipped(self, [x, y]: Point) -> Point {
+        let [across, down] = [31, 30].map(|bit| self.0 >> bit & 1 == 1);
+        let [x, y] = if self.is_turned() { [y, x] } else { [x, y] };
+        [if across { -x } else { x }, if down { -y } else { y }]
     }
 }
 
@@ -36,7 +41,7 @@ pub(super) fn chunks(layer: &Element) -> impl Iterator<Item = Result<(&Element, 
     })
 }
 
-/// Visits each tile that is not empty, with its place. `size` is that of a map that is not infinite.
+/// Visits each tile that is not empty, with its place. `size` is the layer's, unless the map is infinite.
 pub(super) fn for_each_tile(
     layer: &Element,
     size: Option<Size>,

@@ -4,20 +4,18 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::str::FromStr;
 
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::files;
 use crate::map::Size;
+use crate::map::format::editors::{Source, Spot};
 
 /// The attributes that are read. The others are not kept.
-const ATTRIBUTES: &str = "class compression encoding firstgid gid height id image imageheight imagewidth infinite name \
-    objectalignment offsetx offsety orientation points rotation source template tileheight tilewidth type value width x y";
+const ATTRIBUTES: &str = "x y id gid name type value width height class compression default encoding fillmode firstgid \
+    image imageheight imagewidth infinite objectalignment objectTypesFile offsetx offsety orientation parallaxx parallaxy \
+    points propertytype rotation skewx skewy source storageType template terrain tileheight tileid tilerendersize tilewidth \
+    useAs values valuesAsFlags wangid";
 pub(super) const MOST_LAYERS: usize = 1000;
-const MOST_LEVELS: usize = 100;
-
-pub(super) struct Source {
-    pub path: PathBuf,
-    pub text: String,
-}
+pub(super) const MOST_LEVELS: usize = 100;
 
 pub(super) struct Element {
     pub tag: &'static str,
@@ -26,8 +24,7 @@ pub(super) struct Element {
     pub children: Vec<Element>,
     /// The tiles of a `data` or a `chunk`.
     pub text: String,
-    source: Rc<Source>,
-    offset: usize,
+    pub spot: Spot,
 }
 
 impl Element {
@@ -38,8 +35,7 @@ impl Element {
             attributes: Vec::new(),
             children: Vec::new(),
             text: String::new(),
-            source: source.clone(),
-            offset,
+            spot: Spot { source: source.clone(), offset },
         };
         if level > MOST_LEVELS { Err(element.too_many_layers()) } else { Ok(element) }
     }
@@ -60,13 +56,6 @@ impl Element {
 
     pub fn all(&self, tag: &'static str) -> impl Iterator<Item = &Self> {
         self.children.iter().filter(move |child| child.tag == tag)
-    }
-
-    /// With the members of a property that is of a custom class in its place.
-    pub fn properties(&self) -> Vec<&Self> {
-        self.all("property")
-            .flat_map(|property| if property.children.is_empty() { vec![property] } else { property.properties() })
-            .collect()
     }
 
     pub fn child(&self, tag: &'static str) -> Option<&Self> {
@@ -113,7 +102,7 @@ impl Element {
 
     /// A file that it names, which is looked for from its own.
     pub fn path_of(&self, name: &str) -> PathBuf {
-        files::named_in(&self.source.path, name)
+        files::named_in(&self.spot.source.path, name)
     }
 
     /// Adds the tilesets, pictures, templates and other files that it and its children name.
@@ -130,6 +119,6 @@ impl Element {
 
     /// Places the error here, unless it has a file already.
     pub fn placed(&self, error: Error) -> Error {
-        error.at_place(&Place::of(&self.source.path, &self.source.text, self.offset))
+        self.spot.placed(error)
     }
 }

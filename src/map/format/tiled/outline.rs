@@ -11,6 +11,7 @@ enum Form {
     #[default]
     Rectangle,
     Ellipse,
+    Capsule,
     Points(Rc<Shape>),
     /// A point or a text, which cover nothing.
     Marker,
@@ -30,6 +31,7 @@ impl Outline {
     pub fn read(element: &Element, template: &Self) -> Result<Self> {
         let form = element.children.iter().find_map(|child| match child.tag {
             "ellipse" => Some(Ok(Form::Ellipse)),
+            "capsule" => Some(Ok(Form::Capsule)),
             "point" | "text" => Some(Ok(Form::Marker)),
             "polygon" | "polyline" => Some(points(child).map(Rc::new).map(Form::Points)),
             _ => None,
@@ -51,6 +53,7 @@ impl Outline {
             _ if self.size.iter().all(|&side| side == 0.0) => None,
             Form::Rectangle => Some(Shape::rectangle(self.size)),
             Form::Ellipse => Some(Shape::ellipse(self.size)),
+            Form::Capsule => Some(Shape::capsule(self.size)),
             Form::Marker => None,
         }
     }

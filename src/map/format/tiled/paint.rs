@@ -1,224 +1,169 @@
-//! Painting a map's layers onto cells, from the lowest up.
+//! Where a map's tiles, objects and ends lie.
 
-use std::collections::BTreeSet;
 use std::collections::hash_map::Entry;
-use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::data::{self, Gid};
 use super::map::{Layer, TiledMap};
 use super::objects::Object;
-use super::tileset::{Tile, Tileset};
-use crate::error::{Note, Result, Suggestion};
-use crate::map::format::editors::{Choices, listed, looks_like, unused_ends};
-use crate::map::format::marks::{Draft, End};
-use crate::map::format::shapes::{Shape, sum};
+use crate::error::Result;
+use crate::map::format::editors::{Brush, Canvas, Choices, Remark, Scene, Sort, Thing, sounds_like_a_passage};
+use crate::map::format::marks::Draft;
+use crate::map::format::shapes::{Budget, Shape, sum};
 use crate::map::{Cell, Position};
-use crate::names;
 
 /// The furthest from its own cell that a tile's collision shapes count.
 const REACH: i32 = 256;
 
-pub(super) struct Painter<'a> {
-    map: &'a TiledMap<'a>,
-    choices: &'a Choices,
-    pub draft: Draft,
-    /// For each tile with collision shapes, the cells that they cover from its own.
-    footprints: FxHashMap<Gid, Vec<Position>>,
-    pub seen: Seen,
+/// What one tile does wherever it is placed in one layer. Its places are from the cell that it is placed in.
+struct Stamp {
+    brush: Brush,
+    shift: Position,
+    /// The cells that its collision shapes cover.
+    footprint: Vec<Position>,
 }
 
-/// What the painting came across, for the notes.
-#[derive(Default)]
-pub(super) struct Seen {
-    /// Layers, and then other things, that sound like walls and did not become any.
-    pub unused_layers: BTreeSet<Rc<str>>,
-    pub unused: BTreeSet<Rc<str>>,
-    /// Layers of walls that have something with no area, or whose offset is no whole number of cells or loses walls.
-    pub with_markers: BTreeSet<Rc<str>>,
-    pub shifted: BTreeSet<Rc<str>>,
-    /// The names and classes of things that sound like an end, and are none.
-    pub like_ends: BTreeSet<Rc<str>>,
-    pub has_wall_tile: bool,
-    pub has_large_wall: bool,
-    pub has_shapes: bool,
-}
-
-impl Seen {
-    fn add_like_ends<'a>(&mut self, names: impl IntoIterator<Item = &'a Rc<str>>) {
-        let is_alike = |name: &&Rc<str>| name.len() < 100 && End::BOTH.into_iter().any(|end| looks_like(end, name));
-        self.like_ends.extend(names.into_iter().filter(is_alike).cloned());
-    }
-
-    pub fn notes(&self, draft: &Draft) -> Vec<Note> {
-        let mut notes = Vec::new();
-        if let Some(first) = self.unused_layers.first() {
-            let text = format!("not all of the layer {} is taken as wall", listed(&self.unused_layers));
-            notes.push(Note { text, suggestion: Some(Suggestion { option: "walls", value: names::one_line(first) }) });
-        }
-        for (names, before, after) in [
-            (
-                &self.unused,
-                "what is marked",
-                "is not taken as wall; if it is one, paint it as tiles or shapes with the property wall = true",
-            ),
-            (&self.with_markers, "points and texts in the layer", "cover no cell"),
-            (
-                &self.shifted,
-                "the offset of the layer",
-                "is rounded to whole cells, and walls that it moves off the map are left out",
-            ),
-        ] {
-            notes.extend((!names.is_empty()).then(|| format!("{before} {} {after}", listed(names)).into()));
-        }
-        notes.extend(self.has_shapes.then(|| "the collision shapes of its tiles are taken as walls".to_owned().into()));
-        let large = "its wall tiles are larger than its grid, and each covers only the cell that it is placed in";
-        notes.extend(self.has_large_wall.then(|| large.to_owned().into()));
-        let lacking = End::BOTH.into_iter().filter(|&end| !draft.has(end));
-        notes.extend(lacking.filter_map(|end| unused_ends(end, self.like_ends.iter().map(|name| &**name))));
-        notes
-    }
-}
-
-impl<'a> Painter<'a> {
-    pub fn paint(map: &'a TiledMap<'a>, choices: &'a Choices) -> Result<Self> {
-        map.budget.spend(map.size.cells())?;
-        let draft = Draft::new(map.size, |_| Cell::OPEN);
-        let mut painter = Self { map, choices, draft, footprints: FxHashMap::default(), seen: Seen::default() };
-        for layer in &map.layers {
-            let is_named = layer.names.iter().any(|name| choices.is_wall(name));
-            let mut has_others = layer.element.tag == "imagelayer";
-            has_others |= painter.paint_tiles(layer, is_named)?;
-            for (element, object) in &layer.objects {
-                has_others |= painter.paint_object(layer, object, is_named).map_err(|error| element.placed(error))?;
+impl Scene for TiledMap<'_> {
+    fn paint<'a>(&self, choices: &'a Choices, budget: &'a Budget) -> Result<Canvas<'a>> {
+        let mut canvas = Canvas::new(self.size, choices, budget)?;
+        for layer in &self.layers {
+            let first = canvas.placed.len();
+            self.paint_tiles(layer, &mut canvas)?;
+            for (element, object) in layer.objects.iter().filter(|(_, object)| object.end.is_none()) {
+                self.paint_object(layer, object, &mut canvas).map_err(|error| element.placed(error))?;
             }
-            let can_be_named = layer.element.tag != "imagelayer"
-                && layer.hint.as_deref().is_some_and(|hint| layer.names.contains(&hint));
-            let unused = if can_be_named { &mut painter.seen.unused_layers } else { &mut painter.seen.unused };
-            unused.extend(layer.hint.clone().filter(|_| has_others));
+            if layer.has_parallax && canvas.placed[first..].iter().any(|placed| placed.brush.is_used()) {
+                canvas.remarks.add(Remark::Parallax, layer.element.name());
+            }
+            if layer.element.tag == "imagelayer" {
+                let picture = layer.thing(Sort::Tile);
+                if Brush::of(&picture, choices).is_used() || picture.wall_label().is_some() {
+                    canvas.remarks.add(Remark::Picture, layer.element.name());
+                }
+            }
         }
-        Ok(painter)
+        Ok(canvas)
     }
+}
 
+impl Layer<'_> {
+    /// Something in it that has no meaning of its own.
+    fn thing(&self, sort: Sort) -> Thing {
+        Thing { sort, meaning: std::rc::Rc::default(), layer: self.meaning.clone(), tile: None, has_shapes: false }
+    }
+}
+
+impl TiledMap<'_> {
     /// Marks the ends, once every wall is there.
-    pub fn mark_ends(&mut self) -> Result<()> {
-        for layer in &self.map.layers {
+    pub fn mark_ends(&self, draft: &mut Draft, budget: &Budget) -> Result<()> {
+        for layer in &self.layers {
             for (element, object) in &layer.objects {
-                let meaning = object.whole_meaning();
-                let Some(end) = object.end(&meaning) else {
-                    self.seen.add_like_ends([&object.name, &meaning.class]);
-                    continue;
-                };
-                let shape = self.in_map(&self.map.grid.outline_or_place(object), layer);
-                self.map.budget.spend(shape.points.len()).map_err(|error| element.placed(error))?;
-                self.draft.mark(shape.middle(), end, |error| element.placed(error));
+                let Some(end) = object.end else { continue };
+                let shape = self.in_map(&self.grid.outline_or_place(object), layer);
+                budget.spend(shape.points.len()).map_err(|error| element.placed(error))?;
+                draft.mark(shape.middle(), end, |error| element.placed(error));
             }
         }
         Ok(())
     }
 
-    /// Returns whether the layer has tiles that are no walls.
-    fn paint_tiles(&mut self, layer: &Layer<'_>, is_named: bool) -> Result<bool> {
-        let (map, shift, mut has_others, mut hints) = (self.map, layer.shift(), false, BTreeSet::new());
-        let (mut is_lost, mut has_walls, mut classes) = (false, false, BTreeSet::new());
-        data::for_each_tile(layer.element, map.layer_size, map.budget, |at, gid| {
-            let at = Position::new(at.x + shift.x - map.origin.x, at.y + shift.y - map.origin.y);
-            let (tileset, id) = map.tilesets.find(gid);
-            let (tile, is_listed) = (tileset.tile(id), tileset.is_in(id, &self.choices.wall_tiles));
-            let own = tile.meaning.cell();
-            let of_layer = tile.meaning.inherit(layer.cell);
-            let cell =
-                if is_named || is_listed || own == Some(Cell::WALL) { Some(Cell::WALL) } else { of_layer.or(own) };
-            self.seen.has_wall_tile |= is_listed;
-            self.seen.has_large_wall |= cell == Some(Cell::WALL) && map.grid.is_smaller_than(tile);
-            if let Some(cell) = cell {
-                self.draft.cover(at, cell);
+    fn paint_tiles(&self, layer: &Layer<'_>, canvas: &mut Canvas<'_>) -> Result<()> {
+        let corner = layer.shift();
+        let is_between = layer.offset.iter().any(|cells| (cells - cells.round()).abs() > 0.1);
+        let mut is_moved = false;
+        let mut stamps = FxHashMap::default();
+        data::for_each_tile(layer.element, self.size_of(layer), canvas.budget, |at, gid| {
+            let Stamp { brush, shift, footprint } = match stamps.entry(gid) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => new.insert(self.stamp(layer, gid, canvas)?),
+            };
+            let place = Position::new(at.x + corner.x - self.origin.x, at.y + corner.y - self.origin.y);
+            let beside = |step: Position| Position::new(place.x + step.x, place.y + step.y);
+            canvas.paint(beside(*shift), *brush);
+            canvas.budget.spend(footprint.len())?;
+            for &step in &*footprint {
+                canvas.draft.cover(beside(step), Cell::WALL);
             }
-            if cell == Some(Cell::WALL) || !tile.shapes.is_empty() {
-                (has_walls, is_lost) = (true, is_lost || !map.size.contains(at));
-            } else {
-                has_others = true;
-                hints.extend(&tile.meaning.hint);
-                classes.extend(Some(&tile.meaning.class).filter(|class| !class.is_empty()));
-            }
-            if cell != Some(Cell::WALL) && !tile.shapes.is_empty() {
-                self.paint_footprint(at, gid, tileset, tile)?;
-            }
+            is_moved |= brush.is_used() && (is_between || *shift != Position::default() || !self.size.contains(place));
             Ok(())
         })?;
-        self.seen.unused.extend(hints.into_iter().cloned());
-        self.seen.add_like_ends(classes);
-        let is_between = layer.offset.iter().any(|cells| (cells - cells.round()).abs() > 0.1);
-        self.seen.shifted.extend((is_lost || has_walls && is_between).then(|| layer.element.name().into()));
-        Ok(has_others)
-    }
-
-    fn paint_footprint(&mut self, at: Position, gid: Gid, tileset: &Tileset, tile: &Tile) -> Result<()> {
-        let footprint = match self.footprints.entry(gid) {
-            Entry::Occupied(known) => known.into_mut(),
-            // An isometric tile's shapes are drawn on its upright image, and not on the ground.
-            Entry::Vacant(new) if self.map.grid.is_isometric => new.insert(vec![Position::default()]),
-            Entry::Vacant(new) => {
-                let mut covered = rustc_hash::FxHashSet::default();
-                for shape in &tile.shapes {
-                    let shape = self.map.grid.shape_of_tile(shape, gid, tileset, tile);
-                    shape.cover(&[-REACH..REACH, -REACH..REACH], self.map.budget, |cell| _ = covered.insert(cell))?;
-                }
-                self.map.budget.keep(covered.len())?;
-                new.insert(covered.into_iter().collect())
-            }
-        };
-        self.map.budget.spend(footprint.len())?;
-        for cell in footprint {
-            self.draft.cover(Position::new(at.x + cell.x, at.y + cell.y), Cell::WALL);
+        if is_moved {
+            canvas.remarks.add(Remark::Shifted, layer.element.name());
         }
-        self.seen.has_shapes = true;
         Ok(())
     }
 
-    /// Returns whether the object is neither a wall nor an end.
-    fn paint_object(&mut self, layer: &Layer<'_>, object: &Object, is_named: bool) -> Result<bool> {
-        let (grid, meaning) = (&self.map.grid, object.whole_meaning());
-        if object.end(&meaning).is_some() {
-            return Ok(false);
-        }
-        let tile = object.tile.as_ref().map(|(gid, tilesets)| (*gid, tilesets.find(*gid)));
-        let is_listed = tile.is_some_and(|(_, (tileset, id))| tileset.is_in(id, &self.choices.wall_tiles));
-        self.seen.has_wall_tile |= is_listed;
-        let of_layer = meaning.inherit(layer.cell);
-        let cell =
-            if is_named || is_listed { Some(Cell::WALL) } else { meaning.fixed_cell(self.map.terrain).or(of_layer) };
-        match cell.map(|cell| (cell, grid.outline(object))) {
-            Some((cell, Some(shape))) => self.cover(&shape, layer, cell)?,
-            Some((_, None)) => _ = self.seen.with_markers.insert(layer.element.name().into()),
-            None => {}
-        }
-        let has_shapes = object.own_tile().is_some_and(|tile| !tile.shapes.is_empty());
-        if let Some((gid, (tileset, id))) = tile.filter(|_| has_shapes && cell.is_none() && !meaning.denies_wall()) {
-            let tile = tileset.tile(id);
+    fn stamp(&self, layer: &Layer<'_>, gid: Gid, canvas: &mut Canvas<'_>) -> Result<Stamp> {
+        let (tileset, id) = self.tilesets.find(gid);
+        let tile = tileset.tile(id);
+        let brush = canvas.brush(&Thing {
+            meaning: tile.meaning.clone(),
+            tile: Some(tileset.id(id)),
+            has_shapes: !tile.shapes.is_empty(),
+            ..layer.thing(Sort::Tile)
+        })?;
+        let mut covered = FxHashSet::default();
+        if brush.has_shapes && self.grid.is_isometric {
+            // An isometric tile's shapes are drawn on its upright image, and not on the ground.
+            covered.insert(Position::default());
+        } else if brush.has_shapes {
             for shape in &tile.shapes {
-                let shape = if grid.is_isometric {
-                    grid.outline_or_place(object)
-                } else {
-                    grid.shape_of_object(shape, object, gid, tileset, tile)
-                };
-                self.cover(&shape, layer, Cell::WALL)?;
+                let shape = self.grid.shape_of_tile(shape, gid, tileset, tile);
+                shape.cover(&[-REACH..REACH, -REACH..REACH], canvas.budget, |cell| _ = covered.insert(cell))?;
             }
-            self.seen.has_shapes = true;
-            return Ok(false);
+            canvas.budget.keep(covered.len())?;
         }
-        self.seen.unused.extend(meaning.hint.clone().filter(|_| cell.is_none() && !meaning.denies_wall()));
-        Ok(cell.is_none())
+        if brush.is_used() && !brush.has_shapes && self.grid.is_smaller_than(tileset, tile) {
+            canvas.remarks.add(Remark::LargeTiles, layer.element.name());
+        }
+        if brush.cell != Some(Cell::WALL) && tileset.animates_a_wall(tile) {
+            canvas.remarks.add(Remark::Animation, layer.element.name());
+        }
+        self.remark_on(layer, brush, tile.description.classes.first().map(String::as_str), canvas);
+        Ok(Stamp { brush, shift: self.grid.shift_of(tileset, tile), footprint: covered.into_iter().collect() })
     }
 
-    fn cover(&mut self, shape: &Shape, layer: &Layer<'_>, cell: Cell) -> Result<()> {
-        let shape = self.in_map(shape, layer);
-        self.draft.cover_shape(&shape, cell, self.map.budget)
+    fn paint_object(&self, layer: &Layer<'_>, object: &Object, canvas: &mut Canvas<'_>) -> Result<()> {
+        let brush = canvas.brush(&Thing {
+            meaning: object.meaning.clone(),
+            tile: object.own_tile().map(|(_, tileset, id)| tileset.id(id)),
+            has_shapes: object.has_shapes(),
+            ..layer.thing(Sort::Object)
+        })?;
+        let Some(outline) = self.grid.outline(object) else {
+            if brush.is_used() {
+                canvas.remarks.add(Remark::Marker, layer.element.name());
+            }
+            return Ok(());
+        };
+        canvas.paint_shape(&self.in_map(&outline, layer), brush)?;
+        if let Some((gid, tileset, id)) = object.own_tile().filter(|_| brush.has_shapes) {
+            let tile = tileset.tile(id);
+            for shape in &tile.shapes {
+                let upright = || self.grid.shape_of_object(shape, object, gid, tileset, tile);
+                let shape = if self.grid.is_isometric { outline.clone() } else { upright() };
+                canvas.paint_shape(&self.in_map(&shape, layer), brush.as_wall())?;
+            }
+        }
+        self.remark_on(layer, brush, object.class.as_deref(), canvas);
+        Ok(())
+    }
+
+    /// What holds for tiles and objects alike.
+    fn remark_on(&self, layer: &Layer<'_>, brush: Brush, class: Option<&str>, canvas: &mut Canvas<'_>) {
+        if brush.has_shapes && brush.cell != Some(Cell::WALL) {
+            let remark = if self.grid.is_isometric { Remark::UprightShapes } else { Remark::Shapes };
+            canvas.remarks.add(remark, layer.element.name());
+        }
+        let may_have_defaults = !self.has_project && !brush.is_used() && canvas.choices.is_empty();
+        if let Some(class) = class.filter(|class| may_have_defaults && !sounds_like_a_passage(class)) {
+            canvas.remarks.add(Remark::MissingProject, class);
+        }
     }
 
     fn in_map(&self, shape: &Shape, layer: &Layer<'_>) -> Shape {
-        let corner = sum(layer.offset, [self.map.origin.x, self.map.origin.y].map(|along| -f64::from(along)));
+        let corner = sum(layer.offset, [self.origin.x, self.origin.y].map(|along| -f64::from(along)));
         shape.moved(|point| sum(corner, point))
     }
 }

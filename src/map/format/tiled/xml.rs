@@ -4,12 +4,16 @@ use std::rc::Rc;
 
 use roxmltree::{Document, Node};
 
-use super::element::{Element, Source};
+use super::element::Element;
 use crate::error::{Error, Result};
+use crate::map::format::editors::Source;
 
 /// The elements that are read.
 const TAGS: &str = "map tileset tileoffset tile image layer imagelayer objectgroup group data chunk object ellipse point \
-    polygon polyline text property template";
+    capsule polygon polyline text property template frame terrain wangset wangcolor wangcornercolor wangedgecolor wangtile \
+    objecttype";
+/// Elements that only hold others, which are taken as their parent's own.
+const WRAPPERS: [&str; 4] = ["properties", "animation", "terraintypes", "wangsets"];
 
 pub(super) fn parse(source: &Rc<Source>) -> Result<Element> {
     // Old versions of Tiled write a DOCTYPE.
@@ -25,7 +29,8 @@ pub(super) fn parse(source: &Rc<Source>) -> Result<Element> {
 }
 
 fn tag_of(node: Node<'_, '_>) -> Option<&'static str> {
-    TAGS.split(' ').find(|&tag| node.has_tag_name(tag))
+    // An item of a list is a property with no name.
+    if node.has_tag_name("item") { Some("property") } else { TAGS.split(' ').find(|&tag| node.has_tag_name(tag)) }
 }
 
 fn convert(node: Node<'_, '_>, tag: &'static str, source: &Rc<Source>, level: usize) -> Result<Element> {
@@ -35,8 +40,9 @@ fn convert(node: Node<'_, '_>, tag: &'static str, source: &Rc<Source>, level: us
     if has_tiles {
         element.text.push_str(node.text().unwrap_or_default());
     }
-    let properties = node.children().filter(|child| child.has_tag_name("properties")).flat_map(|all| all.children());
-    for (child, tag) in node.children().chain(properties).filter_map(|child| Some((child, tag_of(child)?))) {
+    let wrappers = node.children().filter(|child| WRAPPERS.iter().any(|&tag| child.has_tag_name(tag)));
+    let wrapped = wrappers.flat_map(|wrapper| wrapper.children());
+    for (child, tag) in node.children().chain(wrapped).filter_map(|child| Some((child, tag_of(child)?))) {
         if has_tiles && tag == "tile" {
             // An element for each tile is the oldest encoding. It becomes CSV.
             element.text.extend([child.attribute("gid").unwrap_or("0"), ","]);

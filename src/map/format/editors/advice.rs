@@ -1,0 +1,182 @@
+//! What to tell a user whose level does not say what its walls are.
+//!
+//! An option is advised only if the file's own names support it. Otherwise the user is shown what each reading gives,
+//! since a guess between walls and floor can turn a level inside out.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::canvas::{Canvas, Placed, Region, Scene};
+use super::choices::{Choices, Selection, TileRange};
+use super::thing::{Sort, Thing, Vocabulary};
+use super::words::{is_plainly_a_wall, listed, sounds_like_a_wall, sounds_like_floor};
+use crate::error::{Error, Suggestion};
+use crate::map::format::shapes::Budget;
+use crate::map::{Map, regions};
+use crate::names;
+
+/// The most names, and the most tiles, that are shown as readings.
+const MOST_NAMES: usize = 6;
+const MOST_TILES: usize = 3;
+/// The most names that are tried for those, and the most tiles that are listed.
+const MOST_TRIED: usize = 12;
+
+pub(super) struct Adviser<'a> {
+    pub scene: &'a dyn Scene,
+    pub vocabulary: &'a Vocabulary,
+    /// The level, painted with no choices.
+    pub canvas: &'a Canvas<'a>,
+    pub budget: &'a Budget,
+}
+
+/// The names by which a level marks its floor, and whatever else one can walk on.
+pub(super) fn marked_ground(canvas: &Canvas<'_>) -> Selection {
+    let marks = canvas.placed.iter().map(|placed| placed.thing.marked_by()).filter(|marked| !marked.blocks());
+    Selection::of_names(marks.filter_map(|marked| marked.mark.as_ref()))
+}
+
+impl Adviser<'_> {
+    /// Adds to an error all that the user can name, and what to try.
+    pub fn advise(&self, error: Error) -> Error {
+        let mut help = format!("name the walls or the ground, from {}", self.vocabulary.offered.menu());
+        let tiles = self.commonest_tiles();
+        if !tiles.is_empty() {
+            let counted: Vec<String> =
+                tiles.iter().map(|(tile, cells)| format!("{tile} ({})", names::count(*cells, "cell"))).collect();
+            help = format!("{help}; or name tiles by their IDs, of which the commonest are {}", counted.join(", "));
+        }
+        let error = error.with_help(format!("{help}; or mark them in the editor as `wall` or `floor`"));
+        match self.supported() {
+            Some(suggestion) => error.offering([suggestion]),
+            None => error.offering(self.readings(tiles)),
+        }
+    }
+
+    /// What the file's own names speak for, if that gives both walls and open cells.
+    pub fn supported(&self) -> Option<Suggestion> {
+        let things = || self.canvas.placed.iter().filter(|placed| placed.cells > 0).map(|placed| &placed.thing);
+        let mut walls: Vec<&Rc<str>> = things().filter_map(Thing::wall_label).collect();
+        if walls.is_empty() {
+            let automatic = things().filter(|thing| thing.sort == Sort::AutoTile);
+            walls.extend(automatic.filter_map(|thing| thing.layer.labels.first()));
+        }
+        walls.retain(|label| is_plainly_a_wall(label));
+        // Where a level has what a game collides with, its other walls are only the picture of that.
+        let is_for_collision = |label: &&Rc<str>| label.to_lowercase().contains("colli");
+        if walls.iter().any(is_for_collision) {
+            walls.retain(is_for_collision);
+        }
+        // A layer that is called `Floor` may be what a character stands on, seen from the side.
+        let labels = things().filter(|thing| thing.sort != Sort::Object).flat_map(|thing| &thing.meaning.labels);
+        let floor = Selection::of_names(labels.filter(|label| sounds_like_floor(label)));
+
+        let none = self.canvas.choices;
+        let candidates = [none.with_walls(&Selection::of_names(walls)), none.with_ground(&floor)];
+        let works = |choices: &Choices| !choices.is_empty() && self.tried(choices).is_some_and(|map| is_mixed(&map));
+        candidates.into_iter().find(works).map(|choices| choices.suggestion())
+    }
+
+    /// The likeliest names and tiles, each as walls and as ground. No two give the same map.
+    fn readings(&self, tiles: Vec<(TileRange, usize)>) -> Vec<Suggestion> {
+        let mut seen = FxHashSet::default();
+        let mut both_ways = |selection: Selection| {
+            let none = self.canvas.choices;
+            let reading = |choices: Choices| {
+                let map = self.tried(&choices).filter(is_mixed)?;
+                seen.insert(FxBuildHasher.hash_one(&map)).then(|| reading(&choices, &map))
+            };
+            let found: Vec<_> = [none.with_walls(&selection), none.with_ground(&selection)].map(reading).into();
+            Some(found.into_iter().flatten().collect::<Vec<_>>()).filter(|found| !found.is_empty())
+        };
+        let names = self.likeliest_names().into_iter().map(|name| Selection::of_names([name]));
+        let mut readings: Vec<_> = names.filter_map(&mut both_ways).take(MOST_NAMES).collect();
+        let tiles = tiles.into_iter().map(|(tile, _)| Selection { names: Vec::new(), tiles: vec![tile] });
+        // With several layers, one tile is seldom all the walls.
+        let wanted = MOST_TILES.saturating_sub(readings.len());
+        readings.extend(tiles.filter_map(both_ways).take(wanted));
+        readings.concat()
+    }
+
+    /// The error for a level that marks both walls and floor, and has bare cells.
+    pub fn ask_about(&self, bare: &Region<'_>) -> Error {
+        let none = self.canvas.choices;
+        let things = bare.things.iter().copied().filter(|thing| thing.sort != Sort::Object);
+        let unmarked = self.vocabulary.selection_of(things.clone());
+        let parts = [
+            (!unmarked.tiles.is_empty()).then(|| format!("the tile {}", TileRange::spell_all(&unmarked.tiles))),
+            (!unmarked.names.is_empty()).then(|| format!("the value {}", listed(&unmarked.names))),
+            (bare.empty_cells > 0 || unmarked.is_empty()).then(|| "no tile".to_owned()),
+        ];
+        let message = format!(
+            "it marks both walls and floor, and neither in {}, with {}",
+            names::count(bare.cells, "cell"),
+            parts.into_iter().flatten().collect::<Vec<_>>().join(" or ")
+        );
+
+        let floor = none.with_ground(&marked_ground(self.canvas));
+        let is_all_named = bare.empty_cells == 0 && things.count() == bare.things.len();
+        let readings = if is_all_named && bare.things.len() <= MOST_TRIED {
+            [none.with_walls(&unmarked), floor.with_ground(&unmarked)]
+        } else {
+            // To name any wall leaves the rest as ground.
+            let wall = self.vocabulary.wall_tile.iter().chain(&self.vocabulary.wall_object).next();
+            [floor, wall.map_or_else(|| none.clone(), |wall| none.with_walls(wall))]
+        };
+        let tried = |choices: &Choices| self.tried(choices).map_or(choices.suggestion(), |map| reading(choices, &map));
+        Error::input(message)
+            .with_help("mark them in the editor, or choose: the first reading makes them walls, and the second ground")
+            .offering(readings.iter().map(tried))
+    }
+
+    /// `None` if it takes too much work.
+    fn tried(&self, choices: &Choices) -> Option<Map> {
+        let mut canvas = self.scene.paint(choices, self.budget).ok()?;
+        if !choices.ground.is_empty() {
+            canvas.wall_off();
+        }
+        // Counting the regions is as much work as a few layers.
+        self.budget.spend(4 * canvas.draft.map.size().cells()).ok()?;
+        Some(canvas.draft.map)
+    }
+
+    /// First those that sound like walls or floor, then values and layers, and of each the largest.
+    fn likeliest_names(&self) -> Vec<&Rc<str>> {
+        let mut found = BTreeMap::new();
+        for Placed { thing, cells, .. } in self.canvas.placed.iter().filter(|placed| placed.cells > 0) {
+            let own = thing.meaning.labels.iter().map(|label| (label, thing.sort != Sort::Value));
+            for (label, is_minor) in own.chain(thing.layer.labels.first().map(|label| (label, false))) {
+                found.entry(label).or_insert((is_minor, Reverse(thing.sort), 0)).2 += cells;
+            }
+        }
+        let mut found: Vec<_> = found.into_iter().collect();
+        found.sort_by_cached_key(|&(label, (is_minor, sort, cells))| {
+            (!sounds_like_a_wall(label) && !sounds_like_floor(label), sort, is_minor, Reverse(cells))
+        });
+        found.into_iter().take(MOST_TRIED).map(|(label, _)| label).collect()
+    }
+
+    fn commonest_tiles(&self) -> Vec<(TileRange, usize)> {
+        let mut counts = BTreeMap::new();
+        for Placed { thing, cells, .. } in &self.canvas.placed {
+            if let Some(tile) = &thing.tile {
+                *counts.entry(self.vocabulary.range_of(tile)).or_insert(0) += cells;
+            }
+        }
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_by_key(|&(_, cells)| Reverse(cells));
+        counts.truncate(MOST_TRIED);
+        counts
+    }
+}
+
+fn is_mixed(map: &Map) -> bool {
+    (1..map.size().cells()).contains(&map.open_cells())
+}
+
+fn reading(choices: &Choices, map: &Map) -> Suggestion {
+    Suggestion { gives: Some(regions::figures(map)), ..choices.suggestion() }
+}
