@@ -1,4 +1,4 @@
-//! The readers that take a path: scenarios, ROS maps, tilesets, templates, settings and stored programs.
+//! The readers that take a path: scenarios, ROS maps, tilesets, templates, Tiled's projects, settings and stored programs.
 
 #![no_main]
 
@@ -21,6 +21,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let instance = br#"<map width="4" height="4"><objectgroup><object template="linked"/></objectgroup></map>"#;
         for (name, bytes) in [("a.scen", bytes), ("a.yaml", bytes), ("a.tmx", user), ("b.tmx", instance)] {
             _ = Reader::default().read(write(name, bytes));
+        }
+        // In a folder of its own, since a broken project would keep the maps above from being read.
+        std::fs::create_dir_all(folder.join("game")).unwrap();
+        let classed = br#"<map width="4" height="4"><objectgroup class="a"><object type="a" width="2" height="2">
+            <properties><property name="a" propertytype="a" value="1"/></properties></object></objectgroup></map>"#;
+        for project in [bytes, br#"{"objectTypesFile": "../linked"}"#] {
+            write("game/a.tiled-project", project);
+            _ = Reader::default().read(write("game/a.tmx", classed));
         }
     }
     _ = Settings::load(write("a.toml", bytes));

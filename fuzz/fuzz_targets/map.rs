@@ -8,7 +8,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let readers =
         [Format::Text, Format::Thin, Format::Cells, Format::WallList, Format::Tiled, Format::Ldtk, Format::Pgm]
             .map(|format| Reader::default().with_format(format));
-    for mut reader in readers.into_iter().chain([Reader::default()]) {
+    let choosing = [
+        Reader::default().with_walls("a").with_ground("floor"),
+        Reader::default().with_wall_tiles("1").unwrap().with_ground_tiles("0-3").unwrap(),
+    ];
+    for mut reader in readers.into_iter().chain(choosing).chain([Reader::default()]) {
         let Ok(level) = reader.parse("map", bytes) else { continue };
         for format in
             [Format::Text, Format::Csv].into_iter().filter(|_| level.map().width() * level.map().height() < 10_000)

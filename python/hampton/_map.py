@@ -89,7 +89,7 @@ class Map:
         return self._native.penalties().reshape(self._native.shape())
 
     def __str__(self) -> str:
-        """Its cells as text. If `S` or `G` hides a penalty, a comment on the first line has it."""
+        """Its cells as text, where `S` and `G` hide the penalties of the two ends."""
         return self._native.text()
 
     def __repr__(self) -> str:

@@ -80,7 +80,7 @@ impl Level {
     }
 
     fn text(&self) -> String {
-        self.0.to_text()
+        self.0.to_rows()
     }
 
     fn svg(&self, py: Python<'_>) -> String {

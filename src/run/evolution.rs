@@ -87,7 +87,8 @@ impl Evolution {
         }
         let given = inputs.take_programs(&mut settings, &mut notes)?;
         inputs.take_maps(&mut settings, levels, &mut notes)?;
-        let context = settings.context(&inputs.levels(), parts, &mut notes)?;
+        let context =
+            settings.context(&inputs.levels(), parts, &mut notes).map_err(|error| error.with_notes(&notes))?;
         let island = |number| Island::new(&context, number as u64, &given);
         let islands = (0..context.recorded.islands).map(island).collect::<Result<_>>()?;
         let mut evolution = Self::assemble(context, inputs, islands, notes);
@@ -127,7 +128,8 @@ impl Evolution {
         } else {
             inputs.take_maps(&mut settings, levels, &mut notes)?;
         }
-        let context = settings.context(&inputs.levels(), parts, &mut notes)?;
+        let context =
+            settings.context(&inputs.levels(), parts, &mut notes).map_err(|error| error.with_notes(&notes))?;
         check_judged_alike(&checkpoint.islands, &context).map_err(in_folder)?;
         if context.source.fingerprint() != checkpoint.maps {
             return Err(Error::input("these are not the maps that the run trained on")

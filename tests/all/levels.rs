@@ -81,10 +81,13 @@ fn a_project_goes_to_an_exported_monster_and_its_failures_keep_their_levels() {
 }
 
 #[test]
-fn a_project_that_names_no_wall_is_told_a_layer_that_works() {
+fn a_project_that_names_no_wall_is_shown_its_readings() {
     let (desk, mut project) = (Desk::new(), project());
     project["defs"]["layers"] = json!([]);
-    desk.write("m.ldtk", project.to_string()).refuses("map show m.ldtk", &["nothing says", "try:  --walls Ground"]);
+    desk.write("m.ldtk", project.to_string())
+        .refuses("map show m.ldtk", &["nothing says", "--walls Ground ", "--ground Ground ", "--walls Ground:2"]);
+    assert!(!desk.run("map show m.ldtk").err.contains("try:"));
+    assert_eq!(desk.json("map show m.ldtk --walls Ground:2")["rows"], json!([".X.", "S.G"]));
     assert_eq!(desk.json("map show m.ldtk --walls Ground")["walls"], 3);
     project["levels"][0]["pxWid"] = 4_000_000_000_u32.into();
     desk.write("m.ldtk", project.to_string()).refuses("map show m.ldtk --walls Ground", &["Hall", "4096"]);
@@ -112,6 +115,22 @@ fn a_ros_file_says_how_its_picture_is_read() {
     assert_eq!(texts(Reader::default(), &desk, ""), ["room.yaml .XXXX\n"]);
     desk.write("room.yaml", ROS.replace("0.196", "19.6"))
         .refuses("map show room.yaml", &["room.yaml:6:14", "from 0 to 1"]);
+}
+
+/// The greys are those that GraphicsMagick, which ROS reads pictures with, gives these colours.
+#[test]
+fn ros_frees_a_cell_on_its_threshold_and_weighs_the_colours() {
+    let desk = Desk::new();
+    let row = |picture: &str, keys: &str| {
+        desk.write("m.ppm", picture).write("m.yaml", format!("image: m.ppm\n{keys}"));
+        desk.json("map show m.yaml")["rows"][0].clone()
+    };
+    assert_eq!(row("P2 3 1 255 255 254 0", "free_thresh: 0"), ".XX");
+    assert_eq!(row("P2 3 1 255 50 51 52", "negate: 1\nfree_thresh: 0.2"), "..X");
+    // 225, 105 and 178, where the mean of each is 170.
+    assert_eq!(row("P3 3 1 255 255 255 0 255 0 255 0 255 255", "free_thresh: 0.25"), ".XX");
+    // 76, 29 and 149.
+    assert_eq!(row("P3 3 1 255 255 0 0 0 0 255 0 255 0", "mode: raw"), "73X");
 }
 
 #[test]

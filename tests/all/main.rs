@@ -2,18 +2,22 @@
 
 mod common;
 
+mod advice;
 mod architecture;
 mod batch;
+mod checks;
 mod command;
 mod defaults;
 mod evolution;
 mod experiments;
 mod exports;
+mod floors;
 mod games;
 mod golden;
 mod guard;
 mod islands;
 mod large;
+mod ldtk;
 mod levels;
 mod machine;
 mod manual;
@@ -35,6 +39,7 @@ mod solvers;
 mod stored;
 mod studies;
 mod tiled;
+mod tiled_projects;
 mod walks;
 mod words;
 mod workbench;

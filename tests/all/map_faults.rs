@@ -63,8 +63,9 @@ fn what_is_over_a_limit_is_refused_by_name() {
 fn cut_and_mangled_files_are_read_or_refused_by_name() {
     let (random, desk, mut refused) = (&mut seeded(8), Desk::new(), 0);
     desk.write("m.map", MOVING_AI).write("room.pgm", "P2 2 1 255 254 0");
+    desk.write("game/m.tmx", crate::tiled_projects::yard());
     let level = Level::from(Family::Terrain.generate(Size::new(9, 7).unwrap(), 1));
-    let samples: [(&str, Vec<u8>); 15] = [
+    let samples: [(&str, Vec<u8>); 19] = [
         ("a.txt", level.to_text().into()),
         ("a.csv", level.to_bytes(Format::Csv).unwrap()),
         ("a.png", level.to_bytes(Format::Png).unwrap()),
@@ -85,6 +86,10 @@ fn cut_and_mangled_files_are_read_or_refused_by_name() {
         ("a.tmj", crate::tiled::json_map().into()),
         ("a.ldtk", crate::levels::project().to_string().into()),
         ("a.yaml", crate::levels::ROS.into()),
+        ("b.ldtk", crate::ldtk::tagged().to_string().into()),
+        ("d.tmx", crate::floors::marked("1,2,3,4,0,1").replace("level", "Ground").into()),
+        ("a.tiled-project", crate::tiled_projects::project().to_string().into()),
+        ("c.txt", "// under S and G: 3~\nS.X\n..G\n".into()),
         ("a.num", crate::levels::WALL_LIST.into()),
     ];
     let pieces = ["\n", ",", " ", "-", "+", "0", "99999999999", "é", "\0", "S", "\"", "<", "\t", "\r", "//", "-1"];
@@ -94,9 +99,15 @@ fn cut_and_mangled_files_are_read_or_refused_by_name() {
             let to = bytes.len().min(from + [0, 0, 1, 1, 7, 9999].choose(random).unwrap());
             bytes.splice(from..to, piece);
         }
-        let mut reader = Reader::default().with_walls("Ground");
+        let mut reader = match random.random_range(0..3) {
+            0 => Reader::default(),
+            1 => Reader::default().with_walls("Ground"),
+            _ => Reader::default().with_ground("Ground"),
+        };
         let read = if ["a.scen", "a.yaml"].contains(&name) {
             reader.read(desk.write(name, bytes).path(name))
+        } else if name == "a.tiled-project" {
+            Reader::default().read(desk.write("game/a.tiled-project", bytes).path("game/m.tmx"))
         } else {
             reader.parse(name, &bytes)
         };

@@ -130,8 +130,29 @@ fn whatever_is_written_reads_back_but_for_the_losses_that_it_names() {
         let back = back.unwrap_or_else(|error| panic!("{error}\n{}", level.to_text()));
         assert!(level.map().positions().all(|at| level.map().cell(at).is_open() == back.map().cell(at).is_open()));
         assert!(level.map() == back.map() || !level.losses(format).is_empty());
+        assert!(format > Format::Csv || level.map() == back.map());
         assert!(format > Format::Csv || level.to_text() == back.to_text());
     }
+}
+
+#[test]
+fn a_penalty_under_an_end_is_part_of_a_text_map() {
+    let desk = Desk::new();
+    for (name, text) in [
+        ("m.txt", "// under S and G: 39\nS99G\n"),
+        ("m.txt", "\u{feff}My map\r\nS99G\r\n  //Under s and g: 3 9 \r\n"),
+        ("m.csv", "// under S and G: 39;;;\nS;9;9;G\n"),
+    ] {
+        assert_eq!(desk.write(name, text).json(&format!("solve astar {name}"))["cost"], 30, "{text}");
+        assert_eq!(read(name, text), "// under S and G: 39\nS99G\n");
+    }
+    assert_eq!(desk.json("map show m.txt")["rows"], serde_json::json!(["S99G"]));
+    assert_eq!(desk.json("map convert m.txt -o n.csv")["losses"], serde_json::json!([]));
+    assert_eq!(desk.json("solve astar n.csv")["cost"], 30);
+    assert_eq!(desk.write("m.txt", "// under S and G: .9~\nGS.G\n").json("solve astar m.txt")["cost"], 7);
+    let ran = desk.write("m.txt", "// under S and G: 39\nS.G.G\n").run("map show m.txt");
+    assert!(ran.err.contains("line 1 is passed over"), "{}", ran.err);
+    desk.write("m.txt", "// under S and G: 3X\nSG\n").refuses("map show m.txt", &["m.txt:1:20", "cannot be under"]);
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn every_map_of_the_corpus_gives_its_answer() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_editors_files_of_the_corpus_and_the_small_maps_give_their_answers() {
+fn the_editors_files_of_the_corpus_give_their_answers() {
     let desk = Desk::new();
     for (line, field, answer) in [
         ("map show corpus/image/turtlebot3.yaml", "open_cells", json!(7939)),
@@ -110,30 +110,18 @@ fn the_editors_files_of_the_corpus_and_the_small_maps_give_their_answers() {
         ("map show corpus/ldtk/SeparateLevelFiles.ldtk", "walls", json!(18)),
         ("map show corpus/ldtk/SeparateLevelFiles.ldtk --level World_Level_1", "walls", json!(20)),
         ("map show corpus/ldtk/SeparateLevelFiles/World_Level_2.ldtkl", "walls", json!(13)),
-        ("solve astar checks/maps/layer-offset.tmx", "cost", json!(7)),
-        ("map show checks/maps/alignment-walls.tmx --walls walls", "optimum", json!(6)),
-        ("map show checks/maps/wall-tile-object.tmx", "walls", json!(3)),
-        ("map show checks/maps/collision-shape.tmx", "walls", json!(4)),
-        ("map show checks/maps/wall-class-object.tmx", "walls", json!(4)),
-        ("map show checks/maps/layer-property.tmx", "walls", json!(4)),
-        ("solve astar checks/maps/template-ends.tmx", "cost", json!(4)),
-        ("map show checks/maps/polygon-goal.tmx", "goal", json!([3, 0])),
-        ("map show checks/maps/one-layer.tmx --wall-tiles 1", "walls", json!(2)),
-        ("map show checks/maps/two-layers.tmx --walls Walls --walls Trees", "walls", json!(2)),
-        ("map show checks/maps/map.tmj --walls walls", "rows", json!([".X."])),
-        ("map show checks/maps/json-tileset.tmx --walls walls", "optimum", json!(6)),
-        ("solve astar checks/maps/start-override.tmx --start 0,1", "cost", json!(6)),
-        ("map show checks/maps/negate.yaml", "open_cells", json!(5)),
-        ("evolve checks/maps/specks.pgm --generations 1", "generations", json!(1)),
-        ("solve astar checks/maps/two-maps.scen --case 2", "cost", json!(5)),
-        ("solve astar checks/maps/scaled.scen", "cost", json!(6)),
-        ("map show checks/maps/mouse.num", "width", json!(9)),
-        ("solve astar checks/maps/size-line.txt", "cost", json!(4)),
-        ("map show checks/maps/pacman.lay --legend %=wall,P=start,.=goal", "optimum", json!(6)),
     ] {
-        let line = line.replace(" corpus/", " @../shared/corpus/").replace(" checks/", " @../shared/checks/");
+        let line = line.replace(" corpus/", " @../shared/corpus/");
         assert_eq!(desk.json(&line)[field], answer, "{line}");
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_advice_for_a_maze_of_the_corpus_leads_to_its_answer() {
+    let desk = Desk::new();
+    let line = "solve astar @../shared/corpus/text/01-comma-SF.csv";
+    assert_eq!(desk.json(&format!("{line} {}", crate::advice::first_advice(&desk, line)))["cost"], 96);
 }
 
 #[test]

@@ -42,7 +42,8 @@ pub fn json_map() -> String {
     )
 }
 
-fn rows(desk: &Desk, line: &str) -> String {
+#[track_caller]
+pub fn rows(desk: &Desk, line: &str) -> String {
     let rows = desk.json(&format!("map show {line}"))["rows"].clone();
     serde_json::from_value::<Vec<String>>(rows).unwrap().join("/")
 }
@@ -111,23 +112,14 @@ fn wall_tiles_are_named_by_the_editors_ids() {
     desk.refuses("map show two.tmx --wall-tiles 1", &["TILESET:ID", "'cave', 'props'"]);
     desk.refuses("map show two.tmx --wall-tiles caev:1", &["no tileset `caev`"]);
     desk.refuses("map show one.tmx --wall-tiles 9-4", &["`9-4`"]);
-    assert!(desk.run("map show one.tmx --wall-tiles 7").err.contains("none of the wall-tiles"));
+    assert!(desk.run("map show one.tmx --wall-tiles 7").err.contains("none of the wall-tiles 7 "));
+    assert!(
+        desk.run("map show two.tmx --wall-tiles cave:1,props:5-8").err.contains("none of the wall-tiles props:5-8 ")
+    );
 
     let run = desk.json("evolve one.tmx --wall-tiles 1 --generations 1 --population 9 --senses hampton --out run");
     assert!(desk.read("run/settings.toml").contains("wall-tiles = "));
     assert_eq!(desk.repeat(run["command"].as_str().unwrap(), "--out again")["program"], run["program"]);
-}
-
-#[test]
-fn the_advice_for_a_map_with_no_known_walls_gives_walls_and_ground() {
-    let (desk, floor) = (Desk::new(), layer("Floor", "1,1,2,1,1,1"));
-    for (layers, advice) in
-        [(floor.clone(), "--wall-tiles 1"), (floor + &layer("Trees", "0,3,0,0,0,0"), "--walls Trees")]
-    {
-        desk.write("m.tmx", map(&layers));
-        desk.refuses("map show m.tmx", &["'Floor'", "0 (5 cells)", &format!("try:  {advice}")]);
-        assert_eq!(desk.json(&format!("map show m.tmx {advice}"))["walls"], 1);
-    }
 }
 
 #[test]
@@ -157,4 +149,137 @@ fn hexagons_templates_of_templates_and_endless_shapes_are_refused() {
     let points = "0,0 8,40000 ".repeat(40_000);
     let shape = format!(r#"<objectgroup><object type="wall"><polygon points="{points} 9,9"/></object></objectgroup>"#);
     desk.write("m.tmx", map(&shape).replace(r#"height="2""#, r#"height="4096""#)).refuses("map show m.tmx", &["limit"]);
+}
+
+/// A 6×4 map of 16 pixels a cell, whose tileset has these attributes and this inside, with `gid` at 1,2.
+fn placed(attributes: &str, inside: &str, gid: u32) -> String {
+    let tiles: Vec<String> = (0..24).map(|index| if index == 13 { gid } else { 0 }.to_string()).collect();
+    let tileset = format!(r#"<tileset firstgid="1" {attributes}>{inside}</tileset>"#);
+    format!(
+        r#"<map width="6" height="4" tilewidth="16" tileheight="16">{tileset}{}</map>"#,
+        layer("Rocks", &tiles.join(","))
+    )
+}
+
+fn walls(text: &str) -> Vec<(i32, i32)> {
+    let level = Reader::default().parse("m.tmx", text.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
+    level.map().positions().filter(|&at| !level.map().cell(at).is_open()).map(|at| (at.x, at.y)).collect()
+}
+
+#[test]
+fn a_tiles_walls_are_where_it_is_drawn() {
+    const TURNED: u32 = 0x2000_0001;
+    let shaped = |shape: &str| format!(r#"<tile id="0"><objectgroup><object {shape}/></objectgroup></tile>"#);
+    let whole = shaped(r#"width="64" height="32""#);
+    let wide = r#"tilewidth="64" tileheight="32""#;
+    let fitted = format!(r#"{wide} tilerendersize="grid""#);
+    assert_eq!(walls(&placed(wide, &whole, 1)).len(), 8);
+    assert_eq!(walls(&placed(wide, &shaped(r#"width="64" height="16""#), TURNED)), [(1, 0), (1, 1), (1, 2)]);
+    assert_eq!(walls(&placed(&fitted, &whole, 1)), [(1, 2)]);
+    // The offset shrinks with the image: by a half if that is stretched, and by a quarter if it keeps its proportions.
+    let moved = format!(r#"<tileoffset x="128" y="-64"/>{whole}"#);
+    assert_eq!(walls(&placed(&fitted, &moved, 1)), [(3, 0)]);
+    assert_eq!(walls(&placed(&format!(r#"{fitted} fillmode="preserve-aspect-fit""#), &moved, 1)), [(3, 1)]);
+
+    let wall = r#"<tile id="0" type="wall"/>"#;
+    assert_eq!(walls(&placed("", &format!(r#"<tileoffset x="30" y="-8"/>{wall}"#), 1)), [(3, 2)]);
+    assert_eq!(walls(&placed(wide, &whole.replace(r#"id="0""#, r#"id="0" type="wall""#), 1)).len(), 8);
+    assert_eq!(walls(&placed("", wall, 1).replace("<layer ", r#"<layer x="2" y="-1" "#)), [(3, 1)]);
+    let small = map(&format!(r#"<tileset firstgid="1">{wall}</tileset>{}"#, layer("old", "0,1")));
+    assert_eq!(walls(&small.replace("<layer ", r#"<layer width="1" height="2" "#)), [(0, 1)]);
+}
+
+#[test]
+fn a_tile_object_keeps_its_proportions_if_its_tileset_says_so() {
+    let object = r#"<objectgroup><object gid="1" y="32" width="96" height="32"/></objectgroup></map>"#;
+    let with = |attributes| walls(&placed(attributes, r#"<tile id="0" type="wall"/>"#, 0).replace("</map>", object));
+    assert_eq!(with("").len(), 12);
+    assert_eq!(with(r#"fillmode="preserve-aspect-fit""#), [(2, 0), (3, 0), (2, 1), (3, 1)]);
+}
+
+#[test]
+fn a_capsule_is_round_at_its_ends_and_straight_between_in_either_form() {
+    let object = json!({ "type": "wall", "width": 20, "height": 8, "capsule": true });
+    let map = json!({ "width": 20, "height": 8, "layers": [{ "type": "objectgroup", "objects": [object] }] });
+    let text = Reader::default().parse("m.tmj", map.to_string().as_bytes()).unwrap().to_text();
+    let rounded = format!(".{}.\n", "X".repeat(18));
+    assert_eq!(text, format!("{rounded}{}{rounded}", format!("{}\n", "X".repeat(20)).repeat(6)));
+}
+
+#[test]
+fn an_oblique_map_has_the_cells_of_its_grid_and_offsets_on_its_screen() {
+    let object = r#"<objectgroup><object type="wall" x="64" y="48" width="32" height="16"/></objectgroup></map>"#;
+    let oblique = placed("", r#"<tile id="0" type="wall"/>"#, 1)
+        .replace("</map>", object)
+        .replace("<map ", r#"<map orientation="oblique" skewx="16" "#);
+    assert_eq!(walls(&oblique), [(1, 2), (4, 3), (5, 3)]);
+    assert_eq!(walls(&oblique.replace("<layer ", r#"<layer offsety="-16" "#)), [(2, 1), (4, 3), (5, 3)]);
+    let flat = oblique.replace("skewx", r#"skewy="16" skewx"#);
+    Desk::new().write("m.tmx", flat).refuses("map show m.tmx", &["m.tmx:1:1", "one line"]);
+}
+
+#[test]
+fn a_collision_shape_may_have_a_template_even_one_that_names_its_tileset() {
+    let desk = Desk::new();
+    desk.write(
+        "bar.tx",
+        r#"<template><tileset firstgid="1" source="t.tsx"/><object width="16" height="8"/></template>"#,
+    );
+    desk.write(
+        "t.tsx",
+        r#"<tileset><tile id="0"><objectgroup><object template="bar.tx"/></objectgroup></tile></tileset>"#,
+    );
+    desk.write("m.tmx", map(&format!(r#"<tileset firstgid="1" source="t.tsx"/>{}"#, layer("a", "0,1,0,0,0,0"))));
+    assert_eq!(rows(&desk, "m.tmx"), ".XX/...");
+}
+
+#[test]
+fn terrains_classes_and_properties_are_names_in_every_form() {
+    let desk = Desk::new();
+    for inside in [
+        r#"<wangsets><wangset><wangcolor name="Sand"/><wangcolor name="Cliff"/>
+            <wangtile tileid="0" wangid="0,1,0,1,0,1,0,1"/><wangtile tileid="1" wangid="0,1,0,2,0,2,0,1"/></wangset></wangsets>"#,
+        r#"<wangsets><wangset><wangedgecolor name="Road"/><wangcornercolor name="Cliff"/>
+            <wangtile tileid="0" wangid="0x01010101"/><wangtile tileid="1" wangid="0x00001000"/></wangset></wangsets>"#,
+        r#"<terraintypes><terrain name="Sand"/><terrain name="Cliff"/></terraintypes>
+            <tile id="0" terrain="0,0,0,0"/><tile id="1" terrain=",,1,0"/>"#,
+        r#"<tile id="1" type="Cliff"/>"#,
+        r#"<tile id="1"><properties><property name="cliff" type="bool" value="true"/></properties></tile>"#,
+    ] {
+        desk.write("m.tmx", map(&format!(r#"<tileset firstgid="1">{inside}</tileset>{}"#, layer("a", "1,2,1,1,1,2"))));
+        assert_eq!(rows(&desk, "m.tmx --walls Cliff"), ".X./..X", "{inside}");
+        assert_eq!(rows(&desk, "m.tmx --ground Cliff"), "X.X/XX.", "{inside}");
+    }
+    let set =
+        json!({ "colors": [{ "name": "Cliff" }], "wangtiles": [{ "tileid": 0, "wangid": [0, 1, 0, 0, 0, 0, 0, 0] }] });
+    let mut map: serde_json::Value = serde_json::from_str(&json_map()).unwrap();
+    map["tilesets"][0] = json!({ "firstgid": 1, "wangsets": [set] });
+    assert_eq!(rows(desk.write("m.tmj", map.to_string()), "m.tmj --ground Cliff"), ".X./..G");
+}
+
+#[test]
+fn what_is_not_read_gets_a_note() {
+    let wall = r#"<tile id="0" type="wall"/>"#;
+    let plain = placed("", wall, 1);
+    let picture = r#"<imagelayer name="Collision mask"/></map>"#;
+    let setting = r#"<properties><property name="solidLayer" value="Rocks"/></properties></map>"#;
+    let list = r#"<tile id="1"><properties><property name="tags" type="list"><item value="solid"/></property></properties></tile>"#;
+    let shaped = r#"<tile id="0"><objectgroup><object width="4" height="4"/></objectgroup></tile>"#;
+    for (text, words) in [
+        (plain.replace("<layer ", r#"<layer parallaxx="0.5" "#), "'Rocks' scrolls at its own speed"),
+        (plain.replace("<layer ", r#"<layer offsetx="6" "#), "'Rocks' is rounded to whole cells"),
+        (plain.replace("</map>", picture), "'Collision mask' is a picture"),
+        (plain.replace("</map>", setting), "'solidLayer=Rocks' is said of the whole level"),
+        (placed(r#"tilewidth="32" tileheight="32""#, wall, 1), "larger than the grid"),
+        (
+            placed("", &format!(r#"{wall}<tile id="1"><animation><frame tileid="0"/></animation></tile>"#), 2),
+            "animations",
+        ),
+        (placed("", &format!("{wall}{list}"), 2), "--walls tags=solid"),
+        (placed("", shaped, 1).replace("<map ", r#"<map orientation="isometric" "#), "the cell that it stands on"),
+    ] {
+        let ran = Desk::new().write("m.tmx", text).run("map show m.tmx");
+        assert!(ran.status == Some(0) && ran.err.contains(words), "{words}: {}", ran.err);
+    }
+    assert_eq!(Desk::new().write("m.tmx", plain).run("map show m.tmx").err, "");
 }

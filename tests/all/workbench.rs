@@ -148,6 +148,39 @@ fn stored_documents_open_whole() {
 }
 
 #[test]
+fn a_map_costs_the_same_in_the_page_and_in_its_file() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "");
+    let drawing = json!({ "name": "bog", "width": 4, "cells": "3999", "start": [0, 0], "goal": [3, 0] });
+    let race = json!({ "drawing": drawing, "programs": [], "solvers": ["astar"], "guard": false });
+    assert_eq!(server.ask("race", &race)["racers"][0]["cost"], 30);
+    server.ask("keep", &json!({ "file": "bog.txt", "drawing": drawing }));
+    assert_eq!(desk.json("solve astar workbench/bog.txt")["cost"], 30);
+    assert_eq!(server.ask("load", &json!({ "file": "bog.txt" }))["value"], drawing);
+}
+
+#[test]
+fn an_upload_takes_its_project_and_ground_and_a_refusal_has_its_notes_and_readings() {
+    use base64::Engine;
+
+    let server = Server::start(&Desk::new(), "");
+    let file = |name, text: String| json!({ "name": name, "content": base64::prelude::BASE64_STANDARD.encode(text) });
+    let map = file("m.tmx", crate::tiled_projects::yard());
+    let project = file("game.tiled-project", crate::tiled_projects::project().to_string());
+    assert_eq!(server.ask("open", &json!({ "files": [project, map] }))["drawing"]["cells"], "XX....");
+    let opened = server.ask("open", &json!({ "files": [map], "ground": ["Statue"], "ground_tiles": "1" }));
+    assert_eq!(opened["drawing"]["cells"], "..XXXX");
+
+    let refusal = server.ask("open", &json!({ "files": [map] }));
+    assert!(refusal["notes"][0].as_str().unwrap().contains("no .tiled-project"), "{refusal}");
+    assert!(!refusal["error"].as_str().unwrap().contains("readings"), "{refusal}");
+    assert_eq!(
+        refusal["suggestions"][0],
+        json!({ "options": [["walls", "a"]], "gives": { "walls": 2, "regions": 1 } })
+    );
+}
+
+#[test]
 fn a_random_walk_is_the_same_in_a_race_in_solve_and_in_compare() {
     let desk = Desk::new();
     let server = Server::start(desk.write("room.txt", "S....\n.....\n..G..\n.....\n....."), "");

@@ -109,6 +109,15 @@ scenario("a file that is misread gets the fields that mend it", async (tab, page
   await page.keyboard.press("Enter");
   await soon(async () => assert.equal((await tab.drawing()).cells, ".XX....."));
 
+  await tab.upload(["path.tmx", `<map width="4" height="2">${layer("Grass", "1,1,1,0")}</map>`]);
+  await tab.press("Try ground: Grass (walls: 5, regions: 1)");
+  await soon(async () => assert.equal((await tab.drawing()).cells, "...XXXXX"));
+
+  await tab.upload(["maze.csv", "S,1,0\n0,0,F\n"]);
+  await tab.press("Try legend: 1=wall");
+  await tab.press("Try legend: 1=wall,F=goal");
+  await soon(async () => assert.equal((await tab.drawing()).cells, ".X...."));
+
   await tab.open(["mud.txt", "S*G\n"], ["other.txt", "SG\n"], ["mud.words", '(terrain mud "*" 4)']);
   await tab.shows("#messages", /other.txt was not used/);
 

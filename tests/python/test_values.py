@@ -34,6 +34,15 @@ def test_every_way_to_give_a_map_gives_the_same_one(cells, settings):
     assert level.penalties.tolist() == [[0, 0, -1], [-1, 0, 0]]
 
 
+def test_ground_is_named_as_walls_are(tmp_path):
+    path = tmp_path / "road.tmx"
+    path.write_text('<map width="4" height="1"><layer name="Road"><data encoding="csv">1,2,3,0</data></layer></map>')
+    assert str(Map.load(path, ground="Road")) == "...X\n"
+    assert str(Map.load(path, ground_tiles=[0, 2])) == ".X.X\n"
+    with pytest.raises(hampton.Error, match='ground = "Road" +walls: 1, regions: 1'):
+        Map.load(path)
+
+
 @pytest.mark.parametrize(
     ("make", "words"),
     [

@@ -157,14 +157,17 @@ fn rows(lines: Lines<'_>, layout: Layout) -> Result<(Vec<Line<'_>>, usize, bool)
 
 fn unknown(field: &str, rows: &[Line<'_>], layout: Layout, legend: &Legend) -> Error {
     let error = legend.unknown(field, rows.iter().flat_map(|line| layout.fields(line.text)));
-    if layout == Layout::Spaced && field.chars().nth(1).is_some() {
-        let help = error.help().unwrap_or_default().to_owned();
-        error
-            .with_help(format!("{help}. Blanks separate cells here, unless a legend says that they are ground"))
-            .offering([legend.suggestion("space=0")])
-    } else {
-        error
+    if layout != Layout::Spaced || field.chars().nth(1).is_none() {
+        return error;
     }
+    let blanks = "blanks separate cells here, unless a legend says that they are ground";
+    // If the rows have different numbers of fields, no meaning for this one would mend the map.
+    let is_ragged = rows.iter().any(|line| layout.count(line.text) != layout.count(rows[0].text));
+    let error = match error.help() {
+        Some(help) if !is_ragged => error.clone().with_help(format!("{help}; {blanks}")),
+        _ => Error::input(error.message()).with_help(blanks),
+    };
+    error.offering([legend.suggestion("space=0")])
 }
 
 /// Refuses a map in which `1` could be a wall or a penalty.

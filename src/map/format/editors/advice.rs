@@ -59,7 +59,10 @@ impl Adviser<'_> {
     /// What the file's own names speak for, if that gives both walls and open cells.
     pub fn supported(&self) -> Option<Suggestion> {
         let things = || self.canvas.placed.iter().filter(|placed| placed.cells > 0).map(|placed| &placed.thing);
-        let mut walls: Vec<&Rc<str>> = things().filter_map(Thing::wall_label).collect();
+        // Beside values that nothing explains, a `SecretWall` or a `Block` is hardly all the walls.
+        let has_values = things().any(|thing| thing.sort == Sort::Value);
+        let telling = things().filter(|thing| !has_values || thing.sort != Sort::Object);
+        let mut walls: Vec<&Rc<str>> = telling.filter_map(Thing::wall_label).collect();
         if walls.is_empty() {
             let automatic = things().filter(|thing| thing.sort == Sort::AutoTile);
             walls.extend(automatic.filter_map(|thing| thing.layer.labels.first()));
@@ -81,7 +84,9 @@ impl Adviser<'_> {
     }
 
     /// The likeliest names and tiles, each as walls and as ground. No two give the same map.
-    fn readings(&self, tiles: Vec<(TileRange, usize)>) -> Vec<Suggestion> {
+    fn readings(&self, mut tiles: Vec<(TileRange, usize)>) -> Vec<Suggestion> {
+        // Of two tiles, users look for the rarer as the wall.
+        tiles.chunks_mut(2).take(1).for_each(<[_]>::reverse);
         let mut seen = FxHashSet::default();
         let mut both_ways = |selection: Selection| {
             let none = self.canvas.choices;
@@ -112,12 +117,13 @@ impl Adviser<'_> {
             (bare.empty_cells > 0 || unmarked.is_empty()).then(|| "no tile".to_owned()),
         ];
         let message = format!(
-            "it marks both walls and floor, and neither in {}, with {}",
+            "it marks both walls and floor, and has {} of neither kind, with {}",
             names::count(bare.cells, "cell"),
             parts.into_iter().flatten().collect::<Vec<_>>().join(" or ")
         );
 
-        let floor = none.with_ground(&marked_ground(self.canvas));
+        let marked = marked_ground(self.canvas);
+        let floor = none.with_ground(&marked);
         let is_all_named = bare.empty_cells == 0 && things.count() == bare.things.len();
         let readings = if is_all_named && bare.things.len() <= MOST_TRIED {
             [none.with_walls(&unmarked), floor.with_ground(&unmarked)]
@@ -126,10 +132,15 @@ impl Adviser<'_> {
             let wall = self.vocabulary.wall_tile.iter().chain(&self.vocabulary.wall_object).next();
             [floor, wall.map_or_else(|| none.clone(), |wall| none.with_walls(wall))]
         };
+        let mut help =
+            "mark them in the editor, or choose: the first reading makes them walls, and the second ground".to_owned();
+        let mut readings = Vec::from(readings);
+        if let Some(name) = marked.names.iter().find(|name| name.to_lowercase().contains("floor")) {
+            help += "; the third is for a level that is seen from the side, whose floor is solid";
+            readings.push(none.with_walls(&Selection { names: vec![name.clone()], tiles: Vec::new() }));
+        }
         let tried = |choices: &Choices| self.tried(choices).map_or(choices.suggestion(), |map| reading(choices, &map));
-        Error::input(message)
-            .with_help("mark them in the editor, or choose: the first reading makes them walls, and the second ground")
-            .offering(readings.iter().map(tried))
+        Error::input(message).with_help(help).offering(readings.iter().map(tried))
     }
 
     /// `None` if it takes too much work.

@@ -47,6 +47,8 @@ pub struct Placed {
     pub thing: Thing,
     pub brush: Brush,
     pub cells: usize,
+    /// Whether it sounds like a wall, and a cell remembers another such thing in its place.
+    pub is_hidden: bool,
     rank: Rank,
 }
 
@@ -93,7 +95,7 @@ impl<'a> Canvas<'a> {
             is_like_ground: thing.ground_label().is_some(),
             sort: thing.sort,
         };
-        self.placed.push(Placed { thing: thing.clone(), brush, cells: 0, rank });
+        self.placed.push(Placed { thing: thing.clone(), brush, cells: 0, is_hidden: false, rank });
         Ok(brush)
     }
 
@@ -105,13 +107,22 @@ impl<'a> Canvas<'a> {
         if let Some(cell) = brush.cell {
             self.draft.cover(at, cell);
         }
-        self.placed[brush.index as usize].cells += 1;
+        let index = brush.index as usize;
+        let rank = self.placed[index].rank;
         let cover = &mut self.covers[size.index(at)];
+        self.placed[index].cells += 1;
         cover.has_ground |= brush.is_ground;
-        let rank = self.placed[brush.index as usize].rank;
-        let earlier = cover.unused.checked_sub(1).map(|index| self.placed[index as usize].rank);
-        if (!brush.is_ground || rank.is_like_a_wall) && earlier <= Some(rank) {
+        if brush.is_ground && !rank.is_like_a_wall {
+            return;
+        }
+        let mut forgotten = (cover.unused as usize).checked_sub(1).filter(|&earlier| earlier != index);
+        if forgotten.is_none_or(|earlier| self.placed[earlier].rank <= rank) {
             cover.unused = brush.index + 1;
+        } else {
+            forgotten = Some(index);
+        }
+        if let Some(forgotten) = forgotten.map(|index| &mut self.placed[index]) {
+            forgotten.is_hidden |= forgotten.rank.is_like_a_wall && !forgotten.brush.is_used();
         }
     }
 

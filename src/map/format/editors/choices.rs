@@ -117,7 +117,8 @@ impl Choices {
         }
         let mut wanted = self.walls.names.iter().chain(&self.ground.names);
         if let Some(name) = wanted.find(|name| !offered.layers.is_empty() && !offered.has_name(name)) {
-            return missing("layer", name, offered.menu());
+            let message = format!("there is no layer `{}`, and nothing else has that name", names::excerpt(name));
+            return Err(Error::input(message).with_help(format!("choose from {}", offered.menu())));
         }
         let mut wanted = self.ranges().filter_map(|range| range.tileset.as_ref());
         if let Some(name) = wanted.find(|name| !offered.tilesets.is_empty() && !has(&offered.tilesets, name)) {

@@ -70,7 +70,8 @@ fn is_floor_only(adviser: &Adviser<'_>, bare: &Region<'_>, given: &Choices) -> R
     let marks_walls = vocabulary.wall_tile.is_some() || vocabulary.wall_object.is_some();
     if has_floor(canvas) && bare.cells > 0 {
         // A solid crate does not say that empty cells are ground, but unmarked tiles among solid objects may well be.
-        let has_tiles = bare.things.iter().any(|thing| thing.sort >= Sort::Tile);
+        let has_values = canvas.placed.iter().any(|placed| placed.thing.sort == Sort::Value);
+        let has_tiles = !has_values && bare.things.iter().any(|thing| thing.sort == Sort::Tile);
         let is_ambiguous = vocabulary.wall_tile.is_some() || marks_walls && has_tiles;
         return if is_ambiguous { Err(adviser.ask_about(bare)) } else { Ok(true) };
     }
@@ -114,8 +115,10 @@ fn notes(canvas: &Canvas<'_>, bare: &Region<'_>, walls_off: bool) -> Vec<Note> {
     let mut open = canvas.open_cells(true).things;
     let closed = if walls_off { &bare.things[..] } else { &[] };
     open.extend(bare.things.iter().filter(|_| !walls_off));
-    let like_walls = wall_labels(&open);
+    let mut like_walls = wall_labels(&open);
     if !like_walls.is_empty() {
+        like_walls
+            .extend(canvas.placed.iter().filter(|placed| placed.is_hidden).filter_map(|it| it.thing.wall_label()));
         let plain = Selection::of_names(like_walls.iter().copied().filter(|label| is_plainly_a_wall(label)));
         let suggestion = (!plain.is_empty()).then(|| choices.with_walls(&plain).suggestion());
         notes.push(Note { text: format!("these are not taken as walls: {}", listed(like_walls)), suggestion });
