@@ -132,7 +132,14 @@ impl Generate {
             ));
         }
         let (generator, wanted) = (Generator::new(families, self.size)?, self.count.unwrap_or(1));
-        let cases = || self.seed.map_or_else(|| generator.samples(wanted), |seed| generator.cases(wanted, seed));
+        let cases = || -> Result<Vec<Case>> {
+            let cases = self.seed.map_or_else(|| generator.samples(wanted), |seed| generator.cases(wanted, seed))?;
+            let is_rough = |case: &Case| [case.start, case.goal].iter().any(|&end| case.map.cell(end) != Cell::OPEN);
+            if self.seed.is_some() && cases.iter().any(is_rough) {
+                note("the start and the goal are put on plain ground, where `compare` may have a penalty");
+            }
+            Ok(cases.into_iter().map(Case::with_plain_ends).collect())
+        };
         let (Some(_), Some(folder)) = (self.count, &self.output.output) else {
             self.output.check(inputs)?;
             let level = Level::from(cases()?.swap_remove(0));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::ends::End;
-use super::{Map, Movement, Position, Terrain};
+use super::{Cell, Map, Movement, Position, Terrain};
 use crate::error::Result;
 use crate::limits;
 
@@ -76,6 +76,15 @@ impl Case {
     /// Where it should end.
     pub fn goal(&self) -> Position {
         self.goal
+    }
+
+    /// The case with plain ground under its ends, so that its text is just its rows.
+    pub(crate) fn with_plain_ends(self) -> Self {
+        let mut map = (*self.map).clone();
+        for end in [self.start, self.goal] {
+            map.set(end, Cell::OPEN);
+        }
+        Self { map: map.into(), ..self }
     }
 }
 

@@ -114,11 +114,7 @@ pub(super) fn generate(request: &Generate) -> Result<Value> {
         Some(family) => Generator::new(&[family], size)?.cases(1, seed)?.swap_remove(0),
         None => Case::new(Map::of_size(size, |_| Cell::OPEN), Position::default(), size.last())?,
     };
-    let mut map = (*case.map).clone();
-    for end in [case.start, case.goal] {
-        map.set(end, Cell::OPEN);
-    }
-    Ok(json!({ "drawing": Drawing::of(&Case { map: map.into(), ..case })? }))
+    Ok(json!({ "drawing": Drawing::of(&case.with_plain_ends())? }))
 }
 
 #[derive(Deserialize)]

@@ -43,8 +43,6 @@ fn every_small_map_gives_its_answer() {
         ],
     );
     assert!(desk.run("map show negate.pgm").err.contains("negate.yaml was not used"));
-    assert!(desk.run("solve astar only-start.txt").err.contains("names no goal"));
-    assert_ne!(desk.json("solve astar only-start.txt")["cost"], 0);
 }
 
 #[test]

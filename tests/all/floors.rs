@@ -22,10 +22,10 @@ pub fn marked(tiles: &str) -> String {
 #[test]
 fn ground_is_named_as_walls_are_and_all_else_is_wall() {
     let desk = Desk::new();
-    let deck = r#"<objectgroup name="Decks"><object x="16" y="8" width="8" height="8"/></objectgroup>"#;
+    let objects = r#"<objectgroup name="Decks"><object x="16" y="8" width="8" height="8"/></objectgroup>"#;
     let group =
         format!(r#"<group name="Land">{}{}</group>"#, layer("Grass", "1,2,0,0,0,0"), layer("Sand", "0,0,0,1,0,0"));
-    desk.write("m.tmx", map(&(group + &layer("Flowers", "3,0,3,0,0,0") + deck)));
+    desk.write("m.tmx", map(&(group + &layer("Flowers", "3,0,3,0,0,0") + objects)));
     for (flags, expected) in [
         ("--ground grass", "..X/XXX"),
         ("--ground Land", "..X/.XX"),

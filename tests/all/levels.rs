@@ -117,7 +117,7 @@ fn a_ros_file_says_how_its_picture_is_read() {
         .refuses("map show room.yaml", &["room.yaml:6:14", "from 0 to 1"]);
 }
 
-/// The greys are those that GraphicsMagick, which ROS reads pictures with, gives these colours.
+/// The greys are those that the image library of ROS gives these colours.
 #[test]
 fn ros_frees_a_cell_on_its_threshold_and_weighs_the_colours() {
     let desk = Desk::new();

@@ -171,6 +171,11 @@ fn an_upload_takes_its_project_and_ground_and_a_refusal_has_its_notes_and_readin
     let opened = server.ask("open", &json!({ "files": [map], "ground": ["Statue"], "ground_tiles": "1" }));
     assert_eq!(opened["drawing"]["cells"], "..XXXX");
 
+    let lone = std::fs::read_to_string(repository("tests/data/checks/maps/only-start.txt")).unwrap();
+    let opened = server.ask("open", &json!({ "files": [file("only-start.txt", lone)] }));
+    assert_ne!(opened["drawing"]["start"], opened["drawing"]["goal"]);
+    assert!(opened["notes"][0].as_str().unwrap().contains("names no goal"), "{opened}");
+
     let refusal = server.ask("open", &json!({ "files": [map] }));
     assert!(refusal["notes"][0].as_str().unwrap().contains("no .tiled-project"), "{refusal}");
     assert!(!refusal["error"].as_str().unwrap().contains("readings"), "{refusal}");

@@ -83,12 +83,12 @@ impl Shape {
     fn rounded(size: Point, radii: Point) -> Self {
         const EDGES_OF_A_CORNER: u32 = 32;
         let mut points = Vec::new();
-        for (quarter, sides) in (0..).zip([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]) {
-            let centre = [0, 1].map(|axis| size[axis] / 2.0 + sides[axis] * (size[axis] / 2.0 - radii[axis]));
+        for (quarter, corner) in (0..).zip([[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]) {
+            let centre = [0, 1].map(|axis| size[axis] / 2.0 + corner[axis] * (size[axis] / 2.0 - radii[axis]));
             for step in 0..=EDGES_OF_A_CORNER {
                 let turns = f64::from(quarter) + f64::from(step) / f64::from(EDGES_OF_A_CORNER);
-                let (sine, cosine) = libm::sincos(std::f64::consts::FRAC_PI_2 * turns);
-                points.push(sum(centre, [radii[0] * cosine, radii[1] * sine]));
+                let (down, across) = libm::sincos(std::f64::consts::FRAC_PI_2 * turns);
+                points.push(sum(centre, [radii[0] * across, radii[1] * down]));
             }
         }
         Self { points, is_filled: true }

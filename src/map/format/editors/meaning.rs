@@ -11,6 +11,8 @@ use crate::map::format::shapes::Budget;
 use crate::map::{Cell, Terrain};
 use crate::names::excerpt;
 
+const WALL: Mark = Mark::Cell(Cell::WALL);
+
 pub struct Source {
     pub path: PathBuf,
     pub text: String,
@@ -58,6 +60,12 @@ impl Property {
         let Self { name, value, .. } = self;
         let is_bare = value.is_empty() || self.truth() == Some(true) && !name.eq_ignore_ascii_case("penalty");
         if is_bare { name.as_str().into() } else { format!("{name}={value}").into() }
+    }
+
+    /// Whether a user may want to choose things by it. Most numbers and texts would only bury the useful names.
+    fn is_telling(&self) -> bool {
+        let words = if self.value.contains(' ') { self.name.as_str().into() } else { self.label() };
+        self.truth() == Some(true) || sounds_like_a_wall(&words) || sounds_like_floor(&words)
     }
 
     fn claim(&self, terrain: &Terrain) -> Claim {
@@ -132,56 +140,13 @@ impl Meaning {
     /// Each description overrides the class and the properties of those after it.
     pub fn of(descriptions: &[&Description], terrain: &Terrain, budget: &Budget) -> Result<Self> {
         budget.keep_record()?;
-        let mut meaning = Self::default();
-        let mut overridden = FxHashSet::default();
-        let mut has_class = false;
-        // The first of each kind counts.
-        let mut marks = Vec::new();
-        let mut by_class = Vec::new();
-        let mut is_decided = false;
+        let mut merger = Merger::default();
         for description in descriptions {
             description.spend_on(budget)?;
-            let names = description.names.iter().filter(|name| !name.trim().is_empty());
-            meaning.labels.extend(names.map(|name| name.as_str().into()));
-            for class in description.classes.iter().filter(|_| !has_class) {
-                let mark = mark_named(class, terrain).filter(|&mark| mark != WALL || !meaning.denies_wall);
-                by_class.extend(mark.map(|mark| (mark, Rc::from(class.as_str()))));
-                meaning.labels.push(class.as_str().into());
-            }
-            has_class |= !description.classes.is_empty();
-
-            let mut is_wall = None;
-            for property in description.properties.iter().filter(|property| !overridden.contains(&property.path)) {
-                let label = property.label();
-                let known_marks = marks.len();
-                match property.claim(terrain) {
-                    Claim::Wall(truth) if !is_decided => {
-                        is_wall = is_wall.max(Some(truth));
-                        marks.extend(truth.then(|| (WALL, label.clone())));
-                    }
-                    Claim::Floor if !is_decided || meaning.denies_wall => {
-                        is_wall = is_wall.max(Some(false));
-                        marks.push((Mark::Floor, label.clone()));
-                    }
-                    Claim::Ground(cell) => marks.push((Mark::Cell(cell), label.clone())),
-                    Claim::Unreadable(why) if meaning.unreadable.is_none() => {
-                        meaning.unreadable = property.spot.clone().map(|spot| (label.clone(), why, spot));
-                    }
-                    _ => {}
-                }
-                // Most other properties are numbers and texts, which would bury the useful names.
-                let words = if property.value.contains(' ') { &property.name } else { &*label };
-                let is_telling = marks.len() > known_marks || sounds_like_a_wall(words) || sounds_like_floor(words);
-                if property.truth() == Some(true) || is_telling {
-                    meaning.labels.push(label);
-                }
-            }
-            overridden.extend(description.properties.iter().map(|property| &property.path));
-            meaning.denies_wall |= !is_decided && is_wall == Some(false);
-            is_decided |= is_wall.is_some();
+            merger.add_names(description, terrain);
+            merger.add_properties(description, terrain);
         }
-        let strongest = marks.into_iter().chain(by_class).min_by_key(|&(mark, _)| (mark != WALL, mark == Mark::Floor));
-        Ok(strongest.into_iter().fold(meaning, |meaning, (mark, label)| meaning.marked(mark, label)))
+        Ok(merger.finish())
     }
 
     #[must_use]
@@ -234,4 +199,67 @@ impl Meaning {
     }
 }
 
-const WALL: Mark = Mark::Cell(Cell::WALL);
+/// Gathers the descriptions of one thing, from the most particular on.
+#[derive(Default)]
+struct Merger<'a> {
+    meaning: Meaning,
+    /// The paths of the properties so far.
+    overridden: FxHashSet<&'a str>,
+    has_class: bool,
+    /// What the first description to speak of it says of its being a wall.
+    is_wall: Option<bool>,
+    /// Each with its label.
+    by_property: Vec<(Mark, Rc<str>)>,
+    by_class: Vec<(Mark, Rc<str>)>,
+}
+
+impl<'a> Merger<'a> {
+    fn add_names(&mut self, Description { names, classes, .. }: &Description, terrain: &Terrain) {
+        let names = names.iter().filter(|name| !name.trim().is_empty());
+        self.meaning.labels.extend(names.map(|name| name.as_str().into()));
+        for class in classes.iter().filter(|_| !self.has_class) {
+            let label: Rc<str> = class.as_str().into();
+            let mark = mark_named(class, terrain).filter(|&mark| mark != WALL || self.is_wall != Some(false));
+            self.by_class.extend(mark.map(|mark| (mark, label.clone())));
+            self.meaning.labels.push(label);
+        }
+        self.has_class |= !classes.is_empty();
+    }
+
+    fn add_properties(&mut self, Description { properties, .. }: &'a Description, terrain: &Terrain) {
+        let mut is_wall = None;
+        for property in properties.iter().filter(|property| !self.overridden.contains(property.path.as_str())) {
+            let label = property.label();
+            let mark = match property.claim(terrain) {
+                Claim::Wall(truth) if self.is_wall.is_none() => {
+                    is_wall = is_wall.max(Some(truth));
+                    truth.then_some(WALL)
+                }
+                Claim::Floor if self.is_wall != Some(true) => {
+                    is_wall = is_wall.max(Some(false));
+                    Some(Mark::Floor)
+                }
+                Claim::Ground(cell) => Some(Mark::Cell(cell)),
+                Claim::Unreadable(why) if self.meaning.unreadable.is_none() => {
+                    self.meaning.unreadable = property.spot.clone().map(|spot| (label.clone(), why, spot));
+                    None
+                }
+                _ => None,
+            };
+            self.by_property.extend(mark.map(|mark| (mark, label.clone())));
+            self.meaning.labels.extend((mark.is_some() || property.is_telling()).then_some(label));
+        }
+        self.overridden.extend(properties.iter().map(|property| property.path.as_str()));
+        self.is_wall = self.is_wall.or(is_wall);
+    }
+
+    /// A wall outweighs any other cell, and that outweighs plain floor.
+    fn finish(self) -> Meaning {
+        let meaning = Meaning { denies_wall: self.is_wall == Some(false), ..self.meaning };
+        let marks = self.by_property.into_iter().chain(self.by_class);
+        match marks.min_by_key(|&(mark, _)| (mark != WALL, mark == Mark::Floor)) {
+            Some((mark, label)) => meaning.marked(mark, label),
+            None => meaning,
+        }
+    }
+}

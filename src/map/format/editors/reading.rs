@@ -11,8 +11,8 @@ use super::remarks::{Remark, Remarks};
 use super::thing::{Sort, Thing, Vocabulary};
 use super::words::{is_plainly_a_wall, listed, sounds_like_the};
 use crate::error::{Error, Note, Result};
-use crate::map::Level;
 use crate::map::format::marks::{Draft, End};
+use crate::map::{Cell, Level};
 use crate::names;
 
 /// A level that has its walls, and waits for its ends.
@@ -129,6 +129,13 @@ fn notes(canvas: &Canvas<'_>, bare: &Region<'_>, walls_off: bool) -> Vec<Note> {
         notes.push(Note { text, suggestion: Some(choices.with_ground(&like_ground).suggestion()) });
     }
 
+    notes.extend(unmarked(canvas, open, closed, walls_off).take());
+    notes
+}
+
+/// On the values that nothing marks, and the properties that make no sense. `open` has what lies on open cells, and
+/// `closed` what has become wall.
+fn unmarked<'a>(canvas: &'a Canvas<'_>, mut open: Vec<&'a Thing>, closed: &[&'a Thing], walls_off: bool) -> Remarks {
     let mut remarks = Remarks::default();
     // A value that lies under another is not remembered by its cell.
     let unused = canvas.placed.iter().filter(|placed| !walls_off && !placed.brush.is_used());
@@ -140,11 +147,8 @@ fn notes(canvas: &Canvas<'_>, bare: &Region<'_>, walls_off: bool) -> Vec<Note> {
     for (remark, thing) in as_ground.chain(as_walls).filter(|(_, thing)| thing.sort == Sort::Value) {
         thing.meaning.labels.iter().take(1).for_each(|label| remarks.add(remark, label));
     }
-    for Placed { thing, .. } in
-        canvas.placed.iter().filter(|placed| placed.brush.cell.is_none_or(|cell| cell.is_open()))
-    {
+    for Placed { thing, .. } in canvas.placed.iter().filter(|placed| placed.brush.cell.is_none_or(Cell::is_open)) {
         thing.meaning.unreadable.iter().for_each(|(label, ..)| remarks.add(Remark::UnreadableProperty, label));
     }
-    notes.extend(remarks.take());
-    notes
+    remarks
 }

@@ -119,8 +119,8 @@ impl Vocabulary {
 
     /// Tiles by their IDs, and other things by their names.
     pub fn selection_of<'a>(&self, things: impl Iterator<Item = &'a Thing> + Clone) -> Selection {
-        let named = things.clone().filter(|thing| thing.tile.is_none());
-        let names = Selection::of_names(named.filter_map(|thing| thing.meaning.labels.first()));
+        let others = things.clone().filter(|thing| thing.tile.is_none());
+        let names = Selection::of_names(others.filter_map(|thing| thing.meaning.labels.first()));
         Selection { tiles: things.filter_map(|thing| Some(self.range_of(thing.tile.as_ref()?))).collect(), ..names }
     }
 }

@@ -105,7 +105,9 @@ impl<'a> Lexicon<'a> {
         let is_overruled =
             values.iter().any(|(_, meaning)| is_picked(meaning)) || self.choices.ground.has_name(&layer.name);
         let mut grid = IntGrid { values: BTreeMap::new(), is_of_walls: self.is_named_as_wall(layer) && !is_overruled };
-        values.into_iter().for_each(|(value, meaning)| self.add_value(&mut grid, layer, value, meaning));
+        for (value, meaning) in values {
+            self.add_value(&mut grid, layer, value, meaning);
+        }
         Ok(grid)
     }
 

@@ -40,7 +40,7 @@ impl Links {
             match types {
                 Some(path) if job.files.has(&path) => roots.push(open_project_file(&path, job)?),
                 Some(path) => {
-                    self.remarks.add(Remark::MissingTypes, &path.file_name().unwrap_or_default().to_string_lossy())
+                    self.remarks.add(Remark::MissingTypes, &path.file_name().unwrap_or_default().to_string_lossy());
                 }
                 None => {}
             }

@@ -38,8 +38,8 @@ impl Project {
     pub fn describe(&self, element: &Element, budget: &Budget) -> Result<Description> {
         let names = Some(element.name()).filter(|name| !name.is_empty()).map(str::to_owned).into_iter().collect();
         let mut properties = self.properties(element, None, 0, budget)?;
-        if element.tag != "tile" {
-            properties.iter_mut().for_each(|property| property.spot = None);
+        for property in properties.iter_mut().filter(|_| element.tag != "tile") {
+            property.spot = None;
         }
         Ok(Description { names, properties, ..Description::of_classes([element.class()]) })
     }
