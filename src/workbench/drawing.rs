@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::world::World;
 use super::{download, seed};
 use crate::error::{Error, Result};
-use crate::map::format::under;
+use crate::map::format::{comment_in, under};
 use crate::map::{
     Case, Cell, Family, Format, Generator, Kind, Legend, Level, Map, Position, Reader, Rules, Size, Terrain,
 };
@@ -74,7 +74,7 @@ impl Drawing {
 }
 
 fn is_comment(line: &str) -> bool {
-    line.trim_start().starts_with("//")
+    comment_in(line).is_some()
 }
 
 fn cells_by_symbol(terrain: &Terrain) -> FxHashMap<char, Cell> {

@@ -149,14 +149,20 @@ fn a_round_entity_has_no_corners() {
 fn what_is_not_read_gets_a_note() {
     let mut project = tagged();
     project["defs"]["tilesets"][0]["tileGridSize"] = 16.into();
+    project["defs"]["tilesets"][0]["tags"] = json!(["barriers"]);
     project["defs"]["layers"] = json!([{ "identifier": "Ground", "parallaxFactorX": 0.5 }]);
     let level = &mut project["levels"][0];
     level["fieldInstances"] = json!([{ "__identifier": "solidBorder", "__value": true }]);
     let outlined = entities(&[("Wall", json!({ "outline": [{ "cx": 1, "cy": 1 }] }))]);
     level["layerInstances"].as_array_mut().unwrap().push(outlined);
     let notes = desk_with(&project).run("map show m.ldtk").err;
-    for words in ["larger than the grid", "scrolls at its own speed", "'solidBorder'", "points in the fields of 'Wall'"]
-    {
+    for words in [
+        "larger than the grid",
+        "scrolls at its own speed",
+        "'solidBorder'",
+        "--walls barriers",
+        "points in the fields of 'Wall'",
+    ] {
         assert!(notes.contains(words), "{words}: {notes}");
     }
 }

@@ -141,6 +141,7 @@ fn a_penalty_under_an_end_is_part_of_a_text_map() {
     for (name, text) in [
         ("m.txt", "// under S and G: 39\nS99G\n"),
         ("m.txt", "\u{feff}My map\r\nS99G\r\n  //Under s and g: 3 9 \r\n"),
+        ("m.csv", "\"// under S and G: 39\",\"\"\n\"S\",\"9\",\"9\",\"G\"\n"),
         ("m.csv", "// under S and G: 39;;;\nS;9;9;G\n"),
     ] {
         assert_eq!(desk.write(name, text).json(&format!("solve astar {name}"))["cost"], 30, "{text}");

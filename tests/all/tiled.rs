@@ -243,6 +243,7 @@ fn terrains_classes_and_properties_are_names_in_every_form() {
             <wangtile tileid="0" wangid="0x01010101"/><wangtile tileid="1" wangid="0x00001000"/></wangset></wangsets>"#,
         r#"<terraintypes><terrain name="Sand"/><terrain name="Cliff"/></terraintypes>
             <tile id="0" terrain="0,0,0,0"/><tile id="1" terrain=",,1,0"/>"#,
+        r#"<wangsets><wangset name="Cliff"><wangcolor name=""/><wangtile tileid="1" wangid="1,0,0,0,0,0,0,0"/></wangset></wangsets>"#,
         r#"<tile id="1" type="Cliff"/>"#,
         r#"<tile id="1"><properties><property name="cliff" type="bool" value="true"/></properties></tile>"#,
     ] {
@@ -277,6 +278,11 @@ fn what_is_not_read_gets_a_note() {
         ),
         (placed("", &format!("{wall}{list}"), 2), "--walls tags=solid"),
         (placed("", shaped, 1).replace("<map ", r#"<map orientation="isometric" "#), "the cell that it stands on"),
+        (
+            placed("", &format!(r#"<tileoffset y="16"/>{wall}"#), 1)
+                .replace("<map ", r#"<map orientation="isometric" "#),
+            "stay in their cells",
+        ),
     ] {
         let ran = Desk::new().write("m.tmx", text).run("map show m.tmx");
         assert!(ran.status == Some(0) && ran.err.contains(words), "{words}: {}", ran.err);

@@ -17,7 +17,7 @@ impl Line<'_> {
     }
 
     pub fn is_comment(self) -> bool {
-        self.text.trim_start().starts_with("//")
+        comment_in(self.text).is_some()
     }
 
     /// Places an error at `part`, which is a slice of this line.
@@ -25,6 +25,11 @@ impl Line<'_> {
         let offset = part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr());
         error.at(self.number, self.text.get(..offset).map_or(0, |before| before.chars().count()) + 1)
     }
+}
+
+/// What follows the `//` of a comment line. A spreadsheet may have put the line in quotes.
+pub(crate) fn comment_in(line: &str) -> Option<&str> {
+    line.trim_start().trim_start_matches('"').strip_prefix("//")
 }
 
 /// Every line with its number, whichever of the three line endings it has.

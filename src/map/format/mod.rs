@@ -33,6 +33,8 @@ use rustc_hash::FxHashMap;
 
 pub use identify::Format;
 pub use legend::Legend;
+#[cfg(feature = "workbench")]
+pub(crate) use lines::comment_in;
 
 use self::editors::{Choices, Job, Offered, Parsed, TileRange};
 use self::lines::Lines;

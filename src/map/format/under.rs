@@ -2,7 +2,7 @@
 //! reading order.
 
 use super::legend::{Legend, Symbol};
-use super::lines::{Lines, characters};
+use super::lines::{Lines, characters, comment_in};
 use super::marks::Draft;
 use crate::error::{Error, Note, Result};
 use crate::map::{Cell, Level, Position};
@@ -11,7 +11,7 @@ const WORDS: &str = "under S and G:";
 
 /// What follows the words, if the line is that comment.
 pub(crate) fn cells_in(line: &str) -> Option<&str> {
-    let text = line.trim_start().strip_prefix("//")?.trim_start();
+    let text = comment_in(line)?.trim_start();
     let (words, cells) = text.split_at_checked(WORDS.len())?;
     words.eq_ignore_ascii_case(WORDS).then_some(cells)
 }
@@ -32,8 +32,8 @@ pub(super) fn restore(draft: &mut Draft, lines: Lines<'_>, legend: &Legend, note
     let Some((line, text)) = lines.comments().find_map(|line| Some((line, cells_in(line.text)?))) else {
         return Ok(());
     };
-    // A spreadsheet fills the comment's row with separators.
-    let fields = characters(text).filter(|field| !field.trim().is_empty() && !",;".contains(field));
+    // A spreadsheet adds separators and quotes to the comment's row.
+    let fields = characters(text).filter(|field| !field.trim().is_empty() && !",;\"".contains(field));
     let ends: Vec<Position> = draft.start.into_iter().chain(draft.goals.iter().copied()).collect();
     // The workbench once gave a start and a goal on one cell twice.
     let is_one_cell =

@@ -28,6 +28,7 @@ pub enum Remark {
     LargeTiles,
     Shapes,
     UprightShapes,
+    UprightOffset,
     LikeTheStart,
     LikeTheGoal,
 }
@@ -66,6 +67,9 @@ impl Remark {
             Self::Shapes => format!("the collision shapes of tiles in the layer {names} are taken as walls"),
             Self::UprightShapes => {
                 format!("each tile with collision shapes in the layer {names} is a wall in the cell that it stands on")
+            }
+            Self::UprightOffset => {
+                format!("tiles in the layer {names} stay in their cells, whatever their tileset's offset")
             }
             Self::LikeTheStart => lacking("start"),
             Self::LikeTheGoal => lacking("goal"),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::lexicon::{Lexicon, properties_of};
-use super::project::{Entity, Layer, LevelData};
+use super::project::{Entity, Layer, LevelData, Tile};
 use crate::error::{Error, Note, Result};
 use crate::map::format::editors::{
     self, Brush, Canvas, Choices, Job, Meaning, Remark, Scene, Sort, Thing, TileId, Vocabulary, end_named, is_same,
@@ -126,12 +126,12 @@ impl<'a> Contents<'a> {
         let tileset = lexicon.tileset(layer)?;
         let sort = if layer.grid_tiles.is_empty() { Sort::AutoTile } else { Sort::Tile };
         let mut tiles = BTreeMap::new();
-        for id in layer.tiles().map(|tile| tile.id) {
+        for id in layer.tiles().map(Tile::id) {
             tiles.entry(id).or_insert_with(|| Thing {
                 tile: Some(TileId { tileset: tileset.names.clone(), id }),
                 // What is said of an IntGrid is about its values. Its tiles may also be drawn where it has none.
                 layer: if layer.is_int_grid() { Rc::default() } else { own.clone() },
-                ..thing(sort, tileset.tiles.get(&id).cloned().unwrap_or_default())
+                ..thing(sort, tileset.tiles.get(&id).unwrap_or(&tileset.plain).clone())
             });
         }
 
@@ -165,7 +165,7 @@ impl<'a> Contents<'a> {
 
         brushes.clear();
         for tile in layer.tiles() {
-            let brush = brush_of(&mut brushes, tile.id, &self.tiles[&tile.id], canvas)?;
+            let brush = brush_of(&mut brushes, tile.id(), &self.tiles[&tile.id()], canvas)?;
             // A rule may nudge its tiles by a few pixels.
             let place = tile.px.map(|along| (along / f64::from(layer.grid.get())).round());
             self.paint_square(place, brush, canvas, cell)?;

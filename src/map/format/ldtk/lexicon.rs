@@ -39,6 +39,8 @@ pub(super) struct Tileset {
     pub side: u32,
     /// The tiles that have tags or custom data.
     pub tiles: BTreeMap<u32, Rc<Meaning>>,
+    /// Every other tile.
+    pub plain: Rc<Meaning>,
 }
 
 impl<'a> Lexicon<'a> {
@@ -155,10 +157,14 @@ impl<'a> Lexicon<'a> {
             }
         }
         let names = [definition.identifier.clone()].into();
-        let mut tileset = Tileset { names, side: definition.tile_grid_size, tiles: BTreeMap::new() };
+        // Its own tags only sort it in the editor's list, so they mark nothing.
+        let shared = Description { names: definition.tags.clone(), ..Description::default() };
+        let plain = self.meaning(&[&shared])?.into();
+        let mut tileset = Tileset { names, side: definition.tile_grid_size, tiles: BTreeMap::new(), plain };
+        self.vocabulary.add(Sort::Tile, &tileset.plain);
         self.vocabulary.add_tileset(&tileset.names);
         for (id, [data, tags]) in descriptions {
-            let meaning = self.meaning(&[&data, &tags])?;
+            let meaning = self.meaning(&[&data, &tags, &shared])?;
             self.vocabulary.add(Sort::Tile, &meaning);
             tileset.tiles.insert(id, meaning.into());
         }

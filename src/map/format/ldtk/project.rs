@@ -59,6 +59,7 @@ pub(super) struct TilesetDefinition {
     pub identifier: String,
     pub rel_path: Option<String>,
     pub tile_grid_size: u32,
+    pub tags: Vec<String>,
     pub enum_tags: Vec<EnumTag>,
     pub custom_data: Vec<CustomData>,
 }
@@ -160,9 +161,16 @@ impl Layer {
 
 #[derive(Deserialize)]
 pub(super) struct Tile {
-    #[serde(rename = "t", default)]
-    pub id: u32,
+    #[serde(rename = "t")]
+    id: Option<i64>,
     pub px: Point,
+}
+
+impl Tile {
+    /// One that has no proper ID gets one that no tileset has.
+    pub fn id(&self) -> u32 {
+        self.id.and_then(|id| id.try_into().ok()).unwrap_or(u32::MAX)
+    }
 }
 
 #[derive(Deserialize)]

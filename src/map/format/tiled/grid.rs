@@ -44,7 +44,8 @@ impl Grid {
 
     pub fn is_smaller_than(&self, tileset: &Tileset, tile: &Tile) -> bool {
         let [width, height] = self.size_in_layer(tileset, tile);
-        !self.is_isometric && (width > self.tile[0] || height > self.tile[1])
+        // An isometric image is tall because it stands upright.
+        width > self.tile[0] || height > self.tile[1] && !self.is_isometric
     }
 
     /// The whole cells by which its tileset's offset moves a tile. That of a large or upright image only lines it up

@@ -117,6 +117,9 @@ impl TiledMap<'_> {
         if brush.is_used() && !brush.has_shapes && self.grid.is_smaller_than(tileset, tile) {
             canvas.remarks.add(Remark::LargeTiles, layer.element.name());
         }
+        if brush.is_used() && self.grid.is_isometric && tileset.offset.iter().any(|&pixels| pixels != 0.0) {
+            canvas.remarks.add(Remark::UprightOffset, layer.element.name());
+        }
         if brush.cell != Some(Cell::WALL) && tileset.animates_a_wall(tile) {
             canvas.remarks.add(Remark::Animation, layer.element.name());
         }

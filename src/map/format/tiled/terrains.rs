@@ -37,7 +37,11 @@ pub(super) fn of_tiles(
         }
     }
     for set in tileset.all("wangset") {
-        let colours = labels_of(set, "wangcolor")?;
+        let mut colours = labels_of(set, "wangcolor")?;
+        // People name a set of one terrain, and leave the terrain itself unnamed.
+        if let [only] = &mut colours[..] {
+            only.extend(project.meaning(set, "wangset", terrain, budget)?.labels);
+        }
         // Edges and corners take turns in an ID, and once had colours of their own.
         let old = [labels_of(set, "wangedgecolor")?, labels_of(set, "wangcornercolor")?];
         for tile in set.all("wangtile") {
