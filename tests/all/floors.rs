@@ -102,7 +102,15 @@ fn in_a_folder_ground_holds_for_the_maps_that_have_it() {
 }
 
 #[test]
-fn a_run_and_an_experiment_record_their_ground() {
+fn a_copy_of_the_maps_from_before_there_was_ground_still_stands_in_for_them() {
+    let desk = crate::stored::desk_with("tests/stored/3", "");
+    std::fs::remove_file(desk.path("room.txt")).unwrap();
+    desk.ok("evolve --config copied/settings.toml --generations 1 --out again");
+    desk.refuses("evolve --config copied/settings.toml --generations 1 --ground a --out other", &["room.txt"]);
+}
+
+#[test]
+fn a_run_records_its_ground() {
     let desk = Desk::new();
     desk.write("m.tmx", map(&(layer("Road", "1,1,0,0,0,0") + &layer("Rest", "0,0,0,3,2,2"))));
     let run = desk.json(&format!("evolve m.tmx --ground Road --ground-tiles 1 --generations 1 {TINY} --out run"));
