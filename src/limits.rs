@@ -29,6 +29,8 @@ pub const MAX_MOVES: u64 = 200_000_000;
 pub const TURN_COST: u32 = 100;
 /// Actions or game turns for which the guard waits.
 pub const GUARD_PATIENCE: u32 = 1_000_000;
+/// Programs in one exported file.
+pub const EXPORTED_PROGRAMS: usize = 100;
 /// Turns in a chase.
 pub const CHASE_TURNS: u64 = 100_000;
 /// Agents in a crowd.

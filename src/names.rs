@@ -76,6 +76,7 @@ macro_rules! named_enum {
 
         impl $type {
             /// Every one, in the manual's order.
+            #[allow(dead_code, reason = "a private enum may only be parsed")]
             pub const ALL: &'static [Self] = &[$(Self::$variant,)+];
 
             /// Its name in commands and files.

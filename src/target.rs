@@ -16,6 +16,15 @@ pub(crate) enum Target {
     Source(Language),
 }
 
+/// What a user has asked for besides the programs.
+#[derive(Default)]
+pub(crate) struct Request {
+    /// Unless this says otherwise, source code has the guard.
+    pub guard: Option<bool>,
+    pub guard_patience: Option<u32>,
+    pub name: Option<String>,
+}
+
 impl Target {
     /// Each with its name and its extension, either of which selects it.
     pub const ALL: [(Self, &str, &str); 12] = [
@@ -33,20 +42,33 @@ impl Target {
         (Self::Png, "png", "png"),
     ];
 
-    pub fn write(self, named: &NamedProgram, options: &SourceOptions) -> Result<Vec<u8>> {
-        Ok(match self {
-            Self::Source(language) => named.to_source_with(language, options)?.into(),
-            _ if *options != SourceOptions::default() => {
-                let what = if options.name.is_some() { "a class's name" } else { "the guard" };
+    /// Only source code can hold several programs.
+    pub fn write(self, programs: &[NamedProgram], request: Request) -> Result<Vec<u8>> {
+        let Request { guard, guard_patience, name } = request;
+        if guard == Some(false) && guard_patience.is_some() {
+            return Err(Error::input("the guard is left out, and yet is given a patience")
+                .with_help("give only one of the two"));
+        }
+        let lacks = [
+            ("a class's name", name.is_some()),
+            ("the guard", guard == Some(true) || guard_patience.is_some()),
+            ("a second program", programs.len() > 1),
+        ];
+        let named = &programs[0];
+        Ok(match (self, lacks.into_iter().find(|&(_, is_asked)| is_asked)) {
+            (Self::Source(language), _) => SourceOptions { guarded: guard.unwrap_or(true), guard_patience, name }
+                .source(programs, language)?
+                .into(),
+            (_, Some((what, _))) => {
                 let languages = Language::ALL.iter().map(|language| language.name()).collect::<Vec<_>>().join(", ");
                 return Err(Error::input(format!("{what} is not part of a tree, so only source code can hold it"))
                     .with_help(format!("leave out {what}, or export to one of {languages}")));
             }
-            Self::Json => named.to_json().into(),
-            Self::Tree => named.to_tree().into(),
-            Self::Dot => named.to_dot().into(),
-            Self::Svg => Picture::of_tree(named).to_svg().into(),
-            Self::Png => Picture::of_tree(named).to_png()?,
+            (Self::Json, _) => named.to_json().into(),
+            (Self::Tree, _) => named.to_tree().into(),
+            (Self::Dot, _) => named.to_dot().into(),
+            (Self::Svg, _) => Picture::of_tree(named).to_svg().into(),
+            (Self::Png, _) => Picture::of_tree(named).to_png()?,
         })
     }
 }

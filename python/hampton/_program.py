@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from . import _native
@@ -99,21 +99,36 @@ class Program:
         return Walk(_native.Program.walk(self._native, map._native, (start, goal), guard, as_json(settings)))
 
     def export(
-        self, to: str, *, guard: bool = False, guard_patience: int | None = None, name: str | None = None
+        self,
+        to: str,
+        *,
+        guard: bool | None = None,
+        guard_patience: int | None = None,
+        name: str | None = None,
+        also: Sequence[Program] = (),
     ) -> str:
         """The text of `hampton export --to`: python, csharp, rust, javascript, gdscript, lua, c, json, tree, dot, svg.
 
-        `guard` adds the guard, which arrives wherever a route exists. `name` is the name of the class.
+        Source code has the guard, which arrives wherever a route exists, unless `guard` is false. `name` is the name
+        of the class, and `also` has more programs for the same file.
         """
         if to.lower() == "png":
             raise Error("a PNG is not text\n  help: use save, with a name that ends in .png")
-        return self._native.export(to, None, guard, guard_patience, name).decode()
+        others = [program._native for program in also]
+        return self._native.export(to, None, others, (guard, guard_patience, name)).decode()
 
     def save(
-        self, path: Path, *, guard: bool = False, guard_patience: int | None = None, name: str | None = None
+        self,
+        path: Path,
+        *,
+        guard: bool | None = None,
+        guard_patience: int | None = None,
+        name: str | None = None,
+        also: Sequence[Program] = (),
     ) -> None:
         """Write the export that the file's extension names, such as `.json`, `.py`, `.cs` or `.png`."""
-        self._native.export(os.path.splitext(path)[1].removeprefix("."), path, guard, guard_patience, name)
+        to, others = os.path.splitext(path)[1].removeprefix("."), [program._native for program in also]
+        self._native.export(to, path, others, (guard, guard_patience, name))
 
     def __str__(self) -> str:
         return self._native.text()

@@ -1,32 +1,41 @@
 //! `hampton export`.
 
 use std::io::IsTerminal;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::console::{self, Console, Exit};
-use super::flags::{GuardFlags, MovementFlag, WordsFlag};
+use super::flags::{MovementFlag, WordsFlag};
 use super::inputs::Inputs;
 use crate::error::{Error, Result};
-use crate::export::SourceOptions;
 use crate::files;
 use crate::map::Rules;
 use crate::program::NamedProgram;
-use crate::target::Target;
+use crate::target::{Request, Target};
 
-/// Write a program as source code for a game, as a picture, or for another tool
+/// Write programs as source code for a game, as a picture, or for another tool
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  hampton export tracker --to csharp --guard --name Goblin -o Goblin.cs")]
+#[command(
+    after_help = "Examples:\n  hampton export tracker --name Goblin -o GoblinBrain.cs\n  hampton export ranger scout tracker -o monsters.py"
+)]
 pub(super) struct Args {
-    /// A .json or .tree file, a run's folder, or a shipped program
-    program: PathBuf,
+    /// A .json or .tree file, a run's folder, or a shipped program. Source code can hold several.
+    #[arg(required = true)]
+    programs: Vec<PathBuf>,
     /// csharp, rust, javascript, python, gdscript, lua, c, json, tree, dot, svg or png [default: told from the output's extension]
     #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
     to: Option<Target>,
-    #[command(flatten)]
-    guard: GuardFlags,
-    /// The name of the class, and in C# of its namespace; in C, every name begins with it [default: Agent]
+    /// Include the guard, which arrives wherever a route exists [default for source code]
+    #[arg(long)]
+    guard: bool,
+    /// Leave the guard out
+    #[arg(long, conflicts_with_all = ["guard", "guard_patience"])]
+    no_guard: bool,
+    /// Make the guard wait this many game turns for progress, even in a loop [default: 256, and no wait in a loop]
+    #[arg(long, value_name = "N")]
+    guard_patience: Option<u32>,
+    /// The name of the class; in C, every name begins with it [default: Agent]
     #[arg(long)]
     name: Option<String>,
     /// Remove dead and redundant code first; champions of the standard recipe have none
@@ -48,19 +57,9 @@ impl Args {
             Error::input("the output's name does not say what to write")
                 .with_help("add --to csharp, rust, javascript, python, gdscript, lua, c, json, tree, dot, svg or png")
         })?;
-        let inputs = &mut Inputs::new(&self.words)?;
-        let mut named = inputs.program(&self.program)?;
-        let rules = Rules { movement: self.moving.movement, ..Rules::default() };
-        let movement = rules.for_programs(&[(&named.name, &named.program)])?.movement();
-        named = named.with_movement(movement);
-        self.output.iter().try_for_each(|output| inputs.check_output(output))?;
-        if self.simplify && named.program.simplified() != named.program {
-            // The origin's scores were another tree's.
-            named = NamedProgram::new(&named.name, named.program.simplified());
-        }
-        let options =
-            SourceOptions { guarded: self.guard.is_on(), guard_patience: self.guard.guard_patience, name: self.name };
-        let bytes = target.write(&named, &options)?;
+        let programs = self.programs.iter().map(|path| self.read(path)).collect::<Result<Vec<_>>>()?;
+        let guard = (self.guard || self.no_guard).then_some(self.guard);
+        let bytes = target.write(&programs, Request { guard, guard_patience: self.guard_patience, name: self.name })?;
         match &self.output {
             Some(output) => {
                 files::write(output, &bytes)?;
@@ -75,5 +74,18 @@ impl Args {
             None => console::print(bytes)?,
         }
         Ok(Exit::Done)
+    }
+
+    /// Each program is read apart from the others, so that it keeps its own prices and movement.
+    fn read(&self, path: &Path) -> Result<NamedProgram> {
+        let inputs = &mut Inputs::new(&self.words)?;
+        let named = inputs.program(path)?;
+        let rules = Rules { movement: self.moving.movement, ..Rules::default() };
+        let movement = rules.for_programs(&[(&named.name, &named.program)])?.movement();
+        let named = named.with_movement(movement);
+        self.output.iter().try_for_each(|output| inputs.check_output(output))?;
+        let simplified = self.simplify.then(|| named.program.simplified()).filter(|program| *program != named.program);
+        // The origin's scores were another tree's.
+        Ok(simplified.map_or(named.clone(), |program| NamedProgram::new(&named.name, program)))
     }
 }

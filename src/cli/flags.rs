@@ -101,11 +101,10 @@ pub(super) struct MovementFlag {
 
 #[derive(Args)]
 pub(super) struct GuardFlags {
-    /// Add the guard, which arrives wherever a route exists
+    /// Add the guard, which arrives wherever a route exists, and so walk as an exported agent does
     #[arg(long)]
     guard: bool,
-    /// Add a guard that waits this long for progress, even in a loop: in game turns, or else in actions
-    /// [default: 256 turns or 1024 actions, and no wait in a loop]
+    /// Add a guard that waits this many game turns for progress, even in a loop [default: 256, and no wait in a loop]
     #[arg(long, value_name = "N")]
     pub guard_patience: Option<u32>,
 }

@@ -4,47 +4,54 @@
 //! each printer respells them. The constructors simplify as they go, so that no linter finds a
 //! constant condition, a double negation or a statement that cannot run.
 
+use rustc_hash::FxHashSet;
+
 use crate::names::named_enum;
 
 /// The kind of cell that has another unit in it.
 pub(super) const OCCUPIED: &str = "occupied";
+/// The field that says which program an agent runs, in a file that has several.
+pub(super) const BRAIN: &str = "brain";
 
 /// The lines of a comment.
 pub(super) type Comment = Vec<String>;
 
 /// All that a printer needs.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Agent {
-    /// What the program is and where it came from.
+    /// What the programs are and where they came from.
     pub summary: Comment,
     /// The name of its class, if the user has given one.
     pub name: Option<String>,
     pub guarded: bool,
     /// Water, enemies, the user's kinds, and last an occupied cell.
     pub kinds: Vec<CellKind>,
-    /// The variants of `Step` and of `Move`.
-    pub steps: Vec<Variant>,
-    pub moves: Vec<Variant>,
+    pub enums: Vec<Enum>,
     pub constants: Vec<Constant>,
     pub fields: Vec<Field>,
     pub methods: Vec<Method>,
+    /// The names of the public fields and methods.
+    pub public: FxHashSet<String>,
     /// The numbers of a saved state, before its trail.
     pub state: Vec<Expression>,
 }
 
+#[derive(Clone)]
 pub(super) struct CellKind {
     pub name: String,
     /// What the game's look-up returns for it, where a cell is a number.
     pub code: i32,
-    /// A number, or the constant for a wall.
-    pub penalty: Expression,
+    pub meaning: Comment,
 }
 
-pub(super) struct Variant {
+#[derive(Clone)]
+pub(super) struct Enum {
     pub comment: Comment,
-    pub name: String,
+    pub of: Type,
+    pub variants: Vec<(Comment, String)>,
 }
 
+#[derive(Clone)]
 pub(super) struct Constant {
     pub comment: Comment,
     pub name: String,
@@ -53,9 +60,9 @@ pub(super) struct Constant {
     pub values: Vec<Expression>,
 }
 
+#[derive(Clone)]
 pub(super) struct Field {
     pub comment: Comment,
-    pub is_public: bool,
     pub is_saved: bool,
     pub name: String,
     pub of: Type,
@@ -64,9 +71,6 @@ pub(super) struct Field {
 #[derive(Clone, Default)]
 pub(super) struct Method {
     pub comment: Comment,
-    pub is_public: bool,
-    /// A field without which a public method is left out.
-    pub needs: Option<String>,
     pub name: String,
     pub parameters: Vec<(String, Type)>,
     pub returns: Option<Type>,
@@ -75,24 +79,23 @@ pub(super) struct Method {
 
 named_enum! {
     pub(super) enum Type as "type" {
-        Int = "int",
-        /// A heading or a turn. It is never negative, so it can index a table.
-        Way = "way",
+        Int = "i32",
+        /// A number that is never negative, so it can index a table.
+        Index = "usize",
         Bool = "bool",
         Step = "Step",
         Move = "Move",
+        Brain = "Brain",
         Cell = "Cell",
         /// A count for each position.
         Trail = "Trail",
         /// The numbers of a saved state.
-        State = "State",
+        State = "Vec",
     }
 }
 
 #[derive(Clone)]
 pub(super) enum Statement {
-    /// It belongs to the next statement, and goes if that goes.
-    Comment(Comment),
     Let {
         name: String,
         of: Type,
@@ -100,12 +103,11 @@ pub(super) enum Statement {
         value: Expression,
     },
     Assign(Expression, Expression),
-    Add(Expression, Expression),
-    /// A call of a method that returns nothing.
+    /// A call that returns nothing.
     Call(Expression),
     If(Expression, Vec<Self>, Vec<Self>),
-    /// Counts from zero to just below this number.
-    For(String, i32, Vec<Self>),
+    /// Counts from the first number to just below the second, in steps of the third.
+    For(String, [Expression; 3], Vec<Self>),
     Loop(Vec<Self>),
     Return(Expression),
     /// Returns the result of the method with this index. The first is the default.
@@ -114,29 +116,15 @@ pub(super) enum Statement {
 }
 
 named_enum! {
-    /// The statements that each printer writes in its own way.
-    pub(super) enum Native as "native statement" {
-        /// Refuses an `x` or a `y` that is not whole, where types do not.
-        CheckWhole = "check_whole",
-        /// Returns the penalty of `cell`.
-        ReturnPenalty = "return_penalty",
-        /// Returns the trail's count at `x` and `y`.
-        ReturnVisits = "return_visits",
-        /// Adds one to the trail's count where the agent stands.
-        AddVisit = "add_visit",
-        ClearTrail = "clear_trail",
-        /// Returns the numbers of `Agent::state`.
+    /// The statements that each printer writes in its own way. `walk/native.rs` has them as macros.
+    pub(super) enum Native as "macro" {
+        ReturnPenaltyOfGround = "return_penalty_of_ground",
         ReturnState = "return_state",
-        /// Returns those, and then x, y and the count for each cell of the trail.
-        ReturnStateAndTrail = "return_state_and_trail",
-        /// Returns false unless `state` has the right version and length.
-        CheckState = "check_state",
-        /// Replaces the trail with that of `state`.
-        LoadTrail = "load_trail",
+        RefuseOtherData = "refuse_other_data",
     }
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Expression {
     Int(i32),
     Bool(bool),
@@ -159,32 +147,34 @@ pub(super) enum Role {
     Field,
     Method,
     Constant,
-    /// A variant of `Step` or of `Move`.
     Variant(Type),
     Kind,
 }
 
 named_enum! {
+    /// The functions that each printer writes in its own way, by their names in the runtime.
     pub(super) enum BuiltIn as "function" {
         Abs = "abs",
         Min = "min",
-        /// A way, brought into the range from 0 to 3.
-        Wrap = "wrap",
-        /// To a way from 0 to 7.
-        WrapEighths = "wrap_eighths",
-        /// The game's look-up of the cell at x and y.
-        World = "world",
-        /// A way as a number, a number as a way, and a condition as 0 or 1.
-        Int = "int",
-        Way = "way",
-        Bit = "bit",
-        /// The number at a place in `state`, counted from 0.
-        Saved = "saved",
+        Max = "max",
+        /// A condition as 0 or 1, an index as a number, and a number as an index.
+        Bit = "from",
+        Int = "i32",
+        Index = "usize",
+        /// `walk/native.rs` has these six.
+        Coordinate = "coordinate",
+        Quarters = "quarters",
+        CellAt = "cell_at",
+        Visits = "get",
+        SetVisits = "set",
+        ClearTrail = "clear",
+        /// The length of `state`, and its number at a place that is counted from 0.
+        Length = "len",
+        Saved = "state",
     }
 }
 
 named_enum! {
-    /// The parser tries them in this order, so `<=` comes before `<`.
     pub(super) enum Operator as "operator" {
         Equal = "==",
         Unequal = "!=",
@@ -195,10 +185,11 @@ named_enum! {
         Plus = "+",
         Minus = "-",
         Times = "*",
+        Remainder = "%",
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Connective {
     And,
     Or,
@@ -224,6 +215,10 @@ impl Agent {
         self.field("trail").is_some()
     }
 
+    pub fn has_brains(&self) -> bool {
+        self.field(BRAIN).is_some()
+    }
+
     /// The methods among which the tree's dispatch chooses, if it has one.
     pub fn parts(&self) -> Option<&[String]> {
         self.methods.iter().flat_map(|method| &method.body).find_map(|statement| match statement {
@@ -236,10 +231,8 @@ impl Agent {
         self.fields.iter().find(|field| field.name == name)
     }
 
-    /// Whether a public field or method has this name.
     pub fn is_public(&self, name: &str) -> bool {
-        self.field(name).is_some_and(|field| field.is_public)
-            || self.methods.iter().any(|method| method.is_public && method.name == name)
+        self.public.contains(name)
     }
 
     /// The name of a field or method, where an underscore marks one as private.
@@ -251,7 +244,7 @@ impl Agent {
 impl Operator {
     pub const fn binding(self) -> Binding {
         match self {
-            Self::Times => Binding::Product,
+            Self::Times | Self::Remainder => Binding::Product,
             Self::Plus | Self::Minus => Binding::Sum,
             _ => Binding::Comparison,
         }
@@ -266,7 +259,7 @@ impl Operator {
             Self::AtMost => Some(Self::Greater),
             Self::Greater => Some(Self::AtMost),
             Self::AtLeast => Some(Self::Less),
-            Self::Plus | Self::Minus | Self::Times => None,
+            Self::Plus | Self::Minus | Self::Times | Self::Remainder => None,
         }
     }
 }
@@ -276,13 +269,14 @@ impl Expression {
         Self::Name(role, name.to_owned())
     }
 
-    pub fn call(method: &str) -> Self {
-        Self::Call(method.to_owned(), Vec::new())
-    }
-
     /// A wall's penalty.
     pub fn blocked() -> Self {
         Self::name(Role::Constant, "blocked")
+    }
+
+    /// The element of a table that belongs to the agent's program.
+    pub fn of_brain(table: &str) -> Self {
+        Self::Element(table.to_owned(), Box::new(Self::name(Role::Field, BRAIN)))
     }
 
     pub fn binary(self, operator: Operator, right: Self) -> Self {
@@ -312,12 +306,12 @@ impl Expression {
             Self::Chain(inner, parts) if inner == connective => parts,
             other => vec![other],
         });
-        let mut kept = Vec::new();
+        let (mut kept, mut opposites) = (Vec::new(), FxHashSet::default());
         for part in flattened {
-            if part == Self::Bool(decisive) || kept.contains(&part.clone().negated()) {
+            if part == Self::Bool(decisive) || opposites.contains(&part) {
                 return Self::Bool(decisive);
             }
-            if part != Self::Bool(!decisive) && !kept.contains(&part) {
+            if part != Self::Bool(!decisive) && opposites.insert(part.clone().negated()) {
                 kept.push(part);
             }
         }
@@ -334,15 +328,6 @@ impl Statement {
             _ if then.is_empty() && otherwise.is_empty() => Vec::new(),
             _ if then.is_empty() => vec![Self::If(condition.negated(), otherwise, then)],
             _ => vec![Self::If(condition, then, otherwise)],
-        }
-    }
-
-    /// Adds statements to a block, unless it has ended already. With none, the comment on them goes too.
-    pub fn append(block: &mut Vec<Self>, statements: Vec<Self>) {
-        match block.last() {
-            Some(Self::Return(_) | Self::Loop(_)) => {}
-            Some(Self::Comment(_)) if statements.is_empty() => _ = block.pop(),
-            _ => block.extend(statements),
         }
     }
 }

@@ -5,32 +5,56 @@
 //! letters and digits. No list of keywords is needed either: a sense always begins with a word such
 //! as `is`, and a kind is always printed with a capital.
 
-use std::collections::HashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::Agent;
 
 /// With these lengths the longest names still fit a line at the deepest indentation.
 const LONGEST_SENSE: usize = 36;
+const LONGEST_BRAIN: usize = 36;
 const LONGEST_KIND: usize = 60;
 const QUESTION_WORDS: [&str; 3] = ["is_", "has_", "can_"];
 
 pub(super) struct Identifiers {
-    taken: HashSet<String>,
+    /// The letters of each name that is taken, and the last number that was put after that name.
+    taken: FxHashMap<String, u32>,
+    /// The letters of all but the private fields, which are spelt unlike any class or kind.
+    wide: FxHashSet<String>,
 }
 
 impl Identifiers {
-    /// `reserved` has the names that are in use outside the agent's own members.
+    /// `reserved` has the names that are in use outside the agent's own members. The private fields are left to
+    /// [`reserve`](Self::reserve), once the kinds have their names.
     pub fn new<'a>(agent: &'a Agent, reserved: impl IntoIterator<Item = &'a str>) -> Self {
         let constants = agent.constants.iter().map(|constant| constant.name.as_str());
-        let fields = agent.fields.iter().filter(|field| field.is_public).map(|field| field.name.as_str());
         let methods = agent.methods.iter().map(|method| method.name.as_str());
-        Self { taken: constants.chain(fields).chain(methods).chain(reserved).map(letters).collect() }
+        let public = agent.public.iter().map(String::as_str);
+        let wide: FxHashSet<String> = constants.chain(methods).chain(public).chain(reserved).map(letters).collect();
+        Self { taken: wide.iter().map(|name| (name.clone(), 1)).collect(), wide }
+    }
+
+    pub fn reserve<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
+        for name in names {
+            self.taken.entry(letters(name)).or_insert(1);
+        }
     }
 
     /// The public name of a kind of cell. A game's code uses it, so it is never cut short.
     pub fn kind(&mut self, name: &str) -> String {
         let name = Some(snake_case(name)).filter(|name| name.len() <= LONGEST_KIND).unwrap_or_else(|| letters(name));
         self.unique(&name)
+    }
+
+    /// The name of a program's variant of `Brain`.
+    pub fn brain(&mut self, name: &str) -> String {
+        let mut name = snake_case(name);
+        name.truncate(LONGEST_BRAIN);
+        // Python's linters refuse `I` and `O`, and Rust refuses `Self`.
+        if !name.starts_with(|c: char| c.is_ascii_lowercase()) || ["i", "o", "self"].contains(&name.as_str()) {
+            name.insert_str(0, "tree_");
+        }
+        // C spells it with the name of its enum.
+        self.unique(&format!("brain_{}", name.trim_end_matches('_'))).split_off("brain_".len())
     }
 
     /// The name of the method that answers a sense.
@@ -43,17 +67,21 @@ impl Identifiers {
         self.unique(name.trim_end_matches('_'))
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.taken.contains(&letters(name))
+    /// Whether a class of this name would meet one of its own members, in some language.
+    pub fn clashes_with(&self, class: &str) -> bool {
+        self.wide.contains(&letters(class))
     }
 
     /// `name`, with a number after it if it is taken.
     pub fn unique(&mut self, name: &str) -> String {
-        let (mut candidate, mut number) = (name.to_owned(), 1);
-        while !self.taken.insert(letters(&candidate)) {
-            number += 1;
+        let mut candidate = name.to_owned();
+        while self.taken.contains_key(&letters(&candidate)) {
+            let number = self.taken.get_mut(&letters(name)).expect("the name itself was tried first");
+            *number += 1;
             candidate = format!("{name}_{number}");
         }
+        self.taken.insert(letters(&candidate), 1);
+        self.wide.insert(letters(&candidate));
         candidate
     }
 }

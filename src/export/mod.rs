@@ -3,13 +3,15 @@
 mod code;
 mod dot;
 mod identifiers;
+mod kinds;
 mod language;
-mod parse;
+mod nature;
 mod print;
 mod prune;
 mod senses;
 mod source;
 mod state;
+mod subset;
 mod tree;
 mod uses;
 

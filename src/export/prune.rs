@@ -1,74 +1,89 @@
-//! Removes all that an agent's public members do not reach.
+//! Removes all that an agent's constructor and public members do not reach.
 //!
 //! A member is needed if needed code reads or calls it. A write to a field is needed only if the
 //! field is, and an `if` or a call only if something inside it is. Starting from nothing and adding
-//! until nothing changes also drops a field that is read only to update itself, as the record is in
-//! a tree that never asks about it. So the runtime need not say which program needs what.
+//! until nothing changes also drops a field that is read only to update itself, as `drift` is in
+//! an agent with no trail. So the runtime need not say which program needs what.
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{Agent, Expression, Method, Role, Statement, Type};
 use super::uses::{Uses, written_field};
 
+/// What every language's constructor calls.
+const BEGIN: &str = "begin";
+
 pub(super) fn prune(agent: &mut Agent) {
-    let mut needed = Uses::default();
-    agent.methods = loop {
-        let methods = Pass { agent, needed: &needed }.methods();
-        let found = Uses::of(methods.iter().flat_map(|method| &method.body));
-        if found.count() == needed.count() {
-            break methods;
+    let methods = std::mem::take(&mut agent.methods);
+    let by_name = methods.iter().map(|method| (method.name.as_str(), method)).collect();
+    let is_root = |name: &&str| agent.public.contains(*name) || *name == BEGIN;
+    let roots: Vec<&str> = methods.iter().map(|method| method.name.as_str()).filter(is_root).collect();
+    let mut pass = Pass { methods: by_name, fields: agent.public.iter().map(String::as_str).collect() };
+    let mut needed = loop {
+        let (needed, known) = (pass.reach(&roots), pass.fields.len());
+        pass.fields.extend(needed.all(Role::Field));
+        if pass.fields.len() == known {
+            break needed;
         }
-        needed = found;
     };
-    agent.steps.retain(|step| needed.has(Role::Variant(Type::Step), &step.name));
-    agent.constants.retain(|constant| needed.has(Role::Constant, &constant.name));
-    agent.fields.retain(|field| field.is_public || needed.has(Role::Field, &field.name));
+    let trimmed = |method: &Method| Method { body: pass.block(&method.body), ..method.clone() };
+    agent.methods = methods.iter().filter(|method| needed.has(Role::Method, &method.name)).map(trimmed).collect();
+    agent.fields.retain(|field| pass.fields.contains(field.name.as_str()));
+    // A game may match on every variant of the others.
+    for steps in agent.enums.iter_mut().filter(|it| it.of == Type::Step) {
+        steps.variants.retain(|(_, name)| needed.has(Role::Variant(Type::Step), name));
+    }
+    // A constant may name those above it.
+    let constants = std::mem::take(&mut agent.constants);
+    for constant in constants.iter().rev() {
+        if needed.has(Role::Constant, &constant.name) {
+            needed.expressions(&constant.values);
+            agent.constants.insert(0, constant.clone());
+        }
+    }
 }
 
-fn body_of<'a>(agent: &'a Agent, name: &str) -> &'a [Statement] {
-    let method = agent.methods.iter().find(|method| method.name == name);
-    &method.unwrap_or_else(|| panic!("there is no method {name}")).body
-}
-
-/// Finds the code that is needed, given the names that are known to be.
+/// Finds the code that is needed, given the fields that are known to be.
 struct Pass<'a> {
-    agent: &'a Agent,
-    needed: &'a Uses,
+    methods: FxHashMap<&'a str, &'a Method>,
+    fields: FxHashSet<&'a str>,
 }
 
-impl Pass<'_> {
-    fn methods(&self) -> Vec<Method> {
-        let is_needed = |method: &&Method| match &method.needs {
-            Some(field) => self.needs_field(field),
-            None => method.is_public || self.needed.has(Role::Method, &method.name),
-        };
-        let trimmed = |method: &Method| Method { body: self.block(&method.body), ..method.clone() };
-        self.agent.methods.iter().filter(is_needed).map(trimmed).collect()
+impl<'a> Pass<'a> {
+    fn reach(&self, roots: &[&'a str]) -> Uses<'a> {
+        let mut needed = Uses::default();
+        for root in roots {
+            needed.add(Role::Method, root);
+        }
+        while let Some(name) = needed.new_calls.pop() {
+            needed.statements(self.body(name), &|statement| self.is_needed(statement));
+        }
+        needed
     }
 
-    fn needs_field(&self, name: &str) -> bool {
-        let field = self.agent.field(name).unwrap_or_else(|| panic!("there is no field {name}"));
-        field.is_public || self.needed.has(Role::Field, name)
+    fn body(&self, name: &str) -> &'a [Statement] {
+        &self.methods.get(name).unwrap_or_else(|| panic!("there is no method {name}")).body
+    }
+
+    fn is_needed(&self, statement: &Statement) -> bool {
+        let any = |block: &[Statement]| block.iter().any(|statement| self.is_needed(statement));
+        match statement {
+            Statement::If(_, then, otherwise) => any(then) || any(otherwise),
+            Statement::For(_, _, body) => any(body),
+            Statement::Call(Expression::Call(method, _)) => any(self.body(method)),
+            _ => written_field(statement).is_none_or(|field| self.fields.contains(field)),
+        }
     }
 
     fn block(&self, statements: &[Statement]) -> Vec<Statement> {
-        let mut block = Vec::new();
-        for statement in statements {
-            Statement::append(&mut block, self.statement(statement));
-        }
-        block
-    }
-
-    fn statement(&self, statement: &Statement) -> Vec<Statement> {
-        match statement {
+        let trimmed = |statement: &Statement| match statement {
             Statement::If(condition, then, otherwise) => {
                 Statement::branch(condition.clone(), self.block(then), self.block(otherwise))
             }
-            Statement::For(name, end, body) => vec![Statement::For(name.clone(), *end, self.block(body))],
+            Statement::For(name, range, body) => vec![Statement::For(name.clone(), range.clone(), self.block(body))],
             Statement::Loop(body) => vec![Statement::Loop(self.block(body))],
-            Statement::Call(Expression::Call(method, _)) if self.block(body_of(self.agent, method)).is_empty() => {
-                Vec::new()
-            }
-            _ if written_field(statement).is_some_and(|field| !self.needs_field(field)) => Vec::new(),
             _ => vec![statement.clone()],
-        }
+        };
+        statements.iter().filter(|statement| self.is_needed(statement)).flat_map(trimmed).collect()
     }
 }

@@ -1,35 +1,36 @@
-//! Senses as methods, each of which returns its definition in terms of the helpers in `runtime/looking.txt`.
+//! Senses as methods, each of which returns its definition in terms of the primitives in `walk/runtime/looking.rs`.
+//!
+//! A method is told which way to face. So a sense that is another one turned or mirrored is a call of that one.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::code::{BuiltIn, Connective, Expression, Method, Operator, Role, Statement, Type};
 use super::identifiers::{Identifiers, letters};
-use crate::map::{Cell, Movement};
+use super::kinds::KindNames;
+use super::uses::Uses;
+use crate::map::{Cell, Heading};
 use crate::program::{Combination, Condition, Flag, Number, Offset, Sense};
 
 /// A condition that nests deeper than this is cut into methods, so that its lines stay short.
-const DEEPEST: usize = 3;
+const DEEPEST: usize = 4;
+const FACING: &str = "facing";
 
+#[derive(Default)]
 pub(super) struct SenseMethods {
-    /// The identifier of each kind of cell, by its symbol.
-    kinds: HashMap<char, String>,
-    movement: Movement,
-    names: HashMap<Sense, String>,
-    /// The sums and minima that have methods of their own.
-    combinations: HashMap<Number, String>,
+    kinds: KindNames,
+    /// The call of each sense, and of each sum, minimum and part of a condition that has a method of its own.
+    senses: FxHashMap<Sense, Expression>,
+    combinations: FxHashMap<Number, Expression>,
+    parts: FxHashMap<Expression, Expression>,
+    /// The signature of each sense under each turn and reflection, with the call that answers that.
+    symmetries: FxHashMap<u64, Expression>,
     pub methods: Vec<Method>,
 }
 
 impl SenseMethods {
     /// Writes these senses, and those that their definitions name.
-    pub fn new(
-        senses: impl Iterator<Item = Sense>,
-        kinds: HashMap<char, String>,
-        movement: Movement,
-        identifiers: &mut Identifiers,
-    ) -> Self {
-        let mut this =
-            Self { kinds, movement, names: HashMap::new(), combinations: HashMap::new(), methods: Vec::new() };
+    pub fn new(senses: impl Iterator<Item = Sense>, kinds: KindNames, identifiers: &mut Identifiers) -> Self {
+        let mut this = Self { kinds, ..Self::default() };
         for sense in senses {
             this.define(sense, identifiers);
         }
@@ -37,24 +38,62 @@ impl SenseMethods {
         this
     }
 
-    pub fn call(&self, sense: Sense) -> Expression {
-        Expression::call(&self.names[&sense])
+    pub fn call(&self, sense: Sense, facing: Expression) -> Expression {
+        with_facing(&self.senses[&sense], &facing)
     }
 
     fn define(&mut self, sense: Sense, identifiers: &mut Identifiers) {
-        if self.names.contains_key(&sense) {
+        if self.senses.contains_key(&sense) {
+            return;
+        }
+        for named in sense.named_senses() {
+            self.define(named, identifiers);
+        }
+        let condition = self.condition(sense.condition(), identifiers);
+        // It is another sense, turned or mirrored.
+        if matches!(condition, Expression::Call(..)) && is_compound(sense.condition()) {
+            self.senses.insert(sense, condition);
             return;
         }
         let name = identifiers.sense(sense.name());
-        self.names.insert(sense, name.clone());
-        let condition = self.condition(sense.condition(), identifiers);
         let answer = self.shallow(condition, 0, &name, identifiers);
         let is_renamed = letters(&name) != letters(sense.name());
         let comment = is_renamed.then(|| format!("The sense {}.", sense.name())).into_iter().collect();
-        self.methods.push(Method { comment, ..question(name, answer) });
+        let call = self.add(Method { comment, ..question(name, answer) });
+        self.senses.insert(sense, call);
+        if is_compound(sense.condition()) {
+            self.note_symmetries(sense);
+        }
+    }
+
+    fn note_symmetries(&mut self, sense: Sense) {
+        let turns: [&[&str]; 4] = [&[], &["to_right"], &["to_right", "to_right"], &["to_left"]];
+        for is_mirrored in [false, true] {
+            for (quarters, tables) in turns.into_iter().enumerate() {
+                let moved = |at: Offset| if is_mirrored { at.mirrored() } else { at }.after_right_turns(4 - quarters);
+                let tables = tables.iter().copied().chain(is_mirrored.then_some("mirrored"));
+                let facing = tables.fold(facing(), |facing, table| Expression::Element(table.into(), facing.into()));
+                let call = self.call(sense, facing);
+                self.symmetries.entry(sense.condition().moved_signature(&moved)).or_insert(call);
+            }
+        }
+    }
+
+    /// Adds a method, which takes a facing if it needs one. Returns its call.
+    fn add(&mut self, mut method: Method) -> Expression {
+        let takes_facing = Uses::of(&method.body).has(Role::Local, FACING);
+        method.parameters.extend(takes_facing.then(|| (FACING.to_owned(), Type::Index)));
+        let call = Expression::Call(method.name.clone(), Vec::from_iter(takes_facing.then(facing)));
+        self.methods.push(method);
+        call
     }
 
     fn condition(&mut self, condition: &Condition, identifiers: &mut Identifiers) -> Expression {
+        if is_compound(condition)
+            && let Some(call) = self.symmetries.get(&condition.signature())
+        {
+            return call.clone();
+        }
         let mut chain = |connective, parts: &[Condition]| {
             // The order cannot change the answer, and the cheap parts may save a call of the game's look-up.
             let (cheap, dear): (Vec<_>, Vec<_>) = parts.iter().partition(|part| is_cheap(part));
@@ -65,7 +104,7 @@ impl SenseMethods {
             Condition::Or(parts) => chain(Connective::Or, parts),
             Condition::Not(inner) => self.condition(inner, identifiers).negated(),
             Condition::Wall(offset) => at("penalty", *offset).binary(Operator::Equal, Expression::blocked()),
-            Condition::Blocked(step) => self.condition(&Condition::blocked_under(self.movement, *step), identifiers),
+            Condition::Blocked(step) => primitive("is_barred", [step.way(Heading::East).index() as i32]),
             // The game may count this agent among its units.
             Condition::Kind(symbol, Offset { forward: 0, right: 0 }) if Cell::OCCUPIED.is_of_kind(*symbol) => {
                 Expression::Bool(false)
@@ -76,10 +115,7 @@ impl SenseMethods {
             Condition::Less(left, right) => less(self.number(*left, identifiers), self.number(*right, identifiers)),
             Condition::Flag(Flag::A) => Expression::name(Role::Field, "flag_a"),
             Condition::Flag(Flag::B) => Expression::name(Role::Field, "flag_b"),
-            Condition::Sense(sense) => {
-                self.define(*sense, identifiers);
-                self.call(*sense)
-            }
+            Condition::Sense(sense) => self.call(*sense, facing()),
         }
     }
 
@@ -88,26 +124,18 @@ impl SenseMethods {
             Number::Constant(value) => Expression::Int(value),
             Number::Penalty(offset) => at("penalty", offset),
             Number::Visits(offset) => at("visits", offset),
-            Number::FewestVisits => Expression::call("fewest_visits"),
-            Number::Distance(Offset { forward: 0, right: 0 }) => Expression::call("distance"),
+            Number::FewestVisits => Expression::Call("fewest_visits".to_owned(), Vec::new()),
+            Number::Distance(Offset { forward: 0, right: 0 }) => Expression::Call("distance".to_owned(), Vec::new()),
             Number::Distance(offset) => at("distance_from", offset),
             Number::Toward(offset) => toward(offset.forward.into(), offset.right.into()),
             Number::Record => Expression::name(Role::Field, "record"),
-            Number::Combined(..) if self.combinations.contains_key(&number) => {
-                Expression::call(&self.combinations[&number])
-            }
+            Number::Combined(..) if self.combinations.contains_key(&number) => self.combinations[&number].clone(),
             Number::Combined(combination, terms) => {
                 let terms: Vec<Expression> = terms.iter().map(|&term| self.number(term, identifiers)).collect();
-                let is_short = terms.len() <= 3
-                    && terms.iter().all(|term| matches!(term, Expression::Call(..) | Expression::Int(_)));
-                if combination == Combination::Min && is_short && matches!(terms[0], Expression::Call(..)) {
-                    return terms[1..].iter().cloned().fold(terms[0].clone(), min);
-                }
-                let name =
-                    identifiers.unique(if combination == Combination::Sum { "sum_of_terms" } else { "least_of_terms" });
-                self.methods.push(combining(name.clone(), combination, &terms));
-                self.combinations.insert(number, name.clone());
-                Expression::call(&name)
+                let name = identifiers.unique(if combination == Combination::Sum { "sum" } else { "least" });
+                let call = self.add(combining(name, combination, &terms));
+                self.combinations.insert(number, call.clone());
+                call
             }
         }
     }
@@ -117,13 +145,11 @@ impl SenseMethods {
         match condition {
             Expression::Chain(..) if depth == DEEPEST => {
                 let answer = self.shallow(condition, 0, owner, names);
-                let is_same = |method: &&Method| matches!(&method.body[..], [Statement::Return(its)] if *its == answer);
-                if let Some(same) = self.methods.iter().find(is_same) {
-                    return Expression::call(&same.name);
+                if !self.parts.contains_key(&answer) {
+                    let call = self.add(question(names.unique(&format!("{owner}_part")), answer.clone()));
+                    self.parts.insert(answer.clone(), call);
                 }
-                let name = names.unique(&format!("{owner}_part"));
-                self.methods.push(question(name.clone(), answer));
-                Expression::call(&name)
+                self.parts[&answer].clone()
             }
             Expression::Chain(connective, parts) => {
                 let parts = parts.into_iter().map(|part| self.shallow(part, depth + 1, owner, names));
@@ -131,6 +157,16 @@ impl SenseMethods {
             }
             other => other,
         }
+    }
+}
+
+/// Whether a call is shorter than the condition itself.
+fn is_compound(condition: &Condition) -> bool {
+    match condition {
+        Condition::And(_) | Condition::Or(_) => true,
+        Condition::Not(inner) => is_compound(inner),
+        Condition::Less(left, right) => [left, right].iter().any(|it| matches!(it, Number::Combined(..))),
+        _ => false,
     }
 }
 
@@ -151,42 +187,60 @@ fn question(name: String, answer: Expression) -> Method {
     Method { name, returns: Some(Type::Bool), body: vec![Statement::Return(answer)], ..Method::default() }
 }
 
+fn facing() -> Expression {
+    Expression::name(Role::Local, FACING)
+}
+
+/// A call, with another facing in the place of its caller's own.
+fn with_facing(call: &Expression, other: &Expression) -> Expression {
+    match call {
+        Expression::Call(method, parts) => {
+            Expression::Call(method.clone(), parts.iter().map(|part| with_facing(part, other)).collect())
+        }
+        Expression::Element(table, index) => Expression::Element(table.clone(), with_facing(index, other).into()),
+        Expression::Name(Role::Local, _) => other.clone(),
+        _ => call.clone(),
+    }
+}
+
 fn min(a: Expression, b: Expression) -> Expression {
     Expression::BuiltIn(BuiltIn::Min, vec![a, b])
 }
 
 /// A method that takes in two or more terms, one by one. A sum stops at a wall's penalty, and so cannot overflow.
 fn combining(name: String, combination: Combination, terms: &[Expression]) -> Method {
-    let so_far = || Expression::name(Role::Local, "so_far");
-    let mut body =
-        vec![Statement::Let { name: "so_far".to_owned(), of: Type::Int, is_mutable: true, value: terms[0].clone() }];
-    for (place, term) in terms.iter().cloned().enumerate().skip(1) {
-        let next = if combination == Combination::Sum {
-            body.push(Statement::Add(so_far(), term));
-            min(so_far(), Expression::blocked())
-        } else {
-            min(so_far(), term)
-        };
-        body.push(if place + 1 < terms.len() { Statement::Assign(so_far(), next) } else { Statement::Return(next) });
-    }
-    if let [Statement::Let { is_mutable, .. }, Statement::Return(_)] = &mut body[..] {
-        *is_mutable = false;
-    }
+    let combine = |so_far: Expression, term: &Expression| match combination {
+        Combination::Sum => min(so_far.binary(Operator::Plus, term.clone()), Expression::blocked()),
+        Combination::Min => min(so_far, term.clone()),
+    };
+    let is_plain = |term: &Expression| matches!(term, Expression::Call(..) | Expression::Int(_));
+    let fits_a_line = terms.iter().all(is_plain) && matches!(terms, [_, _] | [_, _, Expression::Int(_)]);
+    let body = if fits_a_line {
+        vec![Statement::Return(terms[1..].iter().fold(terms[0].clone(), combine))]
+    } else {
+        let so_far = || Expression::name(Role::Local, "so_far");
+        let (value, is_mutable) = (terms[0].clone(), terms.len() > 2);
+        let mut body = vec![Statement::Let { name: "so_far".to_owned(), of: Type::Int, is_mutable, value }];
+        body.extend(terms[1..terms.len() - 1].iter().map(|term| Statement::Assign(so_far(), combine(so_far(), term))));
+        body.push(Statement::Return(combine(so_far(), &terms[terms.len() - 1])));
+        body
+    };
     Method { name, returns: Some(Type::Int), body, ..Method::default() }
 }
 
+fn primitive<const N: usize>(method: &str, numbers: [i32; N]) -> Expression {
+    Expression::Call(method.to_owned(), [facing()].into_iter().chain(numbers.map(Expression::Int)).collect())
+}
+
 fn at(method: &str, offset: Offset) -> Expression {
-    Expression::Call(
-        method.to_owned(),
-        [offset.forward, offset.right].map(|cells| Expression::Int(cells.into())).into(),
-    )
+    primitive(method, [offset.forward.into(), offset.right.into()])
 }
 
 /// A weighted sum of the goal's two offsets, with no weight of zero or one written out.
 fn toward(forward: i32, right: i32) -> Expression {
     let term = |method, weight: i32| match weight.abs() {
-        1 => Expression::call(method),
-        size => Expression::Int(size).binary(Operator::Times, Expression::call(method)),
+        1 => primitive(method, []),
+        size => Expression::Int(size).binary(Operator::Times, primitive(method, [])),
     };
     let (ahead, aside) = (term("goal_ahead", forward), term("goal_right", right));
     match (forward.signum(), right.signum()) {
@@ -232,7 +286,7 @@ mod tests {
     /// A C# file with only the methods of this condition.
     fn printed(condition: &Condition) -> String {
         let identifiers = &mut Identifiers::new(&Agent::default(), []);
-        let mut senses = SenseMethods::new(std::iter::empty(), HashMap::new(), Movement::Four, identifiers);
+        let mut senses = SenseMethods::default();
         let answer = senses.condition(condition, identifiers);
         let answer = senses.shallow(answer, 0, "is_so", identifiers);
         senses.methods.push(question("is_so".to_owned(), answer));
@@ -243,12 +297,12 @@ mod tests {
     fn conditions_read_as_a_person_would_write_them() {
         let (flag, toward) = (|| Condition::Flag(Flag::A), |forward, right| Toward(Offset { forward, right }));
         for (condition, expected) in [
-            (Less(Constant(0), Visits(AHEAD)), "Visits(1, 0) > 0"),
-            (not(Less(Visits(AHEAD), Constant(2))), "Visits(1, 0) >= 2"),
+            (Less(Constant(0), Visits(AHEAD)), "Visits(facing, 1, 0) > 0"),
+            (not(Less(Visits(AHEAD), Constant(2))), "Visits(facing, 1, 0) >= 2"),
             (not(not(flag())), "flagA"),
-            (not(Or(vec![Wall(AHEAD), flag()])), "!flagA && Penalty(1, 0) != Blocked"),
-            (Less(Constant(0), toward(-1, 0)), "GoalAhead() < 0"),
-            (Less(toward(-2, 1), Record), "GoalRight() - 2 * GoalAhead() < record"),
+            (not(Or(vec![Wall(AHEAD), flag()])), "!flagA && Penalty(facing, 1, 0) != Blocked"),
+            (Less(Constant(0), toward(-1, 0)), "GoalAhead(facing) < 0"),
+            (Less(toward(-2, 1), Record), "GoalRight(facing) - 2 * GoalAhead(facing) < record"),
             (Less(Constant(-1), toward(0, 0)), "true"),
             (Or(vec![Less(Record, Record), flag(), flag()]), "flagA"),
             (And(vec![flag(), not(flag())]), "false"),
@@ -265,6 +319,6 @@ mod tests {
             if level % 2 == 0 { And(parts) } else { Or(parts) }
         };
         let source = printed(&(0..32).fold(Wall(AHEAD), wider));
-        assert!(source.lines().all(|line| line.len() <= 100 || line.starts_with("//")), "{source}");
+        assert!(source.lines().all(|line| line.len() <= 120 || line.starts_with("//")), "{source}");
     }
 }

@@ -1,65 +1,49 @@
-//! The calls that save and load an agent's state. They are made from its fields, in the layout of `walk/state.rs`.
+//! What the fields give to a saved state, as `walk/layout.rs` makes it for the library.
 
-use super::code::{Agent, BuiltIn, Connective, Expression, Method, Native, Operator, Role, Statement, Type};
-use crate::map::Movement;
-use crate::walk::{STATE_FIELDS, STATE_VERSION};
+use super::code::{Agent, BuiltIn, Constant, Expression, Field, Method, Operator, Role, Statement, Type};
+use crate::walk::runtime::LIMITS;
+use crate::walk::runtime::constants::{FURTHEST, MOST};
 
-pub(super) const CALLS: [&str; 2] = ["save_state", "load_state"];
+/// Adds `read_fields`, and the table of limits.
+pub(super) fn add_reading(agent: &mut Agent) {
+    let read = |(field, at): (&Field, i32)| {
+        let saved =
+            Expression::Call("saved".to_owned(), vec![Expression::name(Role::Local, "state"), Expression::Int(at)]);
+        let value = match field.of {
+            Type::Bool => saved.binary(Operator::Unequal, Expression::Int(0)),
+            Type::Index => Expression::BuiltIn(BuiltIn::Index, vec![saved]),
+            _ => saved,
+        };
+        Statement::Assign(Expression::name(Role::Field, &field.name), value)
+    };
+    let body = agent.fields.iter().filter(|field| field.is_saved).zip(1..).map(read).collect();
+    let parameters = vec![("state".to_owned(), Type::State)];
+    agent.methods.push(Method { name: "read_fields".to_owned(), parameters, body, ..Method::default() });
 
-/// The names of the fields that a state has, in order. Take them before the agent is pruned.
-pub(super) fn layout(agent: &Agent) -> Vec<String> {
-    let saved = agent.fields.iter().filter(|field| field.is_saved && field.of != Type::Trail);
-    let names: Vec<String> = saved.map(|field| field.name.clone()).collect();
-    assert_eq!(1 + names.len(), STATE_FIELDS, "the fields are a stored format");
-    names
+    let limit = |&limit: &i32| match limit {
+        FURTHEST => Expression::name(Role::Constant, "furthest"),
+        MOST => Expression::name(Role::Constant, "most"),
+        _ => Expression::Int(limit),
+    };
+    agent.constants.push(Constant {
+        comment: vec!["The limit of each number of a state. Only a coordinate may be negative.".to_owned()],
+        name: "limits".to_owned(),
+        of: Type::Int,
+        values: LIMITS.iter().map(limit).collect(),
+    });
 }
 
-/// Adds both calls. A field that the agent lacks is saved as 0, so that every agent has one layout.
-pub(super) fn add_calls(agent: &mut Agent, layout: &[String], parts: usize, movement: Movement) {
-    let apply = |function, argument| Expression::BuiltIn(function, vec![argument]);
-    let (mut state, mut load) = (vec![Expression::Int(STATE_VERSION)], vec![Statement::Native(Native::CheckState)]);
-    for (name, place) in layout.iter().zip(1..) {
-        let (field, saved) = (Expression::name(Role::Field, name), apply(BuiltIn::Saved, Expression::Int(place)));
-        let wrap = if name == "heading" || !movement.has_diagonals() { BuiltIn::Wrap } else { BuiltIn::WrapEighths };
-        let (out, back) = match agent.field(name).map(|field| field.of) {
-            None => (Expression::Int(0), None),
-            Some(Type::Bool) => {
-                (apply(BuiltIn::Bit, field.clone()), Some(saved.binary(Operator::Unequal, Expression::Int(0))))
-            }
-            Some(Type::Way) => (apply(BuiltIn::Int, field.clone()), Some(apply(wrap, apply(BuiltIn::Way, saved)))),
-            Some(_) => (field.clone(), Some(saved)),
-        };
-        state.push(out);
-        load.extend(back.map(|value| Statement::Assign(field, value)));
-    }
-    if agent.field("next_part").is_some() {
-        let part = || Expression::name(Role::Field, "next_part");
-        let ends = [(Operator::Less, 0), (Operator::AtLeast, parts as i32)];
-        let is_lacking =
-            Expression::chain(Connective::Or, ends.map(|(op, end)| part().binary(op, Expression::Int(end))));
-        load.push(Statement::Comment(vec!["Another tree may have saved it.".to_owned()]));
-        load.push(Statement::If(is_lacking, vec![Statement::Assign(part(), Expression::Int(0))], Vec::new()));
-    }
-    load.extend(agent.has_trail().then_some(Statement::Native(Native::LoadTrail)));
-    load.push(Statement::Return(Expression::Bool(true)));
-
-    let call = |name: &str, comment: &str, returns, body| Method {
-        comment: vec![comment.to_owned()],
-        is_public: true,
-        name: name.to_owned(),
-        returns: Some(returns),
-        body,
-        ..Method::default()
+/// The numbers that a pruned agent saves. A field that it lacks is 0, so that every agent has one layout.
+pub(super) fn numbers(agent: &Agent, all_fields: &[Field]) -> Vec<Expression> {
+    let number = |field: &Field| {
+        let value = Expression::name(Role::Field, &field.name);
+        match agent.field(&field.name).map(|field| field.of) {
+            None => Expression::Int(0),
+            Some(Type::Bool) => Expression::BuiltIn(BuiltIn::Bit, vec![value]),
+            Some(Type::Index) => Expression::BuiltIn(BuiltIn::Int, vec![value]),
+            Some(_) => value,
+        }
     };
-    let comments = [
-        "All that it remembers, as whole numbers for a saved game. The first is their version.",
-        "Takes up a saved state. If the numbers are not one, it changes nothing and says no.",
-    ];
-    let save = if agent.has_trail() { Native::ReturnStateAndTrail } else { Native::ReturnState };
-    let save = call(CALLS[0], comments[0], Type::State, vec![Statement::Native(save)]);
-    let load =
-        Method { parameters: vec![("state".to_owned(), Type::State)], ..call(CALLS[1], comments[1], Type::Bool, load) };
-    let end_of_calls = agent.methods.iter().take_while(|method| method.is_public).count();
-    agent.methods.splice(end_of_calls..end_of_calls, [save, load]);
-    agent.state = state;
+    let saved = all_fields.iter().filter(|field| field.is_saved).map(number);
+    [Expression::name(Role::Constant, "state_version")].into_iter().chain(saved).collect()
 }

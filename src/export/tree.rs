@@ -1,124 +1,101 @@
-//! A program's tree as methods.
+//! The programs' trees as methods.
 //!
-//! An agent takes one action a call, so a `doBoth` has to resume later. The tree is therefore cut
+//! An agent takes one action a call, so a `doBoth` has to resume later. A tree is therefore cut
 //! into parts, one method each: the root, and each node at which it can resume. An action notes the
 //! part that comes next, and `decide` goes there.
 
-use super::code::{Expression, Method, Role, Statement, Type};
-use super::identifiers::Identifiers;
+use super::code::{Agent, Constant, Expression, Method, Operator, Role, Statement, Type};
+use super::identifiers::{Identifiers, snake_case};
 use super::senses::SenseMethods;
 use crate::map::Way;
-use crate::program::{Action, Node, Program};
+use crate::program::{Action, NamedProgram, Node};
+use crate::walk::Tree;
+use crate::walk::runtime::Step;
 
-/// The method through which the agent runs the tree.
+/// The method through which the agent runs its tree, and the table of where each program's parts begin.
 pub(super) const DECIDE: &str = "decide";
+pub(super) const FIRST_PART: &str = "first_part";
 
-pub(super) struct Tree<'a> {
-    program: &'a Program,
-    right: Vec<usize>,
-    successors: Vec<usize>,
-    /// The first node of each part, in order.
-    parts: Vec<usize>,
+/// Adds `decide`, and the parts if there are several.
+pub(super) fn add(agent: &mut Agent, programs: &[NamedProgram], senses: &SenseMethods, identifiers: &mut Identifiers) {
+    let (mut parts, mut firsts) = (Vec::new(), Vec::new());
+    for (named, number) in programs.iter().zip(1..) {
+        let tree = Tree::new(&named.program);
+        let owner = if programs.len() > 1 { format!("program_{number}_") } else { String::new() };
+        firsts.push(Expression::Int(parts.len() as i32));
+        for (part, &root) in tree.parts.iter().enumerate() {
+            let name = if part == 0 { format!("{owner}root") } else { format!("{owner}part_{part}") };
+            let (name, body) = (identifiers.unique(&name), decisions(&tree, root, senses));
+            parts.push(Method { name, returns: Some(Type::Step), body, ..Method::default() });
+        }
+    }
+    let mut part = field("next_part");
+    if programs.len() > 1 {
+        part = Expression::of_brain(FIRST_PART).binary(Operator::Plus, part);
+        let comment = vec!["Where each program's parts begin.".to_owned()];
+        agent.constants.push(Constant { comment, name: FIRST_PART.to_owned(), of: Type::Index, values: firsts });
+    }
+    let body = match parts.len() {
+        1 => parts.remove(0).body,
+        _ => vec![
+            Statement::Let { name: "part".to_owned(), of: Type::Index, is_mutable: false, value: part },
+            Statement::Assign(field("next_part"), Expression::Int(0)),
+            Statement::Dispatch(
+                Expression::name(Role::Local, "part"),
+                parts.iter().map(|it| it.name.clone()).collect(),
+            ),
+        ],
+    };
+    let comment = vec!["Runs the tree to its next action.".to_owned()];
+    agent.methods.push(Method {
+        comment,
+        name: DECIDE.to_owned(),
+        returns: Some(Type::Step),
+        body,
+        ..Method::default()
+    });
+    agent.methods.extend(parts);
 }
 
-impl<'a> Tree<'a> {
-    pub fn new(program: &'a Program) -> Self {
-        let right = program.right_children();
-        let successors = program.successors(&right);
-        let parts = Program::parts(&successors);
-        Self { program, right, successors, parts }
-    }
-
-    pub fn parts(&self) -> usize {
-        self.parts.len()
-    }
-
-    pub fn resumes(&self) -> bool {
-        self.parts() > 1
-    }
-
-    /// Whether it has an action that is neither a move nor a turn.
-    pub fn idles(&self) -> bool {
-        self.program.nodes().iter().any(|node| matches!(node, Node::Act(action) if effect(*action).1.is_some()))
-    }
-
-    /// `decide`, and the parts if there are several.
-    pub fn methods(&self, senses: &SenseMethods, identifiers: &mut Identifiers) -> Vec<Method> {
-        let method =
-            |name: &str, body| Method { name: name.to_owned(), returns: Some(Type::Step), body, ..Method::default() };
-        let decide =
-            |body| Method { comment: vec!["Runs the tree to its next action.".to_owned()], ..method(DECIDE, body) };
-        if !self.resumes() {
-            return vec![decide(self.decisions(0, senses))];
-        }
-        let mut names = vec![identifiers.unique("root")];
-        names.extend((1..self.parts.len()).map(|number| identifiers.unique(&format!("part_{number}"))));
-        let dispatch = vec![
-            Statement::Let { name: "part".to_owned(), of: Type::Int, is_mutable: false, value: next_part() },
-            Statement::Assign(next_part(), Expression::Int(0)),
-            Statement::Dispatch(Expression::name(Role::Local, "part"), names.clone()),
-        ];
-        let parts = names.iter().zip(&self.parts).map(|(name, &root)| method(name, self.decisions(root, senses)));
-        std::iter::once(decide(dispatch)).chain(parts).collect()
-    }
-
-    /// The decisions from `node` down to an action. The smaller branch of a question goes in the `if`
-    /// and the larger follows it, so even the largest tree nests no more than 13 deep.
-    fn decisions(&self, mut node: usize, senses: &SenseMethods) -> Vec<Statement> {
-        let mut block = Vec::new();
-        loop {
-            let word = self.program.nodes()[node];
-            if let Node::Act(action) = word {
-                block.extend(self.action(node, action));
+/// The decisions from `node` down to an action. The smaller branch of a question goes in the `if`
+/// and the larger follows it, so even the largest tree nests no more than 13 deep.
+fn decisions(tree: &Tree, mut node: usize, senses: &SenseMethods) -> Vec<Statement> {
+    let mut block = Vec::new();
+    loop {
+        let sense = match tree.program.nodes()[node] {
+            Node::Act(action) => {
+                block.extend(effects(action, tree.next_parts[node]));
                 return block;
             }
-            let Some(sense) = word.sense() else {
-                node += 1; // A `doBoth` begins with its first child.
+            Node::Both => {
+                node += 1;
                 continue;
-            };
-            let (no, yes, answer) = (node + 1, self.right[node], senses.call(sense));
-            let (condition, smaller, larger) = if yes - no < self.program.subtree(yes).len() {
-                (answer.negated(), no, yes)
-            } else {
-                (answer, yes, no)
-            };
-            block.push(Statement::If(condition, self.decisions(smaller, senses), Vec::new()));
-            node = larger;
-        }
-    }
-
-    fn action(&self, node: usize, action: Action) -> Vec<Statement> {
-        let (mut block, (step, flag)) = (Vec::new(), effect(action));
-        if let Ok(part @ 1..) = self.parts.binary_search(&self.successors[node]) {
-            block.push(Statement::Assign(next_part(), Expression::Int(part as i32)));
-        }
-        if let Some((field, value)) = flag {
-            block.push(Statement::Assign(Expression::name(Role::Field, field), Expression::Bool(value)));
-        }
-        if let Some(slant @ 1..) = action.slant() {
-            let turn =
-                Expression::name(Role::Constant, if slant == Way::RIGHT { "eighth_right" } else { "eighth_left" });
-            block.push(Statement::Assign(Expression::name(Role::Field, "slant"), turn));
-        }
-        block.push(Statement::Return(Expression::name(Role::Variant(Type::Step), step)));
-        block
+            }
+            Node::Ask(sense) => sense,
+        };
+        let (no, yes, answer) = (node + 1, tree.right[node], senses.call(sense, field("heading")));
+        let is_no_smaller = yes - no < tree.program.subtree(yes).len();
+        let (condition, smaller, larger) = if is_no_smaller { (answer.negated(), no, yes) } else { (answer, yes, no) };
+        block.push(Statement::If(condition, decisions(tree, smaller, senses), Vec::new()));
+        node = larger;
     }
 }
 
-fn next_part() -> Expression {
-    Expression::name(Role::Field, "next_part")
+fn effects(action: Action, next_part: usize) -> Vec<Statement> {
+    let set = |name: &str, value| Statement::Assign(field(name), value);
+    let mut block = Vec::from_iter((next_part > 0).then(|| set("next_part", Expression::Int(next_part as i32))));
+    if let Some((flag, value)) = action.flag() {
+        block.push(set(["flag_a", "flag_b"][flag as usize], Expression::Bool(value)));
+    }
+    if let Some(slant @ 1..) = action.slant() {
+        block.push(set("slant", Expression::name(Role::Constant, if slant == Way::RIGHT { "right" } else { "left" })));
+    }
+    block.extend((action == Action::Wait).then(|| set("waiting", Expression::Bool(true))));
+    let step = snake_case(&format!("{:?}", Step::of(action)));
+    block.push(Statement::Return(Expression::Name(Role::Variant(Type::Step), step)));
+    block
 }
 
-/// The step that an action reports, and the field that it writes.
-const fn effect(action: Action) -> (&'static str, Option<(&'static str, bool)>) {
-    match action {
-        Action::MoveForward | Action::MoveAheadLeft | Action::MoveAheadRight => ("forward", None),
-        Action::TurnLeft => ("turn_left", None),
-        Action::TurnRight => ("turn_right", None),
-        Action::SetFlagA => ("idle", Some(("flag_a", true))),
-        Action::ClearFlagA => ("idle", Some(("flag_a", false))),
-        Action::SetFlagB => ("idle", Some(("flag_b", true))),
-        Action::ClearFlagB => ("idle", Some(("flag_b", false))),
-        Action::Wait => ("idle", Some(("waiting", true))),
-    }
+fn field(name: &str) -> Expression {
+    Expression::name(Role::Field, name)
 }

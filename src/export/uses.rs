@@ -1,74 +1,79 @@
 //! What a block of code uses.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
-use super::code::{BuiltIn, Expression, Native, Role, Statement};
+use super::code::{BuiltIn, Expression, Role, Statement};
 
 /// What some code uses itself, and not through the methods that it calls.
 #[derive(Default)]
-pub(super) struct Uses {
+pub(super) struct Uses<'a> {
     /// The names that it reads or calls.
-    names: HashSet<(Role, String)>,
+    names: FxHashSet<(Role, &'a str)>,
+    /// Each method that it calls, added when it is first met.
+    pub new_calls: Vec<&'a str>,
     pub reads_world: bool,
     pub writes_fields: bool,
 }
 
-impl Uses {
-    pub fn of<'a>(statements: impl IntoIterator<Item = &'a Statement>) -> Self {
+impl<'a> Uses<'a> {
+    pub fn of(statements: &'a [Statement]) -> Self {
         let mut uses = Self::default();
-        uses.statements(statements);
+        uses.statements(statements, &|_| true);
         uses
     }
 
     pub fn has(&self, role: Role, name: &str) -> bool {
-        self.names.contains(&(role, name.to_owned()))
+        let names: &FxHashSet<(Role, &str)> = &self.names;
+        names.contains(&(role, name))
     }
 
-    pub fn count(&self) -> usize {
-        self.names.len()
+    pub fn all(&self, role: Role) -> impl Iterator<Item = &'a str> {
+        self.names.iter().filter(move |(its, _)| *its == role).map(|(_, name)| *name)
     }
 
-    pub fn calls(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().filter(|(role, _)| *role == Role::Method).map(|(_, name)| name.as_str())
+    pub fn add(&mut self, role: Role, name: &'a str) {
+        if self.names.insert((role, name)) && role == Role::Method {
+            self.new_calls.push(name);
+        }
     }
 
-    fn add(&mut self, role: Role, name: &str) {
-        self.names.insert((role, name.to_owned()));
-    }
-
-    fn statements<'a>(&mut self, statements: impl IntoIterator<Item = &'a Statement>) {
-        for statement in statements {
+    /// Adds what these statements use, as far as they count.
+    pub fn statements(&mut self, statements: &'a [Statement], counts: &impl Fn(&Statement) -> bool) {
+        for statement in statements.iter().filter(|statement| counts(statement)) {
             self.writes_fields |= written_field(statement).is_some();
             match statement {
                 Statement::Let { value, .. }
                 | Statement::Assign(_, value)
-                | Statement::Add(_, value)
                 | Statement::Call(value)
                 | Statement::Return(value) => self.expression(value),
                 Statement::If(condition, then, otherwise) => {
                     self.expression(condition);
-                    self.statements(then);
-                    self.statements(otherwise);
+                    self.statements(then, counts);
+                    self.statements(otherwise, counts);
                 }
-                Statement::For(_, _, body) | Statement::Loop(body) => self.statements(body),
+                Statement::For(_, range, body) => {
+                    self.expressions(range);
+                    self.statements(body, counts);
+                }
+                Statement::Loop(body) => self.statements(body, counts),
                 Statement::Dispatch(index, methods) => {
                     self.expression(index);
-                    self.names.extend(methods.iter().map(|method| (Role::Method, method.clone())));
+                    for method in methods {
+                        self.add(Role::Method, method);
+                    }
                 }
-                Statement::Native(Native::ReturnPenalty) => self.expression(&Expression::blocked()),
-                Statement::Native(Native::ReturnVisits) => self.add(Role::Field, "trail"),
-                Statement::Native(_) | Statement::Comment(_) => {}
+                Statement::Native(_) => {}
             }
         }
     }
 
-    fn expressions(&mut self, expressions: &[Expression]) {
+    pub fn expressions(&mut self, expressions: &'a [Expression]) {
         for expression in expressions {
             self.expression(expression);
         }
     }
 
-    fn expression(&mut self, expression: &Expression) {
+    fn expression(&mut self, expression: &'a Expression) {
         match expression {
             Expression::Int(_) | Expression::Bool(_) => {}
             Expression::Name(role, name) => self.add(*role, name),
@@ -81,7 +86,7 @@ impl Uses {
                 self.expressions(arguments);
             }
             Expression::BuiltIn(function, arguments) => {
-                self.reads_world |= *function == BuiltIn::World;
+                self.reads_world |= *function == BuiltIn::CellAt;
                 self.expressions(arguments);
             }
             Expression::Not(inner) | Expression::Negative(inner) => self.expression(inner),
@@ -97,9 +102,8 @@ impl Uses {
 /// The field that a statement changes, if that is all it does.
 pub(super) fn written_field(statement: &Statement) -> Option<&str> {
     match statement {
-        Statement::Assign(Expression::Name(Role::Field, field), _)
-        | Statement::Add(Expression::Name(Role::Field, field), _) => Some(field),
-        Statement::Native(Native::AddVisit | Native::ClearTrail) => Some("trail"),
+        Statement::Assign(Expression::Name(Role::Field, field), _) => Some(field),
+        Statement::Call(Expression::BuiltIn(BuiltIn::SetVisits | BuiltIn::ClearTrail, _)) => Some("trail"),
         _ => None,
     }
 }

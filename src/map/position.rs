@@ -38,11 +38,6 @@ impl Position {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 
-    /// How far another cell is across and down. Two positions may be further apart than an `i32` holds.
-    pub(crate) fn offset_to(self, other: Self) -> (i64, i64) {
-        (i64::from(other.x) - i64::from(self.x), i64::from(other.y) - i64::from(self.y))
-    }
-
     /// The square of the straight-line distance.
     pub(crate) fn beeline(self, other: Self) -> u64 {
         u64::from(self.x.abs_diff(other.x)).pow(2) + u64::from(self.y.abs_diff(other.y)).pow(2)

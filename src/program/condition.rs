@@ -166,6 +166,11 @@ impl Sense {
         &self.definition().condition
     }
 
+    /// The senses and helpers that its definition names.
+    pub(crate) fn named_senses(self) -> impl Iterator<Item = Self> {
+        self.definition().senses.iter().copied()
+    }
+
     pub(crate) fn reads(self) -> Reads {
         self.definition().reads
     }

@@ -10,12 +10,11 @@ use super::level::Level;
 use super::walk::Walk;
 use super::world::{self, RULES, World};
 use crate::error::{Error, Result};
-use crate::export::SourceOptions;
 use crate::files;
 use crate::map::Position;
 use crate::program::{self, NamedProgram, Node};
 use crate::study::Walker;
-use crate::target::Target;
+use crate::target::{Request, Target};
 
 #[pyclass(frozen, module = "hampton._native")]
 pub(super) struct Program(pub NamedProgram);
@@ -117,13 +116,14 @@ impl Program {
         py: Python<'_>,
         to: &str,
         path: Option<PathBuf>,
-        guarded: bool,
-        guard_patience: Option<u32>,
-        name: Option<String>,
+        others: Vec<Py<Self>>,
+        options: (Option<bool>, Option<u32>, Option<String>),
     ) -> PyResult<Vec<u8>> {
-        let (target, named) = (to.parse::<Target>()?, self.0.clone());
+        let (target, (guard, guard_patience, name)) = (to.parse::<Target>()?, options);
+        let programs: Vec<_> =
+            [self.0.clone()].into_iter().chain(others.into_iter().map(|it| it.get().0.clone())).collect();
         on_threads(py, 1, move |_| {
-            let bytes = target.write(&named, &SourceOptions { guarded, guard_patience, name })?;
+            let bytes = target.write(&programs, Request { guard, guard_patience, name })?;
             path.as_deref().map_or(Ok(()), crate::run::RunFolder::check_not_replaced)?;
             path.iter().try_for_each(|path| files::write(path, &bytes)).map(|()| bytes)
         })

@@ -11,6 +11,7 @@ mod route;
 mod settings;
 mod sight;
 mod simple;
+mod surroundings;
 mod swarm;
 mod walker;
 
@@ -180,7 +181,7 @@ impl Solver {
             }
             Self::Tremaux => walker::walk(case, rules, near, simple::Tremaux::default()),
             Self::LeastVisited => walker::walk(case, rules, near, simple::LeastVisited::default()),
-            Self::Bug => walker::walk(case, rules, near, simple::bug(case.start, case.goal)),
+            Self::Bug => walker::walk(case, rules, near, simple::bug(case, rules)),
             Self::WallFollower => walker::walk(case, rules, near, simple::wall_follower()),
             Self::Greedy => walker::walk(case, rules, near, simple::greedy()),
             Self::RandomWalk => walker::walk(case, rules, near, simple::random_walk(random())),

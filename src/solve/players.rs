@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use super::real_time::{Lrta, Rta};
 use super::sight::Sight;
+use super::surroundings::Surroundings;
 use super::walker::{Stepper, View};
 use super::{Solver, SolverSettings, simple};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::{Algorithm, Case, Cell, Map, NO_ROUTE, Planner, Position, Rules};
-use crate::program::{Action, Node, Program};
 use crate::task::{Crowd, Player, Setup};
-use crate::walk::{Agent, DRIFT, Surroundings};
+use crate::walk::runtime::constants::DRIFT;
 
 type Boxed<'a> = Box<dyn Player + 'a>;
 
@@ -46,10 +46,7 @@ impl Solver {
                     Box::new(DijkstraMap { case, rules, own: None, latest: Rc::clone(&latest) })
                 }
                 Self::FogAStar => Box::new(Replanner::new(case, rules, settings)),
-                Self::Bug => {
-                    let idle = Program::new(vec![Node::Act(Action::TurnLeft)]).expect("one action is a program");
-                    Box::new(Agent::new(&idle.with_movement(rules.movement()), case.start, case.goal).guarded_after(0))
-                }
+                Self::Bug => Box::new(simple::bug_agent(case, rules)),
                 Self::Lrta => forgetful(case, rules, Lrta::new),
                 Self::WeightedLrta => forgetful(case, rules, || Lrta::weighted(settings.weight)),
                 Self::Rta => forgetful(case, rules, Rta::new),
@@ -75,7 +72,7 @@ impl Solver {
     }
 }
 
-/// A walker with no map. It forgets what it has learned when a tree forgets its trail, and when it would give up.
+/// A walker with no map. It forgets what it has learned when the target has moved far, as a tree does, and when it would give up.
 struct Forgetful<S, F> {
     stepper: S,
     afresh: F,
@@ -95,7 +92,7 @@ impl<S: Stepper, F: FnMut() -> S> Player for Forgetful<S, F> {
             stepper.choose(&View::new(near, crowd.map, Sight::NEIGHBOURS)).ok().filter(|&way| near.is_open(way))
         };
         self.drift += std::mem::replace(&mut self.target, target).distance(target);
-        let way = if self.drift < DRIFT { choose(&mut self.stepper) } else { None };
+        let way = if self.drift < DRIFT.cast_unsigned() { choose(&mut self.stepper) } else { None };
         let way = way.or_else(|| {
             (self.stepper, self.drift) = ((self.afresh)(), 0);
             choose(&mut self.stepper)

@@ -7,10 +7,10 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
+use super::surroundings::Surroundings;
 use super::walker::{Choice, Stepper, View};
 use crate::map::{Cell, Cost, Position, Way};
 use crate::walk::Outcome::Unreachable;
-use crate::walk::Surroundings;
 
 /// The estimate of a cell that leads nowhere.
 const FAR: u64 = u64::MAX / 4;

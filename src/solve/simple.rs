@@ -7,10 +7,11 @@ use rand::seq::IteratorRandom;
 use rustc_hash::FxHashMap;
 
 use super::walker::{Choice, Stepper, View};
-use crate::map::{Heading, Position, Way};
+use crate::map::{Case, Heading, Position, Rules, Way};
+use crate::program::{Action, Node, Program};
 use crate::seed::Random;
+use crate::walk::Agent;
 use crate::walk::Outcome::{Stuck, Unreachable};
-use crate::walk::bug::Bug;
 
 /// The best neighbour, with no memory. Going straight back proves a loop.
 pub(super) fn greedy() -> impl FnMut(&View<'_>) -> Choice {
@@ -38,8 +39,8 @@ pub(super) fn wall_follower() -> impl FnMut(&View<'_>) -> Choice {
             return Ok(heading);
         }
         let is_along_wall = first_step.is_some() || near.is_open(heading);
-        let way = if is_along_wall { near.along_wall(heading, Way::RIGHT) } else { near.sweep(heading, Way::RIGHT) };
-        heading = way.ok_or(Unreachable)?;
+        let first = if is_along_wall { heading.turned(2 * Way::LEFT) } else { heading };
+        heading = near.sweep(first).ok_or(Unreachable)?;
         if first_step == Some((near.position, heading)) {
             return Err(Stuck);
         }
@@ -48,9 +49,20 @@ pub(super) fn wall_follower() -> impl FnMut(&View<'_>) -> Choice {
     }
 }
 
-pub(super) fn bug(start: Position, goal: Position) -> impl FnMut(&View<'_>) -> Choice {
-    let mut bug = Bug::new(start, goal);
-    move |view| bug.next(&view.near).ok_or(Unreachable)
+/// An agent whose guard makes every move.
+pub(super) fn bug_agent(case: &Case, rules: Rules) -> Agent {
+    let idle = Program::new(vec![Node::Act(Action::TurnLeft)]).expect("one action is a program");
+    Agent::new(&idle.with_movement(rules.movement()), case.start, case.goal).guarded_after(0)
+}
+
+/// The same walk, without the turns on the spot. It looks only at its neighbours.
+pub(super) fn bug(case: &Case, rules: Rules) -> impl FnMut(&View<'_>) -> Choice {
+    let Agent(mut guard) = bug_agent(case, rules);
+    move |view| {
+        guard.x = view.near.position.x;
+        guard.y = view.near.position.y;
+        guard.choose_way(&*case.map).then(|| Way::ALL[guard.next_way]).ok_or(Unreachable)
+    }
 }
 
 /// The best of the neighbours with the fewest visits.

@@ -1,8 +1,9 @@
 //! The loop that every walker with no map runs in.
 
 use super::sight::Sight;
+use super::surroundings::Surroundings;
 use crate::map::{Case, Cell, Map, Position, Rules, Way};
-use crate::walk::{Outcome, Surroundings};
+use crate::walk::Outcome;
 
 /// An open way to step, or the reason to stop.
 pub(super) type Choice = Result<Way, Outcome>;

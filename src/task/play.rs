@@ -3,7 +3,7 @@
 use super::rules::Setup;
 use crate::map::{Case, Cell, Cost, Heading, Map, Position, Rules, Way};
 use crate::program::Program;
-use crate::walk::{Agent, Outcome, Patience, Tally, Walk, World};
+use crate::walk::{Agent, Outcome, Tally, Walk, World};
 
 /// An agent is held up in a turn if it ends next to another, and it has waited or has been within this many cells of
 /// one place for this many turns. It is deadlocked if time runs out, and it was held up in a quarter of so many.
@@ -43,10 +43,9 @@ pub(crate) trait Player {
     }
 }
 
-/// The map must have the program's prices.
 impl Player for Agent {
     fn play(&mut self, crowd: &Crowd<'_>, _: Position, target: Position) -> Position {
-        self.play_turn(crowd, target);
+        self.move_toward(crowd, target);
         self.position()
     }
 
@@ -168,7 +167,7 @@ impl Setup {
     }
 
     pub fn agent(&self, program: &Program, case: &Case, guarded: bool) -> Agent {
-        let agent = Agent::new(program, case.start, case.goal).moving(self.rules.movement());
-        if guarded { agent.guarded_with(Patience(self.rules.guard_patience)) } else { agent }
+        let agent = Agent::new(&program.clone().with_movement(self.rules.movement()), case.start, case.goal);
+        if guarded { agent.guarded_with(self.rules.guard_patience) } else { agent }
     }
 }

@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::{Agent, Outcome, Patience, Tally, Walk};
-use crate::map::{Case, Heading, Position, Rules};
-use crate::program::{Action, Program};
+use super::runtime;
+use super::{Agent, Outcome, Step, Tally, Walk};
+use crate::map::{Case, Heading, Position, Rules, Way};
+use crate::program::{Action, Node, Program};
 
 /// One action of a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -45,7 +46,8 @@ pub struct Trace<'a> {
     agent: Agent,
     tally: Tally,
     outcome: Option<Outcome>,
-    answers: Vec<(usize, bool)>,
+    /// Whether a guarded agent is in the middle of a game turn.
+    is_in_turn: bool,
     /// The states in which the root has started since the record fell or the trail grew.
     starts: FxHashSet<(Position, Heading, [bool; 2])>,
 }
@@ -55,20 +57,20 @@ impl<'a> Trace<'a> {
     /// Under four-way movement, a diagonal move is fatal.
     pub fn new(program: &Program, case: &'a Case, rules: Rules) -> Self {
         let rules = rules.or_movement(program.movement());
-        let agent = Agent::new(program, case.start, case.goal).moving(rules.movement());
+        let agent = Agent::new(&program.clone().with_movement(rules.movement()), case.start, case.goal);
         let outcome = (case.start == case.goal).then_some(Outcome::Arrived);
         let case = if program.terrain().is_standard() {
             Cow::Borrowed(case)
         } else {
             Cow::Owned(case.priced(program.terrain()))
         };
-        Self { case, rules, agent, tally: Tally::default(), outcome, answers: Vec::new(), starts: FxHashSet::default() }
+        Self { case, rules, agent, tally: Tally::default(), outcome, is_in_turn: false, starts: FxHashSet::default() }
     }
 
-    /// Adds the guard. The walk then has no limit on moves unless the rules name one.
+    /// Adds the guard. The walk is then that of [`Agent::move_toward`], and has no limit on moves unless the rules name one.
     #[must_use]
     pub fn guarded(self) -> Self {
-        Self { agent: self.agent.guarded_with(Patience(self.rules.guard_patience)), ..self }
+        Self { agent: self.agent.guarded_with(self.rules.guard_patience), ..self }
     }
 
     pub(crate) fn guarded_if(self, guard: bool) -> Self {
@@ -78,7 +80,7 @@ impl<'a> Trace<'a> {
     /// The questions asked on the way to the last action, or to the wall that ended the walk: each
     /// one's index in [`Program::nodes`], and its answer.
     pub fn answers(&self) -> &[(usize, bool)] {
-        &self.answers
+        &self.agent.0.tree.answers
     }
 
     /// How the walk ended; `None` while it goes on.
@@ -106,35 +108,63 @@ impl<'a> Trace<'a> {
         loop {
             if let Err(outcome) = self.advance() {
                 let tally = Tally { takeovers: self.agent.takeovers(), ..self.tally };
-                return (outcome, tally, self.agent.position(), self.agent.body.record);
+                return (outcome, tally, self.agent.position(), self.agent.0.record.cast_unsigned());
             }
         }
     }
 
     fn advance(&mut self) -> Result<Event, Outcome> {
-        self.answers.clear();
+        self.agent.0.tree.answers.clear();
         self.outcome.map_or(Ok(()), Err)?;
-        let (guarded, before) = (self.agent.guard.is_some(), &self.agent.body);
-        let record = before.record;
-        if !guarded && self.agent.next == 0 && !self.starts.insert((before.position, before.heading, before.flags)) {
-            return Err(Outcome::Stuck);
-        }
-        let (action, node) = self.agent.act_alone(&*self.case.map, |node, answer| self.answers.push((node, answer)))?;
-        let body = &self.agent.body;
+        let (is_guarded, record) = (self.agent.0.nature.is_guarded, self.agent.0.record);
+        let step = if is_guarded { self.act_in_turn() } else { self.act()? };
+        let (runtime, position) = (&self.agent.0, self.agent.position());
+        let node = (!runtime.has_steered).then_some(runtime.tree.node);
+        let action = match (Step::from(step), runtime.tree.program.nodes()[runtime.tree.node]) {
+            (Step::Forward, _) if runtime.slant == Way::RIGHT => Action::MoveAheadRight,
+            (Step::Forward, _) if runtime.slant == Way::LEFT => Action::MoveAheadLeft,
+            (Step::Forward, _) => Action::MoveForward,
+            (Step::TurnLeft, _) => Action::TurnLeft,
+            (Step::TurnRight, _) => Action::TurnRight,
+            (_, Node::Act(action)) if step == runtime::Step::Idle => action,
+            (Step::Stopped(outcome), _) => return Err(outcome),
+        };
         self.tally.turns += u64::from(action.quarters() != 0);
-        if let Some(way) = body.way_of(action) {
-            self.tally.step(way, self.case.map.cell(body.position).penalty().unwrap_or(0));
-            if body.record < record || body.visits.is_some() {
+        if action.is_move() {
+            self.tally.step(Way::ALL[runtime.last_way], self.case.map.cell(position).penalty().unwrap_or(0));
+            if runtime.record < record || runtime.nature.keeps_trail {
                 self.starts.clear();
             }
-            let max_moves = if guarded { self.rules.max_moves } else { Some(self.rules.max_moves(&self.case.map)) };
-            if body.position == body.goal {
+            let max_moves = if is_guarded { self.rules.max_moves } else { Some(self.rules.max_moves(&self.case.map)) };
+            if position == self.case.goal {
                 self.outcome = Some(Outcome::Arrived);
             } else if Some(self.tally.moves) == max_moves {
                 self.outcome = Some(Outcome::Exhausted);
             }
         }
-        Ok(Event { action, node, position: body.position, heading: body.heading })
+        Ok(Event { action, node, position, heading: self.agent.heading() })
+    }
+
+    /// The program's next action, unless it has been here before in just this state.
+    fn act(&mut self) -> Result<runtime::Step, Outcome> {
+        let (position, heading) = (self.agent.position(), self.agent.heading());
+        let runtime = &mut self.agent.0;
+        if runtime.next_part == 0 && !self.starts.insert((position, heading, [runtime.flag_a, runtime.flag_b])) {
+            return Err(Outcome::Stuck);
+        }
+        Ok(runtime.act(&*self.case.map))
+    }
+
+    /// One pass of the loop in `move_toward`. The rest of that call deals with moving targets and other units.
+    fn act_in_turn(&mut self) -> runtime::Step {
+        let (runtime, map) = (&mut self.agent.0, &*self.case.map);
+        if !self.is_in_turn {
+            runtime.begin_turn(map);
+        }
+        runtime.has_steered = false;
+        let step = runtime.act(map);
+        self.is_in_turn = step != runtime::Step::Forward && !runtime.is_turn_over();
+        step
     }
 }
 

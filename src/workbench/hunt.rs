@@ -85,7 +85,7 @@ impl Hunt {
         monsters.retain_mut(|(kind, agent)| {
             taken.remove(&agent.position());
             if monsters_move && !movement.is_beside(agent.position(), *target) {
-                agent.play_turn(&|at| if taken.contains(&at) { Cell::OCCUPIED } else { map.cell(at) }, *target);
+                agent.move_toward(&|at| if taken.contains(&at) { Cell::OCCUPIED } else { map.cell(at) }, *target);
             }
             if movement.is_beside(agent.position(), *target) {
                 catches[*kind] += 1;

@@ -8,12 +8,11 @@ use serde_json::{Value, json};
 use super::download;
 use super::world::World;
 use crate::error::Result;
-use crate::export::SourceOptions;
 use crate::files;
 use crate::map::{Family, Format, Movement};
 use crate::program::{NamedProgram, Node, Program, Words, levels};
 use crate::solve::Solver;
-use crate::target::Target;
+use crate::target::{Request, Target};
 
 /// A program as text that the user can edit.
 #[derive(Serialize, Deserialize)]
@@ -116,6 +115,7 @@ pub(super) fn outline(program: &Program) -> Vec<Value> {
 pub(super) struct Export {
     program: Editable,
     to: String,
+    /// Whether source code has the guard.
     guard: bool,
     #[serde(flatten)]
     world: World,
@@ -125,25 +125,22 @@ pub(super) fn export(Export { program: tree, to, guard, world }: &Export) -> Res
     let words = world.words()?;
     let target = to.parse::<Target>()?;
     let mut read = [(Path::new(&tree.name), tree.program(&words)?)];
-    let mut notes: Vec<String> =
+    let notes: Vec<String> =
         words.price_alike(&mut read, &mut words.terrain.clone())?.iter().map(ToString::to_string).collect();
     let [(_, named)] = read;
     let movement = world.rules_for(std::slice::from_ref(&named))?.movement();
     let named = named.with_movement(movement);
     let is_source = matches!(target, Target::Source(_));
-    if *guard && !is_source {
-        notes.push(format!("the guard is not part of a tree, so the {to} format cannot hold it; only source code can"));
-    }
     let extension = Target::ALL.iter().find(|known| known.0 == target).map_or("", |known| known.2);
     let name = match target {
         Target::Source(crate::Language::CSharp) => "Agent",
         Target::Source(_) => "agent",
         _ => &named.name,
     };
-    let options = SourceOptions { guarded: *guard && is_source, ..SourceOptions::default() };
+    let request = Request { guard: is_source.then_some(*guard), ..Request::default() };
     let bytes = match tree.commented(&named.program).filter(|_| target == Target::Tree) {
         Some(text) => text.into_bytes(),
-        None => target.write(&named, &options)?,
+        None => target.write(std::slice::from_ref(&named), request)?,
     };
     Ok(download(&format!("{name}.{extension}"), &bytes, &notes))
 }

@@ -1,28 +1,28 @@
 //! Agents in a game: one call a turn, other units, saved games, chases and crowds.
 
-use hampton::{Agent, Cell, Heading, Language, Map, Move, Movement, NamedProgram, Outcome, Position, Program};
-use hampton::{Case, Rules, Settings, SourceOptions, Step, Task};
+use hampton::{Agent, Cell, Heading, Map, Move, Movement, NamedProgram, Outcome, Position, Program};
+use hampton::{Case, Rules, Settings, Step, Task};
 use rand::RngExt;
 
 use crate::common::{Desk, PRESETS, Random, TINY, anywhere, at, case_of, random_case, random_program, seeded};
 use crate::movement::diagonal_program;
 
-fn shipped(name: &str) -> Program {
+pub fn shipped(name: &str) -> Program {
     NamedProgram::shipped(name).unwrap().program
 }
 
-fn any_program(random: &mut Random) -> Program {
+pub fn any_program(random: &mut Random) -> Program {
     match random.random_range(0..5) {
         number @ 0..3 => random_program(PRESETS[number], random),
         number => diagonal_program(Movement::ALL[number - 2], random),
     }
 }
 
-fn among<'a>(map: &'a Map, units: &'a [Position]) -> impl Fn(Position) -> Cell + 'a {
+pub fn among<'a>(map: &'a Map, units: &'a [Position]) -> impl Fn(Position) -> Cell + 'a {
     |at| if units.contains(&at) { Cell::OCCUPIED } else { map.cell(at) }
 }
 
-fn has_route(program: &Program, case: &Case) -> bool {
+pub fn has_route(program: &Program, case: &Case) -> bool {
     case.optimum(Rules::default().with_movement(program.movement())).is_some()
 }
 
@@ -135,24 +135,6 @@ fn news_of_a_change_on_every_move_does_not_stop_the_guard() {
 }
 
 #[test]
-fn a_target_in_plain_sight_is_reached_at_once_whatever_came_before() {
-    let (random, map) = (&mut seeded(35), Map::new(30, 1, Cell::OPEN).unwrap());
-    for _ in 0..1000 {
-        let program = any_program(random);
-        let mut agent = Agent::new(&program, at(15, 0), at(15, 9)).guarded();
-        (0..random.random_range(0..400)).for_each(|_| _ = agent.move_toward(&map, at(15, 9)));
-        let x = agent.position().x;
-        let target = at(if x < 3 || x < 27 && random.random() { x + 3 } else { x - 3 }, 0);
-        assert_eq!(finish(&mut agent.clone(), &map, target, |_| {}), (3, Move::Arrived), "{program}");
-        (0..5).for_each(|_| {
-            agent.chase(target);
-            agent.step(&map);
-        });
-        assert_eq!(agent.position(), target, "{program}");
-    }
-}
-
-#[test]
 fn an_agent_that_is_boxed_in_says_so_within_a_few_turns() {
     let case = case_of("SX.\nXXG");
     for name in NamedProgram::shipped_names() {
@@ -212,7 +194,7 @@ fn numbers_that_are_no_state_are_refused_and_a_damaged_state_is_harmless() {
     for _ in 0..3000 {
         let mut agent = Agent::new(&any_program(random), case.start(), case.goal()).guarded();
         let mut state = agent.save_state();
-        for wrong in [&[][..], &state[..42], &[&state[..], &[1]].concat(), &[&[2], &state[1..]].concat()] {
+        for wrong in [&[][..], &state[..42], &[&state[..], &[1]].concat(), &[&[3], &state[1..]].concat()] {
             assert!(agent.load_state(wrong).is_err() && agent.save_state() == state);
         }
         for _ in 0..4 {
@@ -223,24 +205,6 @@ fn numbers_that_are_no_state_are_refused_and_a_damaged_state_is_harmless() {
             (0..50).for_each(|_| _ = agent.move_toward(case.map(), case.goal()));
         }
     }
-}
-
-#[test]
-fn a_name_is_a_class_in_every_language_or_is_refused() {
-    let named = NamedProgram::shipped("scout").unwrap();
-    let export = |language, name: &str| {
-        let mut options = SourceOptions::default();
-        options.name = Some(name.to_owned());
-        named.to_source_with(language, &options)
-    };
-    for &language in Language::ALL {
-        let source = export(language, "cave-troll").unwrap();
-        assert!(source.contains("CaveTroll") && !source.contains("Agent"), "{source}");
-        for wrong in ["", "9lives", "a;b", "trøll", "Step", "Move"] {
-            assert!(export(language, wrong).is_err(), "{wrong}");
-        }
-    }
-    Desk::new().refuses("export scout --to dot --name Troll", &["name", "source code"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod common;
 
 mod advice;
 mod architecture;
+mod arrivals;
 mod batch;
 mod checks;
 mod command;

@@ -1,43 +1,40 @@
-// Plays the scenes with the exported agent in the same namespace. See tests/all/exports/scenes.rs.
-namespace Hampton
+// Plays the scenes with one exported agent, from a class of the same name. See tests/all/exports/scenes.rs.
+static class Agent
 {
-    static class Driver
+    public static void Play()
     {
-        // Stands in where an agent has no guard, and so no Chase of its own.
-        static void Chase(this Agent agent, int x, int y) { }
-
-        // Stands in where an agent has no trail.
-        static void ForgetTrail(this Agent agent) { }
-
-        public static void Play()
+        var cells = new int[20, 20];
+        System.Func<int, int, int> cellAt =
+            (x, y) => x >= 0 && x < 20 && y >= 0 && y < 20 ? cells[x, y] : Hampton.Agent.Wall;
+        var numbers = new System.Collections.Generic.List<int>();
+        var log = new System.Text.StringBuilder();
+        Hampton.Agent agent = null;
+        System.Action<object> show = happening => log.Append($"{happening} {agent.X},{agent.Y} {agent.Heading};");
+        foreach (string line in System.IO.File.ReadAllLines("scenes.txt"))
         {
-            var cells = new int[16, 16];
-            System.Func<int, int, int> cellAt = (x, y) => x >= 0 && x < 16 && y >= 0 && y < 16 ? cells[x, y] : Agent.Wall;
-            var log = new System.Text.StringBuilder();
-            Agent agent = null;
-            System.Action<object> show = happening => log.Append($"{happening} {agent.X},{agent.Y} {agent.Heading};");
-            foreach (string line in System.IO.File.ReadAllLines("scenes.txt"))
+            string name = line.Split(' ')[0];
+            int[] n = System.Array.ConvertAll(line.Substring(name.Length + 1).Split(' '), int.Parse);
+            if (name == "put") cells[n[0], n[1]] = n[2];
+            if (name == "new") agent = new Hampton.Agent(cellAt, n[0], n[1], n[2], n[3]/* brain */);
+            while (name == "step" && n[0]-- > 0) show(agent.Advance());
+            if (name == "toward") show(agent.MoveToward(n[0], n[1]));
+            if (name == "goal") agent.SetGoal(n[0], n[1]);
+            if (name == "chase") agent.Chase(n[0], n[1]);
+            if (name == "place") agent.MoveTo(n[0], n[1], 2);
+            if (name == "stay") agent.MoveTo(agent.X, agent.Y, agent.Heading);
+            if (name == "number") numbers.Add(n[0]);
+            if (name == "load") log.Append(agent.LoadState(numbers.ToArray()) + ";");
+            if (name == "load") numbers.Clear();
+            if (name == "forget") agent.ForgetTrail();
+            if (name == "changed") agent.MapChanged();
+            if (name == "reload")
             {
-                string name = line.Split(' ')[0];
-                int[] n = System.Array.ConvertAll(line.Substring(name.Length + 1).Split(' '), int.Parse);
-                if (name == "put") cells[n[0], n[1]] = n[2];
-                if (name == "new") agent = new Agent(cellAt, n[0], n[1], n[2], n[3]);
-                while (name == "step" && n[0]-- > 0) show(agent.Advance());
-                if (name == "toward") show(agent.MoveToward(n[0], n[1]));
-                if (name == "goal") agent.SetGoal(n[0], n[1]);
-                if (name == "chase") agent.Chase(n[0], n[1]);
-                if (name == "place") agent.MoveTo(n[0], n[1], 2);
-                if (name == "forget") agent.ForgetTrail();
-                if (name == "changed") agent.MapChanged();
-                if (name == "reload")
-                {
-                    int[] state = agent.SaveState();
-                    agent = new Agent(cellAt, 0, 0, 0, 0);
-                    if (agent.LoadState(state) && !agent.LoadState(n)) log.Append(string.Join(" ", state) + ";");
-                }
-                if (name == "end") log.Append("\n");
+                int[] state = agent.SaveState();
+                agent = new Hampton.Agent(cellAt, 0, 0, 0, 0/* brain */);
+                if (agent.LoadState(state) && !agent.LoadState(null)) log.Append(string.Join(" ", state) + ";");
             }
-            System.Console.Write(log);
+            if (name == "end") log.Append("\n");
         }
+        System.Console.Write(log);
     }
 }

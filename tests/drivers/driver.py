@@ -1,13 +1,18 @@
 """Plays the scenes with each exported agent. See tests/all/exports/scenes.rs."""
 
+import contextlib
+import functools
 import importlib
 import json
 import sys
 from pathlib import Path
 
+import numpy as np
+
 
 def play(module, make, calls):
     cells = {}
+    numbers = []
     agent = None
 
     def cell_at(x, y):
@@ -28,11 +33,18 @@ def play(module, make, calls):
             show(agent.move_toward(x, y))
         elif name == "goal":
             agent.set_goal(x, y)
-        elif name == "chase" and hasattr(agent, "chase"):
+        elif name == "chase":
             agent.chase(x, y)
         elif name == "place":
             agent.move_to(x, y, 2)
-        elif name == "forget" and hasattr(agent, "forget_trail"):
+        elif name == "stay":
+            agent.move_to(agent.x, agent.y, agent.heading)
+        elif name == "number":
+            numbers.append(x)
+        elif name == "load":
+            print(agent.load_state(numbers), end=";")
+            numbers.clear()
+        elif name == "forget":
             agent.forget_trail()
         elif name == "changed":
             agent.map_changed()
@@ -44,18 +56,28 @@ def play(module, make, calls):
         elif name == "end":
             print()
 
-    for position in (0.5, float("nan")):
+    for wrong in (2**40, 0.5, float("nan"), float("inf"), True, np.True_, "1", None):
+        assert not agent.load_state(wrong) and not agent.load_state([2, wrong, *agent.save_state()[2:]])
         for call in (agent.move_toward, agent.set_goal):
-            try:
-                call(position, 0)
-            except (TypeError, ValueError):
-                continue
-            raise AssertionError(f"{call} took {position}")
+            with contextlib.suppress(TypeError, ValueError):
+                call(wrong, 0)
+                raise AssertionError(f"{call} took {wrong}")
+        lost = make(lambda x, y, cell=wrong: cell, 0, 0, 5, 0)
+        with contextlib.suppress(TypeError):
+            lost.move_toward(5, 0)
+        assert (lost.x, lost.y) == (0, 0)
+
+
+def as_numpy(number):
+    """The narrowest of NumPy's integers that holds a number."""
+    return next(kind(number) for kind in (np.int8, np.int64) if np.iinfo(kind).min <= number <= np.iinfo(kind).max)
 
 
 lines = [line.split() for line in Path("scenes.txt").read_text().splitlines()]
 calls = [(name, *map(int, numbers)) for name, *numbers in lines]
-for number, name in enumerate(sys.argv[1:]):
+numpy_calls = [(name, *map(as_numpy, numbers)) for name, *numbers in calls]
+for number, (name, brain) in enumerate(zip(sys.argv[1:], Path("brains.txt").read_text().split(), strict=True)):
     module = importlib.import_module(f"agent{number}")
     assert module.OCCUPIED == -128
-    play(module, getattr(module, name), calls)
+    choice = {} if brain == "-1" else {"brain": module.Brain(int(brain))}
+    play(module, functools.partial(getattr(module, name), **choice), numpy_calls if number % 5 == 0 else calls)

@@ -137,13 +137,12 @@ scenario("downloads are the command's, and warn first of what they lose", async 
   assert.equal(downloads, 0);
   assert.match(readFileSync(await tab.download("text=Download anyway"), "utf8"), /^type octile/);
 
-  await page.check("#guard");
-  await page.selectOption("#export-as", "csharp");
-  assert.equal(readFileSync(await tab.download("#export"), "utf8"), session.text("export", "tracker", "--to", "csharp", "--guard"));
   await page.selectOption("#export-as", "json");
-  await page.click("#export");
-  await tab.shows("#messages", /guard is not part of a tree/);
-  assert.equal(readFileSync(await tab.download("text=Download anyway"), "utf8"), session.text("export", "tracker", "--to", "json"));
+  assert.equal(readFileSync(await tab.download("#export"), "utf8"), session.text("export", "tracker", "--to", "json"));
+  await page.selectOption("#export-as", "csharp");
+  assert.equal(readFileSync(await tab.download("#export"), "utf8"), session.text("export", "tracker", "--to", "csharp"));
+  await page.uncheck("#export-guard");
+  assert.equal(readFileSync(await tab.download("#export"), "utf8"), session.text("export", "tracker", "--to", "csharp", "--no-guard"));
   assert.equal(readFileSync(await tab.download("#walk-gif"), "latin1").slice(0, 6), "GIF89a");
 });
 

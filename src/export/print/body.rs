@@ -2,11 +2,11 @@
 
 use super::printer::Printer;
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, Binding, BuiltIn, Connective, Expression, Method, Operator, Role, Statement};
-use crate::walk::{STATE_FIELDS, STATE_VERSION};
+use crate::export::code::{Agent, Binding, BuiltIn, Connective, Expression, Method, Native};
+use crate::export::code::{Operator, Role, Statement};
 
 /// A condition that would pass this column is wrapped.
-const WIDTH: usize = 100;
+const WIDTH: usize = 114;
 
 /// Writes an agent's code in a printer's language.
 pub(super) struct Writer<'a, P> {
@@ -35,7 +35,37 @@ impl<P: Printer> Writer<'_, P> {
     }
 
     fn statements(&self, statements: &[Statement], room: usize) -> String {
-        each(statements, |statement| self.statement(statement, room))
+        if let [before @ .., branch, last] = statements
+            && let Some(line) = self.choice(branch, last).filter(|line| line.len() <= room)
+        {
+            return self.runs(before, room) + &line;
+        }
+        self.runs(statements, room)
+    }
+
+    /// `if a: return b` and then `return c`, as one line, unless those are conditions themselves.
+    fn choice(&self, branch: &Statement, last: &Statement) -> Option<String> {
+        let (Statement::If(condition, then, otherwise), Statement::Return(other)) = (branch, last) else { return None };
+        let ([Statement::Return(first)], []) = (&then[..], &otherwise[..]) else { return None };
+        let parts = [condition, first, other].map(|part| self.expression(part));
+        let line = format!("return {}\n", fill(P::SYNTAX.choice?, &parts));
+        [first, other].iter().all(|it| !matches!(it, Expression::Bool(_) | Expression::Chain(..))).then_some(line)
+    }
+
+    /// Statements, of which neighbours that assign one constant may share a line.
+    fn runs(&self, statements: &[Statement], room: usize) -> String {
+        let constant = |statement: &Statement| match statement {
+            Statement::Assign(_, value @ (Expression::Int(_) | Expression::Bool(_))) => Some(value.clone()),
+            _ => None,
+        };
+        let is_run = |a: &_, b: &_| P::SYNTAX.chains_assignments && constant(a).is_some() && constant(a) == constant(b);
+        each(statements.chunk_by(is_run), |run| {
+            let target = |statement: &Statement| match statement {
+                Statement::Assign(target, _) => self.expression(target) + " = ",
+                _ => String::new(),
+            };
+            each(&run[..run.len() - 1], target) + &self.statement(&run[run.len() - 1], room)
+        })
     }
 
     fn statement(&self, statement: &Statement, room: usize) -> String {
@@ -43,17 +73,19 @@ impl<P: Printer> Writer<'_, P> {
         let simple = |code: String| code + syntax.end + "\n";
         let block = |head: &str, body| P::block(head, &self.statements(body, Self::narrower(room)));
         match statement {
-            Statement::Comment(lines) => commented(syntax.comment, lines),
             Statement::Let { name, of, is_mutable, value } => {
                 let pattern = if *is_mutable { syntax.mutable_local } else { syntax.constant_local };
-                let before = fill(pattern, &[printer.name(Role::Local, name), printer.named(P::type_name(*of))]);
+                let parts = [printer.name(Role::Local, name), printer.named(P::type_name(*of)), P::annotation(*of)];
+                let before = fill(pattern, &parts);
                 simple(self.wrapped(&before, value, room))
+            }
+            Statement::Assign(target, Expression::Binary(left, operator, right))
+                if syntax.has_updates && **left == *target && operator.binding() == Binding::Sum =>
+            {
+                simple(format!("{} {operator}= {}", self.expression(target), self.expression(right)))
             }
             Statement::Assign(target, value) => {
                 simple(self.wrapped(&format!("{} = ", self.expression(target)), value, room))
-            }
-            Statement::Add(target, value) => {
-                simple(fill(syntax.add, &[self.expression(target), self.expression(value)]))
             }
             Statement::Call(call) => simple(self.expression(call)),
             Statement::If(condition, then, otherwise) => {
@@ -65,42 +97,35 @@ impl<P: Printer> Writer<'_, P> {
                 }
                 self.branches(&head, &body, otherwise, room)
             }
-            Statement::For(name, end, body) => {
-                let parts = [printer.name(Role::Local, name), end.to_string(), (end - 1).to_string()];
-                block(&fill(syntax.for_head, &parts), body)
+            Statement::For(name, range, body) => {
+                let [start, end, step] = range.each_ref().map(|it| self.expression(it));
+                let head = syntax.for_heads[usize::from(range[2] != Expression::Int(1))];
+                block(&fill(head, &[printer.name(Role::Local, name), start, end, step]), body)
             }
             Statement::Loop(body) => block(syntax.loop_head, body),
             Statement::Return(result) => simple(self.wrapped("return ", result, room)),
             Statement::Dispatch(index, methods) => printer.dispatch(&self.expression(index), methods),
-            Statement::Native(native) => self.native(P::native(*native).as_ref()),
+            Statement::Native(Native::ReturnPenaltyOfGround) => printer.named(syntax.return_penalty_of_ground),
+            Statement::Native(Native::RefuseOtherData) => printer.named(syntax.refuse_other_data),
+            Statement::Native(Native::ReturnState) => {
+                let pattern = printer.named(syntax.return_state[usize::from(self.agent.has_trail())]);
+                fill(&pattern, &[self.listed(&self.agent.state)])
+            }
         }
     }
 
-    /// Fills a pattern of the kind that `Printer::native` gives.
-    pub fn native(&self, pattern: &str) -> String {
-        let parts = [STATE_VERSION.to_string(), STATE_FIELDS.to_string(), self.state(), self.prices()];
-        fill(&self.printer.named(pattern), &parts)
-    }
-
-    /// The numbers of a saved state, as indented lines with a comma after each number.
-    fn state(&self) -> String {
+    /// Values as indented lines, with a comma after each.
+    pub fn listed(&self, values: &[Expression]) -> String {
         let mut lines = vec![String::new()];
-        for value in self.agent.state.iter().map(|value| self.expression(value) + ",") {
+        for value in values.iter().map(|value| self.expression(value) + ",") {
             match lines.last_mut() {
-                Some(line) if line.len() + value.len() < 80 => {
+                Some(line) if line.len() + value.len() < 96 => {
                     *line += &(only_if(!line.is_empty(), " ").to_owned() + &value);
                 }
                 _ => lines.push(value),
             }
         }
         P::indent(&lines.join("\n"))
-    }
-
-    /// A line for each kind of cell, with its penalty.
-    pub fn prices(&self) -> String {
-        each(&self.agent.kinds, |kind| {
-            fill(P::SYNTAX.price, &[self.printer.name(Role::Kind, &kind.name), self.expression(&kind.penalty)])
-        })
     }
 
     /// One branch of an `if`, and all that follow it.
@@ -121,7 +146,7 @@ impl<P: Printer> Writer<'_, P> {
         self.wrapped(before, condition, room) + after
     }
 
-    /// `before` and an expression. A chain that is too long gets a line for each of its parts.
+    /// `before` and an expression. A chain that is too long is broken between its parts.
     fn wrapped(&self, before: &str, expression: &Expression, room: usize) -> String {
         let line = format!("{before}{}", self.expression(expression));
         match expression {
@@ -137,22 +162,26 @@ impl<P: Printer> Writer<'_, P> {
         }
     }
 
-    /// The parts of a chain, each on an indented line.
+    /// The parts of a chain on indented lines. Plain tests share a line as far as they fit, and an inner chain has its own.
     fn part_by_part(&self, connective: Connective, parts: &[Expression], room: usize) -> String {
-        let lines = each(parts.iter().enumerate(), |(number, part)| {
-            let before = if number == 0 { String::new() } else { format!("{} ", Self::word(connective)) };
-            let line = format!("{before}{}\n", self.operand(part, Binding::Comparison));
-            match part {
-                Expression::Chain(inner, parts) if line.len() > room => {
-                    let lines = self.part_by_part(*inner, parts, Self::narrower(room));
-                    let lines =
-                        if P::SYNTAX.wraps_in_brackets { format!("\n{lines}") } else { lines.trim().to_owned() };
-                    format!("{before}({lines})\n")
+        let (mut lines, mut is_shared) = (Vec::<String>::new(), false);
+        for part in parts {
+            let before = if lines.is_empty() { String::new() } else { format!("{} ", Self::word(connective)) };
+            let text = format!("{before}{}", self.operand(part, Binding::Comparison));
+            match (part, lines.last_mut()) {
+                (Expression::Chain(inner, parts), _) if text.len() >= room => {
+                    let inner = self.part_by_part(*inner, parts, Self::narrower(room));
+                    let inner =
+                        if P::SYNTAX.wraps_in_brackets { format!("\n{inner}") } else { inner.trim().to_owned() };
+                    lines.push(format!("{before}({inner})"));
                 }
-                _ => line,
+                (Expression::Chain(..), _) => lines.push(text),
+                (_, Some(line)) if is_shared && line.len() + text.len() < room => *line += &format!(" {text}"),
+                _ => lines.push(text),
             }
-        });
-        P::indent(&lines)
+            is_shared = !matches!(part, Expression::Chain(..));
+        }
+        P::indent(&lines.join("\n"))
     }
 
     fn word(connective: Connective) -> &'static str {
@@ -170,23 +199,7 @@ impl<P: Printer> Writer<'_, P> {
             Expression::Call(method, arguments) => self
                 .printer
                 .call(method, &arguments.iter().map(|argument| self.expression(argument)).collect::<Vec<_>>()),
-            Expression::BuiltIn(function, arguments) => {
-                let pattern = match function {
-                    BuiltIn::Abs => P::SYNTAX.abs,
-                    BuiltIn::Min => P::SYNTAX.min,
-                    BuiltIn::Wrap => P::SYNTAX.wrap,
-                    BuiltIn::WrapEighths => P::SYNTAX.wrap_eighths,
-                    BuiltIn::World => P::SYNTAX.world,
-                    BuiltIn::Int => P::SYNTAX.int,
-                    BuiltIn::Way => P::SYNTAX.way,
-                    BuiltIn::Bit => P::SYNTAX.bit,
-                    BuiltIn::Saved => P::SYNTAX.saved,
-                };
-                let first = if pattern.contains("({0}") { Binding::Chain } else { Binding::Atom };
-                let mut parts = vec![self.operand(&arguments[0], first)];
-                parts.extend(arguments[1..].iter().map(|argument| self.expression(argument)));
-                fill(&self.printer.named(pattern), &parts)
-            }
+            Expression::BuiltIn(function, arguments) => self.built_in(*function, arguments),
             Expression::Not(inner) => P::SYNTAX.not.to_owned() + &self.operand(inner, Binding::Atom),
             Expression::Negative(inner) => format!("-{}", self.operand(inner, Binding::Product)),
             Expression::Binary(left, operator, right) => self.binary(left, *operator, right),
@@ -197,7 +210,37 @@ impl<P: Printer> Writer<'_, P> {
         }
     }
 
+    fn built_in(&self, function: BuiltIn, arguments: &[Expression]) -> String {
+        let syntax = P::SYNTAX;
+        let pattern = match function {
+            BuiltIn::Abs => syntax.abs,
+            BuiltIn::Min => syntax.min,
+            BuiltIn::Max => syntax.max,
+            BuiltIn::Bit => syntax.bit,
+            BuiltIn::Int => syntax.int,
+            BuiltIn::Index => syntax.index,
+            BuiltIn::Coordinate => syntax.coordinate,
+            BuiltIn::Quarters => syntax.quarters,
+            BuiltIn::CellAt => syntax.cell_at,
+            BuiltIn::Visits => syntax.visits,
+            BuiltIn::SetVisits => syntax.set_visits,
+            BuiltIn::ClearTrail => syntax.clear_trail,
+            BuiltIn::Length => syntax.length,
+            BuiltIn::Saved => syntax.saved,
+        };
+        let is_enclosed = pattern.contains("({0}") || pattern.contains("[{0}");
+        let mut parts = vec![self.operand(&arguments[0], if is_enclosed { Binding::Chain } else { Binding::Atom })];
+        parts.extend(arguments[1..].iter().map(|argument| self.expression(argument)));
+        fill(&self.printer.named(pattern), &parts)
+    }
+
     fn binary(&self, left: &Expression, operator: Operator, right: &Expression) -> String {
+        if let Some(product) = P::SYNTAX.product
+            && operator == Operator::Times
+            && !matches!(left, Expression::Int(_))
+        {
+            return fill(product, &[self.expression(left), self.expression(right)]);
+        }
         let is_step = matches!(right, Expression::Name(Role::Variant(_), _));
         let [equal, unequal] = if is_step { P::SYNTAX.step_equality } else { P::SYNTAX.equality };
         let symbol = match operator {
@@ -206,7 +249,7 @@ impl<P: Printer> Writer<'_, P> {
             _ => operator.name(),
         };
         let (on_left, on_right) = match operator {
-            Operator::Times => (Binding::Product, Binding::Prefix),
+            Operator::Times | Operator::Remainder => (Binding::Product, Binding::Prefix),
             Operator::Plus | Operator::Minus => (Binding::Sum, Binding::Product),
             _ => (Binding::Sum, Binding::Sum),
         };
@@ -217,8 +260,6 @@ impl<P: Printer> Writer<'_, P> {
         let binding = match expression {
             Expression::Chain(..) => Binding::Chain,
             Expression::Binary(_, operator, _) => operator.binding(),
-            // Some languages wrap with `&`, which is looser than a comparison.
-            Expression::BuiltIn(BuiltIn::Wrap | BuiltIn::WrapEighths, _) => Binding::Comparison,
             Expression::Not(_) | Expression::Negative(_) | Expression::Int(..0) => Binding::Prefix,
             _ => Binding::Atom,
         };

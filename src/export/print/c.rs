@@ -5,8 +5,8 @@
 use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
-use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, Method, Native, Role, Type};
+use super::text::{commented, each, fill, only_if};
+use crate::export::code::{Agent, Method, Role, Type};
 use crate::export::identifiers::snake_case;
 
 const USAGE: &str = "
@@ -14,20 +14,20 @@ const USAGE: &str = "
                                             // NAME_WALL outside the level
     Name agent;
     NameVisit visits[1024];
-    name_init(&agent, cell_at, &level, visits, 1024, start_x, start_y, goal_x, goal_y);
+    name_init(&agent, cell_at, &level, visits, 1024, start_x, start_y, goal_x, goal_y{1});
     NameMove move = name_move_toward(&agent, target_x, target_y); // one game turn; agent.x and agent.y follow it
     NameStep step = name_step(&agent); // or: one move or turn on the spot, toward the goal
 ";
 
 const WITH_TRAIL: &str = "
-The buffer of visits is its trail, and must last as long as it does. When three quarters of the buffer
-are full, it forgets that trail and begins another.
+The buffer of visits is its trail, and must last as long as it does. One with twice as many entries as the
+level has open cells never fills. A smaller one may, and the agent then forgets where it has been.
 ";
 const WITHOUT_TRAIL: &str = "\nThis agent counts no visits, so the buffer may be NULL and its capacity 0.\n";
 
 const TYPES: &str = "\
 // The numbers that a saved state has at least. Each cell in the buffer of visits adds three.
-enum { NAME_STATE_FIELDS = {1} };
+enum { NAME_STATE_FIELDS = {0} };
 
 typedef struct NameVisit {
     int x, y, count;
@@ -40,6 +40,8 @@ void *level;
 // A hash table, in which a count of 0 is an empty slot.
 NameVisit *visits;
 int capacity, used;
+// 1 once the buffer has been full. Every cell then counts as visited, so that old ground cannot lure the tree back.
+int has_forgotten;
 ";
 
 const CONSTRUCTOR: &str = "\
@@ -47,17 +49,24 @@ static inline int name_min(int a, int b) {
     return a < b ? a : b;
 }
 
+static inline int name_max(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline int name_coordinate(int number) {
+    return name_max(-NAME_FURTHEST, name_min(number, NAME_FURTHEST));
+}
+
 // Many agents can share one level.
 static inline void name_init(Name *self, int (*cell_at)(void *level, int x, int y), void *level,
-                             NameVisit *visits, int capacity, int x, int y, int goal_x, int goal_y) {
+                             NameVisit *visits, int capacity, int x, int y, int goal_x, int goal_y{0}) {
     memset(self, 0, sizeof *self);
     self->cell_at = cell_at;
     self->level = level;
     self->visits = visits;
     self->capacity = visits && capacity > 1 ? capacity : 0;
     for (int at = 0; at < self->capacity; at++) visits[at].count = 0;
-    name_set_goal(self, goal_x, goal_y);
-    name_move_to(self, x, y, 0);
+{1}    name_begin(self, x, y, goal_x, goal_y);
 }
 ";
 
@@ -71,40 +80,47 @@ static inline NameVisit *name_slot(const Name *self, int x, int y) {
     return &self->visits[at];
 }
 
+static inline int name_visits_at(const Name *self, int x, int y) {
+    return self->capacity == 0 ? 0 : name_slot(self, x, y)->count + self->has_forgotten;
+}
+
+static inline void name_clear_trail(Name *self) {
+    for (int at = 0; at < self->capacity; at++) self->visits[at].count = 0;
+    self->used = self->has_forgotten = 0;
+}
+
 static inline void name_set_visits(Name *self, int x, int y, int count) {
-    if (self->capacity == 0 || count <= 0) return;
+    const NameVisit visit = {x, y, count - self->has_forgotten};
+    if (self->capacity == 0 || visit.count <= 0) return;
     if (name_slot(self, x, y)->count == 0 && ++self->used >= self->capacity - self->capacity / 4) {
-        for (int at = 0; at < self->capacity; at++) self->visits[at].count = 0;
-        self->used = 1;
+        name_clear_trail(self);
+        self->used = self->has_forgotten = 1;
     }
-    const NameVisit visit = {x, y, count};
     *name_slot(self, x, y) = visit;
 }
 ";
 
-const CLEAR_TRAIL: &str = "for (int at = 0; at < self->capacity; at++) self->visits[at].count = 0;\nself->used = 0;\n";
-
 const SAVE: &str = "\
 const int fields[] = {
-{2}};
-int length = NAME_STATE_FIELDS;
-if (capacity < length + 3 * self->used) return length + 3 * self->used;
-memcpy(state, fields, sizeof fields);
+{0}};
+if (capacity >= NAME_STATE_FIELDS) memcpy(state, fields, sizeof fields);
+return NAME_STATE_FIELDS;
 ";
 
 const SAVE_TRAIL: &str = "\
+const int fields[] = {
+{0}};
+int length = NAME_STATE_FIELDS;
+if (capacity < length + 3 * self->used) return length + 3 * self->used;
+memcpy(state, fields, sizeof fields);
 for (int at = 0; at < self->capacity; at++) {
     if (self->visits[at].count == 0) continue;
     state[length++] = self->visits[at].x;
     state[length++] = self->visits[at].y;
     state[length++] = self->visits[at].count;
 }
+return length;
 ";
-
-const CHECK_STATE: &str = "if (length < {1} || state[0] != {0} || (length - {1}) % 3 != 0) return false;\n";
-
-const LOAD_TRAIL: &str =
-    "for (int at = {1}; at < length; at += 3) name_set_visits(self, state[at], state[at + 1], state[at + 2]);\n";
 
 pub(super) struct C<'a> {
     agent: &'a Agent,
@@ -117,13 +133,17 @@ impl<'a> C<'a> {
     }
 
     fn head(&self, method: &Method) -> String {
-        let (own, result) = match (method.returns, method.parameters.first()) {
-            (Some(Type::State), _) => ("const Name *self, int *state, int capacity", "int"),
-            (_, Some((_, Type::State))) => ("Name *self, const int *state, int length", "bool"),
-            (result, _) => ("Name *self", result.map_or("void", Self::type_name)),
+        let (own, result) = match method.returns {
+            Some(Type::State) => ("const Name *self, int *state, int capacity", "int"),
+            result => ("Name *self", result.map_or("void", Self::type_name)),
         };
-        let plain = method.parameters.iter().filter(|(_, of)| *of != Type::State);
-        let parameters = each(plain, |(name, of)| format!(", {} {name}", self.named(Self::type_name(*of))));
+        let parameters = each(&method.parameters, |(name, of)| match of {
+            // A private method is given the length if it needs it.
+            Type::State => {
+                format!(", const int *{name}{}", only_if(self.agent.is_public(&method.name), ", int length"))
+            }
+            _ => format!(", {} {name}", self.named(Self::type_name(*of))),
+        });
         let (own, result, name) = (self.named(own), self.named(result), self.name(Role::Method, &method.name));
         format!("static inline {result} {name}({own}{parameters})")
     }
@@ -134,7 +154,15 @@ impl Printer for C<'_> {
         method_depth: 0,
         constant_local: "const {1} {0} = ",
         min: "name_min({0}, {1})",
-        world: "self->cell_at(self->level, {0}, {1})",
+        max: "name_max({0}, {1})",
+        coordinate: "name_coordinate({0})",
+        cell_at: "self->cell_at(self->level, {0}, {1})",
+        visits: "name_visits_at(self, {1}, {2})",
+        set_visits: "name_set_visits(self, {1}, {2}, {3})",
+        clear_trail: "name_clear_trail(self)",
+        length: "length",
+        refuse_other_data: "if (state == NULL) return false;\n",
+        return_state: [SAVE, SAVE_TRAIL],
         reserved: "Included Init Min Slot SetVisits StateFields StepForward StepTurnLeft StepTurnRight StepArrived \
                    StepUnreachable StepDied StepIdle MoveMoved MoveWaited MoveArrived MoveUnreachable",
         ..C_FAMILY
@@ -150,14 +178,16 @@ impl Printer for C<'_> {
         let usage = commented("//", writer.usage(&example).lines());
         let kinds = writer.kinds("    {0} = {1},\n");
         let enums = writer.enums(&self.named("// {1}\ntypedef enum Name{0} {\n{2}} Name{0};\n\n"), "{0},\n");
-        let constants = writer.constants("static const int {0} = {1};\n", "static const int {0}[] = {{1}};\n");
+        let constants = writer.constants("enum { {0} = {1} };\n", "static const {2} {0}[] = {{1}};\n");
         let fields = each(agent.fields.iter().filter(|field| field.of != Type::Trail), |field| {
             format!("{}{} {};\n", commented("//", &field.comment), Self::type_name(field.of), field.name)
         });
-        let (types, fields) = (writer.native(TYPES), Self::indent(&(fields + &self.named(OWN_FIELDS))));
+        let types = fill(&self.named(TYPES), &[agent.state.len().to_string()]);
+        let fields = Self::indent(&(fields + &self.named(OWN_FIELDS)));
         let declarations = each(&agent.methods, |method| self.head(method) + ";\n");
-        let (helpers, methods) =
-            (self.named(&(CONSTRUCTOR.to_owned() + only_if(agent.has_trail(), TRAIL))), writer.methods());
+        let brain = [", NameBrain brain", "    self->brain = brain;\n"].map(|part| only_if(agent.has_brains(), part));
+        let helpers = self.named(&(fill(CONSTRUCTOR, &brain) + only_if(agent.has_trail(), TRAIL)));
+        let methods = writer.methods();
         format!(
             "\
 // A pathfinder exported by hampton, as a C99 header. It has no dependencies, and never allocates.
@@ -224,23 +254,6 @@ typedef struct {class} {{
             rest = &rest[at + old.len()..];
         }
         text + rest
-    }
-
-    fn native(native: Native) -> impl AsRef<str> {
-        let code = match native {
-            Native::CheckWhole => "",
-            Native::ReturnPenalty => "if (cell == NAME_WALL) return NAME_BLOCKED;\n{3}return name_min(cell, 9);\n",
-            Native::ReturnVisits => "return self->capacity == 0 ? 0 : name_slot(self, x, y)->count;\n",
-            Native::AddVisit => {
-                "name_set_visits(self, self->x, self->y, name_visits_at(self, self->x, self->y) + 1);\n"
-            }
-            Native::ClearTrail => CLEAR_TRAIL,
-            Native::ReturnState => &[SAVE, "return length;\n"].concat(),
-            Native::ReturnStateAndTrail => &[SAVE, SAVE_TRAIL, "return length;\n"].concat(),
-            Native::CheckState => CHECK_STATE,
-            Native::LoadTrail => &[CLEAR_TRAIL, LOAD_TRAIL].concat(),
-        };
-        code.to_owned()
     }
 
     fn call(&self, method: &str, arguments: &[String]) -> String {

@@ -4,27 +4,23 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, Field, Method, Native, Role, Type};
+use crate::export::code::{Agent, Field, Method, Role, Type};
 use crate::export::identifiers::{camel_case, pascal_case};
 
 const USAGE: &str = "\
 Godot's TileMap agrees; Unity's Tilemap has y upward, so negate y on the way in and out.
 
-    using Hampton;
-    int CellAt(int x, int y) { ... } // {0}.Wall, a kind from below or a penalty from 0 to 9;
-                                     // {0}.Wall outside the level
-    var agent = new {0}(CellAt, startX, startY, goalX, goalY);
-    Move move = agent.MoveToward(targetX, targetY); // one game turn; agent.X and agent.Y follow it
-    Step step = agent.Advance();     // or: one move or turn on the spot, toward the goal
+    int CellAt(int x, int y) { ... } // Hampton.{0}.Wall, a kind from below or a penalty from 0 to 9;
+                                     // Hampton.{0}.Wall outside the level
+    var agent = new Hampton.{0}(CellAt, startX, startY, goalX, goalY{1});
+    var move = agent.MoveToward(targetX, targetY); // one game turn; agent.X and agent.Y follow it
+    var step = agent.Advance();      // or: one move or turn on the spot, toward the goal
 ";
-
-const CHECK_STATE: &str =
-    "if (state == null || state.Length < {1} || state[0] != {0} || (state.Length - {1}) % 3 != 0) return false;\n";
 
 const SAVE_TRAIL: &str = "\
 var state = new List<int>
 {
-{2}};
+{0}};
 foreach (var cell in trail)
 {
     long y = (long)Math.Round((double)cell.Key / Key(0, 1));
@@ -33,27 +29,31 @@ foreach (var cell in trail)
 return state.ToArray();
 ";
 
-const LOAD_TRAIL: &str = "\
-trail.Clear();
-for (int at = {1}; at < state.Length; at += 3) trail[Key(state[at], state[at + 1])] = state[at + 2];
-";
-
 const CONSTRUCTOR: &str = "\
 /// <summary>Many agents can share one cellAt.</summary>
-public {0}(Func<int, int, int> cellAt, int x, int y, int goalX, int goalY)
+public {0}(Func<int, int, int> cellAt, int x, int y, int goalX, int goalY{1})
 {
     this.cellAt = cellAt;
-    this.goalX = goalX;
-    this.goalY = goalY;
-    MoveTo(x, y, 0);
+{2}    Begin(x, y, goalX, goalY);
+}
+
+private static int Coordinate(int number)
+{
+    return Math.Max(-Furthest, Math.Min(number, Furthest));
 }
 ";
 
-const TRAIL_KEY: &str = "
+const TRAIL: &str = "
 // The multiplier is odd and large, so that the keys of nearby cells hash apart.
 private static long Key(int x, int y)
 {
     return x + y * 2654435761L;
+}
+
+private int VisitsAt(int x, int y)
+{
+    int count;
+    return trail.TryGetValue(Key(x, y), out count) ? count : 0;
 }
 ";
 
@@ -62,14 +62,15 @@ pub(super) struct CSharp<'a>(pub &'a Agent);
 impl CSharp<'_> {
     fn field(&self, field: &Field) -> String {
         let (name, of) = (self.name(Role::Field, &field.name), Self::type_name(field.of));
+        let is_public = self.0.is_public(&field.name);
         let declaration = match field.of {
-            _ if field.is_public => format!("public {of} {name} {{ get; private set; }}\n"),
+            _ if is_public => format!("public {of} {name} {{ get; private set; }}\n"),
             Type::Trail => format!("private readonly {of} {name} = new {of}();\n"),
             // Without a value, a flag that nothing sets would draw a warning.
             Type::Bool => format!("private {of} {name} = false;\n"),
             _ => format!("private {of} {name};\n"),
         };
-        Self::documentation(&field.comment, field.is_public) + &declaration
+        Self::documentation(&field.comment, is_public) + &declaration
     }
 }
 
@@ -81,9 +82,16 @@ impl Printer for CSharp<'_> {
         else_head: "}\nelse",
         abs: "Math.Abs({0})",
         min: "Math.Min({0}, {1})",
-        bit: "{0} ? 1 : 0",
+        max: "Math.Max({0}, {1})",
+        bit: "({0} ? 1 : 0)",
+        coordinate: "Coordinate({0})",
+        visits: "VisitsAt({1}, {2})",
+        set_visits: "{0}[Key({1}, {2})] = {3}",
+        clear_trail: "{0}.Clear()",
+        length: "{0}.Length",
+        return_state: ["return new[]\n{\n{0}};\n", SAVE_TRAIL],
         // A constant would hide the types that the file uses, and the members of `object`.
-        reserved: "Advance Key Dictionary Func List Math System \
+        reserved: "Advance Coordinate Key VisitsAt Dictionary Func List Math System \
                    Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString",
         ..C_FAMILY
     };
@@ -91,58 +99,56 @@ impl Printer for CSharp<'_> {
     fn file(&self) -> String {
         let (agent, has_trail) = (self.0, self.0.has_trail());
         let writer = Writer { printer: self, agent };
-        // From outside, a class's name alone would mean the namespace of that name.
-        let outside = agent.name.as_ref().map_or(USAGE.to_owned(), |name| {
-            USAGE
-                .replace("    using Hampton;\n", "")
-                .replace("{0}", &format!("{name}.{name}"))
-                .replace("Move move", "var move")
-                .replace("Step step", "var step")
-        });
-        let (preface, constructor) = (writer.preface(&outside), fill(CONSTRUCTOR, &[agent.class()]));
+        let [parameter, assignment] =
+            [", Brain brain", "    this.brain = (int)brain;\n"].map(|part| only_if(agent.has_brains(), part));
+        let (preface, constructor) =
+            (writer.preface(USAGE), fill(CONSTRUCTOR, &[agent.class(), parameter, assignment]));
         let collections = only_if(has_trail, "using System.Collections.Generic;\n");
         let enums = writer.enums("/// <summary>{1}</summary>\npublic enum {0}\n{\n{2}}\n\n", "{0},\n");
         let kinds = writer.kinds("public const int {0} = {1};\n");
         let constants =
             writer.constants("private const {2} {0} = {1};\n", "private static readonly {2}[] {0} = { {1} };\n");
-        let fields = |public| each(agent.fields.iter().filter(|f| f.is_public == public), |field| self.field(field));
+        let fields =
+            |public| each(agent.fields.iter().filter(|f| agent.is_public(&f.name) == public), |f| self.field(f));
         let (properties, fields) = (fields(true), fields(false));
-        let (methods, key) = (writer.methods(), only_if(has_trail, TRAIL_KEY));
+        let (methods, trail) = (writer.methods(), only_if(has_trail, TRAIL));
+        // Several files share the namespace, so a class with a name of its own holds its enums.
+        let (outer, inner) = if agent.name.is_some() { ("", &*enums) } else { (&*enums, "") };
         let members = format!(
             "\
-public const int Wall = -1;
+{inner}public const int Wall = -1;
 {kinds}
 {constants}
 {properties}
 private readonly Func<int, int, int> cellAt;
 {fields}
-{constructor}{methods}{key}"
+{constructor}{methods}{trail}"
         );
-        let types = enums + &Self::block(&format!("public sealed class {}", agent.class()), &members);
-        let namespace = Self::block(&format!("namespace {}", agent.name.as_deref().unwrap_or("Hampton")), &types);
+        let class = Self::block(&format!("public sealed class {}", agent.class()), &members);
+        // Inside the namespace, these come before any of the game's own classes, such as a `Math`.
+        let namespace = Self::block("namespace Hampton", &format!("using System;\n{collections}\n{outer}{class}"));
         format!(
             "\
 // A pathfinder exported by hampton. It has no dependencies, and suits Unity and Godot.
 //
 {preface}
-using System;
-{collections}
 {namespace}"
         )
     }
 
     fn method(&self, method: &Method, body: &str) -> String {
-        let access = if method.is_public { "public" } else { "private" };
+        let is_public = self.0.is_public(&method.name);
+        let access = if is_public { "public" } else { "private" };
         let (result, name) = (method.returns.map_or("void", Self::type_name), self.name(Role::Method, &method.name));
         let parameter = |(name, of): &(String, Type)| format!("{} {}", Self::type_name(*of), camel_case(name));
         let parameters = method.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
         let head = format!("{access} {result} {name}({parameters})");
-        Self::documentation(&method.comment, method.is_public) + &Self::block(&head, body)
+        Self::documentation(&method.comment, is_public) + &Self::block(&head, body)
     }
 
     fn documentation(comment: &[String], is_public: bool) -> String {
         match comment {
-            [line] if is_public => format!("/// <summary>{line}</summary>\n"),
+            [line] if is_public && line.len() < 80 => format!("/// <summary>{line}</summary>\n"),
             [_, ..] if is_public => format!("/// <summary>\n{}/// </summary>\n", commented("///", comment)),
             _ => commented("//", comment),
         }
@@ -161,26 +167,15 @@ using System;
 
     fn type_name(of: Type) -> &'static str {
         match of {
-            Type::Int | Type::Way | Type::Cell => "int",
+            Type::Int | Type::Index | Type::Cell => "int",
             Type::Bool => "bool",
-            Type::Step => "Step",
-            Type::Move => "Move",
+            Type::Step | Type::Move | Type::Brain => of.name(),
             Type::State => "int[]",
             Type::Trail => "Dictionary<long, int>",
         }
     }
 
-    fn native(native: Native) -> impl AsRef<str> {
-        match native {
-            Native::CheckWhole => "",
-            Native::ReturnPenalty => "if (cell == Wall) return Blocked;\n{3}return Math.Min(cell, 9);\n",
-            Native::ReturnVisits => "int count;\nreturn trail.TryGetValue(Key(x, y), out count) ? count : 0;\n",
-            Native::AddVisit => "trail[Key(X, Y)] = VisitsAt(X, Y) + 1;\n",
-            Native::ClearTrail => "trail.Clear();\n",
-            Native::ReturnState => "return new[]\n{\n{2}};\n",
-            Native::ReturnStateAndTrail => SAVE_TRAIL,
-            Native::CheckState => CHECK_STATE,
-            Native::LoadTrail => LOAD_TRAIL,
-        }
+    fn outside_name(&self, role: Role, name: &str) -> String {
+        format!("Hampton.{}{}", each(&self.0.name, |class| format!("{class}.")), self.name(role, name))
     }
 }

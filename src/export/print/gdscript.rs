@@ -7,44 +7,59 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::python::Python;
 use super::syntax::Syntax;
-use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, Method, Native, Role, Statement, Type};
+use super::text::{commented, each, fill, only_if};
+use crate::export::code::{Agent, Method, Role, Statement, Type};
 
 const USAGE: &str = "
     func cell_at(x: int, y: int) -> int:
         ...  # {0}.WALL, a kind from below or a penalty from 0 to 9; {0}.WALL outside the level
 
-    var agent = {0}.new(self, start_x, start_y, goal_x, goal_y)  # self has cell_at
+    var agent = {0}.new(self, start_x, start_y, goal_x, goal_y{1})  # self has cell_at
     var move = agent.move_toward(target_x, target_y)  # one game turn; agent.x and agent.y follow it
     var step = agent.step()  # or: one move or turn on the spot, toward the goal
 ";
 
 const CONSTRUCTOR: &str = "\
 ## Many agents can share one level, which is any object with a method cell_at(x, y).
-func _init(level: Object, start_x: int, start_y: int, goal_x: int, goal_y: int) -> void:
+func _init(level: Object, start_x: int, start_y: int, goal_x: int, goal_y: int{0}) -> void:
 \t_level = level
-\tset_goal(goal_x, goal_y)
-\tmove_to(start_x, start_y, 0)
+{1}\t_begin(start_x, start_y, goal_x, goal_y)
+
+
+func _coordinate(number: int) -> int:
+\treturn int(max(-FURTHEST, min(number, FURTHEST)))
+
+
+# Godot reads every number of a JSON file as a float.
+func _whole(number) -> bool:
+\treturn typeof(number) == TYPE_INT or (number is float and number == floor(number))
 ";
 
-const CHECK_STATE: &str = "\
-if state.size() < {1} or state[0] != {0} or (state.size() - {1}) % 3 != 0:
+const BRAIN: [&str; 2] = [", brain: int", "\t_brain = brain\n"];
+
+const GROUND: &str = "\
+if typeof(cell) != TYPE_INT and not _whole(cell):
+\treturn BLOCKED
+if cell >= 0 and cell <= 9:
+\treturn int(cell)
+";
+
+// Every type from `TYPE_ARRAY` on is a kind of array.
+const REFUSE_OTHER_DATA: &str = "\
+if typeof(state) < TYPE_ARRAY:
 \treturn false
+for number in state:
+\tif not _whole(number):
+\t\treturn false
 ";
 
 const SAVE_TRAIL: &str = "\
 var state: Array = [
-{2}]
+{0}]
 for cell in _trail:
-\tfor number in [cell.x, cell.y, _trail[cell]]:
-\t\tstate.append(int(number))
+\tvar row := int(round(cell / 61000003.0))
+\tstate.append_array([cell - row * 61000003, row, _trail[cell]])
 return state
-";
-
-const LOAD_TRAIL: &str = "\
-_trail.clear()
-for at in range({1}, state.size(), 3):
-\t_trail[Vector2(state[at], state[at + 1])] = int(state[at + 2])
 ";
 
 pub(super) struct GdScript<'a>(pub &'a Agent);
@@ -53,20 +68,26 @@ impl Printer for GdScript<'_> {
     const SYNTAX: Syntax = Syntax {
         indent: "\t",
         method_depth: 0,
-        constant_local: "var {0}: {1} = ",
-        mutable_local: "var {0}: {1} = ",
+        constant_local: "var {0}{2} = ",
+        mutable_local: "var {0}{2} = ",
+        chains_assignments: false,
+        choice: None,
         loop_head: "while true",
         booleans: ["false", "true"],
         step_equality: ["==", "!="],
         abs: "int(abs({0}))",
         min: "int(min({0}, {1}))",
-        wrap: "{0} & 3",
-        wrap_eighths: "{0} & 7",
-        world: "_level.cell_at({0}, {1})",
-        // Godot reads every number of a JSON file as a float.
+        max: "int(max({0}, {1}))",
+        quarters: "{0} & 3",
+        cell_at: "_level.cell_at({0}, {1})",
+        // One exact number for each cell, which a `Vector2` is not.
+        visits: "{0}.get({1} + {2} * 61000003, 0)",
+        set_visits: "{0}[{1} + {2} * 61000003] = {3}",
         saved: "int(state[{0}])",
-        price: "\t{0}: {1},\n",
-        reserved: "INF NAN PI TAU PENALTIES",
+        return_penalty_of_ground: GROUND,
+        refuse_other_data: REFUSE_OTHER_DATA,
+        return_state: ["return [\n{0}]\n", SAVE_TRAIL],
+        reserved: "INF NAN PI TAU",
         ..Python::SYNTAX
     };
 
@@ -77,7 +98,8 @@ impl Printer for GdScript<'_> {
         let enums = writer.enums("## {1}\nenum {0} {\n{2}}\n\n", "{0},\n");
         let kinds = writer.kinds("const {0} = {1}\n");
         let constants = writer.constants("const {0} = {1}\n", "const {0} = [{1}]\n");
-        let (penalties, fields) = (writer.prices(), writer.fields("var {0}: {2} = {1}\n"));
+        let fields = writer.fields("var {0}: {2} = {1}\n");
+        let constructor = fill(CONSTRUCTOR, &BRAIN.map(|part| only_if(agent.has_brains(), part)));
         let methods = writer.methods();
         format!(
             "\
@@ -88,20 +110,16 @@ impl Printer for GdScript<'_> {
 
 {enums}const WALL = -1
 {kinds}
-{constants}const PENALTIES = {{
-\tWALL: BLOCKED,
-{penalties}}}
-
+{constants}
 {fields}var _level: Object
 
 
-{CONSTRUCTOR}{methods}"
+{constructor}{methods}"
         )
     }
 
     fn method(&self, method: &Method, body: &str) -> String {
-        let parameter =
-            |(name, of): &(String, Type)| format!("{}: {}", self.name(Role::Local, name), Self::type_name(*of));
+        let parameter = |(name, of): &(String, Type)| self.name(Role::Local, name) + &Self::annotation(*of);
         let parameters = method.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
         let (name, result) = (self.name(Role::Method, &method.name), method.returns.map_or("void", Self::type_name));
         let ending = match (method.body.last(), method.returns) {
@@ -111,7 +129,7 @@ impl Printer for GdScript<'_> {
             _ => "",
         };
         let function = Self::block(&format!("func {name}({parameters}) -> {result}"), &format!("{body}{ending}"));
-        format!("\n{}{function}", Self::documentation(&method.comment, method.is_public))
+        format!("\n{}{function}", Self::documentation(&method.comment, self.0.is_public(&method.name)))
     }
 
     fn documentation(comment: &[String], is_public: bool) -> String {
@@ -131,25 +149,20 @@ impl Printer for GdScript<'_> {
     fn type_name(of: Type) -> &'static str {
         match of {
             // Godot 3 does not take an enum as a type.
-            Type::Int | Type::Way | Type::Cell | Type::Step | Type::Move => "int",
+            Type::Int | Type::Index | Type::Cell | Type::Step | Type::Move | Type::Brain => "int",
             Type::Bool => "bool",
             Type::Trail => "Dictionary",
             Type::State => "Array",
         }
     }
 
-    fn native(native: Native) -> impl AsRef<str> {
-        match native {
-            Native::CheckWhole => "",
-            Native::ReturnPenalty => "return PENALTIES.get(cell, int(min(cell, 9)))\n",
-            Native::ReturnVisits => "return _trail.get(Vector2(p_x, p_y), 0)\n",
-            Native::AddVisit => "_trail[Vector2(x, y)] = _visits_at(x, y) + 1\n",
-            Native::ClearTrail => "_trail.clear()\n",
-            Native::ReturnState => "return [\n{2}]\n",
-            Native::ReturnStateAndTrail => SAVE_TRAIL,
-            Native::CheckState => CHECK_STATE,
-            Native::LoadTrail => LOAD_TRAIL,
-        }
+    /// A cell or a state that comes from the game may be anything, and must not be converted before it is checked.
+    fn annotation(of: Type) -> String {
+        only_if(of != Type::Cell && of != Type::State, &format!(": {}", Self::type_name(of))).to_owned()
+    }
+
+    fn outside_name(&self, role: Role, name: &str) -> String {
+        format!("{}.{}", self.0.class(), self.name(role, name))
     }
 
     fn dispatch(&self, index: &str, methods: &[String]) -> String {

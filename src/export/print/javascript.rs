@@ -3,14 +3,14 @@
 use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
-use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, Field, Method, Native, Role, Type};
+use super::text::{commented, each, fill, only_if};
+use crate::export::code::{Agent, Field, Method, Role, Type};
 use crate::export::identifiers::camel_case;
 
 const USAGE: &str = r#"
     import { {0}, Move, WALL } from "./agent.js";
     const cellAt = (x, y) => ...; // WALL, a kind from below or a penalty from 0 to 9; WALL outside the level
-    const agent = new {0}(cellAt, startX, startY, goalX, goalY);
+    const agent = new {0}(cellAt, startX, startY, goalX, goalY{1});
     const move = agent.moveToward(targetX, targetY); // one game turn; agent.x and agent.y follow it
     const step = agent.step(); // or: one move or turn on the spot, toward the goal
 "#;
@@ -22,11 +22,10 @@ const CONSTRUCTOR: &str = "\
  * @param {number} y
  * @param {number} goalX
  * @param {number} goalY
- */
-constructor(cellAt, x, y, goalX, goalY) {
+{0} */
+constructor(cellAt, x, y, goalX, goalY{1}) {
   this.#cellAt = cellAt;
-  this.setGoal(goalX, goalY);
-  this.moveTo(x, y, 0);
+{2}  this.#begin(x, y, goalX, goalY);
 }
 
 /** What JSON.stringify writes. Give its `state` to loadState. */
@@ -35,49 +34,93 @@ toJSON() {
 }
 ";
 
-const CHECK_WHOLE: &str = r#"if (!Number.isInteger(x) || !Number.isInteger(y)) {
-  throw new TypeError("positions count whole cells: round them with Math.floor");
+const BRAIN: [&str; 3] = [
+    " * @param {number} brain One of Brain.\n",
+    ", brain",
+    "  if (!(brain in FIRST_PART)) throw new TypeError(\"the last argument must be one of Brain\");\n  this.#brain = brain;\n",
+];
+
+const COORDINATE: &str = r#"/** @param {number} number */
+function coordinate(number) {
+  if (!Number.isInteger(number)) throw new TypeError("positions count whole cells: round them with Math.floor");
+  if (Math.abs(number) > FURTHEST) throw new RangeError(`${number} is beyond the largest coordinate, ${FURTHEST}`);
+  return number | 0;
 }
 "#;
 
-const ADD_VISIT: &str = "const key = `${this.x},${this.y}`;\nthis.#trail.set(key, (this.#trail.get(key) ?? 0) + 1);\n";
+const TRAIL: &str = "
+/** A count for each cell. Unlike a Map, it takes no new memory once it is large enough. */
+class Trail {
+  /** A hash table of x, y and count, in which a count of 0 is an empty slot. */
+  slots = new Int32Array(3 * 16);
+  used = 0;
 
-const CHECK_STATE: &str = "\
-if (!Array.isArray(state) || !state.every(Number.isInteger)) return false;
-if (state[0] !== {0} || state.length < {1} || (state.length - {1}) % 3 !== 0) return false;
+  /** @param {number} x @param {number} y */
+  find(x, y) {
+    const slots = this.slots;
+    let at = 3 * ((Math.imul(Math.imul(x, 40503) + y, 1640531527) >>> 8) % (slots.length / 3));
+    while (slots[at + 2] !== 0 && (slots[at] !== x || slots[at + 1] !== y)) at = at + 3 < slots.length ? at + 3 : 0;
+    return at;
+  }
+
+  /** @param {number} x @param {number} y */
+  get(x, y) {
+    return this.slots[this.find(x, y) + 2];
+  }
+
+  /** @param {number} x @param {number} y @param {number} count */
+  set(x, y, count) {
+    const slots = this.slots;
+    const at = this.find(x, y);
+    if (slots[at + 2] === 0) this.used++;
+    slots[at] = x;
+    slots[at + 1] = y;
+    slots[at + 2] = count;
+    if (5 * this.used < slots.length) return;
+    this.slots = new Int32Array(2 * slots.length);
+    this.used = 0;
+    for (let old = 0; old < slots.length; old += 3) {
+      if (slots[old + 2] !== 0) this.set(slots[old], slots[old + 1], slots[old + 2]);
+    }
+  }
+
+  clear() {
+    this.slots.fill(0);
+    this.used = 0;
+  }
+}
 ";
 
-const SAVE_TRAIL: &str = r#"const state = [
-{2}];
-for (const [key, count] of this.#trail) state.push(...key.split(",").map(Number), count);
+const GROUND: &str = "\
+if (!Number.isInteger(cell)) throw new TypeError(`cellAt gave ${cell}, not WALL, a kind or a penalty`);
+if (cell >= 0 && cell <= 9) return cell;
+";
+
+const SAVE_TRAIL: &str = "\
+const state = [
+{0}];
+const slots = this.#trail.slots;
+for (let at = 0; at < slots.length; at += 3) {
+  if (slots[at + 2] !== 0) state.push(slots[at], slots[at + 1], slots[at + 2]);
+}
 return state;
-"#;
-
-const LOAD_TRAIL: &str = "\
-this.#trail.clear();
-for (let at = {1}; at < state.length; at += 3) this.#trail.set(`${state[at]},${state[at + 1]}`, state[at + 2]);
-";
-
-const RETURN_PENALTY: &str = "\
-if (!Number.isInteger(cell)) throw new TypeError(`cellAt gave ${cell}, not WALL, WATER, ENEMY or a penalty`);
-if (cell === WALL) return BLOCKED;
-{3}return Math.min(cell, 9);
 ";
 
 pub(super) struct JavaScript<'a>(pub &'a Agent);
 
-fn member(name: &str, is_public: bool) -> String {
-    only_if(!is_public, "#").to_owned() + &camel_case(name)
-}
+impl JavaScript<'_> {
+    fn field(&self, field: &Field) -> String {
+        let value = match field.of {
+            Type::Bool => "false",
+            Type::Trail => "new Trail()",
+            _ => "0",
+        };
+        format!("{}{} = {value};\n", Self::documentation(&field.comment, false), self.member(&field.name))
+    }
 
-fn field(field: &Field) -> String {
-    let (value, annotation) = match field.of {
-        Type::Bool => ("false", None),
-        Type::Trail => ("new Map()", Some(format!("@type {{{}}}", JavaScript::type_name(field.of)))),
-        _ => ("0", None),
-    };
-    let comment = JavaScript::documentation(&[&field.comment, annotation.as_slice()].concat(), field.is_public);
-    format!("{comment}{} = {value};\n", member(&field.name, field.is_public))
+    fn member(&self, name: &str) -> String {
+        only_if(!self.0.is_public(name), "#").to_owned() + &camel_case(name)
+    }
 }
 
 impl Printer for JavaScript<'_> {
@@ -85,15 +128,20 @@ impl Printer for JavaScript<'_> {
         indent: "  ",
         constant_local: "const {0} = ",
         mutable_local: "let {0} = ",
-        for_head: "for (let {0} = 0; {0} < {1}; {0}++)",
+        for_heads: ["for (let {0} = {1}; {0} < {2}; {0}++)", "for (let {0} = {1}; {0} < {2}; {0} += {3})"],
         loop_head: "for (;;)",
         equality: ["===", "!=="],
         step_equality: ["===", "!=="],
+        // With `*`, 0 and -1 would make -0, which is no integer to the engine and so takes memory.
+        product: Some("Math.imul({0}, {1})"),
         abs: "Math.abs({0})",
         min: "Math.min({0}, {1})",
-        world: "this.#cellAt({0}, {1})",
+        max: "Math.max({0}, {1})",
         bit: "Number({0})",
-        price: "if (cell === {0}) return {1};\n",
+        cell_at: "this.#cellAt({0}, {1})",
+        return_penalty_of_ground: GROUND,
+        refuse_other_data: "if (!Array.isArray(state) || ![...state].every(Number.isInteger)) return false;\n",
+        return_state: ["return [\n{0}];\n", SAVE_TRAIL],
         ..C_FAMILY
     };
 
@@ -102,9 +150,11 @@ impl Printer for JavaScript<'_> {
         let writer = Writer { printer: self, agent };
         let preface = writer.preface(USAGE);
         let kinds = writer.kinds("export const {0} = {1};\n");
-        let enums = writer.enums("/** {1} */\nexport const {0} = Object.freeze({\n{2}});\n\n", "{0}: \"{1}\",\n");
+        let enums = writer.enums("/** {1} */\nexport const {0} = Object.freeze({\n{2}});\n\n", "{0}: {1},\n");
         let constants = writer.constants("const {0} = {1};\n", "const {0} = [{1}];\n");
-        let members = format!("{}#cellAt;\n\n{CONSTRUCTOR}{}", each(&agent.fields, field), writer.methods());
+        let constructor = fill(CONSTRUCTOR, &BRAIN.map(|part| only_if(agent.has_brains(), part)));
+        let (fields, trail) = (each(&agent.fields, |field| self.field(field)), only_if(agent.has_trail(), TRAIL));
+        let members = format!("{fields}#cellAt;\n\n{constructor}{}", writer.methods());
         let class = Self::block(&format!("export class {}", agent.class()), &members);
         format!(
             "\
@@ -114,6 +164,7 @@ impl Printer for JavaScript<'_> {
 export const WALL = -1;
 {kinds}
 {enums}{constants}
+{COORDINATE}{trail}
 {class}"
         )
     }
@@ -129,8 +180,8 @@ export const WALL = -1;
             comment.push("@returns {string} One of Step.".to_owned());
         }
         comment.extend((method.returns == Some(Type::Move)).then(|| "@returns {string} One of Move.".to_owned()));
-        let head = format!("{}({})", member(&method.name, method.is_public), parameters.join(", "));
-        Self::documentation(&comment, method.is_public) + &Self::block(&head, body)
+        let head = format!("{}({})", self.member(&method.name), parameters.join(", "));
+        Self::documentation(&comment, false) + &Self::block(&head, body)
     }
 
     fn documentation(comment: &[String], _: bool) -> String {
@@ -144,7 +195,7 @@ export const WALL = -1;
     fn name(&self, role: Role, name: &str) -> String {
         match role {
             Role::Local => camel_case(name),
-            Role::Field | Role::Method => format!("this.{}", member(name, self.0.is_public(name))),
+            Role::Field | Role::Method => format!("this.{}", self.member(name)),
             Role::Constant | Role::Kind => name.to_uppercase(),
             Role::Variant(of) => format!("{of}.{}", name.to_uppercase()),
         }
@@ -152,25 +203,11 @@ export const WALL = -1;
 
     fn type_name(of: Type) -> &'static str {
         match of {
-            Type::Int | Type::Way | Type::Cell => "number",
+            Type::Int | Type::Index | Type::Cell | Type::Brain => "number",
             Type::Bool => "boolean",
             Type::Step | Type::Move => "string",
             Type::State => "number[]",
-            Type::Trail => "Map<string, number>",
-        }
-    }
-
-    fn native(native: Native) -> impl AsRef<str> {
-        match native {
-            Native::CheckWhole => CHECK_WHOLE,
-            Native::ReturnPenalty => RETURN_PENALTY,
-            Native::ReturnVisits => "return this.#trail.get(`${x},${y}`) ?? 0;\n",
-            Native::AddVisit => ADD_VISIT,
-            Native::ClearTrail => "this.#trail.clear();\n",
-            Native::ReturnState => "return [\n{2}];\n",
-            Native::ReturnStateAndTrail => SAVE_TRAIL,
-            Native::CheckState => CHECK_STATE,
-            Native::LoadTrail => LOAD_TRAIL,
+            Type::Trail => "Trail",
         }
     }
 }

@@ -3,65 +3,75 @@
 use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
-use super::text::{commented, each, fill};
-use crate::export::code::{Agent, Method, Native, Role, Type};
+use super::text::{commented, each, fill, only_if};
+use crate::export::code::{Agent, Method, Role, Type};
 
 const USAGE: &str = r#"
     local {0} = require("agent")
     local function cell_at(x, y) ... end -- {0}.WALL, a kind from below or a penalty from 0 to 9;
                                          -- {0}.WALL outside the level
-    local agent = {0}.new(cell_at, start_x, start_y, goal_x, goal_y)
+    local agent = {0}.new(cell_at, start_x, start_y, goal_x, goal_y{1})
     local move = agent:move_toward(target_x, target_y) -- one game turn; agent.x and agent.y follow it
     local step = agent:step() -- or: one move or turn on the spot, toward the goal
 "#;
 
 const CONSTRUCTOR: &str = "\
 -- Many agents can share one cell_at.
-function {0}.new(cell_at, x, y, goal_x, goal_y)
+function {0}.new(cell_at, x, y, goal_x, goal_y{2})
   local self = setmetatable({}, {0})
   self._cell_at = cell_at
-{1}  self:set_goal(goal_x, goal_y)
-  self:move_to(x, y, 0)
+{1}{3}  self:_begin(x, y, goal_x, goal_y)
   return self
 end
 ";
 
-const CHECK_WHOLE: &str = r#"if x % 1 ~= 0 or y % 1 ~= 0 then
-  error("positions count whole cells: round them with math.floor", 3)
+const SET_BRAIN: &str = "  self._brain = assert(FIRST_PART[brain] and brain, \"the last argument must be a Brain\")\n";
+
+const HELPERS: &str = r#"local function is_whole(number)
+  return type(number) == "number" and number % 1 == 0
+end
+
+local function coordinate(number)
+  if not is_whole(number) or math.abs(number) > FURTHEST then
+    error("positions count whole cells, up to " .. FURTHEST .. " either way: round them with math.floor", 3)
+  end
+  return math.floor(number)
 end
 "#;
 
-const ADD_VISIT: &str = "\
-local row = self._trail[self.y] or {}
-self._trail[self.y] = row
-row[self.x] = (row[self.x] or 0) + 1
-";
-
-const CHECK_STATE: &str = "\
-if state[1] ~= {0} or #state < {1} or (#state - {1}) % 3 ~= 0 then
-  return false
+const KEY: &str = "
+-- One exact number for each cell.
+local ROW = 61000003
+local function key(x, y)
+  return x + y * ROW
 end
 ";
+
+const GROUND: &str = r#"if type(cell) ~= "number" or cell % 1 ~= 0 then
+  error("cell_at gave " .. tostring(cell) .. ", not WALL, a kind or a penalty")
+elseif cell >= 0 and cell <= 9 then
+  return cell
+end
+"#;
+
+const REFUSE_OTHER_DATA: &str = r#"if type(state) ~= "table" then
+  return false
+end
+for at = 1, #state do
+  if not is_whole(state[at]) then
+    return false
+  end
+end
+"#;
 
 const SAVE_TRAIL: &str = "\
 local state = {
-{2}}
-for y, row in pairs(self._trail) do
-  for x, count in pairs(row) do
-    local at = #state
-    state[at + 1], state[at + 2], state[at + 3] = x, y, count
-  end
+{0}}
+for cell, count in pairs(self._trail) do
+  local at, y = #state, math.floor(cell / ROW + 0.5)
+  state[at + 1], state[at + 2], state[at + 3] = cell - y * ROW, y, count
 end
 return state
-";
-
-const LOAD_TRAIL: &str = "\
-self._trail = {}
-for at = {1} + 1, #state, 3 do
-  local row = self._trail[state[at + 1]] or {}
-  self._trail[state[at + 1]] = row
-  row[state[at]] = state[at + 2]
-end
 ";
 
 pub(super) struct Lua<'a>(pub &'a Agent);
@@ -76,11 +86,11 @@ impl Printer for Lua<'_> {
         close: "end\n",
         constant_local: "local {0} = ",
         mutable_local: "local {0} = ",
-        add: "{0} = {0} + {1}",
+        has_updates: false,
         if_head: "if {0} then",
         else_if_head: "elseif {0} then",
         else_head: "else",
-        for_head: "for {0} = 0, {2} do",
+        for_heads: ["for {0} = {1}, {2} - 1 do", "for {0} = {1}, {2} - 1, {3} do"],
         loop_head: "while true do",
         has_short_if: false,
         not: "not ",
@@ -90,14 +100,19 @@ impl Printer for Lua<'_> {
         step_equality: ["==", "~="],
         abs: "math.abs({0})",
         min: "math.min({0}, {1})",
-        wrap: "{0} % 4",
-        wrap_eighths: "{0} % 8",
-        world: "self._cell_at({0}, {1})",
-        bit: "{0} and 1 or 0",
+        max: "math.max({0}, {1})",
+        bit: "({0} and 1 or 0)",
+        quarters: "coordinate({0}) % 4",
+        cell_at: "self._cell_at({0}, {1})",
+        visits: "({0}[key({1}, {2})] or 0)",
+        set_visits: "{0}[key({1}, {2})] = {3}",
+        clear_trail: "{0} = {}",
+        length: "#{0}",
         // A reader of JSON may give 3.0 for 3, which Lua 5.3 would go on printing so.
         saved: "math.floor(state[{0} + 1])",
-        price: "  [{0}] = {1},\n",
-        reserved: "PARTS PENALTIES",
+        return_penalty_of_ground: GROUND,
+        refuse_other_data: REFUSE_OTHER_DATA,
+        return_state: ["return {\n{0}}\n", SAVE_TRAIL],
         ..C_FAMILY
     };
 
@@ -107,13 +122,18 @@ impl Printer for Lua<'_> {
         let preface = writer.preface(USAGE);
         let kinds = writer.kinds("{0} = {1}\n");
         let declaration = "-- {1}\nlocal {0} = {\n{2}}\n".to_owned() + class + ".{0} = {0}\n\n";
-        let enums = writer.enums(&declaration, "{0} = \"{1}\",\n");
+        let enums = writer.enums(&declaration, "{0} = {1},\n");
         let constants = writer.constants("local {0} = {1}\n", "local {0} = { [0] = {1} }\n");
         let parts = each(agent.parts(), |methods| {
-            format!("local PARTS = {{\n{}}}\n", each(methods, |method| format!("  \"{}\",\n", self.0.member(method))))
+            format!(
+                "local PART_NAMES = {{\n{}}}\n",
+                each(methods, |method| format!("  \"{}\",\n", self.0.member(method)))
+            )
         });
-        let constructor = fill(CONSTRUCTOR, &[class, &Self::indent(&writer.fields("{0} = {1}\n"))]);
-        let (penalties, methods) = (writer.prices(), writer.methods());
+        let (fields, has_brains) = (Self::indent(&writer.fields("{0} = {1}\n")), agent.has_brains());
+        let constructor =
+            fill(CONSTRUCTOR, &[class, &fields, only_if(has_brains, ", brain"), only_if(has_brains, SET_BRAIN)]);
+        let (key, methods) = (only_if(agent.has_trail(), KEY), writer.methods());
         format!(
             "\
 -- luacheck: ignore 212/self
@@ -125,10 +145,8 @@ local {class} = {{}}
 
 {class}.WALL = -1
 {kinds}
-{enums}{constants}local PENALTIES = {{
-  [{class}.WALL] = BLOCKED,
-{penalties}}}
-{parts}
+{enums}{constants}{parts}
+{HELPERS}{key}
 {constructor}{methods}
 return {class}
 "
@@ -152,25 +170,15 @@ return {class}
         }
     }
 
+    fn outside_name(&self, role: Role, name: &str) -> String {
+        format!("{}.{}", self.0.class(), self.name(role, name))
+    }
+
     fn type_name(_: Type) -> &'static str {
         ""
     }
 
-    fn native(native: Native) -> impl AsRef<str> {
-        match native {
-            Native::CheckWhole => CHECK_WHOLE,
-            Native::ReturnPenalty => "return PENALTIES[cell] or math.min(cell, 9)\n",
-            Native::ReturnVisits => "local row = self._trail[y]\nreturn row and row[x] or 0\n",
-            Native::AddVisit => ADD_VISIT,
-            Native::ClearTrail => "self._trail = {}\n",
-            Native::ReturnState => "return {\n{2}}\n",
-            Native::ReturnStateAndTrail => SAVE_TRAIL,
-            Native::CheckState => CHECK_STATE,
-            Native::LoadTrail => LOAD_TRAIL,
-        }
-    }
-
     fn dispatch(&self, index: &str, _: &[String]) -> String {
-        format!("return self[PARTS[{index} + 1]](self)\n")
+        format!("return self[PART_NAMES[{index} + 1]](self)\n")
     }
 }

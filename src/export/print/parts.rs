@@ -3,9 +3,10 @@
 use super::body::Writer;
 use super::printer::Printer;
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{CellKind, Expression, OCCUPIED, Role, Type};
+use crate::export::code::{CellKind, Role, Type};
 
-const AXES: &str = "x grows to the east and y to the SOUTH (down the page). An agent starts facing east.";
+const AXES: &str = "x grows to the east and y to the SOUTH (down the page). An agent starts facing east.
+Both are whole numbers from -30000000 to 30000000.";
 
 impl<P: Printer> Writer<'_, P> {
     /// The agent's summary and its usage, as one comment.
@@ -14,15 +15,16 @@ impl<P: Printer> Writer<'_, P> {
         commented(marker, &self.agent.summary) + marker + "\n" + &commented(marker, self.usage(example).lines())
     }
 
-    /// How to call the agent, the price of each kind, and the guard's promise. In `example`, `{0}` is its class.
+    /// How to call the agent, the price of each kind, and the guard's promise. In `example`, `{0}` is its class and
+    /// `{1}` ends the arguments of its constructor.
     pub fn usage(&self, example: &str) -> String {
-        let meaning = |kind: &CellKind| match kind.penalty {
-            _ if kind.name == OCCUPIED => "another unit or a closed door, which it goes round or waits for".to_owned(),
-            Expression::Int(penalty) => format!("penalty {penalty}"),
-            _ => "a wall to this agent".to_owned(),
+        let brains = self.agent.enums.iter().filter(|it| it.of == Type::Brain);
+        let first =
+            each(brains, |it| format!(", {}", self.printer.outside_name(Role::Variant(it.of), &it.variants[0].1)));
+        let lines = |kind: &CellKind| {
+            each(&kind.meaning, |meaning| format!("    {}: {meaning}\n", self.printer.name(Role::Kind, &kind.name)))
         };
-        let line = |kind: &CellKind| format!("    {}: {}\n", self.printer.name(Role::Kind, &kind.name), meaning(kind));
-        let (example, kinds) = (fill(example, &[self.agent.class()]), each(&self.agent.kinds, line));
+        let (example, kinds) = (fill(example, &[self.agent.class(), &first]), each(&self.agent.kinds, lines));
         let guard = "\nIt has the guard: it arrives wherever a route exists, and otherwise says that there is none.\n";
         let guard = only_if(self.agent.guarded, guard);
         format!("{AXES}\n{example}\nBesides walls and plain ground, a cell can be:\n\n{kinds}{guard}")
@@ -34,20 +36,18 @@ impl<P: Printer> Writer<'_, P> {
         each(&self.agent.kinds, |kind| fill(pattern, &[name(kind), kind.code.to_string()]))
     }
 
-    /// `Move` and `Step`, from a pattern of the name, the comment and the variants. The pattern of a variant has its
-    /// name, and its value where an enum's values are strings.
+    /// The enums, from a pattern of the name, the comment and the variants. The pattern of a variant has its name, and
+    /// its value where a language needs one.
     pub fn enums(&self, pattern: &str, variant: &str) -> String {
-        let enums = [
-            (Type::Move, "What the agent did in one game turn.", &self.agent.moves),
-            (Type::Step, "What the agent did in one step.", &self.agent.steps),
-        ];
-        each(enums, |(of, comment, variants)| {
-            let variants = each(variants, |one| {
-                let path = self.printer.name(Role::Variant(of), &one.name);
+        each(&self.agent.enums, |it| {
+            let variants = each(it.variants.iter().enumerate(), |(number, (comment, name))| {
+                let path = self.printer.name(Role::Variant(it.of), name);
                 let own_name = path.rsplit(['.', ':']).next().unwrap_or(&path);
-                P::documentation(&one.comment, true) + &fill(variant, &[own_name, &one.name.replace('_', "-")])
+                let value =
+                    if it.of == Type::Brain { number.to_string() } else { format!("{:?}", name.replace('_', "-")) };
+                P::documentation(comment, true) + &fill(variant, &[own_name, &value])
             });
-            fill(pattern, &[of.name(), comment, &P::indent(&variants)])
+            fill(pattern, &[it.of.name(), &it.comment[0], &P::indent(&variants)])
         })
     }
 
@@ -55,9 +55,12 @@ impl<P: Printer> Writer<'_, P> {
     pub fn constants(&self, single: &str, table: &str) -> String {
         each(&self.agent.constants, |constant| {
             let name = self.printer.name(Role::Constant, &constant.name);
-            let values: Vec<String> = constant.values.iter().map(|value| self.expression(value)).collect();
-            let parts = [&name, &values.join(", "), P::type_name(constant.of), &values.len().to_string()];
-            P::documentation(&constant.comment, false) + &fill(if values.len() == 1 { single } else { table }, &parts)
+            let lines = self.listed(&constant.values);
+            let values =
+                if lines.len() < 50 { lines.trim().trim_end_matches(',').to_owned() } else { format!("\n{lines}") };
+            let parts = [&name, &values, P::type_name(constant.of), &constant.values.len().to_string()];
+            let pattern = if constant.values.len() == 1 { single } else { table };
+            P::documentation(&constant.comment, false) + &fill(pattern, &parts)
         })
     }
 
@@ -70,7 +73,7 @@ impl<P: Printer> Writer<'_, P> {
                 _ => "0",
             };
             let parts = [&self.printer.name(Role::Field, &field.name), value, P::type_name(field.of)];
-            P::documentation(&field.comment, field.is_public) + &fill(pattern, &parts)
+            P::documentation(&field.comment, self.agent.is_public(&field.name)) + &fill(pattern, &parts)
         })
     }
 

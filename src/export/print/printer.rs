@@ -2,7 +2,7 @@
 
 use super::syntax::Syntax;
 use super::text::{commented, each, only_if};
-use crate::export::code::{Method, Native, Role, Type};
+use crate::export::code::{Method, Role, Type};
 
 pub(super) trait Printer: Sized {
     const SYNTAX: Syntax;
@@ -16,11 +16,17 @@ pub(super) trait Printer: Sized {
     /// A name, as code inside the agent refers to it.
     fn name(&self, role: Role, name: &str) -> String;
 
+    /// A name, as the game refers to it.
+    fn outside_name(&self, role: Role, name: &str) -> String {
+        self.name(role, name)
+    }
+
     fn type_name(of: Type) -> &'static str;
 
-    /// The pattern of a native statement. `{0}` is the version of a saved state, `{1}` the count of its numbers before
-    /// the trail, and `{2}` the lines of those numbers. `{3}` is the lines that give each kind of cell its penalty.
-    fn native(native: Native) -> impl AsRef<str>;
+    /// What follows a name to give its type, where that is how a language does it.
+    fn annotation(of: Type) -> String {
+        format!(": {}", Self::type_name(of))
+    }
 
     /// A pattern or a type, with the agent's own name wherever the language needs that.
     fn named(&self, pattern: &str) -> String {

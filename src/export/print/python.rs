@@ -3,8 +3,8 @@
 use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
-use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, Field, Method, Native, Role, Type};
+use super::text::{commented, each, fill, only_if};
+use crate::export::code::{Agent, BRAIN, Field, Method, Role, Type};
 
 /// The longest line that the linter takes.
 const LINE_LENGTH: usize = 120;
@@ -13,42 +13,59 @@ const USAGE: &str = "
     def cell_at(x, y):
         ...  # WALL, a kind from below or a penalty from 0 to 9; WALL outside the level
 
-    agent = {0}(cell_at, start_x, start_y, goal_x, goal_y)
+    agent = {0}(cell_at, start_x, start_y, goal_x, goal_y{1})
     move = agent.move_toward(target_x, target_y)  # one game turn; agent.x and agent.y follow it
     step = agent.step()  # or: one move or turn on the spot, toward the goal
 ";
 
-// The remainder of an infinity or of NaN is NaN, which is true.
-const CHECK_WHOLE: &str = r#"if x % 1 or y % 1:
-    raise TypeError("positions count whole cells: round them with math.floor")
+// NumPy's integers would overflow in sums, and `True` would pass for a penalty of 1.
+const HELPERS: &str = r#"def _whole(number: object) -> int:
+    if isinstance(number, bool) or not isinstance(number, (int, Real)) or number % 1:
+        raise TypeError(f"{number!r} is not a whole number: round positions, and give each cell its constant")
+    return int(number // 1)
+
+
+def _coordinate(number: int) -> int:
+    if type(number) is not int:
+        number = _whole(number)
+    if abs(number) > FURTHEST:
+        raise ValueError(f"{number} is beyond the largest coordinate, {FURTHEST}")
+    return number
 "#;
 
-const CHECK_STATE: &str = "\
-if len(state) < {1} or state[0] != {0} or (len(state) - {1}) % 3 or any(number % 1 for number in state):
+const GROUND: &str = "\
+if type(cell) is not int:
+    cell = _whole(cell)
+if 0 <= cell <= 9:
+    return cell
+";
+
+const REFUSE_OTHER_DATA: &str = "\
+try:
+    state = [_whole(number) for number in state]
+except TypeError:
     return False
-state = [int(number) for number in state]
 ";
 
 const SAVE_TRAIL: &str =
-    "return [\n{2}    *(number for cell, count in self._trail.items() for number in (*cell, count)),\n]\n";
-const LOAD_TRAIL: &str =
-    "self._trail = {(state[at], state[at + 1]): state[at + 2] for at in range({1}, len(state), 3)}\n";
+    "return [\n{0}    *(number for cell, count in self._trail.items() for number in (*cell, count)),\n]\n";
 
 const CONSTRUCTOR: &str =
-    "def __init__(self, cell_at: Callable[[int, int], int], x: int, y: int, goal_x: int, goal_y: int) -> None";
+    "def __init__({0}self, cell_at: Callable[[int, int], int], x: int, y: int, goal_x: int, goal_y: int{1}) -> None";
 
 pub(super) struct Python<'a>(pub &'a Agent);
 
 impl Python<'_> {
-    /// A field's first value, which for a position is the constructor's parameter of the same name.
-    fn field(&self, field: &Field) -> String {
-        let value = match field.of {
-            _ if ["x", "y", "goal_x", "goal_y"].contains(&field.name.as_str()) => format!(" = {}", field.name),
+    /// Fields of one type that share a comment, with their first value.
+    fn fields(&self, fields: &[Field]) -> String {
+        let value = match fields[0].of {
+            _ if fields[0].name == BRAIN => " = Brain(brain).value".to_owned(),
             Type::Bool => " = False".to_owned(),
-            Type::Trail => format!(": {} = {{}}", Self::type_name(field.of)),
+            Type::Trail => format!(": {} = {{}}", Self::type_name(Type::Trail)),
             _ => " = 0".to_owned(),
         };
-        format!("{}self.{}{value}\n", commented("#", &field.comment), self.0.member(&field.name))
+        let names: Vec<String> = fields.iter().map(|field| self.name(Role::Field, &field.name)).collect();
+        commented("#", &fields[0].comment) + &each(names.chunks(4), |names| format!("{}{value}\n", names.join(" = ")))
     }
 
     /// Python has no jump table, so a dispatch looks its method up in this one.
@@ -70,8 +87,10 @@ impl Printer for Python<'_> {
         if_head: "if {0}",
         else_if_head: "elif {0}",
         else_head: "else",
-        for_head: "for {0} in range({1})",
+        for_heads: ["for {0} in range({1}, {2})", "for {0} in range({1}, {2}, {3})"],
         loop_head: "while True",
+        chains_assignments: true,
+        choice: Some("{1} if {0} else {2}"),
         has_short_if: false,
         wraps_in_brackets: true,
         not: "not ",
@@ -79,13 +98,18 @@ impl Printer for Python<'_> {
         or: "or",
         booleans: ["False", "True"],
         step_equality: ["is", "is not"],
-        wrap: "{0} % 4",
-        wrap_eighths: "{0} % 8",
-        world: "self._cell_at({0}, {1})",
         bit: "int({0})",
-        price: "    {0}: {1},\n",
+        coordinate: "_coordinate({0})",
+        quarters: "_whole({0}) % 4",
+        cell_at: "self._cell_at({0}, {1})",
+        visits: "{0}.get(({1}, {2}), 0)",
+        set_visits: "{0}[{1}, {2}] = {3}",
+        length: "len({0})",
+        return_penalty_of_ground: GROUND,
+        refuse_other_data: REFUSE_OTHER_DATA,
+        return_state: ["return [\n{0}]\n", SAVE_TRAIL],
         // Linters refuse `I` and `O`, which look like digits.
-        reserved: "PENALTIES I O",
+        reserved: "I O",
         ..C_FAMILY
     };
 
@@ -99,12 +123,13 @@ impl Printer for Python<'_> {
         let typing = only_if(parts.is_some(), "from typing import ClassVar\n");
         let kinds = writer.kinds("{0} = {1}\n");
         let constants = writer.constants("{0} = {1}\n", "{0} = ({1})\n");
-        let (penalties, class) = (writer.prices(), agent.class());
-        let enums = writer.enums("class {0}(Enum):\n    \"\"\"{1}\"\"\"\n\n{2}\n\n", "{0} = \"{1}\"\n");
-        let fields = each(&agent.fields, |field| self.field(field));
+        let class = agent.class();
+        let enums = writer.enums("class {0}(Enum):\n    \"\"\"{1}\"\"\"\n\n{2}\n\n", "{0} = {1}\n");
+        let is_alike = |a: &Field, b: &Field| a.of == b.of && b.comment.is_empty() && b.name != BRAIN;
+        let fields = each(agent.fields.chunk_by(is_alike), |fields| self.fields(fields));
         let constructor = Self::block(
-            CONSTRUCTOR,
-            &format!("self._cell_at = cell_at\n{fields}self._check_whole(goal_x, goal_y)\nself.move_to(x, y, 0)\n"),
+            &fill(CONSTRUCTOR, &["\n    ", ", brain: Brain\n"].map(|part| only_if(agent.has_brains(), part))),
+            &format!("self._cell_at = cell_at\n{fields}self._begin(x, y, goal_x, goal_y)\n"),
         );
         let members = Self::indent(&(constructor + &writer.methods() + &parts.unwrap_or_default()));
         format!(
@@ -118,13 +143,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum
+from numbers import Real
 {typing}
 WALL = -1
 {kinds}
-{constants}PENALTIES = {{
-    WALL: BLOCKED,
-{penalties}}}
+{constants}
 
+{HELPERS}
 
 {enums}class {class}:
     """One pathfinder. Many can share one look-up function."""
@@ -155,26 +180,11 @@ WALL = -1
 
     fn type_name(of: Type) -> &'static str {
         match of {
-            Type::Int | Type::Way | Type::Cell => "int",
+            Type::Int | Type::Index | Type::Cell => "int",
             Type::Bool => "bool",
-            Type::Step => "Step",
-            Type::Move => "Move",
+            Type::Step | Type::Move | Type::Brain => of.name(),
             Type::State => "list[int]",
             Type::Trail => "dict[tuple[int, int], int]",
-        }
-    }
-
-    fn native(native: Native) -> impl AsRef<str> {
-        match native {
-            Native::CheckWhole => CHECK_WHOLE,
-            Native::ReturnPenalty => "return PENALTIES.get(cell, min(cell, 9))\n",
-            Native::ReturnVisits => "return self._trail.get((x, y), 0)\n",
-            Native::AddVisit => "self._trail[self.x, self.y] = self._trail.get((self.x, self.y), 0) + 1\n",
-            Native::ClearTrail => "self._trail.clear()\n",
-            Native::ReturnState => "return [\n{2}]\n",
-            Native::ReturnStateAndTrail => SAVE_TRAIL,
-            Native::CheckState => CHECK_STATE,
-            Native::LoadTrail => LOAD_TRAIL,
         }
     }
 

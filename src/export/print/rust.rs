@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
-use super::text::{commented, each, only_if};
-use crate::export::code::{Agent, Expression, Field, Method, Native, OCCUPIED, Role, Statement, Type};
+use super::text::{commented, each, fill, only_if};
+use crate::export::code::{Agent, Expression, Field, Method, OCCUPIED, Role, Statement, Type};
 use crate::export::identifiers::pascal_case;
 use crate::export::uses::Uses;
 
 const USAGE: &str = "
-    let mut agent = {0}::new(start_x, start_y, goal_x, goal_y);
+    let mut agent = {0}::new(start_x, start_y, goal_x, goal_y{1});
     let crowd = |x: i32, y: i32| /* OCCUPIED, or Some(your cell there); Some(Cell::Wall) outside the level */;
     match agent.move_toward(&crowd, target_x, target_y) { /* one game turn; agent.x and agent.y follow it */ }
 
@@ -24,26 +24,19 @@ Or, for one move or turn on the spot toward the goal, with no other units:
 /// `step` takes a `World`, which has no occupied cells, and the methods that it calls take a `Crowd`.
 const WITHOUT_UNITS: &str = "let world: &Crowd = &|x, y| Some(world(x, y));\n";
 
-const RETURN_PENALTY: &str = "\
-match cell {
-    Some(Cell::Wall) => BLOCKED,
-    Some(Cell::Ground(penalty)) => penalty.min(9).into(),
-{3}}
-";
+const GROUND: &str = "if let Some(Cell::Ground(penalty)) = cell {\n    return penalty.min(9).into();\n}\n";
 
-const CHECK_STATE: &str = "\
-if state.len() < {1} || state[0] != {0} || !state[{1}..].chunks_exact(3).remainder().is_empty() {
-    return false;
-}
+const SAVE_TRAIL: &str = "\
+let mut state = vec![
+{0}];
+state.extend(self.trail.iter().flat_map(|(&(x, y), &count)| [x, y, count]));
+state
 ";
-
-const SAVE_TRAIL: &str = "let mut state = vec![\n{2}];\nstate.extend(self.trail.iter().flat_map(|(&(x, y), &count)| [x, y, count]));\nstate\n";
-const LOAD_TRAIL: &str = "self.trail = state[{1}..].chunks(3).map(|cell| ((cell[0], cell[1]), cell[2])).collect();\n";
 
 const CONSTRUCTOR: &str = "\
-pub fn new(x: i32, y: i32, goal_x: i32, goal_y: i32) -> Self {
-    let mut agent = Self { goal_x, goal_y, ..Self::default() };
-    agent.move_to(x, y, 0);
+pub fn new(x: i32, y: i32, goal_x: i32, goal_y: i32{0}) -> Self {
+    let mut agent = {1};
+    agent.begin(x, y, goal_x, goal_y);
     agent
 }
 ";
@@ -73,13 +66,13 @@ impl<'a> Rust<'a> {
 }
 
 /// The methods whose own code passes a test, and all that call them, however indirectly.
-fn with_callers(agent: &Agent, test: fn(&Uses) -> bool) -> HashSet<&str> {
+fn with_callers(agent: &Agent, test: fn(&Uses<'_>) -> bool) -> HashSet<&str> {
     let methods: Vec<_> = agent.methods.iter().map(|method| (method.name.as_str(), Uses::of(&method.body))).collect();
     let mut found = HashSet::new();
     loop {
         let count = found.len();
         for (name, uses) in &methods {
-            if test(uses) || uses.calls().any(|callee| found.contains(callee)) {
+            if test(uses) || uses.new_calls.iter().any(|callee| found.contains(callee)) {
                 found.insert(*name);
             }
         }
@@ -91,23 +84,29 @@ fn with_callers(agent: &Agent, test: fn(&Uses) -> bool) -> HashSet<&str> {
 
 impl Printer for Rust<'_> {
     const SYNTAX: Syntax = Syntax {
-        constant_local: "let {0} = ",
-        mutable_local: "let mut {0} = ",
+        constant_local: "let {0}{2} = ",
+        mutable_local: "let mut {0}{2} = ",
         if_head: "if {0}",
         else_if_head: "} else if {0}",
-        for_head: "for {0} in 0..{1}",
+        for_heads: ["for {0} in {1}..{2}", "for {0} in ({1}..{2}).step_by({3})"],
         loop_head: "loop",
         has_short_if: false,
         has_tail_result: true,
         abs: "{0}.abs()",
         min: "{0}.min({1})",
-        wrap: "{0} % 4",
-        wrap_eighths: "{0} % 8",
-        world: "world({0}, {1})",
-        int: "{0} as i32",
-        way: "{0}.unsigned_abs() as usize",
+        max: "{0}.max({1})",
         bit: "i32::from({0})",
-        price: "    {0} => {1},\n",
+        int: "{0} as i32",
+        index: "{0} as usize",
+        coordinate: "{0}.clamp(-FURTHEST, FURTHEST)",
+        quarters: "{0} % 4",
+        cell_at: "world({0}, {1})",
+        visits: "{0}.get(&({1}, {2})).copied().unwrap_or(0)",
+        set_visits: "{0}.insert(({1}, {2}), {3})",
+        length: "{0}.len()",
+        return_penalty_of_ground: GROUND,
+        refuse_other_data: "",
+        return_state: ["vec![\n{0}]\n", SAVE_TRAIL],
         reserved: "Ground Self",
         ..C_FAMILY
     };
@@ -120,11 +119,13 @@ impl Printer for Rust<'_> {
             writer.enums("/// {1}\n#[derive(Clone, Copy, Debug, PartialEq, Eq)]\npub enum {0} {\n{2}}\n\n", "{0},\n");
         let constants = writer.constants("const {0}: {2} = {1};\n", "const {0}: [{2}; {3}] = [{1}];\n");
         let fields = each(&agent.fields, |field| {
-            let (comment, public) = (commented("///", &field.comment), only_if(field.is_public, "pub "));
+            let (comment, public) = (commented("///", &field.comment), only_if(agent.is_public(&field.name), "pub "));
             format!("{comment}{public}{}: {},\n", field.name, Self::type_name(field.of))
         });
         let state = Self::block(&format!("pub struct {}", agent.class()), &fields);
-        let methods = Self::block(&format!("impl {}", agent.class()), &(CONSTRUCTOR.to_owned() + &writer.methods()));
+        let brain = [", brain: Brain", "Self { brain: brain as usize, ..Self::default() }"];
+        let constructor = fill(CONSTRUCTOR, &if agent.has_brains() { brain } else { ["", "Self::default()"] });
+        let methods = Self::block(&format!("impl {}", agent.class()), &(constructor + &writer.methods()));
         format!(
             "\
 // A pathfinder exported by hampton. It has no dependencies.
@@ -132,6 +133,7 @@ impl Printer for Rust<'_> {
 {preface}
 // A game need not use every cell, step and method.
 #![allow(dead_code)]
+#![allow(clippy::manual_clamp, clippy::manual_is_multiple_of, clippy::manual_range_contains, unknown_lints)]
 
 /// What the game says is at a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,8 +155,8 @@ pub const OCCUPIED: Option<Cell> = None;
     }
 
     fn method(&self, method: &Method, body: &str) -> String {
-        let name = method.name.as_str();
-        let is_mutable = method.is_public && method.returns != Some(Type::State) || self.mutating.contains(name);
+        let (name, is_public) = (method.name.as_str(), self.agent.is_public(&method.name));
+        let is_mutable = is_public && method.returns != Some(Type::State) || self.mutating.contains(name);
         let receiver = if is_mutable { "&mut self" } else { "&self" };
         let world =
             if name == "step" { ", world: &World" } else { only_if(self.looking.contains(name), ", world: &Crowd") };
@@ -162,7 +164,7 @@ pub const OCCUPIED: Option<Cell> = None;
         let lent = |of: Type| if of == Type::State { "&[i32]" } else { Self::type_name(of) };
         let parameters = each(&method.parameters, |(name, of)| format!(", {name}: {}", lent(*of)));
         let result = each(method.returns, |of| format!(" -> {}", Self::type_name(of)));
-        let head = format!("{}fn {name}({receiver}{world}{parameters}){result}", only_if(method.is_public, "pub "));
+        let head = format!("{}fn {name}({receiver}{world}{parameters}){result}", only_if(is_public, "pub "));
         // Clippy objects to a user's sense such as `a && (a || b)`, but only where it can see a field repeat.
         let is_condition = matches!(method.body[..], [Statement::Return(Expression::Chain(..))]);
         let repeats = |field: &Field| body.matches(&self.name(Role::Field, &field.name)).count() > 1;
@@ -188,27 +190,12 @@ pub const OCCUPIED: Option<Cell> = None;
     fn type_name(of: Type) -> &'static str {
         match of {
             Type::Int => "i32",
-            Type::Way => "usize",
+            Type::Index => "usize",
             Type::Bool => "bool",
-            Type::Step => "Step",
-            Type::Move => "Move",
+            Type::Step | Type::Move | Type::Brain => of.name(),
             Type::Cell => "Option<Cell>",
             Type::State => "Vec<i32>",
             Type::Trail => "std::collections::HashMap<(i32, i32), i32>",
-        }
-    }
-
-    fn native(native: Native) -> impl AsRef<str> {
-        match native {
-            Native::CheckWhole => "",
-            Native::ReturnPenalty => RETURN_PENALTY,
-            Native::ReturnVisits => "self.trail.get(&(x, y)).copied().unwrap_or(0)\n",
-            Native::AddVisit => "*self.trail.entry((self.x, self.y)).or_default() += 1;\n",
-            Native::ClearTrail => "self.trail.clear();\n",
-            Native::ReturnState => "vec![\n{2}]\n",
-            Native::ReturnStateAndTrail => SAVE_TRAIL,
-            Native::CheckState => CHECK_STATE,
-            Native::LoadTrail => LOAD_TRAIL,
         }
     }
 

@@ -11,17 +11,21 @@ pub(super) struct Syntax {
     /// What follows the head of a block, and the line that closes one.
     pub open: &'static str,
     pub close: &'static str,
-    /// What precedes the value of a local that never changes, and of one that does: its name and its type.
+    /// What precedes the value of a local that never changes, and of one that does: its name, type and annotation.
     pub constant_local: &'static str,
     pub mutable_local: &'static str,
-    /// What adds a value to a variable.
-    pub add: &'static str,
+    /// Whether variables can be given one value at once, as in `a = b = 0`.
+    pub chains_assignments: bool,
+    /// The choice, by a condition, between two values.
+    pub choice: Option<&'static str>,
+    /// Whether it has `+=` and `-=`.
+    pub has_updates: bool,
     pub if_head: &'static str,
     /// These two take the place of the line that would close the branch before them.
     pub else_if_head: &'static str,
     pub else_head: &'static str,
-    /// The counter, the number at which it stops, and its last value.
-    pub for_head: &'static str,
+    /// The counter, its first value and the number at which it stops; and the same with a step.
+    pub for_heads: [&'static str; 2],
     pub loop_head: &'static str,
     /// Whether an `if` with one short statement goes on one line.
     pub has_short_if: bool,
@@ -36,18 +40,28 @@ pub(super) struct Syntax {
     /// Equal and unequal, for numbers and for steps.
     pub equality: [&'static str; 2],
     pub step_equality: [&'static str; 2],
-    /// The built-in functions. Unless `{0}` follows a bracket, it must bind as tightly as a call.
+    /// The product of two variables, if `*` will not do.
+    pub product: Option<&'static str>,
+    /// The built-in functions. Unless `{0}` follows a bracket, it binds as tightly as a call.
     pub abs: &'static str,
     pub min: &'static str,
-    pub wrap: &'static str,
-    pub wrap_eighths: &'static str,
-    pub world: &'static str,
-    pub int: &'static str,
-    pub way: &'static str,
+    pub max: &'static str,
     pub bit: &'static str,
+    pub int: &'static str,
+    pub index: &'static str,
+    pub coordinate: &'static str,
+    pub quarters: &'static str,
+    pub cell_at: &'static str,
+    /// The first part of these three is the trail.
+    pub visits: &'static str,
+    pub set_visits: &'static str,
+    pub clear_trail: &'static str,
+    pub length: &'static str,
     pub saved: &'static str,
-    /// The line that gives a kind of cell its penalty.
-    pub price: &'static str,
+    /// The native statements. A state is returned without a trail or with one, and `{0}` is the lines of its fields.
+    pub return_penalty_of_ground: &'static str,
+    pub refuse_other_data: &'static str,
+    pub return_state: [&'static str; 2],
     /// The names that a kind of cell must not take.
     pub reserved: &'static str,
 }
@@ -62,11 +76,13 @@ pub(super) const C_FAMILY: Syntax = Syntax {
     close: "}\n",
     constant_local: "{1} {0} = ",
     mutable_local: "{1} {0} = ",
-    add: "{0} += {1}",
+    chains_assignments: false,
+    choice: None,
+    has_updates: true,
     if_head: "if ({0})",
     else_if_head: "} else if ({0})",
     else_head: "} else",
-    for_head: "for (int {0} = 0; {0} < {1}; {0}++)",
+    for_heads: ["for (int {0} = {1}; {0} < {2}; {0}++)", "for (int {0} = {1}; {0} < {2}; {0} += {3})"],
     loop_head: "while (true)",
     has_short_if: true,
     has_tail_result: false,
@@ -77,15 +93,23 @@ pub(super) const C_FAMILY: Syntax = Syntax {
     booleans: ["false", "true"],
     equality: ["==", "!="],
     step_equality: ["==", "!="],
+    product: None,
     abs: "abs({0})",
     min: "min({0}, {1})",
-    wrap: "{0} & 3",
-    wrap_eighths: "{0} & 7",
-    world: "cellAt({0}, {1})",
-    int: "{0}",
-    way: "{0}",
+    max: "max({0}, {1})",
     bit: "{0}",
+    int: "{0}",
+    index: "{0}",
+    coordinate: "coordinate({0})",
+    quarters: "{0} & 3",
+    cell_at: "cellAt({0}, {1})",
+    visits: "{0}.get({1}, {2})",
+    set_visits: "{0}.set({1}, {2}, {3})",
+    clear_trail: "{0}.clear()",
+    length: "{0}.length",
     saved: "state[{0}]",
-    price: "if (cell == {0}) return {1};\n",
+    return_penalty_of_ground: "if (cell >= 0 && cell <= 9) return cell;\n",
+    refuse_other_data: "if (state == null) return false;\n",
+    return_state: ["", ""],
     reserved: "",
 };

@@ -101,9 +101,9 @@ mod tests {
 
     use super::*;
     use crate::map::{Cell, Heading, Map, Movement, Position};
-    use crate::program::Sense;
+    use crate::program::{Program, Sense};
     use crate::seed::{self, Purpose, pick};
-    use crate::walk::Body;
+    use crate::walk::runtime::Runtime;
 
     /// Walks at random on random maps. At every cell and heading on the way, no two true answers may contradict.
     fn check(has_standard_prices: bool, kinds: &[Cell]) {
@@ -113,22 +113,22 @@ mod tests {
         let conditions: Vec<Condition> = Sense::built_in().iter().flat_map(turned).collect();
         let of = |condition| [false, true].map(|answer| Consequences::of(condition, answer, has_standard_prices));
         let consequences: Vec<[Consequences; 2]> = conditions.iter().map(of).collect();
-        let start = Position::new(3, 3);
+        let (start, with_trail) = (Position::new(3, 3), "(isVisitedAhead moveForward moveForward)");
         for _ in 0..300 {
             let goal = Position::new(random.random_range(0..8), random.random_range(0..8));
             let map = Map::from_fn(8, 8, |at| if at == start { Cell::OPEN } else { *pick(&cells, random) }).unwrap();
-            let mut body = Body::new(start, goal, *pick(Movement::ALL, random), true);
+            let program = with_trail.parse::<Program>().unwrap().with_movement(*pick(Movement::ALL, random));
+            let mut agent = Runtime::new(&program, start, goal);
             for _ in 0..if start == goal { 0 } else { 20 } {
-                body.heading = *pick(&Heading::ALL, random);
-                body.flags = random.random();
+                agent.heading = random.random_range(0..4);
+                (agent.flag_a, agent.flag_b) = random.random();
                 let mut all = Consequences(FxHashSet::default());
                 for (condition, of_answer) in conditions.iter().zip(&consequences) {
-                    all.0.extend(&of_answer[usize::from(body.holds(condition, &map))].0);
+                    all.0.extend(&of_answer[usize::from(agent.holds(condition, &map))].0);
                 }
-                assert!(!all.contradict(&all), "{body:?} {map:?}");
-                let ahead = body.position.step(body.heading);
-                if map.is_open(ahead) && ahead != goal {
-                    body.enter(ahead);
+                assert!(!all.contradict(&all), "{agent:?} {map:?}");
+                if Position::new(agent.x, agent.y).step(Heading::ALL[agent.heading]) != goal {
+                    agent.step(&map);
                 }
             }
         }

@@ -9,7 +9,7 @@ use super::Layout;
 use super::planes::{PARTS_PER_WORD, Planes};
 use super::precompute::precompute;
 use crate::map::{Case, Map, Position, Rules};
-use crate::walk::{DRIFT, Tally};
+use crate::walk::Tally;
 
 /// Cases whose maps lie in one array, so that one gather serves walks on different maps. Each map is
 /// held once, however many cases share it.
@@ -48,8 +48,6 @@ pub(super) mod route {
     /// One more than the move across, in the lowest two bits, and than the move down.
     pub const DOWN: i32 = 2;
     pub const STAYS: i32 = 1 | 1 << DOWN;
-    /// The rest is 0, unless the trail is now forgotten. Then it is more than any cell's count of visits.
-    pub const FORGETS: i32 = 4;
 }
 
 /// One walk to make, and afterwards its result.
@@ -139,13 +137,9 @@ impl Course {
     pub fn chasing<'a>(mut self, routes: impl Iterator<Item = &'a [Position]>) -> Self {
         for (start, cells) in self.starts.iter_mut().zip(routes) {
             (start.route, start.max_moves) = (self.routes.len() as i32, cells.len() as u32 - 1);
-            let (mut drift, mut turns) = (0, 1);
             for step in cells.windows(2) {
-                (drift, turns) = (drift + step[0].distance(step[1]), turns + 1);
-                let forgets = if drift >= DRIFT { std::mem::replace(&mut turns, 1) } else { 0 };
-                drift = if forgets > 0 { 0 } else { drift };
                 let (across, down) = (step[1].x - step[0].x, step[1].y - step[0].y);
-                self.routes.push((across + 1) | (down + 1) << route::DOWN | forgets << route::FORGETS);
+                self.routes.push((across + 1) | (down + 1) << route::DOWN);
             }
         }
         self

@@ -16,6 +16,7 @@ use super::leaf;
 use super::senses::{Senses, four_bits};
 use super::tables::Compiled;
 use super::walks::{AllWalks, Vectors};
+use crate::walk::runtime::constants::{DRIFT, MOST, SHORT_LEASH};
 
 /// The most that `starts_again` adds to `unvisited` in a cell.
 pub(super) const ALL_STARTS: i32 = 0xffff;
@@ -186,31 +187,45 @@ impl Kernel<'_> {
         at_root.and_not(V::narrow(starts.and(state).is_zero()))
     }
 
-    /// Moves the target wherever the agent has made its move without catching it, and does to the record and the
-    /// trail what `Agent::move_toward` does. Returns 0 where the target is caught.
+    /// Moves the target wherever the agent has made its move without catching it, and does to the goal, the record and
+    /// the trail what `runtime/target.rs` does. Returns 0 where the target is caught.
     #[inline(always)]
     fn chase<V: Lanes, const TRAIL: bool>(&mut self, w: &mut Vectors<V>, moved: V, is_record: V) -> V {
         let one = V::splat(1);
         let cuts_corners = self.course.layout.movement.cuts_corners();
-        let goes_on = moved.and_not(gap(w, cuts_corners).is_zero()).widen();
-        let turn = Vector::select(goes_on, Wide::gather(&self.course.routes, w.route), Vector::splat(route::STAYS));
-        w.route = w.route.sub(goes_on);
-        let way = V::narrow(turn.only(15));
-        let (across, down) = (way.only(3).sub(one), way.shr(route::DOWN).sub(one));
-        w.record_dx = V::select(is_record, w.dx, w.record_dx).add(across);
-        w.record_dy = V::select(is_record, w.dy, w.record_dy).add(down);
-        (w.dx, w.dy) = (w.dx.add(across), w.dy.add(down));
+        let goes_on = moved.and_not(steps_to_catch(w, cuts_corners).is_zero());
+        let next = Wide::gather(&self.course.routes, w.route);
+        let way = V::select(goes_on, V::narrow(next), V::splat(route::STAYS));
+        w.route = w.route.sub(goes_on.widen());
+        w.gap_dx = w.gap_dx.add(way.only(3).sub(one));
+        w.gap_dy = w.gap_dy.add(way.shr(route::DOWN).sub(one));
+
+        let follows = goal_follows(w, goes_on);
+        let (across, down) = (w.gap_dx.and(follows), w.gap_dy.and(follows));
+        (w.gap_dx, w.gap_dy) = (w.gap_dx.sub(across), w.gap_dy.sub(down));
+        (w.dx, w.dy, w.record_dx, w.record_dy) = (
+            w.dx.add(across),
+            w.dy.add(down),
+            V::select(is_record, w.dx, w.record_dx).add(across),
+            V::select(is_record, w.dy, w.record_dy).add(down),
+        );
         let (distance, old) = (w.dx.abs().add(w.dy.abs()), w.record_dx.abs().add(w.record_dy.abs()));
-        let keeps_record = across.or(down).is_zero().or(distance.greater(old));
-        (w.record_dx, w.record_dy) =
-            (V::select(keeps_record, w.record_dx, w.dx), V::select(keeps_record, w.record_dy, w.dy));
+        let sets_record = follows.and_not(distance.greater(old));
+        w.record_dx = V::select(sets_record, w.dx, w.record_dx);
+        w.record_dy = V::select(sets_record, w.dy, w.record_dy);
         w.record = distance.min(old);
-        let forgets = turn.shr(route::FORGETS).greater(Vector::splat(0));
-        if TRAIL && !V::narrow(forgets).is_empty() {
-            w.unvisited = w.unvisited.add(turn.shr(route::FORGETS));
-            w.unvisited.add(Vector::splat(1)).scatter(self.visits, w.cell.add(w.trail_offset), forgets);
+
+        w.drift = w.drift.add(across.abs()).add(down.abs());
+        let forgets = w.drift.greater(V::splat(DRIFT - 1));
+        w.drift = w.drift.and_not(forgets);
+        if TRAIL && !forgets.is_empty() {
+            // No cell has had more visits than there have been turns.
+            let (forgets, one) = (forgets.widen(), V::Wide::splat(1));
+            w.unvisited = w.unvisited.add(w.route.sub(w.trail_route).add(one).and(forgets));
+            w.trail_route = Vector::select(forgets, w.route, w.trail_route);
+            w.unvisited.add(one).scatter(self.visits, w.cell.add(w.trail_offset), forgets);
         }
-        gap(w, cuts_corners)
+        steps_to_catch(w, cuts_corners)
     }
 
     #[inline(always)]
@@ -289,9 +304,25 @@ fn visits_of<V: Lanes>(entries: V::Wide, w: &Vectors<V>) -> V {
 
 /// The steps between a hunter and the cells beside its target, over open ground.
 #[inline(always)]
-fn gap<V: Lanes>(w: &Vectors<V>, cuts_corners: bool) -> V {
-    let steps = if cuts_corners { w.dx.abs().max(w.dy.abs()) } else { w.dx.abs().add(w.dy.abs()) };
+fn steps_to_catch<V: Lanes>(w: &Vectors<V>, cuts_corners: bool) -> V {
+    let (across, down) = (w.dx.add(w.gap_dx).abs(), w.dy.add(w.gap_dy).abs());
+    let steps = if cuts_corners { across.max(down) } else { across.add(down) };
     steps.sub(V::splat(1)).max(V::splat(0))
+}
+
+/// The lanes, of those that begin a turn, in which the goal moves to the target. It keeps their lags and leashes.
+#[inline(always)]
+fn goal_follows<V: Lanes>(w: &mut Vectors<V>, begins_turn: V) -> V {
+    let gap = w.gap_dx.abs().add(w.gap_dy.abs());
+    let is_apart = begins_turn.and_not(gap.is_zero());
+    w.leash = w.leash.and_not(w.dx.or(w.dy).is_zero().widen());
+    w.lag = w.lag.add(gap.and(begins_turn).widen()).and_not(gap.is_zero().widen());
+    let is_nearer = w.record.greater(w.dx.add(w.gap_dx).abs().add(w.dy.add(w.gap_dy).abs())).and(is_apart);
+    let pulls = V::narrow(w.lag.greater(w.leash)).and(is_apart).and_not(is_nearer);
+    let longer = w.leash.add(w.leash.sub(Vector::splat(SHORT_LEASH)).max(Vector::splat(1)));
+    w.leash = Vector::select(pulls.widen(), longer.min(Vector::splat(MOST)), w.leash);
+    w.lag = w.lag.and_not(is_nearer.or(pulls).widen());
+    is_nearer.or(pulls)
 }
 
 /// Moves the agents of a mask one cell along a heading, which is in the low two bits.

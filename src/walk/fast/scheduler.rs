@@ -165,6 +165,7 @@ impl Scheduler<'_> {
                 seen_dx: dx,
                 seen_dy: dy,
                 route,
+                trail_route: route,
                 record_dx: dx,
                 record_dy: dy,
                 ..walk
@@ -181,7 +182,8 @@ impl Scheduler<'_> {
         let Kernel { walks, program, course, .. } = &self.kernel;
         let slot = self.slots[lane];
         let attempt = &mut self.attempts[slot.attempt];
-        let (moves, dx, dy) = (attempt.max_moves - slot.moves_left, walks.dx[lane].into(), walks.dy[lane].into());
+        let moves = attempt.max_moves - slot.moves_left;
+        let (dx, dy) = ((walks.dx[lane] + walks.gap_dx[lane]).into(), (walks.dy[lane] + walks.gap_dy[lane]).into());
         attempt.record = walks.record[lane] as u32;
         attempt.short_by = (dx, dy);
         attempt.died = died;

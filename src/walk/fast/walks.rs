@@ -68,9 +68,12 @@ walks! {
         seen_heading_and_flags,
         /// `leaf::MOVES` and `leaf::COUNTS`, if they have happened since that round.
         since_seen,
-        /// In a chase: the way from the record's cell to the target.
+        /// In a chase: the ways from the record's cell to the goal and from the goal to the target, and the agent's `drift`.
         record_dx,
         record_dy,
+        gap_dx,
+        gap_dy,
+        drift,
     }
     wide {
         /// The cell's number in the course.
@@ -81,7 +84,11 @@ walks! {
         unvisited,
         /// The rounds since the last progress, which is a new record or, with a trail, a new cell.
         age,
-        /// In a chase: the place in the course's table of the target's next move.
+        /// In a chase: the place in the course's table of the target's next move, and that place when the trail began.
         route,
+        trail_route,
+        /// In a chase: as the agent has them.
+        lag,
+        leash,
     }
 }

@@ -127,7 +127,7 @@ export const walkView = {
 /** @param {Catalogue} catalogue */
 export function setUpWalk({ exports }) {
   offer("export-as", exports);
-  byId("export").onclick = attempt(() => download("export", { ...task(), to: field("export-as").value }));
+  byId("export").onclick = attempt(() => download("export", { ...task(), to: field("export-as").value, guard: field("export-guard").checked }));
   byId("walk-gif").onclick = attempt(() => download("animation", { ...task(), programs: [state.program], solvers: [] }));
   byId("edit").onclick = () => editTreeAsText(byId("edit").ariaPressed !== "true");
 }

@@ -1,16 +1,17 @@
 //! Exported source, compiled and run. Every action must equal the library's.
 
+mod files;
 mod scenes;
 
-use hampton::{Agent, Language, Movement, NamedProgram, Program, Sense, SourceOptions};
+use hampton::{Agent, Case, Family, Language, Movement, NamedProgram, Program, Rules, Sense, Size, SourceOptions};
 
-use crate::common::{Desk, PRESETS, Ran, random_case, random_program, repository, seeded};
+use crate::common::{Desk, PRESETS, Ran, at, random_case, random_program, repository, seeded};
 use crate::movement::diagonal_program;
 use crate::programs::deep;
 use crate::random_words::random_words;
 use crate::shadowing::{SHADOWING_TREE, SHADOWS};
 use crate::words::{case_with_kinds, program_with};
-use scenes::Scene;
+use scenes::{OWN_KINDS, Scene};
 
 /// A full tree of 8,191 nodes.
 fn bushy(levels: usize, number: usize) -> String {
@@ -63,41 +64,80 @@ fn agents_with_random_definitions() -> Vec<(NamedProgram, bool)> {
         .collect()
 }
 
-/// An exported agent's class and source.
+/// An exported agent's class and source, and which of the file's programs it runs, if there are several.
 struct Export {
     class: String,
     source: String,
+    brain: Option<usize>,
+}
+
+impl Export {
+    /// The last argument of its constructor, from a pattern in which `#` is the name of its program.
+    fn brain(&self, pattern: &str) -> String {
+        self.brain.map(|brain| pattern.replace('#', &BRAINS[brain].to_uppercase())).unwrap_or_default()
+    }
+}
+
+const BRAINS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
+
+/// The programs of one file, the one of them that is to run, and whether they have the guard.
+type Subject = (Vec<NamedProgram>, usize, bool);
+
+fn alone(agents: Vec<(NamedProgram, bool)>) -> Vec<Subject> {
+    agents.into_iter().map(|(named, guarded)| (vec![named], 0, guarded)).collect()
+}
+
+fn together(programs: impl IntoIterator<Item = Program>) -> Vec<Subject> {
+    let file: Vec<_> = BRAINS.into_iter().zip(programs).map(|(name, it)| NamedProgram::new(name, it)).collect();
+    (0..2 * file.len()).map(|number| (file.clone(), number / 2, number % 2 == 0)).collect()
 }
 
 /// `run` gets a folder with the scenes and the agents, which are `agent0.EXTENSION` and so on, and the driver's
 /// source. It returns what the driver printed, once for each way to run it.
 fn check(language: Language, extension: &str, driver: &str, run: impl Fn(&Desk, &[Export], &str) -> Vec<String>) {
-    let sets = [(Scene::all(random_case), agents()), (Scene::all(case_with_kinds), agents_with_random_definitions())];
+    let shipped = |name| NamedProgram::shipped(name).unwrap();
+    let mixed =
+        together(["ranger", "scout", "tracker-king", "tracker-octile", "hampton"].map(|it| shipped(it).program));
+    let own = together(agents_with_random_definitions().into_iter().take(4).map(|(named, _)| named.program));
+    let usual = [("ranger", true), ("scout", true), ("ranger", false), ("scout", false)];
+    let sets = [
+        (Scene::all(random_case), [alone(agents()), mixed].concat()),
+        (Scene::all(case_with_kinds), [alone(agents_with_random_definitions()), own].concat()),
+        (Scene::hard_games(), alone(usual.map(|(name, guarded)| (shipped(name), guarded)).into())),
+    ];
     let driver = std::fs::read_to_string(repository(&format!("tests/drivers/{driver}"))).unwrap();
     for (scenes, agents) in sets {
         let desk = Desk::new();
         desk.write("scenes.txt", scenes.iter().map(Scene::text).collect::<String>());
-        let patience = |number: usize| (agents[number].1 && number.is_multiple_of(3)).then_some(number as u32 % 20);
-        let export = |number: usize| {
+        let patience = |number: usize| (agents[number].2 && number % 3 == 2).then_some(number as u32 % 20);
+        let export = |(number, (file, brain, guarded)): (usize, &Subject)| {
             let mut options = SourceOptions::default();
-            (options.guarded, options.guard_patience) = (agents[number].1, patience(number));
+            (options.guarded, options.guard_patience) = (*guarded, patience(number));
             options.name = (number > 0).then(|| format!("Monster{number}"));
-            let source = agents[number].0.to_source_with(language, &options).unwrap();
+            let source = options.source(file, language).unwrap();
             desk.write(&format!("agent{number}.{extension}"), &source);
-            Export { class: options.name.unwrap_or("Agent".to_owned()), source }
+            Export {
+                class: options.name.unwrap_or("Agent".to_owned()),
+                source,
+                brain: (file.len() > 1).then_some(*brain),
+            }
         };
-        for printed in run(&desk, &(0..agents.len()).map(export).collect::<Vec<_>>(), &driver) {
+        let exports: Vec<Export> = agents.iter().enumerate().map(export).collect();
+        let brains = exports.iter().map(|export| export.brain.map_or("-1".to_owned(), |brain| brain.to_string()));
+        desk.write("brains.txt", brains.collect::<Vec<_>>().join(" "));
+        for printed in run(&desk, &exports, &driver) {
             let printed = printed.to_lowercase().replace('_', "").replace("turn-", "turn");
             assert_eq!(printed.lines().count(), agents.len() * scenes.len());
             for (place, line) in printed.lines().enumerate() {
                 let (number, scene) = (place / scenes.len(), &scenes[place % scenes.len()]);
-                let (program, guarded) = (&agents[number].0.program, agents[number].1);
+                let (file, brain, guarded) = &agents[number];
+                let program = &file[*brain].program;
                 let agent = |start, goal| match (Agent::new(program, start, goal), patience(number)) {
                     (agent, Some(patience)) => agent.guarded_after(patience),
-                    (agent, None) if guarded => agent.guarded(),
+                    (agent, None) if *guarded => agent.guarded(),
                     (agent, None) => agent,
                 };
-                if let Err(fault) = scene.check(agent, guarded, line) {
+                if let Err(fault) = scene.check(agent, line) {
                     panic!("{fault}agent {number}, guarded {guarded}: {:.400}", program.to_string());
                 }
             }
@@ -118,11 +158,14 @@ fn users_variants(source: &str) -> String {
 #[test]
 fn rust_acts_as_the_library_does() {
     check(Language::Rust, "rs", "driver.rs.in", |desk, exports, driver| {
-        let module = |(number, Export { class, source }): (usize, &Export)| {
-            format!("agent{number} {class}[{}]", users_variants(source))
+        let module = |(number, export): (usize, &Export)| {
+            format!("agent{number} {}[{}]({})", export.class, users_variants(&export.source), export.brain("#"))
         };
         let modules: Vec<String> = exports.iter().enumerate().map(module).collect();
-        desk.write("main.rs", format!("{driver}play!({});", modules.join(" ")));
+        desk.write(
+            "main.rs",
+            format!("{driver}const OWN_KINDS: [i32; 2] = {OWN_KINDS:?};\nplay!({});", modules.join(" ")),
+        );
         Ran::of(desk.tool("rustc").args(["--edition", "2021", "-D", "warnings", "main.rs"])).ok();
         vec![Ran::of(&mut desk.tool(desk.path("main"))).ok()]
     });
@@ -148,11 +191,15 @@ fn a_rust_game_can_match_exhaustively_and_use_the_derives_and_fields() {
 fn csharp_acts_as_the_library_does() {
     check(Language::CSharp, "cs", "Driver.cs", |desk, exports, driver| {
         let (mut drivers, mut calls) = (Vec::new(), Vec::new());
-        for class in classes(exports) {
-            let namespace = if class == "Agent" { "Hampton" } else { class };
-            drivers.push(driver.replace("Hampton", namespace).replace("Agent", class));
-            calls.push(format!("{namespace}.Driver.Play();"));
+        for export in exports {
+            let class = &export.class;
+            let brain = export.brain(&format!(", Hampton.{class}.Brain.#"));
+            drivers.push(driver.replace("Agent", class).replace("/* brain */", &brain));
+            calls.push(format!("{class}.Play();"));
         }
+        // A game may have classes of these names, as it has one of each agent's.
+        drivers
+            .extend(["Math", "List<T>", "Dictionary<K, V>", "Move", "Step"].map(|name| format!("class {name} {{}}\n")));
         let main = format!("class Program {{ static void Main() {{ {} }} }}", calls.concat());
         desk.write("Main.cs", drivers.concat() + &main);
         Ran::of(desk.tool("mcs").args(["-langversion:6", "-warnaserror", "-out:main.exe", "-recurse:*.cs"])).ok();
@@ -169,7 +216,7 @@ fn javascript_acts_as_the_library_does() {
 }
 
 #[test]
-#[ignore = "needs Python"]
+#[ignore = "needs Python with NumPy"]
 fn python_acts_as_the_library_does() {
     check(Language::Python, "py", "driver.py", |desk, exports, driver| {
         vec![Ran::of(desk.write("driver.py", driver).tool("python3").arg("driver.py").args(classes(exports))).ok()]
@@ -208,19 +255,17 @@ fn c_variants(source: &str, prefix: &str) -> String {
 fn c_acts_as_the_library_does() {
     check(Language::C, "h", "driver.c.in", |desk, exports, driver| {
         let (mut code, mut calls) = (vec!["#include <assert.h>\n#include <stdio.h>\n".to_owned()], Vec::new());
-        for (number, Export { class, source }) in exports.iter().enumerate() {
+        for (number, export @ Export { class, source, .. }) in exports.iter().enumerate() {
             let (lower, upper) = (
                 class.to_lowercase().replace("monster", "monster_") + "_",
                 class.to_uppercase().replace("MONSTER", "MONSTER_") + "_",
             );
-            let own = driver.replace("agent_", &lower).replace("AGENT_", &upper).replace("Agent", class);
+            let own = driver.replace("/* brain */", &export.brain(", AGENT_BRAIN_#"));
+            let own = own.replace("agent_", &lower).replace("AGENT_", &upper).replace("Agent", class);
             let own = own.replace("STEPS", &c_variants(source, &format!("{upper}STEP_")));
             let own = own.replace("MOVES", &c_variants(source, &format!("{upper}MOVE_")));
-            let is_lacking = |line: &str| {
-                ["chase(", "forget_trail("].iter().any(|call| line.contains(call) && !source.contains(call))
-            };
             code.push(format!("#include \"agent{number}.h\"\n"));
-            code.extend(own.split_inclusive('\n').filter(|line| !is_lacking(line)).map(str::to_owned));
+            code.push(own);
             calls.push(format!("{lower}play();"));
         }
         desk.write("main.c", format!("{}int main(void) {{ {} }}\n", code.concat(), calls.concat()));
@@ -231,40 +276,39 @@ fn c_acts_as_the_library_does() {
     });
 }
 
-#[test]
-fn only_the_senses_and_memory_that_a_tree_uses_are_written() {
-    let named = NamedProgram::new("small", "(isBlockedAhead1 moveForward turnLeft)".parse().unwrap());
-    for &language in Language::ALL {
-        let source = named.to_source(language, false).to_lowercase();
-        let is_written = |word: &&str| source.contains(word);
-        assert!(
-            source.contains("south") && !["trail", "record", "flag", "guarding"].iter().any(is_written),
-            "{source}"
-        );
-    }
+/// The turns that an agent takes in C with a buffer of visits of each size, as far as a limit.
+fn turns_in_c(name: &str, guarded: bool, case: &Case, capacities: &[usize]) -> Vec<u64> {
+    let (desk, map) = (Desk::new(), case.map());
+    desk.write("agent.h", NamedProgram::shipped(name).unwrap().to_source(Language::C, guarded));
+    let code = |index| map.cell(at((index % map.width()) as i32, (index / map.width()) as i32)).penalty();
+    let cells: Vec<i32> = (0..map.width() * map.height()).map(|index| code(index).map_or(-1, i32::from)).collect();
+    let (width, height, start, goal) = (map.width(), map.height(), case.start(), case.goal());
+    let level =
+        format!("enum {{ WIDTH = {width}, HEIGHT = {height} }};\nstatic const int ENDS[] = {{{start},{goal}}};");
+    desk.write(
+        "level.h",
+        format!("{level}\nstatic int CELLS[] = {};\n", format!("{cells:?}").replace('[', "{").replace(']', "}")),
+    );
+    desk.write("main.c", std::fs::read(repository("tests/drivers/buffers.c.in")).unwrap());
+    Ran::of(desk.tool("cc").args(["-std=c99", "-fsanitize=address,undefined", "-fno-sanitize-recover", "main.c"])).ok();
+    let printed = Ran::of(
+        desk.tool(desk.path("a.out"))
+            .env("ASAN_OPTIONS", "detect_leaks=0")
+            .args(capacities.iter().map(usize::to_string)),
+    )
+    .ok();
+    printed.split_whitespace().map(|turns| turns.parse().unwrap()).collect()
 }
 
 #[test]
-fn calls_come_only_with_the_memory_that_they_need() {
-    for (tree, has_trail) in
-        [("(isAtRecord setFlagA turnLeft)", false), ("(isFreshestLeft moveForward turnLeft)", true)]
-    {
-        let named = NamedProgram::new("small", tree.parse().unwrap());
-        for (&language, guarded) in Language::ALL.iter().flat_map(|language| [(language, false), (language, true)]) {
-            let source = named.to_source(language, guarded).to_lowercase().replace('_', "");
-            let found = ["forgettrail(", "chase(", "flaga"].map(|word| source.contains(word));
-            assert_eq!(found, [has_trail, guarded, false], "{source}");
-        }
-    }
-}
-
-#[test]
-fn no_line_is_too_long_for_a_linter() {
-    for (named, guarded) in agents() {
-        for &language in Language::ALL {
-            // The summary may have a long command in it.
-            let source = NamedProgram::new("agent", named.program.clone()).to_source(language, guarded);
-            assert_eq!(source.lines().find(|line| line.len() > 120), None);
-        }
+#[ignore = "needs a C compiler with sanitizers"]
+fn an_agent_in_c_arrives_with_a_small_buffer() {
+    let maze = Family::Maze.generate(Size::new(80, 80).unwrap(), 1);
+    assert!(turns_in_c("ranger", false, &maze, &[1024])[0] < 20_000);
+    let others = Family::STANDARD.iter().map(|family| family.generate(Size::new(48, 40).unwrap(), 29));
+    for (case, name) in [maze].into_iter().chain(others).zip(["ranger", "tracker", "tracker-king"].repeat(3)) {
+        assert!(case.optimum(Rules::default()).is_some());
+        let turns = turns_in_c(name, true, &case, &[0, 1, 2, 3, 5, 16, 100, 1024]);
+        assert!(turns.len() == 8 && turns.iter().all(|&turns| turns < 100_000), "{name} {turns:?}");
     }
 }

@@ -1,20 +1,26 @@
 //! Scenes that the library and every exported agent play alike.
 //!
 //! A scene is a list of calls, each a name and four numbers. A driver in `tests/drivers` reads them from
-//! `scenes.txt`, and for each agent prints one line for each scene. A cell is a penalty, or -1 for a wall, -2 for
-//! water, -3 for an enemy, and so on down through the user's kinds, or -128 where it is occupied.
+//! `scenes.txt`, and for each agent prints one line for each scene. A cell is the number that a game would give.
 
 use hampton::{Agent, Case, Cell, Heading, Map, Outcome, Position, Step};
 use rand::RngExt;
 
-use crate::common::{Random, anywhere, at, seeded};
+use crate::arrivals::{DOORS, dungeon, room};
+use crate::common::{Random, anywhere, at, repository, seeded};
 
 /// The side of the drivers' grid.
-const SIDE: i32 = 16;
+const SIDE: i32 = 20;
+/// The largest coordinate.
+const FURTHEST: i32 = 30_000_000;
+/// The codes of the kinds `class` and `left`, which are the same in every file of every release.
+pub const OWN_KINDS: [i32; 2] = [-8_971_239, -2_901_080];
 
 #[derive(Clone, Copy)]
 enum Call {
     Put(Position, Cell),
+    /// A cell that no agent knows.
+    Stray(Position, i32),
     New(Position, Position),
     /// So many steps.
     Step(i32),
@@ -22,10 +28,15 @@ enum Call {
     Goal(Position),
     Chase(Position),
     Place(Position),
+    /// Tells the agent that it is where it is.
+    Stay,
     Forget,
     Changed,
     /// Prints the state, and goes on with a new agent that has loaded it.
     Reload,
+    /// Adds to some numbers, and prints whether the agent loads those.
+    Number(i32),
+    Load,
     End,
 }
 
@@ -35,13 +46,17 @@ impl Call {
             Cell::WATER => -2,
             Cell::ENEMY => -3,
             Cell::OCCUPIED => -128,
-            cell if cell.to_string() == "*" => -4,
-            cell if cell.to_string() == "≈" => -5,
+            cell if cell.to_string() == "*" => OWN_KINDS[0],
+            cell if cell.to_string() == "≈" => OWN_KINDS[1],
             cell => cell.penalty().map_or(-1, i32::from),
         };
         let none = at(0, 0);
         let (name, first, second) = match self {
             Self::Put(place, cell) => ("put", place, at(code(cell), 0)),
+            Self::Stray(place, code) => ("put", place, at(code, 0)),
+            Self::Stay => ("stay", none, none),
+            Self::Number(number) => ("number", at(number, 0), none),
+            Self::Load => ("load", none, none),
             Self::New(start, goal) => ("new", start, goal),
             Self::Step(count) => ("step", at(count, 0), none),
             Self::Toward(target) => ("toward", target, none),
@@ -72,13 +87,37 @@ impl Scene {
     }
 
     fn new(case: &Case, random: &mut Random) -> Self {
+        let calls = [walk(case.map(), random), hunt(case.map(), random), misuse(case.map(), random)];
+        Self::of(case.map(), case.start(), case.goal(), calls.concat())
+    }
+
+    fn of(map: &Map, start: Position, goal: Position, calls: Vec<Call>) -> Self {
         let grid = (0..SIDE * SIDE).map(|index| at(index % SIDE, index / SIDE));
-        let mut calls: Vec<Call> = grid.map(|place| Call::Put(place, case.map().cell(place))).collect();
-        calls.push(Call::New(case.start(), case.goal()));
-        calls.extend(walk(case.map(), random));
-        calls.extend(hunt(case.map(), random));
-        calls.push(Call::End);
-        Self(calls)
+        let grid = grid.map(|place| Call::Put(place, map.cell(place)));
+        Self(grid.chain([Call::New(start, goal)]).chain(calls).chain([Call::End]).collect())
+    }
+
+    /// The games of `arrivals.rs`, and the states that the second release saved.
+    pub fn hard_games() -> Vec<Self> {
+        let (dungeon, goal) = (dungeon(), at(13, 9));
+        let turns = |count: i32, each: &dyn Fn(i32) -> Vec<Call>| (0..count).flat_map(each).collect::<Vec<_>>();
+        let door = |cell| DOORS.map(|door| Call::Put(door, cell)).to_vec();
+        let to_goal = |count| turns(count, &|_| vec![Call::Toward(goal)]);
+        let wait = [door(Cell::OCCUPIED), to_goal(2500), vec![Call::Reload, Call::Changed], to_goal(500)].concat();
+        let mut games = vec![
+            Self::of(&dungeon, at(2, 2), goal, turns(60, &|_| vec![Call::Changed, Call::Stay, Call::Toward(goal)])),
+            Self::of(&dungeon, at(18, 4), at(2, 6), turns(30, &|turn| vec![Call::Toward(at(2 + turn % 2, 6))])),
+            Self::of(&room(), at(5, 5), at(9, 5), turns(30, &|turn| vec![Call::Toward(at(9, 5 + turn % 2))])),
+            Self::of(&dungeon, at(2, 2), goal, [wait, door(Cell::OPEN), to_goal(300)].concat()),
+        ];
+        let samples = std::fs::read_to_string(repository("tests/stored/2/agents.json")).unwrap();
+        for sample in serde_json::from_str::<Vec<serde_json::Value>>(&samples).unwrap() {
+            let case = crate::common::case_of(sample["map"].as_str().unwrap());
+            let state = sample["state"].as_array().unwrap().iter().map(|it| Call::Number(it.as_i64().unwrap() as i32));
+            let calls = state.chain([Call::Load]).chain([Call::Toward(case.goal()); 30]);
+            games.push(Self::of(case.map(), at(0, 0), at(0, 0), calls.collect()));
+        }
+        games
     }
 
     pub fn text(&self) -> String {
@@ -86,25 +125,31 @@ impl Scene {
     }
 
     /// `printed` must be what `agent` does, and what it does if it takes up each state that was printed.
-    pub fn check(
-        &self,
-        agent: impl Fn(Position, Position) -> Agent,
-        guarded: bool,
-        printed: &str,
-    ) -> Result<(), String> {
+    pub fn check(&self, agent: impl Fn(Position, Position) -> Agent, printed: &str) -> Result<(), String> {
         let (mut map, mut events) = (Map::new(SIDE as usize, SIDE as usize, Cell::WALL).unwrap(), printed.split(';'));
         let mut agents = [(); 2].map(|()| agent(at(0, 0), at(0, 0)));
+        let mut numbers = Vec::new();
         for (number, &call) in self.0.iter().enumerate() {
             match call {
                 Call::Put(place, cell) => map.set(place, cell),
                 Call::New(start, goal) => agents.fill(agent(start, goal)),
                 Call::Goal(goal) => agents.iter_mut().for_each(|agent| agent.set_goal(goal)),
-                Call::Chase(target) if guarded => agents.iter_mut().for_each(|agent| agent.chase(target)),
+                Call::Stray(place, _) => map.set(place, Cell::WALL),
+                Call::Stay => agents.iter_mut().for_each(|agent| agent.move_to(agent.position(), agent.heading())),
+                Call::Number(number) => numbers.push(number),
+                Call::Load => {
+                    let state = std::mem::take(&mut numbers);
+                    let (found, right) = (events.next(), agents.each_mut().map(|it| it.load_state(&state).is_ok()));
+                    if found != Some(&right[0].to_string()) {
+                        return Err(format!("{found:?} for the loading of {state:?}\n"));
+                    }
+                }
+                Call::Chase(target) => agents.iter_mut().for_each(|agent| agent.chase(target)),
                 Call::Place(place) => agents.iter_mut().for_each(|agent| agent.move_to(place, Heading::West)),
                 Call::Forget => agents.iter_mut().for_each(Agent::forget_trail),
                 Call::Changed => agents.iter_mut().for_each(Agent::map_changed),
                 Call::Reload => {
-                    let state = events.next().unwrap_or_default().split(' ').map(|word| word.parse().unwrap());
+                    let state = events.next().unwrap_or_default().split_whitespace().map(|word| word.parse().unwrap());
                     agents[1] = agent(at(0, 0), at(0, 0));
                     agents[1].load_state(&state.collect::<Vec<_>>()).map_err(|error| error.to_string())?;
                 }
@@ -167,5 +212,23 @@ fn hunt(map: &Map, random: &mut Random) -> Vec<Call> {
         }
         calls.push(Call::Toward(target));
     }
+    calls
+}
+
+/// Cells and states that are not what they should be, and the far ends of the world.
+fn misuse(map: &Map, random: &mut Random) -> Vec<Call> {
+    let mut calls: Vec<Call> = [10, 255, -4, -77, i32::MAX].map(|code| Call::Stray(anywhere(map, random), code)).into();
+    calls.extend([Call::Place(anywhere(map, random)), Call::Changed]);
+    calls.extend([Call::Toward(anywhere(map, random)); 30]);
+    for wrong in [-1, 1, 2, 5, 8, FURTHEST + 1, i32::MAX, i32::MIN] {
+        let (length, version) = [(50, 2), (46, 1), (48, 2)][random.random_range(0..3)];
+        let place = random.random_range(0..length);
+        calls
+            .extend((0..length).map(|at| Call::Number(if at == place { wrong } else { version * i32::from(at == 0) })));
+        calls.extend([Call::Load, Call::Toward(anywhere(map, random))]);
+    }
+    let (far, opposite) = (at(FURTHEST, -FURTHEST), at(-FURTHEST, FURTHEST));
+    calls.extend([Call::Toward(far); 5]);
+    calls.extend([Call::Place(opposite), Call::Toward(far), Call::Reload, Call::Step(5)]);
     calls
 }

@@ -1,10 +1,10 @@
 //! All that a walker with no map may know: where it and the goal are, and the steps that it can take.
 
-use super::World;
-use crate::map::{Cell, Cost, Heading, Movement, Position, Way};
+use crate::map::{Cell, Cost, Movement, Position, Way};
+use crate::walk::World;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Surroundings {
+pub(super) struct Surroundings {
     pub position: Position,
     pub goal: Position,
     pub movement: Movement,
@@ -49,24 +49,8 @@ impl Surroundings {
         self.open_ways().filter(|&way| allowed(way)).min_by_key(|&way| self.rank(way))
     }
 
-    /// The first open way, sweeping from `first` by `Way::RIGHT` or `Way::LEFT`.
-    pub fn sweep(&self, first: Way, turn: usize) -> Option<Way> {
-        (0..8).map(|turns| first.turned(turns * turn)).find(|&way| self.is_open(way))
-    }
-
-    /// The next step along a wall. The sweep begins a quarter turn toward the wall, and turns `away` from it.
-    pub fn along_wall(&self, last_way: Way, away: usize) -> Option<Way> {
-        self.sweep(last_way.turned(6 * away), away)
-    }
-
-    /// The straight way along which the goal is furthest off.
-    pub fn goalward(&self) -> Way {
-        let (dx, dy) = self.position.offset_to(self.goal);
-        Way::of(match (dx.abs() >= dy.abs(), dx > 0, dy > 0) {
-            (true, true, _) => Heading::East,
-            (true, false, _) => Heading::West,
-            (false, _, true) => Heading::South,
-            (false, _, false) => Heading::North,
-        })
+    /// The first open way, turning clockwise from `first`.
+    pub fn sweep(&self, first: Way) -> Option<Way> {
+        (0..8).map(|eighths| first.turned(eighths)).find(|&way| self.is_open(way))
     }
 }

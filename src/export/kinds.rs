@@ -1,0 +1,73 @@
+//! The kinds of cell that a game may show an agent, with their codes and prices.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::code::{Agent, CellKind, Constant, Expression, Method, OCCUPIED, Operator, Role, Statement, Type};
+use super::identifiers::Identifiers;
+use crate::map::{Cell, Kind, Terrain};
+use crate::program::NamedProgram;
+
+pub(super) const PENALTY_OF_KIND: &str = "penalty_of_kind";
+const OCCUPIED_CODE: i32 = -128;
+
+/// The identifier of each kind, by its symbol.
+pub(super) type KindNames = FxHashMap<char, String>;
+
+/// `terrain` has the kinds of all the programs. One that a program does not define has the price that it has there.
+pub(super) fn add(
+    agent: &mut Agent,
+    programs: &[NamedProgram],
+    terrain: &Terrain,
+    names: &mut Identifiers,
+) -> KindNames {
+    let mut by_symbol: KindNames = terrain.kinds().map(|kind| (kind.cell.symbol(), names.kind(&kind.name))).collect();
+    let (mut codes, mut body) = (FxHashSet::default(), Vec::new());
+    for kind in terrain.kinds() {
+        let name = by_symbol[&kind.cell.symbol()].clone();
+        let own_price = |named: &NamedProgram| named.program.terrain().named(&kind.name).unwrap_or(kind).cell.penalty();
+        let penalties: Vec<Option<u8>> = programs.iter().map(own_price).collect();
+        let values: Vec<Expression> = penalties.iter().copied().map(penalty).collect();
+        let (price, meaning) = if penalties.iter().all(|&other| other == penalties[0]) {
+            (values[0].clone(), vec![in_words(penalties[0])])
+        } else {
+            let table = names.unique(&format!("{name}_penalty"));
+            agent.constants.push(Constant { comment: Vec::new(), name: table.clone(), of: Type::Int, values });
+            let line = |(&penalty, number)| format!("{} for program {number}", in_words(penalty));
+            (Expression::of_brain(&table), penalties.iter().zip(1..).map(line).collect())
+        };
+        let is_it = Expression::name(Role::Local, "cell").binary(Operator::Equal, Expression::name(Role::Kind, &name));
+        body.push(Statement::If(is_it, vec![Statement::Return(price)], Vec::new()));
+        let code = (i32::MIN..=code(kind)).rev().find(|&code| codes.insert(code)).expect("there are few kinds");
+        agent.kinds.push(CellKind { name, code, meaning });
+    }
+    body.push(Statement::Return(Expression::blocked()));
+    agent.methods.push(Method {
+        comment: vec!["A cell that it does not know is a wall.".to_owned()],
+        name: PENALTY_OF_KIND.to_owned(),
+        parameters: vec![("cell".to_owned(), Type::Cell)],
+        returns: Some(Type::Int),
+        body,
+    });
+    let meaning = vec!["another unit or a closed door, which it goes round or waits for".to_owned()];
+    agent.kinds.push(CellKind { name: OCCUPIED.to_owned(), code: OCCUPIED_CODE, meaning });
+    by_symbol.insert(Cell::OCCUPIED.symbol(), OCCUPIED.to_owned());
+    by_symbol
+}
+
+/// A user's kind has a code that depends on its name alone, so that it is the same in every file. Games store these,
+/// so the hash (FNV-1a) must never change. A code is exact in a float of 32 bits.
+fn code(kind: &Kind) -> i32 {
+    if let Some(place) = Kind::built_in().iter().position(|built_in| built_in.is_named(&kind.name)) {
+        return -2 - place as i32;
+    }
+    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(16_777_619);
+    -1000 - (kind.name.bytes().fold(2_166_136_261, mix) % 16_000_000) as i32
+}
+
+fn penalty(penalty: Option<u8>) -> Expression {
+    penalty.map_or_else(Expression::blocked, |penalty| Expression::Int(penalty.into()))
+}
+
+fn in_words(penalty: Option<u8>) -> String {
+    penalty.map_or("a wall".to_owned(), |penalty| format!("penalty {penalty}"))
+}

@@ -1,0 +1,145 @@
+//! What the game calls.
+
+use super::constants::{DRIFT, SHORT_WATCH};
+use super::fields::{Move, Runtime, Step};
+use crate::walk::native::{World, coordinate, quarters};
+
+impl Runtime {
+    /// Plays one game turn toward a target that may have moved: one step, or a wait.
+    pub fn move_toward(&mut self, world: &impl World, x: i32, y: i32) -> Move {
+        self.track(coordinate(x), coordinate(y));
+        if self.x == self.target_x && self.y == self.target_y {
+            // Its next journey begins at once, and with a fresh trail.
+            self.leash = 0;
+            self.drift = DRIFT - 1;
+            return Move::Arrived;
+        }
+        if self.must_wait(world) {
+            return Move::Waited;
+        }
+        self.begin_turn(world);
+        loop {
+            let step: Step = self.act(world);
+            if step == Step::Forward {
+                return Move::Moved;
+            }
+            if self.nature.is_guarded && step == Step::Unreachable && self.lag == 0 {
+                return Move::Unreachable;
+            }
+            if self.is_turn_over() {
+                return Move::Waited;
+            }
+        }
+    }
+
+    /// Moves or turns once.
+    pub fn step(&mut self, world: &impl World) -> Step {
+        self.in_turn = false;
+        if !self.nature.idles {
+            if self.nature.is_guarded {
+                self.count_idle(world, 1);
+            }
+            return self.act(world);
+        }
+        if self.nature.is_guarded {
+            loop {
+                self.count_idle(world, 1);
+                let step: Step = self.act(world);
+                if step != Step::Idle {
+                    return step;
+                }
+            }
+        }
+        // Two flags have four states, so a fifth return to the root is a loop.
+        let mut passes: i32 = 0;
+        loop {
+            let step: Step = self.act(world);
+            if !self.nature.resumes || self.next_part == 0 {
+                passes += 1;
+            }
+            if step != Step::Idle || passes == 5 {
+                return step;
+            }
+        }
+    }
+
+    /// Gives the agent another goal, and it starts afresh. The same goal changes nothing.
+    pub fn set_goal(&mut self, x: i32, y: i32) {
+        self.aim_at(coordinate(x), coordinate(y));
+    }
+
+    /// Follows a moving target; call it before every step.
+    pub fn chase(&mut self, x: i32, y: i32) {
+        self.track(coordinate(x), coordinate(y));
+    }
+
+    /// Puts the agent somewhere else. On the cell where it is already, this only sets its heading.
+    pub fn move_to(&mut self, x: i32, y: i32, heading: usize) {
+        if coordinate(x) != self.x || coordinate(y) != self.y {
+            self.put_at(coordinate(x), coordinate(y));
+        }
+        self.heading = quarters(heading);
+    }
+
+    /// Call this when walls have changed.
+    pub fn map_changed(&mut self) {
+        self.watch = self.watch.min(SHORT_WATCH);
+        if self.nature.is_guarded && self.no_route {
+            self.start_afresh();
+        } else if self.nature.is_guarded && self.following {
+            // The lap goes on, since the change is likely to be far off, but it proves nothing.
+            self.doubts = true;
+        }
+    }
+
+    /// A tree that counts its visits shuns its old trail, so call this when a new journey begins.
+    pub fn forget_trail(&mut self) {
+        self.trail.clear();
+        self.drift = 0;
+        self.visit(self.x, self.y);
+    }
+
+    // Every language's constructor calls this, once the fields are all zero or false.
+    pub(crate) fn begin(&mut self, x: i32, y: i32, goal_x: i32, goal_y: i32) {
+        self.aim_at(coordinate(goal_x), coordinate(goal_y));
+        self.put_at(coordinate(x), coordinate(y));
+    }
+
+    pub(super) fn aim_at(&mut self, x: i32, y: i32) {
+        self.lag = 0;
+        if x != self.goal_x || y != self.goal_y {
+            self.goal_x = x;
+            self.goal_y = y;
+            self.target_x = x;
+            self.target_y = y;
+            self.leash = 0;
+            self.start_afresh();
+        }
+    }
+
+    fn put_at(&mut self, x: i32, y: i32) {
+        self.x = x;
+        self.y = y;
+        self.next_part = 0;
+        self.visit(x, y);
+        self.start_afresh();
+    }
+
+    fn start_afresh(&mut self) {
+        self.spins = 0;
+        self.set_record();
+        self.drop_plans();
+    }
+
+    /// The agent or its goal has been moved, so nothing that it had worked out still holds.
+    pub(super) fn drop_plans(&mut self) {
+        if self.nature.is_guarded && self.no_route {
+            self.stand_down();
+        }
+        self.closing_in = false;
+        self.door = 0;
+        self.watch = 0;
+        self.forget_loop();
+        self.reset_guard(self.distance());
+    }
+}

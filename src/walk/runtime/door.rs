@@ -1,0 +1,52 @@
+//! Waiting at a door, which is any cell that stays occupied.
+//!
+//! An agent cannot tell a door from another agent that is waiting for it in turn, or know that no other way has opened.
+//! So it never waits for ever. It looks round again after each wait, and then waits four times as long.
+
+use super::constants::LONGEST_WATCH;
+use super::fields::Runtime;
+use crate::walk::native::World;
+
+impl Runtime {
+    /// It has found no way past the units, so it will wait at the one that is nearest the goal.
+    pub(super) fn plan_watch(&mut self, steps: i32) {
+        if self.watch > 0 {
+            // The door of its last plan has opened, or it never came by there.
+            self.door = 0;
+        } else {
+            self.vigil = (4 * (self.vigil + steps) + self.hesitation()).min(LONGEST_WATCH);
+        }
+        self.watch = self.vigil;
+    }
+
+    /// Whether the door to wait at lies this way. It also learns which door is nearest the goal.
+    pub(super) fn keeps_watch(&mut self, world: &impl World, way: usize) -> bool {
+        let distance: i32 = self.distance_after(way);
+        if distance == 0 || (self.door > 0 && distance > self.door) || !self.is_occupied(world, way) {
+            return false;
+        }
+        self.door = distance;
+        if self.watch == 0 {
+            return false;
+        }
+        self.watch -= 1;
+        true
+    }
+
+    /// With nothing to prove that there is no other way, it waits at a door once it has lost patience.
+    pub(super) fn waits_at_door(&mut self, world: &impl World) -> bool {
+        if self.idle > self.nature.patience {
+            self.idle = 0;
+            self.plan_watch(0);
+        }
+        for way in (0..8).step_by(self.nature.stride) {
+            if self.vigil == 0 {
+                return false;
+            }
+            if self.keeps_watch(world, way) {
+                return true;
+            }
+        }
+        false
+    }
+}

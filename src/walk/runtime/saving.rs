@@ -1,0 +1,75 @@
+//! The agent's state as plain numbers, in the layout of `fields.rs`.
+
+use super::constants::{FURTHEST, STATE_VERSION, TRAIL_AT};
+use super::fields::{LIMITS, Runtime};
+use crate::walk::native::{refuse_other_data, return_state};
+
+impl Runtime {
+    /// All that it remembers, as whole numbers for a saved game. The first is their version.
+    pub fn save_state(&self) -> Vec<i32> {
+        return_state!(self)
+    }
+
+    /// Takes up a saved state. Given anything else, it changes nothing and says no.
+    pub fn load_state(&mut self, state: &[i32]) -> bool {
+        refuse_other_data!(state);
+        if !self.is_state(state, state.len()) {
+            return false;
+        }
+        self.read_fields(state);
+        if state[0] == 1 {
+            // Their places had other uses.
+            self.lag = 0;
+            self.orders = 0;
+        }
+        if !self.nature.has_diagonals {
+            self.last_way = self.straighten(self.last_way, state[0]);
+            self.next_way = self.straighten(self.next_way, state[0]);
+            self.lap_way = self.straighten(self.lap_way, state[0]);
+        }
+        // Another tree may have saved it.
+        if self.next_part >= self.nature.parts {
+            self.next_part = 0;
+        }
+        if self.nature.keeps_trail {
+            self.trail.clear();
+            for at in (TRAIL_AT[state[0] as usize]..state.len()).step_by(3) {
+                self.trail.set(state[at], state[at + 1], state[at + 2]);
+            }
+        }
+        true
+    }
+
+    fn is_state(&self, state: &[i32], length: usize) -> bool {
+        if length < TRAIL_AT[1] || state[0] < 1 || state[0] > STATE_VERSION {
+            return false;
+        }
+        let fields: usize = TRAIL_AT[state[0] as usize];
+        for at in 1..length {
+            let mut limit: i32 = LIMITS[at.min(fields)];
+            if at >= fields {
+                limit = LIMITS[TRAIL_AT[STATE_VERSION as usize] + (at - fields) % 3];
+            }
+            if state[at] > limit || state[at] < -limit || (state[at] < 0 && limit != FURTHEST) {
+                return false;
+            }
+        }
+        length >= fields && (length - fields) % 3 == 0
+    }
+
+    /// A field of a state; 0 if its version did not have that yet.
+    pub(crate) fn saved(&self, state: &[i32], at: usize) -> i32 {
+        if at < TRAIL_AT[state[0] as usize] {
+            return state[at];
+        }
+        0
+    }
+
+    /// One of the four straight ways. Version 1 counted those in quarters.
+    fn straighten(&self, way: usize, version: i32) -> usize {
+        if version == 1 {
+            return 2 * way % 8;
+        }
+        way - way % 2
+    }
+}

@@ -1,0 +1,83 @@
+//! Following a target that moves.
+//!
+//! An agent whose goal moves with every step of its target may never get round a wall. So the goal follows at once only
+//! where that is sure to be progress. Otherwise it follows on a leash, which grows each time that it pulls. A target
+//! that paces therefore soon stops moving the goal, and any other leaves it still for longer and longer.
+
+use super::constants::{BLOCKED, DRIFT, MOST, MOST_ORDERS, SHORT_LEASH, SIGHT, STEP_X, STEP_Y};
+use super::fields::Runtime;
+use crate::walk::native::World;
+
+impl Runtime {
+    /// Takes note of where the target is. The goal follows it more and more slowly, until the agent gets there.
+    pub(super) fn track(&mut self, x: i32, y: i32) {
+        let leap: i32 = (x - self.target_x).abs() + (y - self.target_y).abs();
+        let gap: i32 = (x - self.goal_x).abs() + (y - self.goal_y).abs();
+        self.target_x = x;
+        self.target_y = y;
+        if self.distance() == 0 {
+            self.orders = 0;
+            // A target that has just changed places with it is pacing, so it waits a turn for that to come back.
+            self.leash = self.leash.min(1);
+            if gap != 1 || x != self.x - STEP_X[self.last_way] || y != self.y - STEP_Y[self.last_way] {
+                self.leash = 0;
+            }
+        }
+        self.lag += gap;
+        if gap == 0 {
+            self.lag = 0;
+        } else if leap > SIGHT && self.orders < MOST_ORDERS {
+            self.orders += 1;
+            self.aim_at(x, y);
+            self.add_drift(gap);
+        } else if (x - self.x).abs() + (y - self.y).abs() < self.record.max(1) {
+            self.follow_target();
+        } else if self.lag > self.leash || (self.nature.is_guarded && self.no_route) {
+            self.leash = (2 * self.leash - SHORT_LEASH).max(self.leash + 1).min(MOST);
+            self.follow_target();
+        }
+    }
+
+    /// Moves the goal to the target. The record stays with its cell, unless this one is now as near.
+    pub(super) fn follow_target(&mut self) {
+        self.add_drift((self.target_x - self.goal_x).abs() + (self.target_y - self.goal_y).abs());
+        self.goal_x = self.target_x;
+        self.goal_y = self.target_y;
+        self.lag = 0;
+        self.guarding = false;
+        self.record = (self.goal_x - self.record_x).abs() + (self.goal_y - self.record_y).abs();
+        if self.distance() <= self.record {
+            self.set_record();
+        }
+        self.drop_plans();
+    }
+
+    fn add_drift(&mut self, cells: i32) {
+        self.drift += cells;
+        if self.drift >= DRIFT {
+            self.forget_trail();
+        }
+    }
+
+    /// Whether the target is near, with nothing in the way.
+    pub(super) fn is_target_in_sight(&self, world: &impl World) -> bool {
+        let mut dx: i32 = self.target_x - self.x;
+        let mut dy: i32 = self.target_y - self.y;
+        loop {
+            if dx.abs().max(dy.abs()) > SIGHT {
+                return false;
+            }
+            if dx.abs() > dy.abs() {
+                dx -= dx.min(1).max(-1);
+            } else {
+                dy -= dy.min(1).max(-1);
+            }
+            if dx == 0 && dy == 0 {
+                return true;
+            }
+            if self.penalty_at(world, self.x + dx, self.y + dy) == BLOCKED {
+                return false;
+            }
+        }
+    }
+}

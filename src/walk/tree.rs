@@ -1,0 +1,26 @@
+//! A program made ready to run, and what it did last.
+
+use crate::program::Program;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    pub program: Program,
+    pub right: Vec<usize>,
+    /// The first node of each part. A part is the root, or a node at which a `doBoth` resumes.
+    pub parts: Vec<usize>,
+    /// For each node, the part that runs after it.
+    pub next_parts: Vec<usize>,
+    /// The last action's node, and the node and answer of each question on the way to it.
+    pub node: usize,
+    pub answers: Vec<(usize, bool)>,
+}
+
+impl Tree {
+    pub fn new(program: &Program) -> Self {
+        let right = program.right_children();
+        let successors = program.successors(&right);
+        let parts = Program::parts(&successors);
+        let next_parts = successors.iter().map(|next| parts.partition_point(|part| part < next)).collect();
+        Self { program: program.clone(), right, parts, next_parts, node: 0, answers: Vec::new() }
+    }
+}
