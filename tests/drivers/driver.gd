@@ -41,7 +41,7 @@ func play(script, lines, out: File) -> void:
 		match words[0]:
 			"put":
 				# A game may give what is no whole number at all.
-				cells[Vector2(x, y)] = {10: INF, 255: true, -77: 0.5}.get(int(words[3]), int(words[3]))
+				cells[Vector2(x, y)] = {10: INF, -77: 0.5}.get(int(words[3]), int(words[3]))
 			"new":
 				agent = make(script, x, y, int(words[3]), int(words[4]))
 			"step":

@@ -58,7 +58,8 @@ var state: Array = [
 {0}]
 for cell in _trail:
 \tvar row := int(round(cell / 61000003.0))
-\tstate.append_array([cell - row * 61000003, row, _trail[cell]])
+\tfor number in [cell - row * 61000003, row, _trail[cell]]:
+\t\tstate.append(number)
 return state
 ";
 

@@ -60,7 +60,7 @@ impl<P: Printer> Writer<'_, P> {
                 if lines.len() < 50 { lines.trim().trim_end_matches(',').to_owned() } else { format!("\n{lines}") };
             let parts = [&name, &values, P::type_name(constant.of), &constant.values.len().to_string()];
             let pattern = if constant.values.len() == 1 { single } else { table };
-            P::documentation(&constant.comment, false) + &fill(pattern, &parts)
+            P::documentation(&constant.comment, false) + &fill(pattern, &parts).replace(" \n", "\n")
         })
     }
 

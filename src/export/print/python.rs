@@ -22,7 +22,7 @@ const USAGE: &str = "
 const HELPERS: &str = r#"def _whole(number: object) -> int:
     if isinstance(number, bool) or not isinstance(number, (int, Real)) or number % 1:
         raise TypeError(f"{number!r} is not a whole number: round positions, and give each cell its constant")
-    return int(number // 1)
+    return round(number)
 
 
 def _coordinate(number: int) -> int:

@@ -315,7 +315,9 @@ fn steps_to_catch<V: Lanes>(w: &Vectors<V>, cuts_corners: bool) -> V {
 fn goal_follows<V: Lanes>(w: &mut Vectors<V>, begins_turn: V) -> V {
     let gap = w.gap_dx.abs().add(w.gap_dy.abs());
     let is_apart = begins_turn.and_not(gap.is_zero());
-    w.leash = w.leash.and_not(w.dx.or(w.dy).is_zero().widen());
+    let is_on_goal = w.dx.or(w.dy).is_zero();
+    w.drift = V::select(is_on_goal, V::splat(DRIFT - 1), w.drift);
+    w.leash = w.leash.and_not(is_on_goal.widen());
     w.lag = w.lag.add(gap.and(begins_turn).widen()).and_not(gap.is_zero().widen());
     let is_nearer = w.record.greater(w.dx.add(w.gap_dx).abs().add(w.dy.add(w.gap_dy).abs())).and(is_apart);
     let pulls = V::narrow(w.lag.greater(w.leash)).and(is_apart).and_not(is_nearer);

@@ -1,6 +1,6 @@
 //! What the game calls.
 
-use super::constants::{DRIFT, SHORT_WATCH};
+use super::constants::SHORT_WATCH;
 use super::fields::{Move, Runtime, Step};
 use crate::walk::native::{World, coordinate, quarters};
 
@@ -9,9 +9,8 @@ impl Runtime {
     pub fn move_toward(&mut self, world: &impl World, x: i32, y: i32) -> Move {
         self.track(coordinate(x), coordinate(y));
         if self.x == self.target_x && self.y == self.target_y {
-            // Its next journey begins at once, and with a fresh trail.
+            // Its next journey begins at once.
             self.leash = 0;
-            self.drift = DRIFT - 1;
             return Move::Arrived;
         }
         if self.must_wait(world) {
@@ -107,11 +106,11 @@ impl Runtime {
 
     pub(super) fn aim_at(&mut self, x: i32, y: i32) {
         self.lag = 0;
+        self.target_x = x;
+        self.target_y = y;
         if x != self.goal_x || y != self.goal_y {
             self.goal_x = x;
             self.goal_y = y;
-            self.target_x = x;
-            self.target_y = y;
             self.leash = 0;
             self.start_afresh();
         }
@@ -127,6 +126,7 @@ impl Runtime {
 
     fn start_afresh(&mut self) {
         self.spins = 0;
+        self.closing_in = false;
         self.set_record();
         self.drop_plans();
     }
@@ -136,7 +136,6 @@ impl Runtime {
         if self.nature.is_guarded && self.no_route {
             self.stand_down();
         }
-        self.closing_in = false;
         self.door = 0;
         self.watch = 0;
         self.forget_loop();

@@ -34,14 +34,14 @@ pub const MOST_ORDERS: i32 = 32;
 pub const SHORT_LEASH: i32 = 32;
 /// After this many turns beside a target that is occupied, it steps aside in case it is in the way.
 pub const LINGER: i32 = 8;
-/// The most turns that it waits at a door before it looks for another way: as a rule, and once walls have changed.
+/// The most turns that it waits at a door before it looks round again, and the most once walls have changed.
 pub const LONGEST_WATCH: i32 = 32_768;
 pub const SHORT_WATCH: i32 = 256;
 /// The most steps that the guard tries in its head, from each way out of a wall.
 pub const REHEARSAL: i32 = 1024;
 
+/// The latest version of a saved state, and where the trail begins in each.
 pub const STATE_VERSION: i32 = 2;
-/// Where the trail begins in a saved state of each version.
 pub const TRAIL_AT: [usize; 3] = [0, 43, 47];
 /// The largest count. Sums of larger ones might overflow.
 pub const MOST: i32 = 250_000_000;

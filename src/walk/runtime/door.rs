@@ -39,10 +39,10 @@ impl Runtime {
             self.idle = 0;
             self.plan_watch(0);
         }
+        if self.vigil == 0 {
+            return false;
+        }
         for way in (0..8).step_by(self.nature.stride) {
-            if self.vigil == 0 {
-                return false;
-            }
             if self.keeps_watch(world, way) {
                 return true;
             }

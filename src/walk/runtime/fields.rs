@@ -66,9 +66,9 @@ laid_out!(
         lag: Count,
         target_x: Coordinate,
         target_y: Coordinate,
-        /// Whether the goal is where it had the target in plain sight.
+        /// Whether it has turned to a target in plain sight since the leash last pulled.
         closing_in: bool,
-        /// How far the goal has moved since the trail was forgotten.
+        // How far the goal has moved since the trail was forgotten.
         drift: Count,
         /// The way of its last step, and the turns that it has waited since for a unit to pass.
         last_way: Eighths,

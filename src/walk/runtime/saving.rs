@@ -18,8 +18,8 @@ impl Runtime {
         }
         self.read_fields(state);
         if state[0] == 1 {
-            // Their places had other uses.
-            self.lag = 0;
+            // The places of `lag` and `orders` had other uses, and an agent might have no target.
+            self.aim_at(self.goal_x, self.goal_y);
             self.orders = 0;
         }
         if !self.nature.has_diagonals {

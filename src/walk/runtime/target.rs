@@ -9,13 +9,15 @@ use super::fields::Runtime;
 use crate::walk::native::World;
 
 impl Runtime {
-    /// Takes note of where the target is. The goal follows it more and more slowly, until the agent gets there.
+    /// Notes where the target is. The goal follows it more and more slowly, until the agent gets there.
     pub(super) fn track(&mut self, x: i32, y: i32) {
         let leap: i32 = (x - self.target_x).abs() + (y - self.target_y).abs();
         let gap: i32 = (x - self.goal_x).abs() + (y - self.goal_y).abs();
         self.target_x = x;
         self.target_y = y;
         if self.distance() == 0 {
+            // Its next journey begins with a fresh trail.
+            self.drift = DRIFT - 1;
             self.orders = 0;
             // A target that has just changed places with it is pacing, so it waits a turn for that to come back.
             self.leash = self.leash.min(1);
@@ -28,19 +30,32 @@ impl Runtime {
             self.lag = 0;
         } else if leap > SIGHT && self.orders < MOST_ORDERS {
             self.orders += 1;
-            self.aim_at(x, y);
-            self.add_drift(gap);
+            self.begin_journey();
         } else if (x - self.x).abs() + (y - self.y).abs() < self.record.max(1) {
             self.follow_target();
         } else if self.lag > self.leash || (self.nature.is_guarded && self.no_route) {
             self.leash = (2 * self.leash - SHORT_LEASH).max(self.leash + 1).min(MOST);
+            self.closing_in = false;
             self.follow_target();
         }
     }
 
+    // It sets out for the target as a new agent would.
+    pub(super) fn begin_journey(&mut self) {
+        self.aim_at(self.target_x, self.target_y);
+        self.set_record();
+        self.forget_trail();
+        self.next_part = 0;
+        self.flag_a = false;
+        self.flag_b = false;
+    }
+
     /// Moves the goal to the target. The record stays with its cell, unless this one is now as near.
-    pub(super) fn follow_target(&mut self) {
-        self.add_drift((self.target_x - self.goal_x).abs() + (self.target_y - self.goal_y).abs());
+    fn follow_target(&mut self) {
+        self.drift += (self.target_x - self.goal_x).abs() + (self.target_y - self.goal_y).abs();
+        if self.drift >= DRIFT {
+            self.forget_trail();
+        }
         self.goal_x = self.target_x;
         self.goal_y = self.target_y;
         self.lag = 0;
@@ -50,13 +65,6 @@ impl Runtime {
             self.set_record();
         }
         self.drop_plans();
-    }
-
-    fn add_drift(&mut self, cells: i32) {
-        self.drift += cells;
-        if self.drift >= DRIFT {
-            self.forget_trail();
-        }
     }
 
     /// Whether the target is near, with nothing in the way.
