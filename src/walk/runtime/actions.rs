@@ -14,7 +14,7 @@ impl Runtime {
         }
         // What it remembers is of other goals, and might lead it past a target that it can see. It drops that only
         // once between pulls of the leash, or a target that is in sight by turns would draw it to and fro.
-        if self.nature.is_guarded && self.lag + self.drift > 0 && !self.closing_in && self.is_target_in_sight(world) {
+        if self.nature.is_guarded && !self.closing_in && self.is_target_in_sight(world) {
             self.begin_journey();
             self.stand_down();
             self.closing_in = true;

@@ -111,7 +111,6 @@ impl Runtime {
         if x != self.goal_x || y != self.goal_y {
             self.goal_x = x;
             self.goal_y = y;
-            self.leash = 0;
             self.start_afresh();
         }
     }

@@ -30,6 +30,7 @@ impl Runtime {
             self.lag = 0;
         } else if leap > SIGHT && self.orders < MOST_ORDERS {
             self.orders += 1;
+            self.leash = 0;
             self.begin_journey();
         } else if (x - self.x).abs() + (y - self.y).abs() < self.record.max(1) {
             self.follow_target();
@@ -67,12 +68,12 @@ impl Runtime {
         self.drop_plans();
     }
 
-    /// Whether the target is near, with nothing in the way.
+    /// Whether a target that has been on the move is near, with nothing in the way.
     pub(super) fn is_target_in_sight(&self, world: &impl World) -> bool {
         let mut dx: i32 = self.target_x - self.x;
         let mut dy: i32 = self.target_y - self.y;
         loop {
-            if dx.abs().max(dy.abs()) > SIGHT {
+            if (self.lag + self.drift == 0 && self.leash <= 1) || dx.abs().max(dy.abs()) > SIGHT {
                 return false;
             }
             if dx.abs() > dy.abs() {
