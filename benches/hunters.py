@@ -21,7 +21,7 @@ TRAINING_SEEDS = range(1000, 1300)
 def exported(hampton: Hampton, program: Path) -> Callable[..., Callable[[Cell], Cell]]:
     """A maker of monsters, as the game's `play` wants it."""
     source = program / "hunter.py"
-    subprocess.run([hampton.binary, "export", program, "--guard", "-o", source], check=True, capture_output=True)
+    subprocess.run([hampton.binary, "export", program, "-o", source], check=True, capture_output=True)
     hunter = load(source)
 
     def make(floor: set[Cell], taken: set[Cell], start: Cell, player: Cell) -> Callable[[Cell], Cell]:

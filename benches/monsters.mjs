@@ -58,7 +58,8 @@ const climber = (start) => {
 
 const heap = () => {
   globalThis.gc?.();
-  return process.memoryUsage().heapUsed;
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return heapUsed + arrayBuffers;
 };
 
 const cells = places.slice(0, count);

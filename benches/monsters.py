@@ -111,7 +111,7 @@ def table(hampton: Hampton, level: Path) -> Rows:
         folder = Path(name)
         (folder / "scene.json").write_text(json.dumps({"rows": rows, "places": places, "monsters": MONSTERS}))
         for file, language in (("agent.py", "python"), ("agent.mjs", "javascript")):
-            hampton("export", ROOT / "examples/roguelike/hound.json", "--guard", "--to", language, "-o", folder / file)
+            hampton("export", ROOT / "examples/roguelike/hound.json", "--to", language, "-o", folder / file)
         yield (
             "Method",
             "JavaScript: a turn",

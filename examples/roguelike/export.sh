@@ -3,5 +3,5 @@
 set -eu
 cd "$(dirname "$0")"
 hampton export zombie.json --name Zombie --guard-patience 150 -o zombie.py
-hampton export hound.json --name Hound --guard -o hound.py
-hampton export shade.json --name Shade --guard -o shade.py
+hampton export hound.json --name Hound -o hound.py
+hampton export shade.json --name Shade -o shade.py

@@ -299,7 +299,7 @@ impl Expression {
         }
     }
 
-    /// Conditions joined, with no constants, repeats or needless nesting among them.
+    /// Conditions joined, with no constants, repeated tests or needless nesting among them.
     pub fn chain(connective: Connective, parts: impl IntoIterator<Item = Self>) -> Self {
         let decisive = connective == Connective::Or;
         let flattened = parts.into_iter().flat_map(|part| match part {
@@ -308,10 +308,12 @@ impl Expression {
         });
         let (mut kept, mut opposites) = (Vec::new(), FxHashSet::default());
         for part in flattened {
-            if part == Self::Bool(decisive) || opposites.contains(&part) {
+            // To compare inner chains would take time at every level of a deep condition.
+            let is_test = !matches!(part, Self::Chain(..));
+            if part == Self::Bool(decisive) || is_test && opposites.contains(&part) {
                 return Self::Bool(decisive);
             }
-            if part != Self::Bool(!decisive) && opposites.insert(part.clone().negated()) {
+            if part != Self::Bool(!decisive) && (!is_test || opposites.insert(part.clone().negated())) {
                 kept.push(part);
             }
         }

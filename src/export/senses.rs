@@ -2,7 +2,7 @@
 //!
 //! A method is told which way to face. So a sense that is another one turned or mirrored is a call of that one.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::code::{BuiltIn, Connective, Expression, Method, Operator, Role, Statement, Type};
 use super::identifiers::{Identifiers, letters};
@@ -22,8 +22,11 @@ pub(super) struct SenseMethods {
     senses: FxHashMap<Sense, Expression>,
     combinations: FxHashMap<Number, Expression>,
     parts: FxHashMap<Expression, Expression>,
-    /// The signature of each sense under each turn and reflection, with the call that answers that.
+    /// The senses that definitions name, and their signatures under each turn and reflection, with the calls for those.
+    noted: FxHashSet<Sense>,
     symmetries: FxHashMap<u64, Expression>,
+    /// Whether the definition in hand names any. If not, there is no need to look for them in it.
+    names_senses: bool,
     pub methods: Vec<Method>,
 }
 
@@ -48,7 +51,9 @@ impl SenseMethods {
         }
         for named in sense.named_senses() {
             self.define(named, identifiers);
+            self.note_symmetries(named);
         }
+        self.names_senses = sense.named_senses().next().is_some();
         let condition = self.condition(sense.condition(), identifiers);
         // It is another sense, turned or mirrored.
         if matches!(condition, Expression::Call(..)) && is_compound(sense.condition()) {
@@ -61,12 +66,12 @@ impl SenseMethods {
         let comment = is_renamed.then(|| format!("The sense {}.", sense.name())).into_iter().collect();
         let call = self.add(Method { comment, ..question(name, answer) });
         self.senses.insert(sense, call);
-        if is_compound(sense.condition()) {
-            self.note_symmetries(sense);
-        }
     }
 
     fn note_symmetries(&mut self, sense: Sense) {
+        if !is_compound(sense.condition()) || !self.noted.insert(sense) {
+            return;
+        }
         let turns: [&[&str]; 4] = [&[], &["to_right"], &["to_right", "to_right"], &["to_left"]];
         for is_mirrored in [false, true] {
             for (quarters, tables) in turns.into_iter().enumerate() {
@@ -89,7 +94,8 @@ impl SenseMethods {
     }
 
     fn condition(&mut self, condition: &Condition, identifiers: &mut Identifiers) -> Expression {
-        if is_compound(condition)
+        if self.names_senses
+            && is_compound(condition)
             && let Some(call) = self.symmetries.get(&condition.signature())
         {
             return call.clone();

@@ -105,8 +105,9 @@ fn a_saved_agent_goes_on_where_it_left_off() {
         state: Vec<i32>,
         path: Vec<Position>,
     }
-    let text = std::fs::read_to_string(repository("tests/stored/2/agents.json")).unwrap();
-    for Sample { tree, map, state, path } in serde_json::from_str::<Vec<Sample>>(&text).unwrap() {
+    let read = |release| std::fs::read_to_string(repository(&format!("tests/stored/{release}/agents.json"))).unwrap();
+    let samples = [2, 3].map(|release| serde_json::from_str::<Vec<Sample>>(&read(release)).unwrap());
+    for Sample { tree, map, state, path } in samples.into_iter().flatten() {
         let (case, nowhere) = (case_of(&map), Position::new(0, 0));
         let mut agent = Agent::new(&tree.parse().unwrap(), nowhere, nowhere).guarded();
         agent.load_state(&state).unwrap();

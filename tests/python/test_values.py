@@ -85,7 +85,9 @@ def test_trees_are_cut_grafted_joined_and_copied():
 def test_exports_are_the_commands(tmp_path):
     scout = Program.load("scout")
     printed = command("export", "scout", "--to=cs", "--guard", "--name=Troll").stdout
-    assert scout.export("csharp", guard=True, name="Troll") == printed
+    assert scout.export("csharp", guard=True, name="Troll") == scout.export("csharp", name="Troll") == printed
+    several = command("export", "scout", "ranger", "--to=lua", "--no-guard").stdout
+    assert scout.export("lua", guard=False, also=[Program.load("ranger")]) == several
     scout.save(tmp_path / "scout.json")
     assert Program.load(tmp_path / "scout.json").origin == scout.origin
 

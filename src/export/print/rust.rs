@@ -6,7 +6,7 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, Expression, Field, Method, OCCUPIED, Role, Statement, Type};
+use crate::export::code::{Agent, Expression, Method, OCCUPIED, Role, Statement, Type};
 use crate::export::identifiers::pascal_case;
 use crate::export::uses::Uses;
 
@@ -167,8 +167,8 @@ pub const OCCUPIED: Option<Cell> = None;
         let head = format!("{}fn {name}({receiver}{world}{parameters}){result}", only_if(is_public, "pub "));
         // Clippy objects to a user's sense such as `a && (a || b)`, but only where it can see a field repeat.
         let is_condition = matches!(method.body[..], [Statement::Return(Expression::Chain(..))]);
-        let repeats = |field: &Field| body.matches(&self.name(Role::Field, &field.name)).count() > 1;
-        let allow = only_if(is_condition && self.agent.fields.iter().any(repeats), "#[allow(clippy::all)]\n");
+        let repeats = ["self.flag_", "self.record"].iter().any(|field| body.matches(field).count() > 1);
+        let allow = only_if(is_condition && repeats, "#[allow(clippy::all)]\n");
         commented("///", &method.comment) + allow + &Self::block(&head, body)
     }
 

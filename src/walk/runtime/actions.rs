@@ -78,6 +78,12 @@ impl Runtime {
     }
 
     fn note_progress(&mut self) {
+        // To move in the middle of a wait means that the door has opened.
+        if self.watch > 0 && self.watch < self.vigil {
+            self.door = 0;
+            self.vigil = 0;
+            self.watch = 0;
+        }
         // A move after a proof that there is no route means that the map has changed.
         if self.distance() < self.record.max(1) || (self.nature.is_guarded && self.no_route) {
             self.set_record();

@@ -144,7 +144,7 @@ impl Runtime {
         self.lap_way = self.next_way;
     }
 
-    /// The sweep begins a quarter turn toward the wall.
+    // The sweep begins a quarter turn toward the wall.
     pub(super) fn way_along_wall(&self, world: &impl World) -> usize {
         self.sweep(world, self.next_way + 6 * self.away, self.away)
     }

@@ -82,6 +82,7 @@ impl Runtime {
 
     /// Call this when walls have changed.
     pub fn map_changed(&mut self) {
+        self.vigil = self.vigil.min(SHORT_WATCH);
         self.watch = self.watch.min(SHORT_WATCH);
         if self.nature.is_guarded && self.no_route {
             self.start_afresh();

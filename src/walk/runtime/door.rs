@@ -1,7 +1,9 @@
 //! Waiting at a door, which is any cell that stays occupied.
 //!
 //! An agent cannot tell a door from another agent that is waiting for it in turn, or know that no other way has opened.
-//! So it never waits for ever. It looks round again after each wait, and then waits four times as long.
+//! So it never waits for ever. It looks round again after each wait, and waits eight times as long if it finds the same
+//! door shut. When the door opens, its waits are short again. Of two agents that wait for each other, one
+//! is thus always soon on its way.
 
 use super::constants::LONGEST_WATCH;
 use super::fields::Runtime;
@@ -9,12 +11,15 @@ use crate::walk::native::World;
 
 impl Runtime {
     /// It has found no way past the units, so it will wait at the one that is nearest the goal.
-    pub(super) fn plan_watch(&mut self, steps: i32) {
-        if self.watch > 0 {
-            // The door of its last plan has opened, or it never came by there.
-            self.door = 0;
+    pub(super) fn plan_watch(&mut self) {
+        if self.watch == 0 {
+            self.vigil = (8 * self.vigil + self.hesitation()).min(LONGEST_WATCH);
         } else {
-            self.vigil = (4 * (self.vigil + steps) + self.hesitation()).min(LONGEST_WATCH);
+            // It never came by the door of its last plan. The guard would have, so that was a unit that has gone.
+            self.door = 0;
+            if self.nature.is_guarded {
+                self.vigil = 0;
+            }
         }
         self.watch = self.vigil;
     }
@@ -24,6 +29,10 @@ impl Runtime {
         let distance: i32 = self.distance_after(way);
         if distance == 0 || (self.door > 0 && distance > self.door) || !self.is_occupied(world, way) {
             return false;
+        }
+        if distance < self.door {
+            self.vigil = 0;
+            self.watch = 0;
         }
         self.door = distance;
         if self.watch == 0 {
@@ -37,7 +46,7 @@ impl Runtime {
     pub(super) fn waits_at_door(&mut self, world: &impl World) -> bool {
         if self.idle > self.nature.patience {
             self.idle = 0;
-            self.plan_watch(0);
+            self.plan_watch();
         }
         if self.vigil == 0 {
             return false;

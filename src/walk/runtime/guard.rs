@@ -5,7 +5,6 @@ use super::fields::{Runtime, Step};
 use crate::walk::native::World;
 
 impl Runtime {
-    /// Counts so many actions against the tree.
     pub(super) fn count_idle(&mut self, world: &impl World, actions: i32) {
         self.idle = (self.idle + actions).min(self.nature.patience + 1);
         if self.nature.is_guarded && !self.guarding && self.penalty_at(world, self.x, self.y) == BLOCKED {
@@ -59,7 +58,7 @@ impl Runtime {
             return self.take_way(self.next_way);
         }
         if self.met_unit {
-            self.plan_watch(self.lap_steps);
+            self.plan_watch();
         }
         if self.doubts {
             self.reset_guard(self.distance());

@@ -57,7 +57,7 @@ impl Runtime {
         length >= fields && (length - fields) % 3 == 0
     }
 
-    /// A field of a state; 0 if its version did not have that yet.
+    // A field of a state; 0 if its version did not have that yet.
     pub(crate) fn saved(&self, state: &[i32], at: usize) -> i32 {
         if at < TRAIL_AT[state[0] as usize] {
             return state[at];

@@ -13,10 +13,8 @@ impl Runtime {
         self.in_turn = true;
     }
 
-    /// Whether the turn has ended with no move.
     pub(crate) fn is_turn_over(&self) -> bool {
-        let is_spinning: bool = self.spins > self.nature.spins;
-        self.waiting || (is_spinning && !(self.nature.is_guarded && self.guarding))
+        self.waiting || (self.spins > self.nature.spins && !(self.nature.is_guarded && self.guarding))
     }
 
     /// It waits for a while beside a target that fills its cell, and behind a unit in a corridor.
@@ -38,11 +36,11 @@ impl Runtime {
     }
 
     fn is_beside_target(&self, world: &impl World) -> bool {
+        if !self.nature.has_diagonals {
+            return (self.target_x - self.x).abs() + (self.target_y - self.y).abs() == 1;
+        }
         let dx: i32 = self.target_x - self.x;
         let dy: i32 = self.target_y - self.y;
-        if !self.nature.has_diagonals {
-            return dx.abs() + dy.abs() == 1;
-        }
         dx.abs() <= 1 && dy.abs() <= 1 && !(self.nature.minds_corners && self.cuts_corner(world, dx, dy))
     }
 
