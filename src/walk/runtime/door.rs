@@ -11,9 +11,9 @@ use crate::walk::native::World;
 
 impl Runtime {
     /// It has found no way past the units, so it will wait at the one that is nearest the goal.
-    pub(super) fn plan_watch(&mut self) {
+    pub(super) fn plan_watch(&mut self, steps: i32) {
         if self.watch == 0 {
-            self.vigil = (8 * self.vigil + self.hesitation()).min(LONGEST_WATCH);
+            self.vigil = (8 * self.vigil.min(LONGEST_WATCH) + steps + self.hesitation()).min(LONGEST_WATCH);
         } else {
             // It never came by the door of its last plan. The guard would have, so that was a unit that has gone.
             self.door = 0;
@@ -46,7 +46,7 @@ impl Runtime {
     pub(super) fn waits_at_door(&mut self, world: &impl World) -> bool {
         if self.idle > self.nature.patience {
             self.idle = 0;
-            self.plan_watch();
+            self.plan_watch(0);
         }
         if self.vigil == 0 {
             return false;

@@ -58,7 +58,7 @@ impl Runtime {
             return self.take_way(self.next_way);
         }
         if self.met_unit {
-            self.plan_watch();
+            self.plan_watch(self.lap_steps);
         }
         if self.doubts {
             self.reset_guard(self.distance());
