@@ -69,10 +69,9 @@ fn no_default_gives_the_maps_of_another_command() {
     };
     assert!(shown("mine").iter().all(|map| !shown("named").contains(map)));
     let generated = hampton::Generator::default().cases(12, 1).unwrap();
-    assert_eq!(
-        shown("named"),
-        generated.into_iter().map(|case| hampton::Level::from(case).to_text()).collect::<Vec<_>>()
-    );
+    let rows = |text: String| text.split_inclusive('\n').filter(|line| !line.starts_with("//")).collect::<String>();
+    let texts = generated.into_iter().map(|case| rows(hampton::Level::from(case).to_text()));
+    assert_eq!(shown("named"), texts.collect::<Vec<_>>());
 }
 
 #[test]

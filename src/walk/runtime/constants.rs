@@ -34,7 +34,7 @@ pub const MOST_ORDERS: i32 = 32;
 pub const SHORT_LEASH: i32 = 32;
 /// After this many turns beside a target that is occupied, it steps aside in case it is in the way.
 pub const LINGER: i32 = 8;
-/// The most turns that it waits at a door before it looks round again, and the most once walls have changed.
+/// About the most turns that it waits at a door before it looks round again, and once walls have changed.
 pub const LONGEST_WATCH: i32 = 32_768;
 pub const SHORT_WATCH: i32 = 256;
 /// The most steps that the guard tries in its head, from each way out of a wall.

@@ -13,7 +13,7 @@ impl Runtime {
     /// It has found no way past the units, so it will wait at the one that is nearest the goal.
     pub(super) fn plan_watch(&mut self, steps: i32) {
         if self.watch == 0 {
-            self.vigil = (8 * self.vigil.min(LONGEST_WATCH) + steps + self.hesitation()).min(LONGEST_WATCH);
+            self.vigil = (8 * self.vigil).min(LONGEST_WATCH) + steps + self.hesitation();
         } else {
             // It never came by the door of its last plan. The guard would have, so that was a unit that has gone.
             self.door = 0;
