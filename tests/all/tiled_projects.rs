@@ -84,6 +84,28 @@ fn an_enum_that_is_stored_as_a_number_has_its_names() {
 }
 
 #[test]
+fn in_json_a_member_has_the_type_and_the_defaults_that_its_class_gives_it() {
+    let desk = Desk::new();
+    let member = |name, kind, value| json!({ "name": name, "propertyType": kind, "value": value });
+    let mut project = project();
+    project["propertyTypes"].as_array_mut().unwrap().extend([
+        class("Traits", &["property"], &json!([member("is", "Flags", json!(0))])),
+        class("Prop", &["property"], &json!([member("traits", "Traits", json!({}))])),
+        class("Pillar", &["property"], &json!([member("body", "Body", json!({ "solid": true }))])),
+    ]);
+    desk.write("a.tiled-project", project.to_string());
+    for (kind, value, flags) in [
+        ("Traits", json!({ "is": 2 }), "--walls is=Barrier"),
+        ("Prop", json!({ "traits": { "is": 3 } }), "--walls is=Barrier"),
+        ("Pillar", json!({ "body": { "mass": 3 } }), ""),
+    ] {
+        let mut map: Value = serde_json::from_str(&json_map()).unwrap();
+        map["tilesets"][0]["tiles"][0]["properties"] = json!([{ "name": "a", "propertytype": kind, "value": value }]);
+        assert_eq!(rows(desk.write("m.tmj", map.to_string()), &format!("m.tmj {flags}")), ".X./..G", "{kind}");
+    }
+}
+
+#[test]
 fn the_nearest_project_counts_and_may_keep_its_types_in_the_old_way() {
     let desk = Desk::new();
     desk.write("a.tiled-project", project().to_string()).write("old/m.tmx", yard());
@@ -102,6 +124,9 @@ fn the_nearest_project_counts_and_may_keep_its_types_in_the_old_way() {
 fn a_missing_project_gets_a_note_and_a_bad_one_an_error() {
     let desk = Desk::new();
     desk.write("m.tmx", yard()).refuses("map show m.tmx", &["no .tiled-project", "'Boulder', 'Statue'"]);
+    let hull = property(r#"name="hull" type="class" propertytype="Hull""#, "");
+    desk.write("hull.tmx", with_tile(&format!(r#"<tile id="0" type="wall">{hull}</tile>"#)));
+    assert!(desk.run("map show hull.tmx").err.contains("the type 'Hull' are missing"));
     let member = |name: &str, of: usize| json!({ "name": name, "propertyType": of.to_string(), "value": {} });
     let doubling = |level: usize| {
         class(&level.to_string(), &["property"], &json!([member("a", level + 1), member("b", level + 1)]))

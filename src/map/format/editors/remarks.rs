@@ -46,7 +46,7 @@ impl Remark {
             Self::MissingTemplate => missing("template"),
             Self::MissingTypes => missing("file of object types"),
             Self::MissingProject => {
-                format!("no .tiled-project was found, so the class {names} has no default properties")
+                format!("no .tiled-project was found, so any defaults or values of the type {names} are missing")
             }
             Self::UnreadableProperty => format!("the property {names} cannot be read, and is passed over"),
             Self::PropertyOfLevel => format!("{names} is said of the whole level, and is not read"),

@@ -105,12 +105,17 @@ impl Element {
         files::named_in(&self.spot.source.path, name)
     }
 
-    /// Adds the tilesets, pictures, templates and other files that it and its children name.
-    pub fn add_named_files(&self, paths: &mut std::collections::BTreeSet<PathBuf>) {
+    /// The tilesets, pictures, templates and other files that it names.
+    pub fn named_files(&self) -> impl Iterator<Item = PathBuf> {
         let property = self.get("value").filter(|_| self.get("type") == Some("file"));
         let names = [self.get("source"), self.get("image"), self.get("template"), property];
-        paths.extend(names.into_iter().flatten().map(|name| self.path_of(name)));
-        self.children.iter().for_each(|child| child.add_named_files(paths));
+        names.into_iter().flatten().map(|name| self.path_of(name))
+    }
+
+    /// Visits it, and everything inside it.
+    pub fn visit(&self, visitor: &mut impl FnMut(&Self)) {
+        visitor(self);
+        self.children.iter().for_each(|child| child.visit(visitor));
     }
 
     pub fn fault(&self, message: &str, help: &str) -> Error {

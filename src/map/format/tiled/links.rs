@@ -60,10 +60,7 @@ impl Links {
             };
             let path = element.path_of(name);
             if !self.tilesets.contains_key(&path) {
-                let root = open(element, name, "tileset", job)?;
-                if root.is_none() {
-                    self.remarks.add(Remark::MissingTileset, name);
-                }
+                let root = self.open(element, name, "tileset", job)?;
                 let mut tileset = root.map_or(Ok(Tileset::default()), |root| self.tileset(&root, job))?;
                 tileset.names = tileset.names.iter().cloned().chain([files::stem(&path)]).collect();
                 self.tilesets.insert(path.clone(), Rc::new(tileset));
@@ -100,10 +97,7 @@ impl Links {
         let Some(name) = element.get("template") else { return Ok(Object::default()) };
         let key = (element.path_of(name), with_tile);
         if !self.templates.contains_key(&key) {
-            let root = open(element, name, "template", job)?;
-            if root.is_none() {
-                self.remarks.add(Remark::MissingTemplate, name);
-            }
+            let root = self.open(element, name, "template", job)?;
             let template = root.map_or(Ok(Object::default()), |root| self.object_in(&root, with_tile, job))?;
             self.templates.insert(key.clone(), template);
         }
@@ -119,6 +113,38 @@ impl Links {
         let tilesets = if with_tile { self.tilesets(template, job)? } else { Rc::default() };
         Object::read(object, &Object::default(), &tilesets, &self.project, job)
     }
+
+    /// The root of the file that an element names, which must have this tag; `None` if there is no such file.
+    fn open(&mut self, element: &Element, name: &str, tag: &str, job: &mut Job<'_>) -> Result<Option<Element>> {
+        let path = element.path_of(name);
+        if !job.files.has(&path) {
+            self.remarks.add(if tag == "tileset" { Remark::MissingTileset } else { Remark::MissingTemplate }, name);
+            return Ok(None);
+        }
+        let bytes = job.files.read(&path)?;
+        job.budget.spend(bytes.len()).map_err(|error| element.placed(error))?;
+        let root = parse(&path, &bytes)?;
+        if root.tag != tag {
+            return Err(root.fault(&format!("this is not a Tiled {tag}"), "correct the name in the file that uses it"));
+        }
+        self.note_names_in(&root, job);
+        Ok(Some(root))
+    }
+
+    /// Keeps outputs from replacing the files that this one names, and remarks on the types that only a project explains.
+    pub fn note_names_in(&mut self, root: &Element, job: &mut Job<'_>) {
+        let lacks_types = !self.project.is_found && job.choices.is_empty();
+        let mut paths = BTreeSet::new();
+        root.visit(&mut |element| {
+            paths.extend(element.named_files());
+            // An enum that is stored as text has its name already.
+            let is_opaque = lacks_types && matches!(element.get("type"), Some("class" | "int"));
+            if let Some(custom) = element.get("propertytype").filter(|_| is_opaque) {
+                self.remarks.add(Remark::MissingProject, custom);
+            }
+        });
+        job.files.used.extend(paths);
+    }
 }
 
 fn open_project_file(path: &Path, job: &mut Job<'_>) -> Result<Element> {
@@ -130,29 +156,6 @@ fn open_project_file(path: &Path, job: &mut Job<'_>) -> Result<Element> {
     // Its elements take many times the memory of its text.
     job.budget.keep(bytes.len()).map_err(|error| error.in_file(path))?;
     parse(path, &bytes)
-}
-
-/// The root of the file that an element names, which must have this tag; `None` if there is no such file.
-fn open(element: &Element, name: &str, tag: &str, job: &mut Job<'_>) -> Result<Option<Element>> {
-    let path = element.path_of(name);
-    if !job.files.has(&path) {
-        return Ok(None);
-    }
-    let bytes = job.files.read(&path)?;
-    job.budget.spend(bytes.len()).map_err(|error| element.placed(error))?;
-    let root = parse(&path, &bytes)?;
-    if root.tag != tag {
-        return Err(root.fault(&format!("this is not a Tiled {tag}"), "correct the name in the file that uses it"));
-    }
-    note_named_files(&root, job);
-    Ok(Some(root))
-}
-
-/// Keeps outputs from replacing the files that this one names.
-pub(super) fn note_named_files(root: &Element, job: &mut Job<'_>) {
-    let mut paths = BTreeSet::new();
-    root.add_named_files(&mut paths);
-    job.files.used.extend(paths);
 }
 
 /// The root of any of Tiled's files, in either form.

@@ -28,13 +28,13 @@ pub(super) fn read(bytes: &[u8], job: &mut Job<'_>) -> Result<Level> {
     if root.tag != "map" {
         return Err(root.fault("this is not a Tiled map", "save the map from Tiled as .tmx or .tmj"));
     }
-    links::note_named_files(&root, job);
     let mut links = Links::default();
     match links.read_project(job) {
         Err(error) if job.choices.is_empty() => return Err(error),
         Err(error) => job.notes.push(format!("its project is passed over: {}", error.headline()).into()),
         Ok(()) => {}
     }
+    links.note_names_in(&root, job);
     let map = TiledMap::read(&root, &mut links, job)?;
     links.remarks.add_of_level(&links.project.meaning(&root, "map", job.terrain, job.budget)?);
     job.notes.extend(links.remarks.take());

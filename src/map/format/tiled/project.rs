@@ -37,7 +37,7 @@ impl Project {
     /// What an element says of itself.
     pub fn describe(&self, element: &Element, budget: &Budget) -> Result<Description> {
         let names = Some(element.name()).filter(|name| !name.is_empty()).map(str::to_owned).into_iter().collect();
-        let mut properties = self.properties(element, None, 0, budget)?;
+        let mut properties = self.properties(element, None, None, 0, budget)?;
         for property in properties.iter_mut().filter(|_| element.tag != "tile") {
             property.spot = None;
         }
@@ -72,15 +72,17 @@ impl Project {
         level: usize,
         budget: &Budget,
     ) -> Result<Vec<Property>> {
-        let members = self.properties(class, owner, level, budget)?.into_iter();
+        let members = self.properties(class, owner, None, level, budget)?.into_iter();
         Ok(members.filter(|member| !member.value.is_empty()).map(|member| Property { spot: None, ..member }).collect())
     }
 
     /// An element's properties, with the members of a class and the items of a list in the place of each of those.
+    /// If the element is itself a property, that is `owner`, and `owners_class` is its class.
     fn properties(
         &self,
         parent: &Element,
         owner: Option<&Property>,
+        owners_class: Option<&Element>,
         level: usize,
         budget: &Budget,
     ) -> Result<Vec<Property>> {
@@ -88,6 +90,9 @@ impl Project {
             let message = format!("this class is inside itself, or over the limit of {MOST_LEVELS} inside each other");
             return Err(parent.fault(&message, "remove the member that leads back to it"));
         }
+        let members = owners_class.into_iter().flat_map(|class| class.all("property"));
+        let declared: FxHashMap<&str, &Element> = members.map(|member| (member.name(), member)).collect();
+        budget.spend(declared.len())?;
         let mut all = Vec::new();
         for element in parent.all("property") {
             let value = element.get("value").or(element.get("default")).unwrap_or_default();
@@ -101,7 +106,10 @@ impl Project {
                 None => {}
             }
             keep(&property, budget)?;
-            let custom = element.get("propertytype").and_then(|name| self.find(name, "property"));
+            // In JSON, only the class says what types its members have.
+            let declared = declared.get(element.name());
+            let custom = element.get("propertytype").or_else(|| declared?.get("propertytype"));
+            let custom = custom.and_then(|name| self.find(name, "property"));
             match custom.map(|index| &self.types[index]) {
                 Some(custom) if custom.get("type") == Some("enum") => {
                     budget.spend(custom.get("values").map_or(0, str::len))?;
@@ -112,9 +120,12 @@ impl Project {
                 }
                 None if element.children.is_empty() => all.push(property),
                 class => {
-                    let own = self.properties(element, Some(&property), level + 1, budget)?;
+                    let own = self.properties(element, Some(&property), class, level + 1, budget)?;
                     let given: FxHashSet<&str> = own.iter().map(|member| member.path.as_str()).collect();
-                    let defaults = class.map(|class| self.members(class, Some(&property), level + 1, budget));
+                    // The defaults of a member are those that its owner's class gives it.
+                    let defaults = class
+                        .filter(|_| declared.is_none())
+                        .map(|class| self.members(class, Some(&property), level + 1, budget));
                     let defaults = defaults.transpose()?.into_iter().flatten();
                     all.extend(defaults.filter(|member| !given.contains(member.path.as_str())));
                     all.extend(own);
