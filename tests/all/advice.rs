@@ -115,3 +115,14 @@ fn notes_are_given_even_when_reading_fails() {
     let error = Reader::default().parse("m.txt", b"My first level\nS.?\n").unwrap_err().to_string();
     assert!(error.contains("note: m.txt: line 1 is taken as a title"), "{error}");
 }
+
+#[test]
+fn a_layer_that_holds_the_player_is_not_advised_as_walls() {
+    let desk = Desk::new();
+    let object = |(name, x)| format!(r#"<object name="{name}" x="{x}" width="8" height="8"/>"#);
+    let objects = [("wall", 0), ("player", 8), ("zombie", 16)].map(object).concat();
+    desk.write("m.tmx", map(&format!(r#"<objectgroup name="Obstacles">{objects}</objectgroup>"#)));
+    assert_eq!(first_advice(&desk, "map show m.tmx"), "--walls wall");
+    let notes = desk.run("map show m.tmx --walls wall").err;
+    assert!(notes.contains("not taken as walls: 'Obstacles'") && !notes.contains("try:"), "{notes}");
+}

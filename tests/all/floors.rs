@@ -125,3 +125,60 @@ fn a_run_records_its_ground() {
     desk.write("short.toml", "ground-tiles = 'x'")
         .refuses("evolve --config short.toml", &["short.toml:1", "ground-tiles"]);
 }
+
+#[test]
+fn a_tile_that_says_it_is_no_wall_is_marked() {
+    let desk = Desk::new();
+    let with_door = |tiles| marked(tiles).replace("</tileset>", &(tile(4, "solid", "false") + "</tileset>"));
+    assert_eq!(rows(desk.write("m.tmx", with_door("1,5,3,1,1,1")), "m.tmx"), "..X/...");
+    assert_eq!(desk.run("map show m.tmx").err, "");
+    desk.write("m.tmx", with_door("1,5,3,2,0,1")).refuses("map show m.tmx", &["2 cells", "--ground solid=false"]);
+    assert_eq!(rows(&desk, "m.tmx --ground solid=false --ground walkable"), "..X/XX.");
+    // By itself, it does not make walls of the others.
+    desk.write("m.tmx", map(&(tileset(&tile(0, "solid", "false")) + &layer("a", "1,2,2,2,2,2"))))
+        .refuses("map show m.tmx", &["nothing says"]);
+}
+
+#[test]
+fn a_truth_may_be_one_letter_and_one_that_cannot_be_read_is_not_advised_as_ground() {
+    let desk = Desk::new();
+    let with =
+        |no| map(&(tileset(&(tile(0, "Passable", "T") + &tile(1, "Passable", no))) + &layer("a", "1,2,1,1,1,1")));
+    assert_eq!(rows(desk.write("m.tmx", with("F")), "m.tmx"), ".X./...");
+    let refusal = desk.write("m.tmx", with("never")).run("map show m.tmx").err;
+    assert!(refusal.contains("neither true nor false") && !refusal.contains("Passable=never"), "{refusal}");
+}
+
+#[test]
+fn a_floor_that_the_player_is_not_on_may_be_solid() {
+    let desk = Desk::new();
+    let with = |name: &str, y: u32| {
+        let player = format!(r#"<objectgroup><object name="{name}" x="4" y="{y}"><point/></object></objectgroup>"#);
+        desk.write("m.tmx", map(&(tileset(r#"<tile id="0" type="floor"/>"#) + &layer("a", "0,0,0,1,1,0") + &player)))
+    };
+    for name in ["start", "Player"] {
+        with(name, 4)
+            .refuses("map show m.tmx", &["may be solid", "--walls floor   walls: 2", "--ground floor  walls: 4"]);
+    }
+    assert_eq!(rows(with("Player", 12), "m.tmx"), "XXX/..X");
+    assert_eq!(rows(with("BatSpawn", 4), "m.tmx"), "XXX/..X");
+}
+
+#[test]
+fn tiles_on_the_floor_and_floor_on_walls_get_a_note() {
+    let desk = Desk::new();
+    let floor = tileset(&tile(0, "walkable", "true")) + &layer("a", "1,1,0,1,1,1");
+    assert_eq!(rows(desk.write("m.tmx", map(&(floor + &layer("Trees", "2,0,0,0,0,0")))), "m.tmx"), "..X/...");
+    assert!(desk.run("map show m.tmx").err.contains("unmarked tiles in the layer 'Trees' are no walls"));
+    desk.write("m.tmx", marked("1,3,1,1,3,1").replace("</map>", &(layer("Bridge", "0,1,0,0,0,0") + "</map>")));
+    assert_eq!(rows(&desk, "m.tmx"), ".X./.X.");
+    assert!(desk.run("map show m.tmx").err.contains("floor in the layer 'Bridge' lies on walls"));
+}
+
+#[test]
+fn a_tileset_that_is_listed_twice_is_one_tileset() {
+    let desk = Desk::new();
+    let twice = r#"<tileset firstgid="1" source="t.tsx"/><tileset firstgid="9" source="t.tsx"/>"#;
+    desk.write("t.tsx", tileset("")).write("m.tmx", map(&format!("{twice}{}", layer("a", "1,2,9,10,1,1"))));
+    assert_eq!(rows(&desk, "m.tmx --wall-tiles 1"), ".X./X..");
+}

@@ -114,8 +114,37 @@ fn a_floor_of_values_may_have_solid_entities_on_it_but_not_values_of_walls_and_e
     let desk = desk_with(&project(&defined("Map", &["floor", "wall"]), &[values("Map", [1, 2, 0, 1, 1, 0])]));
     desk.refuses(
         "map show m.ldtk",
-        &["2 cells", "--ground floor  walls: 3", "--walls wall    walls: 1", "--walls floor   walls: 4"],
+        &[
+            "2 cells",
+            "--ground floor  ",
+            "walls: 3",
+            "--walls wall  ",
+            "walls: 1",
+            "--walls wall --walls floor  walls: 4",
+        ],
     );
+}
+
+#[test]
+fn a_floor_may_be_solid_if_the_player_is_off_it_or_it_fills_a_layer_of_walls() {
+    let with = |name, cells, things: &[(&str, Value)]| {
+        desk_with(&project(&defined(name, &["floor"]), &[entities(things), values(name, cells)]))
+    };
+    let player = [("Player", json!({}))];
+    with("Map", [1, 1, 0, 0, 0, 0], &player).refuses("map show m.ldtk", &["the player is not on it", "--walls floor"]);
+    with("Collisions", [0, 0, 0, 1, 1, 0], &[]).refuses("map show m.ldtk", &["a layer of walls", "--walls floor"]);
+    assert_eq!(rows(&with("Collisions", [0, 0, 0, 1, 1, 0], &player), "m.ldtk"), "XXX/S.X");
+}
+
+#[test]
+fn the_readings_of_a_layer_of_walls_keep_each_of_its_values() {
+    let layers = [values("Solids", [1, 2, 3, 0, 0, 0])];
+    let desk = desk_with(&project(&defined("Solids", &["floor", "dirt", "stone"]), &layers));
+    desk.refuses("map show m.ldtk", &["--walls dirt --walls stone  ", "--walls stone --walls floor  walls: 3"]);
+    assert_eq!(rows(&desk, "m.ldtk --walls dirt --walls stone"), ".XX/...");
+
+    let notes = desk_with(&project(&defined("Solids", &["wall", "lava", "ice"]), &layers)).run("map show m.ldtk").err;
+    assert!(notes.contains("as ground: 'ice', 'lava'") && !notes.contains("try:"), "{notes}");
 }
 
 #[test]

@@ -13,7 +13,9 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::canvas::{Canvas, Placed, Region, Scene};
 use super::choices::{Choices, Selection, TileRange};
 use super::thing::{Sort, Thing, Vocabulary};
-use super::words::{is_plainly_a_wall, listed, sounds_like_a_wall, sounds_like_floor};
+use super::words::{
+    is_plainly_a_wall, listed, may_be_solid, sounds_like_a_wall, sounds_like_floor, sounds_like_the_player,
+};
 use crate::error::{Error, Suggestion};
 use crate::map::format::shapes::Budget;
 use crate::map::{Map, regions};
@@ -39,6 +41,14 @@ pub(super) fn marked_ground(canvas: &Canvas<'_>) -> Selection {
     Selection::of_names(marks.filter_map(|marked| marked.mark.as_ref()))
 }
 
+/// Those of the labels that are reason enough to advise them as walls. A layer that holds the player is not all wall.
+pub(super) fn advisable_walls<'a>(canvas: &Canvas<'_>, labels: impl Iterator<Item = &'a Rc<str>>) -> Vec<&'a Rc<str>> {
+    let is_player =
+        |thing: &&Thing| thing.is_object() && thing.meaning.labels.iter().any(|it| sounds_like_the_player(it));
+    let mixed: FxHashSet<&Rc<str>> = canvas.things().filter(is_player).flat_map(|thing| &thing.layer.labels).collect();
+    labels.filter(|label| is_plainly_a_wall(label) && !mixed.contains(label)).collect()
+}
+
 impl Adviser<'_> {
     /// Adds to an error all that the user can name, and what to try.
     pub fn advise(&self, error: Error) -> Error {
@@ -58,23 +68,24 @@ impl Adviser<'_> {
 
     /// What the file's own names speak for, if that gives both walls and open cells.
     pub fn supported(&self) -> Option<Suggestion> {
-        let things = || self.canvas.placed.iter().filter(|placed| placed.cells > 0).map(|placed| &placed.thing);
+        let things = || self.canvas.things();
         // Beside values that nothing explains, a `SecretWall` or a `Block` is hardly all the walls.
-        let has_values = things().any(|thing| thing.sort == Sort::Value);
-        let telling = things().filter(|thing| !has_values || thing.sort != Sort::Object);
+        let has_values = self.canvas.has_values();
+        let telling = things().filter(|thing| !has_values || !thing.is_object());
         let mut walls: Vec<&Rc<str>> = telling.filter_map(Thing::wall_label).collect();
         if walls.is_empty() {
             let automatic = things().filter(|thing| thing.sort == Sort::AutoTile);
             walls.extend(automatic.filter_map(|thing| thing.layer.labels.first()));
         }
-        walls.retain(|label| is_plainly_a_wall(label));
+        walls = advisable_walls(self.canvas, walls.into_iter());
         // Where a level has what a game collides with, its other walls are only the picture of that.
         let is_for_collision = |label: &&Rc<str>| label.to_lowercase().contains("colli");
         if walls.iter().any(is_for_collision) {
             walls.retain(is_for_collision);
         }
         // A layer that is called `Floor` may be what a character stands on, seen from the side.
-        let labels = things().filter(|thing| thing.sort != Sort::Object).flat_map(|thing| &thing.meaning.labels);
+        let readable = things().filter(|thing| !thing.is_object() && thing.meaning.unreadable.is_none());
+        let labels = readable.flat_map(|thing| &thing.meaning.labels);
         let floor = Selection::of_names(labels.filter(|label| sounds_like_floor(label)));
 
         let none = self.canvas.choices;
@@ -86,7 +97,9 @@ impl Adviser<'_> {
     /// The likeliest names and tiles, each as walls and as ground. No two give the same map.
     fn readings(&self, mut tiles: Vec<(TileRange, usize)>) -> Vec<Suggestion> {
         // Of two tiles, users look for the rarer as the wall.
-        tiles.chunks_mut(2).take(1).for_each(<[_]>::reverse);
+        if tiles.len() > 1 {
+            tiles.swap(0, 1);
+        }
         let mut seen = FxHashSet::default();
         let mut both_ways = |selection: Selection| {
             let none = self.canvas.choices;
@@ -109,7 +122,7 @@ impl Adviser<'_> {
     /// The error for a level that marks both walls and floor, and has bare cells.
     pub fn ask_about(&self, bare: &Region<'_>) -> Error {
         let none = self.canvas.choices;
-        let things = bare.things.iter().copied().filter(|thing| thing.sort != Sort::Object);
+        let things = bare.things.iter().copied().filter(|thing| !thing.is_object());
         let unmarked = self.vocabulary.selection_of(things.clone());
         let parts = [
             (!unmarked.tiles.is_empty()).then(|| format!("the tile {}", TileRange::spell_all(&unmarked.tiles))),
@@ -122,25 +135,61 @@ impl Adviser<'_> {
             parts.into_iter().flatten().collect::<Vec<_>>().join(" or ")
         );
 
-        let marked = marked_ground(self.canvas);
-        let floor = none.with_ground(&marked);
+        let floor = none.with_ground(&marked_ground(self.canvas));
         let is_all_named = bare.empty_cells == 0 && things.count() == bare.things.len();
-        let readings = if is_all_named && bare.things.len() <= MOST_TRIED {
-            [none.with_walls(&unmarked), floor.with_ground(&unmarked)]
+        let mut readings = if is_all_named && bare.things.len() <= MOST_TRIED {
+            vec![none.with_walls(&unmarked), floor.with_ground(&unmarked)]
         } else {
-            // To name any wall leaves the rest as ground.
-            let wall = self.vocabulary.wall_tile.iter().chain(&self.vocabulary.wall_object).next();
-            [floor, wall.map_or_else(|| none.clone(), |wall| none.with_walls(wall))]
+            vec![floor, self.marked_walls()]
         };
         let mut help =
             "mark them in the editor, or choose: the first reading makes them walls, and the second ground".to_owned();
-        let mut readings = Vec::from(readings);
-        if let Some(name) = marked.names.iter().find(|name| name.to_lowercase().contains("floor")) {
+        if let Some(from_the_side) = self.with_solid_floor().filter(|_| bare.empty_cells > 0) {
             help += "; the third is for a level that is seen from the side, whose floor is solid";
-            readings.push(none.with_walls(&Selection { names: vec![name.clone()], tiles: Vec::new() }));
+            readings.push(from_the_side);
         }
+        self.offering(Error::input(message).with_help(help), &readings)
+    }
+
+    /// The error for a level that marks only floor, if it shows signs of being seen from the side.
+    pub fn doubt_the_floor(&self, bare: &Region<'_>) -> Option<Error> {
+        let from_the_side = self.with_solid_floor()?;
+        let is_in_walls = |thing: &Thing| thing.layer.labels.iter().any(|label| is_plainly_a_wall(label));
+        let mut floor = self.canvas.things().filter(|thing| thing.marked_by().is_floor);
+        let sign = match self.canvas.is_player_on_ground() {
+            Some(false) => "the player is not on it",
+            None if floor.all(is_in_walls) && !bare.things.iter().any(|thing| is_in_walls(thing)) => {
+                "it is all that a layer of walls has"
+            }
+            _ => return None,
+        };
+        let from_above = self.canvas.choices.with_ground(&marked_ground(self.canvas));
+        let error = Error::input(format!("its floor may be solid, since {sign}")).with_help(
+            "choose: the first reading is for a level that is seen from the side, and the second from above",
+        );
+        Some(self.offering(error, &[from_the_side, from_above]))
+    }
+
+    /// Choices that keep the file's walls, and leave the rest as ground. To name any one wall does that.
+    fn marked_walls(&self) -> Choices {
+        // But to name one value overrules a layer's name, which may be all that marks the others.
+        let values = self.canvas.things().filter(|thing| thing.sort == Sort::Value && thing.meaning.blocks());
+        let Vocabulary { wall_tile, wall_object, .. } = self.vocabulary;
+        let values = Some(self.vocabulary.selection_of(values)).filter(|values| !values.is_empty());
+        self.canvas.choices.with_walls(&values.or(wall_tile.clone()).or(wall_object.clone()).unwrap_or_default())
+    }
+
+    /// The choices for a level that is seen from the side, unless the floor's name or the player's place rules that out.
+    fn with_solid_floor(&self) -> Option<Choices> {
+        let mut floor = marked_ground(self.canvas);
+        floor.names.retain(|name| may_be_solid(name));
+        let is_possible = !floor.is_empty() && self.canvas.is_player_on_ground() != Some(true);
+        is_possible.then(|| self.marked_walls().with_walls(&floor))
+    }
+
+    fn offering(&self, error: Error, readings: &[Choices]) -> Error {
         let tried = |choices: &Choices| self.tried(choices).map_or(choices.suggestion(), |map| reading(choices, &map));
-        Error::input(message).with_help(help).offering(readings.iter().map(tried))
+        error.offering(readings.iter().map(tried))
     }
 
     /// `None` if it takes too much work.

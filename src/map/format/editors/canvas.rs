@@ -47,8 +47,8 @@ pub struct Placed {
     pub thing: Thing,
     pub brush: Brush,
     pub cells: usize,
-    /// Whether it sounds like a wall, and a cell remembers another such thing in its place.
-    pub is_hidden: bool,
+    /// Whether it is ground that lies on a wall somewhere, as a bridge may.
+    pub is_on_a_wall: bool,
     rank: Rank,
 }
 
@@ -73,6 +73,8 @@ pub struct Canvas<'a> {
     pub draft: Draft,
     pub placed: Vec<Placed>,
     pub remarks: Remarks,
+    /// The cells of the objects that sound like the player.
+    pub players: Vec<Position>,
     /// For each padded cell.
     covers: Vec<Cover>,
 }
@@ -82,7 +84,15 @@ impl<'a> Canvas<'a> {
         budget.spend(size.cells())?;
         let draft = Draft::new(size, |_| Cell::OPEN);
         let covers = vec![Cover::default(); size.padded_cells()];
-        Ok(Self { choices, budget, draft, placed: Vec::new(), remarks: Remarks::default(), covers })
+        Ok(Self {
+            choices,
+            budget,
+            draft,
+            placed: Vec::new(),
+            remarks: Remarks::default(),
+            players: Vec::new(),
+            covers,
+        })
     }
 
     /// Decides what a thing is.
@@ -95,7 +105,7 @@ impl<'a> Canvas<'a> {
             is_like_ground: thing.ground_label().is_some(),
             sort: thing.sort,
         };
-        self.placed.push(Placed { thing: thing.clone(), brush, cells: 0, is_hidden: false, rank });
+        self.placed.push(Placed { thing: thing.clone(), brush, cells: 0, is_on_a_wall: false, rank });
         Ok(brush)
     }
 
@@ -107,23 +117,31 @@ impl<'a> Canvas<'a> {
         if let Some(cell) = brush.cell {
             self.draft.cover(at, cell);
         }
-        let index = brush.index as usize;
-        let rank = self.placed[index].rank;
+        let placed = &mut self.placed[brush.index as usize];
+        placed.cells += 1;
+        placed.is_on_a_wall |= brush.is_ground && brush.cell.is_none() && self.draft.map.cell(at) == Cell::WALL;
+        let rank = placed.rank;
         let cover = &mut self.covers[size.index(at)];
-        self.placed[index].cells += 1;
         cover.has_ground |= brush.is_ground;
-        if brush.is_ground && !rank.is_like_a_wall {
-            return;
-        }
-        let mut forgotten = (cover.unused as usize).checked_sub(1).filter(|&earlier| earlier != index);
-        if forgotten.is_none_or(|earlier| self.placed[earlier].rank <= rank) {
+        let outranks = cover.unused.checked_sub(1).is_none_or(|earlier| self.placed[earlier as usize].rank <= rank);
+        if outranks && (!brush.is_ground || rank.is_like_a_wall) {
             cover.unused = brush.index + 1;
-        } else {
-            forgotten = Some(index);
         }
-        if let Some(forgotten) = forgotten.map(|index| &mut self.placed[index]) {
-            forgotten.is_hidden |= forgotten.rank.is_like_a_wall && !forgotten.brush.is_used();
-        }
+    }
+
+    /// The things that cover a cell.
+    pub fn things(&self) -> impl Iterator<Item = &Thing> + Clone {
+        self.placed.iter().filter(|placed| placed.cells > 0).map(|placed| &placed.thing)
+    }
+
+    pub fn has_values(&self) -> bool {
+        self.things().any(|thing| thing.sort == Sort::Value)
+    }
+
+    /// `None` if the level does not say where the player is.
+    pub fn is_player_on_ground(&self) -> Option<bool> {
+        let size = self.draft.map.size();
+        self.players.iter().filter(|&&at| size.contains(at)).map(|&at| self.covers[size.index(at)].has_ground).max()
     }
 
     /// Its points are in cells.

@@ -49,8 +49,8 @@ impl Property {
 
     fn truth(&self) -> Option<bool> {
         match self.value.to_lowercase().as_str() {
-            "true" | "1" | "yes" => Some(true),
-            "false" | "0" | "no" | "none" => Some(false),
+            "true" | "t" | "1" | "yes" | "y" => Some(true),
+            "false" | "f" | "0" | "no" | "n" | "none" => Some(false),
             _ => None,
         }
     }
@@ -128,7 +128,7 @@ pub struct Meaning {
     pub labels: Vec<Rc<str>>,
     pub cell: Option<Cell>,
     pub is_floor: bool,
-    /// The label that makes it a cell or floor.
+    /// The label that says what it is.
     pub mark: Option<Rc<str>>,
     /// Whether it says that it is no wall, which outweighs its collision shapes and its layer.
     pub denies_wall: bool,
@@ -233,7 +233,7 @@ impl<'a> Merger<'a> {
             let mark = match property.claim(terrain) {
                 Claim::Wall(truth) if self.is_wall.is_none() => {
                     is_wall = is_wall.max(Some(truth));
-                    truth.then_some(WALL)
+                    Some(if truth { WALL } else { Mark::NoWall })
                 }
                 Claim::Floor if self.is_wall != Some(true) => {
                     is_wall = is_wall.max(Some(false));
@@ -253,11 +253,11 @@ impl<'a> Merger<'a> {
         self.is_wall = self.is_wall.or(is_wall);
     }
 
-    /// A wall outweighs any other cell, and that outweighs plain floor.
+    /// A wall outweighs any other cell, that outweighs plain floor, and floor says more than being no wall.
     fn finish(self) -> Meaning {
         let meaning = Meaning { denies_wall: self.is_wall == Some(false), ..self.meaning };
         let marks = self.by_property.into_iter().chain(self.by_class);
-        match marks.min_by_key(|&(mark, _)| (mark != WALL, mark == Mark::Floor)) {
+        match marks.min_by_key(|&(mark, _)| (mark != WALL, mark == Mark::NoWall, mark == Mark::Floor)) {
             Some((mark, label)) => meaning.marked(mark, label),
             None => meaning,
         }

@@ -21,4 +21,4 @@ pub(super) use meaning::{Description, Meaning, Property, Source, Spot};
 pub(super) use reading::read;
 pub(super) use remarks::{Remark, Remarks};
 pub(super) use thing::{Sort, Thing, TileId, Vocabulary};
-pub(super) use words::{Mark, end_named, is_same, listed, mark_named, sounds_like_a_passage};
+pub(super) use words::{Mark, end_named, is_same, listed, mark_named, sounds_like_a_passage, sounds_like_the_player};

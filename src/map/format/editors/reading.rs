@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::advice::{Adviser, marked_ground};
+use super::advice::{Adviser, advisable_walls, marked_ground};
 use super::canvas::{Canvas, Placed, Region, Scene};
 use super::choices::{Choices, Selection};
 use super::job::Job;
 use super::remarks::{Remark, Remarks};
 use super::thing::{Sort, Thing, Vocabulary};
-use super::words::{is_plainly_a_wall, listed, sounds_like_the};
+use super::words::{listed, sounds_like_the};
 use crate::error::{Error, Note, Result};
 use crate::map::format::marks::{Draft, End};
 use crate::map::{Cell, Level};
@@ -70,15 +70,15 @@ fn is_floor_only(adviser: &Adviser<'_>, bare: &Region<'_>, given: &Choices) -> R
     let marks_walls = vocabulary.wall_tile.is_some() || vocabulary.wall_object.is_some();
     if has_floor(canvas) && bare.cells > 0 {
         // A solid crate does not say that empty cells are ground, but unmarked tiles among solid objects may well be.
-        let has_values = canvas.placed.iter().any(|placed| placed.thing.sort == Sort::Value);
-        let has_tiles = !has_values && bare.things.iter().any(|thing| thing.sort == Sort::Tile);
+        let has_tiles = !canvas.has_values() && bare.things.iter().any(|thing| thing.sort == Sort::Tile);
         let is_ambiguous = vocabulary.wall_tile.is_some() || marks_walls && has_tiles;
-        return if is_ambiguous { Err(adviser.ask_about(bare)) } else { Ok(true) };
+        let question = if is_ambiguous { Some(adviser.ask_about(bare)) } else { adviser.doubt_the_floor(bare) };
+        return question.map_or(Ok(true), Err);
     }
     if marks_walls {
         return Ok(false);
     }
-    let is_blank = canvas.placed.iter().all(|placed| placed.thing.sort == Sort::Object);
+    let is_blank = canvas.placed.iter().all(|placed| placed.thing.is_object());
     let is_all_floor = has_floor(canvas) && wall_labels(&canvas.open_cells(true).things).is_empty();
     if is_all_floor || vocabulary.has_floor && is_blank {
         return Ok(true);
@@ -117,9 +117,10 @@ fn notes(canvas: &Canvas<'_>, bare: &Region<'_>, walls_off: bool) -> Vec<Note> {
     open.extend(bare.things.iter().filter(|_| !walls_off));
     let mut like_walls = wall_labels(&open);
     if !like_walls.is_empty() {
-        like_walls
-            .extend(canvas.placed.iter().filter(|placed| placed.is_hidden).filter_map(|it| it.thing.wall_label()));
-        let plain = Selection::of_names(like_walls.iter().copied().filter(|label| is_plainly_a_wall(label)));
+        // A cell remembers only one thing, so others may lie under these.
+        let unused = canvas.placed.iter().filter(|placed| placed.cells > 0 && !placed.brush.is_used());
+        like_walls.extend(unused.filter_map(|placed| placed.thing.wall_label()));
+        let plain = Selection::of_names(advisable_walls(canvas, like_walls.iter().copied()));
         let suggestion = (!plain.is_empty()).then(|| choices.with_walls(&plain).suggestion());
         notes.push(Note { text: format!("these are not taken as walls: {}", listed(like_walls)), suggestion });
     }
@@ -133,10 +134,20 @@ fn notes(canvas: &Canvas<'_>, bare: &Region<'_>, walls_off: bool) -> Vec<Note> {
     notes
 }
 
-/// On the values that nothing marks, and the properties that make no sense. `open` has what lies on open cells, and
-/// `closed` what has become wall.
+/// On what nothing marks, the marks that have no effect, and the properties that make no sense. `open` has what lies on
+/// open cells, and `closed` what has become wall.
 fn unmarked<'a>(canvas: &'a Canvas<'_>, mut open: Vec<&'a Thing>, closed: &[&'a Thing], walls_off: bool) -> Remarks {
     let mut remarks = Remarks::default();
+    let mut add_layer =
+        |remark, thing: &Thing| thing.layer.labels.iter().take(1).for_each(|it| remarks.add(remark, it));
+    // Beside values, tiles are only a picture.
+    if walls_off && canvas.choices.is_empty() && !canvas.has_values() {
+        let tiles = open.iter().filter(|thing| thing.sort == Sort::Tile && thing.wall_label().is_none());
+        tiles.for_each(|thing| add_layer(Remark::TilesOnFloor, thing));
+    }
+    let bridges = canvas.placed.iter().filter(|placed| placed.is_on_a_wall && placed.thing.marked_by().is_floor);
+    bridges.for_each(|placed| add_layer(Remark::FloorOnWalls, &placed.thing));
+
     // A value that lies under another is not remembered by its cell.
     let unused = canvas.placed.iter().filter(|placed| !walls_off && !placed.brush.is_used());
     open.extend(unused.map(|placed| &placed.thing));

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::choices::{Offered, Selection, TileRange};
 use super::meaning::Meaning;
-use super::words::{is_same, sounds_like_a_passage, sounds_like_a_wall};
-use crate::map::Cell;
+use super::words::{Mark, is_same, mark_named, sounds_like_a_passage, sounds_like_a_wall};
+use crate::map::{Cell, Terrain};
 
 /// In the order of how much each says of the cell that it is in.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,14 +48,25 @@ impl Thing {
     pub fn marked_by(&self) -> &Meaning {
         let is_as_layer = match self.layer.cell {
             Some(_) => self.meaning.cell != Some(Cell::WALL) && self.meaning.takes_after(&self.layer),
-            None => self.meaning.mark.is_none() && self.sort != Sort::Object,
+            None => self.meaning.cell.is_none() && !self.meaning.is_floor && self.layer.is_floor && !self.is_object(),
         };
         if is_as_layer { &self.layer } else { &self.meaning }
     }
 
-    /// Its own labels, and its layer's. An automatic layer's name is only that of a picture.
+    pub fn is_object(&self) -> bool {
+        self.sort == Sort::Object
+    }
+
+    /// Its own labels, and its layer's.
     fn telling_labels(&self) -> impl Iterator<Item = &Rc<str>> {
-        self.meaning.labels.iter().chain(self.layer.labels.iter().filter(|_| self.sort != Sort::AutoTile))
+        let is_telling = |layer: &&Rc<str>| match self.sort {
+            // It is only the name of a picture.
+            Sort::AutoTile => false,
+            // A name that is a mark has made a wall of this value already, or has been overruled.
+            Sort::Value => mark_named(layer, &Terrain::default()) != Some(Mark::Cell(Cell::WALL)),
+            Sort::Tile | Sort::Object => true,
+        };
+        self.meaning.labels.iter().chain(self.layer.labels.iter().filter(is_telling))
     }
 
     /// The label by which it sounds like a wall, unless it says otherwise.
@@ -67,7 +78,7 @@ impl Thing {
 
     /// The label by which it is marked as, or sounds like, something to walk on.
     pub fn ground_label(&self) -> Option<&Rc<str>> {
-        let labels = self.telling_labels().filter(|_| self.sort != Sort::Object);
+        let labels = self.telling_labels().filter(|_| !self.is_object());
         self.marked_by().mark.iter().chain(labels.filter(|label| sounds_like_a_passage(label))).next()
     }
 }

@@ -24,6 +24,8 @@ pub enum Mark {
     Cell(Cell),
     /// Ground, in a level whose other cells may be walls.
     Floor,
+    /// Ground, which says nothing of the other cells.
+    NoWall,
 }
 
 pub fn is_same(name: &str, other: &str) -> bool {
@@ -42,6 +44,11 @@ pub fn mark_named(name: &str, terrain: &Terrain) -> Option<Mark> {
     exactly(&name)
         .or_else(|| exactly(name.strip_suffix('s')?))
         .or_else(|| exactly(name.strip_prefix("is")?.trim_start_matches(['_', '-', ' '])))
+}
+
+/// Whether this name of a floor may also be that of what a character stands on, seen from the side.
+pub fn may_be_solid(floor: &str) -> bool {
+    has_stem(floor, "floor")
 }
 
 pub fn end_named(name: &str) -> Option<End> {
@@ -69,6 +76,11 @@ pub fn sounds_like_floor(name: &str) -> bool {
 pub fn sounds_like_a_passage(name: &str) -> bool {
     let is_like_an_end = End::BOTH.into_iter().any(|end| sounds_like_the(end, name));
     !sounds_like_a_wall(name) && (sounds_like_floor(name) || has_stem(name, PASSAGE_STEMS) || is_like_an_end)
+}
+
+/// Whether it is where a game's character begins, which an enemy's `Spawn` or an `Entrance` in a wall need not be.
+pub fn sounds_like_the_player(name: &str) -> bool {
+    has_stem(name, "start player hero") && !sounds_like_a_wall(name)
 }
 
 pub fn sounds_like_the(end: End, name: &str) -> bool {

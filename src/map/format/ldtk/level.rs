@@ -8,6 +8,7 @@ use super::project::{Entity, Layer, LevelData, Tile};
 use crate::error::{Error, Note, Result};
 use crate::map::format::editors::{
     self, Brush, Canvas, Choices, Job, Meaning, Remark, Scene, Sort, Thing, TileId, Vocabulary, end_named, is_same,
+    sounds_like_the_player,
 };
 use crate::map::format::marks::{Draft, End};
 use crate::map::format::shapes::{Budget, Point, Shape, sum};
@@ -159,8 +160,9 @@ impl<'a> Contents<'a> {
         }
         for thing in brushes.keys().map(|value| &self.values[value]) {
             let is_by_layer = thing.meaning.mark.as_deref() == Some(&layer.name);
-            let name = thing.meaning.labels.first().filter(|name| is_by_layer && !name.starts_with(&layer.name));
-            name.inspect(|name| canvas.remarks.add(Remark::WallsByLayer, name));
+            if let Some(name) = thing.meaning.labels.first().filter(|it| is_by_layer && !it.starts_with(&layer.name)) {
+                canvas.remarks.add(Remark::WallsByLayer, name);
+            }
         }
 
         brushes.clear();
@@ -176,14 +178,13 @@ impl<'a> Contents<'a> {
 
         for (entity, thing, is_round) in &self.entities {
             let brush = canvas.brush(thing)?;
-            let size = [entity.width, entity.height];
-            let corner = [0, 1].map(|axis| entity.px[axis] - entity.pivot[axis] * size[axis]);
-            let shape = if *is_round { Shape::ellipse(size) } else { Shape::rectangle(size) };
-            canvas.paint_shape(&shape.moved(|point| in_cells(layer, sum(corner, point), cell)), brush)?;
+            canvas.paint_shape(&shape_of(layer, entity, *is_round, cell), brush)?;
             if brush.is_used() && entity.has_points() {
                 canvas.remarks.add(Remark::Points, &entity.name);
             }
         }
+        let players = layer.entity_instances.iter().filter(|entity| entity.names().any(sounds_like_the_player));
+        canvas.players.extend(players.map(|entity| shape_of(layer, entity, false, cell).middle()));
         Ok(())
     }
 
@@ -207,6 +208,13 @@ fn brush_of(known: &mut BTreeMap<u32, Brush>, id: u32, thing: &Thing, canvas: &m
 
 fn in_cells(layer: &Layer, point: Point, cell: u32) -> Point {
     sum(point, [layer.offset_x, layer.offset_y].map(f64::from)).map(|along| along / f64::from(cell))
+}
+
+fn shape_of(layer: &Layer, entity: &Entity, is_round: bool, cell: u32) -> Shape {
+    let size = [entity.width, entity.height];
+    let corner = [0, 1].map(|axis| entity.px[axis] - entity.pivot[axis] * size[axis]);
+    let shape = if is_round { Shape::ellipse(size) } else { Shape::rectangle(size) };
+    shape.moved(|point| in_cells(layer, sum(corner, point), cell))
 }
 
 /// The cell that an entity stands in, which is the one at its pivot.

@@ -66,11 +66,14 @@ impl<'a> TiledMap<'a> {
 
     pub fn vocabulary(&self) -> Vocabulary {
         let mut vocabulary = Vocabulary::default();
-        let tilesets = || self.tilesets.all.iter().map(|(_, tileset)| tileset);
-        tilesets().for_each(|tileset| vocabulary.add_tileset(&tileset.names));
+        let mut tilesets: Vec<_> = self.tilesets.all.iter().map(|(_, tileset)| tileset).collect();
         // A map may list one file many times.
         let mut seen = FxHashSet::default();
-        for tileset in tilesets().filter(|tileset| seen.insert(Rc::as_ptr(tileset))) {
+        tilesets.retain(|tileset| seen.insert(Rc::as_ptr(tileset)));
+        for tileset in &tilesets {
+            vocabulary.add_tileset(&tileset.names);
+        }
+        for tileset in tilesets {
             tileset.add_tiles_to(&mut vocabulary);
         }
         for layer in &self.layers {

@@ -8,7 +8,9 @@ use super::data::{self, Gid};
 use super::map::{Layer, TiledMap};
 use super::objects::Object;
 use crate::error::Result;
-use crate::map::format::editors::{Brush, Canvas, Choices, Remark, Scene, Sort, Thing, sounds_like_a_passage};
+use crate::map::format::editors::{
+    Brush, Canvas, Choices, Remark, Scene, Sort, Thing, sounds_like_a_passage, sounds_like_the_player,
+};
 use crate::map::format::marks::Draft;
 use crate::map::format::shapes::{Budget, Shape, sum};
 use crate::map::{Cell, Position};
@@ -30,7 +32,7 @@ impl Scene for TiledMap<'_> {
         for layer in &self.layers {
             let first = canvas.placed.len();
             self.paint_tiles(layer, &mut canvas)?;
-            for (element, object) in layer.objects.iter().filter(|(_, object)| object.end.is_none()) {
+            for (element, object) in &layer.objects {
                 self.paint_object(layer, object, &mut canvas).map_err(|error| element.placed(error))?;
             }
             if layer.has_parallax && canvas.placed[first..].iter().any(|placed| placed.brush.is_used()) {
@@ -60,12 +62,16 @@ impl TiledMap<'_> {
         for layer in &self.layers {
             for (element, object) in &layer.objects {
                 let Some(end) = object.end else { continue };
-                let shape = self.in_map(&self.grid.outline_or_place(object), layer);
-                budget.spend(shape.points.len()).map_err(|error| element.placed(error))?;
-                draft.mark(shape.middle(), end, |error| element.placed(error));
+                let at = self.middle_of(layer, object, budget).map_err(|error| element.placed(error))?;
+                draft.mark(at, end, |error| element.placed(error));
             }
         }
         Ok(())
+    }
+
+    fn middle_of(&self, layer: &Layer<'_>, object: &Object, budget: &Budget) -> Result<Position> {
+        let shape = self.in_map(&self.grid.outline_or_place(object), layer);
+        budget.spend(shape.points.len()).map(|()| shape.middle())
     }
 
     fn paint_tiles(&self, layer: &Layer<'_>, canvas: &mut Canvas<'_>) -> Result<()> {
@@ -128,6 +134,12 @@ impl TiledMap<'_> {
     }
 
     fn paint_object(&self, layer: &Layer<'_>, object: &Object, canvas: &mut Canvas<'_>) -> Result<()> {
+        if object.meaning.labels.iter().any(|label| sounds_like_the_player(label)) {
+            canvas.players.push(self.middle_of(layer, object, canvas.budget)?);
+        }
+        if object.end.is_some() {
+            return Ok(());
+        }
         let brush = canvas.brush(&Thing {
             meaning: object.meaning.clone(),
             tile: object.own_tile().map(|(_, tileset, id)| tileset.id(id)),
