@@ -41,8 +41,8 @@ impl SenseMethods {
         this
     }
 
-    pub fn call(&self, sense: Sense, facing: Expression) -> Expression {
-        with_facing(&self.senses[&sense], &facing)
+    pub fn call(&self, sense: Sense, facing: &Expression) -> Expression {
+        with_facing(&self.senses[&sense], facing)
     }
 
     fn define(&mut self, sense: Sense, identifiers: &mut Identifiers) {
@@ -78,7 +78,7 @@ impl SenseMethods {
                 let moved = |at: Offset| if is_mirrored { at.mirrored() } else { at }.after_right_turns(4 - quarters);
                 let tables = tables.iter().copied().chain(is_mirrored.then_some("mirrored"));
                 let facing = tables.fold(facing(), |facing, table| Expression::Element(table.into(), facing.into()));
-                let call = self.call(sense, facing);
+                let call = self.call(sense, &facing);
                 self.symmetries.entry(sense.condition().moved_signature(&moved)).or_insert(call);
             }
         }
@@ -121,7 +121,7 @@ impl SenseMethods {
             Condition::Less(left, right) => less(self.number(*left, identifiers), self.number(*right, identifiers)),
             Condition::Flag(Flag::A) => Expression::name(Role::Field, "flag_a"),
             Condition::Flag(Flag::B) => Expression::name(Role::Field, "flag_b"),
-            Condition::Sense(sense) => self.call(*sense, facing()),
+            Condition::Sense(sense) => self.call(*sense, &facing()),
         }
     }
 
@@ -151,11 +151,12 @@ impl SenseMethods {
         match condition {
             Expression::Chain(..) if depth == DEEPEST => {
                 let answer = self.shallow(condition, 0, owner, names);
-                if !self.parts.contains_key(&answer) {
-                    let call = self.add(question(names.unique(&format!("{owner}_part")), answer.clone()));
-                    self.parts.insert(answer.clone(), call);
+                if let Some(call) = self.parts.get(&answer) {
+                    return call.clone();
                 }
-                self.parts[&answer].clone()
+                let call = self.add(question(names.unique(&format!("{owner}_part")), answer.clone()));
+                self.parts.insert(answer, call.clone());
+                call
             }
             Expression::Chain(connective, parts) => {
                 let parts = parts.into_iter().map(|part| self.shallow(part, depth + 1, owner, names));

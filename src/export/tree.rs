@@ -73,7 +73,7 @@ fn decisions(tree: &Tree, mut node: usize, senses: &SenseMethods) -> Vec<Stateme
             }
             Node::Ask(sense) => sense,
         };
-        let (no, yes, answer) = (node + 1, tree.right[node], senses.call(sense, field("heading")));
+        let (no, yes, answer) = (node + 1, tree.right[node], senses.call(sense, &field("heading")));
         let is_no_smaller = yes - no < tree.program.subtree(yes).len();
         let (condition, smaller, larger) = if is_no_smaller { (answer.negated(), no, yes) } else { (answer, yes, no) };
         block.push(Statement::If(condition, decisions(tree, smaller, senses), Vec::new()));

@@ -165,7 +165,7 @@ fn a_guarded_agent_gets_to_where_its_target_has_been_in_any_game() {
         let (mut route, pace) = (vec![case.goal()], random.random_range(1..4));
         let mut been = std::collections::HashSet::from([case.goal()]);
         let mut turn = |turn: usize| {
-            if turn % pace == 0 {
+            if turn.is_multiple_of(pace) {
                 route.push(next_target(round % 4, &route, agent.position(), &case, random));
                 been.insert(route[route.len() - 1]);
             }

@@ -148,9 +148,8 @@ impl<P: Printer> Writer<'_, P> {
 
     /// `before` and an expression. A chain that is too long is broken between its parts.
     fn wrapped(&self, before: &str, expression: &Expression, room: usize) -> String {
-        let line = format!("{before}{}", self.expression(expression));
-        match expression {
-            Expression::Chain(connective, parts) if line.len() >= room => {
+        match (expression, self.on_one_line(before, expression, Binding::Chain, room)) {
+            (Expression::Chain(connective, parts), None) => {
                 let lines = self.part_by_part(*connective, parts, Self::narrower(room));
                 if P::SYNTAX.wraps_in_brackets {
                     format!("{before}(\n{lines})")
@@ -158,7 +157,18 @@ impl<P: Printer> Writer<'_, P> {
                     before.to_owned() + lines.trim()
                 }
             }
-            _ => line,
+            (_, line) => line.unwrap_or_default(),
+        }
+    }
+
+    /// `before` and an expression, unless that is a chain which does not fit.
+    fn on_one_line(&self, before: &str, expression: &Expression, wanted: Binding, room: usize) -> Option<String> {
+        let line = || before.to_owned() + &self.operand(expression, wanted);
+        match expression {
+            // It need not be written out to see that so many parts are too long.
+            Expression::Chain(_, parts) if parts.len() > room / 8 => None,
+            Expression::Chain(..) => Some(line()).filter(|line| line.len() < room),
+            _ => Some(line()),
         }
     }
 
@@ -167,17 +177,18 @@ impl<P: Printer> Writer<'_, P> {
         let (mut lines, mut is_shared) = (Vec::<String>::new(), false);
         for part in parts {
             let before = if lines.is_empty() { String::new() } else { format!("{} ", Self::word(connective)) };
-            let text = format!("{before}{}", self.operand(part, Binding::Comparison));
-            match (part, lines.last_mut()) {
-                (Expression::Chain(inner, parts), _) if text.len() >= room => {
+            match (part, self.on_one_line(&before, part, Binding::Comparison, room), lines.last_mut()) {
+                (Expression::Chain(inner, parts), None, _) => {
                     let inner = self.part_by_part(*inner, parts, Self::narrower(room));
                     let inner =
                         if P::SYNTAX.wraps_in_brackets { format!("\n{inner}") } else { inner.trim().to_owned() };
                     lines.push(format!("{before}({inner})"));
                 }
-                (Expression::Chain(..), _) => lines.push(text),
-                (_, Some(line)) if is_shared && line.len() + text.len() < room => *line += &format!(" {text}"),
-                _ => lines.push(text),
+                (Expression::Chain(..), text, _) => lines.extend(text),
+                (_, Some(text), Some(line)) if is_shared && line.len() + text.len() < room => {
+                    *line = format!("{line} {text}");
+                }
+                (_, text, _) => lines.extend(text),
             }
             is_shared = !matches!(part, Expression::Chain(..));
         }

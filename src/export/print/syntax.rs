@@ -1,6 +1,7 @@
 //! The table of patterns that describes a language.
 
 /// How a language spells statements. In a pattern, `{0}`, `{1}` and so on are the parts that vary.
+#[expect(clippy::struct_excessive_bools, reason = "they are separate facts about a language")]
 pub(super) struct Syntax {
     pub indent: &'static str,
     /// How many levels a method is indented.
