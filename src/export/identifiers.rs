@@ -49,8 +49,10 @@ impl Identifiers {
     pub fn brain(&mut self, name: &str) -> String {
         let mut name = snake_case(name);
         name.truncate(LONGEST_BRAIN);
-        // Python's linters refuse `I` and `O`, and Rust refuses `Self`.
-        if !name.starts_with(|c: char| c.is_ascii_lowercase()) || ["i", "o", "self"].contains(&name.as_str()) {
+        // Python's linters refuse `I` and `O`, Rust refuses `Self`, and GDScript the names of its constants.
+        if !name.starts_with(|c: char| c.is_ascii_lowercase())
+            || ["i", "o", "self", "pi", "tau", "inf", "nan"].contains(&name.as_str())
+        {
             name.insert_str(0, "tree_");
         }
         // C spells it with the name of its enum.

@@ -9,7 +9,7 @@ use super::identifiers::{Identifiers, letters};
 use super::kinds::KindNames;
 use super::uses::Uses;
 use crate::map::{Cell, Heading};
-use crate::program::{Combination, Condition, Flag, Number, Offset, Sense};
+use crate::program::{Combination, Condition, Flag, NamedProgram, Number, Offset, Sense};
 
 /// A condition that nests deeper than this is cut into methods, so that its lines stay short.
 const DEEPEST: usize = 4;
@@ -31,11 +31,15 @@ pub(super) struct SenseMethods {
 }
 
 impl SenseMethods {
-    /// Writes these senses, and those that their definitions name.
-    pub fn new(senses: impl Iterator<Item = Sense>, kinds: KindNames, identifiers: &mut Identifiers) -> Self {
-        let mut this = Self { kinds, ..Self::default() };
-        for sense in senses {
-            this.define(sense, identifiers);
+    /// Writes the senses of these programs, and those that their definitions name.
+    pub fn new(programs: &[NamedProgram], kinds: Vec<KindNames>, identifiers: &mut Identifiers) -> Self {
+        let mut this = Self::default();
+        for (named, kinds) in programs.iter().zip(kinds) {
+            // A signature has a kind's symbol in it, which may mean another kind in another program.
+            this = Self { kinds, noted: FxHashSet::default(), symmetries: FxHashMap::default(), ..this };
+            for sense in named.program.senses() {
+                this.define(sense, identifiers);
+            }
         }
         this.methods.sort_by(|a, b| a.name.cmp(&b.name));
         this

@@ -10,7 +10,6 @@ use super::senses::SenseMethods;
 use super::subset::RUNTIME;
 use super::{Language, kinds, nature, print, prune, state, tree};
 use crate::error::{Error, Result};
-use crate::map::Terrain;
 use crate::program::NamedProgram;
 use crate::walk::runtime::Nature;
 use crate::{limits, names};
@@ -40,7 +39,7 @@ impl NamedProgram {
     /// acts exactly as an [`Agent`](crate::Agent) does, and has only the senses and memory that it uses.
     pub fn to_source(&self, language: Language, guarded: bool) -> String {
         let options = SourceOptions { guarded, ..SourceOptions::default() };
-        print::file(language, &options.agent(std::slice::from_ref(self), self.program.terrain()).0)
+        print::file(language, &options.agent(std::slice::from_ref(self)).0)
     }
 
     /// As [`to_source`](Self::to_source), with more choices.
@@ -58,18 +57,16 @@ impl SourceOptions {
     ///
     /// # Errors
     ///
-    /// As for [`NamedProgram::to_source_with`]; or if there are no programs or over [`limits::EXPORTED_PROGRAMS`], or if
-    /// their kinds of terrain could not be on one map.
+    /// As for [`NamedProgram::to_source_with`]; or if there are no programs or over [`limits::EXPORTED_PROGRAMS`].
     pub fn source(&self, programs: &[NamedProgram], language: Language) -> Result<String> {
         limits::check("the number of programs", programs.len(), 1..=limits::EXPORTED_PROGRAMS)?;
         limits::check("guard-patience", self.guard_patience.unwrap_or(0), 0..=limits::GUARD_PATIENCE)?;
-        let terrain = programs.iter().try_fold(Terrain::default(), |all, named| all.joined(named.program.terrain()))?;
-        let (agent, identifiers) = self.agent(programs, &terrain);
+        let (agent, identifiers) = self.agent(programs);
         let name = self.name.as_deref().map(|name| class_name(name, &identifiers, language)).transpose()?;
         Ok(print::file(language, &Agent { name: name.filter(|name| name != "Agent"), ..agent }))
     }
 
-    fn agent(&self, programs: &[NamedProgram], terrain: &Terrain) -> (Agent, Identifiers) {
+    fn agent(&self, programs: &[NamedProgram]) -> (Agent, Identifiers) {
         let mut agent = Agent { guarded: self.guarded || self.guard_patience.is_some(), ..RUNTIME.clone() };
         let natures = programs.iter().map(|named| Nature::of(&named.program));
         let natures = natures.map(|nature| if agent.guarded { nature.guarded(self.guard_patience) } else { nature });
@@ -80,12 +77,11 @@ impl SourceOptions {
         // Kinds are named first and before pruning, so that their public names do not depend on the trees.
         let made = [tree::DECIDE, tree::FIRST_PART, kinds::PENALTY_OF_KIND, BRAIN];
         let mut identifiers = Identifiers::new(&agent, print::reserved().chain(made));
-        let kinds = kinds::add(&mut agent, programs, terrain, &mut identifiers);
+        let kinds = kinds::add(&mut agent, programs, &mut identifiers);
         identifiers.reserve(agent.fields.iter().map(|field| field.name.as_str()));
         introduce(&mut agent, programs, &mut identifiers);
 
-        let senses = programs.iter().flat_map(|named| named.program.senses());
-        let senses = SenseMethods::new(senses, kinds, &mut identifiers);
+        let senses = SenseMethods::new(programs, kinds, &mut identifiers);
         tree::add(&mut agent, programs, &senses, &mut identifiers);
         agent.methods.extend(senses.methods);
         prune::prune(&mut agent);

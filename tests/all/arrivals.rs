@@ -186,6 +186,47 @@ fn a_guarded_agent_gets_to_where_its_target_has_been_in_any_game() {
 }
 
 #[test]
+fn a_guarded_agent_catches_a_target_on_patrol() {
+    let (random, mut slowest) = (&mut seeded(44), 0);
+    for round in 0..3000 {
+        let case =
+            hampton::Family::STANDARD[round % 6].generate(hampton::Size::new(20, 20).unwrap(), round as u64 / 30);
+        let program = if round % 2 == 0 { any_program(random) } else { shipped(["ranger", "scout"][round / 2 % 2]) };
+        let mut route = vec![case.goal()];
+        for _ in 0..random.random_range(1..12) {
+            route.push(next_target(3, &route, case.start(), &case, random));
+        }
+        let lap: Vec<Position> = route.iter().chain(route[1..route.len() - 1].iter().rev()).copied().collect();
+        let (mut agent, pace) = (Agent::new(&program, case.start(), case.goal()).guarded(), 1 + round % 5 / 4);
+        let catches = |&turn: &usize| {
+            agent.move_toward(case.map(), lap[turn / pace % lap.len()]);
+            agent.position() == lap[turn / pace % lap.len()]
+        };
+        slowest = slowest.max((0..20_000).find(catches).unwrap_or_else(|| panic!("{program} {lap:?} {case:?}")));
+    }
+    assert!(slowest > 100);
+}
+
+#[test]
+fn an_agent_keeps_up_with_a_target_that_marches_on() {
+    let map = Map::new(2000, 1, Cell::OPEN).unwrap();
+    for behind in 1..4 {
+        let mut agent = Agent::new(&shipped("ranger"), at(0, 0), at(behind, 0)).guarded();
+        assert!((0..1900).all(|turn| agent.move_toward(&map, at(behind + turn, 0)) == Move::Moved));
+    }
+}
+
+#[test]
+fn an_agent_that_waits_at_one_door_finds_another_that_opens() {
+    let (map, doors) = (dungeon(), [at(7, 3), at(4, 5)]);
+    for shut in doors {
+        let mut agent = Agent::new(&shipped("ranger"), at(2, 2), at(13, 9)).guarded();
+        (0..20_000).for_each(|_| _ = agent.move_toward(&among(&map, &doors), at(13, 9)));
+        assert!((0..3000).any(|_| agent.move_toward(&among(&map, &[shut]), at(13, 9)) == Move::Arrived));
+    }
+}
+
+#[test]
 fn a_guarded_walk_is_the_very_walk_of_a_game() {
     let random = &mut seeded(43);
     for round in 0..3000 {

@@ -52,19 +52,22 @@ impl<P: Printer> Writer<'_, P> {
         [first, other].iter().all(|it| !matches!(it, Expression::Bool(_) | Expression::Chain(..))).then_some(line)
     }
 
-    /// Statements, of which neighbours that assign one constant may share a line.
+    /// Statements, of which some neighbours share a line.
     fn runs(&self, statements: &[Statement], room: usize) -> String {
-        let constant = |statement: &Statement| match statement {
-            Statement::Assign(_, value @ (Expression::Int(_) | Expression::Bool(_))) => Some(value.clone()),
-            _ => None,
-        };
-        let is_run = |a: &_, b: &_| P::SYNTAX.chains_assignments && constant(a).is_some() && constant(a) == constant(b);
+        let is_run = |a: &_, b: &_| P::SYNTAX.joins_assignments && (have_one_constant(a, b) || are_x_and_y(a, b));
         each(statements.chunk_by(is_run), |run| {
-            let target = |statement: &Statement| match statement {
-                Statement::Assign(target, _) => self.expression(target) + " = ",
-                _ => String::new(),
+            let Some(assignments) = run.iter().map(assignment).collect::<Option<Vec<_>>>().filter(|_| run.len() > 1)
+            else {
+                return self.statement(&run[0], room);
             };
-            each(&run[..run.len() - 1], target) + &self.statement(&run[run.len() - 1], room)
+            let (targets, values): (Vec<_>, Vec<_>) =
+                assignments.iter().map(|(target, value)| (self.expression(target), self.expression(value))).unzip();
+            let line = if run.windows(2).all(|pair| have_one_constant(&pair[0], &pair[1])) {
+                format!("{} = {}\n", targets.join(" = "), values[0])
+            } else {
+                format!("{} = {}\n", targets.join(", "), values.join(", "))
+            };
+            if line.len() <= room { line } else { each(run, |statement| self.statement(statement, room)) }
         })
     }
 
@@ -277,4 +280,28 @@ impl<P: Printer> Writer<'_, P> {
         let code = self.expression(expression);
         if binding < wanted { format!("({code})") } else { code }
     }
+}
+
+/// The variable that a statement sets, and its value.
+fn assignment(statement: &Statement) -> Option<(Expression, &Expression)> {
+    match statement {
+        Statement::Let { name, value, .. } => Some((Expression::name(Role::Local, name), value)),
+        Statement::Assign(target, value) => Some((target.clone(), value)),
+        _ => None,
+    }
+}
+
+fn have_one_constant(a: &Statement, b: &Statement) -> bool {
+    let values = assignment(a).zip(assignment(b)).map(|(a, b)| (a.1, b.1));
+    values.is_some_and(|(a, b)| a == b && matches!(a, Expression::Int(_) | Expression::Bool(_)))
+}
+
+/// Whether they set the two coordinates of one thing. The runtime never works out such a y from its x.
+fn are_x_and_y(a: &Statement, b: &Statement) -> bool {
+    let stem = |statement, axis: char| match assignment(statement)? {
+        (target, Expression::Binary(left, ..)) if **left == target => None,
+        (Expression::Name(_, name), _) => name.strip_suffix(axis).map(str::to_owned),
+        _ => None,
+    };
+    stem(a, 'x').is_some_and(|stem_of_x| stem(b, 'y') == Some(stem_of_x))
 }

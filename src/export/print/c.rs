@@ -90,6 +90,8 @@ static inline void name_clear_trail(Name *self) {
 }
 
 static inline void name_set_visits(Name *self, int x, int y, int count) {
+    // A saved state ends in this mark if the agent had forgotten.
+    if (x == NAME_FURTHEST && y == NAME_FURTHEST && count == 0) self->has_forgotten = 1;
     const NameVisit visit = {x, y, count - self->has_forgotten};
     if (self->capacity == 0 || visit.count <= 0) return;
     if (name_slot(self, x, y)->count == 0 && ++self->used >= self->capacity - self->capacity / 4) {
@@ -111,13 +113,19 @@ const SAVE_TRAIL: &str = "\
 const int fields[] = {
 {0}};
 int length = NAME_STATE_FIELDS;
-if (capacity < length + 3 * self->used) return length + 3 * self->used;
+const int cells = self->used + self->has_forgotten;
+if (capacity < length + 3 * cells) return length + 3 * cells;
 memcpy(state, fields, sizeof fields);
 for (int at = 0; at < self->capacity; at++) {
     if (self->visits[at].count == 0) continue;
     state[length++] = self->visits[at].x;
     state[length++] = self->visits[at].y;
     state[length++] = self->visits[at].count;
+}
+if (self->has_forgotten) {
+    state[length++] = NAME_FURTHEST;
+    state[length++] = NAME_FURTHEST;
+    state[length++] = 0;
 }
 return length;
 ";

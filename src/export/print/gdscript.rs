@@ -71,7 +71,7 @@ impl Printer for GdScript<'_> {
         method_depth: 0,
         constant_local: "var {0}{2} = ",
         mutable_local: "var {0}{2} = ",
-        chains_assignments: false,
+        joins_assignments: false,
         choice: None,
         loop_head: "while true",
         booleans: ["false", "true"],

@@ -22,7 +22,7 @@ const USAGE: &str = "
 const HELPERS: &str = r#"def _whole(number: object) -> int:
     if isinstance(number, bool) or not isinstance(number, (int, Real)) or number % 1:
         raise TypeError(f"{number!r} is not a whole number: round positions, and give each cell its constant")
-    return round(number)
+    return number if isinstance(number, int) else int(float(number))
 
 
 def _coordinate(number: int) -> int:
@@ -89,7 +89,7 @@ impl Printer for Python<'_> {
         else_head: "else",
         for_heads: ["for {0} in range({1}, {2})", "for {0} in range({1}, {2}, {3})"],
         loop_head: "while True",
-        chains_assignments: true,
+        joins_assignments: true,
         choice: Some("{1} if {0} else {2}"),
         has_short_if: false,
         wraps_in_brackets: true,

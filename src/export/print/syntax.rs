@@ -15,8 +15,8 @@ pub(super) struct Syntax {
     /// What precedes the value of a local that never changes, and of one that does: its name, type and annotation.
     pub constant_local: &'static str,
     pub mutable_local: &'static str,
-    /// Whether variables can be given one value at once, as in `a = b = 0`.
-    pub chains_assignments: bool,
+    /// Whether it has `a = b = 0` and `x, y = 1, 2`.
+    pub joins_assignments: bool,
     /// The choice, by a condition, between two values.
     pub choice: Option<&'static str>,
     /// Whether it has `+=` and `-=`.
@@ -77,7 +77,7 @@ pub(super) const C_FAMILY: Syntax = Syntax {
     close: "}\n",
     constant_local: "{1} {0} = ",
     mutable_local: "{1} {0} = ",
-    chains_assignments: false,
+    joins_assignments: false,
     choice: None,
     has_updates: true,
     if_head: "if ({0})",

@@ -47,7 +47,7 @@ impl Runtime {
         self.perform(step)
     }
 
-    /// Steps this way if the agent faces it, and otherwise turns toward it.
+    // Steps this way if the agent faces it, and otherwise turns toward it.
     pub(super) fn take_way(&mut self, way: usize) -> Step {
         self.slant = (way + 8 - 2 * self.heading) % 8;
         if self.slant <= RIGHT || self.slant == LEFT {

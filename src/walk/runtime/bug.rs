@@ -80,7 +80,7 @@ impl Runtime {
         }
     }
 
-    /// Chooses the best step that is nearer the goal than the guard has been, if there is one.
+    // Chooses the best step that is nearer the goal than the guard has been, if there is one.
     fn choose_nearer_way(&mut self, world: &impl World) -> bool {
         let mut best: usize = NO_WAY;
         for way in (0..8).step_by(self.nature.stride) {
@@ -92,7 +92,7 @@ impl Runtime {
         self.set_out(best)
     }
 
-    /// Takes a way, if there is one, and begins afresh from where that leads.
+    // Takes a way, if there is one, and begins afresh from where that leads.
     fn set_out(&mut self, way: usize) -> bool {
         if way != NO_WAY {
             self.next_way = way;
@@ -160,7 +160,7 @@ impl Runtime {
         NO_WAY
     }
 
-    /// The straight way along which the goal is furthest off.
+    // The straight way along which the goal is furthest off.
     pub(super) fn goalward(&self) -> usize {
         let dx: i32 = self.goal_x - self.x;
         let dy: i32 = self.goal_y - self.y;

@@ -1,6 +1,5 @@
 //! What the game calls.
 
-use super::constants::SHORT_WATCH;
 use super::fields::{Move, Runtime, Step};
 use crate::walk::native::{World, coordinate, quarters};
 
@@ -80,10 +79,9 @@ impl Runtime {
         self.heading = quarters(heading);
     }
 
-    /// Call this when walls have changed.
+    /// Call this when walls have changed, or a door has opened.
     pub fn map_changed(&mut self) {
-        self.vigil = self.vigil.min(SHORT_WATCH);
-        self.watch = self.watch.min(SHORT_WATCH);
+        self.shorten_watch();
         if self.nature.is_guarded && self.no_route {
             self.start_afresh();
         } else if self.nature.is_guarded && self.following {

@@ -1,10 +1,9 @@
 //! The agent's tables and numbers.
 
-/// One step along each of the eight ways, clockwise from east.
+/// One step along each of the eight ways, clockwise from east, and the turns from one to the next.
 pub const STEP_X: [i32; 8] = [1, 1, 0, -1, -1, -1, 0, 1];
 pub const STEP_Y: [i32; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
 pub const NO_WAY: usize = 8;
-/// Turns between those ways, in eighths clockwise.
 pub const RIGHT: usize = 1;
 pub const LEFT: usize = 7;
 
@@ -34,7 +33,7 @@ pub const MOST_ORDERS: i32 = 32;
 pub const SHORT_LEASH: i32 = 32;
 /// After this many turns beside a target that is occupied, it steps aside in case it is in the way.
 pub const LINGER: i32 = 8;
-/// About the most turns that it waits at a door before it looks round again, and once walls have changed.
+/// About the most turns that it waits at a door before it looks round, and if another way may have opened.
 pub const LONGEST_WATCH: i32 = 32_768;
 pub const SHORT_WATCH: i32 = 256;
 /// The most steps that the guard tries in its head, from each way out of a wall.
@@ -42,6 +41,6 @@ pub const REHEARSAL: i32 = 1024;
 
 /// The latest version of a saved state, and where the trail begins in each.
 pub const STATE_VERSION: i32 = 2;
-pub const TRAIL_AT: [usize; 3] = [0, 43, 47];
+pub const TRAIL_AT: [usize; 3] = [0, 43, 51];
 /// The largest count. Sums of larger ones might overflow.
 pub const MOST: i32 = 250_000_000;

@@ -5,7 +5,7 @@
 //! door shut. When the door opens, its waits are short again. Of two agents that wait for each other, one
 //! is thus always soon on its way.
 
-use super::constants::LONGEST_WATCH;
+use super::constants::{LONGEST_WATCH, SHORT_WATCH};
 use super::fields::Runtime;
 use crate::walk::native::World;
 
@@ -27,7 +27,14 @@ impl Runtime {
     /// Whether the door to wait at lies this way. It also learns which door is nearest the goal.
     pub(super) fn keeps_watch(&mut self, world: &impl World, way: usize) -> bool {
         let distance: i32 = self.distance_after(way);
-        if distance == 0 || (self.door > 0 && distance > self.door) || !self.is_occupied(world, way) {
+        if distance == 0 || !self.is_occupied(world, way) {
+            return false;
+        }
+        if self.door > 0 && distance > self.door {
+            // Another door may be the one that opens. The other half of a double door is not another.
+            if distance > self.door + 2 {
+                self.shorten_watch();
+            }
             return false;
         }
         if distance < self.door {
@@ -40,6 +47,11 @@ impl Runtime {
         }
         self.watch -= 1;
         true
+    }
+
+    pub(super) fn shorten_watch(&mut self) {
+        self.vigil = self.vigil.min(SHORT_WATCH);
+        self.watch = self.watch.min(SHORT_WATCH);
     }
 
     /// With nothing to prove that there is no other way, it waits at a door once it has lost patience.

@@ -110,6 +110,11 @@ laid_out!(
         door: Count,
         vigil: Count,
         watch: Count,
+        /// The goals that it has reached after the target had left, one of them, and how many there were until then.
+        misses: Count,
+        miss_x: Coordinate,
+        miss_y: Coordinate,
+        miss_mark: Count,
     }
 
     struct Unsaved {

@@ -100,12 +100,13 @@ impl Runtime {
         self.is_blocked(world, (2 * facing - eighths) % 8)
     }
 
-    /// The fewest visits to any open one of the four neighbours.
+    // The fewest visits to any open one of the four neighbours.
     pub(crate) fn fewest_visits(&self, world: &impl World) -> i32 {
         let mut fewest: i32 = BLOCKED;
-        for facing in 0..4 {
-            if fewest > 0 && self.penalty(world, facing, 1, 0) != BLOCKED {
-                fewest = fewest.min(self.visits(facing, 1, 0));
+        for way in (0..8).step_by(2) {
+            if fewest > 0 && !self.is_blocked(world, way) {
+                let count: i32 = self.trail.get(self.x + STEP_X[way], self.y + STEP_Y[way]);
+                fewest = fewest.min(count);
             }
         }
         fewest

@@ -27,8 +27,9 @@ pub(crate) struct Nature {
     pub reads_flags: bool,
     /// A tree that starts more often than this on one cell is in a loop.
     pub spins: i32,
-    /// The places from which the tree can run, and whether there are any but its root.
+    /// The places from which the tree can run.
     pub parts: usize,
+    /// Whether there are any but its root.
     pub resumes: bool,
     /// Whether the tree has an action that is neither a move nor a turn.
     pub idles: bool,

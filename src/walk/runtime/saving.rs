@@ -65,7 +65,7 @@ impl Runtime {
         0
     }
 
-    /// One of the four straight ways. Version 1 counted those in quarters.
+    // One of the four straight ways. Version 1 counted those in quarters.
     fn straighten(&self, way: usize, version: i32) -> usize {
         if version == 1 {
             return 2 * way % 8;

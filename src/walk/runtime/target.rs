@@ -4,7 +4,7 @@
 //! where that is sure to be progress. Otherwise it follows on a leash, which grows each time that it pulls. A target
 //! that paces therefore soon stops moving the goal, and any other leaves it still for longer and longer.
 
-use super::constants::{BLOCKED, DRIFT, MOST, MOST_ORDERS, SHORT_LEASH, SIGHT, STEP_X, STEP_Y};
+use super::constants::{BLOCKED, DRIFT, LONGEST_WATCH, MOST, MOST_ORDERS, SHORT_LEASH, SIGHT, STEP_X, STEP_Y};
 use super::fields::Runtime;
 use crate::walk::native::World;
 
@@ -23,6 +23,12 @@ impl Runtime {
             self.leash = self.leash.min(1);
             if gap != 1 || x != self.x - STEP_X[self.last_way] || y != self.y - STEP_Y[self.last_way] {
                 self.leash = 0;
+            }
+            // One that it keeps missing, and on this very cell before, is on patrol, so it lies in wait.
+            if self.lag == 0 {
+                self.misses = 0;
+            } else if self.nature.is_guarded && self.misses > 7 && self.x == self.miss_x && self.y == self.miss_y {
+                self.leash = SHORT_LEASH * self.misses.min(LONGEST_WATCH);
             }
         }
         self.lag += gap;
@@ -53,6 +59,14 @@ impl Runtime {
 
     /// Moves the goal to the target. The record stays with its cell, unless this one is now as near.
     fn follow_target(&mut self) {
+        if self.distance() == 0 {
+            self.misses += 1;
+            if self.misses == 1 || self.misses > 2 * self.miss_mark {
+                self.miss_mark = self.misses;
+                self.miss_x = self.x;
+                self.miss_y = self.y;
+            }
+        }
         self.drift += (self.target_x - self.goal_x).abs() + (self.target_y - self.goal_y).abs();
         if self.drift >= DRIFT {
             self.forget_trail();

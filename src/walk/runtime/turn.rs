@@ -25,6 +25,7 @@ impl Runtime {
         let mut limit: i32 = 0;
         if self.is_beside_target(world) && cell_at(world, self.target_x, self.target_y) == Cell::OCCUPIED {
             limit = LINGER + self.hesitation();
+            self.misses = 0;
         } else if self.is_occupied(world, self.last_way) && self.open_ways(world) <= 1 {
             limit = self.hesitation();
         }
@@ -87,7 +88,7 @@ impl Runtime {
         }
     }
 
-    /// Of two ways, the one that is nearer the goal and no dearer than plain ground can be.
+    // Of two ways, the one that is nearer the goal and no dearer than plain ground can be.
     fn way_aside(&self, world: &impl World, right: usize, left: usize) -> usize {
         let is_right_free: bool = self.penalty_after(world, right) <= 9;
         let is_left_better: bool = !is_right_free || self.distance_after(left) < self.distance_after(right);

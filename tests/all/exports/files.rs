@@ -48,8 +48,16 @@ fn several_programs_share_one_runtime_and_keep_their_own_prices() {
     }
     desk.refuses("export fish.tree scout --to json", &["second program", "source code"]);
     desk.refuses("export scout fish.tree --to c -o fish.tree", &["is an input"]);
-    desk.write("a.tree", "(terrain lava \"*\" 9) moveForward").write("b.tree", "(terrain ice \"*\" 1) moveForward");
-    desk.refuses("export a.tree b.tree --to c", &["lava", "ice"]);
+}
+
+#[test]
+fn two_programs_of_one_file_may_give_one_symbol_to_two_kinds() {
+    let program = |kind: &str| {
+        let words = format!("(terrain {kind} \"*\" 9) (helper near (or ({kind} 1 0) ({kind} 2 0)))");
+        named(&format!("{words} (sense isNear (and (wall 0 1) (turned 1 near))) (isNear moveForward turnLeft)"))
+    };
+    let source = SourceOptions::default().source(&[program("lava"), program("ice")], Language::Python).unwrap();
+    assert!(["LAVA", "ICE"].iter().all(|kind| source.contains(&format!("(facing, 2, 0) == {kind}"))), "{source}");
 }
 
 #[test]

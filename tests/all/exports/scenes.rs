@@ -221,7 +221,7 @@ fn misuse(map: &Map, random: &mut Random) -> Vec<Call> {
     calls.extend([Call::Place(anywhere(map, random)), Call::Changed]);
     calls.extend([Call::Toward(anywhere(map, random)); 30]);
     for wrong in [-1, 1, 2, 5, 8, FURTHEST + 1, i32::MAX, i32::MIN] {
-        let (length, version) = [(50, 2), (46, 1), (48, 2)][random.random_range(0..3)];
+        let (length, version) = [(54, 2), (46, 1), (52, 2)][random.random_range(0..3)];
         let place = random.random_range(0..length);
         calls
             .extend((0..length).map(|at| Call::Number(if at == place { wrong } else { version * i32::from(at == 0) })));
