@@ -242,9 +242,12 @@ impl<P: Printer> Writer<'_, P> {
             BuiltIn::Length => syntax.length,
             BuiltIn::Saved => syntax.saved,
         };
-        let is_enclosed = pattern.contains("({0}") || pattern.contains("[{0}");
-        let mut parts = vec![self.operand(&arguments[0], if is_enclosed { Binding::Chain } else { Binding::Atom })];
-        parts.extend(arguments[1..].iter().map(|argument| self.expression(argument)));
+        let part = |(number, argument)| {
+            let is_enclosed =
+                ["(", "[", ", ", "= "].iter().any(|before| pattern.contains(&format!("{before}{{{number}}}")));
+            self.operand(argument, if is_enclosed { Binding::Chain } else { Binding::Atom })
+        };
+        let parts: Vec<String> = arguments.iter().enumerate().map(part).collect();
         fill(&self.printer.named(pattern), &parts)
     }
 

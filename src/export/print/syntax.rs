@@ -43,7 +43,7 @@ pub(super) struct Syntax {
     pub step_equality: [&'static str; 2],
     /// The product of two variables, if `*` will not do.
     pub product: Option<&'static str>,
-    /// The built-in functions. Unless `{0}` follows a bracket, it binds as tightly as a call.
+    /// The built-in functions. A part binds as tightly as a call, unless it follows a bracket, a comma or `=`.
     pub abs: &'static str,
     pub min: &'static str,
     pub max: &'static str,
