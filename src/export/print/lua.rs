@@ -136,7 +136,7 @@ impl Printer for Lua<'_> {
         let (key, methods) = (only_if(agent.has_trail(), KEY), writer.methods());
         format!(
             "\
--- luacheck: ignore 212/self
+-- luacheck: ignore 212/self 631
 -- A pathfinder exported by hampton, for Lua 5.1 to 5.4 and LuaJIT. It has no dependencies.
 --
 {preface}
