@@ -6,7 +6,10 @@ use crate::walk::native::{World, coordinate, quarters};
 impl Runtime {
     /// Plays one game turn toward a target that may have moved: one step, or a wait.
     pub fn move_toward(&mut self, world: &impl World, x: i32, y: i32) -> Move {
-        self.track(coordinate(x), coordinate(y));
+        // Most turns have no news of the target.
+        if x != self.goal_x || y != self.goal_y || self.lag > 0 || self.record == 0 {
+            self.track(coordinate(x), coordinate(y));
+        }
         if self.x == self.target_x && self.y == self.target_y {
             // Its next journey begins at once.
             self.leash = 0;

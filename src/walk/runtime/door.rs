@@ -60,7 +60,8 @@ impl Runtime {
             self.idle = 0;
             self.plan_watch(0);
         }
-        if self.vigil == 0 {
+        // A tree with no flags bumps into a door, so until then there is no need to look for one.
+        if self.vigil == 0 || !(self.nature.reads_flags || self.met_unit) {
             return false;
         }
         for way in (0..8).step_by(self.nature.stride) {

@@ -40,7 +40,7 @@ impl Runtime {
         self.forget_loop();
     }
 
-    /// The guard's next action. It takes over if it is not in control yet.
+    // The guard's next action. It takes over if it is not in control yet.
     pub(super) fn steer(&mut self, world: &impl World) -> Step {
         self.has_steered = true;
         self.next_part = 0;

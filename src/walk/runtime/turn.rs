@@ -61,6 +61,9 @@ impl Runtime {
         if self.nature.heeds_loops && !self.nature.keeps_trail && is_late {
             return self.steer(world);
         }
+        if !self.nature.is_guarded {
+            self.met_unit = true;
+        }
         let mut best: usize = NO_WAY;
         for turn in (self.nature.stride..5).step_by(self.nature.stride) {
             if best == NO_WAY && (turn == self.nature.stride || is_late) {
