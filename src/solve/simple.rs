@@ -58,6 +58,7 @@ pub(super) fn bug_agent(case: &Case, rules: Rules) -> Agent {
 /// The same walk, without the turns on the spot. It looks only at its neighbours.
 pub(super) fn bug(case: &Case, rules: Rules) -> impl FnMut(&View<'_>) -> Choice {
     let Agent(mut guard) = bug_agent(case, rules);
+    guard.take_over();
     move |view| {
         guard.x = view.near.position.x;
         guard.y = view.near.position.y;

@@ -140,6 +140,8 @@ impl Runtime {
         self.door = 0;
         self.watch = 0;
         self.forget_loop();
-        self.reset_guard(self.distance());
+        if self.nature.is_guarded {
+            self.reset_guard(self.distance());
+        }
     }
 }

@@ -20,7 +20,7 @@ impl Runtime {
         self.guarding || self.idle > self.nature.patience || (self.nature.heeds_loops && self.spins > self.nature.spins)
     }
 
-    pub(super) fn take_over(&mut self) {
+    pub(crate) fn take_over(&mut self) {
         if !self.guarding {
             self.takeovers += 1;
         }
@@ -37,6 +37,7 @@ impl Runtime {
         self.watch = 0;
         self.guarding = false;
         self.no_route = false;
+        self.met_unit = false;
         self.forget_loop();
     }
 
