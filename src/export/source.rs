@@ -11,6 +11,7 @@ use super::subset::RUNTIME;
 use super::{Language, kinds, nature, print, prune, state, tree};
 use crate::error::{Error, Result};
 use crate::program::NamedProgram;
+use crate::walk::Tree;
 use crate::walk::runtime::Nature;
 use crate::{limits, names};
 
@@ -68,7 +69,7 @@ impl SourceOptions {
 
     fn agent(&self, programs: &[NamedProgram]) -> (Agent, Identifiers) {
         let mut agent = Agent { guarded: self.guarded || self.guard_patience.is_some(), ..RUNTIME.clone() };
-        let natures = programs.iter().map(|named| Nature::of(&named.program));
+        let natures = programs.iter().map(|named| Nature::of(&Tree::new(&named.program)));
         let natures = natures.map(|nature| if agent.guarded { nature.guarded(self.guard_patience) } else { nature });
         let natures: Vec<Nature> = natures.collect();
         nature::apply(&mut agent, &natures);

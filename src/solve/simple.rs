@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::walker::{Choice, Stepper, View};
 use crate::map::{Case, Heading, Position, Rules, Way};
-use crate::program::{Action, Node, Program};
+use crate::program::{Action, Program};
 use crate::seed::Random;
 use crate::walk::Agent;
 use crate::walk::Outcome::{Stuck, Unreachable};
@@ -51,7 +51,7 @@ pub(super) fn wall_follower() -> impl FnMut(&View<'_>) -> Choice {
 
 /// An agent whose guard makes every move.
 pub(super) fn bug_agent(case: &Case, rules: Rules) -> Agent {
-    let idle = Program::new(vec![Node::Act(Action::TurnLeft)]).expect("one action is a program");
+    let idle = Program::from(Action::TurnLeft);
     Agent::new(&idle.with_movement(rules.movement()), case.start, case.goal).guarded_after(0)
 }
 

@@ -10,7 +10,8 @@ use crate::program::{Action, Combination, Condition, Flag, Node, Number, Offset,
 
 impl Runtime {
     pub fn new(program: &Program, start: Position, goal: Position) -> Self {
-        let mut runtime = Self::blank(Nature::of(program), Tree::new(program));
+        let tree = Tree::new(program);
+        let mut runtime = Self::blank(Nature::of(&tree), tree);
         runtime.begin(start.x, start.y, goal.x, goal.y);
         runtime
     }

@@ -45,10 +45,11 @@ impl<P: Printer> Writer<'_, P> {
 
     /// `if a: return b` and then `return c`, as one line, unless those are conditions themselves.
     fn choice(&self, branch: &Statement, last: &Statement) -> Option<String> {
+        let pattern = P::SYNTAX.choice?;
         let (Statement::If(condition, then, otherwise), Statement::Return(other)) = (branch, last) else { return None };
         let ([Statement::Return(first)], []) = (&then[..], &otherwise[..]) else { return None };
         let parts = [condition, first, other].map(|part| self.expression(part));
-        let line = format!("return {}\n", fill(P::SYNTAX.choice?, &parts));
+        let line = format!("return {}\n", fill(pattern, &parts));
         [first, other].iter().all(|it| !matches!(it, Expression::Bool(_) | Expression::Chain(..))).then_some(line)
     }
 

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::map::Way;
-use crate::program::{Action, Node, Program, Reads};
+use crate::program::{Action, Node, Reads};
+use crate::walk::tree::Tree;
 
 /// The usual patience, in actions and in game turns. `docs/results.md` has the measurements behind it.
 const PATIENCE: i32 = 1024;
@@ -37,9 +38,8 @@ pub(crate) struct Nature {
 
 impl Nature {
     /// With no guard.
-    pub fn of(program: &Program) -> Self {
+    pub fn of(Tree { program, parts, .. }: &Tree) -> Self {
         let (movement, reads) = (program.movement(), program.reads());
-        let parts = Program::parts(&program.successors(&program.right_children())).len();
         let is_idle = |action: Action| !action.is_move() && action.quarters() == 0;
         Self {
             is_guarded: false,
@@ -53,8 +53,8 @@ impl Nature {
             reads_flags: reads.any_of(Reads::FLAGS),
             // There are four headings, and two flags have four states.
             spins: if reads.any_of(Reads::FLAGS) { 16 } else { 4 },
-            parts,
-            resumes: parts > 1,
+            parts: parts.len(),
+            resumes: parts.len() > 1,
             idles: program.nodes().iter().any(|node| matches!(node, Node::Act(action) if is_idle(*action))),
         }
     }
