@@ -91,7 +91,7 @@ pub use map::{
 };
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
-pub use program::{Action, NamedProgram, Node, Origin, Program, Scores, Sense, Senses, Words};
+pub use program::{Action, Dial, NamedProgram, Node, Origin, Program, Scores, Sense, Senses, Words};
 pub use run::{Evolution, RunFolder};
 pub use search::{Control, History, Method, Progress, Sample, Statistics, Stopped};
 pub use seed::{ENGINE_VERSION, Stream};

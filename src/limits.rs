@@ -21,6 +21,14 @@ pub const SENSE_LEVELS: usize = 32;
 pub const SENSE_TESTS: usize = 1000;
 /// Senses that one file defines.
 pub const SENSES: usize = 1000;
+/// Numbers and operations in one formula of a route.
+pub const FORMULA_TERMS: usize = 127;
+/// Cells from an agent or a solver that it can see.
+pub const VIEW: usize = 100;
+/// Cells that an agent or a solver expands in one turn.
+pub const LOOKAHEAD: usize = 10_000;
+/// Cells that an agent can be told to remember.
+pub const MEMORY: usize = 1_000_000;
 /// Kinds of terrain that one file defines.
 pub const KINDS: usize = 100;
 /// Moves in a walk. The default for the largest map fits, and so does its cost on plain ground in 31 bits.

@@ -155,11 +155,13 @@ impl Args {
                 .map(NamedProgram::shipped)
                 .collect::<Result<_>>()?;
         }
+        let programs: Vec<_> = programs.into_iter().map(|named| self.settings.dials.applied_to(named)).collect::<Result<_>>()?;
+        let has_routes = programs.iter().any(|named| named.program.has_routes());
         let solvers = Solver::named(&self.against, is_game)?;
         let mut walkers: Vec<Walker> =
             programs.iter().map(|named| Walker::program(named, self.guard.is_on())).collect();
         let rules = Walker::rules_for(&walkers, rules)?;
-        let settings = self.settings.settings(console, &solvers, self.cases.seed, rules)?;
+        let settings = self.settings.settings(console, &solvers, has_routes, self.cases.seed, rules)?;
         walkers.extend(solvers.into_iter().map(|solver| Walker::solver(solver, &settings)));
         if walkers.is_empty() { Err(Error::input("there is nothing to compare")) } else { Ok((walkers, rules)) }
     }

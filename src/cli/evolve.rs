@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::cluster::Cluster;
 use super::console::{self, Console, Exit};
-use super::flags::{GameFlags, MapFlags, RuleFlags};
+use super::flags::{DialFlags, GameFlags, MapFlags, RuleFlags};
 use super::{interrupt, progress, watch};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
@@ -63,6 +63,8 @@ pub(super) struct Args {
     size: Option<Size>,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    dials: DialFlags,
     #[command(flatten)]
     game: GameFlags,
     /// Go on from this program, under its task and rules, and not only from random trees; repeat it for several
@@ -165,6 +167,9 @@ impl Args {
             task: self.game.task,
             target_speed: self.game.target_speed,
             crowd: self.game.crowd,
+            view: self.dials.view,
+            lookahead: self.dials.lookahead,
+            memory: self.dials.memory,
             format: self.reading.format.map(Some),
             legend: unless_empty(&self.reading.legend).map(|lists| lists.join(",")),
             walls: unless_empty(&self.reading.walls),

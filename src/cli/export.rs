@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::console::{self, Console, Exit};
-use super::flags::{MovementFlag, WordsFlag};
+use super::flags::{DialFlags, MovementFlag, WordsFlag};
 use super::inputs::Inputs;
 use crate::error::{Error, Result};
 use crate::files;
@@ -48,6 +48,8 @@ pub(super) struct Args {
     moving: MovementFlag,
     #[command(flatten)]
     words: WordsFlag,
+    #[command(flatten)]
+    dials: DialFlags,
 }
 
 impl Args {
@@ -58,6 +60,7 @@ impl Args {
                 .with_help("add --to csharp, rust, javascript, python, gdscript, lua, c, json, tree, dot, svg or png")
         })?;
         let programs = self.programs.iter().map(|path| self.read(path)).collect::<Result<Vec<_>>>()?;
+        let programs = self.dials.applied_to_all(console, programs)?;
         let guard = (self.guard || self.no_guard).then_some(self.guard);
         let bytes = target.write(&programs, Request { guard, guard_patience: self.guard_patience, name: self.name })?;
         match &self.output {

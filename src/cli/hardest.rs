@@ -53,8 +53,11 @@ impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.words)?;
         let solver = self.walker.to_string_lossy().parse::<Solver>().ok();
-        let settings = self.settings.settings(console, solver.as_slice(), self.seed, self.rules.rules()?)?;
+        let settings = |solvers: &[Solver], has_routes| {
+            self.settings.settings(console, solvers, has_routes, self.seed, self.rules.rules()?)
+        };
         let walker = if let Some(solver) = solver {
+            let settings = settings(&[solver], false)?;
             if self.walker.exists() {
                 note(format!(
                     "{solver} is taken as the solver; for your own file or run of that name, write ./{}",
@@ -64,7 +67,9 @@ impl Args {
             console.unused(&["guard", "guard-patience"], "only a program can have the guard");
             Walker::solver(solver, &settings)
         } else {
-            Walker::program(&inputs.program(&self.walker)?, self.guard.is_on())
+            let named = self.settings.dials.applied_to(inputs.program(&self.walker)?)?;
+            settings(&[], named.program.has_routes())?;
+            Walker::program(&named, self.guard.is_on())
         };
         let search = HardestSearch {
             size: self.size,

@@ -3,16 +3,21 @@
 use clap::Args;
 
 use super::console::{Console, note};
+use super::flags::DialFlags;
 use crate::error::Result;
 use crate::map::Rules;
+use crate::program::Dial;
 use crate::search::Method;
 use crate::solve::{Solver, SolverSettings};
 
 /// Some flags, and the solvers that read them.
-const READERS: [(&[&str], &[Solver]); 8] = [
-    (&["sight", "view", "unseen-penalty"], &[Solver::FogAStar]),
+const READERS: [(&[&str], &[Solver]); 11] = [
+    (&["sight"], &[Solver::FogAStar]),
+    (&["view", "memory"], &[Solver::FogAStar, Solver::Rtaa, Solver::DaRtaa]),
+    (&["unseen-penalty"], &[Solver::FogAStar, Solver::Rtaa, Solver::DaRtaa]),
     (&["weight"], &[Solver::WeightedLrta]),
     (&["lookahead"], &[Solver::Rtaa, Solver::DaRtaa]),
+    (&["estimate"], &[Solver::Rtaa, Solver::DaRtaa]),
     (&["method", "population", "generations"], &[Solver::PathGa, Solver::FakeWalls, Solver::Swarm]),
     (&["mutation"], &[Solver::PathGa, Solver::FakeWalls]),
     (&["elites"], &[Solver::PathGa, Solver::Swarm]),
@@ -28,18 +33,15 @@ pub(super) struct SolverFlags {
     /// fog-astar: how far it sees along straight lines; a program sees 5
     #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().sight, help_heading = CLASSICAL)]
     sight: usize,
-    /// fog-astar: see every cell within this radius that no wall hides
-    #[arg(long, value_name = "R", conflicts_with = "sight", help_heading = CLASSICAL)]
-    view: Option<usize>,
-    /// fog-astar: the penalty that it expects of an unseen cell
+    /// fog-astar, rtaa, da-rtaa: the penalty that it expects of an unseen cell
     #[arg(long, value_name = "N", default_value_t = SolverSettings::default().unseen_penalty, help_heading = CLASSICAL)]
     unseen_penalty: u8,
     /// weighted-lrta: how many times the distance its first estimates are
     #[arg(long, value_name = "W", allow_negative_numbers = true, default_value_t = SolverSettings::default().weight, help_heading = CLASSICAL)]
     weight: f64,
-    /// rtaa, da-rtaa: the cells that each plan expands
-    #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().lookahead, help_heading = CLASSICAL)]
-    lookahead: usize,
+    /// rtaa, da-rtaa: how many times the distance their first estimates are
+    #[arg(long, value_name = "W", allow_negative_numbers = true, default_value_t = SolverSettings::default().estimate, help_heading = CLASSICAL)]
+    estimate: f64,
     /// path-ga, fake-walls, swarm: published or improved
     #[arg(long, default_value_t)]
     method: Method,
@@ -76,27 +78,35 @@ pub(super) struct SolverFlags {
     /// swarm: the epochs without a gain that end training
     #[arg(long, value_name = "N", default_value_t = SolverSettings::default().patience)]
     patience: usize,
+    #[command(flatten)]
+    pub dials: DialFlags,
 }
 
 impl SolverFlags {
-    /// The settings for these solvers, with a note for each flag that none of them reads.
-    pub fn settings(&self, console: Console, solvers: &[Solver], seed: u64, rules: Rules) -> Result<SolverSettings> {
+    /// The settings for these solvers, with a note for each flag that none of them reads. A program with routes reads
+    /// the dials.
+    pub fn settings(&self, console: Console, solvers: &[Solver], has_routes: bool, seed: u64, rules: Rules) -> Result<SolverSettings> {
         for solver in solvers.iter().filter(|solver| solver.searches() && rules.movement().has_diagonals()) {
             note(format!("{solver} steps four ways only, and is measured against the {} optimum", rules.movement()));
         }
         for (flags, readers) in
             READERS.into_iter().filter(|(_, readers)| !readers.iter().any(|reader| solvers.contains(reader)))
         {
-            let names: Vec<&str> = readers.iter().map(|reader| reader.name()).collect();
-            console.unused(flags, &format!("it is for {}", names.join(", ")));
+            let is_dial = flags[0].parse::<Dial>().is_ok();
+            let names = readers.iter().map(|reader| reader.name()).chain(is_dial.then_some("programs with routes"));
+            if !(is_dial && has_routes) {
+                console.unused(flags, &format!("it is for {}", names.collect::<Vec<_>>().join(", ")));
+            }
         }
         let settings = SolverSettings {
             seed,
             sight: self.sight,
-            view: self.view,
+            view: self.dials.view,
+            memory: self.dials.memory,
+            estimate: self.estimate,
             unseen_penalty: self.unseen_penalty,
             weight: self.weight,
-            lookahead: self.lookahead,
+            lookahead: self.dials.lookahead.unwrap_or(SolverSettings::default().lookahead),
             method: self.method,
             population: self.population,
             generations: self.generations,

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::console::{Console, Exit, note};
-use super::flags::{GuardFlags, MapFlags, RuleFlags};
+use super::flags::{DialFlags, GuardFlags, MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::outputs::PictureFlag;
 use super::progress;
@@ -52,12 +52,14 @@ pub(super) struct Args {
     reading: MapFlags,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    dials: DialFlags,
 }
 
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
-        let named = inputs.program(&self.program)?;
+        let named = self.dials.applied_to_one(console, inputs.program(&self.program)?)?;
         let rules = self.guard.added_to(self.rules.rules_for(&named)?)?;
         let program = named.program.with_movement(rules.movement());
         let verification = Verification { rules, guarded: self.guard.is_on(), pairs: self.cases, seed: self.seed };
@@ -90,7 +92,7 @@ impl Args {
         let line = CommandLine::new("evolve").path(cases).flag("from", self.program.display());
         let line = line.flags("senses", senses.first_outside(&program).map(|_| senses.widened_for(&program)));
         let line = line.flags("max-nodes", Some(program.size()).filter(|&nodes| nodes > max_nodes));
-        self.rules.pass_on(self.reading.pass_on(line))
+        self.dials.pass_on(self.rules.pass_on(self.reading.pass_on(line)))
     }
 
     fn summary(&self, verdict: &Verdict, training: Option<CommandLine>) -> String {

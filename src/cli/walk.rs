@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::cases::CaseFlags;
 use super::console::{self, Console, Exit};
-use super::flags::{GameFlags, GuardFlags, MapFlags, RuleFlags};
+use super::flags::{DialFlags, GameFlags, GuardFlags, MapFlags, RuleFlags};
 use super::inputs::Inputs;
 use super::outputs::{PictureFlag, SearchFlags};
 use super::solver_flags::SolverFlags;
@@ -50,6 +50,8 @@ pub(super) struct RunArgs {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
+    dials: DialFlags,
+    #[command(flatten)]
     game: GameFlags,
 }
 
@@ -61,6 +63,7 @@ impl RunArgs {
                 Ok(solver) => error.with_help(format!("that is a solver: use `hampton solve {solver} MAP`")),
                 Err(_) => error,
             })?;
+        let named = self.dials.applied_to_one(console, named)?;
         let rules = self.guard.added_to(self.rules.rules_for(&named)?)?;
         let case = self.case.read(inputs, &self.reading, rules)?;
         self.picture.check_for_walks(inputs)?;
@@ -158,7 +161,7 @@ pub(super) struct SolveArgs {
 impl SolveArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
         let (solver, inputs, rules) = (self.solver, &mut Inputs::new(&self.reading.words)?, self.rules.rules()?);
-        let settings = self.settings.settings(console, &[solver], self.seed, rules)?;
+        let settings = self.settings.settings(console, &[solver], false, self.seed, rules)?;
         if !solver.searches() {
             console.unused(&["time"], &format!("{solver} is not a search"));
             if solver != Solver::RandomWalk {

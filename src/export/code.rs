@@ -89,6 +89,8 @@ named_enum! {
         Cell = "Cell",
         /// A count for each position.
         Trail = "Trail",
+        /// Whole numbers by their places, from 0.
+        List = "List",
         /// The numbers of a saved state.
         State = "Vec",
     }
@@ -161,13 +163,16 @@ named_enum! {
         Bit = "from",
         Int = "i32",
         Index = "usize",
-        /// `walk/native.rs` has these six.
+        /// `walk/native.rs` has these nine.
         Coordinate = "coordinate",
         Quarters = "quarters",
         CellAt = "cell_at",
         Visits = "get",
         SetVisits = "set",
         ClearTrail = "clear",
+        Scaled = "scaled",
+        Item = "index",
+        Reserve = "reserve",
         /// The length of `state`, and its number at a place that is counted from 0.
         Length = "len",
         Saved = "state",
@@ -185,6 +190,7 @@ named_enum! {
         Plus = "+",
         Minus = "-",
         Times = "*",
+        Quotient = "/",
         Remainder = "%",
     }
 }
@@ -213,6 +219,10 @@ impl Agent {
 
     pub fn has_trail(&self) -> bool {
         self.field("trail").is_some()
+    }
+
+    pub fn has_routes(&self) -> bool {
+        self.field("cells").is_some()
     }
 
     pub fn has_brains(&self) -> bool {
@@ -244,7 +254,7 @@ impl Agent {
 impl Operator {
     pub const fn binding(self) -> Binding {
         match self {
-            Self::Times | Self::Remainder => Binding::Product,
+            Self::Times | Self::Quotient | Self::Remainder => Binding::Product,
             Self::Plus | Self::Minus => Binding::Sum,
             _ => Binding::Comparison,
         }
@@ -259,7 +269,7 @@ impl Operator {
             Self::AtMost => Some(Self::Greater),
             Self::Greater => Some(Self::AtMost),
             Self::AtLeast => Some(Self::Less),
-            Self::Plus | Self::Minus | Self::Times | Self::Remainder => None,
+            Self::Plus | Self::Minus | Self::Times | Self::Quotient | Self::Remainder => None,
         }
     }
 }

@@ -43,7 +43,7 @@ pub(super) fn add(agent: &mut Agent, programs: &[NamedProgram], names: &mut Iden
         };
         let is_it = Expression::name(Role::Local, "cell").binary(Operator::Equal, Expression::name(Role::Kind, &name));
         body.push(Statement::If(is_it, vec![Statement::Return(price)], Vec::new()));
-        let code = (i32::MIN..=code(&kind)).rev().find(|&code| codes.insert(code)).expect("there are few kinds");
+        let code = (i32::MIN..=Kind::code(&kind.name)).rev().find(|&code| codes.insert(code)).expect("there are few kinds");
         agent.kinds.push(CellKind { name, code, meaning });
     }
     body.push(Statement::Return(Expression::blocked()));
@@ -57,16 +57,6 @@ pub(super) fn add(agent: &mut Agent, programs: &[NamedProgram], names: &mut Iden
     let meaning = vec!["another unit or a closed door, which it goes round or waits for".to_owned()];
     agent.kinds.push(CellKind { name: OCCUPIED.to_owned(), code: OCCUPIED_CODE, meaning });
     by_symbol
-}
-
-/// A user's kind has a code that depends on its name alone, so that it is the same in every file. Games store these,
-/// so the hash (FNV-1a) must never change. A code is exact in a float of 32 bits.
-fn code(kind: &Kind) -> i32 {
-    if let Some(place) = Kind::built_in().iter().position(|built_in| built_in.is_named(&kind.name)) {
-        return -2 - place as i32;
-    }
-    let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(16_777_619);
-    -1000 - (kind.name.bytes().fold(2_166_136_261, mix) % 16_000_000) as i32
 }
 
 fn penalty(penalty: Option<u8>) -> Expression {

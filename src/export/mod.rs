@@ -8,6 +8,7 @@ mod language;
 mod nature;
 mod print;
 mod prune;
+mod routes;
 mod senses;
 mod source;
 mod state;

@@ -13,12 +13,18 @@ use super::uses::{Uses, written_field};
 /// What every language's constructor calls.
 const BEGIN: &str = "begin";
 
-pub(super) fn prune(agent: &mut Agent) {
+/// The calls that only an agent with routes has, and what its saved state needs beside them.
+const DIALS: [&str; 3] = ["set_view", "set_lookahead", "set_memory"];
+const SAVED_OF_CELLS: &str = "saved_of_cells";
+
+pub(super) fn prune(agent: &mut Agent, has_routes: bool) {
+    agent.public.retain(|name| has_routes || !DIALS.contains(&name.as_str()));
     let methods = std::mem::take(&mut agent.methods);
     let by_name = methods.iter().map(|method| (method.name.as_str(), method)).collect();
-    let is_root = |name: &&str| agent.public.contains(*name) || *name == BEGIN;
+    let is_root = |name: &&str| agent.public.contains(*name) || *name == BEGIN || has_routes && *name == SAVED_OF_CELLS;
     let roots: Vec<&str> = methods.iter().map(|method| method.name.as_str()).filter(is_root).collect();
     let mut pass = Pass { methods: by_name, fields: agent.public.iter().map(String::as_str).collect() };
+    pass.fields.extend(has_routes.then_some("trail"));
     let mut needed = loop {
         let (needed, known) = (pass.reach(&roots), pass.fields.len());
         pass.fields.extend(needed.all(Role::Field));

@@ -125,6 +125,9 @@ impl SenseMethods {
             Condition::Less(left, right) => less(self.number(*left, identifiers), self.number(*right, identifiers)),
             Condition::Flag(Flag::A) => Expression::name(Role::Field, "flag_a"),
             Condition::Flag(Flag::B) => Expression::name(Role::Field, "flag_b"),
+            Condition::Route(name, step) => {
+                primitive("is_route_way", [*name as i32, step.way(Heading::East).index() as i32])
+            }
             Condition::Sense(sense) => self.call(*sense, &facing()),
         }
     }
@@ -186,7 +189,7 @@ fn is_cheap(condition: &Condition) -> bool {
     let is_at_hand =
         |number| matches!(number, Number::Constant(_) | Number::Distance(_) | Number::Toward(_) | Number::Record);
     match condition {
-        Condition::Flag(_) => true,
+        Condition::Flag(_) | Condition::Route(..) => true,
         Condition::Less(left, right) => is_at_hand(*left) && is_at_hand(*right),
         Condition::Not(inner) => is_cheap(inner),
         Condition::And(parts) | Condition::Or(parts) => parts.iter().all(is_cheap),

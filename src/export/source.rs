@@ -1,14 +1,14 @@
 //! Programs as one source file.
 //!
 //! `subset.rs` reads the agent that the library runs into the intermediate form of `code.rs`, and `nature.rs` fits that
-//! to the programs. Their trees, senses and prices join it as methods, `prune.rs` removes what they do not need, and a
+//! to the programs. Their trees, senses, routes and prices join it as methods, `prune.rs` removes what they do not need, and a
 //! printer in `print/` writes the rest in its language.
 
 use super::code::{Agent, BRAIN, Enum, Field, Type};
 use super::identifiers::{Identifiers, pascal_case, snake_case};
 use super::senses::SenseMethods;
 use super::subset::RUNTIME;
-use super::{Language, kinds, nature, print, prune, state, tree};
+use super::{Language, kinds, nature, print, prune, routes, state, tree};
 use crate::error::{Error, Result};
 use crate::program::NamedProgram;
 use crate::walk::Tree;
@@ -77,7 +77,7 @@ impl SourceOptions {
 
         // Kinds are named first and before pruning, so that their public names do not depend on the trees.
         let made = [tree::DECIDE, tree::FIRST_PART, kinds::PENALTY_OF_KIND, BRAIN];
-        let mut identifiers = Identifiers::new(&agent, print::reserved().chain(made));
+        let mut identifiers = Identifiers::new(&agent, print::reserved().chain(made).chain(routes::METHODS));
         let kinds = kinds::add(&mut agent, programs, &mut identifiers);
         identifiers.reserve(agent.fields.iter().map(|field| field.name.as_str()));
         introduce(&mut agent, programs, &mut identifiers);
@@ -85,7 +85,8 @@ impl SourceOptions {
         let senses = SenseMethods::new(programs, kinds, &mut identifiers);
         tree::add(&mut agent, programs, &senses, &mut identifiers);
         agent.methods.extend(senses.methods);
-        prune::prune(&mut agent);
+        routes::add(&mut agent, programs, &mut identifiers);
+        prune::prune(&mut agent, natures.iter().any(|nature| nature.has_routes));
         agent.state = state::numbers(&agent, &RUNTIME.fields);
         (agent, identifiers)
     }

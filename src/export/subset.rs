@@ -162,6 +162,7 @@ fn expression(written: &Expr) -> Expression {
         }
         Expr::Index(element) => match (expression(&element.expr), expression(&element.index)) {
             (Expression::Name(Role::Constant, table), index) => Expression::Element(table, Box::new(index)),
+            (list @ Expression::Name(Role::Field, _), index) => Expression::BuiltIn(BuiltIn::Item, vec![list, index]),
             (_, index) => Expression::BuiltIn(BuiltIn::Saved, vec![index]),
         },
         Expr::Cast(cast) => {
@@ -196,6 +197,7 @@ fn binary(left: Expression, operator: &BinOp, right: Expression) -> Expression {
         BinOp::Add(_) | BinOp::AddAssign(_) => Operator::Plus,
         BinOp::Sub(_) | BinOp::SubAssign(_) => Operator::Minus,
         BinOp::Mul(_) => Operator::Times,
+        BinOp::Div(_) | BinOp::DivAssign(_) => Operator::Quotient,
         BinOp::Rem(_) => Operator::Remainder,
         BinOp::Eq(_) => Operator::Equal,
         BinOp::Ne(_) => Operator::Unequal,
@@ -234,7 +236,11 @@ fn comment(attributes: &[Attribute]) -> Comment {
 }
 
 fn local(pattern: &Pat) -> String {
-    if let Pat::Ident(name) = pattern { name.ident.to_string() } else { outside("a pattern") }
+    match pattern {
+        Pat::Ident(name) => name.ident.to_string(),
+        Pat::Wild(_) => "_round".to_owned(),
+        _ => outside("a pattern"),
+    }
 }
 
 fn last(path: &syn::Path) -> String {

@@ -41,6 +41,9 @@ impl<'a> Uses<'a> {
     pub fn statements(&mut self, statements: &'a [Statement], counts: &impl Fn(&Statement) -> bool) {
         for statement in statements.iter().filter(|statement| counts(statement)) {
             self.writes_fields |= written_field(statement).is_some();
+            if let Statement::Assign(Expression::BuiltIn(BuiltIn::Item, parts), _) = statement {
+                self.expression(&parts[1]);
+            }
             match statement {
                 Statement::Let { value, .. }
                 | Statement::Assign(_, value)
@@ -104,6 +107,11 @@ pub(super) fn written_field(statement: &Statement) -> Option<&str> {
     match statement {
         Statement::Assign(Expression::Name(Role::Field, field), _) => Some(field),
         Statement::Call(Expression::BuiltIn(BuiltIn::SetVisits | BuiltIn::ClearTrail, _)) => Some("trail"),
+        Statement::Assign(Expression::BuiltIn(BuiltIn::Item, parts), _)
+        | Statement::Call(Expression::BuiltIn(BuiltIn::Reserve, parts)) => match &parts[0] {
+            Expression::Name(_, list) => Some(list),
+            _ => None,
+        },
         _ => None,
     }
 }

@@ -49,7 +49,7 @@ impl Context {
         layout.check(source.cells)?;
 
         let primitives = PrimitiveSet::new(&allowed, &settings);
-        let breeder = Breeder::new(&settings, allowed, primitives.turns_to_look, &parts.operators)?;
+        let breeder = Breeder::new(&settings, allowed, &primitives, &parts.operators)?;
         let selection = parts.selection.unwrap_or((settings.selection.to_string(), Arc::new(settings.selection)));
 
         let game = settings.game(settings.seed)?;

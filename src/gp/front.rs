@@ -122,9 +122,10 @@ pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Result<Vec<
         };
         let least = if nodes.len() > 100 { nodes.len() / 10 } else { 0 };
         let cuts = cuts.filter(|&(node, child)| program.subtree(node).len() - program.subtree(child).len() >= least);
-        let smaller: Vec<Program> = cuts.take(100).filter_map(hoist).collect();
+        let mut smaller: Vec<Program> = cuts.take(100).filter_map(hoist).collect();
+        smaller.retain(|smaller| smaller.size() < program.size());
         let after = errors(&smaller)?;
-        let loss = |(smaller, after): &(Program, f64)| (after - before) / (nodes.len() - smaller.size()) as f64;
+        let loss = |(smaller, after): &(Program, f64)| (after - before) / (program.size() - smaller.size()) as f64;
         Ok(smaller.into_iter().zip(after).min_by(|a, b| loss(a).total_cmp(&loss(b))))
     };
     let (mut all, mut last) = (Vec::new(), (program.clone(), errors(std::slice::from_ref(program))?[0]));

@@ -32,6 +32,16 @@ impl Kind {
         self.name.eq_ignore_ascii_case(name)
     }
 
+    /// The number that stands for a kind in games and saved states. It depends on the name alone, so that it is the same
+    /// in every file, and the hash (FNV-1a) must never change. It is negative, and exact in a float of 32 bits.
+    pub fn code(name: &str) -> i32 {
+        if let Some(place) = Self::built_in().iter().position(|built_in| built_in.is_named(name)) {
+            return -2 - place as i32;
+        }
+        let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(16_777_619);
+        -1000 - (name.bytes().fold(2_166_136_261, mix) % 16_000_000) as i32
+    }
+
     /// Its name and price, in words.
     pub fn describe(&self) -> String {
         let name = &self.name;

@@ -50,15 +50,18 @@ impl Program {
     }
 
     pub(crate) fn check_index(&self, node: usize) -> Result<()> {
-        crate::limits::check("the node's index", node, 0..=self.size() - 1)
+        crate::limits::check("the node's index", node, 0..=self.nodes().len() - 1)
     }
 
-    /// A program of nodes from this one and another, with the terrain of both.
+    /// A program of nodes from this one and another, with the terrain and the routes of both. Where both define a
+    /// route, it has this one's.
     fn combined_with(&self, other: &Self, nodes: Vec<Node>) -> Result<Self> {
         let tree = Self::new(nodes)?;
         let words = tree.words().joined(&self.words())?.joined(&other.words())?;
         tree.check_names()?;
         let movement = self.movement().max(other.movement());
+        let routes = self.routes().over(other.routes());
+        let tree = tree.with_routes(&routes).with_dials(self.dials().or(other.dials()).unwrap_or_default());
         Ok(tree.with_terrain(&self.terrain().joined(&words.terrain)?).with_movement(movement))
     }
 }

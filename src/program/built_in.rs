@@ -16,7 +16,7 @@ static SENSES: LazyLock<Vec<Sense>> = LazyLock::new(|| {
     let mut scope = Scope::default();
     for &group in Group::ALL {
         scope.group = Some(group);
-        let senses = senses_of(group.definitions(), &scope);
+        let senses = senses_of(&group.definitions(), &scope);
         scope.senses.extend(senses.into_iter().filter(|sense| !sense.is_helper()));
     }
     scope.senses

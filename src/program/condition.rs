@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Group;
 use super::intern::Interner;
-use super::primitives::{Flag, Number, Offset, Reads, hash};
+use super::primitives::{Flag, Number, Offset, Reads, RouteName, hash};
 use crate::map::{Heading, Kind, Movement, Position, Way};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -20,6 +20,8 @@ pub(crate) enum Condition {
     Kind(char, Offset),
     Less(Number, Number),
     Flag(Flag),
+    /// The first step of this route leads to this neighbour.
+    Route(RouteName, Offset),
     Not(Arc<Self>),
     And(Vec<Self>),
     Or(Vec<Self>),
@@ -47,7 +49,7 @@ impl Condition {
             Self::Not(inner) => std::slice::from_ref(inner),
             Self::And(parts) | Self::Or(parts) => parts,
             Self::Sense(sense) => std::slice::from_ref(sense.condition()),
-            Self::Wall(_) | Self::Blocked(_) | Self::Kind(..) | Self::Less(..) | Self::Flag(_) => &[],
+            Self::Wall(_) | Self::Blocked(_) | Self::Kind(..) | Self::Less(..) | Self::Flag(_) | Self::Route(..) => &[],
         }
     }
 
@@ -60,6 +62,7 @@ impl Condition {
             Self::Kind(symbol, offset) => Self::Kind(symbol, moved(offset)),
             Self::Less(a, b) => Self::Less(a.moved(moved), b.moved(moved)),
             Self::Flag(flag) => Self::Flag(flag),
+            Self::Route(name, step) => Self::Route(name, moved(step)),
             Self::Not(ref inner) => inner.moved(moved).negated(),
             Self::And(_) => Self::And(parts()),
             Self::Or(_) => Self::Or(parts()),
@@ -80,6 +83,7 @@ impl Condition {
             Self::Less(a, b) if (a.reads() | b.reads()).any_of(Reads::TRAIL) => a.reads() | b.reads() | Reads::COUNTS,
             Self::Less(a, b) => a.reads() | b.reads(),
             Self::Flag(flag) => Reads::flag(flag),
+            Self::Route(name, _) => Reads::route(name) | Reads::MAP | Reads::GOAL | Reads::TRAIL | Reads::COUNTS,
             Self::Sense(sense) => sense.reads(),
             Self::Not(_) | Self::And(_) | Self::Or(_) => {
                 self.parts().iter().map(Self::reads).fold(Reads::NOTHING, BitOr::bitor)
@@ -103,6 +107,7 @@ impl Condition {
             Self::Kind(symbol, offset) => hash(&[symbol.into(), at(9, offset)]),
             Self::Less(a, b) => hash(&[10, a.signature(moved), b.signature(moved)]),
             Self::Flag(flag) => hash(&[11, flag as u64]),
+            Self::Route(name, step) => hash(&[name as u64, at(17, step)]),
             Self::Not(_) => hash(&[12, parts()]),
             Self::And(_) => hash(&[13, parts()]),
             Self::Or(_) => hash(&[14, parts()]),

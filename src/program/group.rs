@@ -13,13 +13,17 @@ named_enum! {
         Diagonal = "diagonal",
         Crowd = "crowd",
         Ways = "ways",
+        RouteA = "route-a",
+        RouteB = "route-b",
+        RouteC = "route-c",
     }
 }
 
 impl Group {
     /// Its senses, in the notation that users write their own in.
-    pub(super) const fn definitions(self) -> &'static str {
-        match self {
+    pub(super) fn definitions(self) -> String {
+        let of_route = |name| include_str!("built_in/route.words").replace('?', name);
+        let text = match self {
             Self::Hampton => include_str!("built_in/hampton.words"),
             Self::Sides => include_str!("built_in/sides.words"),
             Self::Record => include_str!("built_in/record.words"),
@@ -28,6 +32,10 @@ impl Group {
             Self::Diagonal => include_str!("built_in/diagonal.words"),
             Self::Crowd => include_str!("built_in/crowd.words"),
             Self::Ways => include_str!("built_in/ways.words"),
-        }
+            Self::RouteA => return of_route("A"),
+            Self::RouteB => return of_route("B"),
+            Self::RouteC => return of_route("C"),
+        };
+        text.to_owned()
     }
 }

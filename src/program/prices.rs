@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{NamedProgram, Words};
-use crate::error::{Note, Result};
+use crate::error::{Error, Note, Result};
 use crate::map::{Kind, Terrain};
 
 impl Words {
@@ -16,6 +16,12 @@ impl Words {
     ) -> Result<Vec<Note>> {
         for (path, NamedProgram { program, .. }) in &*programs {
             let joined = self.joined(&program.words()).and_then(|_| terrain.joined(program.terrain()));
+            let is_redefined = |&(name, route): &_| program.routes().get(name).is_some_and(|own| own != route);
+            if let Some((name, _)) = self.routes.defined().find(is_redefined) {
+                return Err(Error::input(format!("route {name} has two meanings: the program's, and that of the words"))
+                    .with_help("take it out of the words; to change a route, edit the program")
+                    .in_file(path));
+            }
             *terrain = joined.map_err(|error| error.in_file(path))?;
         }
         let mut notes: Vec<Note> = Vec::new();

@@ -4,6 +4,7 @@ use std::ops::BitOr;
 
 use super::intern::Interner;
 use crate::map::{Heading, Position, Way};
+use crate::names::named_enum;
 use crate::seed::{self, Purpose};
 
 pub(super) fn hash(parts: &[u64]) -> u64 {
@@ -27,6 +28,10 @@ impl Offset {
     pub fn from(self, at: Position, heading: Heading) -> Position {
         let (dx, dy) = self.delta(heading);
         Position::new(at.x + dx, at.y + dy)
+    }
+
+    pub fn is_neighbour(self) -> bool {
+        self.forward.abs().max(self.right.abs()) == 1
     }
 
     /// The way to it, which must be one of the eight neighbours.
@@ -58,6 +63,15 @@ pub(crate) enum Flag {
 
 impl Flag {
     pub const ALL: [Self; 2] = [Self::A, Self::B];
+}
+
+named_enum! {
+    /// One of the routes that a program may have.
+    pub(crate) enum RouteName as "route" {
+        A = "A",
+        B = "B",
+        C = "C",
+    }
 }
 
 /// A whole number that a sense can compare with another.
@@ -148,7 +162,7 @@ impl Number {
 
 /// The things that an answer depends on, as a set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Reads(u8);
+pub(crate) struct Reads(u16);
 
 impl Reads {
     pub const NOTHING: Self = Self(0);
@@ -159,9 +173,18 @@ impl Reads {
     /// How many visits a cell has had, and not only whether it has had any.
     pub const COUNTS: Self = Self(16);
     pub const FLAGS: Self = Self(32 | 64);
+    pub const ROUTES: Self = Self(128 | 256 | 512);
 
     pub const fn flag(flag: Flag) -> Self {
         Self(32 << flag as u8)
+    }
+
+    pub const fn route(name: RouteName) -> Self {
+        Self(128 << name as u8)
+    }
+
+    pub fn routes(self) -> impl Iterator<Item = RouteName> {
+        RouteName::ALL.iter().copied().filter(move |&name| self.any_of(Self::route(name)))
     }
 
     pub fn any_of(self, others: Self) -> bool {
@@ -170,7 +193,9 @@ impl Reads {
 
     /// What an agent must remember for such answers, in a few words.
     pub fn memory(self) -> &'static str {
-        if self.any_of(Self::TRAIL) {
+        if self.any_of(Self::ROUTES) {
+            "a map, a table"
+        } else if self.any_of(Self::TRAIL) {
             "its trail"
         } else if self.any_of(Self::RECORD | Self::FLAGS) {
             "a few bytes"

@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::presets::PRESETS;
-use super::{Action, Group, Node, Program, Reads, Sense, Words};
+use super::{Action, Condition, Group, Node, Program, Reads, Sense, Words};
 use crate::error::{Error, Result};
-use crate::map::Movement;
+use crate::map::{Heading, Movement};
 use crate::names;
 
 /// The questions and actions that evolved programs may use. The default is the preset `ranger`.
@@ -53,7 +53,13 @@ impl Senses {
                 && node.reads().only(reads)
                 && !self.unwanted.contains(&node)
         };
-        Self { nodes: Node::all().filter(|&node| self.allows(node) || is_added(node)).collect(), ..self.clone() }
+        // A route takes only the steps that the movement has.
+        let is_of_use = |node: Node| match node.sense().map(Sense::condition) {
+            Some(Condition::Route(_, step)) => movement.allows(step.way(Heading::East), |_| true),
+            _ => true,
+        };
+        let nodes = Node::all().filter(|&node| self.allows(node) && is_of_use(node) || is_added(node)).collect();
+        Self { nodes, ..self.clone() }
     }
 
     /// Whether it has any of the senses that `ranger` adds to `tracker`.
@@ -105,7 +111,7 @@ impl Senses {
             return Ok(());
         };
         Err(Error::input(format!("the senses `{}` cannot form a pathfinder: {lack}", names::excerpt(&self.text)))
-            .with_help("start from a preset (hampton, scout, tracker or ranger), and add or -remove names"))
+            .with_help("start from a preset (hampton, scout, tracker, ranger or navigator), and add or -remove names"))
     }
 }
 

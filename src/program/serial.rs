@@ -43,15 +43,19 @@ pub(crate) mod as_text {
     }
 }
 
-/// As [`as_text`], for programs of one run. If they need definitions, those are the list's first item.
+/// As [`as_text`], for programs of one run. If they need definitions, those are the list's first item. Each has its
+/// own routes.
 pub(crate) mod all_as_text {
     use super::{Deserialize, Deserializer, Preamble, Program, Serializer, Tokens, TreeAlone, Words, de};
 
     pub fn serialize<S: Serializer>(programs: &[Program], serializer: S) -> Result<S::Ok, S::Error> {
         let terrain = programs.first().map(|first| first.terrain().clone()).unwrap_or_default();
         let words = Words::needed_by(programs.iter().flat_map(Program::senses), &terrain);
-        let forms = Preamble { words, movement: programs.first().map(Program::movement).unwrap_or_default() }.forms();
-        let trees = programs.iter().map(|program| TreeAlone(program).to_string());
+        let movement = programs.first().map(Program::movement).unwrap_or_default();
+        let forms = Preamble { words, movement, dials: programs.iter().find_map(Program::dials) }.forms();
+        let trees = programs.iter().map(|program| {
+            program.routes().forms().chain([TreeAlone(program).to_string()]).collect::<Vec<_>>().join(" ")
+        });
         serializer.collect_seq((!forms.is_empty()).then(|| forms.join("\n")).into_iter().chain(trees))
     }
 

@@ -31,7 +31,11 @@ impl Program {
             }
         });
         // No rule makes a tree larger or deeper, or takes a `doBoth`'s terminal.
-        self.with_nodes(nodes).unwrap_or_else(|| self.clone())
+        let simplified = self.with_nodes(nodes).unwrap_or_else(|| self.clone());
+        // Routes share the lookahead, so to drop one would change the others.
+        let routes = |program: &Self| program.reads().routes().count();
+        let simplified = if [0, routes(self)].contains(&routes(&simplified)) { simplified } else { self.clone() };
+        simplified.with_routes(&self.routes().simplified())
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::preamble::Preamble;
 use super::syntax::Tokens;
 use super::text::comment;
-use super::{Program, Words};
+use super::{Dials, Program, Words};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::files::{self, Stored};
@@ -15,7 +15,8 @@ use crate::map::Movement;
 use crate::names;
 use crate::seed::ENGINE_VERSION;
 
-/// Version 2 may have `words` and a `movement`. In version 3, words may have helpers and shadow built-in names.
+/// Version 2 may have `words` and a `movement`. Version 3 may have `dials`, and its words may have helpers and routes
+/// and shadow built-in names.
 const FORMAT: Stored = Stored { format: "hampton-program", version: 3 };
 
 /// The files by which a run's folder is known: one that has ended, and any.
@@ -23,7 +24,7 @@ pub(crate) const CHAMPION_FILE: &str = "best.json";
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
 
 /// The name, file name and text of each shipped program.
-const SHIPPED: [(&str, &str, &str); 11] = [
+const SHIPPED: [(&str, &str, &str); 12] = [
     ("tracker", ".json", include_str!("../../programs/tracker.json")),
     ("scout", ".json", include_str!("../../programs/scout.json")),
     ("hampton", ".json", include_str!("../../programs/hampton.json")),
@@ -35,6 +36,7 @@ const SHIPPED: [(&str, &str, &str); 11] = [
     ("hand-bug", ".tree", include_str!("../../programs/hand-bug.tree")),
     ("hand-least-visited", ".tree", include_str!("../../programs/hand-least-visited.tree")),
     ("hand-ways", ".tree", include_str!("../../programs/hand-ways.tree")),
+    ("hand-route", ".tree", include_str!("../../programs/hand-route.tree")),
 ];
 
 /// A program with its name, and its origin if it was evolved.
@@ -60,6 +62,8 @@ struct Fields {
     words: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     movement: Option<Movement>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    dials: Option<Dials>,
     nodes: Vec<String>,
 }
 
@@ -70,6 +74,7 @@ impl From<NamedProgram> for Fields {
             origin,
             words: program.words().forms(),
             movement: program.movement().if_unusual(),
+            dials: program.dials(),
             nodes: program.names().collect(),
         }
     }
@@ -78,13 +83,13 @@ impl From<NamedProgram> for Fields {
 impl TryFrom<Fields> for NamedProgram {
     type Error = Error;
 
-    fn try_from(Fields { name, origin, words, movement, nodes }: Fields) -> Result<Self> {
-        Ok(Self {
-            name,
-            origin,
-            program: Preamble { words: words.join("\n").parse()?, movement: movement.unwrap_or_default() }
-                .program_of_names(&nodes)?,
-        })
+    fn try_from(Fields { name, origin, words, movement, dials, nodes }: Fields) -> Result<Self> {
+        let preamble = Preamble {
+            words: words.join("\n").parse()?,
+            movement: movement.unwrap_or_default(),
+            dials: dials.map(Dials::checked).transpose()?,
+        };
+        Ok(Self { name, origin, program: preamble.program_of_names(&nodes)? })
     }
 }
 
@@ -245,11 +250,13 @@ impl NamedProgram {
 
     /// Under another movement it has no origin, whose scores were under its own.
     pub(crate) fn with_movement(self, movement: Movement) -> Self {
-        if movement == self.program.movement() {
-            self
-        } else {
-            Self::new(&self.name, self.program.with_movement(movement))
-        }
+        let program = self.program.clone().with_movement(movement);
+        self.changed_to(program)
+    }
+
+    /// It keeps its origin only if this is the very same program.
+    pub(crate) fn changed_to(self, program: Program) -> Self {
+        if program == self.program { self } else { Self::new(&self.name, program) }
     }
 
     /// Definitions above the first tree serve every line. Those on a tree's own line serve that tree.
@@ -284,7 +291,9 @@ impl NamedProgram {
     pub(crate) fn summary(&self) -> Vec<String> {
         let movement =
             self.program.movement().if_unusual().map(|movement| format!(", {movement} movement")).unwrap_or_default();
-        let mut lines = vec![format!("{}: {}{movement}", self.name, names::count(self.program.size(), "node"))];
+        let dials: Vec<String> = self.program.dials().into_iter().flat_map(Dials::in_words).collect();
+        let dials = if dials.is_empty() { String::new() } else { format!(", {}", dials.join(", ")) };
+        let mut lines = vec![format!("{}: {}{movement}{dials}", self.name, names::count(self.program.size(), "node"))];
         if let Some(Origin { command, engine, test, .. }) = &self.origin {
             lines.push(format!("Evolved by: {command}"));
             if *engine != ENGINE_VERSION {

@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::{limits, names};
 
 /// The words that begin a definition.
-const HEADS: [&str; 4] = ["terrain", "sense", "helper", "movement"];
+const HEADS: [&str; 8] = ["terrain", "sense", "helper", "route", "movement", "view", "lookahead", "memory"];
 
 /// Brackets, words and quoted text, each with its byte offset. `;` starts a comment.
 #[derive(Clone)]
@@ -98,9 +98,9 @@ impl<'a> Tokens<'a> {
         let forms = self.definitions(|_, _| false)?;
         let Some((offset, token)) = self.next() else { return Ok(forms) };
         let head = self.next().filter(|_| token == "(").map_or(token, |head| head.1);
-        let help = match names::nearest(head, &HEADS[..3]) {
+        let help = match names::nearest(head, &HEADS[..4]) {
             Some(nearest) => format!("did you mean `({nearest} ...)`?"),
-            None => "write each as (terrain ...), (sense ...) or (helper ...), and begin any other line with ;".into(),
+            None => "write each as (terrain ...), (sense ...), (helper ...) or (route ...), and begin any other line with ;".into(),
         };
         Err(Error::input(format!("`{}` does not begin a definition", names::excerpt(head)))
             .with_help(help)
@@ -108,7 +108,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Reads the definitions that come next. `is_sense` says whether a word is a sense after some definitions, and so
-    /// begins a tree. That is how `helper` can begin a definition and yet be no reserved word.
+    /// begins a tree. That is how `helper` or `route` can begin a definition and yet be no reserved word.
     pub fn definitions(&mut self, is_sense: impl Fn(&str, &[Form<'a>]) -> bool) -> Result<Vec<Form<'a>>> {
         let mut forms = Vec::new();
         loop {
@@ -116,7 +116,7 @@ impl<'a> Tokens<'a> {
             let (Some((offset, "(")), Some((_, head))) = (ahead.next(), ahead.next()) else { return Ok(forms) };
             if !HEADS.iter().any(|word| word.eq_ignore_ascii_case(head)) || is_sense(head, &forms) {
                 return Ok(forms);
-            } else if forms.len() == limits::SENSES + limits::KINDS {
+            } else if forms.len() == limits::SENSES + limits::KINDS + HEADS.len() {
                 let message = format!(
                     "there are more definitions than the limit of {} senses and {} kinds",
                     limits::SENSES,

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::{BitOr, Range};
 use std::sync::Arc;
 
-use super::{Node, Reads, Sense, Words};
+use super::{Dial, Dials, Node, Reads, Route, RouteSet, Sense, Words};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::{Movement, Terrain};
@@ -27,11 +27,16 @@ pub struct Program {
     /// The prices that it walks under, whatever those of the map are.
     terrain: Terrain,
     movement: Movement,
+    /// Just those that the tree asks about.
+    routes: RouteSet,
+    /// The usual ones, if it asks about no route.
+    dials: Dials,
 }
 
 impl Hash for Program {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.nodes.hash(state);
+        self.routes.hash(state);
     }
 }
 
@@ -67,15 +72,61 @@ impl Program {
             }
         }
         if wanted.is_empty() {
-            Ok(Self { nodes: nodes.into(), terrain: Terrain::default(), movement: Movement::Four })
+            let routes = RouteSet::default().read_by(reads_of(&nodes), Route::plain);
+            let (terrain, dials) = Default::default();
+            Ok(Self { nodes: nodes.into(), terrain, movement: Movement::Four, routes, dials })
         } else {
             Err(Flaw::Unfinished)
         }
     }
 
-    /// Another tree with this one's terrain and movement; `None` if the nodes are no program.
+    /// Another tree with all else that this one has; `None` if the nodes are no program.
     pub(crate) fn with_nodes(&self, nodes: Vec<Node>) -> Option<Self> {
-        Some(Self { nodes: Self::new(nodes).ok()?.nodes, ..self.clone() })
+        Some(Self { nodes: Self::new(nodes).ok()?.nodes, ..self.clone() }.with_routes(&self.routes).with_dials(self.dials))
+    }
+
+    /// The same tree, with those of these routes that it asks about. Any other is the plain one.
+    pub(crate) fn with_routes(self, routes: &RouteSet) -> Self {
+        Self { routes: routes.read_by(self.reads(), Route::plain), ..self }
+    }
+
+    pub(crate) fn routes(&self) -> &RouteSet {
+        &self.routes
+    }
+
+    /// Whether it asks about a route.
+    pub fn has_routes(&self) -> bool {
+        !self.routes.is_empty()
+    }
+
+    pub(crate) fn with_dials(self, dials: Dials) -> Self {
+        Self { dials: if self.has_routes() { dials } else { Dials::default() }, ..self }
+    }
+
+    pub(crate) fn dials(&self) -> Option<Dials> {
+        self.has_routes().then_some(self.dials)
+    }
+
+    /// The value that it records for a dial; `None` if it has no route, and so no use for one.
+    pub fn dial(&self, dial: Dial) -> Option<usize> {
+        self.dials().map(|dials| dials.get(dial))
+    }
+
+    /// The same program with a dial turned. One that has no route stays as it is.
+    ///
+    /// ```
+    /// use hampton::{Dial, Program};
+    ///
+    /// let program: Program = "(isRouteAheadA turnLeft moveForward)".parse()?;
+    /// assert_eq!(program.with_dial(Dial::View, 3)?.dial(Dial::View), Some(3));
+    /// # Ok::<(), hampton::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the value is outside the dial's [range](Dial::range).
+    pub fn with_dial(self, dial: Dial, value: usize) -> Result<Self> {
+        self.dials.with(dial, value).map(|dials| self.with_dials(dials))
     }
 
     pub(crate) fn with_terrain(self, terrain: &Terrain) -> Self {
@@ -102,15 +153,15 @@ impl Program {
         Self { movement, ..self }
     }
 
-    /// The definitions that it carries: its kinds of terrain, and the senses of a user's that it asks.
+    /// The definitions that it carries: its kinds of terrain, its routes, and the senses of a user's that it asks.
     pub fn words(&self) -> Words {
-        Words::needed_by(self.senses(), &self.terrain)
+        Words { routes: self.routes.clone(), ..Words::needed_by(self.senses(), &self.terrain) }
     }
 
     /// The same tree, of these words and under this movement. The words must not give any of its names another meaning.
     pub(crate) fn read_again(&self, words: &Words, movement: Movement) -> Result<Self> {
         let nodes = self.nodes.iter().map(|&node| words.counterpart(node)).collect::<Result<_>>()?;
-        Ok(Self { nodes, terrain: words.terrain.clone(), movement })
+        Ok(Self { nodes, terrain: words.terrain.clone(), movement, ..self.clone() })
     }
 
     /// Refuses a tree of nodes from several sources in which one name has two meanings.
@@ -129,9 +180,9 @@ impl Program {
         &self.nodes
     }
 
-    /// The number of nodes.
+    /// The number of nodes: those of its tree, and the numbers and operations of its routes.
     pub fn size(&self) -> usize {
-        self.nodes.len()
+        self.nodes.len() + self.routes.terms().count()
     }
 
     /// The number of levels: 1 for a lone terminal.
@@ -145,7 +196,7 @@ impl Program {
 
     /// For each function, the index of its right child. Its left child is the next node.
     pub(crate) fn right_children(&self) -> Vec<usize> {
-        let mut right = vec![0; self.size()];
+        let mut right = vec![0; self.nodes.len()];
         let mut roots = Vec::new();
         for (index, node) in self.nodes.iter().enumerate().rev() {
             if !node.is_terminal() {
@@ -160,7 +211,7 @@ impl Program {
     /// For each node, the node that runs once its subtree is done: the second child of a `doBoth`,
     /// or the root. This one number is all the call stack that a program has.
     pub(crate) fn successors(&self, right: &[usize]) -> Vec<usize> {
-        let mut after = vec![0; self.size()];
+        let mut after = vec![0; self.nodes.len()];
         for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.is_terminal()) {
             after[index + 1] = if *node == Node::Both { right[index] } else { after[index] };
             after[right[index]] = after[index];
@@ -175,13 +226,17 @@ impl Program {
 
     /// All that its questions depend on.
     pub(crate) fn reads(&self) -> Reads {
-        self.nodes.iter().map(|node| node.reads()).fold(Reads::NOTHING, BitOr::bitor)
+        reads_of(&self.nodes)
     }
 
     /// What an agent needs to remember to run this program, in a few words.
     pub fn memory(&self) -> &'static str {
         self.reads().memory()
     }
+}
+
+pub(crate) fn reads_of(nodes: &[Node]) -> Reads {
+    nodes.iter().map(|node| node.reads()).fold(Reads::NOTHING, BitOr::bitor)
 }
 
 /// The number of nodes in the tree that `nodes` starts with.

@@ -1,4 +1,4 @@
-//! The kinds of terrain and the senses that a user has defined.
+//! The kinds of terrain, the senses and the routes that a user has defined.
 
 use std::fmt;
 use std::path::Path;
@@ -8,12 +8,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::define::{Scope, define};
 use super::syntax::{Form, Tokens};
-use super::{Node, Sense};
+use super::{Node, RouteSet, Sense};
 use crate::error::{Error, Result};
 use crate::map::{Cell, Legend, Reader, Terrain};
 use crate::{files, names};
 
-/// Kinds of terrain and senses of your own. `docs/words.md` describes the forms.
+/// Kinds of terrain, senses and routes of your own. `docs/words.md` describes the forms.
 ///
 /// It reads and displays as its definitions. A program's text may begin with the same forms.
 ///
@@ -31,6 +31,7 @@ pub struct Words {
     pub(crate) terrain: Terrain,
     /// The senses and the helpers. No two have one name, and none has that of a built-in sense that another names.
     pub(crate) senses: Vec<Sense>,
+    pub(crate) routes: RouteSet,
 }
 
 impl Words {
@@ -58,7 +59,7 @@ impl Words {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.terrain.is_standard() && self.senses.is_empty()
+        self.terrain.is_standard() && self.senses.is_empty() && self.routes.is_empty()
     }
 
     /// The senses that trees can ask, which are all but the helpers.
@@ -80,7 +81,7 @@ impl Words {
                 words.add(sense);
             }
         }
-        let mut words = Self { terrain: terrain.clone(), senses: Vec::new() };
+        let mut words = Self { terrain: terrain.clone(), ..Self::default() };
         let mut seen = FxHashSet::default();
         senses.for_each(|sense| add(sense, &mut seen, &mut words));
         words
@@ -101,27 +102,28 @@ impl Words {
         })
     }
 
-    /// These, and what some forms of `text` define. Their prices win over these.
+    /// These, and what some forms of `text` define. Their prices and routes win over these.
     pub(super) fn with_forms(&self, text: &str, forms: &[Form<'_>]) -> Result<Self> {
         if forms.is_empty() {
             return Ok(self.clone());
         }
         let senses = self.offered().chain(Sense::built_in().iter().copied()).collect();
-        let (terrain, senses) = define(text, forms, &Scope { terrain: self.terrain.clone(), senses, group: None })?;
+        let (terrain, senses, routes) = define(text, forms, &Scope { terrain: self.terrain.clone(), senses, group: None })?;
         if let Some([first, second]) = clash(self.senses.iter().chain(&senses)) {
             let mut names = forms.iter().filter_map(Form::sense_name);
             let place = names.find(|name| name.is(first.name())).unwrap_or(&forms[0]);
             return Err(two_meanings(Node::Ask(first), Node::Ask(second)).at_offset(text, place.offset));
         }
-        Self { terrain, senses }.joined(self)
+        Self { terrain, senses, routes }.joined(self)
     }
 
-    /// These, and those of `others` that they lack. Where the two price a kind differently, these win.
+    /// These, and those of `others` that they lack. Where the two price a kind or define a route differently, these win.
     pub(crate) fn joined(&self, others: &Self) -> Result<Self> {
         if let Some([first, second]) = clash(self.senses.iter().chain(&others.senses)) {
             return Err(two_meanings(Node::Ask(first), Node::Ask(second)));
         }
-        let mut all = Self { terrain: self.terrain.joined(&others.terrain)?, senses: self.senses.clone() };
+        let terrain = self.terrain.joined(&others.terrain)?;
+        let mut all = Self { terrain, senses: self.senses.clone(), routes: self.routes.over(&others.routes) };
         others.senses.iter().for_each(|&sense| all.add(sense));
         Ok(all)
     }
@@ -152,11 +154,11 @@ impl Words {
         }
     }
 
-    /// Each definition, on one line. The helpers come before the senses, of which one may be called `helper`.
+    /// Each definition, on one line. The senses come last, since one may be called `helper` or `route`.
     pub(crate) fn forms(&self) -> Vec<String> {
         let helpers = self.senses.iter().copied().filter(|sense| sense.is_helper());
         let senses = helpers.chain(self.offered()).map(|sense| sense.definition().form.clone());
-        self.terrain.defined().iter().map(ToString::to_string).chain(senses).collect()
+        self.terrain.defined().iter().map(ToString::to_string).chain(self.routes.forms()).chain(senses).collect()
     }
 }
 
@@ -189,7 +191,7 @@ impl Reader {
 impl PartialEq for Words {
     fn eq(&self, other: &Self) -> bool {
         let meaning = |sense: Sense| (sense.name(), sense.signature());
-        self.terrain == other.terrain && self.offered().map(meaning).eq(other.offered().map(meaning))
+        self.terrain == other.terrain && self.routes == other.routes && self.offered().map(meaning).eq(other.offered().map(meaning))
     }
 }
 

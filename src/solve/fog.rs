@@ -10,6 +10,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::sight;
 use super::walker::{Choice, Stepper, View};
 use crate::map::{Case, Cell, Map, Movement, Position, Way};
 use crate::walk::Outcome;
@@ -21,7 +22,10 @@ pub(super) struct Fog {
     /// What the walker believes.
     map: Map,
     movement: Movement,
+    unseen: Cell,
     is_seen: Vec<bool>,
+    seen: Vec<Position>,
+    memory: Option<usize>,
     /// Each cell's cost to the goal as last settled, and as its neighbours now offer it.
     settled: Vec<u64>,
     offered: Vec<u64>,
@@ -40,6 +44,9 @@ impl Stepper for Fog {
         let near = &view.near;
         self.moved += self.movement.distance(self.position, near.position).fixed();
         self.position = near.position;
+        if let Some(memory) = self.memory.filter(|&memory| self.seen.len() > memory) {
+            self.forget(memory);
+        }
         view.look(|at, cell| self.see(at, cell));
         let here = self.map.index(near.position);
         self.repair(here);
@@ -49,13 +56,13 @@ impl Stepper for Fog {
     }
 
     fn cells_remembered(&self) -> usize {
-        self.is_seen.iter().filter(|&&is_seen| is_seen).count()
+        self.seen.len()
     }
 }
 
 impl Fog {
     /// Of the case's map it takes only the size.
-    pub fn new(case: &Case, movement: Movement, unseen: Cell) -> Self {
+    pub fn new(case: &Case, movement: Movement, unseen: Cell, memory: Option<usize>) -> Self {
         let map = Map::of_size(case.map.size(), |_| unseen);
         // With nothing seen, the cost to the goal is known without a search.
         let cost = |(index, cell): (usize, &Cell)| {
@@ -67,7 +74,10 @@ impl Fog {
         Self {
             map,
             movement,
+            unseen,
             is_seen,
+            seen: Vec::new(),
+            memory,
             settled,
             offered,
             queue: BinaryHeap::new(),
@@ -90,10 +100,35 @@ impl Fog {
         if !self.map.contains(at) || std::mem::replace(&mut self.is_seen[self.map.index(at)], true) {
             return;
         }
-        if self.map.cell(at).price() != cell.price() {
+        self.seen.push(at);
+        self.believe(at, cell);
+    }
+
+    fn forget(&mut self, memory: usize) {
+        let seen = std::mem::take(&mut self.seen);
+        let (kept, forgotten) = seen.iter().partition::<Vec<Position>, _>({
+            let is_kept = sight::kept(seen.iter().copied(), self.position, memory);
+            move |at| is_kept(at)
+        });
+        self.seen = kept;
+        for at in forgotten {
+            self.is_seen[self.map.index(at)] = false;
+            self.believe(at, self.unseen);
+        }
+    }
+
+    fn believe(&mut self, at: Position, cell: Cell) {
+        let (index, before) = (self.map.index(at), self.map.cell(at));
+        if before.price() != cell.price() {
             self.map.set(at, cell);
+            if !before.is_open() {
+                // Nothing has kept a wall's costs up to date.
+                self.settled[index] = FAR;
+                self.offered[index] = self.movement.ways().map(|way| self.through(index, way)).fold(FAR, u64::min);
+                self.enqueue(index);
+            }
             // That covers the diagonal steps past this cell too, since both of their ends are its neighbours.
-            self.reconsider_around(self.map.index(at));
+            self.reconsider_around(index);
         }
     }
 

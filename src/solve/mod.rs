@@ -171,13 +171,13 @@ impl Solver {
             Self::Bfs => planned(Algorithm::BreadthFirst),
             Self::AStar => planned(Algorithm::AStar),
             Self::FogAStar => {
-                walker::walk(case, rules, settings.fog_sight(), fog::Fog::new(case, rules.movement(), unseen))
+                walker::walk(case, rules, settings.fog_sight(), fog::Fog::new(case, rules.movement(), unseen, settings.memory))
             }
             Self::Lrta => walker::walk(case, rules, near, Lrta::new()),
             Self::WeightedLrta => walker::walk(case, rules, near, Lrta::weighted(settings.weight)),
             Self::Rta => walker::walk(case, rules, near, Rta::new()),
             Self::Rtaa | Self::DaRtaa => {
-                walker::walk(case, rules, near, Rtaa::new(settings.lookahead, self == Self::DaRtaa))
+                walker::walk(case, rules, settings.view.map_or(near, Sight::Field), Rtaa::new(settings, self == Self::DaRtaa))
             }
             Self::Tremaux => walker::walk(case, rules, near, simple::Tremaux::default()),
             Self::LeastVisited => walker::walk(case, rules, near, simple::LeastVisited::default()),

@@ -3,8 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::real_time::{Lrta, Rta};
-use super::sight::Sight;
+use super::sight::{self, Sight};
 use super::surroundings::Surroundings;
 use super::walker::{Stepper, View};
 use super::{Solver, SolverSettings, simple};
@@ -134,14 +136,26 @@ struct Replanner {
     belief: Case,
     rules: Rules,
     sight: Sight,
+    unseen: Cell,
+    memory: Option<usize>,
+    /// The cells that it has seen, if its memory has a limit.
+    seen: FxHashSet<Position>,
     /// The cells to come, the next one last.
     plan: Vec<Position>,
 }
 
 impl Replanner {
     fn new(case: &Case, rules: Rules, settings: &SolverSettings) -> Self {
-        let map = Map::of_size(case.map.size(), |_| Cell::ground(settings.unseen_penalty));
-        Self { belief: Case { map: map.into(), ..case.clone() }, rules, sight: settings.fog_sight(), plan: Vec::new() }
+        let unseen = Cell::ground(settings.unseen_penalty);
+        Self {
+            belief: Case { map: Map::of_size(case.map.size(), |_| unseen).into(), ..case.clone() },
+            rules,
+            sight: settings.fog_sight(),
+            unseen,
+            memory: settings.memory,
+            seen: FxHashSet::default(),
+            plan: Vec::new(),
+        }
     }
 }
 
@@ -149,7 +163,12 @@ impl Player for Replanner {
     fn play(&mut self, crowd: &Crowd<'_>, here: Position, target: Position) -> Position {
         let (movement, belief) = (self.rules.movement(), std::sync::Arc::make_mut(&mut self.belief.map));
         let mut is_stale = self.plan.first() != Some(&target);
+        if let Some(memory) = self.memory.filter(|&memory| self.seen.len() > memory) {
+            let is_kept = sight::kept(self.seen.clone().into_iter(), here, memory);
+            self.seen.extract_if(|at| !is_kept(at)).for_each(|at| belief.set(at, self.unseen));
+        }
         self.sight.scan(crowd.map, here, movement, |at, cell| {
+            self.seen.extend(self.memory.map(|_| at));
             if belief.contains(at) && belief.cell(at) != cell {
                 belief.set(at, cell);
                 is_stale = true;

@@ -5,8 +5,10 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::settings::SolverSettings;
+use super::sight;
 use super::surroundings::Surroundings;
 use super::walker::{Choice, Stepper, View};
 use crate::map::{Cell, Cost, Position, Way};
@@ -117,12 +119,14 @@ impl Stepper for Lrta {
 }
 
 /// Real-time adaptive A* (Koenig and Likhachev, 2006). It runs A* for a few expansions over what it believes,
-/// raises the estimates of the cells expanded, and walks toward the best cell of the frontier. It takes an unseen
-/// cell to have no penalty: with any other guess, its first estimates are either too low to guide it or inconsistent.
+/// raises the estimates of the cells expanded, and walks toward the best cell of the frontier. As published it
+/// takes an unseen cell to have no penalty, and its first estimate is the distance. It does better to expect more of both.
 pub(super) struct Rtaa {
     estimates: Estimates,
     seen: FxHashMap<Position, Cell>,
+    unseen: Cell,
     lookahead: usize,
+    memory: Option<usize>,
     /// Hernández and Baier (2012): it walks to the cell of the frontier whose estimate has risen least, since
     /// that one lies least deep in a dead end.
     avoids_depressions: bool,
@@ -139,14 +143,25 @@ struct Reached {
 }
 
 impl Rtaa {
-    pub fn new(lookahead: usize, avoids_depressions: bool) -> Self {
-        let (estimates, seen) = (Estimates::new(1.0), FxHashMap::default());
-        Self { estimates, seen, lookahead, avoids_depressions, plan: Vec::new() }
+    pub fn new(settings: &SolverSettings, avoids_depressions: bool) -> Self {
+        Self {
+            estimates: Estimates::new(settings.estimate),
+            seen: FxHashMap::default(),
+            unseen: Cell::ground(settings.unseen_penalty),
+            lookahead: settings.lookahead,
+            memory: settings.memory,
+            avoids_depressions,
+            plan: Vec::new(),
+        }
+    }
+
+    fn known_cells(&self) -> impl Iterator<Item = Position> {
+        self.seen.keys().chain(self.estimates.learned.keys().filter(|at| !self.seen.contains_key(at))).copied()
     }
 
     /// The cost that it expects of a step; `None` if it knows that the step cannot be made.
     fn expected(&self, from: Position, way: Way, near: &Surroundings) -> Option<u64> {
-        let cell = |way: Way| self.seen.get(&way.from(from)).copied().unwrap_or(Cell::OPEN);
+        let cell = |way: Way| self.seen.get(&way.from(from)).copied().unwrap_or(self.unseen);
         let price = cell(way).price().filter(|_| near.movement.allows(way, |way| cell(way).is_open()))?;
         Some(near.movement.cost(way, price).fixed())
     }
@@ -217,10 +232,18 @@ impl Stepper for Rtaa {
         if !self.plan_holds(&view.near) {
             self.replan(&view.near).ok_or(Unreachable)?;
         }
+        // The sum is quick to find, and is never below the count.
+        let may_be_full = |&memory: &usize| self.seen.len() + self.estimates.learned.len() > memory;
+        if let Some(memory) = self.memory.filter(may_be_full).filter(|&memory| self.cells_remembered() > memory) {
+            let is_kept = sight::kept(self.known_cells(), view.near.position, memory);
+            let is_kept: FxHashSet<Position> = self.known_cells().filter(is_kept).collect();
+            self.seen.retain(|at, _| is_kept.contains(at));
+            self.estimates.learned.retain(|at, _| is_kept.contains(at));
+        }
         self.plan.pop().map(|step| step.0).ok_or(Unreachable)
     }
 
     fn cells_remembered(&self) -> usize {
-        self.seen.len() + self.estimates.learned.keys().filter(|at| !self.seen.contains_key(at)).count()
+        self.known_cells().count()
     }
 }

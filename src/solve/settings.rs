@@ -4,6 +4,7 @@ use super::sight::Sight;
 use crate::error::{Error, Result};
 use crate::limits::{self, check};
 use crate::map::Case;
+use crate::program::Dial;
 use crate::search::Method;
 use crate::seed::{self, DEFAULT_SEED, Purpose, Random};
 
@@ -16,14 +17,19 @@ pub struct SolverSettings {
     pub seed: u64,
     /// `fog-astar`: how many cells it sees along straight lines. A program sees 5.
     pub sight: usize,
-    /// `fog-astar`: in the place of `sight`, it sees every cell within this radius that no wall hides.
+    /// `fog-astar`, `rtaa` and `da-rtaa`: they see every cell within this radius that no wall hides, in the place of
+    /// `sight` or of their neighbours.
     pub view: Option<usize>,
-    /// `fog-astar`: the penalty that it expects of a cell that it has not seen.
+    /// The same three: the most cells that they remember. Past that they forget the furthest.
+    pub memory: Option<usize>,
+    /// The same three: the penalty that they expect of a cell that they have not seen.
     pub unseen_penalty: u8,
     /// `weighted-lrta`: how many times the distance its first estimates are. At 1 it is `lrta`.
     pub weight: f64,
     /// `rtaa` and `da-rtaa`: the cells that each plan expands.
     pub lookahead: usize,
+    /// `rtaa` and `da-rtaa`: how many times the distance their first estimates are.
+    pub estimate: f64,
     /// The three searches: as published, or improved.
     pub method: Method,
     /// The three searches: paths, genomes or agents.
@@ -56,9 +62,11 @@ impl Default for SolverSettings {
             seed: DEFAULT_SEED,
             sight: 1,
             view: None,
+            memory: None,
             unseen_penalty: 2,
             weight: 5.0,
             lookahead: 32,
+            estimate: 3.0,
             method: Method::Improved,
             population: None,
             generations: None,
@@ -93,12 +101,14 @@ impl SolverSettings {
 
     pub(crate) fn check(&self) -> Result<()> {
         check("sight", self.sight, 1..=limits::MAP_SIDE)?;
-        check("view", self.view.unwrap_or(1), 1..=100)?;
+        Dial::View.check(self.view.unwrap_or(1))?;
+        Dial::Memory.check(self.memory.unwrap_or(0))?;
         if self.view.is_some() && self.sight != Self::default().sight {
             return Err(Error::input("sight and view are two ways to see").with_help("give one or the other"));
         }
         check("weight", self.weight, 1.0..=1000.0)?;
-        check("lookahead", self.lookahead, 1..=10_000)?;
+        Dial::Lookahead.check(self.lookahead)?;
+        check("estimate", self.estimate, 1.0..=1000.0)?;
         check("unseen-penalty", self.unseen_penalty, 0..=9)?;
         check("population", self.population.unwrap_or(2), 2..=limits::POPULATION)?;
         check("generations", self.generations.unwrap_or(1), 1..=limits::STEPS)?;

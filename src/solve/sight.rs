@@ -27,6 +27,16 @@ impl Sight {
     }
 }
 
+/// Which cells a walker keeps, once it knows more than its memory holds. As an agent does, it keeps the
+/// nearest and leaves room for a quarter more.
+pub(super) fn kept<I: Iterator<Item = Position>>(cells: I, from: Position, memory: usize) -> impl Fn(&Position) -> bool + use<I> {
+    let apart = move |at: &Position| at.x.abs_diff(from.x).max(at.y.abs_diff(from.y));
+    let mut distances: Vec<u32> = cells.map(|at| apart(&at)).collect();
+    distances.sort_unstable();
+    let reach = distances.get(3 * memory / 4).copied().unwrap_or(u32::MAX);
+    move |at| apart(at) < reach
+}
+
 /// A line from the viewer: so many cells to the side, over so many ahead.
 type Slope = (i32, i32);
 
@@ -65,6 +75,8 @@ mod tests {
 
     use super::*;
     use crate::map::{Family, Size};
+    use crate::program::Program;
+    use crate::walk::Agent;
 
     fn seen(map: &Map, from: Position, radius: usize) -> FxHashSet<Position> {
         let mut seen = FxHashSet::default();
@@ -80,6 +92,20 @@ mod tests {
         let hidden: Vec<_> = map.positions().filter(|&at| at != middle && at.beeline(middle) <= 25).collect();
         let hidden: Vec<_> = hidden.into_iter().filter(|at| !seen(&map, middle, 5).contains(at)).collect();
         assert_eq!(hidden, [13, 14, 15].map(|x| Position::new(x, 10)));
+    }
+
+    #[test]
+    fn an_agent_with_routes_sees_just_what_the_rivals_see() {
+        let program: Program = "(isRouteAheadA turnLeft turnLeft)".parse().unwrap();
+        for (seed, &movement) in (0..90).zip(Movement::ALL.iter().cycle()) {
+            let (case, radius) = (Family::STANDARD[seed % 6].generate(Size::DEFAULT, seed as u64), 1 + seed % 11);
+            let mut expected = FxHashSet::default();
+            Sight::Field(radius).scan(&case.map, case.start, movement, |at, _| _ = expected.insert(at));
+            let mut agent = Agent::new(&program.clone().with_movement(movement), case.start, case.goal);
+            agent.set_view(radius);
+            agent.step(&*case.map);
+            assert_eq!(agent.cells_seen().collect::<FxHashSet<_>>(), expected, "{seed}");
+        }
     }
 
     #[test]

@@ -13,7 +13,7 @@ use crate::map::{Case, Level, Rules, Terrain};
 use crate::program::Program;
 use crate::seed::{self, Purpose};
 use crate::task::Game;
-use crate::walk::fast::{Compiled, Course, Layout};
+use crate::walk::fast::{Compiled, Course, Evaluator, Layout};
 
 /// The cases of one task. A program needs many to keep its lanes full; a solver may take seconds on one.
 const PROGRAM_BATCH: usize = 512;
@@ -173,8 +173,8 @@ fn travel(
     trips: &mut [Trip],
     advance: &(impl Fn(usize) + Sync),
 ) -> Result<f64> {
-    let compiled = walker.unguarded_program().map(|program| Compiled::new(program, &course.layout));
-    let batch = if compiled.is_some() { PROGRAM_BATCH } else { SOLVER_BATCH };
+    let compiled = walker.unguarded_program().map(|program| Evaluator::quick(program, &course.layout));
+    let batch = if matches!(compiled, Some(Evaluator::Quick(_))) { PROGRAM_BATCH } else { SOLVER_BATCH };
     let run_batch = |(number, trips): (usize, &mut [Trip])| {
         let (began, numbers) = (Instant::now(), number * batch..);
         if let Some(compiled) = &compiled {
@@ -199,6 +199,9 @@ fn travel(
 fn count_cells(program: &Program, course: &Course, trips: &mut [Trip]) {
     let uncounted = trips.iter().enumerate().filter(|(_, trip)| trip.arrived && trip.cells == 0);
     let mut attempts: Vec<_> = uncounted.map(|(case, _)| course.attempt(case)).collect();
+    if attempts.is_empty() {
+        return;
+    }
     let compiled = Compiled::new(program, &course.layout).keeping_trail();
     attempts.par_chunks_mut(PROGRAM_BATCH).for_each(|attempts| compiled.walk(course, attempts));
     for attempt in attempts {

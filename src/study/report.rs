@@ -71,6 +71,7 @@ impl Trip {
             arrived: true,
             moves: tally.moves as u32,
             cells: attempt.cells.unwrap_or(0),
+            remembered: attempt.remembered,
             turns: tally.turns,
             cost: tally.cost(rules).value(),
             ..Self::default()

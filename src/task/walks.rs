@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::map::{Case, Rules, Terrain};
 use crate::program::Program;
-use crate::walk::fast::{Course, Exact, Layout};
+use crate::walk::fast::{Course, Evaluator, Layout};
 use crate::walk::{Outcome, Walk};
 
 /// The cases that one thread takes at a time.
@@ -67,7 +67,7 @@ impl Walks {
         for part in layout.parts_of(&cases)? {
             let course = Course::new(part, rules, &layout);
             walked.par_iter_mut().for_each(|(program, summaries)| {
-                let compiled = Exact::new(program, &layout);
+                let compiled = Evaluator::exact(program, &layout);
                 let mut attempts = course.attempts();
                 summaries.par_extend(attempts.par_chunks_mut(SHARE).flat_map_iter(|attempts| {
                     compiled.walk(&course, attempts);

@@ -2,6 +2,7 @@
 
 use super::native::World;
 use super::outcome::Outcome;
+use super::runtime::constants::{CELL_PRICE, CELL_SIZE, CELL_X, CELL_Y};
 use super::runtime::{self, Move, Runtime};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -152,9 +153,38 @@ impl Agent {
         self.0.map_changed();
     }
 
-    /// Clears the count of visits. An agent shuns its old trail, so call this when a new journey begins.
+    /// Clears the count of visits, and what its routes have learned of the way. An agent shuns its old trail, so call this
+    /// when a new journey begins. It keeps the ground that it has seen.
     pub fn forget_trail(&mut self) {
         self.0.forget_trail();
+    }
+
+    /// Sets how many cells far its routes see. A value outside [the range](crate::Dial::range) is taken as the nearest
+    /// end, here and in the next two calls.
+    pub fn set_view(&mut self, radius: usize) {
+        self.0.set_view(radius.min(limits::VIEW) as i32);
+    }
+
+    /// Sets the most cells that its routes expand in one turn.
+    pub fn set_lookahead(&mut self, cells: usize) {
+        self.0.set_lookahead(cells.min(limits::LOOKAHEAD) as i32);
+    }
+
+    /// Sets the most cells that it remembers. If it has more, it forgets the furthest.
+    pub fn set_memory(&mut self, cells: usize) {
+        self.0.set_memory(cells.min(limits::MEMORY) as i32);
+    }
+
+    /// The cells that it has seen and still remembers, for a game that wants to show them.
+    pub fn cells_seen(&self) -> impl Iterator<Item = Position> {
+        let cells = &self.0.cells;
+        let seen = (1..self.0.cell_count).map(|number| number * CELL_SIZE).filter(|cell| cells[cell + CELL_PRICE] > 0);
+        seen.map(|cell| Position::new(cells[cell + CELL_X], cells[cell + CELL_Y]))
+    }
+
+    /// The cells that it has seen or thought about, and still remembers. An agent with no route has none.
+    pub fn cells_remembered(&self) -> usize {
+        (self.0.cell_count - 1).max(0) as usize
     }
 
     /// All that the agent remembers, as plain numbers for a saved game. The first is the layout's version.

@@ -60,6 +60,9 @@ impl Runtime {
             Condition::Less(a, b) => self.number(a, world) < self.number(b, world),
             Condition::Flag(Flag::A) => self.flag_a,
             Condition::Flag(Flag::B) => self.flag_b,
+            Condition::Route(name, step) => {
+                self.nature.has_routes && self.is_route_way(self.heading, name as i32, step.way(Heading::East).index())
+            }
             Condition::Not(ref inner) => !self.holds(inner, world),
             Condition::And(ref parts) => parts.iter().all(|part| self.holds(part, world)),
             Condition::Or(ref parts) => parts.iter().any(|part| self.holds(part, world)),

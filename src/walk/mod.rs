@@ -3,8 +3,10 @@
 
 mod agent;
 pub(crate) mod fast;
+mod formulas;
 mod interpreter;
 mod layout;
+mod machine;
 mod native;
 mod outcome;
 mod reference;

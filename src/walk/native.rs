@@ -1,9 +1,12 @@
 //! What the agent leaves to each language, as the library has it. `export/print` has the others.
 
+use std::ops::{Index, IndexMut};
+
 use rustc_hash::FxHashMap;
 
 use super::runtime::constants::FURTHEST;
 use crate::map::{Cell, Map, Position};
+use crate::program::formula::Operation;
 
 /// What an agent can look at: a [`Map`], or a closure over a game's own grid.
 ///
@@ -39,6 +42,38 @@ pub(super) fn quarters(heading: usize) -> usize {
     heading % 4
 }
 
+/// The product of two numbers of a route.
+pub(super) fn scaled(a: i32, b: i32) -> i32 {
+    Operation::Times.apply(a, b)
+}
+
+/// Whole numbers by their places, from 0.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct List(Vec<i32>);
+
+impl List {
+    /// Makes it at least this long, with zeros.
+    pub fn reserve(&mut self, length: i32) {
+        if self.0.len() < length as usize {
+            self.0.resize(length as usize + length as usize / 2, 0);
+        }
+    }
+}
+
+impl Index<i32> for List {
+    type Output = i32;
+
+    fn index(&self, at: i32) -> &i32 {
+        &self.0[at.cast_unsigned() as usize]
+    }
+}
+
+impl IndexMut<i32> for List {
+    fn index_mut(&mut self, at: i32) -> &mut i32 {
+        &mut self.0[at.cast_unsigned() as usize]
+    }
+}
+
 /// A count for each cell.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trail(FxHashMap<Position, i32>);
@@ -54,6 +89,10 @@ impl Trail {
 
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    pub fn cells(&self) -> usize {
+        self.0.len()
     }
 
     /// The x, y and count of each cell, in an order that does not depend on the hash.
@@ -73,9 +112,10 @@ macro_rules! return_penalty_of_ground {
 }
 
 macro_rules! return_state {
-    ($agent:ident) => {
-        [$agent.write_fields(), $agent.trail.numbers()].concat()
-    };
+    ($agent:ident) => {{
+        let cells = (0..$agent.cell_count * super::constants::CELL_SAVED).map(|at| $agent.saved_of_cells(at));
+        [$agent.write_fields(), cells.collect(), $agent.trail.numbers()].concat()
+    }};
 }
 
 /// Returns false unless a state is a list of whole numbers. In Rust, its type sees to that.

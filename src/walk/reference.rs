@@ -88,6 +88,11 @@ impl<'a> Trace<'a> {
         self.outcome
     }
 
+    /// The agent that walks.
+    pub fn agent(&self) -> &Agent {
+        &self.agent
+    }
+
     /// Runs the rest of the walk. The path begins where the agent is now.
     pub fn finish(mut self) -> Walk {
         let mut path = vec![self.agent.position()];
@@ -98,13 +103,13 @@ impl<'a> Trace<'a> {
     }
 
     /// Runs the rest of the walk without keeping its path.
-    pub(crate) fn totals(self) -> (Outcome, Tally) {
+    pub(crate) fn totals(mut self) -> (Outcome, Tally) {
         let (outcome, tally, ..) = self.ending();
         (outcome, tally)
     }
 
     /// As `totals`, with the cell where it ended and the nearest that it came to the goal.
-    pub(crate) fn ending(mut self) -> (Outcome, Tally, Position, u32) {
+    pub(crate) fn ending(&mut self) -> (Outcome, Tally, Position, u32) {
         loop {
             if let Err(outcome) = self.advance() {
                 let tally = Tally { takeovers: self.agent.takeovers(), ..self.tally };

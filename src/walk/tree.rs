@@ -1,5 +1,7 @@
 //! A program made ready to run, and what it did last.
 
+use super::machine::Machine;
+use crate::map::{Cell, Kind};
 use crate::program::Program;
 
 #[derive(Clone, Debug)]
@@ -13,6 +15,10 @@ pub(crate) struct Tree {
     /// The last action's node, and the node and answer of each question on the way to it.
     pub node: usize,
     pub answers: Vec<(usize, bool)>,
+    /// The cost and the guess of each route, up to the last that the tree asks about.
+    pub formulas: Vec<Machine>,
+    /// The program's kinds if it has routes, each with the number that stands for it in memory.
+    pub kinds: Vec<(Cell, i32)>,
 }
 
 impl Tree {
@@ -21,6 +27,13 @@ impl Tree {
         let successors = program.successors(&right);
         let parts = Program::parts(&successors);
         let next_parts = successors.iter().map(|next| parts.partition_point(|part| part < next)).collect();
-        Self { program: program.clone(), right, parts, next_parts, node: 0, answers: Vec::new() }
+        let mut formulas = Vec::new();
+        for (name, route) in program.routes().defined() {
+            formulas.resize_with(2 * name as usize, Machine::idle);
+            formulas.extend(route.formulas().map(Machine::new));
+        }
+        let kinds = program.terrain().kinds().filter(|_| program.has_routes());
+        let kinds = kinds.map(|kind| (kind.cell, -Kind::code(&kind.name))).collect();
+        Self { program: program.clone(), right, parts, next_parts, node: 0, answers: Vec::new(), formulas, kinds }
     }
 }

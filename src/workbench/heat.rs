@@ -11,7 +11,7 @@ use super::walks::Task;
 use crate::error::Result;
 use crate::map::{Cost, Map, NO_ROUTE, Planner, Position, efficiency};
 use crate::threads::thread_pool;
-use crate::walk::fast::{self, Compiled, Layout};
+use crate::walk::fast::{self, Evaluator, Layout};
 use crate::walk::{Outcome, Trace};
 
 /// Starts × open cells stay under this, which is a second or two without the guard. A larger map gets a lattice of starts.
@@ -66,7 +66,7 @@ pub(super) fn map(Heat { task, rough }: &Heat, threads: usize, is_dropped: &Atom
         let cases = std::slice::from_ref(&case);
         let layout = Layout::of([program], cases, movement);
         layout.check(map.padded().len())?;
-        let (compiled, course) = (Compiled::new(program, &layout), fast::Course::new(cases, rules, &layout));
+        let (compiled, course) = (Evaluator::quick(program, &layout), fast::Course::new(cases, rules, &layout));
         let walk = |starts: &[Position]| {
             let mut attempts: Vec<_> =
                 starts.iter().map(|&start| course.attempt(0).between(start, case.goal)).collect();

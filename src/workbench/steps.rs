@@ -90,6 +90,10 @@ fn mark(
             }
             None
         }
+        Condition::Route(_, step) => {
+            add(at(step));
+            None
+        }
         Condition::Flag(_) => None,
         Condition::Not(ref inner) => mark(inner, case, movement, pose, cells).map(|answer| !answer),
         Condition::And(_) | Condition::Or(_) | Condition::Sense(_) => {

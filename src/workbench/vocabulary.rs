@@ -57,6 +57,7 @@ fn add_tests(condition: &Condition, words: &Words, tests: &mut Vec<(i8, i8, Stri
     match *condition {
         Condition::Wall(offset) => add(offset, "wall"),
         Condition::Blocked(offset) => add(offset, "blocked"),
+        Condition::Route(name, offset) => add(offset, &format!("route {name}")),
         Condition::Kind(symbol, offset) => {
             let kind = words.terrain.kinds().find(|kind| kind.cell.is_of_kind(symbol));
             add(offset, kind.map_or("occupied", |kind| &kind.name));

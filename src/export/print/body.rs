@@ -113,7 +113,8 @@ impl<P: Printer> Writer<'_, P> {
             Statement::Native(Native::RefuseOtherData) => printer.named(syntax.refuse_other_data),
             Statement::Native(Native::ReturnState) => {
                 let pattern = printer.named(syntax.return_state[usize::from(self.agent.has_trail())]);
-                fill(&pattern, &[self.listed(&self.agent.state)])
+                let cells = printer.named(only_if(self.agent.has_routes(), syntax.save_cells));
+                fill(&pattern, &[self.listed(&self.agent.state), cells])
             }
         }
     }
@@ -240,9 +241,15 @@ impl<P: Printer> Writer<'_, P> {
             BuiltIn::Visits => syntax.visits,
             BuiltIn::SetVisits => syntax.set_visits,
             BuiltIn::ClearTrail => syntax.clear_trail,
+            BuiltIn::Scaled => syntax.scaled,
+            BuiltIn::Item => "{0}[{1}]",
+            BuiltIn::Reserve => syntax.reserve,
             BuiltIn::Length => syntax.length,
             BuiltIn::Saved => syntax.saved,
         };
+        if pattern == "{0}" {
+            return self.operand(&arguments[0], Binding::Atom);
+        }
         let part = |(number, argument)| {
             let is_enclosed =
                 ["(", "[", ", ", "= "].iter().any(|before| pattern.contains(&format!("{before}{{{number}}}")));
@@ -267,11 +274,12 @@ impl<P: Printer> Writer<'_, P> {
             _ => operator.name(),
         };
         let (on_left, on_right) = match operator {
-            Operator::Times | Operator::Remainder => (Binding::Product, Binding::Prefix),
+            Operator::Times | Operator::Quotient | Operator::Remainder => (Binding::Product, Binding::Prefix),
             Operator::Plus | Operator::Minus => (Binding::Sum, Binding::Product),
             _ => (Binding::Sum, Binding::Sum),
         };
-        format!("{} {symbol} {}", self.operand(left, on_left), self.operand(right, on_right))
+        let operands = [self.operand(left, on_left), self.operand(right, on_right)];
+        if operator == Operator::Quotient { fill(P::SYNTAX.quotient, &operands) } else { operands.join(&format!(" {symbol} ")) }
     }
 
     fn operand(&self, expression: &Expression, wanted: Binding) -> String {
@@ -281,6 +289,9 @@ impl<P: Printer> Writer<'_, P> {
             Expression::Not(_) | Expression::Negative(_) | Expression::Int(..0) => Binding::Prefix,
             _ => Binding::Atom,
         };
+        // In Rust, a cast must not come before a `<` or a method's dot.
+        let is_cast = matches!(expression, Expression::BuiltIn(BuiltIn::Int | BuiltIn::Index, _));
+        let binding = if is_cast && P::SYNTAX.int != "{0}" { Binding::Prefix } else { binding };
         let code = self.expression(expression);
         if binding < wanted { format!("({code})") } else { code }
     }

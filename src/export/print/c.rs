@@ -6,8 +6,10 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, Method, Role, Type};
+use crate::export::code::{Agent, Expression, Method, Role, Type};
 use crate::export::identifiers::snake_case;
+use crate::program::Dial;
+use crate::walk::runtime::constants::{CELL_BUCKETS, CELL_SIZE, MOST_ROUTES, NODE_SIZE};
 
 const USAGE: &str = "
     int cell_at(void *level, int x, int y); // NAME_WALL, a kind from below or a penalty from 0 to 9;
@@ -26,7 +28,8 @@ level has open cells never fills. A smaller one may, and the agent then forgets 
 const WITHOUT_TRAIL: &str = "\nThis agent counts no visits, so the buffer may be NULL and its capacity 0.\n";
 
 const TYPES: &str = "\
-// The numbers that a saved state has at least. Each cell in the buffer of visits adds three.
+// The numbers that a saved state has at least. Each cell in the buffer of visits adds three, and
+// each cell that a route remembers adds eight.
 enum { NAME_STATE_FIELDS = {0} };
 
 typedef struct NameVisit {
@@ -102,6 +105,17 @@ static inline void name_set_visits(Name *self, int x, int y, int count) {
 }
 ";
 
+const ROUTES: &str = "
+static inline int name_scaled(int a, int b) {
+    const long long product = (long long)a * b / NAME_ONE_WHOLE;
+    return product < NAME_LARGEST_NUMBER ? (int)product : NAME_LARGEST_NUMBER;
+}
+";
+
+const SAVE_CELLS: &str = "\
+for (int at = 0; at < self->cell_count * NAME_CELL_SAVED; at++) state[length++] = name_saved_of_cells((Name *)self, at);
+";
+
 const SAVE: &str = "\
 const int fields[] = {
 {0}};
@@ -113,10 +127,10 @@ const SAVE_TRAIL: &str = "\
 const int fields[] = {
 {0}};
 int length = NAME_STATE_FIELDS;
-const int cells = self->used + self->has_forgotten;
-if (capacity < length + 3 * cells) return length + 3 * cells;
+const int needed = length + NAME_CELL_SAVED * fields[length - 1] + 3 * (self->used + self->has_forgotten);
+if (capacity < needed) return needed;
 memcpy(state, fields, sizeof fields);
-for (int at = 0; at < self->capacity; at++) {
+{1}for (int at = 0; at < self->capacity; at++) {
     if (self->visits[at].count == 0) continue;
     state[length++] = self->visits[at].x;
     state[length++] = self->visits[at].y;
@@ -130,14 +144,52 @@ if (self->has_forgotten) {
 return length;
 ";
 
-pub(super) struct C<'a> {
-    agent: &'a Agent,
+/// The highest first value of a dial, among the agent's programs.
+fn highest(agent: &Agent, dial: &str) -> i32 {
+    let firsts = agent.constants.iter().filter(|constant| constant.name == format!("first_{dial}"));
+    let number = |value: &Expression| if let Expression::Int(number) = *value { number } else { 0 };
+    firsts.flat_map(|constant| &constant.values).map(number).max().unwrap_or(0)
+}
+
+pub(super) struct C {
+    agent: Agent,
     prefix: String,
 }
 
-impl<'a> C<'a> {
-    pub fn new(agent: &'a Agent) -> Self {
-        Self { agent, prefix: snake_case(agent.class()) + "_" }
+impl C {
+    /// Its lists cannot grow, so its dials go no higher than they are at first.
+    pub fn new(agent: &Agent) -> Self {
+        let mut fitted = agent.clone();
+        for constant in &mut fitted.constants {
+            if let Some(dial) = constant.name.strip_prefix("most_").filter(|dial| dial.parse::<Dial>().is_ok()) {
+                constant.values = vec![Expression::Int(highest(agent, dial))];
+            }
+        }
+        Self { agent: fitted, prefix: snake_case(agent.class()) + "_" }
+    }
+
+    /// The most that a list can come to hold in one turn.
+    fn list_length(&self, list: &str) -> i32 {
+        let [view, lookahead, memory] = ["view", "lookahead", "memory"].map(|dial| highest(&self.agent, dial));
+        // The first record is empty, and the next is the agent's own cell.
+        let reached = 2 + 8 * lookahead.max(MOST_ROUTES);
+        match list {
+            "cells" => CELL_SIZE * (memory + (2 * view + 1).pow(2) + reached),
+            "nodes" => NODE_SIZE * reached,
+            "frontier" => 2 * reached,
+            _ => CELL_BUCKETS,
+        }
+    }
+
+    fn size_note(&self) -> String {
+        let lists = self.agent.fields.iter().filter(|field| field.of == Type::List);
+        let kilobytes = lists.map(|list| self.list_length(&list.name)).sum::<i32>() / 250;
+        format!(
+            "
+Its memory is inside it and takes {kilobytes} kB, so keep it off the stack. Export it with a lower --memory to make it
+smaller. Its view, lookahead and memory can be turned down, and no higher than they were exported.
+"
+        )
     }
 
     fn head(&self, method: &Method) -> String {
@@ -157,7 +209,7 @@ impl<'a> C<'a> {
     }
 }
 
-impl Printer for C<'_> {
+impl Printer for C {
     const SYNTAX: Syntax = Syntax {
         method_depth: 0,
         constant_local: "const {1} {0} = ",
@@ -168,33 +220,39 @@ impl Printer for C<'_> {
         visits: "name_visits_at(self, {1}, {2})",
         set_visits: "name_set_visits(self, {1}, {2}, {3})",
         clear_trail: "name_clear_trail(self)",
+        scaled: "name_scaled({0}, {1})",
+        // Its lists have room for all that its dials allow.
+        reserve: "(void)({1})",
         length: "length",
         refuse_other_data: "if (state == NULL) return false;\n",
         return_state: [SAVE, SAVE_TRAIL],
+        save_cells: SAVE_CELLS,
         reserved: "Included Init Min Slot SetVisits StateFields StepForward StepTurnLeft StepTurnRight StepArrived \
                    StepUnreachable StepDied StepIdle MoveMoved MoveWaited MoveArrived MoveUnreachable",
         ..C_FAMILY
     };
 
     fn file(&self) -> String {
-        let (agent, class, upper) = (self.agent, self.agent.class(), self.prefix.to_uppercase());
+        let (agent, class, upper) = (&self.agent, self.agent.class(), self.prefix.to_uppercase());
         let writer = Writer { printer: self, agent };
         // A backslash at the end of a line, or the trigraph for one, would carry a comment on.
         let harmless = |line: &String| line.replace("??", "? ?") + only_if(line.trim_end().ends_with('\\'), ".");
         let summary = commented("//", agent.summary.iter().map(harmless));
         let example = self.named(USAGE) + if agent.has_trail() { WITH_TRAIL } else { WITHOUT_TRAIL };
+        let example = example + &if agent.has_routes() { self.size_note() } else { String::new() };
         let usage = commented("//", writer.usage(&example).lines());
         let kinds = writer.kinds("    {0} = {1},\n");
         let enums = writer.enums(&self.named("// {1}\ntypedef enum Name{0} {\n{2}} Name{0};\n\n"), "{0},\n");
         let constants = writer.constants("enum { {0} = {1} };\n", "static const {2} {0}[] = {{1}};\n");
         let fields = each(agent.fields.iter().filter(|field| field.of != Type::Trail), |field| {
-            format!("{}{} {};\n", commented("//", &field.comment), Self::type_name(field.of), field.name)
+            let length = if field.of == Type::List { format!("[{}]", self.list_length(&field.name)) } else { String::new() };
+            format!("{}{} {}{length};\n", commented("//", &field.comment), Self::type_name(field.of), field.name)
         });
         let types = fill(&self.named(TYPES), &[agent.state.len().to_string()]);
         let fields = Self::indent(&(fields + &self.named(OWN_FIELDS)));
         let declarations = each(&agent.methods, |method| self.head(method) + ";\n");
         let brain = [", NameBrain brain", "    self->brain = brain;\n"].map(|part| only_if(agent.has_brains(), part));
-        let helpers = self.named(&(fill(CONSTRUCTOR, &brain) + only_if(agent.has_trail(), TRAIL)));
+        let helpers = self.named(&(fill(CONSTRUCTOR, &brain) + only_if(agent.has_trail(), TRAIL) + only_if(agent.has_routes(), ROUTES)));
         let methods = writer.methods();
         format!(
             "\

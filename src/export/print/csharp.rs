@@ -21,7 +21,7 @@ const SAVE_TRAIL: &str = "\
 var state = new List<int>
 {
 {0}};
-foreach (var cell in trail)
+{1}foreach (var cell in trail)
 {
     long y = (long)Math.Round((double)cell.Key / Key(0, 1));
     state.AddRange(new[] { (int)(cell.Key - y * Key(0, 1)), (int)y, cell.Value });
@@ -57,6 +57,18 @@ private int VisitsAt(int x, int y)
 }
 ";
 
+const ROUTES: &str = "
+private static int ScaledProduct(int a, int b)
+{
+    return (int)Math.Min((long)a * b / OneWhole, LargestNumber);
+}
+
+private static void ReserveRoom(ref int[] list, int length)
+{
+    if (list.Length < length) Array.Resize(ref list, length + length / 2);
+}
+";
+
 pub(super) struct CSharp<'a>(pub &'a Agent);
 
 impl CSharp<'_> {
@@ -66,6 +78,7 @@ impl CSharp<'_> {
         let declaration = match field.of {
             _ if is_public => format!("public {of} {name} {{ get; private set; }}\n"),
             Type::Trail => format!("private readonly {of} {name} = new {of}();\n"),
+            Type::List => format!("private {of} {name} = new int[0];\n"),
             // Without a value, a flag that nothing sets would draw a warning.
             Type::Bool => format!("private {of} {name} = false;\n"),
             _ => format!("private {of} {name};\n"),
@@ -88,10 +101,13 @@ impl Printer for CSharp<'_> {
         visits: "VisitsAt({1}, {2})",
         set_visits: "{0}[Key({1}, {2})] = {3}",
         clear_trail: "{0}.Clear()",
+        scaled: "ScaledProduct({0}, {1})",
+        reserve: "ReserveRoom(ref {0}, {1})",
         length: "{0}.Length",
+        save_cells: "for (int at = 0; at < cellCount * CellSaved; at++) state.Add(SavedOfCells(at));\n",
         return_state: ["return new[]\n{\n{0}};\n", SAVE_TRAIL],
         // A constant would hide the types that the file uses, and the members of `object`.
-        reserved: "Advance Coordinate Key VisitsAt Dictionary Func List Math System \
+        reserved: "Advance Coordinate Key ReserveRoom ScaledProduct VisitsAt Dictionary Func List Math System \
                    Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString",
         ..C_FAMILY
     };
@@ -111,7 +127,7 @@ impl Printer for CSharp<'_> {
         let fields =
             |public| each(agent.fields.iter().filter(|f| agent.is_public(&f.name) == public), |f| self.field(f));
         let (properties, fields) = (fields(true), fields(false));
-        let (methods, trail) = (writer.methods(), only_if(has_trail, TRAIL));
+        let (methods, trail) = (writer.methods(), only_if(has_trail, TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES));
         // Several files share the namespace, so a class with a name of its own holds its enums.
         let (outer, inner) = if agent.name.is_some() { ("", &*enums) } else { (&*enums, "") };
         let members = format!(
@@ -170,7 +186,7 @@ private readonly Func<int, int, int> cellAt;
             Type::Int | Type::Index | Type::Cell => "int",
             Type::Bool => "bool",
             Type::Step | Type::Move | Type::Brain => of.name(),
-            Type::State => "int[]",
+            Type::State | Type::List => "int[]",
             Type::Trail => "Dictionary<long, int>",
         }
     }

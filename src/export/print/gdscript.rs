@@ -56,16 +56,28 @@ for number in state:
 const SAVE_TRAIL: &str = "\
 var state: Array = [
 {0}]
-for cell in _trail:
+{1}for cell in _trail:
 \tvar row := int(round(cell / 61000003.0))
 \tfor number in [cell - row * 61000003, row, _trail[cell]]:
 \t\tstate.append(number)
 return state
 ";
 
+const ROUTES: &str = "
+
+func _scaled(a: int, b: int) -> int:
+\treturn int(min(a * b / ONE_WHOLE, LARGEST_NUMBER))
+
+
+func _reserve(list: Array, length: int) -> void:
+\twhile list.size() < length:
+\t\tlist.append(0)
+";
+
 pub(super) struct GdScript<'a>(pub &'a Agent);
 
 impl Printer for GdScript<'_> {
+    const EMPTY_LIST: &'static str = "[]";
     const SYNTAX: Syntax = Syntax {
         indent: "\t",
         method_depth: 0,
@@ -84,6 +96,8 @@ impl Printer for GdScript<'_> {
         // One exact number for each cell, which a `Vector2` is not.
         visits: "{0}.get({1} + {2} * 61000003, 0)",
         set_visits: "{0}[{1} + {2} * 61000003] = {3}",
+        quotient: "{0} / {1}",
+        save_cells: "for at in range(_cell_count * CELL_SAVED):\n\tstate.append(_saved_of_cells(at))\n",
         saved: "int(state[{0}])",
         return_penalty_of_ground: GROUND,
         refuse_other_data: REFUSE_OTHER_DATA,
@@ -100,7 +114,7 @@ impl Printer for GdScript<'_> {
         let kinds = writer.kinds("const {0} = {1}\n");
         let constants = writer.constants("const {0} = {1}\n", "const {0} = [{1}]\n");
         let fields = writer.fields("var {0}: {2} = {1}\n");
-        let constructor = fill(CONSTRUCTOR, &BRAIN.map(|part| only_if(agent.has_brains(), part)));
+        let constructor = fill(CONSTRUCTOR, &BRAIN.map(|part| only_if(agent.has_brains(), part))) + only_if(agent.has_routes(), ROUTES);
         let methods = writer.methods();
         format!(
             "\
@@ -153,7 +167,7 @@ impl Printer for GdScript<'_> {
             Type::Int | Type::Index | Type::Cell | Type::Step | Type::Move | Type::Brain => "int",
             Type::Bool => "bool",
             Type::Trail => "Dictionary",
-            Type::State => "Array",
+            Type::State | Type::List => "Array",
         }
     }
 

@@ -91,6 +91,21 @@ class Trail {
 }
 ";
 
+const ROUTES: &str = "
+/** @param {number} a @param {number} b */
+function scaled(a, b) {
+  return Math.min((a * b) / ONE_WHOLE, LARGEST_NUMBER) | 0;
+}
+
+/** The list, or a longer copy of it. @param {Int32Array} list @param {number} length @returns {Int32Array} */
+function reserved(list, length) {
+  if (list.length >= length) return list;
+  const longer = new Int32Array(length + (length >> 1));
+  longer.set(list);
+  return longer;
+}
+";
+
 const GROUND: &str = "\
 if (!Number.isInteger(cell)) throw new TypeError(`cellAt gave ${cell}, not WALL, a kind or a penalty`);
 if (cell >= 0 && cell <= 9) return cell;
@@ -99,7 +114,7 @@ if (cell >= 0 && cell <= 9) return cell;
 const SAVE_TRAIL: &str = "\
 const state = [
 {0}];
-const slots = this.#trail.slots;
+{1}const slots = this.#trail.slots;
 for (let at = 0; at < slots.length; at += 3) {
   if (slots[at + 2] !== 0) state.push(slots[at], slots[at + 1], slots[at + 2]);
 }
@@ -113,6 +128,7 @@ impl JavaScript<'_> {
         let value = match field.of {
             Type::Bool => "false",
             Type::Trail => "new Trail()",
+            Type::List => "/** @type {Int32Array} */ (new Int32Array(0))",
             _ => "0",
         };
         format!("{}{} = {value};\n", Self::documentation(&field.comment, false), self.member(&field.name))
@@ -134,6 +150,9 @@ impl Printer for JavaScript<'_> {
         step_equality: ["===", "!=="],
         // With `*`, 0 and -1 would make -0, which is no integer to the engine and so takes memory.
         product: Some("Math.imul({0}, {1})"),
+        quotient: "(({0} / {1}) | 0)",
+        reserve: "{0} = reserved({0}, {1})",
+        save_cells: "for (let at = 0; at < this.#cellCount * CELL_SAVED; at++) state.push(this.#savedOfCells(at));\n",
         abs: "Math.abs({0})",
         min: "Math.min({0}, {1})",
         max: "Math.max({0}, {1})",
@@ -153,7 +172,7 @@ impl Printer for JavaScript<'_> {
         let enums = writer.enums("/** {1} */\nexport const {0} = Object.freeze({\n{2}});\n\n", "{0}: {1},\n");
         let constants = writer.constants("const {0} = {1};\n", "const {0} = [{1}];\n");
         let constructor = fill(CONSTRUCTOR, &BRAIN.map(|part| only_if(agent.has_brains(), part)));
-        let (fields, trail) = (each(&agent.fields, |field| self.field(field)), only_if(agent.has_trail(), TRAIL));
+        let (fields, trail) = (each(&agent.fields, |field| self.field(field)), only_if(agent.has_trail(), TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES));
         let members = format!("{fields}#cellAt;\n\n{constructor}{}", writer.methods());
         let class = Self::block(&format!("export class {}", agent.class()), &members);
         format!(
@@ -208,6 +227,7 @@ export const WALL = -1;
             Type::Step | Type::Move => "string",
             Type::State => "number[]",
             Type::Trail => "Trail",
+            Type::List => "Int32Array",
         }
     }
 }

@@ -47,6 +47,26 @@ local function key(x, y)
 end
 ";
 
+const ROUTES: &str = "
+local function scaled(a, b)
+  return math.min(math.floor(a * b / ONE_WHOLE), LARGEST_NUMBER)
+end
+
+-- A list counts from 0.
+local function reserve(list, length)
+  list[0] = list[0] or 0
+  for at = #list + 1, length - 1 do
+    list[at] = 0
+  end
+end
+";
+
+const SAVE_CELLS: &str = "\
+for at = 0, self._cell_count * CELL_SAVED - 1 do
+  state[#state + 1] = self:_saved_of_cells(at)
+end
+";
+
 const GROUND: &str = r#"if type(cell) ~= "number" or cell % 1 ~= 0 then
   error("cell_at gave " .. tostring(cell) .. ", not WALL, a kind or a penalty")
 elseif cell >= 0 and cell <= 9 then
@@ -67,7 +87,7 @@ end
 const SAVE_TRAIL: &str = "\
 local state = {
 {0}}
-for cell, count in pairs(self._trail) do
+{1}for cell, count in pairs(self._trail) do
   local at, y = #state, math.floor(cell / ROW + 0.5)
   state[at + 1], state[at + 2], state[at + 3] = cell - y * ROW, y, count
 end
@@ -107,6 +127,9 @@ impl Printer for Lua<'_> {
         visits: "({0}[key({1}, {2})] or 0)",
         set_visits: "{0}[key({1}, {2})] = {3}",
         clear_trail: "{0} = {}",
+        quotient: "math.floor({0} / {1})",
+        reserve: "reserve({0}, {1})",
+        save_cells: SAVE_CELLS,
         length: "#{0}",
         // A reader of JSON may give 3.0 for 3, which Lua 5.3 would go on printing so.
         saved: "math.floor(state[{0} + 1])",
@@ -133,10 +156,10 @@ impl Printer for Lua<'_> {
         let (fields, has_brains) = (Self::indent(&writer.fields("{0} = {1}\n")), agent.has_brains());
         let constructor =
             fill(CONSTRUCTOR, &[class, &fields, only_if(has_brains, ", brain"), only_if(has_brains, SET_BRAIN)]);
-        let (key, methods) = (only_if(agent.has_trail(), KEY), writer.methods());
+        let (key, methods) = (only_if(agent.has_trail(), KEY).to_owned() + only_if(agent.has_routes(), ROUTES), writer.methods());
         format!(
             "\
--- luacheck: ignore 212/self 631
+-- luacheck: ignore 212/self 213 631
 -- A pathfinder exported by hampton, for Lua 5.1 to 5.4 and LuaJIT. It has no dependencies.
 --
 {preface}

@@ -4,9 +4,7 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::text::{commented, each, fill, only_if};
 use crate::export::code::{CellKind, Role, Type};
-
-const AXES: &str = "x grows to the east and y to the SOUTH (down the page). An agent starts facing east.
-Both are whole numbers from -30000000 to 30000000.";
+use crate::walk::runtime::constants::FURTHEST;
 
 impl<P: Printer> Writer<'_, P> {
     /// The agent's summary and its usage, as one comment.
@@ -27,7 +25,8 @@ impl<P: Printer> Writer<'_, P> {
         let (example, kinds) = (fill(example, &[self.agent.class(), &first]), each(&self.agent.kinds, lines));
         let guard = "\nIt has the guard: it arrives wherever a route exists, and otherwise says that there is none.\n";
         let guard = only_if(self.agent.guarded, guard);
-        format!("{AXES}\n{example}\nBesides walls and plain ground, a cell can be:\n\n{kinds}{guard}")
+        let axes = "x grows to the east and y to the SOUTH (down the page). An agent starts facing east.";
+        format!("x and y are whole numbers from -{FURTHEST} to {FURTHEST}.\n{axes}\n{example}\nBesides walls and plain ground, a cell can be:\n\n{kinds}{guard}")
     }
 
     /// The kinds of cell, from a pattern of the name and the code.
@@ -70,6 +69,7 @@ impl<P: Printer> Writer<'_, P> {
             let value = match field.of {
                 Type::Bool => "false",
                 Type::Trail => "{}",
+                Type::List => P::EMPTY_LIST,
                 _ => "0",
             };
             let parts = [&self.printer.name(Role::Field, &field.name), value, P::type_name(field.of)];

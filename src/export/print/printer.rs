@@ -6,6 +6,8 @@ use crate::export::code::{Method, Role, Type};
 
 pub(super) trait Printer: Sized {
     const SYNTAX: Syntax;
+    /// The first value of a list, for a printer that takes its fields from a `Writer`.
+    const EMPTY_LIST: &'static str = "{}";
 
     /// The whole file.
     fn file(&self) -> String;

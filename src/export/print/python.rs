@@ -33,6 +33,17 @@ def _coordinate(number: int) -> int:
     return number
 "#;
 
+const ROUTES: &str = "
+
+def _scaled(a: int, b: int) -> int:
+    return min(a * b // ONE_WHOLE, LARGEST_NUMBER)
+
+
+def _reserve(numbers: list[int], length: int) -> None:
+    if len(numbers) < length:
+        numbers.extend([0] * (length + length // 2 - len(numbers)))
+";
+
 const GROUND: &str = "\
 if type(cell) is not int:
     cell = _whole(cell)
@@ -48,7 +59,7 @@ except TypeError:
 ";
 
 const SAVE_TRAIL: &str =
-    "return [\n{0}    *(number for cell, count in self._trail.items() for number in (*cell, count)),\n]\n";
+    "return [\n{0}{1}    *(number for cell, count in self._trail.items() for number in (*cell, count)),\n]\n";
 
 const CONSTRUCTOR: &str =
     "def __init__({0}self, cell_at: Callable[[int, int], int], x: int, y: int, goal_x: int, goal_y: int{1}) -> None";
@@ -62,6 +73,7 @@ impl Python<'_> {
             _ if fields[0].name == BRAIN => " = Brain(brain).value".to_owned(),
             Type::Bool => " = False".to_owned(),
             Type::Trail => format!(": {} = {{}}", Self::type_name(Type::Trail)),
+            Type::List => format!(": {} = []", Self::type_name(Type::List)),
             _ => " = 0".to_owned(),
         };
         let names: Vec<String> = fields.iter().map(|field| self.name(Role::Field, &field.name)).collect();
@@ -104,6 +116,10 @@ impl Printer for Python<'_> {
         cell_at: "self._cell_at({0}, {1})",
         visits: "{0}.get(({1}, {2}), 0)",
         set_visits: "{0}[{1}, {2}] = {3}",
+        quotient: "{0} // {1}",
+        scaled: "_scaled({0}, {1})",
+        reserve: "_reserve({0}, {1})",
+        save_cells: "    *map(self._saved_of_cells, range(self._cell_count * CELL_SAVED)),\n",
         length: "len({0})",
         return_penalty_of_ground: GROUND,
         refuse_other_data: REFUSE_OTHER_DATA,
@@ -123,9 +139,9 @@ impl Printer for Python<'_> {
         let typing = only_if(parts.is_some(), "from typing import ClassVar\n");
         let kinds = writer.kinds("{0} = {1}\n");
         let constants = writer.constants("{0} = {1}\n", "{0} = ({1})\n");
-        let class = agent.class();
+        let (class, routes) = (agent.class(), only_if(agent.has_routes(), ROUTES));
         let enums = writer.enums("class {0}(Enum):\n    \"\"\"{1}\"\"\"\n\n{2}\n\n", "{0} = {1}\n");
-        let is_alike = |a: &Field, b: &Field| a.of == b.of && b.comment.is_empty() && b.name != BRAIN;
+        let is_alike = |a: &Field, b: &Field| a.of == b.of && a.of != Type::List && b.comment.is_empty() && b.name != BRAIN;
         let fields = each(agent.fields.chunk_by(is_alike), |fields| self.fields(fields));
         let constructor = Self::block(
             &fill(CONSTRUCTOR, &["\n    ", ", brain: Brain\n"].map(|part| only_if(agent.has_brains(), part))),
@@ -149,7 +165,7 @@ WALL = -1
 {kinds}
 {constants}
 
-{HELPERS}
+{HELPERS}{routes}
 
 {enums}class {class}:
     """One pathfinder. Many can share one look-up function."""
@@ -183,7 +199,7 @@ WALL = -1
             Type::Int | Type::Index | Type::Cell => "int",
             Type::Bool => "bool",
             Type::Step | Type::Move | Type::Brain => of.name(),
-            Type::State => "list[int]",
+            Type::State | Type::List => "list[int]",
             Type::Trail => "dict[tuple[int, int], int]",
         }
     }

@@ -29,8 +29,38 @@ const GROUND: &str = "if let Some(Cell::Ground(penalty)) = cell {\n    return pe
 const SAVE_TRAIL: &str = "\
 let mut state = vec![
 {0}];
-state.extend(self.trail.iter().flat_map(|(&(x, y), &count)| [x, y, count]));
+{1}state.extend(self.trail.iter().flat_map(|(&(x, y), &count)| [x, y, count]));
 state
+";
+
+const ROUTES: &str = "
+fn scaled(a: i32, b: i32) -> i32 {
+    (i64::from(a) * i64::from(b) / i64::from(ONE_WHOLE)).min(LARGEST_NUMBER.into()) as i32
+}
+
+/// Whole numbers by their places, from 0.
+#[derive(Clone, Debug, Default)]
+struct List(Vec<i32>);
+
+impl List {
+    fn reserve(&mut self, length: i32) {
+        self.0.resize(self.0.len().max(length as usize), 0);
+    }
+}
+
+impl std::ops::Index<i32> for List {
+    type Output = i32;
+
+    fn index(&self, at: i32) -> &i32 {
+        &self.0[at as usize]
+    }
+}
+
+impl std::ops::IndexMut<i32> for List {
+    fn index_mut(&mut self, at: i32) -> &mut i32 {
+        &mut self.0[at as usize]
+    }
+}
 ";
 
 const CONSTRUCTOR: &str = "\
@@ -104,6 +134,7 @@ impl Printer for Rust<'_> {
         visits: "{0}.get(&({1}, {2})).copied().unwrap_or(0)",
         set_visits: "{0}.insert(({1}, {2}), {3})",
         length: "{0}.len()",
+        save_cells: "state.extend((0..self.cell_count * CELL_SAVED).map(|at| self.saved_of_cells(at)));\n",
         return_penalty_of_ground: GROUND,
         refuse_other_data: "",
         return_state: ["vec![\n{0}]\n", SAVE_TRAIL],
@@ -123,6 +154,7 @@ impl Printer for Rust<'_> {
             format!("{comment}{public}{}: {},\n", field.name, Self::type_name(field.of))
         });
         let state = Self::block(&format!("pub struct {}", agent.class()), &fields);
+        let routes = only_if(agent.has_routes(), ROUTES);
         let brain = [", brain: Brain", "Self { brain: brain as usize, ..Self::default() }"];
         let constructor = fill(CONSTRUCTOR, &if agent.has_brains() { brain } else { ["", "Self::default()"] });
         let methods = Self::block(&format!("impl {}", agent.class()), &(constructor + &writer.methods()));
@@ -134,6 +166,7 @@ impl Printer for Rust<'_> {
 // A game need not use every cell, step and method.
 #![allow(dead_code)]
 #![allow(clippy::manual_clamp, clippy::manual_is_multiple_of, clippy::manual_range_contains, unknown_lints)]
+#![allow(clippy::too_many_arguments)]
 
 /// What the game says is at a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,7 +180,7 @@ pub type Crowd<'a> = dyn Fn(i32, i32) -> Option<Cell> + 'a;
 /// Another unit or a closed door.
 pub const OCCUPIED: Option<Cell> = None;
 
-{enums}{constants}
+{enums}{constants}{routes}
 #[derive(Clone, Debug, Default)]
 {state}
 {methods}"
@@ -195,6 +228,7 @@ pub const OCCUPIED: Option<Cell> = None;
             Type::Step | Type::Move | Type::Brain => of.name(),
             Type::Cell => "Option<Cell>",
             Type::State => "Vec<i32>",
+            Type::List => "List",
             Type::Trail => "std::collections::HashMap<(i32, i32), i32>",
         }
     }

@@ -43,6 +43,8 @@ pub(super) struct Syntax {
     pub step_equality: [&'static str; 2],
     /// The product of two variables, if `*` will not do.
     pub product: Option<&'static str>,
+    /// The whole part of one number over another, where neither is negative.
+    pub quotient: &'static str,
     /// The built-in functions. A part binds as tightly as a call, unless it follows a bracket, a comma or `=`.
     pub abs: &'static str,
     pub min: &'static str,
@@ -57,12 +59,17 @@ pub(super) struct Syntax {
     pub visits: &'static str,
     pub set_visits: &'static str,
     pub clear_trail: &'static str,
+    pub scaled: &'static str,
+    /// The first part is the list.
+    pub reserve: &'static str,
     pub length: &'static str,
     pub saved: &'static str,
     /// The native statements. A state is returned without a trail or with one, and `{0}` is the lines of its fields.
+    /// An agent with routes has a trail, and `save_cells` is then its `{1}`.
     pub return_penalty_of_ground: &'static str,
     pub refuse_other_data: &'static str,
     pub return_state: [&'static str; 2],
+    pub save_cells: &'static str,
     /// The names that a kind of cell must not take.
     pub reserved: &'static str,
 }
@@ -95,6 +102,7 @@ pub(super) const C_FAMILY: Syntax = Syntax {
     equality: ["==", "!="],
     step_equality: ["==", "!="],
     product: None,
+    quotient: "{0} / {1}",
     abs: "abs({0})",
     min: "min({0}, {1})",
     max: "max({0}, {1})",
@@ -107,10 +115,13 @@ pub(super) const C_FAMILY: Syntax = Syntax {
     visits: "{0}.get({1}, {2})",
     set_visits: "{0}.set({1}, {2}, {3})",
     clear_trail: "{0}.clear()",
+    scaled: "scaled({0}, {1})",
+    reserve: "{0}.reserve({1})",
     length: "{0}.length",
     saved: "state[{0}]",
     return_penalty_of_ground: "if (cell >= 0 && cell <= 9) return cell;\n",
     refuse_other_data: "if (state == null) return false;\n",
     return_state: ["", ""],
+    save_cells: "",
     reserved: "",
 };

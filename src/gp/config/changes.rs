@@ -45,7 +45,7 @@ impl Changes {
         self
     }
 
-    /// These, with the task and the rules of the programs to go on from, where they give none.
+    /// These, with the task, the rules and the dials of the programs to go on from, where they give none.
     pub fn inheriting(mut self) -> Result<Self> {
         // What a run has recorded leaves out just the defaults.
         if self.legacy.inherits_nothing || matches!(self.given.inputs, Some(Some(_))) {
@@ -64,6 +64,12 @@ impl Changes {
         let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
         let movement = Rules { movement: self.given.movement, ..<_>::default() }.for_programs(&named)?.movement;
         self.given.movement = movement.and_then(Movement::if_unusual).or(self.given.movement);
+
+        if let Some(dials) = programs.iter().find_map(|named| named.program.dials()).filter(|&dials| dials != <_>::default()) {
+            self.given.view.get_or_insert(dials.view);
+            self.given.lookahead.get_or_insert(dials.lookahead);
+            self.given.memory.get_or_insert(dials.memory);
+        }
 
         let mut inherited = BTreeMap::new();
         for theirs in origins.iter().filter_map(|origin| Settings::deserialize(&origin.settings).ok()) {

@@ -6,6 +6,7 @@ use crate::gp::context::Context;
 use crate::gp::settings::{Fitness, Operator, PartKind, Recipe, SelectionScheme, Setting, Settings};
 use crate::limits::{self, check};
 use crate::map::{Legend, Level, Reader, Rules};
+use crate::program::{Dial, Reads, reads_of};
 use crate::task::Game;
 
 impl Settings {
@@ -43,6 +44,9 @@ impl Settings {
             S::TurnCost => Rules::new(None, self.turn_cost).map(drop),
             S::TargetSpeed => Game::check_speed(self.target_speed),
             S::Crowd => Game::check_crowd(self.crowd),
+            S::View => Dial::View.check(self.view),
+            S::Lookahead => Dial::Lookahead.check(self.lookahead),
+            S::Memory => Dial::Memory.check(self.memory),
             S::Senses => self.senses.check(&self.words).and_then(|()| self.senses.check_movement(self.movement)),
             S::Legend => Legend::parse(&self.legend, &self.words.terrain).map(drop),
             S::WallTiles => Reader::default().with_wall_tiles(&self.wall_tiles).map(drop),
@@ -156,6 +160,9 @@ impl Settings {
             S::Sprint if self.fitness == Fitness::Score => "training on the score has no sprints",
             S::Sprint if self.task.rules().screening().sprint == 0 => "this task has no sprints",
             S::TargetSpeed if !self.task.rules().has_target() => "only the target of a chase moves",
+            S::View | S::Lookahead | S::Memory if !reads_of(&self.senses.nodes(&self.words)).any_of(Reads::ROUTES) => {
+                "these senses ask about no route"
+            }
             S::Migration if self.islands == 1 => "there is only one island",
             S::Families | S::Size if !self.maps.is_empty() => "the run trains on your maps, and generates none",
             _ if S::READING.contains(&setting) && self.map_files().next().is_none() => "the run reads no map file",

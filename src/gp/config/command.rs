@@ -21,7 +21,7 @@ impl Setting {
                 | S::Islands
                 | S::Fitness
                 | S::From
-        ) || self.is_about_cases()
+        ) || self.is_about_cases() || S::DIALS.contains(&self)
     }
 }
 
@@ -39,6 +39,7 @@ impl Settings {
             Setting::Inputs => is_from_files || self.has_maps_in_memory(),
             // Left out, these would be those of the programs to go on from.
             Setting::Movement if !self.from.is_empty() => true,
+            dial if Setting::DIALS.contains(dial) && is_from_files => self.why_unread(*dial).is_none(),
             rule if Setting::RULES.contains(rule) && is_from_files && self.inputs.is_none() => {
                 self.why_unread(*rule).is_none()
             }

@@ -2,13 +2,27 @@
 
 use crate::gp::settings::{Fitness, OperatorWeights, Recipe, SelectionScheme, Setting, Settings};
 use crate::map::{Family, Movement, Size};
-use crate::program::{Senses, Words};
+use crate::program::{Dials, Senses, Words};
 use crate::task::{Game, Task};
 
 /// Each preset, with what it changes in the plain defaults.
 type Preset = (&'static str, fn(Settings) -> Settings);
 
-const PRESETS: [Preset; 4] = [
+const PRESETS: [Preset; 5] = [
+    // A walk with a route takes twenty times as long, so there are fewer of everything.
+    ("navigator", |plain| Settings {
+        generations: Some(120),
+        population: 100,
+        cases: 12,
+        children: 64,
+        failures: 0.0,
+        training_cases: 864,
+        validation_cases: 864,
+        test_cases: 864,
+        era: 20,
+        families: [Family::STANDARD, Family::LEVELS, &[Family::Battlefield]].concat(),
+        ..plain
+    }),
     // A tree with a trail soon arrives everywhere, so its failures teach it nothing.
     ("ranger", |plain| Settings {
         population: 300,
@@ -81,6 +95,9 @@ impl Settings {
             task: Task::Walk,
             target_speed: Game::TARGET_SPEED,
             crowd: 1,
+            view: Dials::default().view,
+            lookahead: Dials::default().lookahead,
+            memory: Dials::default().memory,
             maps: Vec::new(),
             format: None,
             legend: String::new(),

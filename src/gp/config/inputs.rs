@@ -17,7 +17,7 @@ use crate::files::{self, Stored};
 use crate::gp::settings::{Setting, Settings};
 use crate::limits;
 use crate::map::{Level, StoredLevel};
-use crate::program::{NamedProgram, Program};
+use crate::program::{NamedProgram, Program, Words};
 
 const FORMAT: Stored = Stored { format: "hampton-inputs", version: 1 };
 
@@ -118,7 +118,9 @@ impl Inputs {
                 NamedProgram::load_all_with(path, &settings.words)?.into_iter().map(|named| named.program).collect()
             };
             for program in &programs {
-                settings.words = settings.words.joined(&program.words()).map_err(|error| error.in_file(path))?;
+                // A route of the words never changes, and a program's own should go on evolving.
+                let words = Words { routes: <_>::default(), ..program.words() };
+                settings.words = settings.words.joined(&words).map_err(|error| error.in_file(path))?;
             }
             self.from.push((path.clone(), programs));
         }
@@ -144,6 +146,11 @@ fn fitted(path: &Path, program: &Program, settings: &Settings, notes: &mut Vec<N
     }
     // Read again, its senses are the run's own.
     let program = program.read_again(&settings.words, settings.movement).map_err(|error| error.in_file(path))?;
+    let routes = settings.words.routes.over(program.routes());
+    if program.routes().defined().any(|(name, own)| routes.get(name) != Some(own)) {
+        notes.push(format!("{} has a route of its own, and goes on with that of the words", path.display()).into());
+    }
+    let program = program.with_routes(&routes).with_dials(settings.dials());
     settings.rules()?.for_programs(&[(&path.display().to_string(), &program)])?;
     let program = if settings.simplify { program.simplified() } else { program };
     let (size, limit) = (program.size(), settings.max_nodes);

@@ -10,7 +10,7 @@ use crate::map::{Algorithm, Case, Map, Planner, Position, Rules, efficiency};
 use crate::program::{Action, Node, Program};
 use crate::task::{Effort, Setup, WalkSummary, still_to_go};
 use crate::walk::Outcome;
-use crate::walk::fast::{Attempt, Compiled, Course, Ending, Exact, Layout};
+use crate::walk::fast::{Attempt, Course, Ending, Evaluator, Layout};
 
 const FAILED_SPRINT: f64 = 1.6;
 /// A capped walk may make this many times the moves of the cheapest route, and a hundred more.
@@ -43,31 +43,18 @@ pub(crate) struct Runner {
     pub(super) may_wait_alone: bool,
 }
 
-enum Evaluator {
-    /// Its figures of a failure are only good enough for the task's own error.
-    Quick(Compiled),
-    Exact(Box<Exact>),
-}
-
 impl Runner {
     pub(super) fn new(program: Program, layout: &Layout, is_exact: bool) -> Self {
-        let evaluator = if is_exact {
-            Evaluator::Exact(Box::new(Exact::new(&program, layout)))
-        } else {
-            Evaluator::Quick(Compiled::new(&program, layout))
-        };
+        let evaluator = if is_exact { Evaluator::exact(&program, layout) } else { Evaluator::quick(&program, layout) };
         Self { may_wait_alone: may_wait_alone(&program), program, evaluator }
     }
 
     pub(super) fn walk(&self, course: &Course, attempts: &mut [Attempt]) {
-        match &self.evaluator {
-            Evaluator::Quick(compiled) => compiled.walk(course, attempts),
-            Evaluator::Exact(exact) => exact.walk(course, attempts),
-        }
+        self.evaluator.walk(course, attempts);
     }
 
     fn is_exact(&self) -> bool {
-        matches!(self.evaluator, Evaluator::Exact(_))
+        !matches!(self.evaluator, Evaluator::Quick(_))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 
-use super::PrimitiveSet;
+use super::grow::{Draft, PrimitiveSet};
 use super::vary::TRIES;
 use crate::error::{Error, Result};
 use crate::gp::{Operator, OperatorWeights, Settings};
@@ -46,13 +46,17 @@ impl<F: Fn(&Program, &Program, &PrimitiveSet, &mut Stream) -> Option<Program> + 
 }
 
 impl PrimitiveSet {
-    /// `tree` as any built-in operator changes it. The result is a whole tree, but may break the other rules.
-    fn change(&self, operator: Operator, tree: &[Node], mate: &[Node], random: &mut Random) -> Vec<Node> {
-        match operator {
-            Operator::Remember if !self.flags.is_empty() => self.remembering(tree, mate, random),
-            Operator::Twin if !self.flags.is_empty() => self.twinned(tree, mate, random),
-            _ => self.change_subtree(operator, tree, mate, random),
+    /// A draft as any built-in operator changes it.
+    fn change(&self, operator: Operator, Draft { nodes, routes }: Draft, mate: &Program, random: &mut Random) -> Draft {
+        if Operator::OF_FORMULAS.contains(&operator) {
+            return Draft { nodes, routes: self.change_route(operator, &routes, mate.routes(), random) };
         }
+        let nodes = match operator {
+            Operator::Remember if !self.flags.is_empty() => self.remembering(&nodes, mate.nodes(), random),
+            Operator::Twin if !self.flags.is_empty() => self.twinned(&nodes, mate.nodes(), random),
+            _ => self.change_subtree(operator, &nodes, mate.nodes(), random),
+        };
+        Draft::from_parents(nodes, [&routes, mate.routes()])
     }
 }
 
@@ -64,7 +68,8 @@ impl Variation for Operator {
         primitives: &PrimitiveSet,
         stream: &mut Stream,
     ) -> Result<Option<Program>> {
-        Ok(primitives.program_of(primitives.change(*self, parent.nodes(), mate.nodes(), &mut stream.0)))
+        let draft = primitives.change(*self, Draft::of(parent), mate, &mut stream.0);
+        Ok(primitives.program_of(draft, &mut stream.0))
     }
 }
 
@@ -102,11 +107,12 @@ pub(in crate::gp) struct Breeder {
 }
 
 impl Breeder {
-    pub fn new(settings: &Settings, allowed: Vec<Node>, turns_to_look: bool, own: &[OwnOperator]) -> Result<Self> {
+    pub fn new(settings: &Settings, allowed: Vec<Node>, primitives: &PrimitiveSet, own: &[OwnOperator]) -> Result<Self> {
         crate::limits::check("the number of your own operators", own.len(), 0..=MOST_OWN_OPERATORS)?;
         own.iter().try_for_each(|own| OperatorWeights::check_weight(&own.name, own.weight))?;
         let built_in = Operator::ALL.iter().map(|&operator| {
-            let usual = operator.usual_weight(turns_to_look, settings.senses.has_ways()).into();
+            let steers = settings.senses.has_ways() || !primitives.route_fans().is_empty();
+            let usual = operator.usual_weight(primitives.turns_to_look, steers, primitives.has_free_routes()).into();
             (Choice::BuiltIn(operator), settings.operators.get(operator).unwrap_or(usual))
         });
         let own = own.iter().map(|own| (Choice::Own(own.clone()), own.weight));
@@ -127,11 +133,12 @@ impl Breeder {
         for _ in 0..TRIES {
             let first =
                 if stream.0.random_bool(crossover) { &Choice::BuiltIn(Operator::Crossover) } else { self.draw(stream) };
-            let mut nodes = self.change(first, parent.nodes(), mate, primitives, stream)?;
-            if let Some(changed) = nodes.as_ref().filter(|_| stream.0.random_bool(twice)) {
-                nodes = self.change(self.draw(stream), changed, mate, primitives, stream)?;
+            let mut draft = self.change(first, Draft::of(parent), mate, primitives, stream)?;
+            if let Some(changed) = draft.take_if(|_| stream.0.random_bool(twice)) {
+                draft = self.change(self.draw(stream), changed, mate, primitives, stream)?;
             }
-            let child = nodes.and_then(|nodes| primitives.program_of(nodes)).map(|child| primitives.tidied(child));
+            let child = draft.and_then(|draft| primitives.program_of(draft, &mut stream.0));
+            let child = child.map(|child| primitives.tidied(child));
             if let Some(child) = child.filter(|child| child.size() <= primitives.max_nodes && child != parent) {
                 return Ok(Some(child));
             }
@@ -143,22 +150,22 @@ impl Breeder {
         &self.choices[stream.0.sample(&self.weights)]
     }
 
-    /// A built-in operator works on bare nodes, so a second change can mend a rule that the first broke.
+    /// A built-in operator works on a draft, so a second change can mend a rule that the first broke.
     fn change(
         &self,
         choice: &Choice,
-        tree: &[Node],
+        draft: Draft,
         mate: &Program,
         primitives: &PrimitiveSet,
         stream: &mut Stream,
-    ) -> Result<Option<Vec<Node>>> {
+    ) -> Result<Option<Draft>> {
         let own = match choice {
             Choice::BuiltIn(operator) => {
-                return Ok(Some(primitives.change(*operator, tree, mate.nodes(), &mut stream.0)));
+                return Ok(Some(primitives.change(*operator, draft, mate, &mut stream.0)));
             }
             Choice::Own(own) => own,
         };
-        let Some(parent) = primitives.program_of(tree.to_vec()) else { return Ok(None) };
+        let Some(parent) = primitives.program_of(draft, &mut stream.0) else { return Ok(None) };
         let Some(mut child) = own.variation.vary(&parent, mate, primitives, stream)? else { return Ok(None) };
         let stranger = |child: &Program| child.nodes().iter().copied().find(|node| !self.allowed.contains(node));
         if stranger(&child).is_some() && child.nodes().iter().all(|node| self.words.node(node.name()).is_ok()) {
@@ -167,7 +174,11 @@ impl Breeder {
             child = child.read_again(&self.words, parent.movement()).map_err(blame)?;
         }
         match stranger(&child) {
-            None => Ok(Some(child.into())),
+            None => {
+                // A tree that was put together from bare nodes has the plain route, and was not meant to lose its own.
+                let routes = child.routes().unusual().over(parent.routes());
+                Ok(Some(Draft::from_parents(child.into(), [&routes, mate.routes()])))
+            }
             Some(word) => Err(Error::input(format!(
                 "the operator `{}` made a tree with {word}, which the run's senses lack",
                 own.name
@@ -185,7 +196,7 @@ mod tests {
     fn children_keep_to_their_senses_and_size() {
         let stream = &mut Stream::new(1);
         for (senses, turns_to_look) in
-            [("hampton", true), ("hampton,-doBoth", false), ("hampton,-turnLeft", false), ("scout", false)]
+            [("hampton", true), ("hampton,-doBoth", false), ("hampton,-turnLeft", false), ("scout", false), ("navigator,route-b", false)]
         {
             let operators = "others=1".parse().unwrap();
             let settings =
@@ -193,7 +204,7 @@ mod tests {
             let allowed = settings.senses.nodes(&settings.words);
             let primitives = PrimitiveSet::new(&allowed, &settings);
             assert_eq!(primitives.turns_to_look, turns_to_look);
-            let breeder = Breeder::new(&settings, allowed.clone(), turns_to_look, &[]).unwrap();
+            let breeder = Breeder::new(&settings, allowed.clone(), &primitives, &[]).unwrap();
             let mut parent = primitives.program(&mut stream.0);
             for _ in 0..500 {
                 let mate = primitives.program(&mut stream.0);
@@ -214,7 +225,7 @@ mod tests {
             "(isGoalAhead turnLeft turnRight)".parse().ok()
         };
         let own = OwnOperator { name: "mine".to_owned(), weight: 1.0, variation: Arc::new(vary) };
-        let breeder = Breeder::new(&settings, allowed, false, &[own]).unwrap();
+        let breeder = Breeder::new(&settings, allowed, &primitives, &[own]).unwrap();
         let parent = "moveForward".parse().unwrap();
         let error = breeder.child([&parent; 2], &primitives, Chances::USUAL, &mut Stream::new(1)).unwrap_err();
         assert!(error.message().contains("`mine`: isGoalAhead has two meanings"), "{error}");
@@ -223,7 +234,8 @@ mod tests {
     #[test]
     fn operators_are_drawn_by_their_weights() {
         let settings = Settings { operators: "hoist=0.3,lift=0.1,others=0".parse().unwrap(), ..Settings::default() };
-        let (breeder, stream) = (Breeder::new(&settings, Vec::new(), true, &[]).unwrap(), &mut Stream::new(1));
+        let breeder = Breeder::new(&settings, Vec::new(), &PrimitiveSet::new(&[], &settings), &[]).unwrap();
+        let stream = &mut Stream::new(1);
         let mut drawn = std::collections::BTreeMap::new();
         for _ in 0..4000 {
             let Choice::BuiltIn(operator) = breeder.draw(stream) else { unreachable!() };

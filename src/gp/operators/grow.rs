@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::gp::Settings;
 use crate::limits;
 use crate::map::{Movement, Terrain};
-use crate::program::{Action, Condition, Flag, Group, Node, Offset, Program, Sense};
+use crate::program::{Action, Condition, Dials, Flag, Group, Node, Offset, Program, Reads, RouteSet, Sense, reads_of};
 use crate::seed::{Random, Stream, pick};
 
 pub(in crate::gp) const TURNS: [Node; 2] = [Node::Act(Action::TurnLeft), Node::Act(Action::TurnRight)];
@@ -29,8 +29,28 @@ pub struct PrimitiveSet {
     /// that lacks a turn.
     pub(super) fans: Vec<[Node; 3]>,
     pub(super) flags: Vec<FlagWords>,
-    terrain: Terrain,
+    /// The routes that the run's words define.
+    pub(super) fixed_routes: RouteSet,
+    dials: Dials,
+    pub(super) terrain: Terrain,
     movement: Movement,
+}
+
+/// A program in the making. It is a whole tree, but may break the other rules, and have other routes than it asks about.
+pub(super) struct Draft {
+    pub nodes: Vec<Node>,
+    pub routes: RouteSet,
+}
+
+impl Draft {
+    pub fn of(program: &Program) -> Self {
+        Self { nodes: program.nodes().to_vec(), routes: program.routes().clone() }
+    }
+
+    /// A tree of the nodes of two parents. Where both have a route, it takes the first one's.
+    pub fn from_parents(nodes: Vec<Node>, [first, second]: [&RouteSet; 2]) -> Self {
+        Self { nodes, routes: first.over(second) }
+    }
 }
 
 impl PrimitiveSet {
@@ -49,11 +69,9 @@ impl PrimitiveSet {
         self.max_nodes
     }
 
-    /// A random tree of at most this many levels.
-    #[expect(clippy::missing_panics_doc, reason = "a grown tree keeps the rules")]
+    /// A random tree of at most this many levels, with random formulas for any route that it asks about.
     pub fn random_tree(&self, levels: usize, stream: &mut Stream) -> Program {
-        let nodes = self.tree(levels.min(limits::PROGRAM_LEVELS), self.max_nodes, 0.6, &mut stream.0);
-        self.program_of(nodes).expect("a grown tree keeps the rules")
+        self.grown(|random| self.tree(levels.min(limits::PROGRAM_LEVELS), self.max_nodes, 0.6, random), &mut stream.0)
     }
 
     pub(in crate::gp) fn new(nodes: &[Node], settings: &Settings) -> Self {
@@ -71,6 +89,8 @@ impl PrimitiveSet {
             mirrors: mirrors(nodes),
             fans: if can_turn { fans(nodes) } else { Vec::new() },
             flags: FlagWords::all_in(nodes),
+            fixed_routes: settings.words.routes.clone(),
+            dials: settings.dials(),
             terrain: settings.words.terrain.clone(),
             movement: settings.movement,
         }
@@ -81,9 +101,33 @@ impl PrimitiveSet {
         self.mirrors.get(&node).copied().unwrap_or(node)
     }
 
-    /// The program of these nodes, if they keep the rules.
-    pub(in crate::gp) fn program_of(&self, nodes: Vec<Node>) -> Option<Program> {
-        Some(Program::new(nodes).ok()?.with_terrain(&self.terrain).with_movement(self.movement))
+    /// The program, if it keeps the rules. A route that it asks about for the first time gets random formulas.
+    pub(super) fn program_of(&self, Draft { nodes, routes }: Draft, random: &mut Random) -> Option<Program> {
+        let routes = self.fixed_routes.over(&routes).read_by(reads_of(&nodes), || self.route(random));
+        let program = Program::new(nodes).ok()?.with_routes(&routes).with_dials(self.dials);
+        Some(program.with_terrain(&self.terrain).with_movement(self.movement))
+    }
+
+    /// As `program_of`, if it also keeps to the size.
+    pub(super) fn legal(&self, draft: Draft, random: &mut Random) -> Option<Program> {
+        self.program_of(draft, random).filter(|program| program.size() <= self.max_nodes)
+    }
+
+    /// The first of some new trees that has room for its formulas.
+    fn grown(&self, grow: impl Fn(&mut Random) -> Vec<Node>, random: &mut Random) -> Program {
+        let draft = |nodes| Draft { nodes, routes: RouteSet::default() };
+        let fitting = (0..100).find_map(|_| self.legal(draft(grow(random)), random));
+        fitting.or_else(|| self.program_of(draft(vec![self.action(random)]), random)).expect("an action is a tree")
+    }
+
+    /// The fans of questions about routes.
+    pub(in crate::gp) fn route_fans(&self) -> Vec<[Node; 3]> {
+        self.fans.iter().copied().filter(|fan| fan[0].reads().any_of(Reads::ROUTES)).collect()
+    }
+
+    /// Whether its trees can have a route whose formulas may change.
+    pub(in crate::gp) fn has_free_routes(&self) -> bool {
+        reads_of(&self.questions).routes().any(|name| self.fixed_routes.get(name).is_none())
     }
 
     /// The program simplified, unless the run keeps dead code.
@@ -121,9 +165,20 @@ impl PrimitiveSet {
     }
 
     /// Koza's ramped half-and-half: every depth from 2 to 6, full trees and sparse ones.
+    ///
+    /// Formulas are only put to the test in a tree that asks about its route on every side. So where there are routes,
+    /// most trees are small, and have those questions on top.
     pub(in crate::gp) fn program(&self, random: &mut Random) -> Program {
-        let (levels, bushy) = (random.random_range(2..=6), *pick(&[0.6, 1.0], random));
-        self.program_of(self.tree(levels, self.max_nodes, bushy, random)).expect("a grown tree keeps the rules")
+        let fans = self.route_fans();
+        let grow = |random: &mut Random| {
+            if !fans.is_empty() && random.random_bool(0.75) {
+                let kept = self.tree(random.random_range(1..=2), self.max_nodes, 0.6, random);
+                return self.steered(*pick(&fans, random), &kept, &kept, random);
+            }
+            let (levels, bushy) = (random.random_range(2..=6), *pick(&[0.6, 1.0], random));
+            self.tree(levels, self.max_nodes, bushy, random)
+        };
+        self.grown(grow, random)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod breeder;
 mod flags;
+mod formulas;
 mod grow;
 mod splice;
 mod vary;

@@ -3,10 +3,10 @@
 use rand::RngExt;
 use rand::seq::SliceRandom;
 
-use super::grow::{PrimitiveSet, TURNS};
+use super::grow::{Draft, PrimitiveSet, TURNS};
 use super::splice::{any_subtree, children, graft, join, subtree};
 use crate::gp::Operator;
-use crate::program::{Node, Program, depth};
+use crate::program::{Action, Condition, Node, Offset, Program, Sense, depth};
 use crate::seed::{Random, pick};
 
 /// How often an operator tries before it gives up on keeping the rules and the size limit.
@@ -18,14 +18,17 @@ impl PrimitiveSet {
         let [a, b] = parents.map(Program::nodes);
         (0..TRIES).find_map(|_| {
             let [in_a, in_b] = [a, b].map(|tree| random.random_range(0..tree.len()));
-            Some([self.legal(graft(a, in_a, subtree(b, in_b)))?, self.legal(graft(b, in_b, subtree(a, in_a)))?])
+            let [of_a, of_b] = parents.map(Program::routes);
+            let first = Draft::from_parents(graft(a, in_a, subtree(b, in_b)), [of_a, of_b]);
+            let second = Draft::from_parents(graft(b, in_b, subtree(a, in_a)), [of_b, of_a]);
+            Some([self.legal(first, random)?, self.legal(second, random)?])
         })
     }
 
     /// Strom's mutation: a random subtree becomes a random tree of the same depth.
     pub(in crate::gp) fn regrow(&self, parent: &Program, random: &mut Random) -> Option<Program> {
         (0..TRIES).find_map(|_| {
-            let root = random.random_range(0..parent.size());
+            let root = random.random_range(0..parent.nodes().len());
             let mut new = vec![self.action(random)];
             for levels in 1..depth(subtree(parent.nodes(), root)) {
                 let beside = self.tree(random.random_range(1..=levels.min(3)), self.max_nodes, 0.5, random);
@@ -36,12 +39,8 @@ impl PrimitiveSet {
                 };
                 new = join(function, &new, &beside, random);
             }
-            self.legal(graft(parent.nodes(), root, &new))
+            self.legal(Draft { nodes: graft(parent.nodes(), root, &new), routes: parent.routes().clone() }, random)
         })
-    }
-
-    fn legal(&self, nodes: Vec<Node>) -> Option<Program> {
-        self.program_of(nodes).filter(|program| program.size() <= self.max_nodes)
     }
 
     /// `tree` with one subtree changed. The result is a whole tree, but may break the other rules.
@@ -73,7 +72,7 @@ impl PrimitiveSet {
                 [vec![Node::Both, old[0]], self.asked(&[Node::Both, TURNS[0], TURNS[1]], tree, mate, random)].concat()
             }
             Operator::Pair => self.paired(old, tree, random),
-            Operator::Steer if !self.fans.is_empty() => self.steered(old, tree, random),
+            Operator::Steer if !self.fans.is_empty() => self.steered(*pick(&self.fans, random), old, tree, random),
             Operator::Specialise => {
                 let copy = match *pick(&Operator::SLIGHT, random) {
                     Operator::Mirror => self.mirrored(old),
@@ -114,16 +113,28 @@ impl PrimitiveSet {
         [&[question, self.mirror_of(question)], kept, &self.mirrored(&then), &then].concat()
     }
 
-    /// One question about each of three ways, with `kept` where all say no.
-    fn steered(&self, kept: &[Node], tree: &[Node], random: &mut Random) -> Vec<Node> {
-        let [ahead, left, right] = *pick(&self.fans, random);
+    /// One question about each of three ways, or five for a route with diagonal steps, with `kept` where all say no.
+    pub(super) fn steered(&self, fan: [Node; 3], kept: &[Node], tree: &[Node], random: &mut Random) -> Vec<Node> {
+        let [ahead, left, right] = fan;
         let then = self.branch(tree, random);
         // After a bare turn the root runs again, and may choose otherwise.
         let goes_on = self.both && random.random_bool(0.3);
         let turn = |turn| if goes_on { [&[Node::Both, turn], &then[..]].concat() } else { vec![turn] };
-        let mut ways = [(left, turn(TURNS[0])), (right, turn(TURNS[1])), (ahead, then.clone())];
+        let mut ways = vec![(left, turn(TURNS[0])), (right, turn(TURNS[1])), (ahead, then.clone())];
+        for (side, diagonal) in [(-1, Action::MoveAheadLeft), (1, Action::MoveAheadRight)] {
+            let slanted = |&node: &Node| if node == Node::Act(Action::MoveForward) { Node::Act(diagonal) } else { node };
+            let question = self.slanted_question(ahead, side).filter(|_| self.actions.contains(&Node::Act(diagonal)));
+            ways.extend(question.map(|question| (question, then.iter().map(slanted).collect())));
+        }
         ways.shuffle(random);
         ways.iter().fold(kept.to_vec(), |rest, (question, then)| [&[*question], &rest[..], then].concat())
+    }
+
+    /// The question about the same route's step ahead and to one side.
+    fn slanted_question(&self, ahead: Node, side: i8) -> Option<Node> {
+        let &Condition::Route(name, _) = ahead.sense()?.condition() else { return None };
+        let wanted = Condition::Route(name, Offset { forward: 1, right: side });
+        self.questions.iter().copied().find(|question| question.sense().map(Sense::condition) == Some(&wanted))
     }
 
     fn branch(&self, tree: &[Node], random: &mut Random) -> Vec<Node> {

@@ -10,7 +10,7 @@ use super::OperatorWeights;
 use crate::error::Result;
 use crate::map::{Family, Format, Generator, Movement, Reader, Rules, Size, Terrain};
 use crate::names::named_enum;
-use crate::program::{Senses, Words};
+use crate::program::{Dials, Senses, Words};
 use crate::task::{Game, Task};
 
 /// The procedure of an evolution.
@@ -183,6 +183,12 @@ settings! {
         TargetSpeed = "target-speed", target_speed: f64,
         /// The agents that play each case at once, and block each other.
         Crowd = "crowd", crowd: usize,
+        /// How many cells far an agent with routes sees.
+        View = "view", view: usize,
+        /// The most cells that it expands in one turn.
+        Lookahead = "lookahead", lookahead: usize,
+        /// The most cells that it remembers.
+        Memory = "memory", memory: usize,
 
         /// Map files, `.scen` files or folders to train on. With none, maps are generated.
         Maps = "maps", maps: Vec<PathBuf>,
@@ -275,6 +281,8 @@ impl Setting {
     pub(crate) const RULES: &[Self] =
         &[Self::Task, Self::TargetSpeed, Self::Crowd, Self::Movement, Self::TurnCost, Self::MaxMoves];
 
+    pub(crate) const DIALS: &[Self] = &[Self::View, Self::Lookahead, Self::Memory];
+
     /// Whether the commands that only walk have this setting too.
     pub(crate) fn is_about_cases(self) -> bool {
         [Self::RULES, Self::READING, &[Self::Families, Self::Size]].concat().contains(&self)
@@ -295,6 +303,10 @@ impl Settings {
 
     pub(crate) fn rules(&self) -> Result<Rules> {
         Ok(Rules::new(self.max_moves, self.turn_cost)?.with_movement(self.movement))
+    }
+
+    pub(crate) fn dials(&self) -> Dials {
+        Dials { view: self.view, lookahead: self.lookahead, memory: self.memory }
     }
 
     /// `None` for one agent that walks to its goal. The seed decides the routes and the crowds.

@@ -12,7 +12,7 @@ use crate::limits;
 use crate::names::{self, named_enum};
 
 named_enum! {
-    /// A built-in way to change one random subtree.
+    /// A built-in way to change one random subtree, or one part of a route's formula.
     pub enum Operator as "operator" {
         /// A subtree of the other parent takes its place.
         Crossover = "crossover",
@@ -46,6 +46,16 @@ named_enum! {
         Remember = "remember",
         /// A flag chooses between it and its mirror image, and each may hand over to the other.
         Twin = "twin",
+        /// Some constants of a formula move up or down, or a part of it gets a factor.
+        Tune = "tune",
+        /// A part of a formula gains a term.
+        Extend = "extend",
+        /// A part of a formula becomes a random one, or gets another operation.
+        Rewrite = "rewrite",
+        /// A part of a formula gives way to one of its operands.
+        Trim = "trim",
+        /// A part of the other parent's formula takes the place of one of its own.
+        Blend = "blend",
     }
 }
 
@@ -53,8 +63,10 @@ impl Operator {
     /// Those that leave a subtree much as it was.
     pub(crate) const SLIGHT: [Self; 5] = [Self::Point, Self::Hoist, Self::Sequence, Self::Subtree, Self::Mirror];
 
+    pub(crate) const OF_FORMULAS: [Self; 5] = [Self::Tune, Self::Extend, Self::Rewrite, Self::Trim, Self::Blend];
+
     /// Its weight where the settings give none. They follow how often each one's children win a race.
-    pub(crate) fn usual_weight(self, turns_to_look: bool, has_ways: bool) -> u32 {
+    pub(crate) fn usual_weight(self, turns_to_look: bool, has_ways: bool, has_formulas: bool) -> u32 {
         match self {
             Self::Crossover => 13,
             Self::Subtree => 9,
@@ -72,7 +84,12 @@ impl Operator {
             // A way is of little use until it is asked about on every side.
             Self::Pair if has_ways => 15,
             Self::Steer if has_ways => 40,
-            Self::Glance | Self::Follow | Self::Pair | Self::Steer | Self::Remember | Self::Twin => 0,
+            // Nearly all of the skill of a tree with a route is in its formulas.
+            Self::Tune if has_formulas => 300,
+            Self::Extend if has_formulas => 500,
+            Self::Rewrite if has_formulas => 120,
+            Self::Trim | Self::Blend if has_formulas => 60,
+            _ => 0,
         }
     }
 }

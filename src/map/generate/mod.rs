@@ -3,6 +3,7 @@
 //!
 //! Only `+ - * /` touch floats here, so a seed gives the same map on every platform.
 
+mod battlefield;
 mod carved;
 mod caves;
 mod dungeon;
@@ -49,6 +50,8 @@ named_enum! {
         Dungeon = "dungeon",
         /// Open ground with long walls.
         Ruins = "ruins",
+        /// Grass, woods and rocks, with rivers, roads and large enemy camps.
+        Battlefield = "battlefield",
     }
 }
 
@@ -106,6 +109,7 @@ impl Family {
                 Self::Carved => carved::map(size, random),
                 Self::Dungeon => (dungeon::map(size, random), None),
                 Self::Ruins => (ruins::map(size, random), None),
+                Self::Battlefield => (battlefield::map(size, random), None),
             };
             // Water may be a wall, which changes the routes.
             let map = map.repriced(kinds).unwrap_or(map);

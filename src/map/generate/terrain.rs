@@ -25,7 +25,7 @@ pub(super) fn map(size: Size, random: &mut Random) -> Map {
 }
 
 /// Water from one edge to the opposite one.
-fn river(map: &mut Map, random: &mut Random) {
+pub(super) fn river(map: &mut Map, random: &mut Random) {
     let southward = random.random_bool(0.5);
     let (length, span) = if southward { (map.height(), map.width()) } else { (map.width(), map.height()) };
     let width = random.random_range(1..=3);

@@ -9,8 +9,8 @@ use crate::program::syntax::{Form, too_deep, too_many_tests};
 use crate::program::{Condition, Flag, Offset, Sense};
 use crate::{limits, names};
 
-const CONDITIONS: [&str; 11] =
-    ["and", "or", "not", "<", "wall", "occupied", "blocked", "ray", "flag", "turned", "mirrored"];
+const CONDITIONS: [&str; 12] =
+    ["and", "or", "not", "<", "wall", "occupied", "blocked", "ray", "flag", "route", "turned", "mirrored"];
 
 /// What a definition has turned out to need.
 #[derive(Default)]
@@ -133,8 +133,13 @@ impl<'a> Definer<'a> {
             ("flag", [_, flag]) if flag.is("a") => Ok(Condition::Flag(Flag::A)),
             ("flag", [_, flag]) if flag.is("b") => Ok(Condition::Flag(Flag::B)),
             ("flag", _) => shape("write (flag A) or (flag B)"),
+            ("route", [_, name, forward, right]) => match self.offset(forward, right)? {
+                step if step.is_neighbour() => Ok(Condition::Route(self.route_name(name)?, step)),
+                _ => shape("name one of the eight neighbours, as in (route A 1 -1)"),
+            },
+            ("route", _) if self.terrain.named(head).is_none() => shape("write (route NAME F S), as in (route A 1 0)"),
             ("blocked", [_, forward, right]) => match self.offset(forward, right)? {
-                step if step.forward.abs().max(step.right.abs()) == 1 => Ok(Condition::Blocked(step)),
+                step if step.is_neighbour() => Ok(Condition::Blocked(step)),
                 _ => shape("name one of the eight neighbours, as in (blocked 1 -1); `wall` tests any cell"),
             },
             ("blocked", _) => shape("write (blocked F S), as in (blocked 1 -1)"),

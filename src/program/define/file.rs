@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::definer::{Definer, Scope};
 use crate::error::Result;
 use crate::map::Terrain;
-use crate::program::Sense;
 use crate::program::syntax::Form;
+use crate::program::{RouteSet, Sense};
 use crate::{limits, names};
 
 const LONGEST_NAME: usize = 60;
@@ -18,8 +18,8 @@ const LONGEST_NAME: usize = 60;
 const KEYWORDS: &str = "terrain sense movement and or not wall occupied blocked ray flag turned mirrored penalty visits \
                         fewestVisits distance toward record ground start goal moveForward turnLeft turnRight doBoth";
 
-/// The kinds, and the senses and helpers, that some forms of `text` define, in their order.
-pub(in crate::program) fn define(text: &str, forms: &[Form<'_>], outer: &Scope) -> Result<(Terrain, Vec<Sense>)> {
+/// The kinds, the senses and helpers in their order, and the routes that some forms of `text` define.
+pub(in crate::program) fn define(text: &str, forms: &[Form<'_>], outer: &Scope) -> Result<(Terrain, Vec<Sense>, RouteSet)> {
     let mut definer = Definer {
         text,
         outer,
@@ -31,7 +31,7 @@ pub(in crate::program) fn define(text: &str, forms: &[Form<'_>], outer: &Scope) 
     let mut kinds = Vec::new();
     let mut senses = Vec::new();
     let mut seen = FxHashMap::default();
-    for form in forms {
+    for form in forms.iter().filter(|form| !form.begins_with("route")) {
         let (name, place) = definer.new_name(form)?;
         let is_kind = form.begins_with("terrain");
         // A kind is named after a bracket and a sense never is, so one of each may share a name.
@@ -53,16 +53,18 @@ pub(in crate::program) fn define(text: &str, forms: &[Form<'_>], outer: &Scope) 
     }
     let terrain = Terrain::new(kinds);
     definer.terrain = terrain.over(&outer.terrain);
-    Ok((terrain, senses.into_iter().map(|form| definer.sense(form, 0)).collect::<Result<_>>()?))
+    let mut routes = RouteSet::default();
+    forms.iter().filter(|form| form.begins_with("route")).try_for_each(|form| definer.route(form, &mut routes))?;
+    Ok((terrain, senses.into_iter().map(|form| definer.sense(form, 0)).collect::<Result<_>>()?, routes))
 }
 
 impl<'a> Definer<'a> {
     /// The name that a definition gives, and its form.
     fn new_name(&self, definition: &'a Form<'a>) -> Result<(&'a str, &'a Form<'a>)> {
         let (items, shape) = match definition.items()[0].to_string().to_lowercase().as_str() {
-            "movement" => {
+            head @ ("movement" | "view" | "lookahead" | "memory") => {
                 let help = "put it above a tree, or give it as a setting";
-                return Err(self.fault(definition, "a movement is not a word", help));
+                return Err(self.fault(definition, format!("a {head} is not a word"), help));
             }
             "terrain" => {
                 let shape = r#"(terrain NAME "SYMBOL" PENALTY), as in (terrain lava "^" 30)"#;

@@ -1,10 +1,12 @@
-//! Reading definitions: from `(terrain ...)`, `(sense ...)` and `(helper ...)` forms to kinds and senses.
+//! Reading definitions: from `(terrain ...)`, `(sense ...)`, `(helper ...)` and `(route ...)` forms to kinds, senses
+//! and routes.
 
 mod conditions;
 mod definer;
 mod file;
 mod kinds;
 mod numbers;
+mod routes;
 
 pub(super) use definer::Scope;
 pub(super) use file::define;

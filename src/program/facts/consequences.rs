@@ -87,6 +87,12 @@ impl Consequences {
                     self.add(&Condition::Wall(cell), false, lemmas);
                 }
             }
+            (&Condition::Route(name, step), true) => {
+                let cells = (-1..=1).flat_map(|forward| (-1..=1).map(move |right| Offset { forward, right }));
+                for other in cells.filter(|&other| other != step && other.is_neighbour()) {
+                    self.add(&Condition::Route(name, other), false, lemmas);
+                }
+            }
             _ => {}
         }
         for implied in lemmas.get(&signature).filter(|_| answer).into_iter().flatten() {

@@ -3,7 +3,7 @@
 use crate::map::{Cost, Level, Position, Rules, efficiency};
 use crate::program::Program;
 use crate::seed::{self, Purpose};
-use crate::walk::fast::{Compiled, Course, Layout};
+use crate::walk::fast::{Evaluator, Course, Layout};
 use crate::walk::{Outcome, Tally, Trace};
 
 /// A start, a goal, and the cheapest cost between them.
@@ -24,7 +24,7 @@ impl Walks<'_> {
         let any_case = [level.between(Position::default(), Position::default())];
         let layout = Layout::of([self.program], &any_case, self.rules.movement());
         let fast = (!self.guarded)
-            .then(|| (Compiled::new(self.program, &layout), Course::new(&any_case, self.rules, &layout)));
+            .then(|| (Evaluator::quick(self.program, &layout), Course::new(&any_case, self.rules, &layout)));
         move |pairs| {
             let Some((compiled, course)) = &fast else {
                 let walk = |&(start, goal, _): &Pair| {

@@ -24,6 +24,8 @@ pub(crate) struct Course {
     /// In a chase, each case's target's move in every turn, as the bits of `route`.
     pub(super) routes: Vec<i32>,
     starts: Vec<Start>,
+    cases: Vec<Case>,
+    pub(super) rules: Rules,
     /// The padded cells of the largest map.
     pub(super) largest: usize,
 }
@@ -68,6 +70,8 @@ pub(crate) struct Attempt {
     pub short_by: (i32, i32),
     /// The different cells that it stood on; `None` for a program that keeps no trail.
     pub cells: Option<u32>,
+    /// The cells that its routes remembered at the end.
+    pub remembered: u32,
 }
 
 /// How a walk ended. It is the same for every instruction set.
@@ -128,6 +132,8 @@ impl Course {
             prices,
             routes: Vec::new(),
             starts,
+            cases: cases.to_vec(),
+            rules: rules.with_movement(layout.movement),
             largest,
         }
     }
@@ -151,6 +157,12 @@ impl Course {
         if self.routes.is_empty() { here == goal } else { self.layout.movement.is_beside(here, goal) }
     }
 
+    /// The map and the ends of an attempt.
+    pub(super) fn case_of(&self, &Attempt { case, start: Start { origin, cell, dx, dy, .. }, .. }: &Attempt) -> Case {
+        let start = self.cases[case].map.position((cell - origin) as usize);
+        self.cases[case].between(start, Position::new(start.x + dx, start.y + dy))
+    }
+
     /// An attempt at each case.
     pub fn attempts(&self) -> Vec<Attempt> {
         (0..self.starts.len()).map(|case| self.attempt(case)).collect()
@@ -168,6 +180,7 @@ impl Course {
             record: start.dx.unsigned_abs() + start.dy.unsigned_abs(),
             short_by: (0, 0),
             cells: None,
+            remembered: 0,
         }
     }
 }

@@ -14,11 +14,13 @@
 //! - `scheduler` gives a lane its next walk when the last one ends.
 //!
 //! It agrees with the reference on whether a walk arrives or dies, on its totals if so, and on its record.
-//! It notices a loop at another moment, so `exact` makes such a walk again.
+//! It notices a loop at another moment, so `exact` makes such a walk again. `evaluator` chooses between those two, and
+//! leaves a program with routes to the reference.
 
 mod circuit;
 mod course;
 mod decide;
+mod evaluator;
 mod exact;
 mod groups;
 mod kernel;
@@ -34,7 +36,8 @@ mod tables;
 mod walks;
 
 pub(crate) use course::{Attempt, Course, Ending};
-pub(crate) use exact::Exact;
+pub(crate) use evaluator::Evaluator;
+use exact::Exact;
 pub(crate) use lanes::Instructions;
 pub(crate) use layout::Layout;
 pub(crate) use tables::Compiled;

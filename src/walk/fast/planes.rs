@@ -74,7 +74,7 @@ impl<'a> Planes<'a> {
             Condition::Not(ref inner) => self.answers(inner, heading).into_iter().map(|answer| !answer).collect(),
             Condition::And(_) | Condition::Sense(_) => joined(false),
             Condition::Or(_) => joined(true),
-            Condition::Flag(_) => unreachable!("a flag is not part of the map"),
+            Condition::Flag(_) | Condition::Route(..) => unreachable!("{condition:?} is not part of the map"),
         }
     }
 

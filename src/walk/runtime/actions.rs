@@ -19,6 +19,9 @@ impl Runtime {
             self.stand_down();
             self.closing_in = true;
         }
+        if self.nature.has_routes && !self.has_looked {
+            self.update_routes(world);
+        }
         if !self.nature.resumes || self.next_part == 0 {
             self.spins = self.spins.min(self.nature.spins) + 1;
         }
@@ -73,6 +76,9 @@ impl Runtime {
             self.has_way = false;
             self.visit(self.x, self.y);
             self.note_progress();
+            if self.nature.has_routes {
+                self.advance_plans();
+            }
         }
         step
     }

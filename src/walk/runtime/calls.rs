@@ -1,5 +1,6 @@
 //! What the game calls.
 
+use super::constants::{MOST_LOOKAHEAD, MOST_MEMORY, MOST_VIEW};
 use super::fields::{Move, Runtime, Step};
 use crate::walk::native::{World, coordinate, quarters};
 
@@ -36,6 +37,7 @@ impl Runtime {
     /// Moves or turns once.
     pub fn step(&mut self, world: &impl World) -> Step {
         self.in_turn = false;
+        self.has_looked = false;
         if !self.nature.idles {
             if self.nature.is_guarded {
                 self.count_idle(world, 1);
@@ -98,10 +100,34 @@ impl Runtime {
         self.trail.clear();
         self.drift = 0;
         self.visit(self.x, self.y);
+        if self.nature.has_routes {
+            self.forget_rises();
+        }
+    }
+
+    /// Sets how many cells far its routes see.
+    pub fn set_view(&mut self, radius: i32) {
+        self.sight_radius = coordinate(radius).min(MOST_VIEW).max(1);
+    }
+
+    /// Sets the most cells that its routes expand in one turn.
+    pub fn set_lookahead(&mut self, count: i32) {
+        self.most_expanded = coordinate(count).min(MOST_LOOKAHEAD).max(1);
+    }
+
+    /// Sets the most cells that it remembers. If it has more, it forgets the furthest.
+    pub fn set_memory(&mut self, count: i32) {
+        self.most_cells = coordinate(count).min(MOST_MEMORY).max(0);
+        if self.cell_count - 1 > self.most_cells {
+            self.make_room();
+        }
     }
 
     // Every language's constructor calls this, once the fields are all zero or false.
     pub(crate) fn begin(&mut self, x: i32, y: i32, goal_x: i32, goal_y: i32) {
+        if self.nature.has_routes {
+            self.begin_memory();
+        }
         self.aim_at(coordinate(goal_x), coordinate(goal_y));
         self.put_at(coordinate(x), coordinate(y));
     }
@@ -114,6 +140,9 @@ impl Runtime {
             self.goal_x = x;
             self.goal_y = y;
             self.start_afresh();
+            if self.nature.has_routes {
+                self.forget_rises();
+            }
         }
     }
 
@@ -140,6 +169,9 @@ impl Runtime {
         self.door = 0;
         self.watch = 0;
         self.forget_loop();
+        if self.nature.has_routes {
+            self.drop_route_plans();
+        }
         if self.nature.is_guarded {
             self.reset_guard(self.distance());
         }

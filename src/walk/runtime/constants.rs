@@ -1,5 +1,8 @@
 //! The agent's tables and numbers.
 
+use crate::limits;
+use crate::program::{RouteName, formula};
+
 /// One step along each of the eight ways, clockwise from east, and the turns from one to the next.
 pub const STEP_X: [i32; 8] = [1, 1, 0, -1, -1, -1, 0, 1];
 pub const STEP_Y: [i32; 8] = [0, 1, 1, 1, 0, -1, -1, -1];
@@ -39,8 +42,58 @@ pub const SHORT_WATCH: i32 = 256;
 /// The most steps that the guard tries in its head, from each way out of a wall.
 pub const REHEARSAL: i32 = 1024;
 
-/// The latest version of a saved state, and where the trail begins in each.
-pub const STATE_VERSION: i32 = 2;
-pub const TRAIL_AT: [usize; 3] = [0, 43, 51];
+/// A route counts in hundredths, from 0 to this largest number, which is also the price of a wall.
+pub const ONE_WHOLE: i32 = 100;
+pub const LARGEST_NUMBER: i32 = 90_000_000;
+pub const MOST_ROUTES: i32 = 3;
+/// The highest that each dial can be turned.
+pub const MOST_VIEW: i32 = 100;
+pub const MOST_LOOKAHEAD: i32 = 10_000;
+pub const MOST_MEMORY: i32 = 1_000_000;
+/// The most columns or rows that a route counts from the agent to the goal, and from any cell.
+pub const FAR_GOAL: i32 = 4096;
+pub const FAR_CELL: i32 = 7000;
+/// A cell is shut once it has been seen occupied so many times in a row. If it opens after many more, that is news.
+pub const SHUT_AFTER: i32 = 4;
+pub const LONG_SHUT: i32 = 16;
+/// The mean price is mostly of this many of the latest cells.
+pub const MEAN_SAMPLE: i32 = 1024;
+/// A plan has at most three steps, which are three digits in base 9.
+pub const PLAN_END: i32 = 729;
+/// Cells are found through this many lists, by the last six bits of x and y.
+pub const CELL_BUCKETS: i32 = 4096;
+
+/// A cell's record: where it is, its price or 0 if it is unseen, its kind, how often in a row it was seen occupied, and
+/// how far each route's guess has risen. Those are saved. Then come the next cell in its bucket, and its node.
+pub const CELL_X: i32 = 0;
+pub const CELL_Y: i32 = 1;
+pub const CELL_PRICE: i32 = 2;
+pub const CELL_KIND: i32 = 3;
+pub const CELL_BUSY: i32 = 4;
+pub const CELL_RISES: i32 = 5;
+pub const CELL_SAVED: i32 = 8;
+pub const CELL_CHAIN: i32 = 8;
+pub const CELL_NODE: i32 = 9;
+pub const CELL_SIZE: i32 = 10;
+
+/// A node's record: its cell, the cost of a step into that and the guess from it, the cost so far, whether it is
+/// expanded, and the plan that leads toward it.
+pub const NODE_CELL: i32 = 0;
+pub const NODE_STEP: i32 = 1;
+pub const NODE_GUESS: i32 = 2;
+pub const NODE_SO_FAR: i32 = 3;
+pub const NODE_EXPANDED: i32 = 4;
+pub const NODE_PLAN: i32 = 5;
+pub const NODE_WEIGHT: i32 = 6;
+pub const NODE_SIZE: i32 = 7;
+
+/// The latest version of a saved state, and where the fields end in each.
+pub const STATE_VERSION: i32 = 3;
+pub const TRAIL_AT: [usize; 4] = [0, 43, 51, 57];
+// The library's other parts have these numbers too.
+const _: () = assert!(ONE_WHOLE == formula::ONE && LARGEST_NUMBER == formula::LARGEST);
+const _: () = assert!(MOST_VIEW as usize == limits::VIEW && MOST_LOOKAHEAD as usize == limits::LOOKAHEAD);
+const _: () = assert!(MOST_MEMORY as usize == limits::MEMORY && MOST_ROUTES as usize == RouteName::ALL.len());
+
 /// The largest count. Sums of larger ones might overflow.
 pub const MOST: i32 = 250_000_000;

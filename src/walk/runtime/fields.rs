@@ -3,7 +3,7 @@
 use super::Nature;
 use super::constants::{FURTHEST, MOST, STATE_VERSION};
 use crate::walk::layout::laid_out;
-use crate::walk::native::Trail;
+use crate::walk::native::{List, Trail};
 use crate::walk::tree::Tree;
 
 /// What the agent did in one game turn.
@@ -43,8 +43,8 @@ type Quarters = usize;
 type Eighths = usize;
 
 laid_out!(
-    // A saved state is its version, these fields, and then x, y and the count for each cell of the trail. That is a
-    // stored format, so a new field goes last and makes a new version.
+    // A saved state is its version, these fields, the records of its cells, and then x, y and the count for each cell
+    // of the trail. That is a stored format, so a new field goes last and makes a new version.
     struct Saved {
         pub x: Coordinate,
         pub y: Coordinate,
@@ -115,6 +115,15 @@ laid_out!(
         miss_x: Coordinate,
         miss_y: Coordinate,
         miss_mark: Count,
+        /// Its view, its lookahead and its memory.
+        sight_radius: Count,
+        most_expanded: Count,
+        most_cells: Count,
+        /// The prices of the ground that it has seen, for their mean.
+        price_total: Count,
+        price_count: Count,
+        /// The records in `cells`.
+        cell_count: Count,
     }
 
     struct Unsaved {
@@ -126,6 +135,19 @@ laid_out!(
         in_turn: bool,
         waiting: bool,
         ignores_units: bool,
+        /// What it believes of each cell, and the first cell of each bucket.
+        cells: List,
+        buckets: List,
+        /// The nodes of its latest search and its frontier, and where each ends.
+        nodes: List,
+        frontier: List,
+        node_end: i32,
+        queue_end: i32,
+        /// What the formulas are being asked about.
+        route_in_mind: i32,
+        cell_in_mind: i32,
+        /// Whether its routes are up to date.
+        has_looked: bool,
         // Only the library reads these, to report on a walk.
         has_steered: bool,
         takeovers: u64,

@@ -4,13 +4,14 @@
 //! So they keep to a subset of Rust that C and Lua can both say:
 //!
 //! - The items are constants, tables, enums without data, `Nature`, the fields, and the methods of `Runtime`.
-//! - The types are `i32`, `usize` (for what indexes a table), `bool`, `Step`, `Move`, `Cell` and a state's numbers.
+//! - The types are `i32`, `usize` (for what indexes a table), `bool`, `Step`, `Move`, `Cell`, a `List` and a state's
+//!   numbers.
 //! - The statements are `let` with a type, `=`, `+=`, `-=`, a call, `if`, `for` over a range, `loop` and `return`.
 //!   An `if` has no value. No local may shadow another, or have the name of a private field.
-//! - The operators are `+`, `-`, `*`, `%` of what is not negative, comparisons, `!`, `&&`, `||` and `as`.
+//! - The operators are `+`, `-`, `*`, `/` and `%` of what is not negative, comparisons, `!`, `&&`, `||` and `as`.
 //!   The methods of numbers are `abs`, `min` and `max`.
-//! - What `native.rs` defines is written by each printer in its own way. `decide`, `penalty_of_kind` and `read_fields`
-//!   are made from the program and the fields.
+//! - What `native.rs` defines is written by each printer in its own way. `decide`, `penalty_of_kind`, `read_fields`
+//!   and the methods of `formulas.rs` are made from the program and the fields.
 //! - A parameter called `world` is the game's look-up.
 //!
 //! An exported file has the `pub` members, and only as much else as they reach once `Nature` is known. It has the `///`
@@ -18,18 +19,23 @@
 
 // These lints ask for Rust that is outside the subset.
 #![allow(clippy::manual_range_contains, clippy::manual_is_multiple_of, clippy::manual_clamp, clippy::unused_self)]
-#![allow(clippy::struct_excessive_bools)]
+#![allow(clippy::struct_excessive_bools, clippy::too_many_arguments)]
 
 mod actions;
+mod beliefs;
 mod bug;
 mod calls;
 pub(crate) mod constants;
 mod door;
 mod fields;
+mod frontier;
 mod guard;
+mod lookahead;
 mod looking;
+mod memory;
 mod nature;
 mod saving;
+mod sight;
 mod target;
 mod turn;
 
@@ -38,7 +44,7 @@ pub(crate) use fields::{LIMITS, Runtime, Step};
 pub(crate) use nature::Nature;
 
 /// The files, in the order in which an exported file has their members.
-pub(crate) const SOURCE: [&str; 12] = [
+pub(crate) const SOURCE: [&str; 17] = [
     include_str!("constants.rs"),
     include_str!("nature.rs"),
     include_str!("fields.rs"),
@@ -48,6 +54,11 @@ pub(crate) const SOURCE: [&str; 12] = [
     include_str!("door.rs"),
     include_str!("actions.rs"),
     include_str!("looking.rs"),
+    include_str!("lookahead.rs"),
+    include_str!("frontier.rs"),
+    include_str!("beliefs.rs"),
+    include_str!("sight.rs"),
+    include_str!("memory.rs"),
     include_str!("guard.rs"),
     include_str!("bug.rs"),
     include_str!("saving.rs"),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::map::Way;
+use crate::program::formula::{ONE, Term};
 use crate::program::{Action, Node, Reads};
 use crate::walk::tree::Tree;
 
@@ -34,12 +35,23 @@ pub(crate) struct Nature {
     pub resumes: bool,
     /// Whether the tree has an action that is neither a move nor a turn.
     pub idles: bool,
+    pub has_routes: bool,
+    /// The routes that share its lookahead.
+    pub route_count: i32,
+    pub reads_kinds: bool,
+    /// The cost of getting to a diagonal neighbour over open ground, in hundredths.
+    pub diagonal_price: i32,
+    /// Its dials, until the game turns them.
+    pub first_view: i32,
+    pub first_lookahead: i32,
+    pub first_memory: i32,
 }
 
 impl Nature {
     /// With no guard.
     pub fn of(Tree { program, parts, .. }: &Tree) -> Self {
         let (movement, reads) = (program.movement(), program.reads());
+        let dials = program.dials().unwrap_or_default();
         let is_idle = |action: Action| !action.is_move() && action.quarters() == 0;
         Self {
             is_guarded: false,
@@ -56,6 +68,13 @@ impl Nature {
             parts: parts.len(),
             resumes: parts.len() > 1,
             idles: program.nodes().iter().any(|node| matches!(node, Node::Act(action) if is_idle(*action))),
+            has_routes: reads.any_of(Reads::ROUTES),
+            route_count: reads.routes().count() as i32,
+            reads_kinds: program.routes().terms().any(|term| matches!(term, Term::Kind(_))),
+            diagonal_price: (movement.diagonal_cost().value() * f64::from(ONE)) as i32,
+            first_view: dials.view as i32,
+            first_lookahead: dials.lookahead as i32,
+            first_memory: dials.memory as i32,
         }
     }
 

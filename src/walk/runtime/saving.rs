@@ -1,6 +1,6 @@
 //! The agent's state as plain numbers, in the layout of `fields.rs`.
 
-use super::constants::{FURTHEST, STATE_VERSION, TRAIL_AT};
+use super::constants::{CELL_SAVED, FURTHEST, MOST, STATE_VERSION, TRAIL_AT};
 use super::fields::{LIMITS, Runtime};
 use crate::walk::native::{refuse_other_data, return_state};
 
@@ -16,7 +16,15 @@ impl Runtime {
         if !self.is_state(state, state.len()) {
             return false;
         }
+        if self.nature.has_routes {
+            self.forget_from(0);
+            self.drop_route_plans();
+        }
         self.read_fields(state);
+        self.cell_count = 0;
+        if self.nature.has_routes {
+            self.load_memory(state);
+        }
         if state[0] == 1 {
             // The places of `lag` and `orders` had other uses, and an agent might have no target.
             self.aim_at(self.goal_x, self.goal_y);
@@ -33,28 +41,47 @@ impl Runtime {
         }
         if self.nature.keeps_trail {
             self.trail.clear();
-            for at in (TRAIL_AT[state[0] as usize]..state.len()).step_by(3) {
+            for at in (self.trail_start(state)..state.len()).step_by(3) {
                 self.trail.set(state[at], state[at + 1], state[at + 2]);
             }
         }
         true
     }
 
+    fn load_memory(&mut self, state: &[i32]) {
+        // An agent with no routes saves no dials.
+        if self.sight_radius == 0 {
+            self.begin_memory();
+        }
+        self.cell_count = 1;
+        self.set_view(self.sight_radius);
+        self.set_lookahead(self.most_expanded);
+        self.set_memory(self.most_cells);
+        self.load_cells(state, TRAIL_AT[3], self.saved(state, TRAIL_AT[3] - 1));
+    }
+
+    fn trail_start(&self, state: &[i32]) -> usize {
+        TRAIL_AT[state[0] as usize] + (CELL_SAVED * self.saved(state, TRAIL_AT[3] - 1).min(MOST).max(0)) as usize
+    }
+
     fn is_state(&self, state: &[i32], length: usize) -> bool {
-        if length < TRAIL_AT[1] || state[0] < 1 || state[0] > STATE_VERSION {
+        if length == 0 || state[0] < 1 || state[0] > STATE_VERSION || length < TRAIL_AT[state[0] as usize] {
             return false;
         }
         let fields: usize = TRAIL_AT[state[0] as usize];
+        let start: usize = self.trail_start(state);
         for at in 1..length {
             let mut limit: i32 = LIMITS[at.min(fields)];
-            if at >= fields {
-                limit = LIMITS[TRAIL_AT[STATE_VERSION as usize] + (at - fields) % 3];
+            if at >= start {
+                limit = LIMITS[TRAIL_AT[STATE_VERSION as usize] + (at - start) % 3];
             }
-            if state[at] > limit || state[at] < -limit || (state[at] < 0 && limit != FURTHEST) {
+            // The records of its cells are put in range as they are read.
+            let is_wrong: bool = state[at] > limit || state[at] < -limit || (state[at] < 0 && limit != FURTHEST);
+            if is_wrong && (at < fields || at >= start) {
                 return false;
             }
         }
-        length >= fields && (length - fields) % 3 == 0
+        length >= start && (length - start) % 3 == 0
     }
 
     // A field of a state; 0 if its version did not have that yet.

@@ -11,6 +11,7 @@ impl Runtime {
         self.spins = 0;
         self.waiting = false;
         self.in_turn = true;
+        self.has_looked = false;
     }
 
     pub(crate) fn is_turn_over(&self) -> bool {

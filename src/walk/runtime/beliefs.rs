@@ -1,0 +1,80 @@
+//! The numbers that formulas read, in hundredths. Each is of the cell in mind.
+
+use super::constants::{CELL_BUSY, CELL_KIND, CELL_PRICE, CELL_RISES, CELL_X, CELL_Y, FAR_GOAL, FAR_CELL};
+use super::constants::{LARGEST_NUMBER, ONE_WHOLE, STEP_X, STEP_Y};
+use super::fields::Runtime;
+
+impl Runtime {
+    /// An unseen cell has the least price that any can have.
+    pub(crate) fn read_price(&self) -> i32 {
+        self.cells[self.cell_in_mind + CELL_PRICE].max(ONE_WHOLE)
+    }
+
+    pub(crate) fn read_seen(&self) -> i32 {
+        self.cells[self.cell_in_mind + CELL_PRICE].min(ONE_WHOLE)
+    }
+
+    pub(crate) fn read_unseen(&self) -> i32 {
+        ONE_WHOLE - self.read_seen()
+    }
+
+    pub(crate) fn read_occupied(&self) -> i32 {
+        ONE_WHOLE * self.cells[self.cell_in_mind + CELL_BUSY].min(1)
+    }
+
+    pub(crate) fn read_kind(&self, number: i32) -> i32 {
+        ONE_WHOLE * i32::from(self.cells[self.cell_in_mind + CELL_KIND] == number)
+    }
+
+    /// The walls that it has seen among the cell's four neighbours.
+    pub(crate) fn read_walls(&self) -> i32 {
+        let x: i32 = self.cells[self.cell_in_mind + CELL_X];
+        let y: i32 = self.cells[self.cell_in_mind + CELL_Y];
+        let mut count: i32 = 0;
+        for way in (0..8).step_by(2) {
+            let cell: i32 = self.find_cell(x + STEP_X[way], y + STEP_Y[way]);
+            count += i32::from(self.cells[cell + CELL_PRICE] == LARGEST_NUMBER);
+        }
+        ONE_WHOLE * count
+    }
+
+    pub(crate) fn read_visits(&self) -> i32 {
+        let x: i32 = self.cells[self.cell_in_mind + CELL_X];
+        let y: i32 = self.cells[self.cell_in_mind + CELL_Y];
+        ONE_WHOLE * self.trail.get(x, y).min(FAR_CELL)
+    }
+
+    pub(crate) fn read_rise(&self) -> i32 {
+        self.cells[self.cell_in_mind + CELL_RISES + self.route_in_mind]
+    }
+
+    /// The cost to the goal over open ground.
+    pub(crate) fn read_distance(&self) -> i32 {
+        let across: i32 = self.columns_to_goal();
+        let down: i32 = self.rows_to_goal();
+        ONE_WHOLE * (across - down).abs() + self.nature.diagonal_price * across.min(down)
+    }
+
+    /// The straight line to the goal, to within 2%.
+    pub(crate) fn read_beeline(&self) -> i32 {
+        let across: i32 = self.columns_to_goal();
+        let down: i32 = self.rows_to_goal();
+        let longer: i32 = across.max(down).max(1);
+        ONE_WHOLE * longer + 43 * across.min(down) * across.min(down) / longer
+    }
+
+    pub(crate) fn read_mean_price(&self) -> i32 {
+        (ONE_WHOLE * self.price_total.min(FAR_CELL * ONE_WHOLE) / self.price_count.max(1)).max(ONE_WHOLE)
+    }
+
+    /// A goal that is very far off is taken to be nearer, so that no number grows too large to show the way.
+    fn columns_to_goal(&self) -> i32 {
+        let gap: i32 = (self.goal_x - self.x).min(FAR_GOAL).max(-FAR_GOAL);
+        (self.x + gap - self.cells[self.cell_in_mind + CELL_X]).abs().min(FAR_CELL)
+    }
+
+    fn rows_to_goal(&self) -> i32 {
+        let gap: i32 = (self.goal_y - self.y).min(FAR_GOAL).max(-FAR_GOAL);
+        (self.y + gap - self.cells[self.cell_in_mind + CELL_Y]).abs().min(FAR_CELL)
+    }
+}

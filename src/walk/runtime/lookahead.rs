@@ -1,0 +1,163 @@
+//! Thinking ahead along a route, by real-time adaptive A* (Koenig and Likhachev, 2006).
+//!
+//! The route's formulas say what a step costs and what is left from a cell. The search expands a bounded number of cells,
+//! raises its guess for each of them to what it has found, and plans the first steps toward the best cell of its
+//! frontier. A guess that keeps rising is what leads an agent out of a dead end.
+//!
+//! `nodes` has a record for each cell that the search has reached. As with cells, the first is no node's.
+
+use super::constants::{CELL_BUSY, CELL_NODE, CELL_PRICE, CELL_RISES, CELL_X, CELL_Y, LARGEST_NUMBER, MOST_ROUTES};
+use super::constants::{NODE_CELL, NODE_EXPANDED, NODE_GUESS, NODE_PLAN, NODE_SIZE, NODE_SO_FAR, NODE_STEP};
+use super::constants::{NODE_WEIGHT, PLAN_END, SHUT_AFTER, STEP_X, STEP_Y};
+use super::fields::Runtime;
+use crate::walk::native::{World, scaled};
+
+impl Runtime {
+    /// Looks round, and thinks again about each route whose plan has run out or is blocked.
+    pub(super) fn update_routes(&mut self, world: &impl World) {
+        self.has_looked = true;
+        self.look_around(world);
+        for route in 0..MOST_ROUTES {
+            let plan: i32 = self.cells[CELL_RISES + route];
+            if self.is_route_asked(route) && (plan % 9 == 0 || self.is_blocked(world, (plan % 9 - 1) as usize)) {
+                self.route_in_mind = route;
+                let fresh: i32 = self.think_ahead();
+                self.cells[CELL_RISES + route] = fresh;
+            }
+        }
+        if self.cell_count - 1 > self.most_cells {
+            self.make_room();
+        }
+    }
+
+    /// Whether a route's next step is the one that is so many eighths to the right of straight ahead.
+    pub(crate) fn is_route_way(&self, facing: usize, route: i32, eighths: usize) -> bool {
+        let mut way: usize = (2 * facing + eighths) % 8;
+        if facing >= 4 {
+            way = (2 * facing - eighths) % 8;
+        }
+        self.cells[CELL_RISES + route] % 9 == way as i32 + 1
+    }
+
+    /// After a move, a plan goes on only if the move was its own.
+    pub(super) fn advance_plans(&mut self) {
+        self.has_looked = false;
+        for route in 0..MOST_ROUTES {
+            let plan: i32 = self.cells[CELL_RISES + route];
+            self.cells[CELL_RISES + route] = plan / 9 * i32::from(plan % 9 == self.last_way as i32 + 1);
+        }
+    }
+
+    pub(super) fn drop_route_plans(&mut self) {
+        self.has_looked = false;
+        for route in 0..MOST_ROUTES {
+            self.cells[CELL_RISES + route] = 0;
+        }
+    }
+
+    /// Returns a plan: its digits in base 9, from the last, are each one more than the way of a step.
+    fn think_ahead(&mut self) -> i32 {
+        self.node_end = NODE_SIZE;
+        self.queue_end = 0;
+        let here: i32 = self.recall_cell(self.x, self.y);
+        let mut node: i32 = self.add_node(here);
+        self.nodes[node + NODE_WEIGHT] = 1;
+        self.nodes[node + NODE_SO_FAR] = 0;
+        for _ in 0..(self.most_expanded / self.nature.route_count).max(1) {
+            self.expand_node(node);
+            node = self.take_best_node();
+            if node == 0 {
+                // It believes that it is shut in. A door may have opened out of its sight.
+                self.forget_from(0);
+                return 0;
+            }
+            if self.is_goal_cell(self.nodes[node + NODE_CELL]) {
+                return self.learn_from(node);
+            }
+        }
+        self.learn_from(node)
+    }
+
+    /// Raises the guess of each expanded cell to what it would cost to go on from there as the best node does.
+    fn learn_from(&mut self, best: i32) -> i32 {
+        let total: i32 = self.nodes[best + NODE_SO_FAR] + self.nodes[best + NODE_GUESS];
+        for number in 1..self.node_end / NODE_SIZE {
+            let node: i32 = number * NODE_SIZE;
+            let gain: i32 = total - self.nodes[node + NODE_SO_FAR] - self.nodes[node + NODE_GUESS];
+            let at: i32 = self.nodes[node + NODE_CELL] + CELL_RISES + self.route_in_mind;
+            self.cells[at] = (self.cells[at] + gain.max(0) * self.nodes[node + NODE_EXPANDED]).min(LARGEST_NUMBER);
+        }
+        self.nodes[best + NODE_PLAN]
+    }
+
+    fn is_goal_cell(&self, cell: i32) -> bool {
+        self.cells[cell + CELL_X] == self.goal_x && self.cells[cell + CELL_Y] == self.goal_y
+    }
+
+    /// A cell that has stayed occupied is a shut door, unless it is the goal.
+    fn seems_open(&self, cell: i32) -> bool {
+        let is_shut: bool = self.cells[cell + CELL_BUSY] >= SHUT_AFTER && !self.is_goal_cell(cell);
+        self.cells[cell + CELL_PRICE] != LARGEST_NUMBER && !is_shut
+    }
+
+    fn expand_node(&mut self, node: i32) {
+        self.nodes[node + NODE_EXPANDED] = 1;
+        let here: i32 = self.nodes[node + NODE_CELL];
+        let x: i32 = self.cells[here + CELL_X];
+        let y: i32 = self.cells[here + CELL_Y];
+        for way in (0..8).step_by(self.nature.stride) {
+            let cell: i32 = self.recall_cell(x + STEP_X[way], y + STEP_Y[way]);
+            let is_tight: bool = self.nature.minds_corners && way % 2 == 1 && self.seems_tight(x, y, way);
+            if !is_tight && self.seems_open(cell) {
+                self.reach_cell(cell, node, way);
+            }
+        }
+    }
+
+    /// A diagonal step needs both of the cells beside it.
+    fn seems_tight(&self, x: i32, y: i32, way: usize) -> bool {
+        !self.seems_open(self.find_cell(x + STEP_X[way], y)) || !self.seems_open(self.find_cell(x, y + STEP_Y[way]))
+    }
+
+    fn reach_cell(&mut self, cell: i32, from: i32, way: usize) {
+        let mut node: i32 = self.cells[cell + CELL_NODE];
+        // The link may be left from an earlier search.
+        if node == 0 || node >= self.node_end || self.nodes[node + NODE_CELL] != cell {
+            node = self.add_node(cell);
+        }
+        let mut price: i32 = self.nodes[node + NODE_STEP];
+        if self.nature.has_diagonals && way % 2 == 1 {
+            price = scaled(price, self.nature.diagonal_price);
+        }
+        let so_far: i32 = (self.nodes[from + NODE_SO_FAR] + price).min(LARGEST_NUMBER);
+        if so_far < self.nodes[node + NODE_SO_FAR] && self.nodes[node + NODE_EXPANDED] == 0 {
+            self.nodes[node + NODE_SO_FAR] = so_far;
+            // A plan is short, and ends where the unseen begins. The weight is that of its next digit, or 0 at its end.
+            let weight: i32 = self.nodes[from + NODE_WEIGHT];
+            let is_known: bool = weight == 1 || self.cells[cell + CELL_PRICE] > 0;
+            let digit: i32 = weight * i32::from(is_known);
+            self.nodes[node + NODE_PLAN] = self.nodes[from + NODE_PLAN] + digit * (way as i32 + 1);
+            self.nodes[node + NODE_WEIGHT] = 9 * digit % PLAN_END;
+            self.queue_node(node, so_far + self.nodes[node + NODE_GUESS]);
+        }
+    }
+
+    fn add_node(&mut self, cell: i32) -> i32 {
+        let node: i32 = self.node_end;
+        self.node_end += NODE_SIZE;
+        self.nodes.reserve(self.node_end);
+        self.cells[cell + CELL_NODE] = node;
+        self.cell_in_mind = cell;
+        let mut guess: i32 = 0;
+        if !self.is_goal_cell(cell) {
+            guess = self.route_guess() + self.read_rise();
+        }
+        self.nodes[node + NODE_CELL] = cell;
+        self.nodes[node + NODE_STEP] = self.route_cost().max(1);
+        self.nodes[node + NODE_GUESS] = guess;
+        self.nodes[node + NODE_SO_FAR] = LARGEST_NUMBER + 1;
+        self.nodes[node + NODE_EXPANDED] = 0;
+        self.nodes[node + NODE_PLAN] = 0;
+        node
+    }
+}
