@@ -51,6 +51,18 @@ pub(crate) fn one_line(text: &str) -> String {
     text.replace(breaks_out, "\u{fffd}")
 }
 
+/// Text in lines of at most `width` bytes, broken between its words.
+pub(crate) fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < width => *line = format!("{line} {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
 /// A number with its noun: "1 map", "2 maps".
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -92,11 +92,15 @@ class Program:
     ) -> Walk:
         """Walk one map. An end that is left out is the map's own, or else its corner.
 
-        The settings are `max_moves`, `turn_cost`, `movement` and `words`.
+        The settings are `max_moves`, `turn_cost`, `movement`, `view`, `lookahead`, `memory` and `words`.
         """
         if not isinstance(map, Map):
             raise TypeError(f"walk takes a Map, and not {type(map).__name__}; Map.load reads a file")
         return Walk(_native.Program.walk(self._native, map._native, (start, goal), guard, as_json(settings)))
+
+    def with_dials(self, **dials: int) -> Program:
+        """The same program with another `view`, `lookahead` or `memory`. Only a program with routes has those."""
+        return wrapped(self._native.turned(as_json(dials)))
 
     def export(
         self,

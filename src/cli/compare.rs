@@ -155,7 +155,8 @@ impl Args {
                 .map(NamedProgram::shipped)
                 .collect::<Result<_>>()?;
         }
-        let programs: Vec<_> = programs.into_iter().map(|named| self.settings.dials.applied_to(named)).collect::<Result<_>>()?;
+        let programs: Vec<_> =
+            programs.into_iter().map(|named| named.turned(self.settings.dials.values())).collect::<Result<_>>()?;
         let has_routes = programs.iter().any(|named| named.program.has_routes());
         let solvers = Solver::named(&self.against, is_game)?;
         let mut walkers: Vec<Walker> =

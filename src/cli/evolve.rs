@@ -34,8 +34,9 @@ const MOST_TREE_LINES: usize = 12;
 pub(super) struct Args {
     /// Map files, .scen files or folders to train on [default: generated maps]
     maps: Vec<PathBuf>,
-    /// What trees may sense: ranger finds the best routes, tracker exports as less code, scout needs only a few bytes
-    /// of memory, and hampton none. Add or -remove groups and names, as in scout,-doBoth [default: ranger]
+    /// What trees may sense: navigator looks ahead and finds the best paths, ranger is far quicker, tracker exports as
+    /// less code, scout needs only a few bytes of memory, and hampton none. Add or -remove groups and names, as in
+    /// scout,-doBoth [default: navigator]
     #[arg(long, value_name = "PRESET|NAMES", allow_hyphen_values = true)]
     senses: Option<String>,
     /// Stop after this long, as in 60s or 5m, in the place of the default generations
@@ -55,7 +56,8 @@ pub(super) struct Args {
     resume: bool,
     #[command(flatten)]
     reading: MapFlags,
-    /// The families of generated maps [default: scatter,terrain,traps,rooms,caves,maze, and for ranger also dungeon,ruins]
+    /// The families of generated maps [default: scatter,terrain,traps,rooms,caves,maze, for ranger also dungeon,ruins, and for
+    /// navigator those and battlefield]
     #[arg(long, value_delimiter = ',', help_heading = GENERATED)]
     families: Vec<Family>,
     /// The size of generated maps, as in 40 or 60x30; dungeons and ruins are up to twice as wide and high [default: 40]
@@ -70,10 +72,10 @@ pub(super) struct Args {
     /// Go on from this program, under its task and rules, and not only from random trees; repeat it for several
     #[arg(long, value_name = "PROGRAM", help_heading = SEARCH)]
     from: Vec<PathBuf>,
-    /// Trees in the population [default: 300 for ranger; see docs/settings.md]
+    /// Trees in the population [default: 100 for navigator; see docs/settings.md]
     #[arg(long, value_name = "N", help_heading = SEARCH)]
     population: Option<usize>,
-    /// The largest tree allowed [default: 100 for ranger]
+    /// The largest tree allowed [default: 100 for navigator]
     #[arg(long, value_name = "N", help_heading = SEARCH)]
     max_nodes: Option<usize>,
     /// Stop once training has made this many walks, as in 5e6, in the place of the default generations

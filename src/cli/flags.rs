@@ -102,35 +102,28 @@ pub(super) struct MovementFlag {
 #[derive(Args)]
 #[command(next_help_heading = "Looking ahead")]
 pub(super) struct DialFlags {
-    /// See every cell within this radius that no wall hides [default: the program's, which is 5 unless it says]
+    /// See every cell within this radius that no wall hides [default: the program's own, usually 5]
     #[arg(long, value_name = "R")]
     pub view: Option<usize>,
-    /// Expand at most this many cells in one turn [default: the program's, which is 64 unless it says]
+    /// Expand at most this many cells in one turn [default: the program's own, usually 64; for rtaa and da-rtaa, 32]
     #[arg(long, value_name = "N")]
     pub lookahead: Option<usize>,
-    /// Remember at most this many cells [default: the program's, which is 16384 unless it says]
+    /// Remember at most this many cells [default: the program's own, usually 16384]
     #[arg(long, value_name = "N")]
     pub memory: Option<usize>,
 }
 
 impl DialFlags {
-    fn given(&self) -> impl Iterator<Item = (Dial, usize)> {
-        let values = Dial::ALL.iter().zip([self.view, self.lookahead, self.memory]);
-        values.filter_map(|(&dial, value)| Some((dial, value?)))
+    pub fn values(&self) -> [Option<usize>; 3] {
+        [self.view, self.lookahead, self.memory]
     }
 
-    /// The program with these dials. If they are not its own, it has no origin, whose scores were under those.
-    pub fn applied_to(&self, named: NamedProgram) -> Result<NamedProgram> {
-        let program = self.given().try_fold(named.program.clone(), |program, (dial, value)| program.with_dial(dial, value))?;
-        Ok(named.changed_to(program))
-    }
-
-    /// As `applied_to`, for a command in which nothing else has dials.
+    /// The programs with these dials, for a command in which nothing else has any.
     pub fn applied_to_all(&self, console: Console, programs: Vec<NamedProgram>) -> Result<Vec<NamedProgram>> {
         if !programs.iter().any(|named| named.program.has_routes()) {
             console.unused(&["view", "lookahead", "memory"], "only a program with routes has it");
         }
-        programs.into_iter().map(|named| self.applied_to(named)).collect()
+        programs.into_iter().map(|named| named.turned(self.values())).collect()
     }
 
     pub fn applied_to_one(&self, console: Console, named: NamedProgram) -> Result<NamedProgram> {
@@ -139,7 +132,7 @@ impl DialFlags {
 
     /// Adds these flags to another command.
     pub fn pass_on(&self, line: CommandLine) -> CommandLine {
-        self.given().fold(line, |line, (dial, value)| line.flag(dial.name(), value))
+        Dial::ALL.iter().zip(self.values()).fold(line, |line, (dial, value)| line.flags(dial.name(), value))
     }
 }
 

@@ -11,12 +11,10 @@ use crate::search::Method;
 use crate::solve::{Solver, SolverSettings};
 
 /// Some flags, and the solvers that read them.
-const READERS: [(&[&str], &[Solver]); 11] = [
+const READERS: [(&[&str], &[Solver]); 9] = [
     (&["sight"], &[Solver::FogAStar]),
-    (&["view", "memory"], &[Solver::FogAStar, Solver::Rtaa, Solver::DaRtaa]),
     (&["unseen-penalty"], &[Solver::FogAStar, Solver::Rtaa, Solver::DaRtaa]),
     (&["weight"], &[Solver::WeightedLrta]),
-    (&["lookahead"], &[Solver::Rtaa, Solver::DaRtaa]),
     (&["estimate"], &[Solver::Rtaa, Solver::DaRtaa]),
     (&["method", "population", "generations"], &[Solver::PathGa, Solver::FakeWalls, Solver::Swarm]),
     (&["mutation"], &[Solver::PathGa, Solver::FakeWalls]),
@@ -85,28 +83,35 @@ pub(super) struct SolverFlags {
 impl SolverFlags {
     /// The settings for these solvers, with a note for each flag that none of them reads. A program with routes reads
     /// the dials.
-    pub fn settings(&self, console: Console, solvers: &[Solver], has_routes: bool, seed: u64, rules: Rules) -> Result<SolverSettings> {
+    pub fn settings(
+        &self,
+        console: Console,
+        solvers: &[Solver],
+        has_routes: bool,
+        seed: u64,
+        rules: Rules,
+    ) -> Result<SolverSettings> {
         for solver in solvers.iter().filter(|solver| solver.searches() && rules.movement().has_diagonals()) {
             note(format!("{solver} steps four ways only, and is measured against the {} optimum", rules.movement()));
         }
         for (flags, readers) in
             READERS.into_iter().filter(|(_, readers)| !readers.iter().any(|reader| solvers.contains(reader)))
         {
-            let is_dial = flags[0].parse::<Dial>().is_ok();
-            let names = readers.iter().map(|reader| reader.name()).chain(is_dial.then_some("programs with routes"));
-            if !(is_dial && has_routes) {
-                console.unused(flags, &format!("it is for {}", names.collect::<Vec<_>>().join(", ")));
-            }
+            let names: Vec<&str> = readers.iter().map(|reader| reader.name()).collect();
+            console.unused(flags, &format!("it is for {}", names.join(", ")));
+        }
+        for &dial in
+            Dial::ALL.iter().filter(|&&dial| !has_routes && !solvers.iter().any(|solver| solver.has_dial(dial)))
+        {
+            let names: Vec<&str> = Solver::ALL.iter().filter(|it| it.has_dial(dial)).map(|it| it.name()).collect();
+            console.unused(&[dial.name()], &format!("it is for {}, and programs with routes", names.join(", ")));
         }
         let settings = SolverSettings {
             seed,
             sight: self.sight,
-            view: self.dials.view,
-            memory: self.dials.memory,
             estimate: self.estimate,
             unseen_penalty: self.unseen_penalty,
             weight: self.weight,
-            lookahead: self.dials.lookahead.unwrap_or(SolverSettings::default().lookahead),
             method: self.method,
             population: self.population,
             generations: self.generations,
@@ -119,6 +124,7 @@ impl SolverFlags {
             epochs: self.epochs,
             held_out: self.held_out,
             patience: self.patience,
+            ..SolverSettings::default().turned(self.dials.values())
         };
         settings.check().map(|()| settings)
     }

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::gp::{Changes, Setting, Settings};
+use crate::program::Words;
 use crate::{names, seed};
 
 pub(crate) struct Variant {
@@ -96,9 +97,9 @@ pub(super) fn test_settings(
     world_of(chosen.over(shared.clone()))
 }
 
-/// The settings without their senses, which are a variant's own business and change no cost.
+/// The settings without their senses and routes, which are a variant's own business and change no cost.
 fn world_of(mut changes: Changes) -> Result<Settings> {
     changes.given.senses = None;
-    changes.given.words.iter_mut().for_each(|words| words.senses.clear());
+    changes.given.words = changes.given.words.map(|words| Words { terrain: words.terrain, ..Words::default() });
     changes.resolve_world()
 }

@@ -7,7 +7,7 @@ use crate::names;
 use crate::program::{NamedProgram, Node};
 
 impl NamedProgram {
-    /// The tree in Graphviz's DOT language, with its name as the graph's label.
+    /// The tree in Graphviz's DOT language, with its name and its routes as the graph's label.
     pub fn to_dot(&self) -> String {
         let (nodes, right) = (self.program.nodes(), self.program.right_children());
         let mut graph = DiGraph::<Node, &str>::new();
@@ -26,6 +26,7 @@ impl NamedProgram {
         let body = Dot::with_attr_getters(&graph, &[Config::GraphContentOnly], &edge_style, &node_style);
         // Graphviz reads backslash escapes and HTML entities even inside quotes.
         let label = names::one_line(&self.name).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+        let label = [vec![label], self.program.routes().captions()].concat().join("\\n");
         format!("digraph {{\n    label = \"{label}\"\n    ordering = out\n{body}}}\n")
     }
 }

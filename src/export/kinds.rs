@@ -43,7 +43,8 @@ pub(super) fn add(agent: &mut Agent, programs: &[NamedProgram], names: &mut Iden
         };
         let is_it = Expression::name(Role::Local, "cell").binary(Operator::Equal, Expression::name(Role::Kind, &name));
         body.push(Statement::If(is_it, vec![Statement::Return(price)], Vec::new()));
-        let code = (i32::MIN..=Kind::code(&kind.name)).rev().find(|&code| codes.insert(code)).expect("there are few kinds");
+        let code =
+            (i32::MIN..=Kind::code(&kind.name)).rev().find(|&code| codes.insert(code)).expect("there are few kinds");
         agent.kinds.push(CellKind { name, code, meaning });
     }
     body.push(Statement::Return(Expression::blocked()));

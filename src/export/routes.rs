@@ -3,6 +3,7 @@
 use super::code::{Agent, BRAIN, BuiltIn, Connective, Expression, Method, OCCUPIED, Operator, Role, Statement, Type};
 use super::identifiers::{Identifiers, snake_case};
 use crate::map::Kind;
+use crate::names;
 use crate::program::NamedProgram;
 use crate::program::formula::{Formula, Operation, Term};
 
@@ -42,7 +43,8 @@ pub(super) fn add(agent: &mut Agent, programs: &[NamedProgram], identifiers: &mu
         body: vec![Statement::Return(Expression::chain(Connective::Or, asked))],
         ..Method::default()
     });
-    let is_kind = |name: &str| Expression::name(Role::Local, "cell").binary(Operator::Equal, Expression::name(Role::Kind, name));
+    let is_kind =
+        |name: &str| Expression::name(Role::Local, "cell").binary(Operator::Equal, Expression::name(Role::Kind, name));
     let kinds = agent.kinds.iter().filter(|kind| kind.name != OCCUPIED);
     let kinds = kinds.map(|kind| (is_kind(&kind.name), Expression::Int(-kind.code)));
     let body = chosen(kinds.chain([(Expression::Bool(true), Expression::Int(0))]).collect());
@@ -65,14 +67,7 @@ fn formula_method(name: String, formula: &Formula) -> Method {
     let mut body = Vec::new();
     let result = value(formula, &mut body);
     body.push(Statement::Return(result));
-    let mut comment: Vec<String> = Vec::new();
-    for word in format!("In hundredths: {formula}").split(' ') {
-        match comment.last_mut() {
-            Some(line) if line.len() + word.len() < WIDTH => *line = format!("{line} {word}"),
-            _ => comment.push(word.to_owned()),
-        }
-    }
-    Method { comment, ..number_method(&name, body) }
+    Method { comment: names::wrapped(&format!("In hundredths: {formula}"), WIDTH), ..number_method(&name, body) }
 }
 
 /// The expression of a formula's last operation. `body` gains the locals that it names.

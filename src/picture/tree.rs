@@ -10,7 +10,7 @@ const GAP: f64 = 44.0;
 const FONT: f64 = 12.0;
 
 impl Picture {
-    /// A program's tree, with its no and yes branches.
+    /// A program's tree, with its no and yes branches, and under it the formulas of its routes.
     pub fn of_tree(named: &NamedProgram) -> Self {
         let (nodes, right) = (named.program.nodes(), named.program.right_children());
         let functions = || (0..nodes.len()).filter(|&node| !nodes[node].is_terminal());
@@ -24,7 +24,8 @@ impl Picture {
         for node in functions().rev() {
             y[node] = y[node + 1].midpoint(y[right[node]]);
         }
-        let mut svg = Svg::titled(&format!("{}: {}", names::excerpt(&named.name), names::count(nodes.len(), "node")));
+        let mut svg =
+            Svg::titled(&format!("{}: {}", names::excerpt(&named.name), names::count(named.program.size(), "node")));
         for node in functions() {
             let (from, colours) =
                 (x[node] + width(node), if nodes[node] == Node::Both { [GREY; 2] } else { [RED, BLUE] });
@@ -47,6 +48,10 @@ impl Picture {
             };
             svg.rect((x[node], y[node] - 10.0), (width(node), 20.0), fill, radius);
             svg.text((x[node] + width(node) / 2.0, y[node]), word.name(), FONT, INK, Anchor::Middle);
+        }
+        for caption in named.program.routes().captions() {
+            svg.text((MARGIN, 62.0 + ROW * rows), &caption, FONT, INK, Anchor::Start);
+            rows += 0.8;
         }
         svg.finish(0.0, 52.0 + ROW * rows)
     }

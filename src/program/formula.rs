@@ -41,11 +41,12 @@ named_enum! {
 }
 
 impl Operation {
+    #[inline]
     pub fn apply(self, a: i32, b: i32) -> i32 {
         match self {
             Self::Plus => (a + b).min(LARGEST),
             Self::Minus => (a - b).max(0),
-            Self::Times => (i64::from(a) * i64::from(b) / i64::from(ONE)).min(LARGEST.into()) as i32,
+            Self::Times => (a as u64 * b as u64 / ONE as u64).min(LARGEST as u64) as i32,
             Self::Min => a.min(b),
             Self::Max => a.max(b),
         }
@@ -123,7 +124,9 @@ impl Formula {
         let [a, b] = [a.simplified(), b.simplified()];
         match (operation, a.0[0], b.0[0]) {
             (_, Constant(a), Constant(b)) => Self::leaf(Constant(operation.apply(a, b))),
-            (Plus | Minus | Max, _, Constant(0)) | (Times, _, Constant(ONE)) | (Minus | Times | Min, Constant(0), _) => a,
+            (Plus | Minus | Max, _, Constant(0))
+            | (Times, _, Constant(ONE))
+            | (Minus | Times | Min, Constant(0), _) => a,
             (Plus | Max, Constant(0), _) | (Times, Constant(ONE), _) | (Times | Min, _, Constant(0)) => b,
             (Min | Max, ..) if a == b => a,
             (Minus, ..) if a == b => Self::leaf(Constant(0)),

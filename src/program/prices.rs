@@ -18,9 +18,11 @@ impl Words {
             let joined = self.joined(&program.words()).and_then(|_| terrain.joined(program.terrain()));
             let is_redefined = |&(name, route): &_| program.routes().get(name).is_some_and(|own| own != route);
             if let Some((name, _)) = self.routes.defined().find(is_redefined) {
-                return Err(Error::input(format!("route {name} has two meanings: the program's, and that of the words"))
-                    .with_help("take it out of the words; to change a route, edit the program")
-                    .in_file(path));
+                return Err(Error::input(format!(
+                    "route {name} has two meanings: the program's, and that of the words"
+                ))
+                .with_help("take it out of the words; to change a route, edit the program")
+                .in_file(path));
             }
             *terrain = joined.map_err(|error| error.in_file(path))?;
         }

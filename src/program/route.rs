@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::formula::{Formula, Input, Term};
 use super::primitives::{Reads, RouteName};
+use crate::names;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Route {
@@ -70,6 +71,14 @@ impl RouteSet {
     pub fn simplified(&self) -> Self {
         let simplified = |route: &Route| Route { cost: route.cost.simplified(), guess: route.guess.simplified() };
         Self(self.0.each_ref().map(|route| route.as_deref().map(simplified).map(Arc::new)))
+    }
+
+    /// Each formula after what it is, in lines that fit a picture.
+    pub fn captions(&self) -> Vec<String> {
+        let captions = self.defined().flat_map(|(name, Route { cost, guess })| {
+            [format!("route {name}, cost: {cost}"), format!("route {name}, guess: {guess}")]
+        });
+        captions.flat_map(|caption| names::wrapped(&caption, 90)).collect()
     }
 
     /// Each definition, on one line.

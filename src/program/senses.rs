@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::map::{Heading, Movement};
 use crate::names;
 
-/// The questions and actions that evolved programs may use. The default is the preset `ranger`.
+/// The questions and actions that evolved programs may use. The default is the preset `navigator`.
 ///
 /// It reads as a list of presets, groups and single names, where `-name` takes one away. `moveForward`, the two
 /// turns and `doBoth` are there unless they are taken away, and so are the senses of a run's [`Words`]. A run whose
@@ -60,6 +60,12 @@ impl Senses {
         };
         let nodes = Node::all().filter(|&node| self.allows(node) && is_of_use(node) || is_added(node)).collect();
         Self { nodes, ..self.clone() }
+    }
+
+    /// The senses with which a run goes on from these programs, if the default lacks their ways.
+    pub(crate) fn usual_for<'a>(programs: impl Iterator<Item = &'a Program>) -> Option<Self> {
+        let has_ways = programs.flat_map(Program::nodes).any(|node| node.group() == Some(Group::Ways));
+        has_ways.then(|| Self::unchecked("ranger"))
     }
 
     /// Whether it has any of the senses that `ranger` adds to `tracker`.
@@ -167,7 +173,7 @@ impl FromStr for Senses {
 
 impl Default for Senses {
     fn default() -> Self {
-        "ranger".parse().expect("ranger is a preset")
+        "navigator".parse().expect("navigator is a preset")
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::preamble::Preamble;
 use super::syntax::Tokens;
 use super::text::comment;
-use super::{Dials, Program, Words};
+use super::{Dial, Dials, Program, Words};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
 use crate::files::{self, Stored};
@@ -254,8 +254,15 @@ impl NamedProgram {
         self.changed_to(program)
     }
 
+    /// Likewise with those dials turned that have a value, in the order of `Dial::ALL`.
+    pub(crate) fn turned(self, values: [Option<usize>; 3]) -> Result<Self> {
+        let mut given = Dial::ALL.iter().zip(values).filter_map(|(&dial, value)| Some((dial, value?)));
+        let program = given.try_fold(self.program.clone(), |program, (dial, value)| program.with_dial(dial, value))?;
+        Ok(self.changed_to(program))
+    }
+
     /// It keeps its origin only if this is the very same program.
-    pub(crate) fn changed_to(self, program: Program) -> Self {
+    fn changed_to(self, program: Program) -> Self {
         if program == self.program { self } else { Self::new(&self.name, program) }
     }
 

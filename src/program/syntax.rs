@@ -100,7 +100,10 @@ impl<'a> Tokens<'a> {
         let head = self.next().filter(|_| token == "(").map_or(token, |head| head.1);
         let help = match names::nearest(head, &HEADS[..4]) {
             Some(nearest) => format!("did you mean `({nearest} ...)`?"),
-            None => "write each as (terrain ...), (sense ...), (helper ...) or (route ...), and begin any other line with ;".into(),
+            None => {
+                "write each as (terrain ...), (sense ...), (helper ...) or (route ...), and begin any other line with ;"
+                    .into()
+            }
         };
         Err(Error::input(format!("`{}` does not begin a definition", names::excerpt(head)))
             .with_help(help)

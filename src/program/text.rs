@@ -128,7 +128,12 @@ impl Program {
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if f.alternate() { "\n" } else { " " };
-        self.forms().iter().try_for_each(|form| write!(f, "{form}{separator}"))?;
+        for form in self.forms() {
+            let is_split = f.alternate() && form.starts_with("(route ");
+            let form =
+                if is_split { form.replace(" (cost ", "\n  (cost ").replace(" (guess ", "\n  (guess ") } else { form };
+            write!(f, "{form}{separator}")?;
+        }
         TreeAlone(self).fmt(f)
     }
 }

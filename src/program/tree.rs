@@ -82,7 +82,11 @@ impl Program {
 
     /// Another tree with all else that this one has; `None` if the nodes are no program.
     pub(crate) fn with_nodes(&self, nodes: Vec<Node>) -> Option<Self> {
-        Some(Self { nodes: Self::new(nodes).ok()?.nodes, ..self.clone() }.with_routes(&self.routes).with_dials(self.dials))
+        Some(
+            Self { nodes: Self::new(nodes).ok()?.nodes, ..self.clone() }
+                .with_routes(&self.routes)
+                .with_dials(self.dials),
+        )
     }
 
     /// The same tree, with those of these routes that it asks about. Any other is the plain one.

@@ -108,7 +108,8 @@ impl Words {
             return Ok(self.clone());
         }
         let senses = self.offered().chain(Sense::built_in().iter().copied()).collect();
-        let (terrain, senses, routes) = define(text, forms, &Scope { terrain: self.terrain.clone(), senses, group: None })?;
+        let (terrain, senses, routes) =
+            define(text, forms, &Scope { terrain: self.terrain.clone(), senses, group: None })?;
         if let Some([first, second]) = clash(self.senses.iter().chain(&senses)) {
             let mut names = forms.iter().filter_map(Form::sense_name);
             let place = names.find(|name| name.is(first.name())).unwrap_or(&forms[0]);
@@ -191,7 +192,9 @@ impl Reader {
 impl PartialEq for Words {
     fn eq(&self, other: &Self) -> bool {
         let meaning = |sense: Sense| (sense.name(), sense.signature());
-        self.terrain == other.terrain && self.routes == other.routes && self.offered().map(meaning).eq(other.offered().map(meaning))
+        self.terrain == other.terrain
+            && self.routes == other.routes
+            && self.offered().map(meaning).eq(other.offered().map(meaning))
     }
 }
 

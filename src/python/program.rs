@@ -8,7 +8,7 @@ use super::IllegalTree;
 use super::job::{on_threads, wait_for};
 use super::level::Level;
 use super::walk::Walk;
-use super::world::{self, RULES, World};
+use super::world::{self, DIALS, RULES, World};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::map::Position;
@@ -110,6 +110,13 @@ impl Program {
         wait_for(py, move |_| Ok(Self(NamedProgram::new(&name, program.simplified()))))
     }
 
+    fn turned(&self, py: Python<'_>, settings: &str) -> PyResult<Self> {
+        let mut world = World::new(settings, &[DIALS])?;
+        let named = self.0.clone().turned(world.dials())?;
+        world.note_idle_dials(std::slice::from_ref(&named), &[]);
+        super::warn(py, world.notes).map(|()| Self(named))
+    }
+
     /// The bytes of an export, which are also written to `path` if there is one.
     fn export(
         &self,
@@ -137,8 +144,9 @@ impl Program {
         guarded: bool,
         settings: &str,
     ) -> PyResult<Walk> {
-        let mut world = World::new(settings, &[RULES])?;
+        let mut world = World::new(settings, &[RULES, DIALS])?;
         let named = world.programs([&program.get().0])?.remove(0);
+        world.note_idle_dials(std::slice::from_ref(&named), &[]);
         let level = level.get().0.priced(named.program.terrain());
         let ([start, goal], rules) = (ends.map(|end| end.map(Position::from)), world.rules);
         super::warn(py, world.notes)?;

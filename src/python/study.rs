@@ -9,7 +9,7 @@ use super::job::on_threads;
 use super::program::Program;
 use super::walks::Walks;
 use super::warn;
-use super::world::{DRAWING, GAME, MapSource, READING, RULES, World};
+use super::world::{DIALS, DRAWING, GAME, MapSource, READING, RULES, World};
 use crate::error::{Error, Result};
 use crate::gp::Setting;
 use crate::picture::Picture;
@@ -30,12 +30,10 @@ pub(super) struct Study {
 pub(super) fn evaluate(py: Python<'_>, study: Study) -> PyResult<Walks> {
     let Study { programs, maps, cases, threads, settings } = study;
     let (walks, notes) = on_threads(py, threads, move |_| {
-        let mut world = World::new(&settings, &[RULES, READING, DRAWING])?;
-        let (names, programs): (_, Vec<_>) = world
-            .programs(programs.iter().map(|program| &program.get().0))?
-            .into_iter()
-            .map(|named| (named.name, named.program))
-            .unzip();
+        let mut world = World::new(&settings, &[RULES, DIALS, READING, DRAWING])?;
+        let programs = world.programs(programs.iter().map(|program| &program.get().0))?;
+        world.note_idle_dials(&programs, &[]);
+        let (names, programs): (_, Vec<_>) = programs.into_iter().map(|named| (named.name, named.program)).unzip();
         let walks = crate::task::Walks::of(&programs, world.cases(maps.as_deref(), cases)?.cases(), world.rules)?;
         Ok((Walks { walks: Arc::new(walks), names, threads }, world.notes))
     })?;
@@ -73,11 +71,13 @@ pub(super) fn compare(
 ) -> PyResult<Report> {
     let Study { programs, maps, cases, threads, settings } = study;
     let (report, notes) = on_threads(py, threads, move |caller| {
-        let mut world = World::new(&settings, &[RULES, READING, DRAWING, GAME])?;
+        let mut world = World::new(&settings, &[RULES, DIALS, READING, DRAWING, GAME])?;
         let (seed, programs) = (world.settings.seed, world.programs(programs.iter().map(|program| &program.get().0))?);
         let game = world.settings.game(seed)?;
-        let solvers = Solver::named(&against, game.is_some())?.into_iter();
-        let solvers = solvers.map(|solver| Walker::solver(solver, &SolverSettings { seed, ..<_>::default() }));
+        let solvers = Solver::named(&against, game.is_some())?;
+        world.note_idle_dials(&programs, &solvers);
+        let settings = SolverSettings { seed, ..<_>::default() }.turned(world.dials());
+        let solvers = solvers.into_iter().map(|solver| Walker::solver(solver, &settings));
         let walkers: Vec<_> = programs.iter().map(|named| Walker::program(named, guarded)).chain(solvers).collect();
         if walkers.is_empty() {
             return Err(Error::input("there is nothing to compare").with_help("give a program or a solver"));
@@ -94,8 +94,10 @@ pub(super) fn compare(
 pub(super) fn verify(py: Python<'_>, study: Study, guarded: bool, progress: Py<PyAny>) -> PyResult<(String, String)> {
     let Study { programs, maps, cases, threads, settings } = study;
     let (verdict, notes) = on_threads(py, threads, move |caller| -> Result<_> {
-        let mut world = World::new(&settings, &[RULES, READING, &[Setting::Seed]])?;
-        let program = world.programs(programs.iter().map(|program| &program.get().0))?.remove(0).program;
+        let mut world = World::new(&settings, &[RULES, DIALS, READING, &[Setting::Seed]])?;
+        let mut programs = world.programs(programs.iter().map(|program| &program.get().0))?;
+        world.note_idle_dials(&programs, &[]);
+        let program = programs.remove(0).program;
         let levels = world.levels(&maps.unwrap_or_default())?;
         let pairs = cases.map(|cases| cases as u64);
         let verification = Verification { rules: world.rules, guarded, pairs, seed: world.settings.seed };

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use crate::error::{Error, Note, Result};
 use crate::gp::{Changes, Setting, Settings};
 use crate::map::{Level, Reader, Rules, Terrain};
-use crate::program::NamedProgram;
+use crate::program::{Dial, NamedProgram};
+use crate::solve::Solver;
 use crate::study::Comparison;
 
 /// The settings of a walk, of reading maps, of drawing cases and of a game.
 pub(super) const RULES: &[Setting] = &[Setting::MaxMoves, Setting::TurnCost, Setting::Movement];
+pub(super) const DIALS: &[Setting] = Setting::DIALS;
 pub(super) const READING: &[Setting] = Setting::READING;
 pub(super) const DRAWING: &[Setting] = &[Setting::Seed, Setting::Families, Setting::Size];
 pub(super) const GAME: &[Setting] = &[Setting::Task, Setting::TargetSpeed, Setting::Crowd];
@@ -52,11 +54,26 @@ impl World {
 
     /// The programs under the prices that all are judged by. They settle the movement, if the settings do not.
     pub fn programs<'a>(&mut self, programs: impl IntoIterator<Item = &'a NamedProgram>) -> Result<Vec<NamedProgram>> {
-        let mut programs: Vec<_> = programs.into_iter().map(|named| (Path::new(&named.name), named.clone())).collect();
+        let turned = |named: &'a NamedProgram| Ok((Path::new(&named.name), named.clone().turned(self.dials())?));
+        let mut programs: Vec<_> = programs.into_iter().map(turned).collect::<Result<_>>()?;
         self.notes.extend(self.settings.words.price_alike(&mut programs, &mut self.terrain)?);
         let names: Vec<_> = programs.iter().map(|(_, named)| (named.name.as_str(), &named.program)).collect();
         self.rules = self.rules.for_programs(&names)?;
         Ok(programs.into_iter().map(|(_, named)| named).collect())
+    }
+
+    /// The dials that the call gives.
+    pub fn dials(&self) -> [Option<usize>; 3] {
+        [self.given.given.view, self.given.given.lookahead, self.given.given.memory]
+    }
+
+    /// Notes the dials that were given, if nothing of the call has any.
+    pub fn note_idle_dials(&mut self, programs: &[NamedProgram], solvers: &[Solver]) {
+        let is_read = |dial| {
+            programs.iter().any(|named| named.program.has_routes()) || solvers.iter().any(|it| it.has_dial(dial))
+        };
+        let idle = Dial::ALL.iter().zip(self.dials()).filter(|&(&dial, value)| value.is_some() && !is_read(dial));
+        self.notes.extend(idle.map(|(dial, _)| format!("{dial} changes nothing: no program has a route").into()));
     }
 
     pub fn reader(&self) -> Result<Reader> {

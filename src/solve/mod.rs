@@ -24,6 +24,7 @@ use self::walker::Attempted;
 use crate::error::Result;
 use crate::map::{Algorithm, Case, Cell, Movement, Planner, Rules};
 use crate::names::named_enum;
+use crate::program::Dial;
 use crate::search::{self, Control, History, Scene, Stopped};
 use crate::walk::{Outcome, Walk};
 
@@ -107,6 +108,11 @@ impl Solver {
         matches!(self, Self::PathGa | Self::FakeWalls | Self::Swarm)
     }
 
+    /// Whether it has a setting that is like this dial of a program's.
+    pub(crate) fn has_dial(self, dial: Dial) -> bool {
+        matches!(self, Self::Rtaa | Self::DaRtaa) || self == Self::FogAStar && dial != Dial::Lookahead
+    }
+
     /// What it knows of the map, in a few words.
     pub const fn knows(self, movement: Movement) -> &'static str {
         match self {
@@ -170,15 +176,21 @@ impl Solver {
             Self::Dijkstra => planned(Algorithm::Dijkstra),
             Self::Bfs => planned(Algorithm::BreadthFirst),
             Self::AStar => planned(Algorithm::AStar),
-            Self::FogAStar => {
-                walker::walk(case, rules, settings.fog_sight(), fog::Fog::new(case, rules.movement(), unseen, settings.memory))
-            }
+            Self::FogAStar => walker::walk(
+                case,
+                rules,
+                settings.fog_sight(),
+                fog::Fog::new(case, rules.movement(), unseen, settings.memory),
+            ),
             Self::Lrta => walker::walk(case, rules, near, Lrta::new()),
             Self::WeightedLrta => walker::walk(case, rules, near, Lrta::weighted(settings.weight)),
             Self::Rta => walker::walk(case, rules, near, Rta::new()),
-            Self::Rtaa | Self::DaRtaa => {
-                walker::walk(case, rules, settings.view.map_or(near, Sight::Field), Rtaa::new(settings, self == Self::DaRtaa))
-            }
+            Self::Rtaa | Self::DaRtaa => walker::walk(
+                case,
+                rules,
+                settings.view.map_or(near, Sight::Field),
+                Rtaa::new(settings, self == Self::DaRtaa),
+            ),
             Self::Tremaux => walker::walk(case, rules, near, simple::Tremaux::default()),
             Self::LeastVisited => walker::walk(case, rules, near, simple::LeastVisited::default()),
             Self::Bug => walker::walk(case, rules, near, simple::bug(case, rules)),

@@ -94,6 +94,11 @@ impl SolverSettings {
         seed::stream(seed::mix(self.seed, Purpose::Solve, &ends), Purpose::Solve, place)
     }
 
+    /// These, with the dials that have a value, in the order of `Dial::ALL`.
+    pub(crate) fn turned(self, [view, lookahead, memory]: [Option<usize>; 3]) -> Self {
+        Self { view, lookahead: lookahead.unwrap_or(self.lookahead), memory, ..self }
+    }
+
     /// What A* under fog sees.
     pub(super) fn fog_sight(&self) -> Sight {
         self.view.map_or(Sight::Lines(self.sight), Sight::Field)

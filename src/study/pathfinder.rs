@@ -10,7 +10,7 @@ use crate::solve::{Solver, SolverSettings};
 use crate::task::{Finish, Setup};
 use crate::walk::{Trace, Walk};
 
-/// What every program knows.
+/// What a program with no route knows.
 pub(crate) const IN_SIGHT: &str = "cells in sight";
 
 /// An algorithm of your own, to put in a [`Comparison`](crate::Comparison) through [`Walker::custom`].
@@ -77,11 +77,12 @@ impl Walker {
         self.walk_and_memory(case, rules).map(|(walk, _)| walk)
     }
 
-    /// The walk, and for a solver the cells that it remembered.
+    /// The walk, and the cells that a solver or a route remembered.
     pub(super) fn walk_and_memory(&self, case: &Case, rules: Rules) -> Result<(Walk, Option<usize>)> {
         match &self.kind {
             Kind::Program { program, guarded } => {
-                Ok((Trace::new(program, case, rules).guarded_if(*guarded).finish(), None))
+                let mut trace = Trace::new(program, case, rules).guarded_if(*guarded);
+                Ok((trace.walk_on(), Some(trace.agent().cells_remembered())))
             }
             Kind::Solver(solver, settings) => {
                 let solution = solver.solve(case, rules, settings, &mut Control::default())?;
@@ -156,7 +157,8 @@ impl Walker {
         match &self.kind {
             Kind::Program { program, guarded } => {
                 // The guard keeps a record.
-                (IN_SIGHT, (program.reads() | if *guarded { Reads::RECORD } else { Reads::NOTHING }).memory())
+                let knows = if program.has_routes() { Solver::FogAStar.knows(movement) } else { IN_SIGHT };
+                (knows, (program.reads() | if *guarded { Reads::RECORD } else { Reads::NOTHING }).memory())
             }
             Kind::Solver(solver, _) => (solver.knows(movement), solver.memory()),
             Kind::Custom(pathfinder) => (pathfinder.knows(), pathfinder.memory()),

@@ -34,7 +34,7 @@ pub(super) struct Trip {
     moves: u32,
     /// The different cells that it stood on; 0 if they were not counted.
     pub cells: u32,
-    /// The cells that a solver remembered.
+    /// The cells that a solver or a route remembered.
     remembered: u32,
     turns: u64,
     cost: f64,
@@ -307,7 +307,9 @@ impl Report {
             let mean = |sum: f64| (sums.arrived > 0).then(|| sum / sums.arrived as f64);
             let memory_cells = match entry.walker.as_program() {
                 _ if is_game || entry.walker.is_custom() => None,
-                Some(program) if program.reads().any_of(Reads::TRAIL) => mean(sums.cells as f64),
+                Some(program) if program.reads().any_of(Reads::TRAIL) && !program.has_routes() => {
+                    mean(sums.cells as f64)
+                }
                 _ => mean(sums.remembered as f64),
             };
             Standing {

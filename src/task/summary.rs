@@ -59,7 +59,8 @@ impl WalkSummary {
     /// A walk that `Exact` has made. The reference makes the few that it leaves unsettled: those with no route, and
     /// those with a trail that turn on the spot.
     pub(crate) fn of_exact(attempt: &Attempt, program: &Program, case: &Case, optimum: f64, rules: Rules) -> Self {
-        let may_spin = attempt.ending == Ending::Failed && !attempt.died && attempt.cells.is_some() && !program.has_routes();
+        let may_spin =
+            attempt.ending == Ending::Failed && !attempt.died && attempt.cells.is_some() && !program.has_routes();
         if optimum.is_finite() && !may_spin {
             return Self::of_attempt(attempt, case, optimum, rules);
         }

@@ -1,8 +1,10 @@
 //! The part of the agent that its routes decide. The library interprets the formulas, where an exported file has them as
 //! code.
 
+// Each place that works a formula out then has branches of its own, which the processor can predict.
+#![allow(clippy::inline_always)]
+
 use super::runtime::Runtime;
-use super::machine::Fetch;
 use crate::map::Cell;
 use crate::program::RouteName;
 use crate::program::formula::Input;
@@ -17,37 +19,43 @@ impl Runtime {
         self.tree.kinds.iter().find(|(kind, _)| kind.is_same_kind(cell)).map_or(0, |&(_, number)| number)
     }
 
+    #[inline(always)]
     pub(super) fn route_cost(&mut self) -> i32 {
         self.value_of(2 * self.route_in_mind as usize)
     }
 
+    #[inline(always)]
     pub(super) fn route_guess(&mut self) -> i32 {
         self.value_of(2 * self.route_in_mind as usize + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn value_of(&mut self, formula: usize) -> i32 {
-        for at in 0..self.tree.formulas[formula].fetches.len() {
-            let (register, fetch) = self.tree.formulas[formula].fetches[at];
-            self.tree.formulas[formula].registers[usize::from(register)] = self.fetch(fetch);
+        let machine = &self.tree.formulas[formula];
+        let mut inputs = [0; Input::ALL.len()];
+        macro_rules! read {
+            ($($input:ident => $method:ident,)+) => {$(
+                if machine.reads[Input::$input as usize] {
+                    inputs[Input::$input as usize] = self.$method();
+                }
+            )+};
         }
-        self.tree.formulas[formula].run()
-    }
-
-    #[inline]
-    fn fetch(&self, fetch: Fetch) -> i32 {
-        match fetch {
-            Fetch::Input(Input::Price) => self.read_price(),
-            Fetch::Input(Input::Seen) => self.read_seen(),
-            Fetch::Input(Input::Unseen) => self.read_unseen(),
-            Fetch::Input(Input::Occupied) => self.read_occupied(),
-            Fetch::Input(Input::Walls) => self.read_walls(),
-            Fetch::Input(Input::Visits) => self.read_visits(),
-            Fetch::Input(Input::Rise) => self.read_rise(),
-            Fetch::Input(Input::Distance) => self.read_distance(),
-            Fetch::Input(Input::Beeline) => self.read_beeline(),
-            Fetch::Input(Input::MeanPrice) => self.read_mean_price(),
-            Fetch::Kind(number) => self.read_kind(number),
+        read! {
+            Price => read_price,
+            Seen => read_seen,
+            Unseen => read_unseen,
+            Occupied => read_occupied,
+            Walls => read_walls,
+            Visits => read_visits,
+            Rise => read_rise,
+            Distance => read_distance,
+            Beeline => read_beeline,
+            MeanPrice => read_mean_price,
         }
+        for at in 0..machine.kinds.len() {
+            let (register, number) = self.tree.formulas[formula].kinds[at];
+            self.tree.formulas[formula].registers[register] = self.read_kind(number);
+        }
+        self.tree.formulas[formula].run(inputs)
     }
 }

@@ -1,67 +1,70 @@
-//! A formula as a list of operations on registers. Each number that it reads is fetched once.
+//! A formula as a list of operations on registers.
 
 use crate::limits;
 use crate::map::Kind;
 use crate::program::formula::{Formula, Input, Operation, Term};
 
-/// A formula's terms never outnumber its registers.
-const REGISTERS: usize = limits::FORMULA_TERMS.next_power_of_two();
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fetch {
-    Input(Input),
-    /// By the number that stands for it in memory.
-    Kind(i32),
-}
+const INPUTS: usize = Input::ALL.len();
+/// One for each value of a byte, so that no index needs a check.
+const REGISTERS: usize = 256;
+const _: () = assert!(INPUTS + limits::FORMULA_TERMS <= REGISTERS);
 
 #[derive(Clone, Debug)]
 pub(crate) struct Machine {
-    /// Each term has the register of its place in the formula. Those of the constants are filled already.
+    /// The inputs, and then one for each term. Those of the constants are filled already.
     pub registers: [i32; REGISTERS],
-    pub fetches: Vec<(u8, Fetch)>,
+    pub reads: [bool; INPUTS],
+    /// The register of each kind, and the number that stands for the kind in memory.
+    pub kinds: Vec<(usize, i32)>,
     /// An operation, with the registers of its result and its two operands.
     steps: Vec<(Operation, [u8; 3])>,
+    result: u8,
 }
 
 impl Machine {
     /// It stands in for a route that the program lacks.
     pub fn idle() -> Self {
-        Self { registers: [0; REGISTERS], fetches: Vec::new(), steps: Vec::new() }
+        Self { registers: [0; REGISTERS], reads: [false; INPUTS], kinds: Vec::new(), steps: Vec::new(), result: 0 }
     }
 
     pub fn new(formula: &Formula) -> Self {
         let mut machine = Self::idle();
         let mut operands = Vec::new();
         for (place, &term) in formula.terms().iter().enumerate().rev() {
-            let mut register = place as u8;
+            let mut register = INPUTS + place;
             match term {
-                Term::Constant(value) => machine.registers[place] = value,
-                Term::Input(input) => register = machine.fetched(Fetch::Input(input), register),
-                Term::Kind(name) => register = machine.fetched(Fetch::Kind(-Kind::code(name)), register),
+                Term::Constant(value) => machine.registers[register] = value,
+                Term::Input(input) => {
+                    register = input as usize;
+                    machine.reads[register] = true;
+                }
+                Term::Kind(name) => machine.kinds.push((register, -Kind::code(name))),
                 Term::Apply(operation) => {
                     let [a, b] = [(); 2].map(|()| operands.pop().expect("a formula is whole"));
-                    machine.steps.push((operation, [register, a, b]));
+                    machine.steps.push((operation, [register as u8, a, b]));
                 }
             }
-            operands.push(register);
+            operands.push(register as u8);
         }
-        machine
+        Self { result: operands[0], ..machine }
     }
 
-    /// The register that has this number, which is `spare` if no other has it yet.
-    fn fetched(&mut self, fetch: Fetch, spare: u8) -> u8 {
-        let known = self.fetches.iter().find(|(_, other)| *other == fetch).map(|&(register, _)| register);
-        self.fetches.extend(known.is_none().then_some((spare, fetch)));
-        known.unwrap_or(spare)
-    }
-
-    /// The formula's value, once the fetches are in their registers.
-    #[inline]
-    pub fn run(&mut self) -> i32 {
-        for &(operation, registers) in &self.steps {
-            let [result, a, b] = registers.map(|register| usize::from(register) % REGISTERS);
-            self.registers[result] = operation.apply(self.registers[a], self.registers[b]);
+    /// The formula's value, once the kinds are in their registers.
+    #[inline(always)]
+    #[expect(clippy::inline_always, reason = "see formulas.rs")]
+    pub fn run(&mut self, inputs: [i32; INPUTS]) -> i32 {
+        self.registers[..INPUTS].copy_from_slice(&inputs);
+        for &(operation, [result, a, b]) in &self.steps {
+            let (a, b) = (self.registers[usize::from(a)], self.registers[usize::from(b)]);
+            // Most operations are these two, and a test is quicker than a jump.
+            self.registers[usize::from(result)] = if operation == Operation::Times {
+                Operation::Times.apply(a, b)
+            } else if operation == Operation::Plus {
+                Operation::Plus.apply(a, b)
+            } else {
+                operation.apply(a, b)
+            };
         }
-        self.registers[0]
+        self.registers[usize::from(self.result)]
     }
 }

@@ -95,11 +95,15 @@ impl<'a> Trace<'a> {
 
     /// Runs the rest of the walk. The path begins where the agent is now.
     pub fn finish(mut self) -> Walk {
+        self.walk_on()
+    }
+
+    /// As `finish`, for a caller that still wants the agent.
+    pub(crate) fn walk_on(&mut self) -> Walk {
         let mut path = vec![self.agent.position()];
         path.extend(self.by_ref().filter(|event| event.action.is_move()).map(|event| event.position));
-        let (case, rules) = (self.case.clone(), self.rules);
-        let (outcome, tally) = self.totals();
-        Walk::new(&case, rules, outcome, tally, path)
+        let (outcome, tally, ..) = self.ending();
+        Walk::new(&self.case, self.rules, outcome, tally, path)
     }
 
     /// Runs the rest of the walk without keeping its path.

@@ -279,7 +279,11 @@ impl<P: Printer> Writer<'_, P> {
             _ => (Binding::Sum, Binding::Sum),
         };
         let operands = [self.operand(left, on_left), self.operand(right, on_right)];
-        if operator == Operator::Quotient { fill(P::SYNTAX.quotient, &operands) } else { operands.join(&format!(" {symbol} ")) }
+        if operator == Operator::Quotient {
+            fill(P::SYNTAX.quotient, &operands)
+        } else {
+            operands.join(&format!(" {symbol} "))
+        }
     }
 
     fn operand(&self, expression: &Expression, wanted: Binding) -> String {

@@ -245,14 +245,17 @@ impl Printer for C {
         let enums = writer.enums(&self.named("// {1}\ntypedef enum Name{0} {\n{2}} Name{0};\n\n"), "{0},\n");
         let constants = writer.constants("enum { {0} = {1} };\n", "static const {2} {0}[] = {{1}};\n");
         let fields = each(agent.fields.iter().filter(|field| field.of != Type::Trail), |field| {
-            let length = if field.of == Type::List { format!("[{}]", self.list_length(&field.name)) } else { String::new() };
+            let length =
+                if field.of == Type::List { format!("[{}]", self.list_length(&field.name)) } else { String::new() };
             format!("{}{} {}{length};\n", commented("//", &field.comment), Self::type_name(field.of), field.name)
         });
         let types = fill(&self.named(TYPES), &[agent.state.len().to_string()]);
         let fields = Self::indent(&(fields + &self.named(OWN_FIELDS)));
         let declarations = each(&agent.methods, |method| self.head(method) + ";\n");
         let brain = [", NameBrain brain", "    self->brain = brain;\n"].map(|part| only_if(agent.has_brains(), part));
-        let helpers = self.named(&(fill(CONSTRUCTOR, &brain) + only_if(agent.has_trail(), TRAIL) + only_if(agent.has_routes(), ROUTES)));
+        let helpers = self.named(
+            &(fill(CONSTRUCTOR, &brain) + only_if(agent.has_trail(), TRAIL) + only_if(agent.has_routes(), ROUTES)),
+        );
         let methods = writer.methods();
         format!(
             "\

@@ -127,7 +127,8 @@ impl Printer for CSharp<'_> {
         let fields =
             |public| each(agent.fields.iter().filter(|f| agent.is_public(&f.name) == public), |f| self.field(f));
         let (properties, fields) = (fields(true), fields(false));
-        let (methods, trail) = (writer.methods(), only_if(has_trail, TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES));
+        let (methods, trail) =
+            (writer.methods(), only_if(has_trail, TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES));
         // Several files share the namespace, so a class with a name of its own holds its enums.
         let (outer, inner) = if agent.name.is_some() { ("", &*enums) } else { (&*enums, "") };
         let members = format!(

@@ -114,7 +114,8 @@ impl Printer for GdScript<'_> {
         let kinds = writer.kinds("const {0} = {1}\n");
         let constants = writer.constants("const {0} = {1}\n", "const {0} = [{1}]\n");
         let fields = writer.fields("var {0}: {2} = {1}\n");
-        let constructor = fill(CONSTRUCTOR, &BRAIN.map(|part| only_if(agent.has_brains(), part))) + only_if(agent.has_routes(), ROUTES);
+        let constructor = fill(CONSTRUCTOR, &BRAIN.map(|part| only_if(agent.has_brains(), part)))
+            + only_if(agent.has_routes(), ROUTES);
         let methods = writer.methods();
         format!(
             "\

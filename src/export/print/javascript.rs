@@ -172,7 +172,10 @@ impl Printer for JavaScript<'_> {
         let enums = writer.enums("/** {1} */\nexport const {0} = Object.freeze({\n{2}});\n\n", "{0}: {1},\n");
         let constants = writer.constants("const {0} = {1};\n", "const {0} = [{1}];\n");
         let constructor = fill(CONSTRUCTOR, &BRAIN.map(|part| only_if(agent.has_brains(), part)));
-        let (fields, trail) = (each(&agent.fields, |field| self.field(field)), only_if(agent.has_trail(), TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES));
+        let (fields, trail) = (
+            each(&agent.fields, |field| self.field(field)),
+            only_if(agent.has_trail(), TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES),
+        );
         let members = format!("{fields}#cellAt;\n\n{constructor}{}", writer.methods());
         let class = Self::block(&format!("export class {}", agent.class()), &members);
         format!(

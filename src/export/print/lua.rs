@@ -156,7 +156,8 @@ impl Printer for Lua<'_> {
         let (fields, has_brains) = (Self::indent(&writer.fields("{0} = {1}\n")), agent.has_brains());
         let constructor =
             fill(CONSTRUCTOR, &[class, &fields, only_if(has_brains, ", brain"), only_if(has_brains, SET_BRAIN)]);
-        let (key, methods) = (only_if(agent.has_trail(), KEY).to_owned() + only_if(agent.has_routes(), ROUTES), writer.methods());
+        let (key, methods) =
+            (only_if(agent.has_trail(), KEY).to_owned() + only_if(agent.has_routes(), ROUTES), writer.methods());
         format!(
             "\
 -- luacheck: ignore 212/self 213 631

@@ -26,7 +26,9 @@ impl<P: Printer> Writer<'_, P> {
         let guard = "\nIt has the guard: it arrives wherever a route exists, and otherwise says that there is none.\n";
         let guard = only_if(self.agent.guarded, guard);
         let axes = "x grows to the east and y to the SOUTH (down the page). An agent starts facing east.";
-        format!("x and y are whole numbers from -{FURTHEST} to {FURTHEST}.\n{axes}\n{example}\nBesides walls and plain ground, a cell can be:\n\n{kinds}{guard}")
+        format!(
+            "x and y are whole numbers from -{FURTHEST} to {FURTHEST}.\n{axes}\n{example}\nBesides walls and plain ground, a cell can be:\n\n{kinds}{guard}"
+        )
     }
 
     /// The kinds of cell, from a pattern of the name and the code.

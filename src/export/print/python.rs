@@ -141,7 +141,8 @@ impl Printer for Python<'_> {
         let constants = writer.constants("{0} = {1}\n", "{0} = ({1})\n");
         let (class, routes) = (agent.class(), only_if(agent.has_routes(), ROUTES));
         let enums = writer.enums("class {0}(Enum):\n    \"\"\"{1}\"\"\"\n\n{2}\n\n", "{0} = {1}\n");
-        let is_alike = |a: &Field, b: &Field| a.of == b.of && a.of != Type::List && b.comment.is_empty() && b.name != BRAIN;
+        let is_alike =
+            |a: &Field, b: &Field| a.of == b.of && a.of != Type::List && b.comment.is_empty() && b.name != BRAIN;
         let fields = each(agent.fields.chunk_by(is_alike), |fields| self.fields(fields));
         let constructor = Self::block(
             &fill(CONSTRUCTOR, &["\n    ", ", brain: Brain\n"].map(|part| only_if(agent.has_brains(), part))),

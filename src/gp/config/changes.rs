@@ -8,7 +8,7 @@ use super::migration::Legacy;
 use crate::error::{Error, Place, Result};
 use crate::gp::settings::{Given, Recipe, Setting, Settings};
 use crate::map::{Movement, Rules};
-use crate::program::{CHAMPION_FILE, NamedProgram};
+use crate::program::{CHAMPION_FILE, NamedProgram, Senses};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
@@ -45,7 +45,7 @@ impl Changes {
         self
     }
 
-    /// These, with the task, the rules and the dials of the programs to go on from, where they give none.
+    /// These, with the task, the rules, the ways and the dials of the programs to go on from, where they give none.
     pub fn inheriting(mut self) -> Result<Self> {
         // What a run has recorded leaves out just the defaults.
         if self.legacy.inherits_nothing || matches!(self.given.inputs, Some(Some(_))) {
@@ -65,7 +65,11 @@ impl Changes {
         let movement = Rules { movement: self.given.movement, ..<_>::default() }.for_programs(&named)?.movement;
         self.given.movement = movement.and_then(Movement::if_unusual).or(self.given.movement);
 
-        if let Some(dials) = programs.iter().find_map(|named| named.program.dials()).filter(|&dials| dials != <_>::default()) {
+        self.given.senses =
+            self.given.senses.or_else(|| Senses::usual_for(programs.iter().map(|named| &named.program)));
+        if let Some(dials) =
+            programs.iter().find_map(|named| named.program.dials()).filter(|&dials| dials != <_>::default())
+        {
             self.given.view.get_or_insert(dials.view);
             self.given.lookahead.get_or_insert(dials.lookahead);
             self.given.memory.get_or_insert(dials.memory);
@@ -103,8 +107,9 @@ impl Changes {
     /// The changes on top of the defaults of their recipe and senses.
     pub fn resolve(&self) -> Result<Settings> {
         let recipe = self.given.recipe.unwrap_or(Recipe::Standard);
-        let usual = || Settings::defaults(recipe, self.given.senses.clone());
-        self.clone().inheriting()?.applied_to(self.legacy.defaults(recipe).unwrap_or_else(usual))
+        let changes = self.clone().inheriting()?;
+        let usual = || Settings::defaults(recipe, changes.given.senses.clone());
+        changes.applied_to(self.legacy.defaults(recipe).unwrap_or_else(usual))
     }
 
     /// For a caller that reads only the settings of the world, and so need not check how they go together.

@@ -61,6 +61,7 @@ impl Settings {
             S::Elites => check(name, self.elites, 0..=limits::POPULATION),
             S::Tournament => check(name, self.tournament, 1..=1000),
             S::Children => check(name, self.children, 0..=limits::POPULATION),
+            S::WarmUp => check(name, self.warm_up, 0..=limits::STEPS),
             S::Sprint => check(name, self.sprint, 0..=10_000),
             S::Failures => check(name, self.failures, 0.0..=1.0),
             S::Lexicase => check(name, self.lexicase, 0.0..=1.0),
@@ -163,6 +164,7 @@ impl Settings {
             S::View | S::Lookahead | S::Memory if !reads_of(&self.senses.nodes(&self.words)).any_of(Reads::ROUTES) => {
                 "these senses ask about no route"
             }
+            S::WarmUp if self.children == 0 => "the run has no climber",
             S::Migration if self.islands == 1 => "there is only one island",
             S::Families | S::Size if !self.maps.is_empty() => "the run trains on your maps, and generates none",
             _ if S::READING.contains(&setting) && self.map_files().next().is_none() => "the run reads no map file",

@@ -21,7 +21,8 @@ impl Setting {
                 | S::Islands
                 | S::Fitness
                 | S::From
-        ) || self.is_about_cases() || S::DIALS.contains(&self)
+        ) || self.is_about_cases()
+            || S::DIALS.contains(&self)
     }
 }
 

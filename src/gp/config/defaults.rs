@@ -9,17 +9,22 @@ use crate::task::{Game, Task};
 type Preset = (&'static str, fn(Settings) -> Settings);
 
 const PRESETS: [Preset; 5] = [
-    // A walk with a route takes twenty times as long, so there are fewer of everything.
+    // A walk with a route takes thirty times as long, so there are fewer of everything. Any route arrives, and a climber
+    // would settle for the first, so the population is given time to find the best form of the formulas.
     ("navigator", |plain| Settings {
-        generations: Some(120),
+        generations: Some(100),
         population: 100,
-        cases: 12,
-        children: 64,
+        cases: 24,
+        selection: SelectionScheme::Tournament,
+        tournament: 4,
+        crossover: 0.0,
+        parsimony: 0.000_3,
+        children: 24,
+        warm_up: 60,
         failures: 0.0,
         training_cases: 864,
-        validation_cases: 864,
-        test_cases: 864,
-        era: 20,
+        validation_cases: 1296,
+        test_cases: 1080,
         families: [Family::STANDARD, Family::LEVELS, &[Family::Battlefield]].concat(),
         ..plain
     }),
@@ -125,6 +130,7 @@ impl Settings {
             operators: OperatorWeights::default(),
             simplify: true,
             children: 512,
+            warm_up: 0,
             sprint: 36,
             parsimony: 0.000_1,
             reproduction: 1.0,

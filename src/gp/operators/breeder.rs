@@ -107,7 +107,12 @@ pub(in crate::gp) struct Breeder {
 }
 
 impl Breeder {
-    pub fn new(settings: &Settings, allowed: Vec<Node>, primitives: &PrimitiveSet, own: &[OwnOperator]) -> Result<Self> {
+    pub fn new(
+        settings: &Settings,
+        allowed: Vec<Node>,
+        primitives: &PrimitiveSet,
+        own: &[OwnOperator],
+    ) -> Result<Self> {
         crate::limits::check("the number of your own operators", own.len(), 0..=MOST_OWN_OPERATORS)?;
         own.iter().try_for_each(|own| OperatorWeights::check_weight(&own.name, own.weight))?;
         let built_in = Operator::ALL.iter().map(|&operator| {
@@ -195,9 +200,13 @@ mod tests {
     #[test]
     fn children_keep_to_their_senses_and_size() {
         let stream = &mut Stream::new(1);
-        for (senses, turns_to_look) in
-            [("hampton", true), ("hampton,-doBoth", false), ("hampton,-turnLeft", false), ("scout", false), ("navigator,route-b", false)]
-        {
+        for (senses, turns_to_look) in [
+            ("hampton", true),
+            ("hampton,-doBoth", false),
+            ("hampton,-turnLeft", false),
+            ("scout", false),
+            ("navigator,route-b", false),
+        ] {
             let operators = "others=1".parse().unwrap();
             let settings =
                 Settings { senses: senses.parse().unwrap(), max_nodes: 30, operators, ..Settings::default() };

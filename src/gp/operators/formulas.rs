@@ -21,7 +21,13 @@ impl PrimitiveSet {
     }
 
     /// The routes with one of them changed. Those that the run's words define stay as they are.
-    pub(super) fn change_route(&self, operator: Operator, routes: &RouteSet, mate: &RouteSet, random: &mut Random) -> RouteSet {
+    pub(super) fn change_route(
+        &self,
+        operator: Operator,
+        routes: &RouteSet,
+        mate: &RouteSet,
+        random: &mut Random,
+    ) -> RouteSet {
         let free: Vec<_> = routes.defined().filter(|&(name, _)| self.fixed_routes.get(name).is_none()).collect();
         if free.is_empty() {
             return routes.clone();
@@ -45,7 +51,8 @@ impl PrimitiveSet {
     }
 
     fn change_formula(&self, operator: Operator, formula: &Formula, donor: &Formula, random: &mut Random) -> Formula {
-        let root = if operator == Operator::Extend && random.random() { 0 } else { random.random_range(0..formula.size()) };
+        let root =
+            if operator == Operator::Extend && random.random() { 0 } else { random.random_range(0..formula.size()) };
         let old = formula.part(root);
         let has_constants = formula.terms().iter().any(|term| matches!(term, Term::Constant(_)));
         let new = match (operator, old.split()) {
@@ -105,7 +112,8 @@ fn scaled(factor: i32, formula: &Formula) -> Formula {
 
 /// One of the constants is moved, and each of the others may be.
 fn tuned(formula: &Formula, random: &mut Random) -> Formula {
-    let constant = |(place, term): (usize, &Term)| if let Term::Constant(value) = *term { Some((place, value)) } else { None };
+    let constant =
+        |(place, term): (usize, &Term)| if let Term::Constant(value) = *term { Some((place, value)) } else { None };
     let constants: Vec<(usize, i32)> = formula.terms().iter().enumerate().filter_map(constant).collect();
     let chosen = random.random_range(0..constants.len().max(1));
     let reach = *pick(&[0.2, 0.5, 1.2], random);
@@ -121,6 +129,10 @@ fn tuned(formula: &Formula, random: &mut Random) -> Formula {
 /// A number times or over a factor of up to `1 + reach`. It moves by at least a hundredth.
 fn nudged(value: i32, reach: f64, random: &mut Random) -> i32 {
     let factor = 1.0 + reach * random.random_range(0.3..1.0);
-    let moved = if random.random() { (f64::from(value) * factor).floor() + 1.0 } else { (f64::from(value) / factor).ceil() - 1.0 };
+    let moved = if random.random() {
+        (f64::from(value) * factor).floor() + 1.0
+    } else {
+        (f64::from(value) / factor).ceil() - 1.0
+    };
     (moved as i32).clamp(0, LARGEST)
 }

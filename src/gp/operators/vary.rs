@@ -122,7 +122,8 @@ impl PrimitiveSet {
         let turn = |turn| if goes_on { [&[Node::Both, turn], &then[..]].concat() } else { vec![turn] };
         let mut ways = vec![(left, turn(TURNS[0])), (right, turn(TURNS[1])), (ahead, then.clone())];
         for (side, diagonal) in [(-1, Action::MoveAheadLeft), (1, Action::MoveAheadRight)] {
-            let slanted = |&node: &Node| if node == Node::Act(Action::MoveForward) { Node::Act(diagonal) } else { node };
+            let slanted =
+                |&node: &Node| if node == Node::Act(Action::MoveForward) { Node::Act(diagonal) } else { node };
             let question = self.slanted_question(ahead, side).filter(|_| self.actions.contains(&Node::Act(diagonal)));
             ways.extend(question.map(|question| (question, then.iter().map(slanted).collect())));
         }

@@ -13,7 +13,8 @@ use crate::program::Program;
 use crate::search::Figures;
 use crate::seed::{self, Purpose, Stream};
 
-/// A node costs the population this share of its full price, so that new code has time to prove useful.
+/// A node costs the population this share of its full price, so that new code has time to prove useful. A new
+/// term of a formula tells at once, and needs none.
 const NODE_DISCOUNT: f64 = 0.15;
 /// The best tree walks this many times a generation's cases, to find some that it fails.
 const SEARCHED_FOR_FAILURES: usize = 6;
@@ -43,7 +44,8 @@ impl Island {
             std::iter::repeat_n(member, if copies == Copies::Kept { counts[tree] } else { 1 })
         });
         let context = generation.context;
-        Ok(Population::new(members.collect(), NODE_DISCOUNT * context.node_price(), set.scorer.unit, &context.settings))
+        let discount = if context.primitives.has_free_routes() { 1.0 } else { NODE_DISCOUNT };
+        Ok(Population::new(members.collect(), discount * context.node_price(), set.scorer.unit, &context.settings))
     }
 
     /// Cases in a row, from a place that the seed decides. A share of them are instead ones that the best tree fails.

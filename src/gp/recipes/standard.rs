@@ -32,6 +32,7 @@ impl Procedure for Standard {
             S::Crossover,
             S::Operators,
             S::Children,
+            S::WarmUp,
             S::Sprint,
         ]
     }
@@ -71,7 +72,7 @@ fn meet(island: &mut Island, population: &Population, generation: Generation<'_>
     if island.climbs || generation.number + 1 >= MATURE || arrival >= ready {
         island.adopt(std::slice::from_ref(&best));
         island.best = best;
-        island.climbs = true;
+        island.climbs |= generation.number + 1 >= generation.context.settings.warm_up;
         island.reliable = arrival >= RELIABLE;
     }
     Ok(())

@@ -247,6 +247,8 @@ settings! {
         Simplify = "simplify", simplify: bool,
         /// The children that the climber tries in a generation. With 0, there is no climber.
         Children = "children", children: usize,
+        /// The generations that the population has to itself, at least, before the climber begins.
+        WarmUp = "warm-up", warm_up: u64,
         /// The moves in a sprint, the short walk that screens trees. With 0, all walks are whole.
         Sprint = "sprint", sprint: u32,
         /// What a node costs, as a loss of efficiency.

@@ -19,7 +19,11 @@ const KEYWORDS: &str = "terrain sense movement and or not wall occupied blocked 
                         fewestVisits distance toward record ground start goal moveForward turnLeft turnRight doBoth";
 
 /// The kinds, the senses and helpers in their order, and the routes that some forms of `text` define.
-pub(in crate::program) fn define(text: &str, forms: &[Form<'_>], outer: &Scope) -> Result<(Terrain, Vec<Sense>, RouteSet)> {
+pub(in crate::program) fn define(
+    text: &str,
+    forms: &[Form<'_>],
+    outer: &Scope,
+) -> Result<(Terrain, Vec<Sense>, RouteSet)> {
     let mut definer = Definer {
         text,
         outer,

@@ -16,6 +16,9 @@ const DEFAULT_WORK: f64 = 2.5e9;
 const WALK_WORK: f64 = 20.0;
 const REFERENCE_WORK: f64 = 4.0;
 
+/// A move of a program with routes, for each cell that it sees or expands.
+const ROUTE_WORK: f64 = 2.0;
+
 /// The work of a search, for each cell.
 fn search_work(movement: Movement) -> f64 {
     if movement.has_diagonals() { 6.0 } else { 1.0 }
@@ -73,8 +76,11 @@ fn trial(walks: &Walks<'_>, level: &Level) -> (f64, f64) {
         let pairs: Vec<Pair> =
             (0..TRIAL_BATCH).filter_map(|_| draw().map(|(start, goal)| (start, goal, Cost::default()))).collect();
         for (_, tally) in walk(&pairs) {
+            let thought = walks.program.dials().map_or(0, |dials| 3 * dials.view * dials.view + dials.lookahead);
             let by_reference = REFERENCE_WORK * (tally.moves + tally.turns) as f64;
-            total += WALK_WORK + if walks.guarded { by_reference } else { tally.moves as f64 };
+            let by_reference = by_reference + ROUTE_WORK * thought as f64 * tally.moves as f64;
+            total +=
+                WALK_WORK + if walks.guarded || walks.program.has_routes() { by_reference } else { tally.moves as f64 };
             (count, dearest) = (count + 1.0, dearest.max(by_reference + search));
         }
         if total > DEFAULT_WORK / 50.0 {

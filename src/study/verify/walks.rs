@@ -3,7 +3,7 @@
 use crate::map::{Cost, Level, Position, Rules, efficiency};
 use crate::program::Program;
 use crate::seed::{self, Purpose};
-use crate::walk::fast::{Evaluator, Course, Layout};
+use crate::walk::fast::{Course, Evaluator, Layout};
 use crate::walk::{Outcome, Tally, Trace};
 
 /// A start, a goal, and the cheapest cost between them.

@@ -16,12 +16,20 @@ pub(crate) enum Evaluator {
 impl Evaluator {
     /// The layout must have every sense of the program, and be that of any course that it walks.
     pub fn quick(program: &Program, layout: &Layout) -> Self {
-        if program.has_routes() { Self::Reference(program.clone()) } else { Self::Quick(Compiled::new(program, layout)) }
+        if program.has_routes() {
+            Self::Reference(program.clone())
+        } else {
+            Self::Quick(Compiled::new(program, layout))
+        }
     }
 
     /// As `quick`, for callers that need the figures of failures too.
     pub fn exact(program: &Program, layout: &Layout) -> Self {
-        if program.has_routes() { Self::quick(program, layout) } else { Self::Exact(Exact::new(program, layout).into()) }
+        if program.has_routes() {
+            Self::quick(program, layout)
+        } else {
+            Self::Exact(Exact::new(program, layout).into())
+        }
     }
 
     /// Makes the walks, and fills in their results. Only a quick one can chase.

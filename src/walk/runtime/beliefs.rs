@@ -1,6 +1,6 @@
 //! The numbers that formulas read, in hundredths. Each is of the cell in mind.
 
-use super::constants::{CELL_BUSY, CELL_KIND, CELL_PRICE, CELL_RISES, CELL_X, CELL_Y, FAR_GOAL, FAR_CELL};
+use super::constants::{CELL_BUSY, CELL_KIND, CELL_PRICE, CELL_RISES, CELL_X, CELL_Y, FAR_CELL, FAR_GOAL};
 use super::constants::{LARGEST_NUMBER, ONE_WHOLE, STEP_X, STEP_Y};
 use super::fields::Runtime;
 

@@ -77,7 +77,7 @@ pub const CELL_NODE: i32 = 9;
 pub const CELL_SIZE: i32 = 10;
 
 /// A node's record: its cell, the cost of a step into that and the guess from it, the cost so far, whether it is
-/// expanded, and the plan that leads toward it.
+/// expanded, the plan that leads toward it, and the unseen cells in a row that end the way to it.
 pub const NODE_CELL: i32 = 0;
 pub const NODE_STEP: i32 = 1;
 pub const NODE_GUESS: i32 = 2;
@@ -85,7 +85,8 @@ pub const NODE_SO_FAR: i32 = 3;
 pub const NODE_EXPANDED: i32 = 4;
 pub const NODE_PLAN: i32 = 5;
 pub const NODE_WEIGHT: i32 = 6;
-pub const NODE_SIZE: i32 = 7;
+pub const NODE_BLIND: i32 = 7;
+pub const NODE_SIZE: i32 = 8;
 
 /// The latest version of a saved state, and where the fields end in each.
 pub const STATE_VERSION: i32 = 3;

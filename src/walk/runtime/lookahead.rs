@@ -7,7 +7,9 @@
 //! `nodes` has a record for each cell that the search has reached. As with cells, the first is no node's.
 
 use super::constants::{CELL_BUSY, CELL_NODE, CELL_PRICE, CELL_RISES, CELL_X, CELL_Y, LARGEST_NUMBER, MOST_ROUTES};
-use super::constants::{NODE_CELL, NODE_EXPANDED, NODE_GUESS, NODE_PLAN, NODE_SIZE, NODE_SO_FAR, NODE_STEP};
+use super::constants::{
+    NODE_BLIND, NODE_CELL, NODE_EXPANDED, NODE_GUESS, NODE_PLAN, NODE_SIZE, NODE_SO_FAR, NODE_STEP,
+};
 use super::constants::{NODE_WEIGHT, PLAN_END, SHUT_AFTER, STEP_X, STEP_Y};
 use super::fields::Runtime;
 use crate::walk::native::{World, scaled};
@@ -63,6 +65,7 @@ impl Runtime {
         let mut node: i32 = self.add_node(here);
         self.nodes[node + NODE_WEIGHT] = 1;
         self.nodes[node + NODE_SO_FAR] = 0;
+        self.nodes[node + NODE_BLIND] = 0;
         for _ in 0..(self.most_expanded / self.nature.route_count).max(1) {
             self.expand_node(node);
             node = self.take_best_node();
@@ -71,7 +74,10 @@ impl Runtime {
                 self.forget_from(0);
                 return 0;
             }
-            if self.is_goal_cell(self.nodes[node + NODE_CELL]) {
+            // Far into the unseen there is nothing more to learn than the guess says.
+            if self.nodes[node + NODE_BLIND] > self.most_expanded / 16
+                || self.is_goal_cell(self.nodes[node + NODE_CELL])
+            {
                 return self.learn_from(node);
             }
         }
@@ -132,10 +138,11 @@ impl Runtime {
         let so_far: i32 = (self.nodes[from + NODE_SO_FAR] + price).min(LARGEST_NUMBER);
         if so_far < self.nodes[node + NODE_SO_FAR] && self.nodes[node + NODE_EXPANDED] == 0 {
             self.nodes[node + NODE_SO_FAR] = so_far;
+            let is_seen: bool = self.cells[cell + CELL_PRICE] > 0;
+            self.nodes[node + NODE_BLIND] = (self.nodes[from + NODE_BLIND] + 1) * i32::from(!is_seen);
             // A plan is short, and ends where the unseen begins. The weight is that of its next digit, or 0 at its end.
             let weight: i32 = self.nodes[from + NODE_WEIGHT];
-            let is_known: bool = weight == 1 || self.cells[cell + CELL_PRICE] > 0;
-            let digit: i32 = weight * i32::from(is_known);
+            let digit: i32 = weight * i32::from(is_seen || weight == 1);
             self.nodes[node + NODE_PLAN] = self.nodes[from + NODE_PLAN] + digit * (way as i32 + 1);
             self.nodes[node + NODE_WEIGHT] = 9 * digit % PLAN_END;
             self.queue_node(node, so_far + self.nodes[node + NODE_GUESS]);

@@ -33,6 +33,7 @@ impl Runtime {
     }
 
     /// The record of a cell, which is blank if it is new.
+    #[inline]
     pub(super) fn recall_cell(&mut self, x: i32, y: i32) -> i32 {
         let cell: i32 = self.find_cell(x, y);
         if cell != 0 {
@@ -41,6 +42,7 @@ impl Runtime {
         self.add_cell(x, y)
     }
 
+    #[inline(never)]
     fn add_cell(&mut self, x: i32, y: i32) -> i32 {
         let cell: i32 = self.cell_count * CELL_SIZE;
         self.cell_count += 1;

@@ -18,7 +18,16 @@ impl Runtime {
 
     /// Scans one row of a quarter of the view, and all behind it. The row is lit between two slopes, each of which is
     /// so many cells to the right over a run of so many ahead.
-    fn scan_row(&mut self, world: &impl World, facing: usize, depth: i32, left: i32, left_run: i32, right: i32, right_run: i32) {
+    fn scan_row(
+        &mut self,
+        world: &impl World,
+        facing: usize,
+        depth: i32,
+        left: i32,
+        left_run: i32,
+        right: i32,
+        right_run: i32,
+    ) {
         let first: i32 = (2 * depth * (left + left_run) + left_run) / (2 * left_run) - depth;
         let last: i32 = depth - (2 * depth * (right_run - right) + right_run) / (2 * right_run);
         let mut room: i32 = self.sight_radius * self.sight_radius - depth * depth;
@@ -51,12 +60,12 @@ impl Runtime {
         let extra: i32 = self.penalty_at(world, x, y);
         if extra != BLOCKED {
             if is_lit {
-                self.note_ground(world, x, y, ONE_WHOLE * (extra + 1));
+                self.check_ground(world, x, y, ONE_WHOLE * (extra + 1));
             }
             return true;
         }
         if cell_at(world, x, y) != Cell::OCCUPIED {
-            self.note_ground(world, x, y, LARGEST_NUMBER);
+            self.check_ground(world, x, y, LARGEST_NUMBER);
             return false;
         }
         if is_lit {
@@ -67,8 +76,18 @@ impl Runtime {
     }
 
     /// It believes its eyes over its memory.
-    fn note_ground(&mut self, world: &impl World, x: i32, y: i32, price: i32) {
+    #[inline]
+    fn check_ground(&mut self, world: &impl World, x: i32, y: i32, price: i32) {
         let cell: i32 = self.recall_cell(x, y);
+        if self.cells[cell + CELL_PRICE] != price || self.cells[cell + CELL_BUSY] != 0 {
+            self.note_ground(cell, price);
+        }
+        if self.nature.reads_kinds {
+            self.cells[cell + CELL_KIND] = self.number_of_kind(cell_at(world, x, y));
+        }
+    }
+
+    fn note_ground(&mut self, cell: i32, price: i32) {
         let before: i32 = self.cells[cell + CELL_PRICE];
         if price < LARGEST_NUMBER && (before == LARGEST_NUMBER || self.cells[cell + CELL_BUSY] == LONG_SHUT) {
             // A way has opened.
@@ -78,9 +97,6 @@ impl Runtime {
         }
         self.cells[cell + CELL_PRICE] = price;
         self.cells[cell + CELL_BUSY] = 0;
-        if self.nature.reads_kinds {
-            self.cells[cell + CELL_KIND] = self.number_of_kind(cell_at(world, x, y));
-        }
     }
 
     /// Old ground counts for less and less in the mean.
