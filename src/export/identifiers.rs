@@ -109,7 +109,7 @@ pub(super) fn pascal_case(name: &str) -> String {
 
 /// `turn_left` as `turnLeft`.
 pub(super) fn camel_case(name: &str) -> String {
-    name[..1].to_owned() + &pascal_case(name)[1..]
+    name.split_once('_').map_or(name.to_owned(), |(first, rest)| first.to_owned() + &pascal_case(rest))
 }
 
 #[cfg(test)]

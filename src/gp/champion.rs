@@ -43,9 +43,13 @@ pub(crate) fn conclude(
     let best = front.champion(price).ok_or_else(|| Error::input("the run has no program"))?;
 
     let cases = source.draw(Set::Test, cases_for(judge.game, settings.test_cases), 0)?;
-    let set = CaseSet::new(&cases, &Judge { scorer: Scorer::of_task(), ..judge.clone() });
+    let mut set = CaseSet::new(&cases, &Judge { scorer: Scorer::of_task(), ..judge.clone() });
+    set.is_patient = true;
+    let test = set.evaluate(&best.program)?.scores;
+    set.is_patient = false;
     let member = |Evaluated { program, evaluation }: &Evaluated| -> Result<FrontMember> {
-        Ok(FrontMember { program: program.clone(), validation: evaluation.scores, test: set.evaluate(program)?.scores })
+        let test = if *program == best.program { test } else { set.evaluate(program)?.scores };
+        Ok(FrontMember { program: program.clone(), validation: evaluation.scores, test })
     };
     let (FrontMember { program, validation, test }, generations) = (member(best)?, history.steps());
     let origin = Origin {

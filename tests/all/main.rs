@@ -33,6 +33,7 @@ mod ranger;
 mod records;
 mod repeats;
 mod reports;
+mod routes;
 mod searches;
 mod shadowing;
 mod shared;

@@ -70,7 +70,10 @@ fn every_setting_has_its_place_in_the_manual() {
 #[test]
 fn every_name_has_its_place_in_the_manual() {
     let names: [(&str, Vec<&str>); 7] = [
-        ("language", Sense::built_in().iter().map(|name| name.name().trim_end_matches(char::is_numeric)).collect()),
+        (
+            "language",
+            Sense::built_in().iter().map(|name| name.name().trim_end_matches(|c: char| !c.is_lowercase())).collect(),
+        ),
         ("language", Action::ALL.iter().map(|name| name.name()).collect()),
         ("solvers", Solver::ALL.iter().map(|name| name.name()).collect()),
         ("maps", Family::ALL.iter().map(|name| name.name()).collect()),
@@ -79,8 +82,9 @@ fn every_name_has_its_place_in_the_manual() {
         ("settings", SelectionScheme::ALL.iter().map(|name| name.name()).collect()),
     ];
     for (page, names) in names {
-        let diagonal_words = if page == "language" { read("docs/movement.md") } else { String::new() };
-        let text = read(&format!("docs/{page}.md")) + &diagonal_words;
+        let others =
+            if page == "language" { read("docs/movement.md") + &read("docs/routes.md") } else { String::new() };
+        let text = read(&format!("docs/{page}.md")) + &others;
         assert_eq!(names.iter().find(|name| !text.contains(&format!("`{name}"))), None, "{page}");
     }
 }

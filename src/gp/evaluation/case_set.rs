@@ -40,6 +40,9 @@ pub(crate) struct CaseSet {
     /// A wait never helps a lone agent, and the vector evaluator cannot price one. So where one stands in for a crowd,
     /// a tree that may wait when it is alone fails.
     forbids_waits: bool,
+    /// A route that wanders is never proved to be in a loop, and its walk is slow. So unless this is set, a program with
+    /// routes gets no more moves than a case's cap.
+    pub is_patient: bool,
     pub scorer: Scorer,
 }
 
@@ -143,6 +146,7 @@ impl CaseSet {
             cases: cases.into(),
             seats: None,
             forbids_waits: false,
+            is_patient: false,
             rules: judge.rules,
             scorer: judge.scorer.clone(),
         }
@@ -202,13 +206,14 @@ impl CaseSet {
             let walks = self.walks(batch);
             let errors = self.scorer.errors(&walks)?;
             let mut next = 0;
-            let mut result = |&(case, moves): &(usize, u32)| {
+            let mut result = |runner: &Runner, &(case, moves): &(usize, u32)| {
                 let trial = &self.trials[case];
                 let own = next..next + trial.agents();
                 next = own.end;
-                CaseResult::of(&walks.summaries[own.clone()], &errors[own], self.limit(case, moves) < trial.length())
+                let was_capped = self.limit(runner, case, moves) < self.limit(runner, case, u32::MAX);
+                CaseResult::of(&walks.summaries[own.clone()], &errors[own], was_capped)
             };
-            all.extend(batch.iter().map(|(_, cases)| cases.iter().map(&mut result).collect()));
+            all.extend(batch.iter().map(|(runner, cases)| cases.iter().map(|case| result(runner, case)).collect()));
         }
         Ok(all)
     }
@@ -236,7 +241,7 @@ impl CaseSet {
     fn walk(&self, program: usize, runner: &Runner, cases: &[(usize, u32)]) -> Vec<WalkSummary> {
         let attempt = |&(case, moves): &(usize, u32)| {
             let mut attempt = self.course.attempt(case);
-            attempt.max_moves = self.limit(case, moves);
+            attempt.max_moves = self.limit(runner, case, moves);
             attempt
         };
         let mut attempts: Vec<Attempt> = cases.iter().map(attempt).collect();
@@ -255,8 +260,9 @@ impl CaseSet {
         walks
     }
 
-    fn limit(&self, case: usize, moves: u32) -> u32 {
+    fn limit(&self, runner: &Runner, case: usize, moves: u32) -> u32 {
         let trial = &self.trials[case];
+        let moves = if runner.program.has_routes() && !self.is_patient { 0 } else { moves };
         if self.scorer.allows_caps { trial.length().min(trial.cap().max(moves)) } else { trial.length() }
     }
 }

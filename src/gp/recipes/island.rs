@@ -56,7 +56,9 @@ impl Island {
         front.offer(given, validation)?;
         let best = front.champion(context.node_price()).map_or(&population[0], |best| &best.program).clone();
         let climbs = !given.is_empty();
-        let mut island = Self { seed, population, best, climbs, reliable: false, front, trained: None, memo: None };
+        // Nearly any sensible route arrives, and the others would wander for long.
+        let reliable = !primitives.route_fans().is_empty();
+        let mut island = Self { seed, population, best, climbs, reliable, front, trained: None, memo: None };
         island.adopt(given);
         Ok(island)
     }

@@ -13,7 +13,7 @@ use crate::search::Figures;
 /// A climber that starts too soon takes over the population before it has learned to arrive. So it waits until the
 /// best tree succeeds as often as the task asks, or for this many generations.
 const MATURE: u64 = 100;
-/// The share of arrivals that makes a climber reliable.
+/// The share of arrivals that makes a climber reliable. One with a route is, since its failures are only long detours.
 const RELIABLE: f64 = 0.995;
 
 pub(super) struct Standard;
@@ -73,7 +73,7 @@ fn meet(island: &mut Island, population: &Population, generation: Generation<'_>
         island.adopt(std::slice::from_ref(&best));
         island.best = best;
         island.climbs |= generation.number + 1 >= generation.context.settings.warm_up;
-        island.reliable = arrival >= RELIABLE;
+        island.reliable = arrival >= RELIABLE || island.best.has_routes();
     }
     Ok(())
 }

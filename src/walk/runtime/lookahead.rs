@@ -17,8 +17,8 @@ use crate::walk::native::{World, scaled};
 impl Runtime {
     /// Looks round, and thinks again about each route whose plan has run out or is blocked.
     pub(super) fn update_routes(&mut self, world: &impl World) {
-        self.has_looked = true;
         self.look_around(world);
+        self.has_looked = true;
         for route in 0..MOST_ROUTES {
             let plan: i32 = self.cells[CELL_RISES + route];
             if self.is_route_asked(route) && (plan % 9 == 0 || self.is_blocked(world, (plan % 9 - 1) as usize)) {
@@ -81,7 +81,8 @@ impl Runtime {
                 return self.learn_from(node);
             }
         }
-        self.learn_from(node)
+        // It has had no time to get clear of what it knows, so it will think on after one step.
+        self.learn_from(node) % 9
     }
 
     /// Raises the guess of each expanded cell to what it would cost to go on from there as the best node does.
@@ -125,7 +126,7 @@ impl Runtime {
         !self.seems_open(self.find_cell(x + STEP_X[way], y)) || !self.seems_open(self.find_cell(x, y + STEP_Y[way]))
     }
 
-    fn reach_cell(&mut self, cell: i32, from: i32, way: usize) {
+    fn reach_cell(&mut self, cell: i32, parent: i32, way: usize) {
         let mut node: i32 = self.cells[cell + CELL_NODE];
         // The link may be left from an earlier search.
         if node == 0 || node >= self.node_end || self.nodes[node + NODE_CELL] != cell {
@@ -135,15 +136,15 @@ impl Runtime {
         if self.nature.has_diagonals && way % 2 == 1 {
             price = scaled(price, self.nature.diagonal_price);
         }
-        let so_far: i32 = (self.nodes[from + NODE_SO_FAR] + price).min(LARGEST_NUMBER);
+        let so_far: i32 = (self.nodes[parent + NODE_SO_FAR] + price).min(LARGEST_NUMBER);
         if so_far < self.nodes[node + NODE_SO_FAR] && self.nodes[node + NODE_EXPANDED] == 0 {
             self.nodes[node + NODE_SO_FAR] = so_far;
             let is_seen: bool = self.cells[cell + CELL_PRICE] > 0;
-            self.nodes[node + NODE_BLIND] = (self.nodes[from + NODE_BLIND] + 1) * i32::from(!is_seen);
+            self.nodes[node + NODE_BLIND] = (self.nodes[parent + NODE_BLIND] + 1) * i32::from(!is_seen);
             // A plan is short, and ends where the unseen begins. The weight is that of its next digit, or 0 at its end.
-            let weight: i32 = self.nodes[from + NODE_WEIGHT];
+            let weight: i32 = self.nodes[parent + NODE_WEIGHT];
             let digit: i32 = weight * i32::from(is_seen || weight == 1);
-            self.nodes[node + NODE_PLAN] = self.nodes[from + NODE_PLAN] + digit * (way as i32 + 1);
+            self.nodes[node + NODE_PLAN] = self.nodes[parent + NODE_PLAN] + digit * (way as i32 + 1);
             self.nodes[node + NODE_WEIGHT] = 9 * digit % PLAN_END;
             self.queue_node(node, so_far + self.nodes[node + NODE_GUESS]);
         }

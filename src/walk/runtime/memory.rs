@@ -75,14 +75,14 @@ impl Runtime {
 
     /// Forgets each cell that is this many columns or rows away, or more.
     pub(super) fn forget_from(&mut self, reach: i32) {
-        let end: i32 = self.cell_count * CELL_SIZE;
+        let old_end: i32 = self.cell_count * CELL_SIZE;
         for number in 1..self.cell_count {
             let old: i32 = number * CELL_SIZE;
             let bucket: i32 = self.bucket_of(self.cells[old + CELL_X], self.cells[old + CELL_Y]);
             self.buckets[bucket] = 0;
         }
         self.cell_count = 1;
-        for number in 1..end / CELL_SIZE {
+        for number in 1..old_end / CELL_SIZE {
             let old: i32 = number * CELL_SIZE;
             let across: i32 = (self.cells[old + CELL_X] - self.x).abs();
             if across < reach && (self.cells[old + CELL_Y] - self.y).abs() < reach {
@@ -113,15 +113,15 @@ impl Runtime {
     /// Takes up the cells of a saved state, in which they begin at `first`.
     pub(super) fn load_cells(&mut self, state: &[i32], first: usize, count: i32) {
         for number in 0..count.min(self.most_cells + 1) {
-            let from: usize = first + (number * CELL_SAVED) as usize;
+            let record_at: usize = first + (number * CELL_SAVED) as usize;
             let mut cell: i32 = 0;
             if number > 0 {
-                let x: i32 = state[from].min(2 * FURTHEST).max(-2 * FURTHEST);
-                let y: i32 = state[from + 1].min(2 * FURTHEST).max(-2 * FURTHEST);
+                let x: i32 = state[record_at].min(2 * FURTHEST).max(-2 * FURTHEST);
+                let y: i32 = state[record_at + 1].min(2 * FURTHEST).max(-2 * FURTHEST);
                 cell = self.recall_cell(x, y);
             }
             for at in CELL_PRICE..CELL_SAVED {
-                self.cells[cell + at] = state[from + at as usize].min(LARGEST_NUMBER).max(0);
+                self.cells[cell + at] = state[record_at + at as usize].min(LARGEST_NUMBER).max(0);
             }
         }
     }

@@ -95,6 +95,10 @@ impl Runtime {
         } else if price < LARGEST_NUMBER && before == 0 {
             self.note_price(price / ONE_WHOLE);
         }
+        // The plans did not reckon with a wall here, or with ground so dear.
+        if price > 2 * self.read_mean_price() {
+            self.drop_route_plans();
+        }
         self.cells[cell + CELL_PRICE] = price;
         self.cells[cell + CELL_BUSY] = 0;
     }

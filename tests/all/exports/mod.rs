@@ -9,6 +9,7 @@ use crate::common::{Desk, PRESETS, Ran, at, random_case, random_program, reposit
 use crate::movement::diagonal_program;
 use crate::programs::deep;
 use crate::random_words::random_words;
+use crate::routes::programs_with_routes;
 use crate::shadowing::{SHADOWING_TREE, SHADOWS};
 use crate::words::{case_with_kinds, program_with};
 use scenes::{OWN_KINDS, Scene};
@@ -19,7 +20,8 @@ fn bushy(levels: usize, number: usize) -> String {
         return ["moveForward", "turnLeft", "setFlagA", "turnRight", "moveForward"][number % 5].to_owned();
     }
     let [no, yes] = [0, 1].map(|side| bushy(levels - 1, 2 * number + side));
-    format!("({} {no} {yes})", Sense::built_in()[number % Sense::built_in().len()])
+    let senses: Vec<_> = Sense::built_in().iter().filter(|sense| !sense.name().starts_with("isRoute")).collect();
+    format!("({} {no} {yes})", senses[number % senses.len()])
 }
 
 fn agents() -> Vec<(NamedProgram, bool)> {
@@ -43,6 +45,7 @@ fn agents() -> Vec<(NamedProgram, bool)> {
     programs.extend(mixed.map(|text| text.parse().unwrap()));
     programs.extend(odd.map(|text| text.parse().unwrap()));
     programs.push(format!("{SHADOWS}{SHADOWING_TREE}").parse().unwrap());
+    programs.extend(programs_with_routes());
     let shipped = Movement::ALL
         .iter()
         .copied()
@@ -96,10 +99,11 @@ fn together(programs: impl IntoIterator<Item = Program>) -> Vec<Subject> {
 /// source. It returns what the driver printed, once for each way to run it.
 fn check(language: Language, extension: &str, driver: &str, run: impl Fn(&Desk, &[Export], &str) -> Vec<String>) {
     let shipped = |name| NamedProgram::shipped(name).unwrap();
-    let mixed =
-        together(["ranger", "scout", "tracker-king", "tracker-octile", "hampton"].map(|it| shipped(it).program));
+    let mixed = together(
+        ["ranger", "scout", "tracker-king", "tracker-octile", "hampton", "hand-route"].map(|it| shipped(it).program),
+    );
     let own = together(agents_with_random_definitions().into_iter().take(4).map(|(named, _)| named.program));
-    let usual = [("ranger", true), ("scout", true), ("ranger", false), ("scout", false)];
+    let usual = [("ranger", true), ("scout", true), ("ranger", false), ("scout", false), ("hand-route", true)];
     let sets = [
         (Scene::all(random_case), [alone(agents()), mixed].concat()),
         (Scene::all(case_with_kinds), [alone(agents_with_random_definitions()), own].concat()),

@@ -227,6 +227,15 @@ fn misuse(map: &Map, random: &mut Random) -> Vec<Call> {
             .extend((0..length).map(|at| Call::Number(if at == place { wrong } else { version * i32::from(at == 0) })));
         calls.extend([Call::Load, Call::Toward(anywhere(map, random))]);
     }
+    // A state with two cells in its memory. Its dials are low enough for any export in C.
+    for wrong in [-1, 1, 7, 90_000_000, i32::MAX, i32::MIN] {
+        let mut state = [0; 57 + 3 * 8];
+        state[0] = 3;
+        state[51..57].copy_from_slice(&[1, 1, 0, 9, 2, 3]);
+        state[random.random_range(54..57 + 3 * 8)] = wrong;
+        calls.extend(state.map(Call::Number));
+        calls.extend([Call::Load, Call::Place(anywhere(map, random)), Call::Toward(anywhere(map, random))]);
+    }
     let (far, opposite) = (at(FURTHEST, -FURTHEST), at(-FURTHEST, FURTHEST));
     calls.extend([Call::Toward(far); 5]);
     calls.extend([Call::Place(opposite), Call::Toward(far), Call::Reload, Call::Step(5)]);
