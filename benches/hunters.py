@@ -18,9 +18,8 @@ Cell = tuple[int, int]
 TRAINING_SEEDS = range(1000, 1300)
 
 
-def exported(hampton: Hampton, program: Path) -> Callable[..., Callable[[Cell], Cell]]:
+def exported(hampton: Hampton, program: Path | str, source: Path) -> Callable[..., Callable[[Cell], Cell]]:
     """A maker of monsters, as the game's `play` wants it."""
-    source = program / "hunter.py"
     subprocess.run([hampton.binary, "export", program, "-o", source], check=True, capture_output=True)
     hunter = load(source)
 
@@ -39,21 +38,24 @@ def exported(hampton: Hampton, program: Path) -> Callable[..., Callable[[Cell], 
     return make
 
 
-def measure(hampton: Hampton, runs: Path, game: Any) -> dict[str, str]:
-    levels = runs / "levels"
+def table(hampton: Hampton, runs: Path, game: Any) -> Rows:
+    bsp, folder = load(DUNGEONS), runs / "hunters-bsp"
+    dungeons = (game.dungeon, functools.cache(lambda seed: frozenset(bsp.dungeon(seed, bare=True))))
+    levels = folder / "levels"
     levels.mkdir(parents=True, exist_ok=True)
     for seed in TRAINING_SEEDS:
-        (levels / f"{seed}.txt").write_text(game.text(game.dungeon(seed)))
-    game_flags = ("--task=chase", "--movement=king", "--crowd", game.MONSTERS, "--max-moves", game.TURNS)
-    flags = ("--senses=tracker", *game_flags)
-    evolved = (hampton.evolve(runs / str(seed), levels, *flags, "--seed", seed) for seed in (1, 2, 3))
-    shares = {"**Evolved**, seeds 1 to 3": ", ".join(f"{game.play(exported(hampton, run)):.1%}" for run in evolved)}
-    return shares | {f"`{name}`": f"{game.play(make):.1%}" for name, make in game.HUNTERS.items()}
+        (levels / f"{seed}.txt").write_text(game.text(dungeons[1](seed)))
+    flags = ("--task=chase", "--movement=king", "--crowd", game.MONSTERS, "--max-moves", game.TURNS, "--time=120s")
+    evolved = hampton.evolve(folder / "navigator", levels, *flags)
+    hunters = {
+        "**Evolved** for the chase": exported(hampton, evolved, folder / "evolved.py"),
+        "**`navigator-king`**": exported(hampton, "navigator-king", folder / "shipped.py"),
+    } | {f"`{name}`": make for name, make in game.HUNTERS.items()}
 
+    def share(make: object, dungeon: object) -> str:
+        game.dungeon = dungeon
+        return f"{game.play(make):.1%}"
 
-def table(hampton: Hampton, runs: Path, game: Any) -> Rows:
-    tunnels, bsp = measure(hampton, runs / "hunters-tunnels", game), load(DUNGEONS)
-    game.dungeon = functools.cache(lambda seed: frozenset(bsp.dungeon(seed, bare=True)))
     yield "Monsters that catch the player", "Rooms joined with loops", "Roguelike dungeons"
-    for name, share in measure(hampton, runs / "hunters-bsp", game).items():
-        yield name, tunnels[name], share
+    for name, make in hunters.items():
+        yield name, *(share(make, dungeon) for dungeon in dungeons)

@@ -7,10 +7,11 @@ import { Path } from "rot-js";
 /** @typedef {[number, number]} Cell */
 /** @typedef {(at: Cell, goal: Cell) => Cell} Monster Given its own cell and its goal, it returns its next cell. */
 
-const [folder, method, turns] = process.argv.slice(2);
-/** @type {{rows: string[], places: Cell[], monsters: number}} */
-const { rows, places, monsters: count } = JSON.parse(readFileSync(`${folder}/scene.json`, "utf8"));
-const { Agent, WALL } = await import(pathToFileURL(`${folder}/agent.mjs`).href);
+const [folder, method, turns, count] = process.argv.slice(2);
+/** @type {{rows: string[], places: Cell[]}} */
+const { rows, places } = JSON.parse(readFileSync(`${folder}/scene.json`, "utf8"));
+const program = method === "1" ? "navigator" : "hound";
+const { Agent, WALL } = await import(pathToFileURL(`${folder}/${program}.mjs`).href);
 
 /** @type {(x: number, y: number) => boolean} */
 const isOpen = (x, y) => y >= 0 && y < rows.length && rows[y][x] === ".";
@@ -62,10 +63,10 @@ const heap = () => {
   return heapUsed + arrayBuffers;
 };
 
-const cells = places.slice(0, count);
+const cells = places.slice(0, Number(count));
 const goals = cells.map((_, number) => number + 1);
 const [before, began] = [heap(), process.uptime()];
-const monsters = cells.map([tree, planner, replanner, climber][Number(method)]);
+const monsters = cells.map([tree, tree, planner, replanner, climber][Number(method)]);
 let journeys = 0;
 for (let turn = 0; turn < Number(turns); turn++) {
   monsters.forEach((monster, number) => {

@@ -23,13 +23,16 @@ import tcod.path
 from command import ROOT, Hampton, Rows, load
 
 MONSTERS = 10_000
-# The turns of each method. One that does the same work in every turn needs only one.
-TURNS = {
-    "**An exported tree**": 100,
-    r"A\*, once for each goal": 100,
-    r"A\* in every turn, as for a goal that moves": 1,
-    "A Dijkstra map for each goal": 100,
+# The turns of each method, and the monsters that it is timed on. One that does the same work in every turn needs
+# only one turn, and the slowest has its figures multiplied up.
+SAMPLES = {
+    "**An exported tree**": (100, MONSTERS),
+    "**An exported navigator**": (100, 250),
+    r"A\*, once for each goal": (100, MONSTERS),
+    r"A\* in every turn, as for a goal that moves": (1, MONSTERS),
+    "A Dijkstra map for each goal": (100, MONSTERS),
 }
+PROGRAMS = {"hound": ROOT / "examples/roguelike/hound.json", "navigator": "navigator-king"}
 STEPS = [(dx, dy) for dx in (0, 1, -1) for dy in (0, 1, -1) if dx or dy]
 
 Cell = tuple[int, int]
@@ -39,7 +42,8 @@ Monster = Callable[[Cell, Cell], Cell]
 
 def species(method: str, rows: list[str], folder: Path) -> Callable[[Cell], Monster]:
     costs = np.array([[symbol == "." for symbol in line] for line in rows], dtype=np.int8).T.copy()
-    astar, exported = tcod.path.AStar(costs, diagonal=1), load(folder / "agent.py")
+    astar = tcod.path.AStar(costs, diagonal=1)
+    exported = load(folder / ("navigator.py" if "navigator" in method else "hound.py"))
     cells = {(x, y): 0 for y, line in enumerate(rows) for x, symbol in enumerate(line) if symbol == "."}
 
     def cell_at(x: int, y: int) -> Any:
@@ -79,7 +83,7 @@ def species(method: str, rows: list[str], folder: Path) -> Callable[[Cell], Mons
 
         return move
 
-    return dict(zip(TURNS, (tree, planner, replanner, climber), strict=True))[method]
+    return dict(zip(SAMPLES, (tree, tree, planner, replanner, climber), strict=True))[method]
 
 
 def play(method: str, folder: Path) -> list[float]:
@@ -87,10 +91,11 @@ def play(method: str, folder: Path) -> list[float]:
     scene = json.loads((folder / "scene.json").read_text())
     places: list[Cell] = [(x, y) for x, y in scene["places"]]
     spawn, journeys = species(method, scene["rows"], folder), 0
-    cells, goals = places[:MONSTERS], list(range(1, MONSTERS + 1))
+    turns, count = SAMPLES[method]
+    cells, goals = places[:count], list(range(1, count + 1))
     kilobytes, began = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
     monsters = [spawn(cell) for cell in cells]
-    for _ in range(TURNS[method]):
+    for _ in range(turns):
         for number, monster in enumerate(monsters):
             cells[number] = monster(cells[number], places[goals[number]])
             if cells[number] == places[goals[number]]:
@@ -109,9 +114,10 @@ def table(hampton: Hampton, level: Path) -> Rows:
         places += {chance.choice(floor)} - {places[-1]}
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "scene.json").write_text(json.dumps({"rows": rows, "places": places, "monsters": MONSTERS}))
-        for file, language in (("agent.py", "python"), ("agent.mjs", "javascript")):
-            hampton("export", ROOT / "examples/roguelike/hound.json", "--to", language, "-o", folder / file)
+        (folder / "scene.json").write_text(json.dumps({"rows": rows, "places": places}))
+        for stem, program in PROGRAMS.items():
+            for extension, language in (("py", "python"), ("mjs", "javascript")):
+                hampton("export", program, "--to", language, "-o", folder / f"{stem}.{extension}")
         yield (
             "Method",
             "JavaScript: a turn",
@@ -120,14 +126,15 @@ def table(hampton: Hampton, level: Path) -> Rows:
             "Memory",
             "Goals that each reaches in 100 turns",
         )
-        for number, (method, turns) in enumerate(TURNS.items()):
+        for number, (method, (turns, count)) in enumerate(SAMPLES.items()):
             script = Path(__file__).with_suffix(".mjs")
-            node = ["node", "--expose-gc", "--max-old-space-size=8000", str(script), name, str(number), str(turns)]
-            both = [json.loads(subprocess.check_output(node))]
+            node = ["node", "--expose-gc", "--max-old-space-size=8000", str(script), name]
+            both = [json.loads(subprocess.check_output([*node, *map(str, (number, turns, count))]))]
             # A spawned process would start with this one's peak memory as its own.
             with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
                 both.append(pool.submit(play, method, folder).result())
-            costs = ((f"{1000 * seconds / turns:,.0f} ms", f"{memory / 1e6:.0f} MB") for seconds, memory, _ in both)
+            both = [[figure * MONSTERS / count for figure in figures] for figures in both]
+            costs = ((f"{1000 * seconds / turns:,.0f} ms", f"{memory / 1e6:,.0f} MB") for seconds, memory, _ in both)
             yield (
                 method,
                 *(cost for pair in costs for cost in pair),

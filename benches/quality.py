@@ -9,16 +9,21 @@ from command import ROOT, Hampton, Rows, spread
 
 CHART = ROOT / "docs/pictures/compare.svg"
 GENERATED = ("--cases", 3000)
-CHAMPIONS = ("ranger", "scout", "tracker", "hampton")
+CHAMPIONS = ("navigator", "ranger", "scout", "tracker", "hampton")
 DRAGON_AGE = ("arena", "brc000d", "den009d", "den312d", "lak110d", "orz203d")
 OWN_LEVELS = ("den312d.map.scen", "den009d.map.scen", "brc000d.map.scen", "room-64-64-8-random-1.scen")
 # The flags of a run, its seeds, and the best hand-written walker with about its memory.
 RUNS = (
-    ("", 5, "weighted-lrta"),
+    ("--senses ranger", 5, "weighted-lrta"),
     ("--senses tracker", 3, "least-visited"),
     ("--senses scout", 3, "bug"),
     ("--senses hampton", 3, "lrta"),
 )
+
+
+def against(others: str) -> tuple[str, ...]:
+    """The rivals that plan, with a navigator's dials and the estimate that was best on --seed 700; and others."""
+    return f"--against=fog-astar,da-rtaa,rtaa,{others}", "--view=5", "--lookahead=64", "--estimate=ESTIMATE"
 
 
 def share(result: Any) -> str:
@@ -55,19 +60,16 @@ class Quality:
         return self.hampton("compare", *flags)["results"]
 
     def champions(self) -> Rows:
-        rivals = "fog-astar,da-rtaa,rtaa,weighted-lrta,least-visited,tremaux,bug,rta,lrta"
-        trees = (*CHAMPIONS, "hand-ways")
-        self.hampton("compare", *trees, *GENERATED, "--against", rivals, "--picture", CHART)
-        usual = self.hampton("compare", *trees, "hand-least-visited", *GENERATED, "--against", rivals)
+        trees, rivals = (*CHAMPIONS, "hand-route", "hand-ways"), "weighted-lrta,least-visited,tremaux,bug,rta,lrta"
+        usual = self.hampton("compare", *trees, *GENERATED, *against(rivals), "--picture", CHART)
         entries = [(usual, result, label(result)) for result in usual["results"]]
-        for view in (2, 5):
-            far_sighted = self.hampton("compare", "ranger", *GENERATED, "--against=fog-astar", "--view", view)
-            entries.append((far_sighted, far_sighted["results"][1], f"`fog-astar --view {view}`"))
+        near_sighted = self.hampton("compare", CHAMPIONS[0], *GENERATED, "--against=fog-astar")
+        entries.append((near_sighted, near_sighted["results"][1], "`fog-astar`, seeing only its neighbours"))
         yield (
             "Walker",
             "Arrives",
             "Efficiency",
-            "Lead over `ranger`",
+            "Lead over `navigator`",
             "Mean cost",
             *(g["name"] for g in usual["groups"]),
         )
@@ -77,7 +79,7 @@ class Quality:
                 name,
                 share(result),
                 f"{result['efficiency']:.3f}",
-                "" if result["name"] == "ranger" else with_interval(lead(comparison, result["name"], "ranger")),
+                "" if result is usual["results"][0] else with_interval(lead(comparison, result["name"], CHAMPIONS[0])),
                 round(result["total_cost"] / result["arrived"]),
                 *(f"{each['efficiency']:.2f}" for each in groups if each["name"] == result["name"]),
             )
@@ -89,44 +91,48 @@ class Quality:
             yield ", ".join(dict.fromkeys(map(label, results))), *map(efficiency, results)
 
     def real_levels(self) -> Rows:
-        walkers = (*CHAMPIONS, "hand-ways", "--against=fog-astar,bug,tremaux")
+        walkers = (*CHAMPIONS, "hand-route", "hand-ways", *against("bug,tremaux"))
         sets = {"Dragon Age": self.dragon_age, "Roguelike dungeons": self.bsp}
         return self.side_by_side({name: self.results(*walkers, *cases) for name, cases in sets.items()})
 
     def evolution(self) -> Rows:
-        yield "Maps", "`hand-ways`", "**`ranger`**", "Lead of `ranger`"
+        yield "Maps", "**`navigator`** over `hand-route`", "**`ranger`** over `hand-ways`"
         sets = {"Generated": GENERATED, "Dragon Age": self.dragon_age, "Roguelike dungeons": self.bsp}
         for name, cases in sets.items():
-            comparison = self.hampton("compare", "hand-ways", "ranger", *cases, "--against=none")
-            yield name, *map(efficiency, comparison["results"]), with_interval(lead(comparison, "ranger", "hand-ways"))
+            pairs = (("hand-route", "navigator"), ("hand-ways", "ranger"))
+            leads = (lead(self.hampton("compare", *pair, *cases, "--against=none"), *pair[::-1]) for pair in pairs)
+            yield name, *map(with_interval, leads)
 
     def eight_ways(self) -> Rows:
-        rivals = "--against=fog-astar,da-rtaa,rtaa,weighted-lrta,least-visited,tremaux,bug"
+        rivals = against("weighted-lrta,least-visited,tremaux,bug")
         return self.side_by_side(
-            {f"`{way}`": self.results(f"tracker-{way}", *GENERATED, rivals) for way in ("octile", "king")}
+            {
+                f"`{way}`": self.results(f"navigator-{way}", f"tracker-{way}", *GENERATED, *rivals)
+                for way in ("octile", "king")
+            }
         )
 
     def own_runs(self) -> Rows:
         yield "Command", "Seeds", "Generated maps", "Dragon Age", "Seeds that beat the rival"
         for flags, seeds, rival in RUNS:
-            name = flags.split()[-1] if flags else "default"
+            name = flags.split()[-1]
             runs = [
                 self.hampton.evolve(self.runs / f"{name}-{seed}", *flags.split(), "--seed", seed)
                 for seed in range(1, seeds + 1)
             ]
-            rivals = [rival] if flags else ["fog-astar", rival]
+            rivals = ["fog-astar", rival] if name == "ranger" else [rival]
             generated = self.hampton("compare", *runs, *GENERATED, "--against", ",".join(rivals))
             tests = (generated["results"][:seeds], self.results(*runs, *self.dragon_age, "--against=none"))
             wins = (f"`{r}`: {sum(lead(generated, run.name, r)['interval'][0] > 0 for run in runs)}" for r in rivals)
             figures = (spread([result["efficiency"] for result in results]) for results in tests)
-            yield f"`{f'evolve {flags}'.strip()}`", seeds, *figures, ", ".join(wins)
+            yield f"`evolve {flags}`", seeds, *figures, ", ".join(wins)
 
     def own_levels(self) -> Rows:
         rivals = ("ranger", "fog-astar", "least-visited", "bug")
         yield "Level", "Efficiency", *(f"Lead over `{rival}`" for rival in rivals)
         for scenario in (self.levels / name for name in OWN_LEVELS):
             level = scenario.with_name(Path(scenario.read_text().splitlines()[1].split()[1]).name)
-            run = self.hampton.evolve(self.runs / level.stem, level)
+            run = self.hampton.evolve(self.runs / level.stem, level, "--senses=ranger")
             comparison = self.hampton("compare", run, rivals[0], "--maps", scenario, "--against", ",".join(rivals[1:]))
             leads = (with_interval(lead(comparison, run.name, rival)) for rival in rivals)
             yield level.stem, efficiency(comparison["results"][0]), *leads

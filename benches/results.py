@@ -2,7 +2,7 @@
 
     pip install . deap tcod
     npm install --prefix benches
-    python benches/results.py runs --levels movingai --game arena.py
+    python benches/results.py runs --levels movingai --game arena.py --battlefields battlefield.py
 
 The champions' table also draws the README's chart.
 
@@ -22,6 +22,7 @@ from pathlib import Path
 
 import hunters
 import monsters
+import navigators
 import speed
 from command import DUNGEONS, ROOT, Hampton, Rows, load
 from quality import Quality
@@ -45,6 +46,7 @@ def main() -> None:
     parser.add_argument("runs", type=Path, help="the folder for the evolutions")
     parser.add_argument("--levels", type=Path, required=True, help="a folder with the Moving AI maps and scenarios")
     parser.add_argument("--game", type=Path, required=True, help="the hunters' game; see hunters.py")
+    parser.add_argument("--battlefields", type=Path, required=True, help="their maker; see navigators.py")
     parser.add_argument("--arm-rust", type=Path, help="the folder of a cargo and rustc that build for Arm")
     parser.add_argument("--hampton", default=ROOT / "target/release/hampton", help="the release binary")
     parser.add_argument("--only", nargs="+", metavar="TABLE", help="the names in the page's comments")
@@ -56,6 +58,9 @@ def main() -> None:
         "champions": quality.champions,
         "levels": quality.real_levels,
         "evolution": quality.evolution,
+        "navigators": lambda: navigators.own_runs(quality),
+        "battlefields": lambda: navigators.battlefields(quality, load(options.battlefields)),
+        "routes": lambda: navigators.controls(quality),
         "runs": quality.own_runs,
         "own-levels": quality.own_levels,
         "eight-ways": quality.eight_ways,

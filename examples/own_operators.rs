@@ -22,7 +22,7 @@ fn shrink(parent: &Program, _mate: &Program, primitives: &PrimitiveSet, stream: 
 fn main() -> hampton::Result<()> {
     let parts =
         Parts::default().with_selection("double tournament", double_tournament).with_operator("shrink", 15.0, shrink);
-    let mut settings = Settings::default();
+    let mut settings = Settings::of_senses("tracker".parse()?);
     settings.generations = Some(40);
     let mut evolution = Evolution::with_parts(settings, Vec::new(), parts)?;
     while !evolution.is_finished() {

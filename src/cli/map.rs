@@ -29,7 +29,7 @@ pub(super) enum Command {
     after_help = "Examples:\n  hampton map generate caves --size 60x30 --seed 7\n  hampton map generate --count 60 -o levels"
 )]
 pub(super) struct Generate {
-    /// scatter, terrain, traps, rooms, caves, maze, carved, dungeon or ruins; several take turns [default: the first six]
+    /// scatter, terrain, traps, rooms, caves, maze, carved, dungeon, ruins or battlefield; several take turns [default: the first six]
     #[arg(value_delimiter = ',')]
     families: Vec<Family>,
     /// The size, as in 40 or 60x30

@@ -11,9 +11,8 @@ use crate::search::Method;
 use crate::solve::{Solver, SolverSettings};
 
 /// Some flags, and the solvers that read them.
-const READERS: [(&[&str], &[Solver]); 9] = [
-    (&["sight"], &[Solver::FogAStar]),
-    (&["unseen-penalty"], &[Solver::FogAStar, Solver::Rtaa, Solver::DaRtaa]),
+const READERS: [(&[&str], &[Solver]); 8] = [
+    (&["sight", "unseen-penalty"], &[Solver::FogAStar]),
     (&["weight"], &[Solver::WeightedLrta]),
     (&["estimate"], &[Solver::Rtaa, Solver::DaRtaa]),
     (&["method", "population", "generations"], &[Solver::PathGa, Solver::FakeWalls, Solver::Swarm]),
@@ -31,14 +30,14 @@ pub(super) struct SolverFlags {
     /// fog-astar: how far it sees along straight lines; a program sees 5
     #[arg(long, value_name = "CELLS", default_value_t = SolverSettings::default().sight, help_heading = CLASSICAL)]
     sight: usize,
-    /// fog-astar, rtaa, da-rtaa: the penalty that it expects of an unseen cell
+    /// fog-astar: the penalty that it expects of an unseen cell
     #[arg(long, value_name = "N", default_value_t = SolverSettings::default().unseen_penalty, help_heading = CLASSICAL)]
     unseen_penalty: u8,
     /// weighted-lrta: how many times the distance its first estimates are
     #[arg(long, value_name = "W", allow_negative_numbers = true, default_value_t = SolverSettings::default().weight, help_heading = CLASSICAL)]
     weight: f64,
-    /// rtaa, da-rtaa: how many times the distance their first estimates are
-    #[arg(long, value_name = "W", allow_negative_numbers = true, default_value_t = SolverSettings::default().estimate, help_heading = CLASSICAL)]
+    /// rtaa, da-rtaa: the price that it expects of each step that it has not seen
+    #[arg(long, value_name = "PRICE", allow_negative_numbers = true, default_value_t = SolverSettings::default().estimate, help_heading = CLASSICAL)]
     estimate: f64,
     /// path-ga, fake-walls, swarm: published or improved
     #[arg(long, default_value_t)]

@@ -37,6 +37,12 @@ impl Known {
         let mut block: Vec<Statement> = statements.into_iter().flat_map(|it| self.statement(it)).collect();
         let end = block.iter().position(|it| matches!(it, Statement::Return(_) | Statement::Loop(_)));
         block.truncate(end.map_or(block.len(), |end| end + 1));
+        // The code that changed a local may have been ruled out.
+        for index in 0..block.len() {
+            if let ([.., Statement::Let { name, is_mutable, .. }], rest) = block.split_at_mut(index + 1) {
+                *is_mutable = assigns(rest, name);
+            }
+        }
         block
     }
 
@@ -75,4 +81,13 @@ impl Known {
             Expression::Int(_) | Expression::Bool(_) | Expression::Name(..) => expression,
         }
     }
+}
+
+fn assigns(block: &[Statement], local: &str) -> bool {
+    block.iter().any(|statement| match statement {
+        Statement::Assign(Expression::Name(Role::Local, name), _) => name == local,
+        Statement::If(_, then, otherwise) => assigns(then, local) || assigns(otherwise, local),
+        Statement::For(.., body) | Statement::Loop(body) => assigns(body, local),
+        _ => false,
+    })
 }

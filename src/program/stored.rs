@@ -24,13 +24,16 @@ pub(crate) const CHAMPION_FILE: &str = "best.json";
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
 
 /// The name, file name and text of each shipped program.
-const SHIPPED: [(&str, &str, &str); 12] = [
+const SHIPPED: [(&str, &str, &str); 15] = [
     ("tracker", ".json", include_str!("../../programs/tracker.json")),
     ("scout", ".json", include_str!("../../programs/scout.json")),
     ("hampton", ".json", include_str!("../../programs/hampton.json")),
     ("ranger", ".json", include_str!("../../programs/ranger.json")),
     ("tracker-octile", ".json", include_str!("../../programs/tracker-octile.json")),
     ("tracker-king", ".json", include_str!("../../programs/tracker-king.json")),
+    ("navigator", ".json", include_str!("../../programs/navigator.json")),
+    ("navigator-octile", ".json", include_str!("../../programs/navigator-octile.json")),
+    ("navigator-king", ".json", include_str!("../../programs/navigator-king.json")),
     ("hand-greedy", ".tree", include_str!("../../programs/hand-greedy.tree")),
     ("hand-wall-follower", ".tree", include_str!("../../programs/hand-wall-follower.tree")),
     ("hand-bug", ".tree", include_str!("../../programs/hand-bug.tree")),

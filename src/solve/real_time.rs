@@ -119,12 +119,11 @@ impl Stepper for Lrta {
 }
 
 /// Real-time adaptive A* (Koenig and Likhachev, 2006). It runs A* for a few expansions over what it believes,
-/// raises the estimates of the cells expanded, and walks toward the best cell of the frontier. As published it
-/// takes an unseen cell to have no penalty, and its first estimate is the distance. It does better to expect more of both.
+/// raises the estimates of the cells expanded, and walks toward the best cell of the frontier. It expects one
+/// price of every unseen cell, and its first estimates are the distance at that price. As published, the price is 1.
 pub(super) struct Rtaa {
     estimates: Estimates,
     seen: FxHashMap<Position, Cell>,
-    unseen: Cell,
     lookahead: usize,
     memory: Option<usize>,
     /// Hernández and Baier (2012): it walks to the cell of the frontier whose estimate has risen least, since
@@ -147,7 +146,6 @@ impl Rtaa {
         Self {
             estimates: Estimates::new(settings.estimate),
             seen: FxHashMap::default(),
-            unseen: Cell::ground(settings.unseen_penalty),
             lookahead: settings.lookahead,
             memory: settings.memory,
             avoids_depressions,
@@ -161,9 +159,10 @@ impl Rtaa {
 
     /// The cost that it expects of a step; `None` if it knows that the step cannot be made.
     fn expected(&self, from: Position, way: Way, near: &Surroundings) -> Option<u64> {
-        let cell = |way: Way| self.seen.get(&way.from(from)).copied().unwrap_or(self.unseen);
+        let cell = |way: Way| self.seen.get(&way.from(from)).copied().unwrap_or(Cell::OPEN);
         let price = cell(way).price().filter(|_| near.movement.allows(way, |way| cell(way).is_open()))?;
-        Some(near.movement.cost(way, price).fixed())
+        let scale = if self.seen.contains_key(&way.from(from)) { 1.0 } else { self.estimates.scale };
+        Some((scale * near.movement.cost(way, price).fixed() as f64) as u64)
     }
 
     /// Whether no step of the plan has turned out dearer than expected.

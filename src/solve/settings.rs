@@ -22,13 +22,13 @@ pub struct SolverSettings {
     pub view: Option<usize>,
     /// The same three: the most cells that they remember. Past that they forget the furthest.
     pub memory: Option<usize>,
-    /// The same three: the penalty that they expect of a cell that they have not seen.
+    /// `fog-astar`: the penalty that it expects of a cell that it has not seen.
     pub unseen_penalty: u8,
     /// `weighted-lrta`: how many times the distance its first estimates are. At 1 it is `lrta`.
     pub weight: f64,
     /// `rtaa` and `da-rtaa`: the cells that each plan expands.
     pub lookahead: usize,
-    /// `rtaa` and `da-rtaa`: how many times the distance their first estimates are.
+    /// `rtaa` and `da-rtaa`: the price that they expect of each step that they have not seen.
     pub estimate: f64,
     /// The three searches: as published, or improved.
     pub method: Method,
@@ -66,7 +66,7 @@ impl Default for SolverSettings {
             unseen_penalty: 2,
             weight: 5.0,
             lookahead: 32,
-            estimate: 3.0,
+            estimate: 1.0,
             method: Method::Improved,
             population: None,
             generations: None,

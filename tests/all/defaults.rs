@@ -17,7 +17,7 @@ fn search_of(desk: &Desk, run: &str) -> Settings {
 #[test]
 fn a_command_a_file_and_an_experiment_have_the_same_defaults() {
     for (senses, population, families) in
-        [("", 300, 8), ("ranger,flags", 300, 8), ("scout", 200, 6), ("tracker", 1000, 6), ("hampton", 1000, 6)]
+        [("", 100, 9), ("ranger,flags", 300, 8), ("scout", 200, 6), ("tracker", 1000, 6), ("hampton", 1000, 6)]
     {
         let desk = Desk::new();
         let flag = if senses.is_empty() { String::new() } else { format!("--senses {senses}") };
@@ -45,7 +45,7 @@ fn the_task_and_the_movement_leave_the_search_alone() {
     for (out, flags) in [("a", "--movement king"), ("b", "--task chase"), ("c", "--crowd 2")] {
         desk.ok(&format!("evolve {flags} {SMALL} --generations 1 --out {out}"));
         let settings = search_of(&desk, out);
-        assert_eq!((settings.senses.to_string(), settings.population), ("ranger".to_owned(), 300));
+        assert_eq!((settings.senses.to_string(), settings.population), ("navigator".to_owned(), 100));
     }
     desk.refuses("evolve --defaults 1", &["--defaults"]);
     desk.refuses("evolve --set defaults=1", &["unknown setting"]);

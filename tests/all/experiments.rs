@@ -168,7 +168,7 @@ fn the_report_says_what_each_variant_was_trained_with_and_is_found_from_its_fold
     let report = desk.json("experiment run x.toml");
     let trained =
         [0, 1].map(|variant| json!([report["variants"][variant]["senses"], report["variants"][variant]["task"]]));
-    assert_eq!(trained, [json!(["ranger", "walk"]), json!(["scout", "chase"])]);
+    assert_eq!(trained, [json!(["navigator", "walk"]), json!(["scout", "chase"])]);
     assert!(desk.read("x.runs/report.md").lines().any(|row| row.contains("scout") && row.contains("chase")));
 
     desk.ok("experiment run x.toml --out elsewhere");

@@ -194,7 +194,7 @@ fn numbers_that_are_no_state_are_refused_and_a_damaged_state_is_harmless() {
     for _ in 0..3000 {
         let mut agent = Agent::new(&any_program(random), case.start(), case.goal()).guarded();
         let mut state = agent.save_state();
-        for wrong in [&[][..], &state[..42], &[&state[..], &[1]].concat(), &[&[3], &state[1..]].concat()] {
+        for wrong in [&[][..], &state[..42], &[&state[..], &[1]].concat(), &[&[4], &state[1..]].concat()] {
             assert!(agent.load_state(wrong).is_err() && agent.save_state() == state);
         }
         for _ in 0..4 {

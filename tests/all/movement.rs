@@ -205,7 +205,7 @@ fn commands_take_the_movement_from_the_program_unless_told_otherwise() {
     desk.write("twice.tree", "(movement king)\n(movement king) turnLeft")
         .refuses("explain twice.tree", &["2:1", "twice"]);
     desk.write("hex.tree", "(movement hex) turnLeft").refuses("explain hex.tree", &["1:11", "four, octile, king"]);
-    desk.refuses("solve fog-astar room.txt --view 3 --sight 2", &["--view", "--sight"]);
+    desk.refuses("solve fog-astar room.txt --view 3 --sight 2", &["sight and view", "one or the other"]);
     assert!(desk.run("solve path-ga room.txt --movement king").err.contains("four ways only"));
 }
 

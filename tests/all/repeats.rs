@@ -11,7 +11,7 @@ fn a_run_repeats_after_the_run_that_it_came_from_has_gone_on() {
     let first = desk.json(&format!("evolve {TINY} --from p --seed 2 --generations 3 --out q"));
     let before = desk.read("p/best.tree");
     desk.ok("evolve --out p --resume --generations 30");
-    assert_ne!(desk.read("p/best.tree").lines().last(), before.lines().last());
+    assert_ne!(desk.read("p/best.tree").split_once("(route").unwrap().1, before.split_once("(route").unwrap().1);
 
     desk.repeat(first["command"].as_str().unwrap(), "--out by-command");
     std::fs::remove_dir_all(desk.path("p")).unwrap();
@@ -97,7 +97,7 @@ fn going_on_from_a_program_keeps_its_task_and_rules() {
         "--from hunter",
         "--config mine.toml",
         "--from hunter/best.tree",
-        "--config old.toml --senses ranger --from hunter",
+        "--config old.toml --senses navigator --from hunter",
     ] {
         assert_eq!(rules(flags), inherited, "{flags}");
     }

@@ -296,7 +296,7 @@ fn a_damaged_memory_is_refused_or_harmless() {
                 assert_eq!(twin.save_state(), agent.save_state());
             }
             (0..5).for_each(|_| _ = twin.move_toward(case.map(), case.goal()));
-            assert!(case.map().is_open(twin.position()));
+            assert!(case.map().cell(twin.position()).is_open());
         }
     }
 }

@@ -12,7 +12,7 @@ const PRESETS: [Preset; 5] = [
     // A walk with a route takes thirty times as long, so there are fewer of everything. Any route arrives, and a climber
     // would settle for the first, so the population is given time to find the best form of the formulas.
     ("navigator", |plain| Settings {
-        generations: Some(100),
+        generations: Some(80),
         population: 100,
         cases: 32,
         selection: SelectionScheme::Tournament,

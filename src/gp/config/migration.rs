@@ -86,6 +86,13 @@ impl Legacy {
     }
 }
 
+impl Settings {
+    /// What a stored run had for each setting that its release lacked or left out, whatever the default preset now is.
+    pub(crate) fn unstated() -> Self {
+        Self::of_senses(Senses::unchecked("ranger"))
+    }
+}
+
 /// Brings the contents of a checkpoint of this version up to date.
 pub(crate) fn checkpoint(version: u32, run: &mut Value) -> Option<Vec<Note>> {
     if version > LAST_WITH_EDITIONS {

@@ -80,7 +80,7 @@ macro_rules! settings {
     ($(#[$doc:meta])* pub struct Settings { $($(#[$meta:meta])* $variant:ident = $name:literal, $field:ident: $type:ty,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(default, rename_all = "kebab-case")]
+        #[serde(default = "Settings::unstated", rename_all = "kebab-case")]
         #[non_exhaustive]
         pub struct Settings {
             $($(#[$meta])* pub $field: $type,)+

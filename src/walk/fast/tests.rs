@@ -92,6 +92,8 @@ fn check_built_in_senses(instructions: Instructions, thinning: usize) {
     let (random, none) = (&mut seed::stream(1, Purpose::Test, &[]), Words::default());
     let mut programs: Vec<Program> =
         NamedProgram::shipped_names().map(|name| NamedProgram::shipped(name).unwrap().program).collect();
+    // The evaluator gives these to the reference.
+    programs.retain(|program| !program.has_routes());
     for preset in ["hampton", "scout", "tracker", "scout,trail"].repeat(250 / thinning) {
         programs.push(Program::new(grow(&nodes_of(preset, &none), random.random_range(1..10), random)).unwrap());
     }

@@ -12,7 +12,8 @@ impl Runtime {
         self.frontier[at + 1] = node;
     }
 
-    /// Moves a gap up to where this total belongs. Of equal totals the later comes first, which keeps a search on its way.
+    /// Moves a gap up to where this total belongs.
+    /// Of equal totals the later comes first, which keeps a search on its way.
     fn rise_in_queue(&mut self, gap: i32, total: i32) -> i32 {
         let mut at: i32 = gap;
         loop {

@@ -1,0 +1,91 @@
+"""The tables of results.py about navigators that it evolves, each for two minutes.
+
+The battlefields come from a Python module with `write(folder, first_seed, maps, orders_per_map)`, which writes text
+maps, a scenario of orders for each, and `battlefield.words`. A camp is made of `V`.
+"""
+
+from __future__ import annotations
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import mean, median
+from typing import Any
+
+from command import ROOT, Rows, spread
+from quality import GENERATED, Quality
+
+TIME = "--time=120s"
+SEEDS = {"four": 5, "octile": 2, "king": 2}
+BATTLEFIELD_SEEDS = 2
+ORDERS = 40
+
+
+def efficiencies(results: list[Any]) -> str:
+    return spread([result["efficiency"] for result in results])
+
+
+def own_runs(quality: Quality) -> Rows:
+    yield (
+        "Movement",
+        "Seeds",
+        "Arrives, at worst",
+        "Generated maps",
+        "Dragon Age",
+        "Mean cost",
+        "With `--lookahead 512`",
+    )
+    for movement, seeds in SEEDS.items():
+        runs = [
+            quality.hampton.evolve(
+                quality.runs / f"navigator-{movement}-{n}", TIME, "--movement", movement, "--seed", n
+            )
+            for n in range(1, seeds + 1)
+        ]
+        generated, levels, far = (
+            quality.results(*runs, *flags, "--against=none")
+            for flags in (GENERATED, quality.dragon_age, (*quality.dragon_age, "--lookahead=512"))
+        )
+        yield (
+            f"`{movement}`",
+            seeds,
+            f"{min(result['arrived'] / result['cases'] for result in generated):.2%}",
+            efficiencies(generated),
+            efficiencies(levels),
+            round(median(result["total_cost"] / result["arrived"] for result in levels)),
+            efficiencies(far),
+        )
+
+
+def battlefields(quality: Quality, maker: Any) -> Rows:
+    training, test = quality.runs / "battlefields-training", quality.runs / "battlefields-test"
+    maker.write(training, 100, 20, ORDERS)
+    maker.write(test, 0, 8, ORDERS)
+    rules = ("--words", test / "battlefield.words", "--movement=octile")
+    orders = [(scenario, case) for scenario in sorted(test.glob("*.scen")) for case in range(1, ORDERS + 1)]
+
+    def figures(*walker: object) -> tuple[str, str]:
+        def walk(order: tuple[Path, int]) -> tuple[float, bool]:
+            found = quality.hampton(*walker, order[0], "--case", order[1], *rules)
+            rows = order[0].with_suffix("").read_text().split()
+            in_camp = any(rows[y][x] == "V" for x, y in found["path"])
+            return found["optimum"] / found["cost"] if found["outcome"] == "arrived" else 0, in_camp
+
+        with ThreadPoolExecutor() as pool:
+            scores, camps = zip(*pool.map(walk, orders), strict=True)
+        return f"{mean(scores):.3f}", f"{mean(camps):.1%}"
+
+    yield "Walker", "Efficiency", "Orders that enter a camp"
+    for seed in range(1, BATTLEFIELD_SEEDS + 1):
+        run = quality.hampton.evolve(quality.runs / f"battlefield-{seed}", training, *rules, TIME, "--seed", seed)
+        yield f"**Evolved** on other battlefields, seed {seed}", *figures("run", run)
+    yield "`fog-astar --view 5`", *figures("solve", "fog-astar", "--view=5")
+    for name in ("navigator-octile", "tracker-octile"):
+        yield f"**`{name}`**", *figures("run", name)
+
+
+def controls(quality: Quality) -> Rows:
+    report = quality.hampton("experiment", "run", ROOT / "experiments/routes.toml", "--out", quality.runs / "routes")
+    yield "Variant", "Efficiency"
+    for variant in report["variants"]:
+        runs = sorted((quality.runs / "routes").glob(f"{variant['name'].replace(' ', '-')}*/seed-*"))
+        yield variant["name"], efficiencies(quality.results(*runs, "--cases=1200", "--seed=2", "--against=none"))
