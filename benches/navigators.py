@@ -16,7 +16,6 @@ from quality import GENERATED, Quality
 
 TIME = "--time=120s"
 SEEDS = {"four": 5, "octile": 2, "king": 2}
-BATTLEFIELD_SEEDS = 2
 ORDERS = 40
 
 
@@ -75,9 +74,8 @@ def battlefields(quality: Quality, maker: Any) -> Rows:
         return f"{mean(scores):.3f}", f"{mean(camps):.1%}"
 
     yield "Walker", "Efficiency", "Orders that enter a camp"
-    for seed in range(1, BATTLEFIELD_SEEDS + 1):
-        run = quality.hampton.evolve(quality.runs / f"battlefield-{seed}", training, *rules, TIME, "--seed", seed)
-        yield f"**Evolved** on other battlefields, seed {seed}", *figures("run", run)
+    run = quality.hampton.evolve(quality.runs / "battlefield-1", training, *rules, TIME, "--seed=1")
+    yield "**Evolved** on 20 other battlefields", *figures("run", run)
     yield "`fog-astar --view 5`", *figures("solve", "fog-astar", "--view=5")
     for name in ("navigator-octile", "tracker-octile"):
         yield f"**`{name}`**", *figures("run", name)

@@ -23,7 +23,7 @@ RUNS = (
 
 def against(others: str) -> tuple[str, ...]:
     """The rivals that plan, with a navigator's dials and the estimate that was best on --seed 700; and others."""
-    return f"--against=fog-astar,da-rtaa,rtaa,{others}", "--view=5", "--lookahead=64", "--estimate=ESTIMATE"
+    return f"--against=fog-astar,da-rtaa,rtaa,{others}", "--view=5", "--lookahead=64", "--estimate=2.5"
 
 
 def share(result: Any) -> str:

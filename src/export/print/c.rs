@@ -16,7 +16,7 @@ const USAGE: &str = "
                                             // NAME_WALL outside the level
     Name agent;
     NameVisit visits[1024];
-    name_init(&agent, cell_at, &level, visits, 1024, start_x, start_y, goal_x, goal_y{1});
+    name_init(&agent, cell_at, &level, visits, 1024, x, y, goal_x, goal_y{1});
     NameMove move = name_move_toward(&agent, target_x, target_y); // one game turn; agent.x and agent.y follow it
     NameStep step = name_step(&agent); // or: one move or turn on the spot, toward the goal
 ";
@@ -113,7 +113,9 @@ static inline int name_scaled(int a, int b) {
 ";
 
 const SAVE_CELLS: &str = "\
-for (int at = 0; at < self->cell_count * NAME_CELL_SAVED; at++) state[length++] = name_saved_of_cells((Name *)self, at);
+for (int at = 0; at < self->cell_count * NAME_CELL_SAVED; at++) {
+    state[length++] = name_saved_of_cells((Name *)self, at);
+}
 ";
 
 const SAVE: &str = "\

@@ -88,12 +88,14 @@ fn assert_agreement(
     attempts.iter().filter(|attempt| attempt.ending == Ending::Arrived && attempt.tally.moves > 0).count()
 }
 
+/// These shipped programs, but for those that the evaluator gives to the reference.
+fn without_routes(names: impl Iterator<Item = &'static str>) -> Vec<Program> {
+    names.map(|name| NamedProgram::shipped(name).unwrap().program).filter(|program| !program.has_routes()).collect()
+}
+
 fn check_built_in_senses(instructions: Instructions, thinning: usize) {
     let (random, none) = (&mut seed::stream(1, Purpose::Test, &[]), Words::default());
-    let mut programs: Vec<Program> =
-        NamedProgram::shipped_names().map(|name| NamedProgram::shipped(name).unwrap().program).collect();
-    // The evaluator gives these to the reference.
-    programs.retain(|program| !program.has_routes());
+    let mut programs = without_routes(NamedProgram::shipped_names());
     for preset in ["hampton", "scout", "tracker", "scout,trail"].repeat(250 / thinning) {
         programs.push(Program::new(grow(&nodes_of(preset, &none), random.random_range(1..10), random)).unwrap());
     }
@@ -141,9 +143,7 @@ fn check_random_definitions(instructions: Instructions, thinning: usize) {
 fn check_diagonal_movements(instructions: Instructions, thinning: usize) {
     let (random, none) = (&mut seed::stream(3, Purpose::Test, &[]), Words::default());
     for movement in [Movement::Octile, Movement::King] {
-        let mut programs: Vec<Program> = NamedProgram::shipped_names_for(movement)
-            .map(|name| NamedProgram::shipped(name).unwrap().program)
-            .collect();
+        let mut programs = without_routes(NamedProgram::shipped_names_for(movement));
         for senses in ["diagonal", "tracker,diagonal", "scout,diagonal,-isNewAheadLeft"].repeat(150 / thinning) {
             programs.push(Program::new(grow(&nodes_of(senses, &none), random.random_range(1..10), random)).unwrap());
         }
@@ -157,9 +157,7 @@ fn check_diagonal_movements(instructions: Instructions, thinning: usize) {
 fn check_chases(instructions: Instructions, thinning: usize) {
     let (random, none, mut catches) = (&mut seed::stream(4, Purpose::Test, &[]), Words::default(), 0);
     for &movement in Movement::ALL {
-        let shipped =
-            NamedProgram::shipped_names_for(movement).map(|name| NamedProgram::shipped(name).unwrap().program);
-        let shipped: Vec<Program> = shipped.collect();
+        let shipped = without_routes(NamedProgram::shipped_names_for(movement));
         let senses = if movement.has_diagonals() { "scout,trail,diagonal" } else { "scout,trail" };
         let layout = Layout::new(Sense::built_in().iter().copied(), true, movement);
         let rules = Rules::new(Some(400), 0).unwrap().with_movement(movement);

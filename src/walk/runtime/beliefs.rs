@@ -52,7 +52,8 @@ impl Runtime {
     pub(crate) fn read_distance(&self) -> i32 {
         let across: i32 = self.columns_to_goal();
         let down: i32 = self.rows_to_goal();
-        ONE_WHOLE * (across - down).abs() + self.nature.diagonal_price * across.min(down)
+        let straight: i32 = (across - down).abs();
+        ONE_WHOLE * straight + self.nature.diagonal_price * across.min(down)
     }
 
     /// The straight line to the goal, to within 2%.
@@ -60,11 +61,13 @@ impl Runtime {
         let across: i32 = self.columns_to_goal();
         let down: i32 = self.rows_to_goal();
         let longer: i32 = across.max(down).max(1);
-        ONE_WHOLE * longer + 43 * across.min(down) * across.min(down) / longer
+        let shorter: i32 = across.min(down);
+        ONE_WHOLE * longer + 43 * shorter * shorter / longer
     }
 
     pub(crate) fn read_mean_price(&self) -> i32 {
-        (ONE_WHOLE * self.price_total.min(FAR_CELL * ONE_WHOLE) / self.price_count.max(1)).max(ONE_WHOLE)
+        let total: i32 = ONE_WHOLE * self.price_total.min(FAR_CELL * ONE_WHOLE);
+        (total / self.price_count.max(1)).max(ONE_WHOLE)
     }
 
     /// A goal that is very far off is taken to be nearer, so that no number grows too large to show the way.

@@ -53,7 +53,8 @@ pub const MOST_MEMORY: i32 = 1_000_000;
 /// The most columns or rows that a route counts from the agent to the goal, and from any cell.
 pub const FAR_GOAL: i32 = 4096;
 pub const FAR_CELL: i32 = 7000;
-/// A cell is shut once it has been seen occupied so many times in a row. If it opens after many more, that is news.
+/// A cell is shut once it has been seen occupied so many times in a row.
+/// If it opens after many more, that is news.
 pub const SHUT_AFTER: i32 = 4;
 pub const LONG_SHUT: i32 = 16;
 /// The mean price is mostly of this many of the latest cells.
@@ -63,8 +64,9 @@ pub const PLAN_END: i32 = 729;
 /// Cells are found through this many lists, by the last six bits of x and y.
 pub const CELL_BUCKETS: i32 = 4096;
 
-/// A cell's record: where it is, its price or 0 if it is unseen, its kind, how often in a row it was seen occupied, and
-/// how far each route's guess has risen. Those are saved. Then come the next cell in its bucket, and its node.
+/// A cell's record: where it is, its price or 0 if it is unseen, its kind, how often in a row it was
+/// seen occupied, and how far each route's guess has risen. Those are saved.
+/// Then come the next cell in its bucket, and its node.
 pub const CELL_X: i32 = 0;
 pub const CELL_Y: i32 = 1;
 pub const CELL_PRICE: i32 = 2;
@@ -76,8 +78,9 @@ pub const CELL_CHAIN: i32 = 8;
 pub const CELL_NODE: i32 = 9;
 pub const CELL_SIZE: i32 = 10;
 
-/// A node's record: its cell, the cost of a step into that and the guess from it, the cost so far, whether it is
-/// expanded, the plan that leads toward it, and the unseen cells in a row that end the way to it.
+/// A node's record: its cell, the cost of a step into that and the guess from it, the cost so far,
+/// whether it is expanded, the plan that leads toward it, and the unseen cells in a row
+/// that end the way to it.
 pub const NODE_CELL: i32 = 0;
 pub const NODE_STEP: i32 = 1;
 pub const NODE_GUESS: i32 = 2;

@@ -21,7 +21,7 @@ impl Runtime {
         self.has_looked = true;
         for route in 0..MOST_ROUTES {
             let plan: i32 = self.cells[CELL_RISES + route];
-            if self.is_route_asked(route) && (plan % 9 == 0 || self.is_blocked(world, (plan % 9 - 1) as usize)) {
+            if self.is_route_asked(route) && (plan % 9 == 0 || self.is_blocked(world, (plan + 8) as usize % 9)) {
                 self.route_in_mind = route;
                 let fresh: i32 = self.think_ahead();
                 self.cells[CELL_RISES + route] = fresh;
@@ -90,9 +90,10 @@ impl Runtime {
         let total: i32 = self.nodes[best + NODE_SO_FAR] + self.nodes[best + NODE_GUESS];
         for number in 1..self.node_end / NODE_SIZE {
             let node: i32 = number * NODE_SIZE;
-            let gain: i32 = total - self.nodes[node + NODE_SO_FAR] - self.nodes[node + NODE_GUESS];
+            let gap: i32 = total - self.nodes[node + NODE_SO_FAR] - self.nodes[node + NODE_GUESS];
+            let gain: i32 = gap.max(0) * self.nodes[node + NODE_EXPANDED];
             let at: i32 = self.nodes[node + NODE_CELL] + CELL_RISES + self.route_in_mind;
-            self.cells[at] = (self.cells[at] + gain.max(0) * self.nodes[node + NODE_EXPANDED]).min(LARGEST_NUMBER);
+            self.cells[at] = (self.cells[at] + gain).min(LARGEST_NUMBER);
         }
         self.nodes[best + NODE_PLAN]
     }

@@ -61,7 +61,8 @@ impl Runtime {
     }
 
     fn trail_start(&self, state: &[i32]) -> usize {
-        TRAIL_AT[state[0] as usize] + (CELL_SAVED * self.saved(state, TRAIL_AT[3] - 1).min(MOST).max(0)) as usize
+        let count: i32 = self.saved(state, TRAIL_AT[3] - 1).min(MOST).max(0);
+        TRAIL_AT[state[0] as usize] + (CELL_SAVED * count) as usize
     }
 
     fn is_state(&self, state: &[i32], length: usize) -> bool {

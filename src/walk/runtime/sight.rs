@@ -12,46 +12,47 @@ use crate::walk::native::{World, cell_at};
 impl Runtime {
     pub(super) fn look_around(&mut self, world: &impl World) {
         for facing in 0..4 {
-            self.scan_row(world, facing, 1, -1, 1, 1, 1);
+            self.scan(world, facing, 1, -1, 1, 1, 1);
         }
     }
 
-    /// Scans one row of a quarter of the view, and all behind it. The row is lit between two slopes, each of which is
-    /// so many cells to the right over a run of so many ahead.
-    fn scan_row(
+    /// Scans one row of a quarter of the view, and all behind it. The row is lit between two slopes.
+    /// Each is so many cells to the right, over a run of so many ahead.
+    fn scan(
         &mut self,
         world: &impl World,
         facing: usize,
         depth: i32,
-        left: i32,
-        left_run: i32,
-        right: i32,
-        right_run: i32,
+        low: i32,
+        low_run: i32,
+        high: i32,
+        high_run: i32,
     ) {
-        let first: i32 = (2 * depth * (left + left_run) + left_run) / (2 * left_run) - depth;
-        let last: i32 = depth - (2 * depth * (right_run - right) + right_run) / (2 * right_run);
+        let first: i32 = (2 * depth * (low + low_run) + low_run) / (2 * low_run) - depth;
+        let last: i32 = depth - (2 * depth * (high_run - high) + high_run) / (2 * high_run);
         let mut room: i32 = self.sight_radius * self.sight_radius - depth * depth;
         if self.nature.has_diagonals && depth == 1 {
             room = room.max(1);
         }
-        let mut edge: i32 = left;
-        let mut edge_run: i32 = left_run;
+        let mut edge: i32 = low;
+        let mut edge_run: i32 = low_run;
         let mut was_open: bool = false;
         for side in first..last + 1 {
             let x: i32 = self.x + depth * AHEAD_X[facing] + side * RIGHT_X[facing];
             let y: i32 = self.y + depth * AHEAD_Y[facing] + side * RIGHT_Y[facing];
-            let is_lit: bool = side * edge_run >= depth * edge && side * right_run <= depth * right;
+            let is_past_edge: bool = side * edge_run >= depth * edge;
+            let is_lit: bool = is_past_edge && side * high_run <= depth * high;
             let is_open: bool = side * side > room || self.see_cell(world, x, y, is_lit);
             if is_open && !was_open && side > first {
                 edge = 2 * side - 1;
                 edge_run = 2 * depth;
             } else if was_open && !is_open && depth < self.sight_radius {
-                self.scan_row(world, facing, depth + 1, edge, edge_run, 2 * side - 1, 2 * depth);
+                self.scan(world, facing, depth + 1, edge, edge_run, 2 * side - 1, 2 * depth);
             }
             was_open = is_open;
         }
         if was_open && depth < self.sight_radius {
-            self.scan_row(world, facing, depth + 1, edge, edge_run, right, right_run);
+            self.scan(world, facing, depth + 1, edge, edge_run, high, high_run);
         }
     }
 

@@ -3,7 +3,9 @@
 mod files;
 mod scenes;
 
-use hampton::{Agent, Case, Family, Language, Movement, NamedProgram, Program, Rules, Sense, Size, SourceOptions};
+use hampton::{
+    Agent, Case, Dial, Family, Language, Movement, NamedProgram, Program, Rules, Sense, Size, SourceOptions,
+};
 
 use crate::common::{Desk, PRESETS, Ran, at, random_case, random_program, repository, seeded};
 use crate::movement::diagonal_program;
@@ -22,6 +24,15 @@ fn bushy(levels: usize, number: usize) -> String {
     let [no, yes] = [0, 1].map(|side| bushy(levels - 1, 2 * number + side));
     let senses: Vec<_> = Sense::built_in().iter().filter(|sense| !sense.name().starts_with("isRoute")).collect();
     format!("({} {no} {yes})", senses[number % senses.len()])
+}
+
+/// A shipped program, with its dials turned down so that the scripts play it quickly.
+fn shipped(name: &str) -> NamedProgram {
+    let mut named = NamedProgram::shipped(name).unwrap();
+    if named.program.has_routes() {
+        named.program = named.program.with_dial(Dial::View, 2).unwrap().with_dial(Dial::Lookahead, 6).unwrap();
+    }
+    named
 }
 
 fn agents() -> Vec<(NamedProgram, bool)> {
@@ -46,11 +57,7 @@ fn agents() -> Vec<(NamedProgram, bool)> {
     programs.extend(odd.map(|text| text.parse().unwrap()));
     programs.push(format!("{SHADOWS}{SHADOWING_TREE}").parse().unwrap());
     programs.extend(programs_with_routes());
-    let shipped = Movement::ALL
-        .iter()
-        .copied()
-        .flat_map(NamedProgram::shipped_names_for)
-        .map(|name| NamedProgram::shipped(name).unwrap());
+    let shipped = Movement::ALL.iter().copied().flat_map(NamedProgram::shipped_names_for).map(shipped);
     let named = shipped.chain(programs.into_iter().map(|program| NamedProgram::new(name, program)));
     named.flat_map(|named| [(named.clone(), false), (named, true)]).collect()
 }
@@ -98,7 +105,6 @@ fn together(programs: impl IntoIterator<Item = Program>) -> Vec<Subject> {
 /// `run` gets a folder with the scenes and the agents, which are `agent0.EXTENSION` and so on, and the driver's
 /// source. It returns what the driver printed, once for each way to run it.
 fn check(language: Language, extension: &str, driver: &str, run: impl Fn(&Desk, &[Export], &str) -> Vec<String>) {
-    let shipped = |name| NamedProgram::shipped(name).unwrap();
     let mixed = together(
         ["ranger", "scout", "tracker-king", "tracker-octile", "hampton", "hand-route"].map(|it| shipped(it).program),
     );
