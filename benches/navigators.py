@@ -40,19 +40,15 @@ def own_runs(quality: Quality) -> Rows:
             )
             for n in range(1, seeds + 1)
         ]
-        generated, levels, far = (
-            quality.results(*runs, *flags, "--against=none")
-            for flags in (GENERATED, quality.dragon_age, (*quality.dragon_age, "--lookahead=512"))
-        )
-        yield (
-            f"`{movement}`",
-            seeds,
-            f"{min(result['arrived'] / result['cases'] for result in generated):.2%}",
-            efficiencies(generated),
-            efficiencies(levels),
-            round(median(result["total_cost"] / result["arrived"] for result in levels)),
-            efficiencies(far),
-        )
+        generated = quality.results(*runs, *GENERATED, "--against=none")
+        arrives = f"{min(result['arrived'] / result['cases'] for result in generated):.1%}"
+        levels = on_dragon_age(quality, runs) if movement == "four" else ("", "", "")
+        yield f"`{movement}`", seeds, arrives, efficiencies(generated), *levels
+
+
+def on_dragon_age(quality: Quality, runs: list[Path]) -> tuple[str, str, str]:
+    near, far = (quality.results(*runs, *quality.dragon_age, "--against=none", f"--lookahead={n}") for n in (64, 512))
+    return efficiencies(near), f"{median(it['total_cost'] / it['arrived'] for it in near):.0f}", efficiencies(far)
 
 
 def battlefields(quality: Quality, maker: Any) -> Rows:

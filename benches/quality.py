@@ -23,7 +23,7 @@ RUNS = (
 
 def against(others: str) -> tuple[str, ...]:
     """The rivals that plan, with a navigator's dials and the estimate that was best on --seed 700; and others."""
-    return f"--against=fog-astar,da-rtaa,rtaa,{others}", "--view=5", "--lookahead=64", "--estimate=2.5"
+    return f"--against=fog-astar,rtaa,{others}", "--view=5", "--lookahead=64", "--estimate=2.5"
 
 
 def share(result: Any) -> str:
@@ -60,7 +60,10 @@ class Quality:
         return self.hampton("compare", *flags)["results"]
 
     def champions(self) -> Rows:
-        trees, rivals = (*CHAMPIONS, "hand-route", "hand-ways"), "weighted-lrta,least-visited,tremaux,bug,rta,lrta"
+        trees, rivals = (
+            (*CHAMPIONS, "hand-route", "hand-ways"),
+            "da-rtaa,weighted-lrta,least-visited,tremaux,bug,rta,lrta",
+        )
         usual = self.hampton("compare", *trees, *GENERATED, *against(rivals), "--picture", CHART)
         entries = [(usual, result, label(result)) for result in usual["results"]]
         near_sighted = self.hampton("compare", CHAMPIONS[0], *GENERATED, "--against=fog-astar")
@@ -91,7 +94,7 @@ class Quality:
             yield ", ".join(dict.fromkeys(map(label, results))), *map(efficiency, results)
 
     def real_levels(self) -> Rows:
-        walkers = (*CHAMPIONS, "hand-route", "hand-ways", *against("bug,tremaux"))
+        walkers = (*CHAMPIONS, "hand-route", "hand-ways", "--against=fog-astar,bug,tremaux", "--view=5")
         sets = {"Dragon Age": self.dragon_age, "Roguelike dungeons": self.bsp}
         return self.side_by_side({name: self.results(*walkers, *cases) for name, cases in sets.items()})
 

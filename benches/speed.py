@@ -93,9 +93,18 @@ class Table:
 
     def default_run(self) -> Rows:
         # A direct child would start with this process's peak memory as its own.
-        run("time", "--format=%e %M", "--output=usage", self.ours.binary, "evolve", "--json", folder=self.desk)
+        run(
+            "time",
+            "--format=%e %M",
+            "--output=usage",
+            self.ours.binary,
+            "evolve",
+            "--senses=ranger",
+            "--json",
+            folder=self.desk,
+        )
         elapsed, kilobytes = map(float, (self.desk / "usage").read_text().split())
-        yield "`hampton evolve`", f"{elapsed:.0f} s, {kilobytes / 1024:.0f} MB", "", ""
+        yield "`hampton evolve --senses ranger`", f"{elapsed:.0f} s, {kilobytes / 1024:.0f} MB", "", ""
 
     def walks(self) -> Rows:
         flags = ("compare", self.trees, "--maps", self.maps, "--against=none", "--threads=1")

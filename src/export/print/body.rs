@@ -253,7 +253,10 @@ impl<P: Printer> Writer<'_, P> {
         let part = |(number, argument)| {
             let is_enclosed =
                 ["(", "[", ", ", "= "].iter().any(|before| pattern.contains(&format!("{before}{{{number}}}")));
-            self.operand(argument, if is_enclosed { Binding::Chain } else { Binding::Atom })
+            // An `and` that follows would take the last part of an `or` for its own.
+            let loosest =
+                if pattern.contains(&format!("{{{number}}} and")) { Binding::Comparison } else { Binding::Chain };
+            self.operand(argument, if is_enclosed { loosest } else { Binding::Atom })
         };
         let parts: Vec<String> = arguments.iter().enumerate().map(part).collect();
         fill(&self.printer.named(pattern), &parts)
