@@ -29,7 +29,7 @@ pub(super) fn add(agent: &mut Agent, programs: &[NamedProgram], identifiers: &mu
                 let method = identifiers.unique(&format!("{word}_on_route_{}{owner}", snake_case(name.name())));
                 let call = Expression::Call(method.clone(), Vec::new());
                 choices.push((is_route(Expression::name(Role::Field, "route_in_mind"), name), call));
-                agent.methods.push(formula_method(method, &formula.simplified()));
+                agent.methods.push(formula_method(&method, &formula.simplified()));
             }
         }
     }
@@ -63,11 +63,11 @@ fn chosen(mut choices: Vec<(Expression, Expression)>) -> Vec<Statement> {
 }
 
 /// It makes one operation in each line, under a comment that has the formula as it was written.
-fn formula_method(name: String, formula: &Formula) -> Method {
+fn formula_method(name: &str, formula: &Formula) -> Method {
     let mut body = Vec::new();
     let result = value(formula, &mut body);
     body.push(Statement::Return(result));
-    Method { comment: names::wrapped(&format!("In hundredths: {formula}"), WIDTH), ..number_method(&name, body) }
+    Method { comment: names::wrapped(&format!("In hundredths: {formula}"), WIDTH), ..number_method(name, body) }
 }
 
 /// The expression of a formula's last operation. `body` gains the locals that it names.

@@ -85,9 +85,8 @@ impl Operator {
             Self::Pair if has_ways => 15,
             Self::Steer if has_ways => 40,
             // Nearly all of the skill of a tree with a route is in its formulas.
-            Self::Tune if has_formulas => 250,
+            Self::Tune | Self::Rewrite if has_formulas => 250,
             Self::Extend if has_formulas => 350,
-            Self::Rewrite if has_formulas => 250,
             Self::Trim if has_formulas => 120,
             Self::Blend if has_formulas => 180,
             _ => 0,

@@ -29,7 +29,7 @@ impl Runtime {
         high_run: i32,
     ) {
         let first: i32 = (2 * depth * (low + low_run) + low_run) / (2 * low_run) - depth;
-        let last: i32 = depth - (2 * depth * (high_run - high) + high_run) / (2 * high_run);
+        let beyond: i32 = depth + 1 - (2 * depth * (high_run - high) + high_run) / (2 * high_run);
         let mut room: i32 = self.sight_radius * self.sight_radius - depth * depth;
         if self.nature.has_diagonals && depth == 1 {
             room = room.max(1);
@@ -37,7 +37,7 @@ impl Runtime {
         let mut edge: i32 = low;
         let mut edge_run: i32 = low_run;
         let mut was_open: bool = false;
-        for side in first..last + 1 {
+        for side in first..beyond {
             let x: i32 = self.x + depth * AHEAD_X[facing] + side * RIGHT_X[facing];
             let y: i32 = self.y + depth * AHEAD_Y[facing] + side * RIGHT_Y[facing];
             let is_past_edge: bool = side * edge_run >= depth * edge;
