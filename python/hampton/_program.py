@@ -76,7 +76,7 @@ class Program:
         return wrapped(self._native.named(name))
 
     def cut(self, root: int) -> Program:
-        """The subtree whose root has this index in `nodes`."""
+        """The subtree whose root has this index in `nodes`. An index among the terms of its routes wraps round."""
         return wrapped(self._native.cut(count("the node's index", root)))
 
     def graft(self, root: int, branch: Program) -> Program:

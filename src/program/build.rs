@@ -26,14 +26,15 @@ impl Program {
         left.combined_with(right, [&[function], left.nodes(), right.nodes()].concat())
     }
 
-    /// The subtree whose root has this index in [`nodes`](Self::nodes).
+    /// The subtree whose root has this index in [`nodes`](Self::nodes). The [`size`](Self::size) of a program with
+    /// routes counts their terms too, and an index among those wraps round to the nodes.
     ///
     /// # Errors
     ///
     /// If there is no such node.
     #[expect(clippy::missing_panics_doc, reason = "a subtree keeps the rules")]
     pub fn cut(&self, root: usize) -> Result<Self> {
-        self.check_index(root)?;
+        let root = self.node_at(root)?;
         Ok(self.with_nodes(self.nodes()[self.subtree(root)].to_vec()).expect("a subtree keeps the rules"))
     }
 
@@ -44,13 +45,14 @@ impl Program {
     /// If there is no such node, the result is past a limit or has a `doBoth` with no terminal child, or the two
     /// programs give one name two meanings.
     pub fn graft(&self, root: usize, branch: &Self) -> Result<Self> {
-        self.check_index(root)?;
+        let root = self.node_at(root)?;
         let nodes = self.nodes();
         self.combined_with(branch, [&nodes[..root], branch.nodes(), &nodes[self.subtree(root).end..]].concat())
     }
 
-    pub(crate) fn check_index(&self, node: usize) -> Result<()> {
-        crate::limits::check("the node's index", node, 0..=self.nodes().len() - 1)
+    /// Any index below the size names a node, so that an operator can draw one from the size alone.
+    pub(crate) fn node_at(&self, index: usize) -> Result<usize> {
+        crate::limits::check("the node's index", index, 0..=self.size() - 1).map(|()| index % self.nodes().len())
     }
 
     /// A program of nodes from this one and another, with the terrain and the routes of both. Where both define a

@@ -101,7 +101,7 @@ impl Program {
 
     fn graft(&self, root: usize, branch: &Self) -> PyResult<Self> {
         // A wrong index is a mistake, and not a child to pass over.
-        self.0.program.check_index(root)?;
+        self.0.program.node_at(root)?;
         Self::if_legal(self.0.program.graft(root, &branch.0.program))
     }
 

@@ -371,3 +371,13 @@ fn a_route_in_the_words_of_a_run_never_changes() {
     assert!(!with_routes.is_empty() && with_routes.iter().all(|named| named.program.to_string().contains(SENSIBLE)));
     desk.refuses("export hand-route --to tree --words own.words", &["route A has two meanings"]);
 }
+
+#[test]
+fn an_operator_can_cut_and_graft_at_any_index_below_the_size() {
+    let program: Program = "(isRouteAheadA turnRight moveForward)".parse().unwrap();
+    let leaf: Program = "turnLeft".parse().unwrap();
+    assert_eq!(program.size(), 5);
+    assert_eq!(program.cut(4).unwrap(), program.cut(1).unwrap());
+    assert_eq!(program.graft(4, &leaf).unwrap(), program.graft(1, &leaf).unwrap());
+    assert!(program.cut(5).is_err());
+}
