@@ -57,7 +57,7 @@ class Program:
 
     @property
     def size(self) -> int:
-        """How many nodes it has."""
+        """How many nodes it has, with the terms of its routes."""
         return self._native.size()
 
     @property
