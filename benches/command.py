@@ -31,6 +31,11 @@ class Hampton:
             self("evolve", *flags, "--out", out, "--resume")
         return out
 
+    def exported(self, program: Path | str, source: Path) -> Any:
+        """A program as a Python module, with the guard."""
+        subprocess.run([self.binary, "export", program, "-o", source], check=True, capture_output=True)
+        return load(source)
+
 
 def load(path: Path) -> Any:
     """The module in a Python file."""
@@ -39,10 +44,6 @@ def load(path: Path) -> Any:
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def spread(figures: list[float]) -> str:

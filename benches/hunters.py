@@ -1,13 +1,8 @@
-"""The table of results.py in which exported hunters play a game that is not ours.
-
-The game is a Python module with `dungeon(seed)`, `text(floor)`, `play(make)` and its own `HUNTERS`. It plays seeds
-below 30.
-"""
+"""The table of results.py in which exported hunters play `games/arena.py`, whose seeds below 30 no tree trains on."""
 
 from __future__ import annotations
 
 import functools
-import subprocess
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -20,8 +15,7 @@ TRAINING_SEEDS = range(1000, 1300)
 
 def exported(hampton: Hampton, program: Path | str, source: Path) -> Callable[..., Callable[[Cell], Cell]]:
     """A maker of monsters, as the game's `play` wants it."""
-    subprocess.run([hampton.binary, "export", program, "-o", source], check=True, capture_output=True)
-    hunter = load(source)
+    hunter = hampton.exported(program, source)
 
     def make(floor: set[Cell], taken: set[Cell], start: Cell, player: Cell) -> Callable[[Cell], Cell]:
         def cell_at(x: int, y: int) -> Any:

@@ -1,54 +1,21 @@
-"""The tables of results.py about navigators that it evolves, each for two minutes.
-
-The battlefields come from a Python module with `write(folder, first_seed, maps, orders_per_map)`, which writes text
-maps, a scenario of orders for each, and `battlefield.words`. A camp is made of `V`.
-"""
+"""The tables of results.py about navigators that it evolves, on battlefields and in an experiment."""
 
 from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from typing import Any
 
 from command import ROOT, Rows, spread
-from quality import GENERATED, Quality
+from quality import Quality
 
 TIME = "--time=120s"
-SEEDS = {"four": 5, "octile": 2, "king": 2}
 ORDERS = 40
 
 
 def efficiencies(results: list[Any]) -> str:
     return spread([result["efficiency"] for result in results])
-
-
-def own_runs(quality: Quality) -> Rows:
-    yield (
-        "Movement",
-        "Seeds",
-        "Arrives, at worst",
-        "Generated maps",
-        "Dragon Age",
-        "Mean cost",
-        "With `--lookahead 512`",
-    )
-    for movement, seeds in SEEDS.items():
-        runs = [
-            quality.hampton.evolve(
-                quality.runs / f"navigator-{movement}-{n}", TIME, "--movement", movement, "--seed", n
-            )
-            for n in range(1, seeds + 1)
-        ]
-        generated = quality.results(*runs, *GENERATED, "--against=none")
-        arrives = f"{min(result['arrived'] / result['cases'] for result in generated):.1%}"
-        levels = on_dragon_age(quality, runs) if movement == "four" else ("", "", "")
-        yield f"`{movement}`", seeds, arrives, efficiencies(generated), *levels
-
-
-def on_dragon_age(quality: Quality, runs: list[Path]) -> tuple[str, str, str]:
-    near, far = (quality.results(*runs, *quality.dragon_age, "--against=none", f"--lookahead={n}") for n in (64, 512))
-    return efficiencies(near), f"{median(it['total_cost'] / it['arrived'] for it in near):.0f}", efficiencies(far)
 
 
 def battlefields(quality: Quality, maker: Any) -> Rows:

@@ -11,14 +11,6 @@ CHART = ROOT / "docs/pictures/compare.svg"
 GENERATED = ("--cases", 3000)
 CHAMPIONS = ("navigator", "ranger", "scout", "tracker", "hampton")
 DRAGON_AGE = ("arena", "brc000d", "den009d", "den312d", "lak110d", "orz203d")
-OWN_LEVELS = ("den312d.map.scen", "den009d.map.scen", "brc000d.map.scen", "room-64-64-8-random-1.scen")
-# The flags of a run, its seeds, and the best hand-written walker with about its memory.
-RUNS = (
-    ("--senses ranger", 5, "weighted-lrta"),
-    ("--senses tracker", 3, "least-visited"),
-    ("--senses scout", 3, "bug"),
-    ("--senses hampton", 3, "lrta"),
-)
 
 
 def against(others: str) -> tuple[str, ...]:
@@ -114,31 +106,6 @@ class Quality:
                 for way in ("octile", "king")
             }
         )
-
-    def own_runs(self) -> Rows:
-        yield "Command", "Seeds", "Generated maps", "Dragon Age", "Seeds that beat the rival"
-        for flags, seeds, rival in RUNS:
-            name = flags.split()[-1]
-            runs = [
-                self.hampton.evolve(self.runs / f"{name}-{seed}", *flags.split(), "--seed", seed)
-                for seed in range(1, seeds + 1)
-            ]
-            rivals = ["fog-astar", rival] if name == "ranger" else [rival]
-            generated = self.hampton("compare", *runs, *GENERATED, "--against", ",".join(rivals))
-            tests = (generated["results"][:seeds], self.results(*runs, *self.dragon_age, "--against=none"))
-            wins = (f"`{r}`: {sum(lead(generated, run.name, r)['interval'][0] > 0 for run in runs)}" for r in rivals)
-            figures = (spread([result["efficiency"] for result in results]) for results in tests)
-            yield f"`evolve {flags}`", seeds, *figures, ", ".join(wins)
-
-    def own_levels(self) -> Rows:
-        rivals = ("ranger", "fog-astar", "least-visited", "bug")
-        yield "Level", "Efficiency", *(f"Lead over `{rival}`" for rival in rivals)
-        for scenario in (self.levels / name for name in OWN_LEVELS):
-            level = scenario.with_name(Path(scenario.read_text().splitlines()[1].split()[1]).name)
-            run = self.hampton.evolve(self.runs / level.stem, level, "--senses=ranger")
-            comparison = self.hampton("compare", run, rivals[0], "--maps", scenario, "--against", ",".join(rivals[1:]))
-            leads = (with_interval(lead(comparison, run.name, rival)) for rival in rivals)
-            yield level.stem, efficiency(comparison["results"][0]), *leads
 
     def guard(self) -> Rows:
         yield "Tree", "Efficiency with the guard", "Cases where the guard took over"

@@ -1,11 +1,10 @@
-//! Hampton evolves pathfinders by genetic programming. A [`Program`] is a small tree of yes/no senses
-//! and move/turn actions. It sees only the cells near it, and crosses weighted grids that it has never
-//! seen.
+//! Hampton evolves small, readable agents for grids, by genetic programming. A [`Program`] is a tree of yes/no
+//! senses, moves and turns. It sees only the cells near it, and crosses weighted grids that it has never seen.
 //!
 //! ```
 //! use hampton::{Family, NamedProgram, Rules, Size};
 //!
-//! let champion = NamedProgram::shipped("tracker")?;
+//! let champion = NamedProgram::shipped("navigator")?;
 //! let case = Family::Caves.generate(Size::DEFAULT, 7);
 //! let walk = champion.program.walk(&case, Rules::default());
 //! assert!(walk.arrived());
@@ -17,7 +16,10 @@
 //! | move a unit in a game, a turn at a time | [`Agent`] |
 //! | evolve a program | [`Evolution`], [`Settings`] |
 //! | evolve with your own fitness, selection, operators or cases | [`Parts`] |
-//! | walk many programs on many cases, for a search of your own | [`Walks`] |
+//! | evolve for a problem of your own | [`Task`] |
+//! | run many seeds of several variants | [`Experiment`] |
+//! | walk many programs on many cases, for a search of your own | [`Cases`], [`Walks`] |
+//! | trade figures off, or find programs of many styles | [`Settings::objectives`], [`Archive`] |
 //! | add senses and terrain of your own | [`Words`] |
 //! | read or generate maps | [`Reader`], [`Generator`] |
 //! | compare programs and solvers, or add your own | [`Comparison`], [`Pathfinder`] |
@@ -80,10 +82,11 @@ mod workbench;
 pub mod cli;
 
 pub use error::{Error, ErrorKind, Result};
+pub use experiment::{Experiment, ExperimentResults, VariantSummary};
 pub use export::{Language, SourceOptions};
 pub use gp::{
-    CaseSource, Draw, Evolved, Fitness, FitnessFunction, FrontMember, Member, Operator, OperatorWeights, Parts,
-    Population, PrimitiveSet, Recipe, Selection, SelectionScheme, Set, Settings, Variation,
+    Archive, Axis, CaseSource, Draw, Elite, Evolved, Fitness, FitnessFunction, FrontMember, Member, Operator,
+    OperatorWeights, Parts, Population, PrimitiveSet, Recipe, Selection, SelectionScheme, Set, Settings, Variation,
 };
 pub use labyrinth::{FoundLabyrinth, Labyrinth, LabyrinthMethod, LabyrinthSettings};
 pub use map::{
@@ -91,14 +94,16 @@ pub use map::{
 };
 #[cfg(feature = "pictures")]
 pub use picture::Picture;
-pub use program::{Action, Dial, NamedProgram, Node, Origin, Program, Scores, Sense, Senses, Words};
+pub use program::{Action, Dial, GameAction, NamedProgram, Node, Origin, Program, Scores, Sense, Senses, Words};
 pub use run::{Evolution, RunFolder};
-pub use search::{Control, History, Method, Progress, Sample, Statistics, Stopped};
+pub use search::{
+    ArchiveScores, Control, History, Method, Progress, Sample, Statistics, Stopped, hypervolume, pareto_ranks,
+};
 pub use seed::{ENGINE_VERSION, Stream};
 pub use solve::{Solution, Solver, SolverSettings};
 pub use study::{
     Comparison, Difference, Explanation, Finding, Grouping, HardestMap, HardestSearch, Pathfinder, Report, Standing,
     Verdict, Verification, Walker,
 };
-pub use task::{Game, Task, WalkSummary, Walks};
-pub use walk::{Agent, Event, Move, Outcome, Step, Trace, Walk, World};
+pub use task::{BuiltInTask, Cases, Game, Task, WalkSummary, Walks};
+pub use walk::{Agent, Event, Look, Move, Outcome, Step, Trace, Walk, World};

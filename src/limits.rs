@@ -39,7 +39,7 @@ pub const TURN_COST: u32 = 100;
 pub const GUARD_PATIENCE: u32 = 1_000_000;
 /// Programs in one exported file.
 pub const EXPORTED_PROGRAMS: usize = 100;
-/// Turns in a chase.
+/// Turns or actions in a game that does not end by itself, such as a chase.
 pub const CHASE_TURNS: u64 = 100_000;
 /// Agents in a crowd.
 pub const CROWD: usize = 10_000;
@@ -63,6 +63,18 @@ pub const RUNS: usize = 10_000;
 pub const VARIANTS: usize = 200;
 /// Worker threads.
 pub const THREADS: usize = 1024;
+/// The objectives of one evolution, or its behaviours and its quality.
+pub const OBJECTIVES: usize = 6;
+/// The cells of an archive.
+pub const ARCHIVE_CELLS: usize = 10_000;
+
+/// Refuses a size that has no room for both ends.
+pub(crate) fn check_two_cells(cells: usize) -> Result<()> {
+    if cells >= 2 {
+        return Ok(());
+    }
+    Err(Error::input("a map of one cell has no room for a start and a goal").with_help("give a larger size"))
+}
 
 /// Refuses a setting outside its range, by name.
 pub(crate) fn check<T: PartialOrd + Display + Copy>(name: &str, value: T, range: RangeInclusive<T>) -> Result<()> {

@@ -39,10 +39,10 @@ def draw(game: Game) -> tcod.console.Console:
     for (x, y), symbol in game.level.items():
         console.print(x, y, symbol, fg=(90, 90, 100), bg=GROUND[symbol])
     console.print(*game.stairs, ">", fg=WHITE)
-    for (x, y), (species, _) in game.monsters.items():
-        console.print(x, y, species.letter, fg=(0, 0, 0), bg=species.colour)
+    for (x, y), monster in game.monsters.items():
+        console.print(x, y, monster.species.letter, fg=(0, 0, 0), bg=monster.species.colour)
     console.print(*game.player, "@", fg=(0, 0, 0), bg=WHITE)
-    console.print(1, HEIGHT, f"{status(game):<50}z zombie  h hound  s shade", fg=GREY)
+    console.print(1, HEIGHT, f"{status(game):<43}zombie hound shade guard kobold", fg=GREY)
     return console
 
 

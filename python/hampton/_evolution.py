@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from types import TracebackType
 from typing import Any
 
 from . import _native
+from ._archive import Archive
 from ._map import Maps, sources
 from ._native import Error
 from ._notes import Progress
-from ._parts import Fitness, Functions, Operator, Population, Selection, Source
-from ._program import Program, wrapped
+from ._parts import Fitness, Functions, Population, Selection, Source, Variation
+from ._program import Program, Programs, wrapped
 from ._settings import Path, as_json, count, listed
 from ._table import Table, of_records
+from ._task import Environments, Task
 
 
 @dataclass
@@ -25,7 +27,9 @@ class Start:
     settings: str
     config: Path | None
     levels: list[_native.Level]
+    programs: list[_native.Program]
     functions: Functions
+    task: Environments | None
     out: Path | None
     resume: bool
     threads: int
@@ -35,12 +39,15 @@ class Run:
     """The result of an evolution. `training`, `validation` and `test` each have `cases`, `arrived` and `efficiency`."""
 
     def __init__(self, evolution: Evolution) -> None:
-        champion, front, text, self._svg = evolution._native.finish()
+        champion, front, elites, text = evolution._native.finish()
         self.champion: Program = wrapped(champion)
         """The best program. `str` gives its tree."""
         self.front: list[Program] = [wrapped(member) for member in front]
         """The best tree of each size, smallest first. Each one's `origin` has its figures."""
         origin, rest = self.champion.origin or {}, json.loads(text)
+        self._svg: str = rest["svg"]
+        self.archive = Archive([wrapped(it) for it in elites], rest["archive"]) if rest["archive"] else None
+        """The Pareto front of the recipe `nsga2`, or the grid of `map-elites`."""
         self.training: dict[str, float] | None = origin.get("training")
         self.validation: dict[str, float] = origin["validation"]
         self.test: dict[str, float] = origin["test"]
@@ -72,11 +79,12 @@ class Evolution:
         self,
         maps: Maps | None = None,
         *,
+        task: Task | str | None = None,
         fitness: Fitness | str | None = None,
         selection: Selection | str | None = None,
         operators: Mapping[Any, float] | str | None = None,
         source: Source | None = None,
-        from_: Path | Iterable[Path] | None = None,
+        from_: Programs | None = None,
         config: Path | None = None,
         out: Path | None = None,
         resume: bool = False,
@@ -85,20 +93,22 @@ class Evolution:
     ) -> None:
         if resume and out is None:
             raise Error("there is no folder to resume from\n  help: name it as out")
-        if from_ is not None and any(isinstance(item, Program) for item in listed(from_)):
-            raise Error("a run records where it went on from, so from_ takes files\n  help: save the program first")
+        earlier = [] if from_ is None else listed(from_)
         given = [] if maps is None else sources(maps, settings)
+        environments = task._native if isinstance(task, Task) else None
         named = {
+            "task": None if environments else task,
             "fitness": fitness,
             "selection": selection,
             "operators": operators,
             "source": source,
-            "from": None if from_ is None else listed(from_),
+            "from": [_as_text(item) if isinstance(item, Program) else item for item in earlier] or None,
             "maps": [path for path in given if isinstance(path, str)] or None,
         }
         settings |= {name: value for name, value in named.items() if value is not None}
         functions, levels = Functions.take(settings), [level for level in given if not isinstance(level, str)]
-        start = Start(as_json(settings), config, levels, functions, out, resume, count("threads", threads))
+        programs, threads = [item._native for item in earlier if isinstance(item, Program)], count("threads", threads)
+        start = Start(as_json(settings), config, levels, programs, functions, environments, out, resume, threads)
         self._native = _native.Evolution(start)
 
     @property
@@ -168,6 +178,11 @@ class Evolution:
         self._native.close(not isinstance(error, KeyboardInterrupt))
 
 
+def _as_text(program: Program) -> str:
+    """A run records a program as its text, which a bracket tells from a path."""
+    return text if (text := str(program)).startswith("(") else f"(movement four) {text}"
+
+
 def _describe(row: dict[str, float], last: int | None) -> str:
     of = "" if last is None else f" of {last}"
     figures = f"validation efficiency {row['validation_best_so_far']:.3f}, training mean {row['training_mean']:.3f}"
@@ -177,11 +192,12 @@ def _describe(row: dict[str, float], last: int | None) -> str:
 def evolve(
     maps: Maps | None = None,
     *,
+    task: Task | str | None = None,
     fitness: Fitness | str | None = None,
     selection: Selection | str | None = None,
-    operators: Mapping[Operator | str, float] | Mapping[Operator, float] | Mapping[str, float] | str | None = None,
+    operators: Mapping[Variation | str, float] | Mapping[Variation, float] | Mapping[str, float] | str | None = None,
     source: Source | None = None,
-    from_: Path | Iterable[Path] | None = None,
+    from_: Programs | None = None,
     config: Path | None = None,
     out: Path | None = None,
     resume: bool = False,
@@ -193,12 +209,14 @@ def evolve(
 
     Args:
         maps: `Map`s or paths to train on. With none, maps are generated.
+        task: A `Task` of your own, or a built-in name such as `"flee"`.
         fitness: `fitness(walks)` returns an error for each walk of a batch, and lower is better. Or a built-in name.
+            For the recipes `nsga2` and `map-elites`, it may return a row of figures for each walk.
         selection: `selection(population, count, rng)` returns the indices of `count` parents. Or a built-in name.
         operators: The weight of each operator. One is a built-in name, or `operator(parent, mate, primitives, rng)`,
             which returns a child or `None`. The built-in weights come to about 100, and `"others": 0` drops them.
         source: `source(set, era, count, rng)` returns maps for the set `"training"`, `"validation"` or `"test"`.
-        from_: Program files or shipped names to go on from.
+        from_: Programs, their files or shipped names, to go on from.
         config: A settings file, which the other arguments override.
         out: A folder for checkpoints and results. With none, nothing is written.
         resume: Go on with the run in `out`.
@@ -208,6 +226,7 @@ def evolve(
     """
     evolution = Evolution(
         maps,
+        task=task,
         fitness=fitness,
         selection=selection,
         operators=operators,

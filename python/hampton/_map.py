@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,8 @@ class Map:
     """A grid, with a start and a goal if it has them. A cell is `(x, y)`: its column and row, from 0 at the top left.
 
     `cells` is the text of a map, or an array with a row for each row of the map. In an array, 0 to 9 are penalties, and
-    -1 and infinity are walls. `legend` gives other meanings, as in `legend="1=wall"`, and `words` adds terrain.
+    -1 and infinity are walls, as is whatever a masked array masks. `legend` gives other meanings, as in
+    `legend="1=wall"`, and `words` adds terrain.
     """
 
     _native: _native.Level
@@ -39,7 +40,7 @@ class Map:
         if isinstance(cells, str):
             level = _native.Level.of_text(name, cells, as_json(settings))
         else:
-            level = _of_array(name, np.asarray(cells), as_json(settings))
+            level = _of_array(name, cells, as_json(settings))
         self._native = level.with_ends(start, goal)
 
     @staticmethod
@@ -102,6 +103,9 @@ class Map:
     def __deepcopy__(self, memo: object) -> Map:
         return self
 
+    def __reduce__(self) -> tuple[Callable[[str], Map], tuple[str]]:
+        return _unpickled, (self._native.json(),)
+
 
 Maps = Map | Path | Iterable[Map | Path]
 
@@ -110,6 +114,10 @@ def wrapped(level: _native.Level) -> Map:
     wrapper = Map.__new__(Map)
     wrapper._native = level
     return wrapper
+
+
+def _unpickled(text: str) -> Map:
+    return wrapped(_native.Level.of_json(text))
 
 
 def sources(maps: Maps, settings: dict[str, Any]) -> list[_native.Level | str]:
@@ -124,10 +132,14 @@ def sources(maps: Maps, settings: dict[str, Any]) -> list[_native.Level | str]:
     return [item._native if isinstance(item, Map) else os.fspath(item) for item in items]
 
 
-def _of_array(name: str, array: NDArray[Any], settings: str) -> _native.Level:
+def _of_array(name: str, given: ArrayLike, settings: str) -> _native.Level:
+    array: np.ma.MaskedArray[Any, Any] = np.ma.asarray(given)
     if array.ndim != 2:
         raise Error(f"the array has the shape {array.shape}\n  help: a map has two dimensions: rows and columns")
-    values, cells = np.unique(array, return_inverse=True)
+    is_given = ~np.ma.getmaskarray(array)
+    values, places = np.unique(np.asarray(array)[is_given], return_inverse=True)
+    cells = np.full(array.shape, len(values))
+    cells[is_given] = places
     fields = [
         str(int(value)) if isinstance(value, int | float) and value % 1 == 0 else str(value)
         for value in values.tolist()

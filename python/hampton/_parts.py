@@ -15,7 +15,7 @@ from . import _native
 from ._map import Map
 from ._native import Error, IllegalTree
 from ._program import Program, wrapped
-from ._settings import count, listed
+from ._settings import as_json, count, listed
 from ._table import Table
 from ._walks import Walks
 
@@ -54,15 +54,33 @@ class Population:
     def __len__(self) -> int:
         return len(self.nodes)
 
+    def __getstate__(self) -> dict[str, object]:
+        return {"programs": self.programs} | {name: it for name, it in vars(self).items() if name != "_native"}
+
     def __repr__(self) -> str:
         return f"<Population: {len(self)} trees on {self.errors.shape[1]} cases, best error {self.error[0]:.3f}>"
 
 
 class PrimitiveSet:
-    """The functions and terminals that a run may use."""
+    """The functions and terminals that a run may use. It has a run's defaults for its `senses`.
 
-    def __init__(self, native: _native.PrimitiveSet) -> None:
-        self._native = native
+    The other settings are `words`, `max_nodes`, `simplify`, `movement`, `task`, `crowd`, and the dials.
+    """
+
+    _settings: str | None = None
+
+    def __init__(self, senses: str | None = None, **settings: Any) -> None:
+        self._settings = as_json(settings if senses is None else settings | {"senses": senses})
+        self._native = _native.PrimitiveSet(self._settings)
+
+    def __getstate__(self) -> str:
+        if self._settings is None:
+            raise TypeError("a run's own PrimitiveSet cannot be pickled; make one with its senses")
+        return self._settings
+
+    def __setstate__(self, settings: str) -> None:
+        self._settings = settings
+        self._native = _native.PrimitiveSet(settings)
 
     @property
     def questions(self) -> list[str]:
@@ -83,14 +101,38 @@ class PrimitiveSet:
         """A random tree of at most this many levels."""
         return wrapped(self._native.random_tree(count("levels", levels), int(rng.integers(2**63))))
 
+    def first_tree(self, rng: Generator) -> Program:
+        """A random tree of the kind with which a run begins."""
+        return wrapped(self._native.first_tree(int(rng.integers(2**63))))
+
     def join(self, function: str, left: Program, right: Program) -> Program:
         """As `Program.join`, where the question may be one of the run's own words."""
         return wrapped(self._native.join(function, left._native, right._native))
 
 
+class Operator:
+    """One of the built-in operators, by its name. With no name, it draws among them all, as a run does."""
+
+    NAMES = tuple(_native.PrimitiveSet.operators())
+
+    def __init__(self, name: str | None = None) -> None:
+        if name is not None and name not in self.NAMES:
+            raise Error(f"unknown operator `{name}`\n  help: choose from {', '.join(self.NAMES)}")
+        self._name = name
+        self.__name__ = name or "built-in"
+
+    def __call__(self, parent: Program, mate: Program, primitives: PrimitiveSet, rng: Generator) -> Program | None:
+        """A child of `parent`, or `None` if it would be illegal or too large. A mutation ignores `mate`."""
+        child = primitives._native.vary(self._name, (parent._native, mate._native), int(rng.integers(2**63)))
+        return None if child is None else wrapped(child)
+
+    def __repr__(self) -> str:
+        return f"Operator({self._name!r})"
+
+
 Fitness = Callable[[Walks], ArrayLike]
 Selection = Callable[[Population, int, Generator], ArrayLike]
-Operator = Callable[[Program, Program, PrimitiveSet, Generator], Program | None]
+Variation = Callable[[Program, Program, PrimitiveSet, Generator], Program | None]
 Source = Callable[[str, int, int, Generator], Map | Iterable[Map]]
 Named = tuple[str, Callable[..., object]]
 
@@ -110,11 +152,13 @@ class Functions:
 
         def taken(name: str, wrapper: Callable[..., object]) -> Named | None:
             function = settings.pop(name) if callable(settings.get(name)) else None
-            return None if function is None else (_name(function), partial(wrapper, function))
+            return None if function is None else (name_of(function), partial(wrapper, function))
 
         operators: list[tuple[str, float, Callable[..., object]]] = []
         if isinstance(weights := settings.get("operators"), Mapping):
-            operators = [(_name(key), weight, partial(_vary, key)) for key, weight in weights.items() if callable(key)]
+            operators = [
+                (name_of(key), weight, partial(_vary, key)) for key, weight in weights.items() if callable(key)
+            ]
             settings["operators"] = {key: weight for key, weight in weights.items() if not callable(key)}
         elif weights is not None and not isinstance(weights, str):
             raise TypeError("operators is a dict that gives each function or name a weight, as in {my_mutation: 20}")
@@ -124,7 +168,7 @@ class Functions:
         return functions
 
 
-def _name(function: object) -> str:
+def name_of(function: object) -> str:
     function = function.func if isinstance(function, partial) else function
     return str(getattr(function, "__name__", type(function).__name__))
 
@@ -139,12 +183,16 @@ def _one_each(answer: ArrayLike, wanted: int, kinds: str, source: str, each: str
 
 def _errors(fitness: Fitness, native: _native.Walks) -> NDArray[np.float64]:
     walks = Walks(native)
-    errors = _one_each(fitness(walks), len(walks), "biuf", f"the fitness `{_name(fitness)}`", "a number for each walk")
-    return np.array(errors, dtype=np.float64)
+    answer = fitness(walks)
+    # Its columns are objectives or behaviours, which the run refuses unless its recipe has those.
+    columns = np.asarray(answer).T if np.ndim(answer) == 2 and np.shape(answer)[0] == len(walks) else [answer]
+    source = f"the fitness `{name_of(fitness)}`"
+    errors = [_one_each(column, len(walks), "biuf", source, "a number for each walk") for column in columns]
+    return np.array(errors, dtype=np.float64).T.flatten()
 
 
 def _select(selection: Selection, native: _native.Population, parents: int, seed: int) -> list[int]:
-    source = f"the selection `{_name(selection)}`"
+    source = f"the selection `{name_of(selection)}`"
     chosen = _one_each(
         selection(Population(native), parents, default_rng(seed)), parents, "iu", source, "an index for each parent"
     )
@@ -154,15 +202,17 @@ def _select(selection: Selection, native: _native.Population, parents: int, seed
 
 
 def _vary(
-    operator: Operator, parent: _native.Program, mate: _native.Program, primitives: _native.PrimitiveSet, seed: int
+    operator: Variation, parent: _native.Program, mate: _native.Program, primitives: _native.PrimitiveSet, seed: int
 ) -> _native.Program | None:
+    given = PrimitiveSet.__new__(PrimitiveSet)
+    given._native = primitives
     try:
-        child = operator(wrapped(parent), wrapped(mate), PrimitiveSet(primitives), default_rng(seed))
+        child = operator(wrapped(parent), wrapped(mate), given, default_rng(seed))
     except IllegalTree:
         return None
     if child is not None and not isinstance(child, Program):
         raise Error(
-            f"the operator `{_name(operator)}` gave {type(child).__name__}\n  help: return one Program, or None"
+            f"the operator `{name_of(operator)}` gave {type(child).__name__}\n  help: return one Program, or None"
         )
     return None if child is None else child._native
 
@@ -171,5 +221,5 @@ def _draw(source: Source, name: str, era: int, cases: int, seed: int) -> list[_n
     maps = listed(source(name, era, cases, default_rng(seed)))
     for item in maps:
         if not isinstance(item, Map):
-            raise Error(f"the source `{_name(source)}` gave {type(item).__name__}\n  help: return a list of Map")
+            raise Error(f"the source `{name_of(source)}` gave {type(item).__name__}\n  help: return a list of Map")
     return [item._native for item in maps]

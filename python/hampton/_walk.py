@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +18,7 @@ class Walk:
 
     def __init__(self, native: _native.Walk) -> None:
         figures = json.loads(native.json())
-        self._native = native
+        self._draw: Callable[[], str] = native.svg
         self.outcome: str = figures["outcome"]
         self.arrived: bool = self.outcome == "arrived"
         self.moves: int = figures["moves"]
@@ -32,4 +34,7 @@ class Walk:
         return f"<Walk {self.outcome}: {self.moves} moves, {self.turns} turns, efficiency {self.efficiency:.3f}>"
 
     def _repr_svg_(self) -> str:
-        return self._native.svg()
+        return self._draw()
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_draw": partial(str, self._draw())}

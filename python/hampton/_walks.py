@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -22,8 +23,7 @@ COLUMNS = "program case outcome arrived moves turns cost optimum efficiency near
 class Walks:
     """A batch of finished walks. Each array has one entry for each walk, and `walks[i]` is one of them.
 
-    An array is made when you first use it. `reversals`, `revisits` and `paths` make the walks again, about ten times
-    more slowly.
+    An array is made when you first use it. `paths` makes the walks again, about ten times more slowly.
     """
 
     def __init__(self, native: _native.Walks) -> None:
@@ -100,19 +100,39 @@ class Walks:
         """The task's error. For a walk it is 1 - efficiency on arrival, and from 3 to 3.5 on failure."""
         return self._native.column("error")
 
-    @property
+    @cached_property
     def reversals(self) -> Counts:
         """Its moves straight back into the cell that it had just left."""
-        return self._retracing[::2]
-
-    @property
-    def revisits(self) -> Counts:
-        """Its moves into a cell that it had stood on before."""
-        return self._retracing[1::2]
+        return self._native.column("reversals")
 
     @cached_property
-    def _retracing(self) -> Counts:
-        return self._native.retracing()
+    def revisits(self) -> Counts:
+        """Its moves into a cell that it had stood on before."""
+        return self._native.column("revisits")
+
+    @cached_property
+    def along_walls(self) -> Counts:
+        """Its moves into a cell that has a wall on one of its four sides."""
+        return self._native.column("along_walls")
+
+    @cached_property
+    def detour(self) -> Counts:
+        """The most moves in a row that brought it no nearer its goal than it had been."""
+        return self._native.column("detour")
+
+    @cached_property
+    def expanded(self) -> Counts:
+        """The cells that its routes expanded."""
+        return self._native.column("expanded")
+
+    @property
+    def work(self) -> Numbers:
+        """Its actions and the cells that it expanded, for each game turn."""
+        return (self.game_turns + self.turns + self.expanded) / np.maximum(self.game_turns, 1)
+
+    def entered(self, kind: str) -> Counts:
+        """Its moves into cells of a kind, such as `"water"` or one of your own."""
+        return self._native.entered(kind)
 
     @cached_property
     def paths(self) -> list[NDArray[np.int32]]:
@@ -142,3 +162,10 @@ class Walks:
 
     def __repr__(self) -> str:
         return f"<Walks: {len(self)} walks, of which {self.arrived.sum()} arrived>"
+
+    def __reduce__(self) -> tuple[Callable[[str], Walks], tuple[str]]:
+        return _unpickled, (self._native.json(),)
+
+
+def _unpickled(text: str) -> Walks:
+    return Walks(_native.Walks.of_json(text))

@@ -37,6 +37,19 @@ impl CaseFlags {
         console::notes(note.as_slice());
         Ok(case)
     }
+
+    /// The case of a task with no goal.
+    pub fn read_start(&self, console: Console, inputs: &mut Inputs, reading: &MapFlags, rules: Rules) -> Result<Case> {
+        console.unused(&["goal"], "this task has no goal");
+        let level = inputs.map(reading, &self.map, self.case)?;
+        // The start stands in for the goal.
+        let start = self.start.or(level.listed.first().map(|ends| ends.0)).or(level.start);
+        let (case, _) = level.announced_case([self.start, start], rules, true)?;
+        if start.is_none() {
+            console::note(format!("the map names no start, so that is {}", case.start));
+        }
+        Ok(case)
+    }
 }
 
 /// Many cases: the user's, or generated ones.

@@ -15,11 +15,12 @@ use super::standings::{MOST_GROUP_COLUMNS, figures, game_page, page};
 use super::table::{Table, csv_of_records};
 use super::{games, progress};
 use crate::error::{Error, Result};
-use crate::map::{Case, Movement, Rules};
+use crate::map::{Case, Kind, Movement, Rules};
 use crate::picture::Picture;
 use crate::program::NamedProgram;
 use crate::solve::Solver;
 use crate::study::{Comparison, Difference, Grouping, Report, Standing, Walker};
+use crate::task::Game;
 use crate::{files, names};
 
 /// JSON has the difference of every pair of walkers up to this many, and otherwise each against the baseline.
@@ -33,7 +34,7 @@ const MOST_PATHS: usize = 7;
     after_help = "Examples:\n  hampton compare\n  hampton compare runs/run-001 --maps maps --against tremaux,bug --by file\n  hampton compare tracker scout --task chase --crowd 20 --guard"
 )]
 pub(super) struct Args {
-    /// .json, .tree or .trees files, run folders, or shipped names [default: the shipped champions]
+    /// .json, .tree or .trees files, run folders, or shipped names [default: the shipped champions, for walk and chase]
     programs: Vec<PathBuf>,
     /// Solvers by name, all (the classical ones) or none
     #[arg(long, value_name = "SOLVER,...", value_delimiter = ',', default_value = "all")]
@@ -73,7 +74,8 @@ impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
         let game = self.game.game(console, self.rules.rules()?, self.cases.seed)?;
-        let (walkers, rules) = self.walkers(console, inputs, game.is_some())?;
+        let (walkers, rules) = self.walkers(console, inputs, game)?;
+        inputs.add_kinds_of(self.game.task())?;
         let numbered: Vec<(&str, usize)> = walkers.iter().map(Walker::name).zip(0..).collect();
         let baseline = self.baseline.as_ref().map_or(Ok(0), |name| names::find("baseline", name, &numbered))?;
         let comparison = self.cases.read(console, inputs, &self.reading, rules)?;
@@ -97,8 +99,11 @@ impl Args {
         }
         let standings = report.standings();
         if let Some(game) = game {
+            if !self.cases.are_generated() {
+                games::note_any_lack_of_food(game, comparison.cases());
+            }
             games::note_any_small_crowd(
-                game.crowd * (comparison.cases().len() - report.unreachable()),
+                game.terms.crowd * (comparison.cases().len() - report.unreachable()),
                 standings[0].cases,
             );
         }
@@ -111,7 +116,7 @@ impl Args {
         }
         let differences = || (0..walkers.len()).map(|walker| report.difference(walker, baseline)).collect::<Vec<_>>();
         let prices = match &inputs.terrain {
-            terrain if terrain.is_standard() => String::new(),
+            terrain if terrain.defined().iter().all(|kind| *kind == Kind::food()) => String::new(),
             terrain => format!("\nEvery walker, and the optimum, is judged with {}.\n", terrain.describe()),
         };
         if self.csv && !prices.is_empty() {
@@ -134,7 +139,7 @@ impl Args {
         console.result(json, text).map(|()| Exit::Done)
     }
 
-    fn walkers(&self, console: Console, inputs: &mut Inputs, is_game: bool) -> Result<(Vec<Walker>, Rules)> {
+    fn walkers(&self, console: Console, inputs: &mut Inputs, game: Option<Game>) -> Result<(Vec<Walker>, Rules)> {
         let rules = self.guard.added_to(self.rules.rules()?)?;
         let programs = inputs.programs(&self.programs.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
         let mut uses = rustc_hash::FxHashMap::<String, usize>::default();
@@ -150,15 +155,21 @@ impl Args {
         };
         let mut programs: Vec<NamedProgram> = programs.into_iter().map(distinct).collect();
         if programs.is_empty() {
+            let task = self.game.task();
+            let is_for_task = |named: &NamedProgram| {
+                let own = named.task().unwrap_or("walk");
+                own == task.name() || (own == "walk" && task.is_journey())
+            };
             programs = NamedProgram::shipped_names_for(rules.movement())
                 .filter(|name| !name.starts_with("hand-"))
                 .map(NamedProgram::shipped)
                 .collect::<Result<_>>()?;
+            programs.retain(is_for_task);
         }
         let programs: Vec<_> =
             programs.into_iter().map(|named| named.turned(self.settings.dials.values())).collect::<Result<_>>()?;
         let has_routes = programs.iter().any(|named| named.program.has_routes());
-        let solvers = Solver::named(&self.against, is_game)?;
+        let solvers = Solver::named(&self.against, game)?;
         let mut walkers: Vec<Walker> =
             programs.iter().map(|named| Walker::program(named, self.guard.is_on())).collect();
         let rules = Walker::rules_for(&walkers, rules)?;

@@ -16,9 +16,10 @@ use crate::error::{Error, Result};
 use crate::gp::{Changes, Evolved, Fitness, Given, Parts, Recipe, Settings, parse_count};
 use crate::map::{Family, Size};
 use crate::names::{count, percent};
-use crate::program::{CHAMPION_FILE, NamedProgram, Node, Origin, Program, Senses};
+use crate::program::{CHAMPION_FILE, NamedProgram, Origin, Program, Senses};
 use crate::run::{Evolution, Out, RunFolder, Start};
 use crate::search::{Control, Progress, Scene, Stopped, parse_time};
+use crate::task::Wording;
 
 const GENERATED: &str = "Generated maps";
 const SEARCH: &str = "The search";
@@ -26,7 +27,7 @@ const SETTINGS: &str = "Other settings";
 /// A champion of more lines than this is not printed, so that the whole summary fits a terminal of 24.
 const MOST_TREE_LINES: usize = 12;
 
-/// Evolve a pathfinder, on generated maps or on your own
+/// Evolve an agent, on generated maps or on your own
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  hampton evolve\n  hampton evolve maps/keep.txt --senses scout --time 2m --out runs/keep"
@@ -36,13 +37,13 @@ pub(super) struct Args {
     maps: Vec<PathBuf>,
     /// What trees may sense: navigator looks ahead and finds the best paths, ranger is far quicker, tracker exports as
     /// less code, scout needs only a few bytes of memory, and hampton none. Add or -remove groups and names, as in
-    /// scout,-doBoth [default: navigator]
+    /// scout,-doBoth. The Santa Fe ant has ant [default: navigator; for flee runner, explore explorer, collect forager]
     #[arg(long, value_name = "PRESET|NAMES", allow_hyphen_values = true)]
     senses: Option<String>,
     /// Stop after this long, as in 60s or 5m, in the place of the default generations
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
-    /// Stop after this generation [default: about a minute's worth on two cores]
+    /// Stop after this generation [default: once it has stopped gaining, or after about a minute on two cores]
     #[arg(long, value_name = "N")]
     generations: Option<u64>,
     /// The seed: the same one gives the same champion [default: 1]
@@ -55,6 +56,12 @@ pub(super) struct Args {
     #[arg(long)]
     resume: bool,
     #[command(flatten)]
+    game: GameFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    dials: DialFlags,
+    #[command(flatten)]
     reading: MapFlags,
     /// The families of generated maps [default: scatter,terrain,traps,rooms,caves,maze, for ranger also dungeon,ruins, and for
     /// navigator those and battlefield]
@@ -63,12 +70,6 @@ pub(super) struct Args {
     /// The size of generated maps, as in 40 or 60x30; dungeons and ruins are up to twice as wide and high [default: 40]
     #[arg(long, help_heading = GENERATED)]
     size: Option<Size>,
-    #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    dials: DialFlags,
-    #[command(flatten)]
-    game: GameFlags,
     /// Go on from this program, under its task and rules, and not only from random trees; repeat it for several
     #[arg(long, value_name = "PROGRAM", help_heading = SEARCH)]
     from: Vec<PathBuf>,
@@ -87,9 +88,17 @@ pub(super) struct Args {
     /// efficiency, or score, which is the cost plus a large penalty for failing [default: efficiency]
     #[arg(long, help_heading = SEARCH)]
     fitness: Option<Fitness>,
-    /// standard, generational for textbook GP, climb for the hill climber alone, original for the 2008 article's procedure, or random for random search [default: standard]
+    /// standard, map-elites for the best tree of each style, nsga2 for several objectives, generational for textbook GP, climb for the hill climber alone, original for the 2008 article's procedure, or random for random search [default: standard]
     #[arg(long, help_heading = SEARCH)]
     recipe: Option<Recipe>,
+    /// For nsga2, the figures to trade off: efficiency, arrival, nodes, turns, reversals, revisits, walls, waits, detour,
+    /// work, moves, cost, or a kind such as water. +NAME wants more of one, and NAME:0..0.5 gives its range [default:
+    /// efficiency,turns,nodes]
+    #[arg(long, value_name = "FIGURES", help_heading = SEARCH)]
+    objectives: Vec<String>,
+    /// For map-elites, those of the same figures that tell styles apart [default: turns,revisits]
+    #[arg(long, value_name = "FIGURES", help_heading = SEARCH)]
+    behaviours: Vec<String>,
     /// A TOML file of settings, such as a run's settings.toml; flags override it
     #[arg(long, value_name = "FILE", help_heading = SETTINGS)]
     config: Option<PathBuf>,
@@ -113,8 +122,7 @@ impl Args {
         console::notes(&evolution.drain_notes());
         let out = evolution.folder().to_owned();
         let Settings { senses, words, seed, .. } = evolution.settings().clone();
-        let own =
-            senses.nodes(&words).iter().filter(|node| matches!(node, Node::Ask(sense) if !sense.is_built_in())).count();
+        let own = senses.nodes(&words).iter().filter(|node| node.is_own()).count();
         let own = if own > 0 { format!("{} of your own and ", count(own, "sense")) } else { String::new() };
         let from = if evolution.generations() > 0 {
             format!(", from generation {}", evolution.generations())
@@ -134,7 +142,7 @@ impl Args {
                 "program": program.to_string(), "nodes": program.size(), "test": origin.test,
                 "test_covers": evolved.coverage, "training": origin.training, "validation": origin.validation, "stopped": evolved.stopped,
                 "evaluations": evolved.history.samples().last().map(|last| last.evaluations),
-                "command": origin.command, "front": front, "seconds": evolution.elapsed().as_secs_f64(),
+                "command": origin.command, "front": front, "archive": evolved.archive, "seconds": evolution.elapsed().as_secs_f64(),
                 "cluster": cluster.report(&evolution),
             })
         };
@@ -163,12 +171,17 @@ impl Args {
             size: self.size,
             fitness: self.fitness,
             recipe: self.recipe,
+            objectives: unless_empty(&self.objectives).map(|lists| lists.join(",")),
+            behaviours: unless_empty(&self.behaviours).map(|lists| lists.join(",")),
             max_moves: self.rules.max_moves.map(Some),
             turn_cost: self.rules.turn_cost,
             movement: self.rules.moving.movement,
             task: self.game.task,
             target_speed: self.game.target_speed,
             crowd: self.game.crowd,
+            keep: self.game.keep.map(Some),
+            wrap: self.game.wrap.then_some(true),
+            max_actions: self.game.max_actions.map(Some),
             view: self.dials.view,
             lookahead: self.dials.lookahead,
             memory: self.dials.memory,
@@ -197,13 +210,16 @@ fn resume_command(out: &Path) -> CommandLine {
 /// Runs the evolution with its progress shown, until it ends or Ctrl-C stops it.
 fn run_watched(evolution: &mut Evolution, out: &Path, console: Console) -> Result<Evolved> {
     let latest = Arc::new(Mutex::new((evolution.generations(), None)));
-    let (shared, out, seed) = (latest.clone(), out.to_owned(), evolution.settings().seed);
+    let shared = latest.clone();
+    let out = out.to_owned();
+    let seed = evolution.settings().seed;
     let shortcut = move || {
         let (generations, champion) = shared.lock().map(|latest| latest.clone()).unwrap_or_default();
         report_unfinished(console, &out, seed, generations, champion).unwrap_or_else(|error| console::report(&error));
     };
+    let figure = evolution.settings().task.rules().wording(evolution.settings().terms()).figure;
     let viewer = |progress: &Progress, scene: &mut dyn FnMut() -> Scene| {
-        watch::show_generation(progress);
+        watch::show_generation(progress, figure);
         _ = latest.lock().map(|mut latest| *latest = (progress.sample.step, scene().champion));
     };
     progress::stage("making the first generation");
@@ -250,21 +266,26 @@ fn summary(
         writeln!(text, "Tree:  {}", out.join("best.tree").display())
     };
     let arrived = percent(test.arrived as u64, test.cases as u64);
-    let succeeds = settings.task.rules().wording().succeeds;
+    let Wording { succeeds, figure, meaning, .. } = settings.task.rules().wording(settings.terms());
     _ = writeln!(
         text,
-        "Test:  {succeeds} on {} of {} ({arrived}), efficiency {:.3} (optimum / cost)",
+        "Test:  {succeeds} on {} of {} ({arrived}), {figure} {:.3} ({meaning})",
         test.arrived, test.cases, test.efficiency
     );
-    _ = writeln!(text, "       These are {}.", evolved.coverage);
+    _ = writeln!(text, "       {} {}.", if test.cases == 1 { "This is" } else { "These are" }, evolved.coverage);
     let nearly = evolved.front.iter().find(|member| member.validation.efficiency >= 0.95 * validation.efficiency);
     if let Some(small) = nearly.filter(|small| small.program.size() < program.size()) {
         let (nodes, arrived) = (small.program.size(), percent(small.test.arrived as u64, small.test.cases as u64));
         _ = writeln!(
             text,
-            "Small: front/{nodes:03}-nodes.json {succeeds} on {arrived}, efficiency {:.3}",
+            "Small: front/{nodes:03}-nodes.json {succeeds} on {arrived}, {figure} {:.3}",
             small.test.efficiency
         );
+    }
+    if let Some(archive) = &evolved.archive {
+        let (trees, scores) = (count(archive.members.len(), "tree"), archive.test.describe());
+        _ = writeln!(text, "Kept:  {trees} in archive.csv and archive.svg; on the test, {scores}");
+        _ = writeln!(text, "Pick:  {}", CommandLine::new("pick").path(out).flag("levels", 3));
     }
     _ = writeln!(
         text,

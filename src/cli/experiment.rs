@@ -13,6 +13,7 @@ use super::{interrupt, paper, progress, watch};
 use crate::command_line::CommandLine;
 use crate::error::{Error, ErrorKind, Result};
 use crate::experiment::{Experiment, Job, Status};
+use crate::gp::Parts;
 use crate::limits;
 use crate::names::{count, one_line};
 use crate::search::Control;
@@ -51,9 +52,13 @@ impl Command {
     pub fn run(self, console: Console) -> Result<Exit> {
         let (Self::Run { files, .. } | Self::Status(files) | Self::Report(files)) = &self;
         let experiment = if files.file.is_dir() {
-            Experiment::load(&Experiment::file_of(&files.file)?, Some(files.out.as_ref().unwrap_or(&files.file)))?
+            Experiment::load(
+                &Experiment::file_of(&files.file)?,
+                Some(files.out.as_ref().unwrap_or(&files.file)),
+                Parts::default(),
+            )?
         } else {
-            Experiment::load(&files.file, files.out.as_deref())?
+            Experiment::load(&files.file, files.out.as_deref(), Parts::default())?
         };
         console::notes(&experiment.check()?);
         experiment.warnings().iter().for_each(|warning| console::tell(&format!("warning: {warning}")));
@@ -91,7 +96,9 @@ fn run_one(experiment: &Experiment, number: usize, again: &CommandLine, console:
     limits::check("job", number, 1..=jobs.len())?;
     experiment.prepare()?;
     let job = &jobs[number - 1];
-    let status = resumable(again, || job.run(&mut stoppable().with_observer(watch::show_generation)))?;
+    let status = resumable(again, || {
+        job.run(&mut stoppable().with_observer(|progress| watch::show_generation(progress, "efficiency")))
+    })?;
     let words = if status == Status::Running { "running in another process" } else { status.name() };
     console.result(|| job_json(job), || format!("{}: {words}\n", label(job)))?;
     Ok(if status == Status::Interrupted { Exit::Interrupted } else { Exit::Done })
@@ -103,7 +110,9 @@ fn run_all(experiment: &Experiment, again: &CommandLine, console: Console) -> Re
     let jobs: Vec<Job<'_>> = experiment.jobs().into_iter().filter(|job| job.status() != Status::Finished).collect();
     let threads = rayon::current_num_threads();
     console::tell(&format!("Making {} in {}", count(jobs.len(), "run"), experiment.folder.display()));
-    let (next, done, worst) = (AtomicUsize::new(0), AtomicUsize::new(0), Mutex::new(None));
+    let next = AtomicUsize::new(0);
+    let done = AtomicUsize::new(0);
+    let worst = Mutex::new(None);
     let work = || {
         while let Some(job) = jobs.get(next.fetch_add(1, Ordering::Relaxed)).filter(|_| !interrupt::is_interrupted()) {
             let show = |_: &_| progress::count(done.load(Ordering::Relaxed) as u64, jobs.len() as u64, "runs");

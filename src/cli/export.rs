@@ -84,7 +84,7 @@ impl Args {
         let inputs = &mut Inputs::new(&self.words)?;
         let named = inputs.program(path)?;
         let rules = Rules { movement: self.moving.movement, ..Rules::default() };
-        let movement = rules.for_programs(&[(&named.name, &named.program)])?.movement();
+        let movement = rules.with_movement_of(&[(&named.name, &named.program)])?.movement();
         let named = named.with_movement(movement);
         self.output.iter().try_for_each(|output| inputs.check_output(output))?;
         let simplified = self.simplify.then(|| named.program.simplified()).filter(|program| *program != named.program);

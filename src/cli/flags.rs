@@ -9,7 +9,7 @@ use crate::command_line::CommandLine;
 use crate::error::Result;
 use crate::map::{Format, Movement, Reader, Rules, Terrain};
 use crate::program::{Dial, NamedProgram, Words};
-use crate::task::{Game, Task};
+use crate::task::{BuiltInTask, Game, Term, Terms};
 
 #[derive(Args)]
 pub(super) struct WordsFlag {
@@ -27,7 +27,7 @@ impl WordsFlag {
 #[derive(Args)]
 #[command(next_help_heading = "Reading maps")]
 pub(super) struct MapFlags {
-    /// text, csv, movingai, scen, thin, cells, num, png, pgm, ros, tiled or ldtk [default: told from the file]
+    /// text, csv, movingai, scen, thin, cells, num, png, pgm, ros, tiled, ldtk or pogema [default: told from the file]
     #[arg(long)]
     pub format: Option<Format>,
     /// Meanings for characters, as in 'A=start,B=goal,%=wall,O=0'
@@ -81,14 +81,14 @@ impl MapFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleFlags {
-    /// A walk is exhausted on this move [default: 8 x the map's open cells]
+    #[command(flatten)]
+    pub moving: MovementFlag,
+    /// A walk is exhausted on this move [default: 8 x the map's open cells; in other tasks, 2 x (width + height)]
     #[arg(long, value_name = "N")]
     pub max_moves: Option<u64>,
     /// The price of a quarter turn [default: 0]
     #[arg(long, value_name = "N")]
     pub turn_cost: Option<u32>,
-    #[command(flatten)]
-    pub moving: MovementFlag,
 }
 
 #[derive(Args)]
@@ -157,29 +157,49 @@ impl GuardFlags {
     }
 }
 
-/// `evolve`, `compare` and `run` have these.
+/// `evolve`, `compare`, `run` and `explain` have these.
 #[derive(Args)]
-#[command(next_help_heading = "Games")]
+#[command(next_help_heading = "Tasks")]
 pub(super) struct GameFlags {
-    /// walk to a goal that stays where it is, or chase a target that roams the map [default: walk]
+    /// walk to a goal, chase a target that roams the map, flee from a pursuer, explore the floor, collect the food,
+    /// rally as a squad, or mapf, in which all move at once to goals of their own [default: walk]
     #[arg(long)]
-    pub task: Option<Task>,
-    /// In a chase, the target's moves in a turn, from 0 to 1 [default: 0.5]
+    pub task: Option<BuiltInTask>,
+    /// The moves in a turn of a target or a pursuer, from 0 to 1 [default: 0.5]
     #[arg(long, value_name = "SPEED", allow_negative_numbers = true)]
     pub target_speed: Option<f64>,
-    /// This many agents at once, which block each other; each has its own goal, or all chase one target [default: 1]
+    /// This many agents at once, which block each other [default: 1]
     #[arg(long, value_name = "N")]
     pub crowd: Option<usize>,
+    /// For flee: hold about this many cells from the pursuer, as an archer does
+    #[arg(long, value_name = "N")]
+    pub keep: Option<u32>,
+    /// For explore and collect: join the opposite edges of the map
+    #[arg(long)]
+    pub wrap: bool,
+    /// End the game after this many moves, quarter turns and waits
+    #[arg(long, value_name = "N")]
+    pub max_actions: Option<u64>,
 }
 
 impl GameFlags {
+    pub fn task(&self) -> BuiltInTask {
+        self.task.unwrap_or_default()
+    }
+
     /// `None` for one agent that walks to its goal.
     pub fn game(&self, console: Console, rules: Rules, seed: u64) -> Result<Option<Game>> {
-        let task = self.task.unwrap_or_default();
-        if !task.rules().has_target() {
-            console.unused(&["target-speed"], "only the target of --task chase moves");
+        for &term in Term::ALL {
+            self.task().why_unread(term).inspect(|reason| console.unused(&[term.name()], reason));
         }
-        let game = Game::new(task, self.target_speed.unwrap_or(Game::TARGET_SPEED), self.crowd.unwrap_or(1), seed)?;
+        let terms = Terms {
+            crowd: self.crowd.unwrap_or(1),
+            target_speed: self.target_speed.unwrap_or(Game::TARGET_SPEED),
+            keep: self.keep,
+            wraps: self.wrap,
+            max_actions: self.max_actions,
+        };
+        let game = Game::of_terms(self.task(), terms, seed)?;
         game.unless_lone_walk().map(|game| game.check(rules).map(|()| game)).transpose()
     }
 }

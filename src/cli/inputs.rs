@@ -9,6 +9,7 @@ use crate::files;
 use crate::map::{Level, Reader, Terrain};
 use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Words};
 use crate::run::RunFolder;
+use crate::task::BuiltInTask;
 
 /// Read the programs through this, and then the maps. Check every output with it before any long work.
 #[derive(Default)]
@@ -25,6 +26,12 @@ impl Inputs {
     pub fn new(flag: &WordsFlag) -> Result<Self> {
         let words = flag.load()?.unwrap_or_default();
         Ok(Self { terrain: words.terrain.clone(), words, ..Self::of(flag.words.iter().cloned().collect()) })
+    }
+
+    /// Adds any kind that a task needs. Call this once the programs are read.
+    pub fn add_kinds_of(&mut self, task: BuiltInTask) -> Result<()> {
+        self.terrain = task.terrain(&self.terrain)?;
+        Ok(())
     }
 
     /// For files that were read in some other way.

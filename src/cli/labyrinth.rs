@@ -122,7 +122,9 @@ impl Args {
         self.output.save(&level)?;
         self.picture.draw(picture)?;
         self.search.save(&format!("Labyrinth search, {method}"), Some(&history), Some(&level), picture)?;
-        let (score, path, expanded) = (labyrinth.score(), labyrinth.path(), labyrinth.expanded());
+        let score = labyrinth.score();
+        let path = labyrinth.path();
+        let expanded = labyrinth.expanded();
         let json = || {
             json!({
                 "score": score, "iterations": history.steps(), "found_at": found_at, "passages": labyrinth.passages(),

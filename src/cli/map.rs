@@ -29,7 +29,8 @@ pub(super) enum Command {
     after_help = "Examples:\n  hampton map generate caves --size 60x30 --seed 7\n  hampton map generate --count 60 -o levels"
 )]
 pub(super) struct Generate {
-    /// scatter, terrain, traps, rooms, caves, maze, carved, dungeon, ruins or battlefield; several take turns [default: the first six]
+    /// scatter, terrain, traps, rooms, caves, maze, carved, dungeon, ruins, battlefield, trail or alleys; several take turns
+    /// [default: the first six]
     #[arg(value_delimiter = ',')]
     families: Vec<Family>,
     /// The size, as in 40 or 60x30
@@ -102,10 +103,8 @@ impl MapOutput {
 
 impl Convert {
     fn run(self, console: Console) -> Result<()> {
-        let (output, inputs) = (
-            MapOutput { output: self.file.clone().or(self.output.output), ..self.output },
-            &mut Inputs::new(&self.reading.words)?,
-        );
+        let output = MapOutput { output: self.file.clone().or(self.output.output), ..self.output };
+        let inputs = &mut Inputs::new(&self.reading.words)?;
         let level = read_without_bad_ends(inputs, &self.reading, &self.map)?;
         output.check(inputs)?;
         // `map convert *.txt` on two maps takes the second for the output.
@@ -123,7 +122,7 @@ impl Convert {
 impl Generate {
     fn run(self, console: Console) -> Result<()> {
         let families = if self.families.is_empty() { Family::STANDARD } else { &self.families };
-        crate::limits::check("the cells of a generated map", self.size.cells(), 2..=usize::MAX)?;
+        crate::limits::check_two_cells(self.size.cells())?;
         let inputs = &mut Inputs::default();
         self.picture.check(inputs)?;
         if self.seed == Some(DEFAULT_SEED) {
@@ -152,8 +151,8 @@ impl Generate {
         files::create_folder(folder)?;
         let mut written = Vec::new();
         for (number, case) in cases.iter().enumerate() {
-            let (path, level) =
-                (folder.join(format!("{}-{number:03}.{extension}", case.group)), Level::from(case.clone()));
+            let path = folder.join(format!("{}-{number:03}.{extension}", case.group));
+            let level = Level::from(case.clone());
             if number == 0 {
                 self.picture.draw(|| Picture::of_level(&level))?;
                 level

@@ -17,6 +17,7 @@ mod labyrinth;
 mod map;
 mod outputs;
 mod paper;
+mod pick;
 mod progress;
 mod shell;
 mod sketch;
@@ -39,7 +40,7 @@ use crate::error::{ErrorKind, Result};
 use crate::limits;
 use crate::threads::thread_pool;
 
-/// Evolves pathfinders by genetic programming: small trees that cross maps they have never seen.
+/// Evolves small, readable agents for grids, by genetic programming.
 #[derive(Parser)]
 #[command(name = "hampton", version, max_term_width = 100, after_help = "Example:\n  hampton evolve")]
 struct Cli {
@@ -56,22 +57,23 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Evolve(evolve::Args),
-    Run(walk::RunArgs),
-    Solve(walk::SolveArgs),
-    Compare(compare::Args),
-    Verify(verify::Args),
-    Hardest(hardest::Args),
-    Explain(explain::Args),
     Export(export::Args),
+    Run(walk::RunArgs),
+    Verify(verify::Args),
+    Pick(pick::Args),
     /// Generate, show and convert maps
     #[command(subcommand, after_help = "Example:\n  hampton map generate caves")]
     Map(map::Command),
-    Labyrinth(labyrinth::Args),
+    #[cfg(feature = "workbench")]
+    Workbench(workbench::Args),
+    Compare(compare::Args),
+    Explain(explain::Args),
+    Hardest(hardest::Args),
     /// Run many seeds of several variants, and compare them with statistics
     #[command(subcommand, after_help = "Example:\n  hampton experiment run memory.toml")]
     Experiment(experiment::Command),
-    #[cfg(feature = "workbench")]
-    Workbench(workbench::Args),
+    Solve(walk::SolveArgs),
+    Labyrinth(labyrinth::Args),
     Completions(shell::Completions),
     Man(shell::Man),
 }
@@ -103,6 +105,7 @@ fn run(Cli { command, json, threads }: Cli, typed: &'static [String]) -> Result<
     let console = Console { json, typed };
     pool.install(|| match command {
         Command::Evolve(args) => args.run(console),
+        Command::Pick(args) => args.run(console),
         Command::Run(args) => args.run(console),
         Command::Solve(args) => args.run(console),
         Command::Compare(args) => args.run(console),

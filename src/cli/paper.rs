@@ -6,7 +6,7 @@ use super::console::{Console, merged};
 use super::progress;
 use super::table::{self, Table};
 use crate::error::Result;
-use crate::experiment::{Band, Curves, Experiment, Paired, Results, Summary};
+use crate::experiment::{Band, Curves, Experiment, ExperimentResults, Paired, VariantSummary};
 use crate::files;
 use crate::names::count;
 use crate::picture::Picture;
@@ -66,6 +66,7 @@ pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
     let sections: Vec<Section> = [
         variants(experiment, &results),
         gaps(&results),
+        archives(&results),
         families(&results),
         factors(&results),
         tests(&results),
@@ -91,6 +92,7 @@ pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
             .map(|warning| paragraph(&format!("Warning: {warning}.")) + "\n\n")
             .collect::<String>()
     };
+    let has_archives = results.runs.iter().any(|run| run.archive != <_>::default());
     let contents = [
         format!(
             "{}{}\n{charts}",
@@ -98,7 +100,7 @@ pub(super) fn report(experiment: &Experiment, console: Console) -> Result<()> {
             page(&|(words, table)| format!("{words}\n\n{}", table.markdown()))
         ),
         warned(&table::latex_text) + &page(&|(words, table)| table.latex(words)),
-        table::csv_of_records(&results.runs),
+        table::csv_with(if has_archives { &["hypervolume", "coverage", "qd_score"] } else { &[] }, &results.runs),
         table::csv_of_records(&results.tests),
         curves(&results, &[EFFICIENCY, BY_EVALUATIONS]).csv(),
         chart(EFFICIENCY),
@@ -125,12 +127,21 @@ fn share(share: f64) -> String {
     crate::names::percent((share * 1e9).round() as u64, 1_000_000_000)
 }
 
-fn variants(experiment: &Experiment, results: &Results) -> Section {
+fn variants(experiment: &Experiment, results: &ExperimentResults) -> Section {
     let mut table = Table::new(["variant", "runs", "efficiency", "95% interval", "arrives", "nodes", "successes"]);
     let range =
         |interval: Option<[f64; 2]>| interval.map_or("-".to_owned(), |[low, high]| format!("{low:.3} to {high:.3}"));
-    for Summary { name, runs, efficiency, efficiency_interval, arrival, nodes, successes, success_interval, .. } in
-        &results.variants
+    for VariantSummary {
+        name,
+        runs,
+        efficiency,
+        efficiency_interval,
+        arrival,
+        nodes,
+        successes,
+        success_interval,
+        ..
+    } in &results.variants
     {
         let [low, high] = success_interval.map(|end| 100.0 * end);
         let (figures, rate) = (format!("{efficiency:.3}"), format!("{successes} of {runs} ({low:.0} to {high:.0}%)"));
@@ -184,9 +195,9 @@ fn paired(test: &Paired) -> [String; 2] {
     [or_dash(test.median_difference, signed), or_dash(test.median_difference.map(|_| test.p_paired_holm), chance)]
 }
 
-fn gaps(results: &Results) -> Section {
+fn gaps(results: &ExperimentResults) -> Section {
     let mut table = Table::new(["variant", "senses", "task", "evaluations", "training", "test", "gap"]);
-    for Summary { name, senses, task, crowd, evaluations, training, efficiency, gap, .. } in &results.variants {
+    for VariantSummary { name, senses, task, crowd, evaluations, training, efficiency, gap, .. } in &results.variants {
         let training = or_dash(*training, |efficiency| format!("{efficiency:.3}"));
         table.rows.push(vec![
             name.clone(),
@@ -203,7 +214,18 @@ fn gaps(results: &Results) -> Section {
     (words.to_owned(), table)
 }
 
-fn families(results: &Results) -> Section {
+fn archives(results: &ExperimentResults) -> Section {
+    let mut table = Table::new(["variant", "hypervolume", "coverage", "QD score"]);
+    for VariantSummary { name, archive, .. } in results.variants.iter().filter(|it| it.archive != <_>::default()) {
+        let scores = [archive.hypervolume, archive.coverage, archive.qd_score];
+        table
+            .rows
+            .push([name.clone()].into_iter().chain(scores.map(|it| or_dash(it, |it| format!("{it:.3}")))).collect());
+    }
+    ("Medians over the runs' archives, each on its own run's test cases.".to_owned(), table)
+}
+
+fn families(results: &ExperimentResults) -> Section {
     let columns: Vec<_> = results.families.chunk_by(|a, b| a.family == b.family).collect();
     let mut table = Table::new(["variant"].into_iter().chain(columns.iter().map(|column| column[0].family.as_str())));
     if (2..=MOST_FAMILIES).contains(&columns.len()) {
@@ -215,7 +237,7 @@ fn families(results: &Results) -> Section {
     ("Efficiency on each family of the test's maps.".to_owned(), table)
 }
 
-fn factors(results: &Results) -> Section {
+fn factors(results: &ExperimentResults) -> Section {
     let mut table =
         Table::new(["factor", "level", "runs", "efficiency", "gap", "nodes", "vs first level", "paired p (Holm)"]);
     for level in &results.factors {
@@ -238,7 +260,7 @@ fn factors(results: &Results) -> Section {
     (words.to_owned(), table)
 }
 
-fn tests(results: &Results) -> Section {
+fn tests(results: &ExperimentResults) -> Section {
     let mut table =
         Table::new(["first", "second", "U", "p", "p (Holm)", "A12", "better", "difference", "paired p (Holm)"]);
     for test in &results.tests {
@@ -261,7 +283,7 @@ fn tests(results: &Results) -> Section {
     (words.to_owned(), table)
 }
 
-fn missing(results: &Results) -> Section {
+fn missing(results: &ExperimentResults) -> Section {
     let words = format!("Missing from these figures: {}.", count(results.missing.len(), "run"));
     let mut table = Table::new(["variant", "seed", "reason"]);
     let first_line = |reason: &str| reason.lines().next().unwrap_or_default().to_owned();
@@ -271,7 +293,7 @@ fn missing(results: &Results) -> Section {
     (words, table)
 }
 
-fn curves(results: &Results, curves: &[Curve]) -> Table {
+fn curves(results: &ExperimentResults, curves: &[Curve]) -> Table {
     let mut table = Table::new(["variant", "axis", "at", "lower_quartile", "median", "upper_quartile", "figure"]);
     for variant in &results.variants {
         for &Curve { axis, figure, band, .. } in curves {

@@ -10,18 +10,6 @@ use crate::program::Dial;
 use crate::search::Method;
 use crate::solve::{Solver, SolverSettings};
 
-/// Some flags, and the solvers that read them.
-const READERS: [(&[&str], &[Solver]); 8] = [
-    (&["sight", "unseen-penalty"], &[Solver::FogAStar]),
-    (&["weight"], &[Solver::WeightedLrta]),
-    (&["estimate"], &[Solver::Rtaa, Solver::DaRtaa]),
-    (&["method", "population", "generations"], &[Solver::PathGa, Solver::FakeWalls, Solver::Swarm]),
-    (&["mutation"], &[Solver::PathGa, Solver::FakeWalls]),
-    (&["elites"], &[Solver::PathGa, Solver::Swarm]),
-    (&["wall-rate"], &[Solver::FakeWalls]),
-    (&["networks", "hidden", "batch", "epochs", "held-out", "patience"], &[Solver::Swarm]),
-];
-
 const CLASSICAL: &str = "The classical solvers";
 
 #[derive(Args)]
@@ -45,7 +33,8 @@ pub(super) struct SolverFlags {
     /// Paths [default: 100], genomes [1000 published, 40 improved] or agents [50]
     #[arg(long, value_name = "N")]
     population: Option<usize>,
-    /// Generations, epochs or rounds at most [default: see docs/methods.md]
+    /// Generations, epochs or rounds at most [default: path-ga 1000, fake-walls 40000, swarm 300; as
+    /// published 100, 14000, 600]
     #[arg(long, value_name = "N")]
     generations: Option<u64>,
     /// path-ga: the chance of mutation [0.1 published, 0.9 improved]. fake-walls: the cells touched [0.02]
@@ -90,14 +79,9 @@ impl SolverFlags {
         seed: u64,
         rules: Rules,
     ) -> Result<SolverSettings> {
-        for solver in solvers.iter().filter(|solver| solver.searches() && rules.movement().has_diagonals()) {
-            note(format!("{solver} steps four ways only, and is measured against the {} optimum", rules.movement()));
-        }
-        for (flags, readers) in
-            READERS.into_iter().filter(|(_, readers)| !readers.iter().any(|reader| solvers.contains(reader)))
-        {
-            let names: Vec<&str> = readers.iter().map(|reader| reader.name()).collect();
-            console.unused(flags, &format!("it is for {}", names.join(", ")));
+        solvers.iter().filter_map(|solver| solver.note_on(rules.movement())).for_each(note);
+        for (flag, reason) in Solver::unread_settings(solvers) {
+            console.unused(&[flag], &reason);
         }
         for &dial in
             Dial::ALL.iter().filter(|&&dial| !has_routes && !solvers.iter().any(|solver| solver.has_dial(dial)))

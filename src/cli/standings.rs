@@ -1,10 +1,12 @@
 //! A comparison's results as tables.
 
+use std::cmp::Ordering;
+
 use super::table::Table;
 use crate::map::Printed;
 use crate::names::{count, percent};
 use crate::study::{Difference, Report, Standing};
-use crate::task::Game;
+use crate::task::{Game, Wording};
 
 /// More groups than this are rows, not columns.
 pub(super) const MOST_GROUP_COLUMNS: usize = 8;
@@ -32,8 +34,8 @@ pub(super) fn page(
     groups: &Groups,
     render: fn(&Table) -> String,
 ) -> String {
-    let (guarded, versus) =
-        (standings.iter().any(|standing| standing.takeovers.is_some()), format!("vs {}", differences[0].baseline));
+    let guarded = standings.iter().any(|standing| standing.takeovers.is_some());
+    let versus = format!("vs {}", differences[0].baseline);
     let header = ["walker", "arrives", "efficiency", &versus, "cost", "moves", "turns", "time"];
     let mut table =
         Table::new(header.into_iter().chain(guarded.then_some("guard took over")).chain(["knows", "remembers"]));
@@ -74,7 +76,7 @@ pub(super) fn page(
         render(&search_figures(standings, &order))
     );
     if !groups.is_empty() {
-        text = format!("{text}\n{}", render(&by_group(groups, &order)));
+        text = format!("{text}\n{}", render(&by_group("efficiency (arrives)", groups, &order)));
     }
     text
 }
@@ -85,7 +87,7 @@ fn efficiency_and_lead(standing: &Standing, difference: &Difference) -> [String;
     [with_reach(&format!("{:.3}", standing.efficiency), standing.efficiency_interval), lead.unwrap_or_default()]
 }
 
-/// The same for a chase or a crowd, where the best walker is the one that most often finishes.
+/// The same for a game. In a journey the best walker is the one that most often finishes.
 pub(super) fn game_page(
     game: Game,
     standings: &[Standing],
@@ -93,31 +95,38 @@ pub(super) fn game_page(
     groups: &Groups,
     render: fn(&Table) -> String,
 ) -> String {
-    let versus = format!("vs {}", differences[0].baseline);
-    let finishes = game.task.rules().wording().heading;
-    let header = ["walker", finishes, "95% interval", "game turns", "efficiency", &versus, "time"];
-    let mut table = Table::new(header.into_iter().chain((game.crowd > 1).then_some("deadlocked")).chain(["knows"]));
+    let Wording { heading, figure, meaning, counts_restless, .. } = game.wording();
+    let (versus, is_journey) = (format!("vs {}", differences[0].baseline), game.task.is_journey());
+    let trouble = if counts_restless { "still moving" } else { "deadlocked" };
+    let has_jams = is_journey && game.terms.crowd > 1;
+    let header = ["walker", heading, "95% interval"].into_iter().chain(is_journey.then_some("game turns"));
+    let mut table =
+        Table::new(header.chain([figure, &versus, "time"]).chain(has_jams.then_some(trouble)).chain(["knows"]));
     let mut order: Vec<usize> = (0..standings.len()).collect();
-    let turns = |walker: usize| standings[walker].game_turns.unwrap_or(0.0);
-    order.sort_by(|&a, &b| standings[b].arrived.cmp(&standings[a].arrived).then(turns(a).total_cmp(&turns(b))));
+    let rank =
+        |it: &Standing| if is_journey { (it.arrived, -it.game_turns.unwrap_or(0.0)) } else { (0, it.efficiency) };
+    order.sort_by(|&a, &b| rank(&standings[b]).partial_cmp(&rank(&standings[a])).unwrap_or(Ordering::Equal));
     for (standing, difference) in order.iter().map(|&walker| (&standings[walker], &differences[walker])) {
         let [low, high] = standing.arrival_interval.map(|end| 100.0 * end);
         let mut row = vec![standing.name.clone(), percent(standing.arrived as u64, standing.cases as u64)];
         row.push(format!("{low:.1} to {high:.1}%"));
-        row.push(standing.game_turns.map_or("-".to_owned(), |turns| format!("{turns:.1}")));
+        row.extend(is_journey.then(|| standing.game_turns.map_or("-".to_owned(), |turns| format!("{turns:.1}"))));
         row.extend(efficiency_and_lead(standing, difference).into_iter().chain([time(standing.seconds_per_case)]));
-        row.extend(standing.deadlocked.filter(|_| game.crowd > 1).map(|agents| agents.to_string()));
+        row.extend(standing.still_moving.or(standing.deadlocked).filter(|_| has_jams).map(|agents| agents.to_string()));
         row.push(standing.knows.to_owned());
         table.rows.push(row);
     }
-    let groups = if groups.is_empty() { String::new() } else { format!("\n{}", render(&by_group(groups, &order))) };
-    format!(
-        "{}\n{} in all. In each game, {}.\nGame turns are a mean over those that finished, and time is for one agent's whole game.\n\
-         Efficiency is the mean of optimum / cost, by the optimum to where the goal is at first; a failure counts 0.\n{groups}",
-        render(&table),
-        count(standings[0].cases, "agent"),
-        game.describe()
-    )
+    let title = format!("{figure} ({heading})");
+    let groups =
+        if groups.is_empty() { String::new() } else { format!("\n{}", render(&by_group(&title, groups, &order))) };
+    let reading = if is_journey {
+        "Game turns are a mean over those that finished, and time is for one agent's whole game.\n\
+         Efficiency is the mean of optimum / cost, by the optimum to where the goal is at first; a failure counts 0."
+    } else {
+        &format!("The column \"{figure}\" is {meaning}. Time is for one agent's whole game.")
+    };
+    let agents = count(standings[0].cases, "agent");
+    format!("{}\n{agents} in all. In each game, {}.\n{reading}\n{groups}", render(&table), game.describe())
 }
 
 /// The figures that papers on real-time search report.
@@ -133,13 +142,13 @@ fn search_figures(standings: &[Standing], order: &[usize]) -> Table {
 }
 
 /// Efficiency, and arrival where it is not 100%, with whichever of groups and walkers fits as columns.
-fn by_group(groups: &Groups, order: &[usize]) -> Table {
+fn by_group(title: &str, groups: &Groups, order: &[usize]) -> Table {
     let cell = |group: usize, walker: usize| match &groups[group].1[walker] {
         standing if standing.arrived == standing.cases => format!("{:.3}", standing.efficiency),
         standing => format!("{:.3} ({})", standing.efficiency, percent(standing.arrived as u64, standing.cases as u64)),
     };
     let name = |walker: usize| groups[0].1[walker].name.clone();
-    let (mut table, numbers) = (Table::new(["efficiency (arrives)"]), 0..groups.len());
+    let (mut table, numbers) = (Table::new([title]), 0..groups.len());
     if groups.len() <= MOST_GROUP_COLUMNS {
         table.header.extend(groups.iter().map(|group| group.0.clone()));
         table.rows = order
@@ -183,11 +192,13 @@ pub(super) fn figures(standings: &[Standing], differences: &[Difference], groups
         );
         if let Some(deadlocked) = standing.deadlocked {
             row.extend([standing.game_turns.map(number).unwrap_or_default(), deadlocked.to_string()]);
+            row.extend(standing.still_moving.map(|agents| agents.to_string()));
         }
         row
     };
     let of_games = standings[0].deadlocked.map(|_| ["game_turns", "deadlocked"]);
-    let mut table = Table::new(header.split(' ').chain(of_games.into_iter().flatten()));
+    let of_rallies = standings[0].still_moving.map(|_| "still_moving");
+    let mut table = Table::new(header.split(' ').chain(of_games.into_iter().flatten()).chain(of_rallies));
     table
         .rows
         .extend(standings.iter().zip(differences).map(|(standing, difference)| row("", standing, Some(difference))));

@@ -50,8 +50,9 @@ impl Table {
             |row: &Vec<String>| row.iter().map(|cell| latex_text(cell)).collect::<Vec<_>>().join(" & ") + " \\\\\n";
         let columns: String =
             (0..self.header.len()).map(|column| if self.is_numeric(column) { 'r' } else { 'l' }).collect();
-        let (caption, header, rows) =
-            (latex_text(caption), line(&self.header), self.rows.iter().map(line).collect::<String>());
+        let caption = latex_text(caption);
+        let header = line(&self.header);
+        let rows = self.rows.iter().map(line).collect::<String>();
         let body =
             format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}\\hline\n{rows}\\hline\n\\end{{tabular}}");
         format!("\\begin{{table}}\n\\centering\n\\caption{{{caption}}}\n{body}\n\\end{{table}}\n")
@@ -64,16 +65,26 @@ impl Table {
 
 /// A column for each field of some flat records. It does not hold every cell at once.
 pub(super) fn csv_of_records(records: impl IntoIterator<Item = impl Serialize>) -> String {
+    csv_with(&[], records)
+}
+
+/// As `csv_of_records`, where the first record may lack some `optional` fields that others have.
+pub(super) fn csv_with(optional: &[&str], records: impl IntoIterator<Item = impl Serialize>) -> String {
     let fields =
         |record| if let Ok(Value::Object(fields)) = serde_json::to_value(record) { Some(fields) } else { None };
     let mut records = records.into_iter().filter_map(fields).peekable();
-    let header: Option<Vec<String>> = records.peek().map(|record| record.keys().cloned().collect());
+    let Some(first) = records.peek() else { return String::new() };
+    let more = optional.iter().filter(|&&name| !first.contains_key(name)).map(|&name| name.to_owned());
+    let header: Vec<String> = first.keys().cloned().chain(more).collect();
     let cell = |value: Value| match value {
         Value::Null => String::new(),
         Value::String(text) => text,
         other => other.to_string(),
     };
-    csv(header.into_iter().chain(records.map(|record| record.into_values().map(cell).collect())))
+    let row = |mut record: serde_json::Map<_, _>| {
+        header.iter().map(|name| record.get_mut(name).map(Value::take).map(cell).unwrap_or_default()).collect()
+    };
+    csv([header.clone()].into_iter().chain(records.map(row)))
 }
 
 fn csv(rows: impl Iterator<Item = impl AsRef<[String]>>) -> String {

@@ -88,7 +88,7 @@ impl Args {
         let given = Given { movement: Some(program.movement()), ..Given::default() };
         let Settings { senses, max_nodes, .. } = Changes { given, ..Changes::default() }.resolve().unwrap_or_default();
         let program = program.simplified();
-        let senses = senses.under(program.movement(), false);
+        let senses = senses.under(program.movement(), false, |_| true);
         let line = CommandLine::new("evolve").path(cases).flag("from", self.program.display());
         let line = line.flags("senses", senses.first_outside(&program).map(|_| senses.widened_for(&program)));
         let line = line.flags("max-nodes", Some(program.size()).filter(|&nodes| nodes > max_nodes));

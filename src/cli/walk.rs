@@ -40,7 +40,7 @@ pub(super) struct RunArgs {
     /// Also list every action, with the answers that led to it
     #[arg(long)]
     trace: bool,
-    /// The seed of the target's route, and of a crowd's places
+    /// The seed of a target's route, of scattered food, and of a crowd's places
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
     seed: u64,
     #[command(flatten)]
@@ -65,15 +65,22 @@ impl RunArgs {
             })?;
         let named = self.dials.applied_to_one(console, named)?;
         let rules = self.guard.added_to(self.rules.rules_for(&named)?)?;
-        let case = self.case.read(inputs, &self.reading, rules)?;
+        let task = self.game.task();
+        task.check_words(&named.name, &named.program).and_then(|()| inputs.add_kinds_of(task))?;
+        let case = if task.has_target() {
+            self.case.read(inputs, &self.reading, rules)?
+        } else {
+            self.case.read_start(console, inputs, &self.reading, rules)?
+        };
         self.picture.check_for_walks(inputs)?;
         progress::stage("walking");
         if let Some(game) = self.game.game(console, rules, self.seed)? {
             console.unused(&["trace"], "a game lists no actions; --json has every agent's cell in each turn");
             let walker = Walker::program(&named, self.guard.is_on());
+            games::note_any_lack_of_food(game, std::slice::from_ref(&case));
             return games::run(&walker, game, &Setup::new(game, &case, rules), &self.picture, console);
         }
-        console.unused(&["seed"], "only a chase or a crowd is random");
+        console.unused(&["seed"], "a lone walk is not random");
         let trace = Trace::new(&named.program, &case, rules).guarded_if(self.guard.is_on());
         let (walk, optimum) = (trace.clone().finish(), case.optimum(rules));
         let walks = [(named.name.as_str(), &walk)];
@@ -160,7 +167,9 @@ pub(super) struct SolveArgs {
 
 impl SolveArgs {
     pub fn run(self, console: Console) -> Result<Exit> {
-        let (solver, inputs, rules) = (self.solver, &mut Inputs::new(&self.reading.words)?, self.rules.rules()?);
+        let solver = self.solver;
+        let inputs = &mut Inputs::new(&self.reading.words)?;
+        let rules = self.rules.rules()?;
         let settings = self.settings.settings(console, &[solver], false, self.seed, rules)?;
         if !solver.searches() {
             console.unused(&["time"], &format!("{solver} is not a search"));
@@ -171,7 +180,9 @@ impl SolveArgs {
         let case = self.case.read(inputs, &self.reading, rules)?;
         self.picture.check_for_walks(inputs).and_then(|()| self.search.check(inputs))?;
         let solution = solver.solve(&case, rules, &settings, &mut watch::search("step", "so far", self.search.time))?;
-        let (walk, history, optimum) = (&solution.walk, solution.history.as_ref(), case.optimum(rules));
+        let walk = &solution.walk;
+        let history = solution.history.as_ref();
+        let optimum = case.optimum(rules);
         let picture = || Picture::of_solution(&case, solver.name(), &solution);
         self.picture.draw_walks(&case, &[(solver.name(), walk)], picture)?;
         self.search.save(&format!("{solver}, {}", settings.method), history, None, picture)?;

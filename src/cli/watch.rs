@@ -23,11 +23,12 @@ pub(super) fn search(step: &'static str, measure: &'static str, time: Option<Dur
     time.into_iter().fold(control, Control::with_time)
 }
 
-pub(super) fn show_generation(progress: &Progress) {
+/// `figure` is what the task calls its efficiency.
+pub(super) fn show_generation(progress: &Progress, figure: &str) {
     if progress.left == Some(Duration::ZERO) {
         progress::stage("picking the champion and testing it");
     } else {
-        show(progress, "generation", "validation efficiency", "training mean");
+        show(progress, "generation", &format!("validation {figure}"), "training mean");
     }
 }
 
@@ -36,5 +37,7 @@ fn show(Progress { sample, last_step, left, .. }: &Progress, step: &str, best: &
         |value: f64| if value < 10.0 && value.fract() != 0.0 { format!("{value:.3}") } else { format!("{value:.0}") };
     let of = last_step.map(|last| format!(" of {last}")).unwrap_or_default();
     let figures = format!("{best} {}, {mean} {}", figure(sample.best_so_far), figure(sample.mean));
+    let archive = sample.statistics.into_iter().flat_map(|statistics| statistics.archive.named());
+    let figures = archive.fold(figures, |all, (name, score)| format!("{all}, {name} {score:.3}"));
     progress::describe(format!("{step} {}{of}: {figures}", sample.step), *left);
 }

@@ -12,28 +12,41 @@ use super::test::Test;
 use super::variant::{Draft, Variant, test_settings, variant};
 use crate::error::{Error, Note, Place, Result};
 use crate::files::{self, Stored};
-use crate::gp::{Changes, Entries, Setting, toml_error, unquoted};
+use crate::gp::{Changes, Entries, Parts, Setting, toml_error, unquoted};
 use crate::limits::{self, check};
 use crate::map::{Movement, Rules};
 use crate::names;
 use crate::program::{NamedProgram, Words};
 use crate::solve::{Solver, SolverSettings};
 use crate::study::Walker;
-use crate::task::{Game, Task};
+use crate::task::{BuiltInTask, Terms};
 
 const FORMAT: Stored = Stored { format: "hampton-experiment", version: 1 };
 const LINK: Stored = Stored { format: "hampton-experiment-link", version: 1 };
 const LINK_FILE: &str = "experiment.json";
 
-pub(crate) struct Experiment {
-    pub name: String,
-    pub variants: Vec<Variant>,
-    pub seeds: Vec<u64>,
+/// Many seeds of several variants, from a TOML file that `docs/experiments.md` describes.
+///
+/// ```no_run
+/// use hampton::{Control, Experiment, Parts};
+///
+/// let experiment = Experiment::load("experiments/memory.toml", None, Parts::default())?;
+/// experiment.run(&mut Control::default())?;
+/// for variant in experiment.results()?.variants {
+///     println!("{}: {:.3}", variant.name, variant.efficiency);
+/// }
+/// # Ok::<(), hampton::Error>(())
+/// ```
+pub struct Experiment {
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) name: String,
+    pub(crate) seeds: Vec<u64>,
     pub(super) rivals: Vec<Walker>,
-    pub test: Test,
+    pub(crate) test: Test,
     /// A run succeeds if its champion arrives on at least this share of the test cases.
-    pub success: f64,
-    pub folder: PathBuf,
+    pub(crate) success: f64,
+    pub(crate) folder: PathBuf,
+    pub(super) parts: Parts,
     /// Its own file, and then those of the programs that it names.
     pub(super) files: Vec<PathBuf>,
     /// On settings that all variants share and none reads.
@@ -59,9 +72,12 @@ struct File {
     test_turn_cost: Option<Spanned<u32>>,
     test_max_moves: Option<Spanned<Value>>,
     test_movement: Option<Movement>,
-    test_task: Option<Task>,
+    test_task: Option<BuiltInTask>,
     test_target_speed: Option<Spanned<f64>>,
     test_crowd: Option<Spanned<usize>>,
+    test_keep: Option<u32>,
+    test_wrap: Option<bool>,
+    test_max_actions: Option<u64>,
     test_words: Option<Spanned<PathBuf>>,
     success: Option<Spanned<f64>>,
     #[serde(default)]
@@ -87,7 +103,7 @@ struct Source<'a> {
 
 impl Experiment {
     /// The file of the experiment whose runs a folder holds.
-    pub fn file_of(folder: &Path) -> Result<PathBuf> {
+    pub(crate) fn file_of(folder: &Path) -> Result<PathBuf> {
         let link = folder.join(LINK_FILE);
         let file = if link.exists() { LINK.load::<Link>(&link)?.file } else { beside(folder) };
         if file.is_file() {
@@ -104,12 +120,18 @@ impl Experiment {
         elsewhere.map_or(Ok(()), |file| files::write(&self.folder.join(LINK_FILE), LINK.to_json(&Link { file })))
     }
 
-    /// `out` is the experiment's folder: by default, `x.runs` beside `x.toml`.
-    pub fn load(path: &Path, out: Option<&Path>) -> Result<Self> {
+    /// Reads its file. `out` is its folder: by default, `x.runs` beside `x.toml`. Every variant has the parts, and
+    /// the words and the senses of any task among them.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or has a mistake.
+    pub fn load(path: impl AsRef<Path>, out: Option<&Path>, parts: Parts) -> Result<Self> {
+        let path = path.as_ref();
         let runs = out.map_or_else(|| path.with_extension("runs"), Path::to_owned);
         let folder = path.parent().unwrap_or(Path::new(""));
         let source = Source { path, text: &files::read_text(path)?, folder, is_old: has_editions(&runs) };
-        source.experiment(files::stem(path), runs).map_err(|error| error.in_file(path))
+        source.experiment(files::stem(path), runs, parts).map_err(|error| error.in_file(path))
     }
 }
 
@@ -120,7 +142,7 @@ fn beside(folder: &Path) -> PathBuf {
 }
 
 impl Source<'_> {
-    fn experiment(&self, name: String, folder: PathBuf) -> Result<Experiment> {
+    fn experiment(&self, name: String, folder: PathBuf, parts: Parts) -> Result<Experiment> {
         let top: toml::Table = toml::from_str(self.text).map_err(|cause| toml_error(&cause, self.text))?;
         FORMAT.check_version(
             top.get("version")
@@ -141,7 +163,13 @@ impl Source<'_> {
             file.rivals.into_iter().filter_map(|name| self.read(Some(name), |name| self.rival(&name)).transpose());
         let rivals: Vec<Walker> = rivals.collect::<Result<_>>()?;
 
-        let mut shared = self.changes(file.settings)?;
+        let mut shared = self.changes(file.settings)?.with_task_of(&parts)?;
+        shared.given.parts = Some(parts.names()).filter(|names| !names.is_empty());
+        if parts.task()?.is_some() && !rivals.is_empty() {
+            return Err(
+                Error::input("a task of your own has no rivals").with_help("add a variant with recipe = \"random\"")
+            );
+        }
         let is_old = self.is_old;
         if is_old {
             shared.legacy.imply_edition(shared.given.senses.as_ref());
@@ -165,9 +193,14 @@ impl Source<'_> {
         chosen.given.max_moves = self.read(file.test_max_moves, |moves| max_moves(&moves))?;
         chosen.given.movement = file.test_movement;
         chosen.given.task = file.test_task;
-        chosen.given.target_speed =
-            self.read(file.test_target_speed, |speed| Game::check_speed(speed).map(|()| speed))?;
-        chosen.given.crowd = self.read(file.test_crowd, |crowd| Game::check_crowd(crowd).map(|()| crowd))?;
+        chosen.given.target_speed = self.read(file.test_target_speed, |speed| {
+            Terms { target_speed: speed, ..Terms::USUAL }.checked().map(|_| speed)
+        })?;
+        chosen.given.crowd =
+            self.read(file.test_crowd, |crowd| Terms { crowd, ..Terms::USUAL }.checked().map(|_| crowd))?;
+        chosen.given.keep = file.test_keep.map(Some);
+        chosen.given.wrap = file.test_wrap;
+        chosen.given.max_actions = file.test_max_actions.map(Some);
         chosen.given.words = self.read(file.test_words, |path| Words::load(self.folder.join(path)))?;
         let settings = test_settings(chosen, &shared, &drafts, &mut variants)?;
         // To an earlier release, the number at the top was of pairs on each test map.
@@ -189,7 +222,7 @@ impl Source<'_> {
         if let Some(cases) = cases.filter(|&cases| shared.given.test_cases.is_some_and(|other| other != cases)) {
             notes.push(format!("test-cases is given twice, and the report has the {cases} at the top").into());
         }
-        Ok(Experiment { name, variants, seeds, rivals, test, success, folder, files, notes })
+        Ok(Experiment { variants, name, seeds, rivals, test, success, folder, parts, files, notes })
     }
 
     /// The variants, each with every combination of the grid.

@@ -9,7 +9,7 @@ use super::file::Experiment;
 use super::variant::Variant;
 use crate::error::{Error, Note, Result};
 use crate::files::{self, Stored};
-use crate::gp::Settings;
+use crate::gp::{Parts, Settings};
 use crate::run::{Evolution, RunFolder};
 use crate::search::{Control, Stopped};
 
@@ -28,6 +28,7 @@ pub(crate) struct Job<'a> {
     pub variant: &'a Variant,
     pub seed: u64,
     pub folder: PathBuf,
+    parts: &'a Parts,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,19 +53,40 @@ impl Status {
 }
 
 impl Experiment {
+    /// Makes the runs that are not finished, one after another, until `control` stops it.
+    ///
+    /// # Errors
+    ///
+    /// If a variant has changed since its runs were made, or a run fails.
+    pub fn run(&self, control: &mut Control<'_>) -> Result<Stopped> {
+        self.check().and_then(|_| self.inputs()).and_then(|_| self.prepare())?;
+        for job in self.jobs() {
+            if job.run(control)? == Status::Interrupted {
+                return Ok(Stopped::Interrupted);
+            }
+        }
+        Ok(Stopped::Finished)
+    }
+
     /// Seed by seed, so that an unfinished experiment has as many runs of each variant, and more seeds
     /// leave the jobs' numbers as they are.
-    pub fn jobs(&self) -> Vec<Job<'_>> {
+    pub(crate) fn jobs(&self) -> Vec<Job<'_>> {
         let pairs = self.seeds.iter().flat_map(|&seed| self.variants.iter().map(move |variant| (variant, seed)));
         let folder = |variant: &Variant, seed| self.folder.join(&variant.slug).join(format!("seed-{seed}"));
         pairs
             .zip(1..)
-            .map(|((variant, seed), number)| Job { number, variant, seed, folder: folder(variant, seed) })
+            .map(|((variant, seed), number)| Job {
+                number,
+                variant,
+                seed,
+                folder: folder(variant, seed),
+                parts: &self.parts,
+            })
             .collect()
     }
 
     /// Refuses a variant that is not what its runs were made from, and a new one that has a flaw. Returns notes.
-    pub fn check(&self) -> Result<Vec<Note>> {
+    pub(crate) fn check(&self) -> Result<Vec<Note>> {
         let mut notes = self.notes.clone();
         for variant in &self.variants {
             notes.extend(variant.check(&self.folder)?);
@@ -73,7 +95,7 @@ impl Experiment {
     }
 
     /// What a reader of the report must know of variants that were stored with a flaw.
-    pub fn warnings(&self) -> Vec<String> {
+    pub(crate) fn warnings(&self) -> Vec<String> {
         let flaws = self.variants.iter().flat_map(|variant| &variant.flaws);
         let mut warnings: Vec<String> = flaws.map(|flaw| flaw.message().to_owned()).collect();
         warnings.sort();
@@ -82,7 +104,7 @@ impl Experiment {
     }
 
     /// Every file that the experiment reads. It refuses a test map that a variant trains on.
-    pub fn inputs(&self) -> Result<Vec<PathBuf>> {
+    pub(crate) fn inputs(&self) -> Result<Vec<PathBuf>> {
         let mut inputs = self.files.clone();
         let mut read = |settings: &Settings, maps: &[PathBuf]| {
             let mut reader = settings.reader()?;
@@ -102,7 +124,7 @@ impl Experiment {
     }
 
     /// Makes the folders, and records what each variant is. Call [`Self::check`] first.
-    pub fn prepare(&self) -> Result<()> {
+    pub(crate) fn prepare(&self) -> Result<()> {
         self.test.comparison()?;
         self.variants.iter().try_for_each(|variant| variant.prepare(&self.folder))?;
         self.link_to_file()
@@ -157,9 +179,9 @@ impl Job<'_> {
             (settings.from, spent) = folder.start_and_elapsed()?;
             // An interruption must not buy a run more time.
             settings.time = settings.time.map(|time| time.saturating_sub(spent).max(Duration::from_nanos(1)));
-            Evolution::resume(folder, settings, Vec::new())?
+            Evolution::resume_with_parts(folder, settings, Vec::new(), self.parts.clone())?
         } else {
-            Evolution::new(settings)?.saving_to(folder)?
+            Evolution::with_parts(settings, Vec::new(), self.parts.clone())?.saving_to(folder)?
         };
         if evolution.run(control)?.stopped == Stopped::Interrupted {
             return Ok(Status::Interrupted);

@@ -16,6 +16,6 @@ mod variant;
 
 pub(crate) use contrasts::Paired;
 pub(crate) use curves::{Band, Curves};
-pub(crate) use file::Experiment;
+pub use file::Experiment;
 pub(crate) use jobs::{Job, Status};
-pub(crate) use results::{Results, Summary};
+pub use results::{ExperimentResults, VariantSummary};

@@ -1,6 +1,9 @@
 //! Statistics that assume no distribution, as `SciPy` computes them. Samples are sorted and not empty.
 
+use rustc_hash::FxHashSet;
 use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
+use statrs::stats_tests::Alternative;
+use statrs::stats_tests::mannwhitneyu::{MannWhitneyUMethod, mannwhitneyu};
 
 /// Interpolates between neighbours.
 pub(super) fn quantile(sample: &[f64], share: f64) -> f64 {
@@ -19,22 +22,18 @@ pub(super) fn median_interval(sample: &[f64]) -> Option<[f64; 2]> {
 /// The first sample's U, and the two-sided p. That is exact where a sample has at most eight values and
 /// none is tied; otherwise it is the normal approximation, corrected for ties and for continuity.
 pub(super) fn mann_whitney(first: &[f64], second: &[f64]) -> (f64, f64) {
-    let beaten =
-        |value: &f64| second.partition_point(|other| other < value) + second.partition_point(|other| other <= value);
-    let u = first.iter().map(beaten).sum::<usize>() as f64 / 2.0;
-    let mut all = [first, second].concat();
-    all.sort_by(f64::total_cmp);
-    let ties: f64 = all.chunk_by(|a, b| a.total_cmp(b).is_eq()).map(|tie| (tie.len().pow(3) - tie.len()) as f64).sum();
+    let method = MannWhitneyUMethod::AsymptoticInclContinuityCorrection;
+    let (u, p) = mannwhitneyu(first, second, method, Alternative::TwoSided).expect("the samples are numbers");
+    let all = [first, second].concat();
     let (small, large) = (first.len().min(second.len()), first.len().max(second.len()));
-    let (pairs, count) = ((small * large) as f64, all.len() as f64);
-    let tail = if small <= 8 && ties == 0.0 {
-        let ways = orderings(small, large);
-        ways[..=u.min(pairs - u) as usize].iter().sum::<i128>() as f64 / ways.iter().sum::<i128>() as f64
-    } else {
-        let spread = (pairs / 12.0 * (count + 1.0 - ties / (count * (count - 1.0)))).sqrt();
-        if spread > 0.0 { Normal::standard().sf(((u - pairs / 2.0).abs() - 0.5) / spread) } else { 1.0 }
-    };
-    (u, (2.0 * tail).min(1.0))
+    if small > 8 || all.iter().map(|value| value.to_bits()).collect::<FxHashSet<_>>().len() < all.len() {
+        // Samples that are all one value have no spread, and so no p.
+        return (u, if p.is_nan() { 1.0 } else { p });
+    }
+    // The exact test of `statrs` lists every choice of ranks, and 8 seeds beside 100 have 350 billion.
+    let ways = orderings(small, large);
+    let tail: i128 = ways[..=u.min((small * large) as f64 - u) as usize].iter().sum();
+    (u, (2.0 * tail as f64 / ways.iter().sum::<i128>() as f64).min(1.0))
 }
 
 /// How many orderings of two samples give each U: the coefficients of a Gaussian binomial.
@@ -112,6 +111,7 @@ mod tests {
             (ramp(1.0, 1.0, 6, 2), ramp(2.0, 1.0, 7, 3), [12.0, 1.973_801_337_604e-1]),
             (ramp(1.0, 0.5, 30, 4), ramp(2.0, 0.5, 30, 3), [183.0, 7.539_947_436_760e-5]),
             (ramp(1.0, 1.0, 3, 1), ramp(10.0, 1.0, 4, 1), [0.0, 5.714_285_714_286e-2]),
+            (ramp(1.0, 0.0, 3, 1), ramp(1.0, 0.0, 4, 1), [6.0, 1.0]),
         ] {
             assert_near(&<[f64; 2]>::from(mann_whitney(&first, &second)), &expected);
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::ranks;
-use crate::search::Sample;
+use crate::search::{ArchiveScores, Sample};
 
 /// A finished run, and its champion's figures on the held-out cases.
 #[derive(Default, Serialize)]
@@ -23,6 +23,9 @@ pub(crate) struct Run {
     pub training: Option<f64>,
     /// That, minus its efficiency on the test.
     pub gap: Option<f64>,
+    /// Those of its archive, on the run's own test cases.
+    #[serde(flatten)]
+    pub archive: ArchiveScores,
     /// Its place among the experiment's finished runs.
     #[serde(skip)]
     pub(super) number: usize,

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::gp::Settings;
 use crate::map::{Kind, Terrain};
 use crate::study::{Comparison, Walker};
+use crate::task::Wording;
 
 const GENERATED_MAPS: usize = 1200;
 const PAIRS_PER_MAP: usize = 100;
@@ -29,7 +30,7 @@ impl Test {
         let rules = self.settings.rules()?;
         Walker::rules_for(rivals, rules).map_err(|error| error.with_help("choose another test-movement"))?;
         if let Some(game) = self.settings.game(self.seed)? {
-            game.check(rules).and_then(|()| rivals.iter().try_for_each(Walker::check_plays))?;
+            game.check(rules).and_then(|()| rivals.iter().try_for_each(|rival| rival.check_plays(game.task)))?;
         }
         let is_unfit =
             |variant: &&Variant| variant.settings.movement.has_diagonals() && !rules.movement().has_diagonals();
@@ -46,10 +47,15 @@ impl Test {
         Ok(self.settings.game(self.seed)?.into_iter().fold(self.walks()?, Comparison::in_game))
     }
 
+    /// The maps or the episodes to make, where it has no maps of its own.
+    pub(super) fn count(&self) -> usize {
+        self.cases.unwrap_or(GENERATED_MAPS)
+    }
+
     fn walks(&self) -> Result<Comparison> {
         let Self { settings, maps, cases, pairs, seed } = self;
         if maps.is_empty() {
-            let cases = settings.generator()?.cases(cases.unwrap_or(GENERATED_MAPS), *seed)?;
+            let cases = settings.generator()?.cases(self.count(), *seed)?;
             return Ok(Comparison::new(cases, settings.rules()?));
         }
         let levels = settings.reader()?.read_all(maps)?;
@@ -73,9 +79,11 @@ impl Test {
             "the test maps".to_owned()
         };
         let game = self.settings.game(self.seed).ok().flatten();
-        let usual = self.settings.task.rules().wording().usual_turns;
+        let Wording { usual_turns: usual, meaning, .. } = self.settings.task.rules().wording(self.settings.terms());
         let game = game.map(|game| format!(" In each case, {}.", game.describe())).unwrap_or_default();
-        let moves = max_moves.map_or(usual.to_owned(), |moves| moves.to_string());
+        let game =
+            if self.settings.task.is_journey() { game } else { format!("{game} Efficiency stands for {meaning}.") };
+        let moves = max_moves.or(self.settings.max_actions).map_or(usual.to_owned(), |moves| moves.to_string());
         let terrain = &self.settings.words.terrain;
         let prices = if terrain.is_standard() { String::new() } else { format!(" It has {}.", terrain.describe()) };
         let movement = self.settings.movement.if_unusual();
@@ -91,6 +99,7 @@ impl Test {
             (&self.settings, self.maps.is_empty());
         json!({
             "task": self.settings.task, "target_speed": self.settings.target_speed, "crowd": self.settings.crowd,
+            "keep": self.settings.keep, "wrap": self.settings.wrap, "max_actions": self.settings.max_actions,
             "seed": self.seed, "movement": self.settings.movement, "turn_cost": turn_cost, "max_moves": max_moves,
             "terrain": self.settings.words.terrain.prices(), "families": is_generated.then_some(families), "size": is_generated.then_some(size),
         })

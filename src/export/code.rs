@@ -10,6 +10,8 @@ use crate::names::named_enum;
 
 /// The kind of cell that has another unit in it.
 pub(super) const OCCUPIED: &str = "occupied";
+/// The list that agents can share.
+pub(super) const MEMORY: &str = "cells";
 /// The field that says which program an agent runs, in a file that has several.
 pub(super) const BRAIN: &str = "brain";
 
@@ -86,11 +88,15 @@ named_enum! {
         Step = "Step",
         Move = "Move",
         Brain = "Brain",
+        /// A sense or an action that is left to the game.
+        Word = "Word",
         Cell = "Cell",
         /// A count for each position.
         Trail = "Trail",
         /// Whole numbers by their places, from 0.
         List = "List",
+        /// Another agent.
+        Agent = "Self",
         /// The numbers of a saved state.
         State = "Vec",
     }
@@ -123,6 +129,7 @@ named_enum! {
         ReturnPenaltyOfGround = "return_penalty_of_ground",
         ReturnState = "return_state",
         RefuseOtherData = "refuse_other_data",
+        BorrowMemory = "borrow_memory",
     }
 }
 
@@ -173,6 +180,8 @@ named_enum! {
         Scaled = "scaled",
         Item = "index",
         Reserve = "reserve",
+        /// Asks the game a sense, or has it carry out an action.
+        CallGame = "call_game",
         /// The length of `state`, and its number at a place that is counted from 0.
         Length = "len",
         Saved = "state",
@@ -222,11 +231,15 @@ impl Agent {
     }
 
     pub fn has_routes(&self) -> bool {
-        self.field("cells").is_some()
+        self.field(MEMORY).is_some()
     }
 
     pub fn has_brains(&self) -> bool {
         self.field(BRAIN).is_some()
+    }
+
+    pub fn calls_game(&self) -> bool {
+        self.enums.iter().any(|it| it.of == Type::Word)
     }
 
     /// The methods among which the tree's dispatch chooses, if it has one.

@@ -11,7 +11,7 @@ use super::code::Agent;
 
 /// With these lengths the longest names still fit a line at the deepest indentation.
 const LONGEST_SENSE: usize = 36;
-const LONGEST_BRAIN: usize = 36;
+const LONGEST_VARIANT: usize = 36;
 const LONGEST_KIND: usize = 60;
 const QUESTION_WORDS: [&str; 3] = ["is_", "has_", "can_"];
 
@@ -45,10 +45,10 @@ impl Identifiers {
         self.unique(&name)
     }
 
-    /// The name of a program's variant of `Brain`.
-    pub fn brain(&mut self, name: &str) -> String {
+    /// The name of a variant of an enum whose variants users name, such as `brain`.
+    pub fn variant(&mut self, of: &str, name: &str) -> String {
         let mut name = snake_case(name);
-        name.truncate(LONGEST_BRAIN);
+        name.truncate(LONGEST_VARIANT);
         // Python's linters refuse `I` and `O`, Rust refuses `Self`, and GDScript the names of its constants.
         if !name.starts_with(|c: char| c.is_ascii_lowercase())
             || ["i", "o", "self", "pi", "tau", "inf", "nan"].contains(&name.as_str())
@@ -56,7 +56,7 @@ impl Identifiers {
             name.insert_str(0, "tree_");
         }
         // C spells it with the name of its enum.
-        self.unique(&format!("brain_{}", name.trim_end_matches('_'))).split_off("brain_".len())
+        self.unique(&format!("{of}_{}", name.trim_end_matches('_'))).split_off(of.len() + 1)
     }
 
     /// The name of the method that answers a sense.

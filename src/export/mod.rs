@@ -15,6 +15,7 @@ mod state;
 mod subset;
 mod tree;
 mod uses;
+mod words;
 
 pub use language::Language;
 pub use source::SourceOptions;

@@ -13,15 +13,16 @@ use super::uses::{Uses, written_field};
 /// What every language's constructor calls.
 const BEGIN: &str = "begin";
 
-/// The calls that only an agent with routes has, and what its saved state needs beside them.
-const DIALS: [&str; 3] = ["set_view", "set_lookahead", "set_memory"];
-const SAVED_OF_CELLS: &str = "saved_of_cells";
+/// The calls that only an agent with routes has, and the methods that the printers' own code calls in one.
+const ROUTE_CALLS: [&str; 4] = ["set_view", "set_lookahead", "set_memory", "share_memory"];
+const ROUTE_HELPERS: [&str; 3] = ["memory_length", "saved_of_memory", "join_memory"];
 
 pub(super) fn prune(agent: &mut Agent, has_routes: bool) {
-    agent.public.retain(|name| has_routes || !DIALS.contains(&name.as_str()));
+    agent.public.retain(|name| has_routes || !ROUTE_CALLS.contains(&name.as_str()));
     let methods = std::mem::take(&mut agent.methods);
     let by_name = methods.iter().map(|method| (method.name.as_str(), method)).collect();
-    let is_root = |name: &&str| agent.public.contains(*name) || *name == BEGIN || has_routes && *name == SAVED_OF_CELLS;
+    let is_root =
+        |name: &&str| agent.public.contains(*name) || *name == BEGIN || has_routes && ROUTE_HELPERS.contains(name);
     let roots: Vec<&str> = methods.iter().map(|method| method.name.as_str()).filter(is_root).collect();
     let mut pass = Pass { methods: by_name, fields: agent.public.iter().map(String::as_str).collect() };
     pass.fields.extend(has_routes.then_some("trail"));

@@ -8,6 +8,7 @@ use super::code::{BuiltIn, Connective, Expression, Method, Operator, Role, State
 use super::identifiers::{Identifiers, letters};
 use super::kinds::KindNames;
 use super::uses::Uses;
+use super::words::GameWords;
 use crate::map::{Cell, Heading};
 use crate::program::{Combination, Condition, Flag, NamedProgram, Number, Offset, Sense};
 
@@ -18,6 +19,7 @@ const FACING: &str = "facing";
 #[derive(Default)]
 pub(super) struct SenseMethods {
     kinds: KindNames,
+    pub words: GameWords,
     /// The call of each sense, and of each sum, minimum and part of a condition that has a method of its own.
     senses: FxHashMap<Sense, Expression>,
     combinations: FxHashMap<Number, Expression>,
@@ -32,8 +34,13 @@ pub(super) struct SenseMethods {
 
 impl SenseMethods {
     /// Writes the senses of these programs, and those that their definitions name.
-    pub fn new(programs: &[NamedProgram], kinds: Vec<KindNames>, identifiers: &mut Identifiers) -> Self {
-        let mut this = Self::default();
+    pub fn new(
+        programs: &[NamedProgram],
+        kinds: Vec<KindNames>,
+        words: GameWords,
+        identifiers: &mut Identifiers,
+    ) -> Self {
+        let mut this = Self { words, ..Self::default() };
         for (named, kinds) in programs.iter().zip(kinds) {
             // A signature has a kind's symbol in it, which may mean another kind in another program.
             this = Self { kinds, noted: FxHashSet::default(), symmetries: FxHashMap::default(), ..this };
@@ -128,6 +135,8 @@ impl SenseMethods {
             Condition::Route(name, step) => {
                 primitive("is_route_way", [*name as i32, step.way(Heading::East).index() as i32])
             }
+            Condition::Sight(reach) => Expression::Call("can_see_target".to_owned(), vec![Expression::Int(*reach)]),
+            Condition::Game(name) => self.words.call(name),
             Condition::Sense(sense) => self.call(*sense, &facing()),
         }
     }
@@ -193,7 +202,7 @@ fn is_cheap(condition: &Condition) -> bool {
         Condition::Less(left, right) => is_at_hand(*left) && is_at_hand(*right),
         Condition::Not(inner) => is_cheap(inner),
         Condition::And(parts) | Condition::Or(parts) => parts.iter().all(is_cheap),
-        Condition::Wall(_) | Condition::Blocked(_) | Condition::Kind(..) | Condition::Sense(_) => false,
+        _ => false,
     }
 }
 

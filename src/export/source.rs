@@ -8,6 +8,7 @@ use super::code::{Agent, BRAIN, Enum, Field, Type};
 use super::identifiers::{Identifiers, pascal_case, snake_case};
 use super::senses::SenseMethods;
 use super::subset::RUNTIME;
+use super::words::GameWords;
 use super::{Language, kinds, nature, print, prune, routes, state, tree};
 use crate::error::{Error, Result};
 use crate::program::NamedProgram;
@@ -82,7 +83,8 @@ impl SourceOptions {
         identifiers.reserve(agent.fields.iter().map(|field| field.name.as_str()));
         introduce(&mut agent, programs, &mut identifiers);
 
-        let senses = SenseMethods::new(programs, kinds, &mut identifiers);
+        let words = GameWords::add(&mut agent, programs, &mut identifiers);
+        let senses = SenseMethods::new(programs, kinds, words, &mut identifiers);
         tree::add(&mut agent, programs, &senses, &mut identifiers);
         agent.methods.extend(senses.methods);
         routes::add(&mut agent, programs, &mut identifiers);
@@ -102,7 +104,7 @@ fn introduce(agent: &mut Agent, programs: &[NamedProgram], identifiers: &mut Ide
             summary[0].insert_str(0, &format!("Program {number}, "));
         }
         agent.summary.extend(summary);
-        variants.push((Vec::new(), identifiers.brain(&named.name)));
+        variants.push((Vec::new(), identifiers.variant(BRAIN, &named.name)));
     }
     if programs.len() > 1 {
         agent.enums.push(Enum { comment: vec!["The programs, in their order.".to_owned()], of: Type::Brain, variants });

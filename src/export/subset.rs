@@ -91,7 +91,8 @@ impl Reader {
                 self.aliases.get(&last(&name.path)).copied().unwrap_or_else(|| known(&last(&name.path)))
             }
             syn::Type::Array(table) => self.type_of(&table.elem),
-            syn::Type::Reference(_) => Type::State,
+            syn::Type::Reference(lent) => self.type_of(&lent.elem),
+            syn::Type::Slice(_) => Type::State,
             _ => outside("this type"),
         }
     }
@@ -162,8 +163,8 @@ fn expression(written: &Expr) -> Expression {
         }
         Expr::Index(element) => match (expression(&element.expr), expression(&element.index)) {
             (Expression::Name(Role::Constant, table), index) => Expression::Element(table, Box::new(index)),
-            (list @ Expression::Name(Role::Field, _), index) => Expression::BuiltIn(BuiltIn::Item, vec![list, index]),
-            (_, index) => Expression::BuiltIn(BuiltIn::Saved, vec![index]),
+            (_, index) if is_named(&element.expr, "state") => Expression::BuiltIn(BuiltIn::Saved, vec![index]),
+            (list, index) => Expression::BuiltIn(BuiltIn::Item, vec![list, index]),
         },
         Expr::Cast(cast) => {
             let syn::Type::Path(name) = &*cast.ty else { outside("this cast") };

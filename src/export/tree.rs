@@ -1,6 +1,6 @@
 //! The programs' trees as methods.
 //!
-//! An agent takes one action a call, so a `doBoth` has to resume later. A tree is therefore cut
+//! An agent takes one action a call, so a sequence has to resume later. A tree is therefore cut
 //! into parts, one method each: the root, and each node at which it can resume. An action notes the
 //! part that comes next, and `decide` goes there.
 
@@ -65,15 +65,23 @@ fn decisions(tree: &Tree, mut node: usize, senses: &SenseMethods) -> Vec<Stateme
         let sense = match tree.program.nodes()[node] {
             Node::Act(action) => {
                 block.extend(effects(action, tree.next_parts[node]));
+                block.push(result(Step::of(action)));
                 return block;
             }
-            Node::Both => {
+            Node::Do(action) => {
+                block.extend(effects(Action::Wait, tree.next_parts[node]));
+                block.extend([Statement::Call(senses.words.call(action.name())), result(Step::Acted)]);
+                return block;
+            }
+            Node::Both | Node::InOrder => {
                 node += 1;
                 continue;
             }
             Node::Ask(sense) => sense,
         };
-        let (no, yes, answer) = (node + 1, tree.right[node], senses.call(sense, &field("heading")));
+        let no = node + 1;
+        let yes = tree.right[node];
+        let answer = senses.call(sense, &field("heading"));
         let is_no_smaller = yes - no < tree.program.subtree(yes).len();
         let (condition, smaller, larger) = if is_no_smaller { (answer.negated(), no, yes) } else { (answer, yes, no) };
         block.push(Statement::If(condition, decisions(tree, smaller, senses), Vec::new()));
@@ -91,9 +99,11 @@ fn effects(action: Action, next_part: usize) -> Vec<Statement> {
         block.push(set("slant", Expression::name(Role::Constant, if slant == Way::RIGHT { "right" } else { "left" })));
     }
     block.extend((action == Action::Wait).then(|| set("waiting", Expression::Bool(true))));
-    let step = snake_case(&format!("{:?}", Step::of(action)));
-    block.push(Statement::Return(Expression::Name(Role::Variant(Type::Step), step)));
     block
+}
+
+fn result(step: Step) -> Statement {
+    Statement::Return(Expression::Name(Role::Variant(Type::Step), snake_case(&format!("{step:?}"))))
 }
 
 fn field(name: &str) -> Expression {

@@ -12,6 +12,7 @@ pub(super) struct Uses<'a> {
     /// Each method that it calls, added when it is first met.
     pub new_calls: Vec<&'a str>,
     pub reads_world: bool,
+    pub calls_game: bool,
     pub writes_fields: bool,
 }
 
@@ -90,6 +91,7 @@ impl<'a> Uses<'a> {
             }
             Expression::BuiltIn(function, arguments) => {
                 self.reads_world |= *function == BuiltIn::CellAt;
+                self.calls_game |= *function == BuiltIn::CallGame;
                 self.expressions(arguments);
             }
             Expression::Not(inner) | Expression::Negative(inner) => self.expression(inner),

@@ -64,7 +64,7 @@ impl Front {
             let rival = self.0.iter().rfind(|member| member.program.size() <= program.size());
             // A ratio of errors means something only for the task's own.
             let rival = rival.filter(|_| validation.scorer.is_tasks_own);
-            let mut results = validation.results(program, 0..FIRST_LOOK.min(validation.len()))?;
+            let mut results = validation.results(program, 0..validation.cases_for(FIRST_LOOK))?;
             if rival.is_some_and(|rival| Evaluation::of(&results).error > 1.3 * rival.evaluation.error) {
                 return Ok(None);
             }
@@ -100,12 +100,12 @@ impl Front {
 pub(super) fn prunings(program: &Program, training: &TrainingSet) -> Result<Vec<Program>> {
     let errors = |programs: &[Program]| -> Result<Vec<f64>> {
         let on = |set: &CaseSet, cases: usize| -> Result<Vec<f64>> {
-            let cases: Vec<_> = (0..cases.min(set.len())).collect();
+            let cases: Vec<_> = (0..set.cases_for(cases)).collect();
             let results = set.score_all(&programs.iter().collect::<Vec<_>>(), &cases)?;
             Ok(results.iter().map(|results| Evaluation::of(results).error).collect())
         };
         let journeys = if training.sprints.is_none() { PRUNING_JOURNEYS_ALONE } else { PRUNING_JOURNEYS };
-        let mut errors = on(&training.journeys, journeys)?;
+        let mut errors = on(training.alone.as_ref().unwrap_or(&training.journeys), journeys)?;
         if let Some(sprints) = &training.sprints {
             errors.iter_mut().zip(on(sprints, PRUNING_SPRINTS)?).for_each(|(error, sprint)| *error += 4.0 * sprint);
         }

@@ -9,29 +9,34 @@
 //! | `evaluation` | The training, validation and test cases, and a tree's error on them |
 //! | `selection` | A scored population, and choosing parents |
 //! | `parts` | What a user brings of those three |
+//! | `niching` | What earns a tree its place in an archive |
 //! | `context`, `front` | What a run holds throughout; the best tree of each size |
 //! | `recipes` | How one generation makes the next |
 //! | `config` | Defaults, limits, files and commands; a run's inputs; what earlier releases stored |
 //! | `islands` | Many populations side by side, in this process or in others |
-//! | `champion` | Picking the best tree at the end, and testing it |
+//! | `archive`, `champion` | Picking the archive and the best tree at the end, and testing them |
 
+mod archive;
 mod champion;
 mod config;
 mod context;
 mod evaluation;
 mod front;
 mod islands;
+mod niching;
 mod operators;
 mod parts;
 mod recipes;
 mod selection;
 mod settings;
 
+pub use archive::{Archive, Elite};
 pub use champion::Evolved;
 pub(crate) use champion::conclude;
 pub(crate) use config::{Changes, Entries, Inputs, migration, parse_count, toml_error};
 pub(crate) use context::Context;
-pub use evaluation::{CaseSource, Draw, FitnessFunction, Set};
+pub(crate) use evaluation::Source;
+pub use evaluation::{Axis, CaseSource, Draw, FitnessFunction, Set};
 pub(crate) use front::Front;
 pub use front::FrontMember;
 pub(crate) use islands::IslandModel;
@@ -42,4 +47,4 @@ pub use parts::Parts;
 pub(crate) use recipes::Island;
 pub use selection::{Member, Population, Selection};
 pub use settings::{Fitness, Operator, OperatorWeights, Recipe, SelectionScheme, Settings};
-pub(crate) use settings::{Given, Setting, unquoted};
+pub(crate) use settings::{Given, PartKind, Setting, unquoted};

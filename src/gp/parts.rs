@@ -7,8 +7,9 @@ use super::settings::PartKind;
 use super::{CaseSource, FitnessFunction, Selection, Settings, Variation};
 use crate::error::{Error, Result};
 use crate::names::one_line;
+use crate::task::{Episodes, OwnTask, Task};
 
-/// A fitness, a selection, operators and a source of cases of your own, for [`Evolution::with_parts`]. What you leave
+/// A task, a fitness, a selection, operators and a source of cases of your own, for [`Evolution::with_parts`]. What you leave
 /// out follows the [`Settings`]. A run records their names, and resumes only with parts of the same names.
 ///
 /// ```
@@ -29,6 +30,7 @@ pub struct Parts {
     pub(super) selection: Option<(String, Arc<dyn Selection>)>,
     pub(super) operators: Vec<OwnOperator>,
     pub(super) cases: Option<(String, Arc<dyn CaseSource>)>,
+    pub(super) task: Option<(String, Arc<dyn Episodes>)>,
 }
 
 impl Parts {
@@ -57,13 +59,28 @@ impl Parts {
         Self { cases: Some((one_line(name), Arc::new(source))), ..self }
     }
 
+    /// Evolves programs for this task, in the place of a built-in one. Start from [`Settings::of_task`].
+    #[must_use]
+    pub fn with_task(self, name: &str, task: impl Task + 'static) -> Self {
+        self.with_episodes(name, Arc::new(task))
+    }
+
+    pub(crate) fn with_episodes(self, name: &str, episodes: Arc<dyn Episodes>) -> Self {
+        Self { task: Some((one_line(name), episodes)), ..self }
+    }
+
+    pub(crate) fn task(&self) -> Result<Option<OwnTask>> {
+        self.task.as_ref().map(|(_, episodes)| OwnTask::new(episodes.clone())).transpose()
+    }
+
     /// What a run records.
     pub(crate) fn names(&self) -> Vec<String> {
         let operators = self.operators.iter().map(|own| format!("{} (weight {})", own.name, own.weight));
         let named = (self.fitness.iter().map(|part| (PartKind::Fitness, part.0.clone())))
             .chain(self.selection.iter().map(|part| (PartKind::Selection, part.0.clone())))
             .chain(operators.map(|name| (PartKind::Operator, name)))
-            .chain(self.cases.iter().map(|part| (PartKind::Cases, part.0.clone())));
+            .chain(self.cases.iter().map(|part| (PartKind::Cases, part.0.clone())))
+            .chain(self.task.iter().map(|part| (PartKind::Task, part.0.clone())));
         named.map(|(kind, name)| format!("{} {name}", kind.name())).collect()
     }
 

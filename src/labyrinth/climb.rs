@@ -37,7 +37,9 @@ impl LabyrinthSettings {
         let walls = Walls::of(&labyrinth);
         walls.connect(&mut labyrinth, &mut random);
         let first = Scored { labyrinth, survey: Survey::default() };
-        let (best, current, candidate) = (first.clone(), first.clone(), first);
+        let best = first.clone();
+        let current = first.clone();
+        let candidate = first;
         let mut climb = Climb { settings: self, walls, best, current, candidate, found_at: 1, matched_at: 0, random };
         let mut history = History::new("iteration", "score");
         let stopped = search::run(&mut climb, &mut history, control)?;
@@ -84,7 +86,9 @@ impl Climb<'_> {
 
     /// The article's second and third cases: a candidate a little worse than the best.
     fn is_worth_a_try(&mut self) -> bool {
-        let (settings, best, candidate) = (self.settings, &self.best.survey, &self.candidate.survey);
+        let settings = self.settings;
+        let best = &self.best.survey;
+        let candidate = &self.candidate.survey;
         let behind = best.score - candidate.score;
         let near =
             behind <= settings.threshold || (candidate.moves < best.moves && behind <= settings.shorter_threshold);

@@ -16,6 +16,8 @@ pub struct Case {
     pub(crate) map: Arc<Map>,
     pub(crate) start: Position,
     pub(crate) goal: Position,
+    /// All the rows of its scenario, if it is one of several.
+    pub(crate) rows: Option<Arc<[(Position, Position)]>>,
 }
 
 impl Case {
@@ -28,7 +30,7 @@ impl Case {
         let map = map.into();
         End::Start.check(&map, start)?;
         End::Goal.check(&map, goal)?;
-        Ok(Self { group: "map".into(), map, start, goal })
+        Ok(Self { group: "map".into(), map, start, goal, rows: None })
     }
 
     /// Names the family or file that comparisons list this case under.
@@ -40,7 +42,7 @@ impl Case {
 
     /// The same map with other ends, which must be open.
     pub(crate) fn between(&self, start: Position, goal: Position) -> Self {
-        Self { start, goal, ..self.clone() }
+        Self { start, goal, rows: None, ..self.clone() }
     }
 
     /// The case under other prices. An end may then be on a wall, and so have no route.

@@ -18,6 +18,8 @@ impl Cell {
     pub const WATER: Self = Self::of_kind('~', Some(5));
     /// An enemy: penalty 9.
     pub const ENEMY: Self = Self::of_kind('V', Some(9));
+    /// Food, which has no penalty. An agent of the task `collect` eats it.
+    pub const FOOD: Self = Self::of_kind('f', Some(0));
     /// A wall. Everything outside a map is one too.
     pub const WALL: Self = Self(0);
     /// Another unit or a closed door, for a game's [`World`](crate::World) to answer. An agent never enters it,
@@ -56,6 +58,11 @@ impl Cell {
     /// The symbol of its kind; `None` for plain ground and plain walls.
     pub(crate) fn kind(self) -> Option<char> {
         char::from_u32(self.0 >> PRICE_BITS).filter(|&symbol| symbol != '\0')
+    }
+
+    /// A number below 2³⁰ that no other cell has. That of a plain wall is 0.
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
     }
 
     pub(crate) fn is_of_kind(self, symbol: char) -> bool {

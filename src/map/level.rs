@@ -59,8 +59,9 @@ impl Level {
         rules: Rules,
         avoids_walls: bool,
     ) -> Result<(Case, Option<Note>)> {
-        let (map, movement, file) =
-            (&*self.map, rules.movement(), self.file.as_deref().unwrap_or(Path::new(&*self.name)));
+        let map = &*self.map;
+        let movement = rules.movement();
+        let file = self.file.as_deref().unwrap_or(Path::new(&*self.name));
         if let Some((_, error)) = self.bad_ends.iter().find(|(end, _)| given[*end as usize].is_none()) {
             return Err(error.clone().in_file(file));
         }
@@ -97,7 +98,8 @@ impl Level {
             (false, true) => Some(format!("no start, so that is {start}")),
             (false, false) => Some(format!("no start or goal, so they are {start} and {goal}")),
         };
-        Ok((self.between(start, goal), text.map(|text| format!("{}: the map names {text}", file.display()).into())))
+        let case = Case { rows: self.scenario().filter(|_| given == [None; 2]), ..self.between(start, goal) };
+        Ok((case, text.map(|text| format!("{}: the map names {text}", file.display()).into())))
     }
 
     /// Fails if the file gives an end badly.
@@ -109,7 +111,12 @@ impl Level {
     pub fn given_cases(&self, rules: Rules) -> Vec<Case> {
         let marked = self.start.and_then(|start| Some((start, self.cheapest_goal(start, rules)?)));
         let ends = if self.listed.is_empty() { marked.as_slice() } else { &self.listed };
-        ends.iter().map(|&(start, goal)| self.between(start, goal)).collect()
+        let rows = self.scenario();
+        ends.iter().map(|&(start, goal)| Case { rows: rows.clone(), ..self.between(start, goal) }).collect()
+    }
+
+    fn scenario(&self) -> Option<Arc<[(Position, Position)]>> {
+        (self.listed.len() > 1).then(|| self.listed.as_slice().into())
     }
 
     /// The level with either or both of these ends in the place of its own.
@@ -161,7 +168,7 @@ impl Level {
 
     /// Both ends must be open.
     pub(crate) fn between(&self, start: Position, goal: Position) -> Case {
-        Case { group: self.name.clone(), map: self.map.clone(), start, goal }
+        Case { group: self.name.clone(), map: self.map.clone(), start, goal, rows: None }
     }
 
     fn cheapest_goal(&self, start: Position, rules: Rules) -> Option<Position> {
@@ -178,7 +185,7 @@ impl Level {
 }
 
 impl From<Case> for Level {
-    fn from(Case { group, map, start, goal }: Case) -> Self {
+    fn from(Case { group, map, start, goal, .. }: Case) -> Self {
         Self {
             name: group,
             file: None,

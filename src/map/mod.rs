@@ -12,6 +12,7 @@ mod movement;
 mod position;
 mod regions;
 mod shortest;
+mod sight;
 mod stored;
 mod terrain;
 
@@ -27,5 +28,6 @@ pub(crate) use movement::Way;
 pub use position::{Heading, Position};
 pub(crate) use regions::{Regions, Routes};
 pub(crate) use shortest::{Algorithm, Planner};
+pub(crate) use sight::Sight;
 pub(crate) use stored::StoredLevel;
 pub(crate) use terrain::{Kind, Terrain};

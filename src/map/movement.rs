@@ -115,6 +115,7 @@ impl Way {
     }
 
     /// What a step this way adds to x and y.
+    #[inline]
     pub const fn delta(self) -> (i32, i32) {
         [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)][self.index()]
     }

@@ -54,6 +54,11 @@ impl Regions {
         std::iter::once(&0).chain(&self.ends).zip(&self.ends).map(|(&begin, &end)| &self.cells[begin..end])
     }
 
+    /// The padded cells of the region whose first cell passes a test.
+    pub fn cells_where(&self, is_wanted: impl Fn(usize) -> bool) -> &[u32] {
+        self.each().find(|cells| is_wanted(cells[0] as usize)).unwrap_or_default()
+    }
+
     /// The number of ordered pairs of different cells that have a route.
     pub fn pairs(&self) -> u64 {
         self.each().map(|cells| cells.len() as u64).map(|cells| cells * (cells - 1)).sum()

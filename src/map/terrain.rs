@@ -28,6 +28,11 @@ impl Kind {
         &*BUILT_IN
     }
 
+    /// Unlike water and enemies, it is only among a terrain's kinds once something has named it.
+    pub fn food() -> Self {
+        Self { name: "food".into(), symbol: Cell::FOOD.symbol(), cell: Cell::FOOD }
+    }
+
     pub fn is_named(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
     }
@@ -90,6 +95,16 @@ impl Terrain {
 
     pub fn named(&self, name: &str) -> Option<&Kind> {
         self.kinds().find(|kind| kind.is_named(name))
+    }
+
+    /// These kinds, and food unless they have a kind of that name.
+    pub fn with_food(&self) -> Result<Self> {
+        if self.named("food").is_some() { Ok(self.clone()) } else { self.joined(&Self::new(vec![Kind::food()])) }
+    }
+
+    /// The cell that is food here.
+    pub fn food(&self) -> Cell {
+        self.named("food").map_or(Cell::FOOD, |kind| kind.cell)
     }
 
     /// The cell at its kind's price here. One of a kind that is not defined here stays as it is.

@@ -47,8 +47,8 @@ fn draw(
         .draw()?;
     for (((name, band), Colour([red, green, blue])), row) in bands.iter().zip(svg::SERIES.into_iter().cycle()).zip(0..)
     {
-        let (colour, edge) =
-            (RGBColor(red, green, blue), |quartile: usize| band.iter().map(move |point| (point.0, point.1[quartile])));
+        let colour = RGBColor(red, green, blue);
+        let edge = |quartile: usize| band.iter().map(move |point| (point.0, point.1[quartile]));
         chart.draw_series([Polygon::new(edge(0).chain(edge(2).rev()).collect::<Vec<_>>(), colour.mix(0.15))])?;
         chart.draw_series(LineSeries::new(edge(1), colour.stroke_width(2)))?;
         legend.draw(&PathElement::new([(4, 56 + 22 * row), (24, 56 + 22 * row)], colour.stroke_width(3)))?;

@@ -4,6 +4,7 @@ use super::Picture;
 use super::svg::{Anchor, BLUE, FAINT, GREY, INK, MARGIN, Svg, WHITE, text_width};
 use crate::names;
 use crate::study::Report;
+use crate::task::{Game, Wording};
 
 const ROW: f64 = 26.0;
 const SPAN: f64 = 440.0;
@@ -17,7 +18,9 @@ impl Picture {
         let cases = names::count(standings.first().map_or(0, |standing| standing.cases), "case");
         let cut = if standings.len() > MOST_BARS { format!("; the best {MOST_BARS}") } else { String::new() };
         standings.truncate(MOST_BARS);
-        let mut svg = Svg::titled(&format!("Efficiency (optimum / cost) on {cases}, with 95% intervals{cut}"));
+        let Wording { figure, meaning, heading, .. } = report.game.map_or(Wording::USUAL, Game::wording);
+        let title = figure[..1].to_uppercase() + &figure[1..];
+        let mut svg = Svg::titled(&format!("{title} ({meaning}) on {cases}, with 95% intervals{cut}"));
         let longest =
             standings.iter().map(|standing| text_width(&names::excerpt(&standing.name), 12.0)).fold(0.0, f64::max);
         let x = |efficiency: f64| MARGIN + longest + 12.0 + SPAN * efficiency;
@@ -30,7 +33,7 @@ impl Picture {
         let row = |svg: &mut Svg, y: f64, texts: [&str; 3], colour| {
             columns.into_iter().zip(texts).for_each(|((x, anchor), text)| svg.text((x, y), text, 12.0, colour, anchor));
         };
-        row(&mut svg, 48.0, ["efficiency", "arrives", "knows"], GREY);
+        row(&mut svg, 48.0, [figure, heading, "knows"], GREY);
         for (standing, number) in standings.iter().zip(0_u32..) {
             let y = 60.0 + ROW * (f64::from(number) + 0.5);
             let colour = if standing.knows == crate::study::IN_SIGHT {

@@ -100,7 +100,7 @@ fn draw(
         .margin_right(28)
         .x_label_area_size(42)
         .y_label_area_size(64)
-        .build_cartesian_2d(0.0..last * 1.01, (low - pad).max(0.0)..high + pad)?;
+        .build_cartesian_2d(0.0..last * 1.01, (low - pad).max(if low < 0.0 { f64::MIN } else { 0.0 })..high + pad)?;
     let mut mesh = chart.configure_mesh();
     mesh.x_desc(across).y_desc(up).label_style(("sans-serif", 14)).max_light_lines(0).bold_line_style(BLACK.mix(0.08));
     let whole = |value: &f64| if value.fract() == 0.0 { value.to_string() } else { String::new() };

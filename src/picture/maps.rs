@@ -97,6 +97,24 @@ impl Picture {
         sheet.finish()
     }
 
+    /// Named walks of one case, each on a copy of its map.
+    pub(crate) fn of_each_walk(case: &Case, walks: &[(&str, &Walk)]) -> Self {
+        const ACROSS: usize = 3;
+        let side = if walks.len() == 1 { SIDE } else { 0.6 * SIDE };
+        let first = Frame::new(&case.map, (0.0, 0.0), side);
+        let (width, height) = (first.right().max(240.0) + MARGIN, first.bottom() + 40.0);
+        let mut svg = Svg::titled(&format!("{}, {}", names::excerpt(&case.group), case.map.size()));
+        for (number, (&(name, walk), &colour)) in walks.iter().zip(SERIES.iter().cycle()).enumerate() {
+            let corner = (MARGIN + (number % ACROSS) as f64 * width, 60.0 + (number / ACROSS) as f64 * height);
+            let (frame, moves) = (Frame::new(&case.map, corner, side), names::count(walk.moves as usize, "move"));
+            svg.text((corner.0, corner.1 - 12.0), &format!("{name}: {moves}"), 13.0, INK, Anchor::Start);
+            frame.ground(&mut svg, |at| colour_of(case.map.cell(at), case.map.terrain()));
+            frame.paths(&mut svg, &[&walk.path], colour, lane(0, 1).0, 0.0);
+            frame.ends(&mut svg, Some(case.start), &[walk.end()][..usize::from(walk.arrived())]);
+        }
+        svg.finish(MARGIN + walks.len().min(ACROSS) as f64 * width, 36.0 + walks.len().div_ceil(ACROSS) as f64 * height)
+    }
+
     /// A solver's path, with its fake walls and the cells searched, or its swarm's tracks round by round.
     pub fn of_solution(case: &Case, name: &str, solution: &Solution) -> Self {
         let (traces, pale) = (&solution.traces, SKY.toward(WHITE, 0.55));
@@ -167,9 +185,11 @@ impl Picture {
 
     /// A labyrinth with its shortest path, and the rooms that breadth-first search expands.
     pub fn of_labyrinth(labyrinth: &Labyrinth) -> Self {
-        let (size, path, pale) = (labyrinth.size(), labyrinth.path(), SKY.toward(WHITE, 0.65));
-        let (rooms, expanded) =
-            (Map::of_size(size, |_| Cell::OPEN), labyrinth.expanded().into_iter().collect::<FxHashSet<_>>());
+        let size = labyrinth.size();
+        let path = labyrinth.path();
+        let pale = SKY.toward(WHITE, 0.65);
+        let rooms = Map::of_size(size, |_| Cell::OPEN);
+        let expanded = labyrinth.expanded().into_iter().collect::<FxHashSet<_>>();
         let title = format!("Labyrinth, {}×{}: score {}", size.width, size.height, labyrinth.score());
         let mut sheet = Sheet::titled(&title, &rooms, |at| expanded.contains(&at).then_some(pale));
         let (frame, map) = (sheet.frame, labyrinth.to_level().map);

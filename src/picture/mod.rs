@@ -1,6 +1,7 @@
 //! Pictures of maps, trees and results, as SVG and PNG.
 
 mod animation;
+mod archive;
 mod bands;
 mod bars;
 mod charts;

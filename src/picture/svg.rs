@@ -90,8 +90,8 @@ impl Svg {
             Anchor::End => ("end", 0.0),
         };
         self.reach(x + reach * text_width(text, size) + MARGIN);
-        let (y, text) =
-            (y + 0.35 * size, names::one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"));
+        let y = y + 0.35 * size;
+        let text = names::one_line(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
         self.raw(format_args!(
             r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" fill="{colour}" text-anchor="{anchor}">{text}</text>"#
         ));

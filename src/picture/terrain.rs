@@ -102,6 +102,8 @@ impl<'a> Frame<'a> {
     pub fn paths(self, svg: &mut Svg, paths: &[&[Position]], colour: Colour, width: f64, shift: f64) {
         let mut drawn = FxHashSet::default();
         let steps = paths.iter().flat_map(|path| path.windows(2));
+        // A step over a joined edge is left out.
+        let steps = steps.filter(|step| step[0].beeline(step[1]) <= 2);
         // A step is known by its middle, and by its slope, since two diagonals cross there.
         let key = |[a, b]: [Position; 2]| (a.x + b.x, a.y + b.y, (a.x - b.x) * (a.y - b.y));
         let fresh = steps.filter(|step| drawn.insert(key([step[0], step[1]])));

@@ -16,7 +16,9 @@ impl Picture {
         let functions = || (0..nodes.len()).filter(|&node| !nodes[node].is_terminal());
         let width = |node: usize| text_width(nodes[node].name(), FONT) + 12.0;
         // Each action has a row of its own; a function is level with the gap between its two branches.
-        let (mut x, mut y, mut rows) = (vec![MARGIN; nodes.len()], vec![0.0; nodes.len()], 0.0);
+        let mut x = vec![MARGIN; nodes.len()];
+        let mut y = vec![0.0; nodes.len()];
+        let mut rows = 0.0;
         for node in 0..nodes.len() {
             y[node] = 56.0 + ROW * rows;
             rows += f64::from(nodes[node].is_terminal());
@@ -27,8 +29,8 @@ impl Picture {
         let mut svg =
             Svg::titled(&format!("{}: {}", names::excerpt(&named.name), names::count(named.program.size(), "node")));
         for node in functions() {
-            let (from, colours) =
-                (x[node] + width(node), if nodes[node] == Node::Both { [GREY; 2] } else { [RED, BLUE] });
+            let from = x[node] + width(node);
+            let colours = if nodes[node].is_sequence() { [GREY; 2] } else { [RED, BLUE] };
             for ((child, label), colour) in
                 [node + 1, right[node]].into_iter().zip(nodes[node].branch_labels()).zip(colours)
             {
@@ -42,9 +44,9 @@ impl Picture {
         for (node, word) in nodes.iter().enumerate() {
             let (fill, radius) = match word {
                 Node::Ask(_) => (SKY.toward(WHITE, 0.7), 10.0),
-                Node::Both => (FAINT, 10.0),
+                Node::Both | Node::InOrder => (FAINT, 10.0),
                 Node::Act(action) if action.is_move() => (GREEN.toward(WHITE, 0.65), 2.0),
-                Node::Act(_) => (ORANGE.toward(WHITE, 0.7), 2.0),
+                Node::Act(_) | Node::Do(_) => (ORANGE.toward(WHITE, 0.7), 2.0),
             };
             svg.rect((x[node], y[node] - 10.0), (width(node), 20.0), fill, radius);
             svg.text((x[node] + width(node) / 2.0, y[node]), word.name(), FONT, INK, Anchor::Middle);

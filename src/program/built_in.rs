@@ -2,6 +2,18 @@
 //!
 //! Everything else is worked out from a definition: the reference's answer, the fast evaluator's look-up, the mirror
 //! image, the simplifier's facts and the exported code. The order of the definitions decides what a seed evolves.
+//!
+//! # Adding a sense
+//!
+//! 1. Write its definition in a new file in `program/built_in/`, with `(helper ...)` for its parts. Joining a preset's
+//!    group would change what that preset evolves.
+//! 2. Add the group in `program/group.rs`. Both evaluators, the simplifier, the exports and the workbench follow from
+//!    the definition.
+//! 3. If one answer implies another in a way that the definitions do not show by their form, add a lemma in
+//!    `program/facts/consequences.rs`. A property test checks it.
+//! 4. Describe it in `docs/language.md`, and try `hampton evolve --senses tracker,GROUP`.
+//!
+//! Never add a keyword, because a stored file that defines a word of that name could no longer be read.
 
 use std::str::FromStr;
 use std::sync::LazyLock;

@@ -9,6 +9,7 @@ use super::Group;
 use super::intern::Interner;
 use super::primitives::{Flag, Number, Offset, Reads, RouteName, hash};
 use crate::map::{Heading, Kind, Movement, Position, Way};
+use crate::seed;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Condition {
@@ -22,6 +23,10 @@ pub(crate) enum Condition {
     Flag(Flag),
     /// The first step of this route leads to this neighbour.
     Route(RouteName, Offset),
+    /// The target is within this many cells, and no wall is on the straight line to it.
+    Sight(i32),
+    /// The game answers for the sense of this name.
+    Game(Arc<str>),
     Not(Arc<Self>),
     And(Vec<Self>),
     Or(Vec<Self>),
@@ -49,7 +54,16 @@ impl Condition {
             Self::Not(inner) => std::slice::from_ref(inner),
             Self::And(parts) | Self::Or(parts) => parts,
             Self::Sense(sense) => std::slice::from_ref(sense.condition()),
-            Self::Wall(_) | Self::Blocked(_) | Self::Kind(..) | Self::Less(..) | Self::Flag(_) | Self::Route(..) => &[],
+            _ => &[],
+        }
+    }
+
+    /// The names for which it needs an answer from the game.
+    pub fn game_words(&self) -> Vec<&str> {
+        match self {
+            Self::Game(name) => vec![name],
+            _ if self.reads().any_of(Reads::GAME) => self.parts().iter().flat_map(Self::game_words).collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -61,7 +75,7 @@ impl Condition {
             Self::Blocked(offset) => Self::Blocked(moved(offset)),
             Self::Kind(symbol, offset) => Self::Kind(symbol, moved(offset)),
             Self::Less(a, b) => Self::Less(a.moved(moved), b.moved(moved)),
-            Self::Flag(flag) => Self::Flag(flag),
+            Self::Flag(_) | Self::Sight(_) | Self::Game(_) => self.clone(),
             Self::Route(name, step) => Self::Route(name, moved(step)),
             Self::Not(ref inner) => inner.moved(moved).negated(),
             Self::And(_) => Self::And(parts()),
@@ -84,6 +98,8 @@ impl Condition {
             Self::Less(a, b) => a.reads() | b.reads(),
             Self::Flag(flag) => Reads::flag(flag),
             Self::Route(name, _) => Reads::route(name) | Reads::MAP | Reads::GOAL | Reads::TRAIL | Reads::COUNTS,
+            Self::Sight(_) => Reads::SIGHT | Reads::MAP | Reads::GOAL,
+            Self::Game(_) => Reads::GAME,
             Self::Sense(sense) => sense.reads(),
             Self::Not(_) | Self::And(_) | Self::Or(_) => {
                 self.parts().iter().map(Self::reads).fold(Reads::NOTHING, BitOr::bitor)
@@ -108,6 +124,8 @@ impl Condition {
             Self::Less(a, b) => hash(&[10, a.signature(moved), b.signature(moved)]),
             Self::Flag(flag) => hash(&[11, flag as u64]),
             Self::Route(name, step) => hash(&[name as u64, at(17, step)]),
+            Self::Sight(reach) => hash(&[18, reach as u64]),
+            Self::Game(ref name) => hash(&[19, seed::fingerprint(name.bytes().map(u64::from))]),
             Self::Not(_) => hash(&[12, parts()]),
             Self::And(_) => hash(&[13, parts()]),
             Self::Or(_) => hash(&[14, parts()]),
@@ -124,13 +142,21 @@ impl Condition {
 #[repr(Rust, packed)]
 pub struct Sense(&'static Definition);
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Role {
+    Sense,
+    /// Only the definitions of its own file can name it.
+    Helper,
+    /// It is a terminal, which the game carries out.
+    Action,
+}
+
 #[derive(PartialEq, Eq, Hash)]
 pub(super) struct Definition {
     pub name: String,
     /// `None` for a user's definition.
     pub group: Option<Group>,
-    /// Whether only the definitions of its own file can name it.
-    pub is_helper: bool,
+    pub role: Role,
     /// The whole form, on one line.
     pub form: String,
     pub condition: Condition,
@@ -160,7 +186,7 @@ impl Sense {
     }
 
     pub(super) const fn is_helper(self) -> bool {
-        self.definition().is_helper
+        matches!(self.definition().role, Role::Helper)
     }
 
     pub(super) const fn definition(self) -> &'static Definition {
@@ -191,7 +217,7 @@ impl Sense {
     /// Whether either could take the other's place in a file. One definition makes two senses if it is read under two
     /// prices, say.
     pub(super) fn is_like(self, other: Self) -> bool {
-        let meaning = |sense: Self| (sense.is_built_in(), sense.is_helper(), sense.signature());
+        let meaning = |sense: Self| (sense.is_built_in(), sense.definition().role, sense.signature());
         self == other || meaning(self) == meaning(other)
     }
 }

@@ -27,6 +27,16 @@ named_enum! {
         Distance = "distance",
         Beeline = "beeline",
         MeanPrice = "meanPrice",
+        Fresh = "fresh",
+        Nearness = "nearness",
+        Still = "still",
+    }
+}
+
+impl Input {
+    /// Whether it is measured to the goal or the target.
+    pub fn reads_goal(self) -> bool {
+        matches!(self, Self::Distance | Self::Beeline | Self::Nearness)
     }
 }
 

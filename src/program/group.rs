@@ -1,5 +1,6 @@
 //! The groups of built-in words.
 
+use crate::map::Kind;
 use crate::names::named_enum;
 
 named_enum! {
@@ -16,6 +17,9 @@ named_enum! {
         RouteA = "route-a",
         RouteB = "route-b",
         RouteC = "route-c",
+        Order = "order",
+        Sight = "sight",
+        Food = "food",
     }
 }
 
@@ -32,6 +36,9 @@ impl Group {
             Self::Diagonal => include_str!("built_in/diagonal.words"),
             Self::Crowd => include_str!("built_in/crowd.words"),
             Self::Ways => include_str!("built_in/ways.words"),
+            Self::Order => "",
+            Self::Sight => include_str!("built_in/sight.words"),
+            Self::Food => return format!("{}\n{}", Kind::food(), include_str!("built_in/food.words")),
             Self::RouteA => return of_route("A"),
             Self::RouteB => return of_route("B"),
             Self::RouteC => return of_route("C"),

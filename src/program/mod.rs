@@ -30,7 +30,7 @@ pub use condition::Sense;
 pub use dials::Dial;
 pub(crate) use dials::Dials;
 pub(crate) use group::Group;
-pub use node::{Action, Node};
+pub use node::{Action, GameAction, Node};
 pub(crate) use primitives::{Combination, Flag, Number, Offset, Reads, RouteName};
 pub(crate) use route::{Route, RouteSet};
 pub use senses::Senses;

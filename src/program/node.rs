@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::condition::Role;
 use super::{Flag, Group, Reads, Sense};
 use crate::error::{Error, Result};
 use crate::map::Way;
@@ -82,6 +83,25 @@ impl Action {
     }
 }
 
+/// An action that a game or a [`Task`](crate::Task) carries out. [`Words`](crate::Words) makes one from `(action NAME)`.
+// It is defined, stored and told apart from others just as a sense is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GameAction(Sense);
+
+impl GameAction {
+    /// Its name in programs.
+    pub const fn name(self) -> &'static str {
+        self.0.name()
+    }
+}
+
+impl Sense {
+    /// The node by which a tree uses this definition.
+    pub(crate) fn node(self) -> Node {
+        if self.definition().role == Role::Action { Node::Do(GameAction(self)) } else { Node::Ask(self) }
+    }
+}
+
 /// One node of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -92,6 +112,10 @@ pub enum Node {
     Both,
     /// A terminal.
     Act(Action),
+    /// `doInOrder`: runs its left child, then its right, whatever they are.
+    InOrder,
+    /// A terminal that the game carries out. It ends the game turn.
+    Do(GameAction),
 }
 
 impl Node {
@@ -101,6 +125,8 @@ impl Node {
             Self::Ask(sense) => sense.name(),
             Self::Both => "doBoth",
             Self::Act(action) => action.name(),
+            Self::InOrder => "doInOrder",
+            Self::Do(action) => action.name(),
         }
     }
 
@@ -112,14 +138,39 @@ impl Node {
         matches!(self, Self::Ask(_))
     }
 
+    /// Whether it runs both of its children.
+    pub(crate) const fn is_sequence(self) -> bool {
+        matches!(self, Self::Both | Self::InOrder)
+    }
+
+    /// That of a sense, or of an action of the game's.
+    pub(crate) const fn definition(self) -> Option<Sense> {
+        if let Self::Ask(sense) | Self::Do(GameAction(sense)) = self { Some(sense) } else { None }
+    }
+
+    /// The names that it leaves to the game.
+    pub(crate) fn game_words(self) -> Vec<&'static str> {
+        self.definition().map_or_else(Vec::new, |word| word.condition().game_words())
+    }
+
+    /// Whether it asks where the goal or the target is. A route can do without one.
+    pub(crate) fn needs_goal(self) -> bool {
+        self.reads().any_of(Reads::GOAL | Reads::RECORD) && !self.reads().any_of(Reads::ROUTES)
+    }
+
+    /// Whether a user has defined it.
+    pub(crate) fn is_own(self) -> bool {
+        self.definition().is_some_and(|word| !word.is_built_in())
+    }
+
     pub(crate) fn reads(self) -> Reads {
-        self.sense().map_or(Reads::NOTHING, Sense::reads)
+        self.definition().map_or(Reads::NOTHING, Sense::reads)
     }
 
     /// Every built-in word.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let questions = Sense::built_in().iter().copied().map(Self::Ask);
-        questions.chain([Self::Both]).chain(Action::ALL.iter().copied().map(Self::Act))
+        questions.chain([Self::Both, Self::InOrder]).chain(Action::ALL.iter().copied().map(Self::Act))
     }
 
     /// The built-in word of this name, in any letter case.
@@ -130,7 +181,7 @@ impl Node {
     }
 
     pub(crate) const fn is_terminal(self) -> bool {
-        matches!(self, Self::Act(_))
+        matches!(self, Self::Act(_) | Self::Do(_))
     }
 
     pub(crate) const fn is_diagonal_move(self) -> bool {
@@ -139,7 +190,7 @@ impl Node {
 
     /// What the two edges below a function say.
     pub(crate) const fn branch_labels(self) -> [&'static str; 2] {
-        if matches!(self, Self::Both) { ["first", "then"] } else { ["no", "yes"] }
+        if self.is_sequence() { ["first", "then"] } else { ["no", "yes"] }
     }
 
     /// `None` for the words that every preset has, and for users' senses.
@@ -149,7 +200,8 @@ impl Node {
             Self::Act(action) if action.flag().is_some() => Some(Group::Flags),
             Self::Act(Action::Wait) => Some(Group::Crowd),
             _ if self.is_diagonal_move() => Some(Group::Diagonal),
-            Self::Act(_) | Self::Both => None,
+            Self::InOrder => Some(Group::Order),
+            Self::Act(_) | Self::Both | Self::Do(_) => None,
         }
     }
 }

@@ -67,15 +67,16 @@ impl Preamble {
         movement.into_iter().chain(dials).chain(self.words.forms()).collect()
     }
 
-    pub fn program(&self, tree: Program) -> Program {
+    pub fn program(&self, tree: Program) -> Result<Program> {
+        let terrain = self.words.terrain_for(tree.nodes())?;
         let tree = tree.with_routes(&self.words.routes).with_dials(self.dials.unwrap_or_default());
-        tree.with_terrain(&self.words.terrain).with_movement(self.movement)
+        Ok(tree.with_terrain(&terrain).with_movement(self.movement))
     }
 
     /// A program from the names of its nodes, in prefix order.
     pub fn program_of_names(&self, names: &[String]) -> Result<Program> {
         let nodes: Vec<Node> = names.iter().map(|name| self.words.node(name)).collect::<Result<_>>()?;
-        Ok(self.program(Program::new(nodes)?))
+        self.program(Program::new(nodes)?)
     }
 }
 

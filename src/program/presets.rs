@@ -1,11 +1,16 @@
 //! The named sets of built-in words.
 
-use super::Group;
-
-pub(super) const PRESETS: [(&str, &[Group]); 5] = [
-    ("hampton", &[Group::Hampton]),
-    ("scout", &[Group::Hampton, Group::Sides, Group::Record, Group::Flags]),
-    ("tracker", &[Group::Hampton, Group::Sides, Group::Record, Group::Trail]),
-    ("ranger", &[Group::Hampton, Group::Sides, Group::Record, Group::Trail, Group::Ways]),
-    ("navigator", &[Group::Hampton, Group::Sides, Group::Record, Group::Trail, Group::RouteA]),
+/// Each is a list of groups and single words, where `-word` leaves out one that any list has at first.
+pub(super) const PRESETS: [(&str, &str); 11] = [
+    ("hampton", "hampton"),
+    ("scout", "hampton,sides,record,flags"),
+    ("tracker", "hampton,sides,record,trail"),
+    ("ranger", "hampton,sides,record,trail,ways"),
+    ("navigator", "hampton,sides,record,trail,route-a"),
+    ("traffic", "route-a,crowd"),
+    ("runner", "hampton,sides,trail,route-a,sight,wait"),
+    ("explorer", "isBlockedAhead1,isBlockedAhead2,isBlockedLeft,isBlockedRight,trail,route-a"),
+    ("forager", "isBlockedAhead1,isBlockedAhead2,isBlockedLeft,isBlockedRight,trail,route-a,food"),
+    ("ant", "isFoodAhead,order,-doBoth"),
+    ("mind", "flags,order,-doBoth,-moveForward,-turnLeft,-turnRight"),
 ];

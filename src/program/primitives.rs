@@ -174,6 +174,11 @@ impl Reads {
     pub const COUNTS: Self = Self(16);
     pub const FLAGS: Self = Self(32 | 64);
     pub const ROUTES: Self = Self(128 | 256 | 512);
+    /// The line to the target.
+    pub const SIGHT: Self = Self(1024);
+    pub const GAME: Self = Self(2048);
+    /// What the vector evaluator cannot observe.
+    pub const BEYOND_KERNEL: Self = Self(Self::ROUTES.0 | Self::SIGHT.0 | Self::GAME.0);
 
     pub const fn flag(flag: Flag) -> Self {
         Self(32 << flag as u8)

@@ -36,16 +36,16 @@ pub struct Senses {
 impl Senses {
     /// Whether programs may have this node.
     pub fn allows(&self, node: Node) -> bool {
-        match node {
-            Node::Ask(sense) if !sense.is_built_in() => {
+        match node.definition() {
+            Some(sense) if !sense.is_built_in() => {
                 self.names.iter().rfind(|(name, _)| sense.is_named(name)).is_none_or(|&(_, is_wanted)| is_wanted)
             }
             _ => self.nodes.contains(&node),
         }
     }
 
-    /// These, with the words that a run adds to them under this movement, and in a crowd.
-    pub(crate) fn under(&self, movement: Movement, is_crowd: bool) -> Self {
+    /// These, with the words that a run adds to them under this movement, and in a crowd. It keeps only those that `fit`.
+    pub(crate) fn under(&self, movement: Movement, is_crowd: bool, fit: impl Fn(Node) -> bool) -> Self {
         let reads = self.nodes.iter().fold(Reads::MAP | Reads::GOAL, |reads, node| reads | node.reads());
         let is_added = |node: Node| {
             (movement.has_diagonals() && node.group() == Some(Group::Diagonal)
@@ -58,8 +58,8 @@ impl Senses {
             Some(Condition::Route(_, step)) => movement.allows(step.way(Heading::East), |_| true),
             _ => true,
         };
-        let nodes = Node::all().filter(|&node| self.allows(node) && is_of_use(node) || is_added(node)).collect();
-        Self { nodes, ..self.clone() }
+        let nodes = Node::all().filter(|&node| self.allows(node) && is_of_use(node) || is_added(node));
+        Self { nodes: nodes.filter(|&node| fit(node)).collect(), ..self.clone() }
     }
 
     /// The senses with which a run goes on from these programs, if the default lacks their ways.
@@ -81,7 +81,7 @@ impl Senses {
     /// The built-in words that the user's senses do not shadow, and then those senses that are not taken away.
     pub(crate) fn nodes(&self, words: &Words) -> Vec<Node> {
         let built_in = self.nodes.iter().copied().filter(|node| words.sense(node.name()).is_none());
-        built_in.chain(words.offered().map(Node::Ask).filter(|&node| self.allows(node))).collect()
+        built_in.chain(words.nodes().filter(|&node| self.allows(node))).collect()
     }
 
     /// The first word of `program` that is not allowed.
@@ -109,7 +109,8 @@ impl Senses {
             let known = sets.chain(Node::all().map(Node::name)).chain(words.offered().map(Sense::name));
             return Err(names::unknown("preset or sense", name, known));
         }
-        let lack = if !self.allows(Node::Act(Action::MoveForward)) {
+        let lack = if !self.nodes(words).iter().any(|node| matches!(node, Node::Act(Action::MoveForward) | Node::Do(_)))
+        {
             "without moveForward no program can move"
         } else if !self.nodes(words).into_iter().any(Node::is_question) {
             "they have no question"
@@ -117,14 +118,19 @@ impl Senses {
             return Ok(());
         };
         Err(Error::input(format!("the senses `{}` cannot form a pathfinder: {lack}", names::excerpt(&self.text)))
-            .with_help("start from a preset (hampton, scout, tracker, ranger or navigator), and add or -remove names"))
+            .with_help("start from a preset, such as navigator or ranger, and add or -remove names"))
     }
 }
 
-/// The words of the preset or group that has this name.
-fn set_named(name: &str) -> Option<Vec<Node>> {
-    let in_groups = |groups: &[Group]| Node::all().filter(|n| n.group().is_some_and(|g| groups.contains(&g))).collect();
-    names::find("preset", name, &PRESETS).map(in_groups).or_else(|_| name.parse().map(|group| in_groups(&[group]))).ok()
+/// A name without its `-`, and whether it had none.
+fn signed(item: &str) -> (&str, bool) {
+    item.strip_prefix('-').map_or((item, true), |name| (name, false))
+}
+
+/// The words of the group, or the one built-in word, that has this name.
+fn words_named(name: &str) -> Vec<Node> {
+    let in_group = |group: Group| Node::all().filter(|node| node.group() == Some(group)).collect();
+    name.parse().map_or_else(|_| Vec::from_iter(Node::built_in(name)), in_group)
 }
 
 impl Senses {
@@ -135,17 +141,20 @@ impl Senses {
         let mut names = Vec::new();
         let mut unwanted = Vec::new();
         for item in &items {
-            let (name, is_wanted) = item.strip_prefix('-').map_or((*item, true), |name| (name, false));
-            let nodes = set_named(name).unwrap_or_else(|| {
+            let (name, is_wanted) = signed(item);
+            let preset = names::find("preset", name, &PRESETS).ok();
+            if preset.is_none() && name.parse::<Group>().is_err() {
                 names.push((name.to_owned(), is_wanted));
-                Vec::from_iter(Node::built_in(name))
-            });
-            if is_wanted {
-                chosen.extend(nodes);
-            } else {
-                chosen.retain(|node| !nodes.contains(node));
-                unwanted
-                    .extend(nodes.iter().filter(|node| matches!(node.group(), Some(Group::Diagonal | Group::Crowd))));
+            }
+            for (part, is_in_it) in preset.map_or(vec![(name, true)], |list| list.split(',').map(signed).collect()) {
+                let nodes = words_named(part);
+                if is_wanted && is_in_it {
+                    chosen.extend(nodes);
+                } else if is_wanted || is_in_it {
+                    chosen.retain(|node| !nodes.contains(node));
+                    let is_added = |node: &Node| matches!(node.group(), Some(Group::Diagonal | Group::Crowd));
+                    unwanted.extend(nodes.into_iter().filter(is_added));
+                }
             }
         }
         Self {

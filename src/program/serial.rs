@@ -50,7 +50,7 @@ pub(crate) mod all_as_text {
 
     pub fn serialize<S: Serializer>(programs: &[Program], serializer: S) -> Result<S::Ok, S::Error> {
         let terrain = programs.first().map(|first| first.terrain().clone()).unwrap_or_default();
-        let words = Words::needed_by(programs.iter().flat_map(Program::senses), &terrain);
+        let words = Words::needed_by(programs.iter().flat_map(Program::definitions), &terrain);
         let movement = programs.first().map(Program::movement).unwrap_or_default();
         let forms = Preamble { words, movement, dials: programs.iter().find_map(Program::dials) }.forms();
         let trees = programs.iter().map(|program| {

@@ -1,4 +1,8 @@
 //! Removing dead and redundant code.
+//!
+//! It works out what an answer implies from the definition of the sense, so it treats a user's senses as it does the
+//! built-in ones. It follows the first 62 different senses of a tree, and the flags. Where a tree fails, its path and
+//! that of the simplified one are the same as far as the shorter goes.
 
 use super::facts::{Facts, Theory};
 use super::tree::subtree_size;
@@ -70,7 +74,11 @@ impl Pass {
                 self.out.push(node);
                 (children, facts.after(action))
             }
-            Node::Both => {
+            Node::Do(_) => {
+                self.out.push(node);
+                (children, facts.after(Action::Wait))
+            }
+            Node::Both | Node::InOrder => {
                 self.out.push(node);
                 let (second, between) = self.tree(children, facts);
                 let split = self.out.len();
@@ -105,23 +113,24 @@ impl Pass {
         } else if decided(no, on_yes) == yes {
             self.out.truncate(split);
             self.out.remove(root);
-        } else if let (&[Node::Both, first @ Node::Act(action), ..], &[Node::Both, other, ..]) = (no, yes)
+        } else if let (&[sequence, first @ Node::Act(action), ..], &[Node::Both | Node::InOrder, other, ..]) = (no, yes)
+            && sequence.is_sequence()
             && first == other
             && action.flag().is_some_and(|(flag, _)| !question.reads().any_of(Reads::flag(flag)))
         {
             // Both branches start by writing one flag, which the question does not read.
             self.out.drain(split..split + 2);
-            self.out[root..root + 3].copy_from_slice(&[Node::Both, first, question]);
+            self.out[root..root + 3].copy_from_slice(&[sequence, first, question]);
         } else if let Some(last) = last_action(no).filter(|&last| last_action(yes) == Some(last)) {
             // Both branches end with one action, so it can follow the question.
             self.out.remove(split);
             self.out.remove(split - 1);
-            self.out[root..root + 2].copy_from_slice(&[Node::Both, question]);
+            self.out.swap(root, root + 1);
             debug_assert_eq!(self.out.last(), Some(&last));
         }
     }
 
-    /// Drops the parts of the `doBoth` at `root` that do nothing.
+    /// Drops the parts of the sequence at `root` that do nothing.
     fn tidy_both(&mut self, root: usize, split: usize, before: &Facts, between: &Facts) {
         let (first, second) = (&self.out[root + 1..split], &self.out[split..]);
         if self.is_idle(first, before) {
@@ -129,7 +138,7 @@ impl Pass {
         } else if self.is_idle(second, between) {
             self.out.truncate(split);
             self.out.remove(root);
-        } else if let ([a], [Node::Both, b, ..]) = (first, second)
+        } else if let ([a], [Node::Both | Node::InOrder, b, ..]) = (first, second)
             && undoes(*a, *b)
         {
             self.out.drain(root..split + 2);
@@ -146,7 +155,7 @@ impl Pass {
             [Node::Act(action)] => action
                 .flag()
                 .is_some_and(|(flag, value)| !self.reads.any_of(Reads::flag(flag)) || facts.flag(flag) == Some(value)),
-            [Node::Both, a, b] => undoes(a, b),
+            [Node::Both | Node::InOrder, a, b] => undoes(a, b),
             _ => false,
         }
     }
@@ -167,7 +176,7 @@ fn decided<'a>(mut tree: &'a [Node], facts: &Facts) -> &'a [Node] {
 
 /// The `b` of a tree `(doBoth a b)`, if that is a terminal.
 fn last_action(tree: &[Node]) -> Option<Node> {
-    (tree[0] == Node::Both && skip(&tree[1..]).len() == 1).then(|| tree[tree.len() - 1])
+    (tree[0].is_sequence() && skip(&tree[1..]).len() == 1).then(|| tree[tree.len() - 1])
 }
 
 fn undoes(a: Node, b: Node) -> bool {

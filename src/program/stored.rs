@@ -24,7 +24,7 @@ pub(crate) const CHAMPION_FILE: &str = "best.json";
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
 
 /// The name, file name and text of each shipped program.
-const SHIPPED: [(&str, &str, &str); 15] = [
+const SHIPPED: [(&str, &str, &str); 19] = [
     ("tracker", ".json", include_str!("../../programs/tracker.json")),
     ("scout", ".json", include_str!("../../programs/scout.json")),
     ("hampton", ".json", include_str!("../../programs/hampton.json")),
@@ -34,12 +34,16 @@ const SHIPPED: [(&str, &str, &str); 15] = [
     ("navigator", ".json", include_str!("../../programs/navigator.json")),
     ("navigator-octile", ".json", include_str!("../../programs/navigator-octile.json")),
     ("navigator-king", ".json", include_str!("../../programs/navigator-king.json")),
+    ("navigator-crowd", ".json", include_str!("../../programs/navigator-crowd.json")),
+    ("runner", ".json", include_str!("../../programs/runner.json")),
+    ("explorer", ".json", include_str!("../../programs/explorer.json")),
     ("hand-greedy", ".tree", include_str!("../../programs/hand-greedy.tree")),
     ("hand-wall-follower", ".tree", include_str!("../../programs/hand-wall-follower.tree")),
     ("hand-bug", ".tree", include_str!("../../programs/hand-bug.tree")),
     ("hand-least-visited", ".tree", include_str!("../../programs/hand-least-visited.tree")),
     ("hand-ways", ".tree", include_str!("../../programs/hand-ways.tree")),
     ("hand-route", ".tree", include_str!("../../programs/hand-route.tree")),
+    ("hand-koza", ".tree", include_str!("../../programs/hand-koza.tree")),
 ];
 
 /// A program with its name, and its origin if it was evolved.
@@ -127,7 +131,7 @@ pub struct Scores {
     pub cases: usize,
     /// How many of them it arrived on.
     pub arrived: usize,
-    /// The mean of optimum / cost, a failure counting 0.
+    /// The mean of optimum / cost, a failure counting 0. A task with nowhere to arrive has its own figure here.
     pub efficiency: f64,
 }
 
@@ -193,7 +197,9 @@ impl NamedProgram {
 
     /// As [`load_all`](Self::load_all), where a tree may use `words` without defining them.
     pub(crate) fn load_all_with(path: &Path, words: &Words) -> Result<Vec<Self>> {
-        if path.join(CHAMPION_FILE).is_file() {
+        if let Some(text) = Self::spelt_out(path) {
+            return Ok(vec![Self::new("tree", Program::parse_with(text, words)?)]);
+        } else if path.join(CHAMPION_FILE).is_file() {
             // Every run calls its champion `best`, and its folder has the name that the user chose.
             let champion = Self::load(path.join(CHAMPION_FILE))?;
             let name = path.file_name().map_or(champion.name, |name| name.to_string_lossy().into_owned());
@@ -227,6 +233,11 @@ impl NamedProgram {
         all.map_err(|error| if is_meant_as_program { error } else { misplaced() }.in_file(path))
     }
 
+    /// The text of a tree that stands in the place of a path, so that a run can record a program that has no file.
+    fn spelt_out(path: &Path) -> Option<&str> {
+        path.to_str().filter(|text| text.starts_with('(') && !path.exists())
+    }
+
     /// The file that [`load`](Self::load) reads for this path; `None` where it looks for a shipped program.
     pub(crate) fn file_of(path: &Path) -> Option<PathBuf> {
         let is_bare_name = path.extension().is_none() && path.components().count() == 1;
@@ -235,7 +246,7 @@ impl NamedProgram {
             SHIPPED.iter().any(|shipped| path.as_os_str() == shipped.0) || (is_bare_name && !path.is_file());
         Some(path.join(CHAMPION_FILE))
             .filter(|champion| champion.is_file())
-            .or_else(|| (!is_shipped).then(|| path.to_owned()))
+            .or_else(|| (!is_shipped && Self::spelt_out(path).is_none()).then(|| path.to_owned()))
     }
 
     /// Reads JSON or a tree. A tree takes its name from `path`.
@@ -297,6 +308,11 @@ impl NamedProgram {
         format!("{}{:#}\n", comment(&heading), self.program)
     }
 
+    /// The name of the built-in task that it was evolved for, if its origin says.
+    pub(crate) fn task(&self) -> Option<&str> {
+        self.origin.as_ref()?.settings["task"].as_str()
+    }
+
     /// A few lines on what the program is and where it came from. None has a line break in it.
     pub(crate) fn summary(&self) -> Vec<String> {
         let movement =
@@ -304,15 +320,20 @@ impl NamedProgram {
         let dials: Vec<String> = self.program.dials().into_iter().flat_map(Dials::in_words).collect();
         let dials = if dials.is_empty() { String::new() } else { format!(", {}", dials.join(", ")) };
         let mut lines = vec![format!("{}: {}{movement}{dials}", self.name, names::count(self.program.size(), "node"))];
-        if let Some(Origin { command, engine, test, .. }) = &self.origin {
+        if let Some(Origin { command, engine, test, settings, .. }) = &self.origin {
             lines.push(format!("Evolved by: {command}"));
             if *engine != ENGINE_VERSION {
                 lines.push(format!("That command is for engine {engine}; this release has engine {ENGINE_VERSION}"));
             }
-            lines.push(format!(
-                "Arrived on {} of {} test cases, with efficiency {:.3}",
-                test.arrived, test.cases, test.efficiency
-            ));
+            let mut parts = settings["parts"].as_array().into_iter().flatten();
+            let own_task = parts.find_map(|part| part.as_str()?.strip_prefix("task "));
+            let (Scores { cases, arrived, efficiency }, task) = (test, own_task.or(self.task()));
+            lines.push(match task.filter(|&task| own_task.is_some() || !["walk", "chase"].contains(&task)) {
+                None => format!("Arrived on {arrived} of {cases} test cases, with efficiency {efficiency:.3}"),
+                Some(task) => format!(
+                    "Scored {efficiency:.3} at the task {task}, and succeeded on {arrived} of {cases} test cases"
+                ),
+            });
         }
         lines.iter().map(|line| names::one_line(line)).collect()
     }

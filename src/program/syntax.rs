@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::{limits, names};
 
 /// The words that begin a definition.
-const HEADS: [&str; 8] = ["terrain", "sense", "helper", "route", "movement", "view", "lookahead", "memory"];
+const HEADS: [&str; 9] = ["terrain", "sense", "helper", "route", "action", "movement", "view", "lookahead", "memory"];
 
 /// Brackets, words and quoted text, each with its byte offset. `;` starts a comment.
 #[derive(Clone)]
@@ -69,9 +69,9 @@ impl<'a> Form<'a> {
         self.items().first().is_some_and(|head| head.is(word))
     }
 
-    /// The name that it gives, if it defines a sense or a helper.
+    /// The name that it gives, if it defines a sense, a helper or an action.
     pub fn sense_name(&self) -> Option<&Self> {
-        self.items().get(1).filter(|_| self.begins_with("sense") || self.begins_with("helper"))
+        self.items().get(1).filter(|_| ["sense", "helper", "action"].iter().any(|head| self.begins_with(head)))
     }
 
     pub fn items(&self) -> &[Self] {
@@ -98,10 +98,10 @@ impl<'a> Tokens<'a> {
         let forms = self.definitions(|_, _| false)?;
         let Some((offset, token)) = self.next() else { return Ok(forms) };
         let head = self.next().filter(|_| token == "(").map_or(token, |head| head.1);
-        let help = match names::nearest(head, &HEADS[..4]) {
+        let help = match names::nearest(head, &HEADS[..5]) {
             Some(nearest) => format!("did you mean `({nearest} ...)`?"),
             None => {
-                "write each as (terrain ...), (sense ...), (helper ...) or (route ...), and begin any other line with ;"
+                "write each as (terrain ...), (sense ...), (helper ...), (route ...) or (action ...), and begin any other line with ;"
                     .into()
             }
         };

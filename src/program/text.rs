@@ -94,10 +94,10 @@ impl Program {
                 "try (isBlockedAhead1 moveForward turnLeft)",
             ));
         }
-        Self::new(nodes).map(|program| preamble.program(program)).map_err(|flaw| {
+        preamble.program(Self::new(nodes).map_err(|flaw| {
             let offset = flaw.node().map_or(0, |node| offsets[node]);
             Error::from(flaw).at_offset(text, offset)
-        })
+        })?)
     }
 }
 

@@ -159,7 +159,7 @@ impl Program {
 
     /// The definitions that it carries: its kinds of terrain, its routes, and the senses of a user's that it asks.
     pub fn words(&self) -> Words {
-        Words { routes: self.routes.clone(), ..Words::needed_by(self.senses(), &self.terrain) }
+        Words { routes: self.routes.clone(), ..Words::needed_by(self.definitions(), &self.terrain) }
     }
 
     /// The same tree, of these words and under this movement. The words must not give any of its names another meaning.
@@ -177,6 +177,11 @@ impl Program {
     /// The sense of each question, in prefix order.
     pub(crate) fn senses(&self) -> impl Iterator<Item = Sense> {
         self.nodes.iter().filter_map(|node| node.sense())
+    }
+
+    /// Those, and its actions of the game's.
+    pub(crate) fn definitions(&self) -> impl Iterator<Item = Sense> {
+        self.nodes.iter().filter_map(|node| node.definition())
     }
 
     /// The nodes in prefix order: each is followed by its left subtree, then its right.
@@ -212,12 +217,12 @@ impl Program {
         right
     }
 
-    /// For each node, the node that runs once its subtree is done: the second child of a `doBoth`,
+    /// For each node, the node that runs once its subtree is done: the second child of a sequence,
     /// or the root. This one number is all the call stack that a program has.
     pub(crate) fn successors(&self, right: &[usize]) -> Vec<usize> {
         let mut after = vec![0; self.nodes.len()];
         for (index, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.is_terminal()) {
-            after[index + 1] = if *node == Node::Both { right[index] } else { after[index] };
+            after[index + 1] = if node.is_sequence() { right[index] } else { after[index] };
             after[right[index]] = after[index];
         }
         after
@@ -290,7 +295,7 @@ impl From<Flaw> for Error {
             Flaw::BothNeedsTerminal(_) => Self::input("neither child of this doBoth is a terminal")
                 .with_help("make one of them a single action, such as moveForward or turnLeft"),
             Flaw::Unfinished => Self::input("the program ends before its tree is whole")
-                .with_help("every question and doBoth takes two children"),
+                .with_help("every question, doBoth and doInOrder takes two children"),
             Flaw::AfterTheEnd(_) => Self::input("there is more after the end of the tree"),
         }
     }

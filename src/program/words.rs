@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::condition::Definition;
 use super::define::{Scope, define};
 use super::syntax::{Form, Tokens};
 use super::{Node, RouteSet, Sense};
@@ -13,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::map::{Cell, Legend, Reader, Terrain};
 use crate::{files, names};
 
-/// Kinds of terrain, senses and routes of your own. `docs/words.md` describes the forms.
+/// Kinds of terrain, senses, actions and routes of your own. `docs/words.md` describes the forms.
 ///
 /// It reads and displays as its definitions. A program's text may begin with the same forms.
 ///
@@ -29,7 +30,7 @@ use crate::{files, names};
 #[derive(Clone, Debug, Default)]
 pub struct Words {
     pub(crate) terrain: Terrain,
-    /// The senses and the helpers. No two have one name, and none has that of a built-in sense that another names.
+    /// The senses, the helpers and the actions. No two have one name, and none has that of a built-in sense that another names.
     pub(crate) senses: Vec<Sense>,
     pub(crate) routes: RouteSet,
 }
@@ -62,9 +63,15 @@ impl Words {
         self.terrain.is_standard() && self.senses.is_empty() && self.routes.is_empty()
     }
 
-    /// The senses that trees can ask, which are all but the helpers.
+    /// The words that trees can use, which are all but the helpers.
     pub(super) fn offered(&self) -> impl Iterator<Item = Sense> {
         self.senses.iter().copied().filter(|sense| !sense.is_helper())
+    }
+
+    /// The same as nodes: first the actions, and then the senses.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = Node> {
+        let of_kind = |is_action| self.offered().map(Sense::node).filter(move |node| node.is_terminal() == is_action);
+        of_kind(true).chain(of_kind(false))
     }
 
     /// The sense that this name means in a tree, if that is one of these.
@@ -75,16 +82,26 @@ impl Words {
     /// The definitions that some senses need, each after those that it names, with the kinds of `terrain`.
     pub(super) fn needed_by(senses: impl Iterator<Item = Sense>, terrain: &Terrain) -> Self {
         fn add(sense: Sense, seen: &mut FxHashSet<Sense>, words: &mut Words) {
-            if !sense.is_built_in() && seen.insert(sense) {
-                sense.definition().senses.iter().for_each(|&named| add(named, seen, words));
-                words.terrain = words.terrain.over(&Terrain::new(sense.definition().kinds.clone()));
-                words.add(sense);
+            let Definition { kinds, senses, .. } = sense.definition();
+            if (!sense.is_built_in() || !kinds.is_empty()) && seen.insert(sense) {
+                words.terrain = words.terrain.over(&Terrain::new(kinds.clone()));
+                if !sense.is_built_in() {
+                    for &named in senses {
+                        add(named, seen, words);
+                    }
+                    words.add(sense);
+                }
             }
         }
         let mut words = Self { terrain: terrain.clone(), ..Self::default() };
         let mut seen = FxHashSet::default();
         senses.for_each(|sense| add(sense, &mut seen, &mut words));
         words
+    }
+
+    /// These kinds, and any that a built-in sense among some nodes looks for.
+    pub(crate) fn terrain_for(&self, nodes: &[Node]) -> Result<Terrain> {
+        self.terrain.joined(&Self::needed_by(nodes.iter().filter_map(|node| node.sense()), &Terrain::default()).terrain)
     }
 
     fn add(&mut self, sense: Sense) {
@@ -131,7 +148,7 @@ impl Words {
 
     /// The word that this name means in a tree: one of these, or else a built-in one.
     pub(crate) fn node(&self, name: &str) -> Result<Node> {
-        if let Some(node) = self.sense(name).map(Node::Ask).or_else(|| Node::built_in(name)) {
+        if let Some(node) = self.sense(name).map(Sense::node).or_else(|| Node::built_in(name)) {
             return Ok(node);
         }
         if let Some(helper) = self.senses.iter().find(|helper| helper.is_named(name)) {
@@ -148,17 +165,16 @@ impl Words {
 
     /// The word that a node's name means here, which must be what the node means.
     pub(super) fn counterpart(&self, node: Node) -> Result<Node> {
-        match (node, self.node(node.name())?) {
-            (_, here) if here == node => Ok(here),
-            (Node::Ask(sense), Node::Ask(here)) if here.is_like(sense) => Ok(Node::Ask(here)),
-            (_, here) => Err(two_meanings(node, here)),
-        }
+        let here = self.node(node.name())?;
+        let is_alike = here.definition().zip(node.definition()).is_some_and(|(here, there)| here.is_like(there));
+        if here == node || is_alike { Ok(here) } else { Err(two_meanings(node, here)) }
     }
 
-    /// Each definition, on one line. The senses come last, since one may be called `helper` or `route`.
+    /// Each definition, on one line. The senses come last, since one may be called `helper`, `action` or `route`.
     pub(crate) fn forms(&self) -> Vec<String> {
         let helpers = self.senses.iter().copied().filter(|sense| sense.is_helper());
-        let senses = helpers.chain(self.offered()).map(|sense| sense.definition().form.clone());
+        let senses =
+            helpers.chain(self.nodes().filter_map(Node::definition)).map(|sense| sense.definition().form.clone());
         self.terrain.defined().iter().map(ToString::to_string).chain(self.routes.forms()).chain(senses).collect()
     }
 }
@@ -173,8 +189,8 @@ fn clash<'a>(definitions: impl Iterator<Item = &'a Sense>) -> Option<[Sense; 2]>
 }
 
 fn two_meanings(first: Node, second: Node) -> Error {
-    let meaning = |node| match node {
-        Node::Ask(sense) if !sense.is_built_in() => sense.definition().form.clone(),
+    let meaning = |node: Node| match node.definition() {
+        Some(sense) if !sense.is_built_in() => sense.definition().form.clone(),
         _ => "the built-in one".to_owned(),
     };
     Error::input(format!("{first} has two meanings: {} and {}", meaning(first), meaning(second)))
@@ -191,10 +207,14 @@ impl Reader {
 
 impl PartialEq for Words {
     fn eq(&self, other: &Self) -> bool {
-        let meaning = |sense: Sense| (sense.name(), sense.signature());
-        self.terrain == other.terrain
-            && self.routes == other.routes
-            && self.offered().map(meaning).eq(other.offered().map(meaning))
+        let meanings = |words: &Self| -> Vec<_> {
+            words
+                .nodes()
+                .filter_map(Node::definition)
+                .map(|it| (it.name(), it.definition().role, it.signature()))
+                .collect()
+        };
+        self.terrain == other.terrain && self.routes == other.routes && meanings(self) == meanings(other)
     }
 }
 

@@ -6,13 +6,14 @@ use std::sync::{Arc, Mutex, PoisonError};
 use pyo3::prelude::*;
 use serde_json::{Value, json};
 
-use super::job::wait_for;
+use super::job::{PresentCaller, wait_for};
 use super::level::Level;
-use super::parts::{Functions, Population, PresentCaller};
+use super::parts::{Functions, Population};
 use super::program::Program;
+use super::task::Environments;
 use super::{warn, world};
 use crate::error::{Error, Note, Result};
-use crate::gp::{Evolved, Setting};
+use crate::gp::{Evolved, FrontMember, Setting};
 use crate::picture::Picture;
 use crate::run::{self, Out};
 use crate::search::Sample;
@@ -24,7 +25,10 @@ pub(super) struct Start {
     settings: String,
     config: Option<PathBuf>,
     levels: Vec<Py<Level>>,
+    /// Those of the programs to go on from that the settings have as text.
+    programs: Vec<Py<Program>>,
     functions: Functions,
+    task: Option<Environments>,
     out: Option<PathBuf>,
     resume: bool,
     threads: usize,
@@ -32,15 +36,18 @@ pub(super) struct Start {
 
 impl Start {
     fn prepare(self, caller: &PresentCaller) -> Result<(run::Evolution, Vec<Note>)> {
+        let task = self.task.map(|task| task.into_parts(caller)).unwrap_or_default();
+        let mut typed = world::changes(&self.settings)?.with_task_of(&task)?;
+        typed.origins.extend(self.programs.iter().filter_map(|program| program.get().0.origin.clone()));
         let start = run::Start {
-            typed: world::changes(&self.settings)?,
+            typed,
             config: self.config,
             levels: self.levels.iter().map(|level| level.get().0.clone()).collect(),
             out: self.out.map_or(Out::Nowhere, Out::At),
             resume: self.resume,
         };
         let mut evolution =
-            start.evolution(|settings| Ok(self.functions.into_parts(caller, settings.rules()?, self.threads)))?;
+            start.evolution(|settings| Ok(self.functions.added_to(task, caller, settings.rules()?, self.threads)))?;
         let notes = evolution.drain_notes();
         Ok((evolution, notes))
     }
@@ -61,7 +68,9 @@ impl Evolution {
         py: Python<'_>,
         job: impl FnOnce(&mut run::Evolution) -> Result<T> + Send + 'static,
     ) -> PyResult<T> {
-        let (evolution, present, pool) = (self.evolution.clone(), self.caller.clone(), self.pool.clone());
+        let evolution = self.evolution.clone();
+        let present = self.caller.clone();
+        let pool = self.pool.clone();
         wait_for(py, move |caller| {
             let mut evolution = evolution.lock().unwrap_or_else(PoisonError::into_inner);
             let evolution = evolution.as_mut().ok_or_else(|| Error::input("the evolution is closed"))?;
@@ -128,13 +137,20 @@ impl Evolution {
         self.with(py, |evolution| evolution.population().map(Population))
     }
 
-    /// The champion, the front, the rest as JSON, and the picture of the history.
-    fn finish(&mut self, py: Python<'_>) -> PyResult<(Program, Vec<Program>, String, String)> {
+    /// The champion, the front, the members of any archive, and the rest as JSON.
+    fn finish(&mut self, py: Python<'_>) -> PyResult<(Program, Vec<Program>, Vec<Program>, String)> {
         self.with(py, |evolution| {
-            let Evolved { champion, front, coverage, history, stopped } = evolution.finish()?;
-            let front = front.iter().map(|member| Program(member.named_after(&champion))).collect();
-            let rest = json!({ "stopped": stopped, "test_covers": coverage }).to_string();
-            Ok((Program(champion), front, rest, Picture::of_history("Evolution", &history).to_svg().to_owned()))
+            let Evolved { champion, front, archive, coverage, history, stopped } = evolution.finish()?;
+            let named = |member: &FrontMember| Program(member.named_after(&champion));
+            let elites = archive.iter().flat_map(|archive| &archive.members).map(|elite| named(&elite.tree)).collect();
+            let archive = archive.map(|archive| {
+                let cells: Vec<_> = archive.members.iter().map(|elite| &elite.cell).collect();
+                let svg = Picture::of_archive(&archive).to_svg().to_owned();
+                json!({ "test": archive.test, "table": archive.table(), "cells": cells, "svg": svg })
+            });
+            let svg = Picture::of_history("Evolution", &history).to_svg().to_owned();
+            let rest = json!({ "stopped": stopped, "test_covers": coverage, "archive": archive, "svg": svg });
+            Ok((Program(champion.clone()), front.iter().map(named).collect(), elites, rest.to_string()))
         })
     }
 

@@ -51,18 +51,40 @@ impl Caller {
     }
 }
 
+/// The thread that waits for an evolution's present job.
+#[derive(Clone, Default)]
+pub(super) struct PresentCaller(Arc<Mutex<Option<Caller>>>);
+
+impl PresentCaller {
+    pub fn set(&self, caller: &Caller) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(caller.clone());
+    }
+
+    pub fn get(&self) -> Result<Caller> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone().ok_or_else(|| Error::input("nothing is running"))
+    }
+}
+
 /// Runs `job` on a new thread, and waits for it. After Ctrl-C or an exception, the job is left to end by itself.
 pub(super) fn wait_for<T: Send + 'static>(
     py: Python<'_>,
     job: impl FnOnce(&Caller) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    let (sender, mut messages) = mpsc::channel();
-    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+    wait(py, |work| Ok(std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(drop)?), job)
+}
+
+/// `start` has another thread do the work that it is given.
+fn wait<T: Send + 'static>(
+    py: Python<'_>,
+    start: impl FnOnce(Box<dyn FnOnce() + Send>) -> PyResult<()>,
+    job: impl FnOnce(&Caller) -> Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let ((sender, mut messages), (reply, result)) = (mpsc::channel(), mpsc::channel());
+    start(Box::new(move || {
         let caller = Caller(sender);
-        let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| job(&caller)));
+        _ = reply.send(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| job(&caller))));
         _ = caller.0.send(Message::Done);
-        result
-    })?;
+    }))?;
     loop {
         let message;
         (message, messages) = py.detach(move || (messages.recv_timeout(POLL), messages));
@@ -73,7 +95,10 @@ pub(super) fn wait_for<T: Send + 'static>(
         }
         py.check_signals()?;
     }
-    Ok(thread.join().flatten().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+    Ok(result
+        .recv()
+        .expect("a job replies before it is done")
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
 }
 
 /// As [`wait_for`], on a pool of this many threads. Each job has a new pool, because threads do not survive a fork.
@@ -83,4 +108,38 @@ pub(super) fn on_threads<T: Send + 'static>(
     job: impl FnOnce(&Caller) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
     wait_for(py, move |caller| thread_pool(threads)?.install(|| job(caller)))
+}
+
+/// A pool that lasts from one job to the next, for jobs too short to start threads for.
+pub(super) struct KeptPool {
+    pub threads: usize,
+    /// With the process whose threads it has.
+    pool: Mutex<Option<(u32, Arc<rayon::ThreadPool>)>>,
+}
+
+impl KeptPool {
+    pub fn new(threads: usize) -> Self {
+        Self { threads, pool: Mutex::default() }
+    }
+
+    /// As [`wait_for`].
+    pub fn run<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        job: impl FnOnce(&Caller) -> Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let pool = match &mut *self.pool.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some((process, pool)) if *process == std::process::id() => pool.clone(),
+            kept => {
+                // After a fork, there are no threads to end.
+                std::mem::forget(kept.take());
+                kept.insert((std::process::id(), Arc::new(thread_pool(self.threads)?))).1.clone()
+            }
+        };
+        let start = |work| {
+            pool.spawn(work);
+            Ok(())
+        };
+        wait(py, start, job)
+    }
 }

@@ -6,6 +6,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::job::on_threads;
+use super::pickles::{PickledLevel, from_json, to_json};
 use super::warn;
 use super::world::{DRAWING, MapSource, READING, World};
 use crate::error::Result;
@@ -35,7 +36,7 @@ impl Level {
         warn(py, reader.finish()).map(|()| Self(map::Level { name: name.into(), file: None, ..level }))
     }
 
-    /// `cells` has the index in `values` of each cell, row by row.
+    /// `cells` has the index in `values` of each cell, row by row. A cell with no value there is a wall.
     #[staticmethod]
     fn of_array(
         name: &str,
@@ -53,6 +54,15 @@ impl Level {
         let mut world = World::new(settings, &[DRAWING])?;
         let cases = on_threads(py, 0, move |_| world.cases(None, Some(count)))?;
         Ok(cases.cases().iter().map(|case| Self(case.clone().into())).collect())
+    }
+
+    #[staticmethod]
+    fn of_json(json: &str) -> Result<Self> {
+        from_json::<PickledLevel>(json)?.level().map(Self)
+    }
+
+    fn json(&self) -> String {
+        to_json(&PickledLevel::of(self.0.clone()))
     }
 
     fn with_ends(&self, start: Option<[i32; 2]>, goal: Option<[i32; 2]>) -> Result<Self> {

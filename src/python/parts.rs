@@ -1,34 +1,23 @@
 //! Python functions as the parts of an evolution. The package has wrapped each, to check what it returns.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
-use super::job::Caller;
+use super::job::PresentCaller;
 use super::level::Level;
 use super::program::Program;
 use super::walks::Walks;
-use crate::error::{Error, Result};
-use crate::gp::{self, CaseSource, Draw, FitnessFunction, Member, Parts, Selection, Variation};
+use super::world;
+use crate::error::Result;
+use crate::gp::{
+    self, CaseSource, Draw, FitnessFunction, Member, Operator, OperatorWeights, Parts, Selection, Setting, Variation,
+};
 use crate::map::{Case, Rules};
 use crate::program::{self, Node};
 use crate::seed::Stream;
 use crate::study::Comparison;
-
-/// The thread that waits for an evolution's present job.
-#[derive(Clone, Default)]
-pub(super) struct PresentCaller(Arc<Mutex<Option<Caller>>>);
-
-impl PresentCaller {
-    pub fn set(&self, caller: &Caller) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(caller.clone());
-    }
-
-    fn get(&self) -> Result<Caller> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone().ok_or_else(|| Error::input("nothing is running"))
-    }
-}
 
 /// Each function, with its name.
 #[derive(FromPyObject)]
@@ -40,10 +29,10 @@ pub(super) struct Functions {
 }
 
 impl Functions {
-    pub fn into_parts(self, caller: &PresentCaller, rules: Rules, threads: usize) -> Parts {
+    pub fn added_to(self, parts: Parts, caller: &PresentCaller, rules: Rules, threads: usize) -> Parts {
         let part = |function| Part { function: Arc::new(function), caller: caller.clone(), rules, threads };
         let Self { fitness, selection, operators, source } = self;
-        let parts = fitness.into_iter().fold(Parts::default(), |all, (name, f)| all.with_fitness(&name, part(f)));
+        let parts = fitness.into_iter().fold(parts, |all, (name, f)| all.with_fitness(&name, part(f)));
         let parts = selection.into_iter().fold(parts, |all, (name, f)| all.with_selection(&name, part(f)));
         let parts = source.into_iter().fold(parts, |all, (name, f)| all.with_cases(&name, part(f)));
         operators.into_iter().fold(parts, |all, (name, weight, f)| all.with_operator(&name, weight, part(f)))
@@ -140,6 +129,40 @@ pub(super) struct PrimitiveSet(gp::PrimitiveSet);
 
 #[pymethods]
 impl PrimitiveSet {
+    #[new]
+    fn new(settings: &str) -> Result<Self> {
+        let read =
+            [Setting::Senses, Setting::MaxNodes, Setting::Simplify, Setting::Movement, Setting::Task, Setting::Crowd];
+        let changes = world::changes_among(settings, &[&read, Setting::DIALS])?;
+        changes.resolve()?.primitives().map(Self)
+    }
+
+    #[staticmethod]
+    fn operators() -> Vec<&'static str> {
+        Operator::ALL.iter().map(|operator| operator.name()).collect()
+    }
+
+    /// The child that one operator makes, or with no name, that all of them do as in a run.
+    fn vary(
+        &self,
+        py: Python<'_>,
+        name: Option<&str>,
+        parents: [Py<Program>; 2],
+        seed: u64,
+    ) -> Result<Option<Program>> {
+        let ([parent, mate], stream) =
+            (parents.each_ref().map(|parent| &parent.get().0.program), &mut Stream::new(seed));
+        let child = py.detach(|| match name {
+            Some(name) => name.parse::<Operator>()?.vary(parent, mate, &self.0, stream),
+            None => OperatorWeights::default().vary(parent, mate, &self.0, stream),
+        })?;
+        Ok(child.filter(|child| child.size() <= self.0.max_nodes()).map(Program::from))
+    }
+
+    fn first_tree(&self, seed: u64) -> Program {
+        self.0.first_tree(&mut Stream::new(seed)).into()
+    }
+
     fn questions(&self) -> Vec<&'static str> {
         self.0.questions().iter().map(|node| node.name()).collect()
     }

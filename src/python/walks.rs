@@ -8,11 +8,15 @@ use pyo3::prelude::*;
 
 use super::job::on_threads;
 use super::level::Level;
+use super::pickles::{PickledWalks, from_json, to_json};
 use super::program::Program;
 use super::walk::{Walk, coordinates};
+use crate::error::Result;
+use crate::map::Terrain;
+use crate::names;
 use crate::program::NamedProgram;
 use crate::task::{self, WalkSummary};
-use crate::walk::{self, Outcome};
+use crate::walk::{self, Look, Outcome};
 
 #[pyclass(frozen, module = "hampton._native")]
 pub(super) struct Walks {
@@ -31,6 +35,14 @@ impl Walks {
     fn measured<T: Send + 'static>(&self, py: Python<'_>, measure: fn(&walk::Walk) -> T) -> PyResult<Vec<T>> {
         let walks = self.walks.clone();
         on_threads(py, self.threads, move |_| Ok(walks.measure(measure)))
+    }
+
+    fn counted<'py>(&self, py: Python<'py>, count: impl Fn(&Look) -> u64) -> PyResult<Bound<'py, PyAny>> {
+        if self.walks.looks.get().is_none() {
+            let walks = self.walks.clone();
+            on_threads(py, self.threads, move |_| Ok(walks.looks().len()))?;
+        }
+        Ok(PyArray1::from_iter(py, self.walks.looks().iter().map(|look| count(look) as i64)).into_any())
     }
 
     fn program(&self, index: usize) -> NamedProgram {
@@ -66,14 +78,33 @@ impl Walks {
             "end_y" => self.figures(py, |walk| i64::from(walk.end.y)),
             "error" => self.figures(py, |walk| walk.error),
             "game_turns" => self.figures(py, |walk| walk.game_turns as i64),
+            "reversals" => self.counted(py, |look| look.reversals)?,
+            "revisits" => self.counted(py, |look| look.revisits)?,
+            "along_walls" => self.counted(py, |look| look.along_walls)?,
+            "detour" => self.counted(py, |look| look.detour)?,
+            "expanded" => self.counted(py, |look| look.expanded)?,
             _ => return Err(PyKeyError::new_err(name.to_owned())),
         })
     }
 
-    /// The reversals and the revisits of each walk, by turns.
-    fn retracing<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let counts = self.measured(py, |walk| [walk.reversals() as i64, walk.revisits() as i64])?;
-        Ok(PyArray1::from_vec(py, counts.into_flattened()))
+    /// The moves into cells of a kind that any of the maps or programs names.
+    fn entered<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+        let of_maps = self.walks.cases.iter().map(|case| case.map.terrain());
+        let all = of_maps.chain(self.walks.programs.iter().map(crate::Program::terrain));
+        let terrain = self.walks.task.terrain(&all.fold(Terrain::default(), |all, next| all.over(next)))?;
+        let kind =
+            names::find("kind", name, &terrain.kinds().map(|kind| (&*kind.name, kind.cell)).collect::<Vec<_>>())?;
+        self.counted(py, |look| look.entered(kind))
+    }
+
+    #[staticmethod]
+    fn of_json(json: &str) -> Result<Self> {
+        let (walks, names) = from_json::<PickledWalks>(json)?.walks()?;
+        Ok(Self { walks: Arc::new(walks), names, threads: 0 })
+    }
+
+    fn json(&self) -> String {
+        to_json(&PickledWalks::of(&self.walks, (0..self.walks.programs.len()).map(|it| self.program(it)).collect()))
     }
 
     fn paths<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyArray1<i32>>>> {

@@ -14,7 +14,8 @@ pub(super) const RULES: &[Setting] = &[Setting::MaxMoves, Setting::TurnCost, Set
 pub(super) const DIALS: &[Setting] = Setting::DIALS;
 pub(super) const READING: &[Setting] = Setting::READING;
 pub(super) const DRAWING: &[Setting] = &[Setting::Seed, Setting::Families, Setting::Size];
-pub(super) const GAME: &[Setting] = &[Setting::Task, Setting::TargetSpeed, Setting::Crowd];
+pub(super) const GAME: &[Setting] =
+    &[Setting::Task, Setting::TargetSpeed, Setting::Crowd, Setting::Keep, Setting::Wrap, Setting::MaxActions];
 
 pub(super) enum MapSource {
     Level(Box<Level>),
@@ -27,7 +28,20 @@ pub(super) fn changes(json: &str) -> Result<Changes> {
     Changes::of_values(values)
 }
 
+/// As `changes`, for a call that reads only some groups of settings. Every call reads the words.
+pub(super) fn changes_among(json: &str, read: &[&[Setting]]) -> Result<Changes> {
+    let (given, read) = (changes(json)?, [read.concat(), vec![Setting::Words]].concat());
+    if let Some(other) = given.named().find(|setting| !read.contains(setting)) {
+        let names: std::collections::BTreeSet<_> =
+            read.iter().map(|setting| setting.name().replace('-', "_")).collect();
+        return Err(Error::input(format!("this call has no setting {}", other.name().replace('-', "_")))
+            .with_help(format!("it takes {}", Vec::from_iter(names).join(", "))));
+    }
+    Ok(given)
+}
+
 /// What walks take place in. Give it the programs, and then ask for the maps.
+#[derive(Clone)]
 pub(super) struct World {
     pub settings: Settings,
     pub rules: Rules,
@@ -38,15 +52,8 @@ pub(super) struct World {
 }
 
 impl World {
-    /// `read` has the groups of settings that the call reads, beside the words, which every call reads.
     pub fn new(json: &str, read: &[&[Setting]]) -> Result<Self> {
-        let (given, read) = (changes(json)?, [read.concat(), vec![Setting::Words]].concat());
-        if let Some(other) = given.named().find(|setting| !read.contains(setting)) {
-            let names: std::collections::BTreeSet<_> =
-                read.iter().map(|setting| setting.name().replace('-', "_")).collect();
-            return Err(Error::input(format!("this call has no setting {}", other.name().replace('-', "_")))
-                .with_help(format!("it takes {}", Vec::from_iter(names).join(", "))));
-        }
+        let given = changes_among(json, read)?;
         let settings = given.resolve_world()?;
         let rules = Rules { movement: given.given.movement, ..settings.rules()? };
         Ok(Self { terrain: settings.words.terrain.clone(), settings, rules, notes: Vec::new(), given })
@@ -57,9 +64,15 @@ impl World {
         let turned = |named: &'a NamedProgram| Ok((Path::new(&named.name), named.clone().turned(self.dials())?));
         let mut programs: Vec<_> = programs.into_iter().map(turned).collect::<Result<_>>()?;
         self.notes.extend(self.settings.words.price_alike(&mut programs, &mut self.terrain)?);
+        self.terrain = self.settings.task.terrain(&self.terrain)?;
         let names: Vec<_> = programs.iter().map(|(_, named)| (named.name.as_str(), &named.program)).collect();
         self.rules = self.rules.for_programs(&names)?;
         Ok(programs.into_iter().map(|(_, named)| named).collect())
+    }
+
+    /// The rules, before any program has settled their movement.
+    pub fn given_rules(&self) -> Rules {
+        Rules { movement: self.given.given.movement, ..self.rules }
     }
 
     /// The dials that the call gives.

@@ -69,7 +69,12 @@ impl Checkpoint {
             ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a == b || files::is_same(a, b));
         let is_fixed = |setting: &Setting| match setting {
             // The limits may change, and the maps are checked by their content.
-            Setting::Generations | Setting::Time | Setting::Evaluations | Setting::Maps | Setting::Inputs => false,
+            Setting::Generations
+            | Setting::Time
+            | Setting::Evaluations
+            | Setting::Patience
+            | Setting::Maps
+            | Setting::Inputs => false,
             _ if Setting::READING.contains(setting) => false,
             // The evolution checks the parts that it is given.
             Setting::Parts => !wanted.parts.is_empty(),

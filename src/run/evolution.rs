@@ -11,6 +11,9 @@ use crate::program::Program;
 use crate::search::{self, Control, Figures, History, Sample, Scene, Search, Stopped};
 use crate::seed::ENGINE_VERSION;
 
+/// A run has stalled if its champion gains less efficiency than this within its patience.
+const LEAST_GAIN: f64 = 0.002;
+
 /// An evolution, ready to run or to run further. It uses the threads of the current `rayon` pool.
 ///
 /// ```
@@ -342,10 +345,11 @@ impl Evolution {
         let checkpoint = self.save_checkpoint(self.history.clone())?;
         // This leaves the state alone, so that a longer run is the same run.
         let mut front = Front::of_all(checkpoint.islands.iter().map(|island| &island.front));
+        let elites: Vec<Program> = checkpoint.islands.iter().flat_map(|island| island.elites.clone()).collect();
         let candidates: Vec<Program> = checkpoint.islands.into_iter().map(|island| island.best).collect();
         front.offer(&candidates, &self.context.validation)?;
         let training = self.model.local.training(&self.context, self.history.steps() - 1)?;
-        let evolved = conclude(&self.context, front, training, checkpoint.history, stopped)?;
+        let evolved = conclude(&self.context, front, &elites, training, checkpoint.history, stopped)?;
         self.has_ended = true;
         if let Some(folder) = &self.folder {
             folder.save_results(&evolved)?;
@@ -409,6 +413,15 @@ impl Search for Evolution {
 
     fn budget(&self) -> Option<u64> {
         self.context.recorded.evaluations
+    }
+
+    fn has_stalled(&self, history: &History) -> bool {
+        let (Some(patience), now) = (self.context.recorded.patience, history.steps()) else { return false };
+        let error = |sample: &Sample| Some(sample.statistics?.champion_validation_error);
+        let then = history.samples().iter().rfind(|sample| sample.step + patience <= now).and_then(error);
+        let gain = then.zip(history.samples().last().and_then(error)).map(|(then, now)| then - now);
+        now.is_multiple_of(Settings::STALL_CHECK)
+            && gain.is_some_and(|gain| gain < LEAST_GAIN * self.context.validation.scorer.unit)
     }
 
     fn can_stop(&self) -> bool {

@@ -12,7 +12,8 @@ use crate::search::History;
 const LOCK_FILE: &str = ".lock";
 pub(crate) const INPUTS_FILE: &str = "inputs.json.gz";
 /// The files that a run writes: each name, with its extensions. Those in `front/` end in `-nodes.json`.
-const OWN_FILES: [(&str, &[&str]); 9] = [
+const OWN_FILES: [(&str, &[&str]); 10] = [
+    ("archive", &["json", "csv", "trees", "svg"]),
     ("best", &["json", "tree", "svg", "dot"]),
     ("checkpoint", &["json"]),
     ("finished", &["json"]),

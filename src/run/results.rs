@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::folder::{RunFolder, names_in};
 use crate::error::Result;
 use crate::files::{self, Stored};
-use crate::gp::{Evolved, FrontMember, Member, Population};
+use crate::gp::{Archive, Evolved, FrontMember, Member, Population};
 #[cfg(feature = "pictures")]
 use crate::picture::Picture;
 use crate::program::{CHAMPION_FILE, NamedProgram};
 
 /// From version 2, definitions may come before a tree.
 const FRONT: Stored = Stored { format: "hampton-front", version: 3 };
+const ARCHIVE: Stored = Stored { format: "hampton-archive", version: 1 };
 pub(super) const TREE_FILE: &str = "best.tree";
 
 #[derive(Serialize, Deserialize)]
@@ -31,6 +32,16 @@ impl RunFolder {
         Ok(FRONT.load::<FrontFile>(&path.as_ref().join("front.json"))?.members)
     }
 
+    /// The archive of a finished run, if its recipe keeps one.
+    ///
+    /// # Errors
+    ///
+    /// If the folder's `archive.json` is damaged or from a newer release.
+    pub fn read_archive(path: impl AsRef<Path>) -> Result<Option<Archive>> {
+        let file = path.as_ref().join("archive.json");
+        file.exists().then(|| ARCHIVE.load(&file)).transpose()
+    }
+
     pub(crate) fn save_champion(folder: &Path, champion: &NamedProgram) -> Result<()> {
         files::write(&folder.join(CHAMPION_FILE), champion.to_json())?;
         files::write(&folder.join(TREE_FILE), champion.to_tree())?;
@@ -39,10 +50,11 @@ impl RunFolder {
         files::write(&folder.join("best.dot"), champion.to_dot())
     }
 
-    pub(super) fn save_results(&self, Evolved { champion, front, history, .. }: &Evolved) -> Result<()> {
+    pub(super) fn save_results(&self, Evolved { champion, front, archive, history, .. }: &Evolved) -> Result<()> {
         Self::save_champion(self.path(), champion)?;
         self.write("front.json", &FRONT.to_json(&FrontFile { members: front.clone() }))?;
         self.save_front_trees(champion, front)?;
+        archive.iter().try_for_each(|archive| self.save_archive(archive))?;
         #[cfg(feature = "pictures")]
         {
             self.write("history.svg", Picture::of_history("Evolution", history).to_svg())?;
@@ -52,6 +64,19 @@ impl RunFolder {
         #[cfg(not(feature = "pictures"))]
         let _ = history;
         Ok(())
+    }
+
+    fn save_archive(&self, archive: &Archive) -> Result<()> {
+        let (mut table, (names, rows)) = (csv::Writer::from_writer(Vec::new()), archive.table());
+        let trees: Vec<String> = archive.members.iter().map(|elite| elite.tree.program.to_string()).collect();
+        // Writing rows of one length into memory has no way to fail.
+        _ = table.write_record(names.iter().map(String::as_str).chain(["tree"]));
+        rows.iter().zip(&trees).for_each(|row| _ = table.serialize(row));
+        files::write(&self.path().join("archive.csv"), table.into_inner().unwrap_or_default())?;
+        #[cfg(feature = "pictures")]
+        self.write("archive.svg", Picture::of_archive(archive).to_svg())?;
+        self.write("archive.trees", &(trees.join("\n") + "\n"))?;
+        self.write("archive.json", &ARCHIVE.to_json(archive))
     }
 
     /// The final population, best first: with its scores as CSV, and as a file that every command reads.

@@ -125,6 +125,11 @@ pub(crate) trait Search {
         false
     }
 
+    /// Whether it has stopped gaining.
+    fn has_stalled(&self, _history: &History) -> bool {
+        false
+    }
+
     /// False while the search has worked ahead of the steps that it has reported.
     fn can_stop(&self) -> bool {
         true
@@ -153,7 +158,9 @@ pub(crate) fn run_for(
     control: &mut Control<'_>,
 ) -> Result<Stopped> {
     let time = time.into_iter().chain(control.time).min();
-    let (began, first_step, last_step) = (Instant::now(), history.steps(), search.last_step());
+    let began = Instant::now();
+    let first_step = history.steps();
+    let last_step = search.last_step();
     let first_evaluation = history.evaluations();
     loop {
         let step = history.steps();
@@ -187,6 +194,7 @@ pub(crate) fn run_for(
 /// Whether the search has made all of its steps or evaluations, or met its target.
 pub(crate) fn is_finished(search: &impl Search, history: &History) -> bool {
     search.is_done()
+        || search.has_stalled(history)
         || search.last_step().is_some_and(|last| history.steps() >= last)
         || search.budget().is_some_and(|budget| history.evaluations() >= budget)
 }

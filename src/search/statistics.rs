@@ -33,6 +33,36 @@ pub struct Statistics {
     /// In the original recipe, the lowest score.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub best_score: Option<f64>,
+    /// In a recipe that keeps an archive, its scores on the training cases.
+    #[serde(flatten)]
+    pub archive: ArchiveScores,
+}
+
+/// How good and how varied the programs of an [`Archive`](crate::Archive) are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ArchiveScores {
+    /// For a Pareto front: the share of the box of its objectives' ranges that it dominates.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hypervolume: Option<f64>,
+    /// For a grid: the share of its cells that have a program.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<f64>,
+    /// For a grid: the sum over its cells of the best program's quality, which is from 0 to 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub qd_score: Option<f64>,
+}
+
+impl ArchiveScores {
+    /// Those that it has, each with its name in prose.
+    pub(crate) fn named(self) -> impl Iterator<Item = (&'static str, f64)> {
+        let all = [("hypervolume", self.hypervolume), ("coverage", self.coverage), ("QD score", self.qd_score)];
+        all.into_iter().filter_map(|(name, score)| Some((name, score?)))
+    }
+
+    pub(crate) fn describe(self) -> String {
+        self.named().map(|(name, score)| format!("{name} {score:.3}")).collect::<Vec<_>>().join(", ")
+    }
 }
 
 impl Statistics {

@@ -10,7 +10,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::sight;
+use super::forgetting;
 use super::walker::{Choice, Stepper, View};
 use crate::map::{Case, Cell, Map, Movement, Position, Way};
 use crate::walk::Outcome;
@@ -70,7 +70,9 @@ impl Fog {
                 .map_or(FAR, |price| u64::from(price) * movement.distance(map.position(index), case.goal).fixed())
         };
         let settled: Vec<u64> = map.padded().iter().enumerate().map(cost).collect();
-        let (is_seen, offered, goal) = (vec![false; settled.len()], settled.clone(), map.index(case.goal));
+        let is_seen = vec![false; settled.len()];
+        let offered = settled.clone();
+        let goal = map.index(case.goal);
         Self {
             map,
             movement,
@@ -107,7 +109,7 @@ impl Fog {
     fn forget(&mut self, memory: usize) {
         let seen = std::mem::take(&mut self.seen);
         let (kept, forgotten) = seen.iter().partition::<Vec<Position>, _>({
-            let is_kept = sight::kept(seen.iter().copied(), self.position, memory);
+            let is_kept = forgetting::kept(seen.iter().copied(), self.position, memory);
             move |at| is_kept(at)
         });
         self.seen = kept;

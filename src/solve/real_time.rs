@@ -1,14 +1,18 @@
 //! Real-time heuristic search: walkers that plan a bounded distance ahead, and learn a table of estimates.
 //!
 //! Costs and estimates are in fixed point. Ties go to the step nearest the goal in a straight line.
+//!
+//! The defaults were chosen on 1,200 maps that no result is reported on (`--seed 700`). There, 5 is the best of the
+//! weights from 3 to 12, and both weightings together score 0.05 more than weighting only the step. With a view of 5
+//! and a lookahead of 64, 2.5 is the best estimate from 1 to 4.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::forgetting;
 use super::settings::SolverSettings;
-use super::sight;
 use super::surroundings::Surroundings;
 use super::walker::{Choice, Stepper, View};
 use crate::map::{Cell, Cost, Position, Way};
@@ -234,7 +238,7 @@ impl Stepper for Rtaa {
         // The sum is quick to find, and is never below the count.
         let may_be_full = |&memory: &usize| self.seen.len() + self.estimates.learned.len() > memory;
         if let Some(memory) = self.memory.filter(may_be_full).filter(|&memory| self.cells_remembered() > memory) {
-            let is_kept = sight::kept(self.known_cells(), view.near.position, memory);
+            let is_kept = forgetting::kept(self.known_cells(), view.near.position, memory);
             let is_kept: FxHashSet<Position> = self.known_cells().filter(is_kept).collect();
             self.seen.retain(|at, _| is_kept.contains(at));
             self.estimates.learned.retain(|at, _| is_kept.contains(at));

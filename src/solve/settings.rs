@@ -1,16 +1,16 @@
 //! What a user can set on a solver.
 
-use super::sight::Sight;
 use crate::error::{Error, Result};
 use crate::limits::{self, check};
-use crate::map::Case;
+use crate::map::{Case, Sight};
 use crate::program::Dial;
 use crate::search::Method;
 use crate::seed::{self, DEFAULT_SEED, Purpose, Random};
 
 /// Settings for [`Solver::solve`](crate::Solver::solve). Each solver reads those that concern it.
-/// `None` stands for the solver's own default, which `docs/methods.md` lists.
-#[derive(Clone, Debug, PartialEq)]
+/// `None` stands for the solver's own default, which `hampton solve --help` and the solver's module give.
+#[derive(Clone, Debug, PartialEq, serde::Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct SolverSettings {
     /// The seed of whatever is random. Each case draws on a stream of its own.

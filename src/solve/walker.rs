@@ -1,8 +1,7 @@
 //! The loop that every walker with no map runs in.
 
-use super::sight::Sight;
 use super::surroundings::Surroundings;
-use crate::map::{Case, Cell, Map, Position, Rules, Way};
+use crate::map::{Case, Cell, Map, Position, Rules, Sight, Way};
 use crate::walk::Outcome;
 
 /// An open way to step, or the reason to stop.
@@ -22,7 +21,7 @@ impl<'a> View<'a> {
 
     /// Shows every cell in sight, some of them more than once.
     pub fn look(&self, see: impl FnMut(Position, Cell)) {
-        self.sight.scan(self.map, self.near.position, self.near.movement, see);
+        self.sight.scan(|at| self.map.cell(at), self.near.position, self.near.movement, see);
     }
 }
 
@@ -53,7 +52,10 @@ pub(super) struct Attempted {
 
 /// Walks for as many moves as a program may make.
 pub(super) fn walk(case: &Case, rules: Rules, sight: Sight, mut stepper: impl Stepper) -> Attempted {
-    let (map, mut position, mut path, mut failure) = (&*case.map, case.start, vec![case.start], Outcome::Exhausted);
+    let map = &*case.map;
+    let mut position = case.start;
+    let mut path = vec![case.start];
+    let mut failure = Outcome::Exhausted;
     while position != case.goal && path.len() as u64 <= rules.max_moves(map) {
         match stepper.choose(&View::new(Surroundings::new(position, case.goal, rules.movement(), map), map, sight)) {
             Ok(way) => position = way.from(position),
@@ -65,4 +67,27 @@ pub(super) fn walk(case: &Case, rules: Rules, sight: Sight, mut stepper: impl St
         path.push(position);
     }
     Attempted { path, failure, cells_remembered: stepper.cells_remembered() }
+}
+
+#[cfg(test)]
+mod tests {
+    use rustc_hash::FxHashSet;
+
+    use crate::map::{Family, Movement, Sight, Size};
+    use crate::program::Program;
+    use crate::walk::Agent;
+
+    #[test]
+    fn an_agent_with_routes_sees_just_what_the_rivals_see() {
+        let program: Program = "(isRouteAheadA turnLeft turnLeft)".parse().unwrap();
+        for (seed, &movement) in (0..90).zip(Movement::ALL.iter().cycle()) {
+            let (case, radius) = (Family::STANDARD[seed % 6].generate(Size::DEFAULT, seed as u64), 1 + seed % 11);
+            let mut expected = FxHashSet::default();
+            Sight::Field(radius).scan(|at| case.map.cell(at), case.start, movement, |at, _| _ = expected.insert(at));
+            let mut agent = Agent::new(&program.clone().with_movement(movement), case.start, case.goal);
+            agent.set_view(radius);
+            agent.step(&*case.map);
+            assert_eq!(agent.cells_seen().collect::<FxHashSet<_>>(), expected, "{seed}");
+        }
+    }
 }

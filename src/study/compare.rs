@@ -58,10 +58,11 @@ impl Comparison {
         Self { cases, rules, game: None }
     }
 
-    /// Plays each case out as a chase or with a crowd. Every agent then counts as a case of the report.
+    /// Plays each case out as a game. Every agent then counts as a case of the report. Where a task has no goal, cases
+    /// that differ only in that count once.
     #[must_use]
     pub fn in_game(self, game: Game) -> Self {
-        Self { game: game.unless_lone_walk(), ..self }
+        Self { game: game.unless_lone_walk(), cases: game.distinct(self.cases), ..self }
     }
 
     /// A comparison on the cases that the levels give, and on `pairs` seeded start and goal pairs for
@@ -119,18 +120,20 @@ impl Comparison {
         on_optimum: impl Fn(u64, u64) + Sync,
         progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Report> {
-        let agents = self.cases.len() * self.game.map_or(1, |game| game.crowd);
+        let agents = self.cases.len() * self.game.map_or(1, |game| game.terms.crowd);
         limits::check("walkers × cases", walkers.len().saturating_mul(agents), 0..=limits::COMPARED_WALKS)?;
         let rules = Walker::rules_for(walkers, self.rules)?;
         let terrain =
             walkers.iter().try_fold(Terrain::default(), |terrain, walker| terrain.joined(&walker.terrain()))?;
         let walkers = &walkers.iter().map(|walker| walker.under(&terrain)).collect::<Vec<_>>();
         if let Some(game) = self.game {
-            game.check(rules).and_then(|()| walkers.iter().try_for_each(Walker::check_plays))?;
+            game.check(rules).and_then(|()| walkers.iter().try_for_each(|walker| walker.check_plays(game.task)))?;
         }
         let (found, wanted) = (AtomicU64::new(0), self.cases.len() as u64);
         let with_optimum = |case: &Case| {
-            let optimum = case.optimum(rules);
+            let is_only_a_start = self.game.is_some_and(|game| !game.task.has_target());
+            let optimum =
+                if is_only_a_start { case.map.is_open(case.start).then_some(0.0) } else { case.optimum(rules) };
             on_optimum(found.fetch_add(1, Ordering::Relaxed) + 1, wanted);
             Some((case.clone(), optimum?))
         };
@@ -160,7 +163,7 @@ impl Comparison {
             first += part.len();
         }
         let journeys = cases.iter().map(Journey::of).collect();
-        Ok(Report { entries, optima, movement: rules.movement(), journeys, games: Vec::new(), unreachable })
+        Ok(Report { entries, optima, movement: rules.movement(), journeys, game: None, games: Vec::new(), unreachable })
     }
 }
 
@@ -174,7 +177,11 @@ fn travel(
     advance: &(impl Fn(usize) + Sync),
 ) -> Result<f64> {
     let compiled = walker.unguarded_program().map(|program| Evaluator::quick(program, &course.layout));
-    let batch = if matches!(compiled, Some(Evaluator::Quick(_))) { PROGRAM_BATCH } else { SOLVER_BATCH };
+    let batch = match compiled {
+        Some(Evaluator::Reference(_)) => cases.len().div_ceil(8 * rayon::current_num_threads()).clamp(1, PROGRAM_BATCH),
+        Some(_) => PROGRAM_BATCH,
+        None => SOLVER_BATCH,
+    };
     let run_batch = |(number, trips): (usize, &mut [Trip])| {
         let (began, numbers) = (Instant::now(), number * batch..);
         if let Some(compiled) = &compiled {

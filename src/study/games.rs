@@ -1,4 +1,4 @@
-//! Comparing walkers in a chase or a crowd.
+//! Comparing walkers in a game.
 
 use std::time::Instant;
 
@@ -21,7 +21,7 @@ pub(super) fn play_all(
     let play = |case: &Case| {
         let setup = Setup::new(game, case, rules);
         let timed = |walker: &Walker| {
-            let (began, finishes) = (Instant::now(), walker.play(&setup, |_| {})?);
+            let (began, finishes) = (Instant::now(), walker.play(&setup, |_, _| {})?);
             advance(1);
             let trips: Vec<Trip> = finishes.iter().map(|finish| Trip::of_finish(finish, rules)).collect();
             Ok((trips, began.elapsed().as_secs_f64()))
@@ -43,5 +43,5 @@ pub(super) fn play_all(
             entry.seconds += seconds;
         }
     }
-    Ok(Report { entries, optima, movement: rules.movement(), journeys, games, unreachable: 0 })
+    Ok(Report { entries, optima, movement: rules.movement(), journeys, game: Some(game), games, unreachable: 0 })
 }

@@ -71,7 +71,7 @@ impl HardestSearch {
     /// If a setting is outside its limits, or the walker fails with an error.
     pub fn run(&self, walker: &Walker, control: &mut Control<'_>) -> Result<HardestMap> {
         limits::check("iterations", self.iterations, 1..=limits::STEPS)?;
-        limits::check("the number of cells", self.size.cells(), 2..=usize::MAX)?;
+        limits::check_two_cells(self.size.cells())?;
         let random = seed::stream(self.seed, Purpose::Hardest, &[]);
         let mut climb = Climb {
             settings: self,
@@ -176,7 +176,9 @@ impl Search for Climb<'_> {
 
 /// Moves an end, or paints a short line near the walker's path, where a change can matter.
 fn mutate(Trial { case, walk, .. }: &Trial, terrain: &Terrain, random: &mut Random) -> (Map, Position, Position) {
-    let (mut map, mut start, mut goal) = ((*case.map).clone(), case.start, case.goal);
+    let mut map = (*case.map).clone();
+    let mut start = case.start;
+    let mut goal = case.goal;
     match random.random_range(0..12) {
         0 => start = anywhere(map.size(), random),
         1 => goal = anywhere(map.size(), random),
@@ -185,8 +187,8 @@ fn mutate(Trial { case, walk, .. }: &Trial, terrain: &Terrain, random: &mut Rand
             let plain = [Cell::WALL, Cell::WALL, Cell::OPEN, Cell::OPEN, penalty];
             let cell =
                 *pick(&plain.into_iter().chain(terrain.kinds().map(|kind| kind.cell)).collect::<Vec<_>>(), random);
-            let (mut at, way) =
-                (pick(&walk.path, random).step(*pick(&Heading::ALL, random)), *pick(&Heading::ALL, random));
+            let mut at = pick(&walk.path, random).step(*pick(&Heading::ALL, random));
+            let way = *pick(&Heading::ALL, random);
             for _ in 0..*pick(&[1, 1, 2, 4], random) {
                 map.set(at, cell);
                 at = at.step(way);

@@ -5,6 +5,7 @@ mod explain;
 mod games;
 mod hardest;
 mod pathfinder;
+mod record;
 mod report;
 pub(crate) mod statistics;
 mod verify;
@@ -12,7 +13,10 @@ mod verify;
 pub use compare::Comparison;
 pub use explain::Explanation;
 pub use hardest::{HardestMap, HardestSearch};
+#[cfg(feature = "python")]
+pub(crate) use pathfinder::Policy;
 pub use pathfinder::{Pathfinder, Walker};
+pub(crate) use record::Record;
 pub use report::{Difference, Grouping, Report, Standing};
 pub use verify::{Finding, Verdict, Verification};
 pub(crate) use {pathfinder::IN_SIGHT, verify::FromStart};

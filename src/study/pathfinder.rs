@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::error::{Error, Result};
-use crate::map::{Case, Movement, Rules, Terrain};
+use crate::map::{Case, Movement, Position, Rules, Terrain};
 use crate::program::{NamedProgram, Program, Reads};
 use crate::search::Control;
 use crate::solve::{Solver, SolverSettings};
-use crate::task::{Finish, Setup};
+use crate::task::{BuiltInTask, Finish, Game, Setup};
 use crate::walk::{Trace, Walk};
 
 /// What a program with no route knows.
@@ -33,6 +33,11 @@ pub trait Pathfinder: Send + Sync {
     }
 }
 
+/// Whatever chooses each step of a game from outside the crate.
+pub(crate) trait Policy: Send + Sync {
+    fn play(&self, setup: &Setup) -> Result<(Vec<Finish>, Vec<Walk>)>;
+}
+
 /// A named entrant of a comparison or a search.
 #[derive(Clone)]
 pub struct Walker {
@@ -42,9 +47,14 @@ pub struct Walker {
 
 #[derive(Clone)]
 enum Kind {
-    Program { program: Program, guarded: bool },
+    Program {
+        program: Program,
+        guarded: bool,
+    },
     Solver(Solver, SolverSettings),
     Custom(Arc<dyn Pathfinder>),
+    #[cfg_attr(not(feature = "python"), expect(dead_code, reason = "only Python has policies"))]
+    Policy(Arc<dyn Policy>),
 }
 
 impl Walker {
@@ -61,6 +71,11 @@ impl Walker {
     /// Your own algorithm.
     pub fn custom(name: &str, pathfinder: impl Pathfinder + 'static) -> Self {
         Self { name: name.to_owned(), kind: Kind::Custom(Arc::new(pathfinder)) }
+    }
+
+    #[cfg(feature = "python")]
+    pub(crate) fn policy(name: &str, policy: impl Policy + 'static) -> Self {
+        Self { name: name.to_owned(), kind: Kind::Policy(Arc::new(policy)) }
     }
 
     /// What tables call it.
@@ -89,25 +104,30 @@ impl Walker {
                 Ok((solution.walk, Some(solution.cells_remembered)))
             }
             Kind::Custom(pathfinder) => Ok((pathfinder.walk(case, rules)?, None)),
+            Kind::Policy(policy) => {
+                Ok((policy.play(&Setup::new(Game::LONE_WALK, case, rules))?.1.swap_remove(0), None))
+            }
         }
     }
 
-    /// Plays one game. `watch` sees the agents at first and after each turn.
-    pub(crate) fn play(&self, setup: &Setup, watch: impl FnMut(&[Finish])) -> Result<Vec<Finish>> {
+    /// Plays one game, of a task that it can play. `watch` sees the agents and a target at first and after each turn.
+    pub(crate) fn play(&self, setup: &Setup, watch: impl FnMut(&[Finish], Position)) -> Result<Vec<Finish>> {
         match &self.kind {
             Kind::Program { program, guarded } => {
-                Ok(setup.play(&mut setup.agents(program, *guarded), setup.turns, watch))
+                Ok(setup.play(&mut setup.units(program, *guarded), setup.turns, watch))
             }
             Kind::Solver(solver, settings) => Ok(setup.play(&mut solver.players(setup, settings)?, setup.turns, watch)),
-            Kind::Custom(_) => self.check_plays().map(|()| Vec::new()),
+            Kind::Custom(_) => self.check_plays(BuiltInTask::Walk).map(|()| Vec::new()),
+            Kind::Policy(policy) => Ok(policy.play(setup)?.0),
         }
     }
 
-    /// Refuses a walker that cannot chase, or walk in a crowd.
-    pub(crate) fn check_plays(&self) -> Result<()> {
+    /// Refuses a walker that cannot play a task in turns.
+    pub(crate) fn check_plays(&self, task: BuiltInTask) -> Result<()> {
         match &self.kind {
-            Kind::Program { .. } => Ok(()),
-            Kind::Solver(solver, _) => solver.check_plays(),
+            Kind::Program { program, .. } => task.check_words(&self.name, program),
+            Kind::Solver(solver, _) => solver.check_plays(task),
+            Kind::Policy(_) => Ok(()),
             Kind::Custom(_) => {
                 Err(Error::input(format!("{} gives whole paths, so it cannot play in turns", self.name)))
             }
@@ -145,7 +165,7 @@ impl Walker {
     }
 
     pub(super) fn is_custom(&self) -> bool {
-        matches!(self.kind, Kind::Custom(_))
+        matches!(self.kind, Kind::Custom(_) | Kind::Policy(_))
     }
 
     pub(super) fn is_guarded(&self) -> bool {
@@ -162,6 +182,7 @@ impl Walker {
             }
             Kind::Solver(solver, _) => (solver.knows(movement), solver.memory()),
             Kind::Custom(pathfinder) => (pathfinder.knows(), pathfinder.memory()),
+            Kind::Policy(_) => (Solver::FogAStar.knows(movement), "unstated"),
         }
     }
 }

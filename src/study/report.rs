@@ -9,7 +9,7 @@ use super::{Walker, statistics};
 use crate::map::{Case, Movement, Position, Printed, Rules, efficiency};
 use crate::names::named_enum;
 use crate::program::Reads;
-use crate::task::Finish;
+use crate::task::{Finish, Game, Merit};
 use crate::walk::Walk;
 use crate::walk::fast::Attempt;
 
@@ -28,6 +28,7 @@ named_enum! {
 pub(super) struct Trip {
     pub arrived: bool,
     is_deadlocked: bool,
+    is_restless: bool,
     takeovers: u16,
     /// In a game, the turns that it played.
     game_turns: u32,
@@ -38,6 +39,8 @@ pub(super) struct Trip {
     remembered: u32,
     turns: u64,
     cost: f64,
+    /// The figure of a task with nowhere to arrive.
+    merit: f64,
 }
 
 impl Trip {
@@ -58,10 +61,12 @@ impl Trip {
         Self {
             arrived: finish.arrived,
             is_deadlocked: finish.is_deadlocked(),
+            is_restless: finish.is_restless,
             takeovers: finish.tally.takeovers.try_into().unwrap_or(u16::MAX),
             game_turns: finish.turns,
             moves: finish.tally.moves as u32,
             cost: finish.cost(rules).value(),
+            merit: finish.merit.map_or(0.0, Merit::share),
             ..Self::default()
         }
     }
@@ -135,7 +140,8 @@ pub struct Report {
     pub(super) optima: Vec<f64>,
     pub(super) movement: Movement,
     pub(super) journeys: Vec<Journey>,
-    /// In a chase or a crowd, a case is one agent, and this is the number of its game. Otherwise it is empty.
+    pub(crate) game: Option<Game>,
+    /// In a game, a case is one agent, and this is the number of its game. Otherwise it is empty.
     pub(super) games: Vec<usize>,
     pub(super) unreachable: usize,
 }
@@ -153,7 +159,7 @@ pub struct Standing {
     pub arrived: usize,
     /// Wilson's interval for the share that it arrives on.
     pub arrival_interval: [f64; 2],
-    /// The mean of optimum / cost, a failure counting 0.
+    /// The mean of optimum / cost, a failure counting 0. A task with nowhere to arrive has its own figure here.
     pub efficiency: f64,
     /// Student's interval for the efficiency; `None` for a single case.
     pub efficiency_interval: Option<[f64; 2]>,
@@ -188,6 +194,9 @@ pub struct Standing {
     /// In a [`Game`](crate::Game), the agents that others were holding up when time ran out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deadlocked: Option<usize>,
+    /// In a rally, the agents that moved in its last 20 turns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub still_moving: Option<usize>,
 }
 
 impl Standing {
@@ -275,6 +284,9 @@ impl Report {
     }
 
     fn efficiency(&self, entry: &Entry, case: usize) -> f64 {
+        if self.game.is_some_and(|game| !game.task.is_journey()) {
+            return entry.trips[case].merit;
+        }
         // A target may come to meet its hunter.
         if entry.trips[case].arrived { efficiency(self.optima[case], entry.trips[case].cost).min(1.0) } else { 0.0 }
     }
@@ -332,6 +344,7 @@ impl Report {
                 memory_cells,
                 game_turns: mean(sums.game_turns as f64).filter(|_| is_game),
                 deadlocked: is_game.then_some(sums.deadlocked),
+                still_moving: self.game.filter(|game| game.wording().counts_restless).map(|_| sums.restless),
             }
         };
         self.entries.iter().map(standing).collect()
@@ -344,6 +357,7 @@ struct Sums {
     guarded: usize,
     takeovers: u64,
     deadlocked: usize,
+    restless: usize,
     /// The rest is of arrivals alone.
     arrived: usize,
     cost: f64,
@@ -361,6 +375,7 @@ impl Sums {
         self.guarded += usize::from(trip.takeovers > 0);
         self.takeovers += u64::from(trip.takeovers);
         self.deadlocked += usize::from(trip.is_deadlocked);
+        self.restless += usize::from(trip.is_restless);
         if trip.arrived {
             self.arrived += 1;
             self.cost += trip.cost;

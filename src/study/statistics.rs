@@ -29,8 +29,9 @@ fn student_95(freedom: f64) -> Option<f64> {
 /// Wilson's interval for a share, which stays honest at 0% and 100%.
 /// The count is made of `samples` that are independent.
 pub(crate) fn share_of_samples(hits: usize, count: usize, samples: usize) -> [f64; 2] {
-    let (hits, count, z2) =
-        (hits as f64 * (samples as f64 / count.max(1) as f64), samples as f64, NORMAL_95 * NORMAL_95);
+    let hits = hits as f64 * (samples as f64 / count.max(1) as f64);
+    let count = samples as f64;
+    let z2 = NORMAL_95 * NORMAL_95;
     let centre = (hits + z2 / 2.0) / (count + z2);
     let reach = NORMAL_95 * (hits * (count - hits) / count.max(1.0) + z2 / 4.0).sqrt() / (count + z2);
     [(centre - reach).max(0.0), (centre + reach).min(1.0)]

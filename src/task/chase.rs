@@ -2,8 +2,11 @@
 
 use rand::RngExt;
 
-use super::rules::{Acceleration, Effort, Screening, Setup, TaskRules, Wording};
-use crate::map::{Algorithm, Case, Map, Planner, Position, Rules};
+use super::board::Board;
+use super::finish::Finish;
+use super::rules::{Acceleration, Effort, Referee, Screening, Setup, TaskRules, Wording, short_turns};
+use super::terms::{Term, Terms};
+use crate::map::{Algorithm, Map, Planner, Position};
 use crate::seed::Random;
 
 /// The error of a hunter that runs out of time.
@@ -14,40 +17,30 @@ const TRIES: usize = 64;
 pub(super) struct Chase;
 
 impl TaskRules for Chase {
-    fn describe(&self, crowd: usize, target_speed: f64) -> String {
-        let hunters = if crowd == 1 { "one agent chases".to_owned() } else { format!("{crowd} agents chase") };
-        format!("{hunters} a target that moves at speed {target_speed}")
+    fn describe(&self, terms: Terms) -> String {
+        format!("{} a target that moves at speed {}", terms.agents(["chases", "chase"]), terms.target_speed)
     }
 
-    fn wording(&self) -> Wording {
-        Wording {
-            succeeds: "catches",
-            succeeded: "caught the target",
-            heading: "caught",
-            usual_turns: "twice the width and height",
-        }
+    fn wording(&self, _: Terms) -> Wording {
+        Wording { succeeds: "catches", succeeded: "caught the target", heading: "caught", ..Wording::SHORT }
     }
 
-    fn has_target(&self) -> bool {
-        true
+    fn reads(&self) -> &'static [Term] {
+        &[Term::TargetSpeed]
     }
 
     fn usual_turns(&self, map: &Map) -> u64 {
-        2 * (map.width() + map.height()) as u64
+        short_turns(map)
     }
 
-    fn set_up(&self, setup: &mut Setup, crowd: usize, target_speed: f64, random: &mut Random) {
+    fn set_up(&self, setup: &mut Setup, random: &mut Random) {
         let (movement, target) = (setup.rules.movement(), setup.cases[0].goal);
-        setup.route = route(&setup.cases[0], setup.rules, target_speed, setup.turns, random).into();
-        setup.add_agents(crowd, |at| !movement.is_beside(at, target), |_, _| target, random);
+        setup.route = route(setup, random).into();
+        setup.add_agents(|at| !movement.is_beside(at, target), |_, _| target, random);
     }
 
-    fn target(&self, setup: &Setup, _: usize, turn: u32) -> Position {
-        setup.route[turn as usize]
-    }
-
-    fn is_done(&self, setup: &Setup, at: Position, target: Position) -> bool {
-        setup.rules.movement().is_beside(at, target)
+    fn referee<'a>(&self, setup: &'a Setup) -> Box<dyn Referee + 'a> {
+        Box::new(Quarry { setup, turn: 0 })
     }
 
     /// It is in proportion to the cost, since a slow catch matters as much as a quick one.
@@ -55,10 +48,14 @@ impl TaskRules for Chase {
         if effort.succeeded { effort.spent.min(1.0) } else { ESCAPE }
     }
 
+    fn is_known_by_success(&self) -> bool {
+        true
+    }
+
     /// A hunter must get round walls more than it must save steps, which a short sprint cannot show. And a chase is
     /// short, so even a good hunter misses many.
     fn screening(&self) -> Screening {
-        Screening { sprint: 2, cuts_detours: false, ready: 0.6 }
+        Screening { sprint: 2, cuts_detours: false, ready: 0.6, mends: true }
     }
 
     fn acceleration(&self) -> Acceleration {
@@ -66,11 +63,30 @@ impl TaskRules for Chase {
     }
 }
 
+struct Quarry<'a> {
+    setup: &'a Setup,
+    turn: u32,
+}
+
+impl Referee for Quarry<'_> {
+    fn advance(&mut self, turn: u32, _: &[usize], _: &[Finish], _: &mut Board<'_>) {
+        self.turn = turn;
+    }
+
+    fn target(&self, _: usize) -> Position {
+        self.setup.route[self.turn as usize]
+    }
+
+    fn verdict(&self, agent: usize, at: Position) -> Option<bool> {
+        self.setup.rules.movement().is_beside(at, self.target(agent)).then_some(true)
+    }
+}
+
 /// The target takes the fewest moves to one random cell after another.
-fn route(case: &Case, rules: Rules, speed: f64, turns: u32, random: &mut Random) -> Vec<Position> {
-    let (map, moves_after) = (&case.map, |turn: u32| (f64::from(turn) * speed) as usize);
+fn route(&Setup { ref cases, rules, terms, turns, .. }: &Setup, random: &mut Random) -> Vec<Position> {
+    let (case, map) = (&cases[0], &cases[0].map);
     let mut path = vec![case.goal];
-    while let Some(&here) = path.last().filter(|_| path.len() <= moves_after(turns)) {
+    while let Some(&here) = path.last().filter(|_| path.len() <= terms.target_moves(turns)) {
         let mut anywhere =
             || Position::new(random.random_range(0..map.width() as i32), random.random_range(0..map.height() as i32));
         let open = std::iter::repeat_with(&mut anywhere).take(map.size().cells() * TRIES).filter(|&at| map.is_open(at));
@@ -78,5 +94,5 @@ fn route(case: &Case, rules: Rules, speed: f64, turns: u32, random: &mut Random)
         let Some((errand, _)) = open.take(TRIES).filter(|&to| to != here).find_map(plan) else { break };
         path.extend(&errand[1..]);
     }
-    (0..=turns).map(|turn| path[moves_after(turn).min(path.len() - 1)]).collect()
+    (0..=turns).map(|turn| path[terms.target_moves(turn).min(path.len() - 1)]).collect()
 }

@@ -6,14 +6,14 @@ use crate::names::named_enum;
 macro_rules! tasks {
     ($($(#[$meta:meta])* $variant:ident = $name:literal => $rules:expr,)+) => {
         named_enum! {
-            /// What an agent is to do.
+            /// What an agent is to do on a map. For anything else, implement [`Task`](crate::Task).
             #[derive(Default)]
-            pub enum Task as "task" {
+            pub enum BuiltInTask as "task" {
                 $($(#[$meta])* $variant = $name,)+
             }
         }
 
-        impl Task {
+        impl BuiltInTask {
             pub(crate) fn rules(self) -> &'static dyn TaskRules {
                 match self {
                     $(Self::$variant => &$rules,)+
@@ -29,4 +29,14 @@ tasks! {
     Walk = "walk" => super::walk::Walk,
     /// Get beside a target that roams the map.
     Chase = "chase" => super::chase::Chase,
+    /// Stay free from a pursuer that knows the way.
+    Flee = "flee" => super::flee::Flee,
+    /// See as much of the floor as can be.
+    Explore = "explore" => super::explore::Explore,
+    /// Eat the cells of food.
+    Collect = "collect" => super::collect::Collect,
+    /// Start together, and gather at one place.
+    Rally = "rally" => super::rally::Rally,
+    /// Each reach a goal of its own and stay on it, while all move at once.
+    Mapf = "mapf" => super::mapf::Mapf,
 }

@@ -1,15 +1,17 @@
 //! The figures of one agent's walk, from whichever evaluator made it.
 
-use super::play::Finish;
+use serde::{Deserialize, Serialize};
+
+use super::finish::Finish;
 use super::rules::failure_error;
 use crate::map::{Case, Position, Rules, efficiency};
-use crate::program::Program;
+use crate::program::{Program, Reads};
 use crate::walk::fast::{Attempt, Ending};
 use crate::walk::{Outcome, Tally, Trace};
 
 /// The figures of one walk, which equal those of [`Program::walk`] whether or not it arrived. In a game, each agent
 /// has one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WalkSummary {
     /// The index of its program in [`Walks::programs`](crate::Walks::programs).
@@ -27,8 +29,9 @@ pub struct WalkSummary {
     /// Moves, penalties, waits and priced turns, as far as the walk went.
     pub cost: f64,
     /// The cheapest cost of its case; infinite if there is no route.
+    #[serde(deserialize_with = "infinite_if_null")]
     pub optimum: f64,
-    /// The optimum over the cost; 0 if it did not arrive.
+    /// The optimum over the cost; 0 if it did not arrive. A task with nowhere to arrive has its own figure here.
     pub efficiency: f64,
     /// What the task makes of it: from 0 to 1 on success, and far more on failure.
     pub error: f64,
@@ -36,6 +39,13 @@ pub struct WalkSummary {
     pub nearest: u32,
     /// The cell where it ended.
     pub end: Position,
+    /// In a game, the turns after which that ended. A replay needs them, since an agent may have been at rest for some.
+    pub(crate) played: u32,
+}
+
+/// JSON has no infinity.
+fn infinite_if_null<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    Ok(Option::deserialize(deserializer)?.unwrap_or(f64::INFINITY))
 }
 
 impl WalkSummary {
@@ -59,8 +69,10 @@ impl WalkSummary {
     /// A walk that `Exact` has made. The reference makes the few that it leaves unsettled: those with no route, and
     /// those with a trail that turn on the spot.
     pub(crate) fn of_exact(attempt: &Attempt, program: &Program, case: &Case, optimum: f64, rules: Rules) -> Self {
-        let may_spin =
-            attempt.ending == Ending::Failed && !attempt.died && attempt.cells.is_some() && !program.has_routes();
+        let may_spin = attempt.ending == Ending::Failed
+            && !attempt.died
+            && attempt.cells.is_some()
+            && !program.reads().any_of(Reads::BEYOND_KERNEL);
         if optimum.is_finite() && !may_spin {
             return Self::of_attempt(attempt, case, optimum, rules);
         }
@@ -68,14 +80,38 @@ impl WalkSummary {
         Self::new(Trace::new(program, case, capped).ending(), case, optimum, rules)
     }
 
-    /// An agent that has played a game. Its error is yet that of a plain walk.
+    /// An agent that has played a game. Unless it has a merit, its error is yet that of a plain walk.
     pub(crate) fn of_finish(finish: &Finish, case: &Case, optimum: f64, rules: Rules) -> Self {
         let ending = (finish.outcome(), finish.tally_with_waits(), finish.position, finish.nearest);
-        Self { game_turns: finish.turns.into(), ..Self::new(ending, case, optimum, rules) }
+        let walk =
+            Self { game_turns: finish.turns.into(), played: finish.played, ..Self::new(ending, case, optimum, rules) };
+        finish.merit.map_or(walk, |merit| Self { efficiency: merit.share(), error: merit.error, ..walk })
+    }
+
+    /// An episode of a user's task, which has no other figures.
+    pub(crate) fn of_episode(succeeded: bool, efficiency: f64) -> Self {
+        let outcome = if succeeded { Outcome::Arrived } else { Outcome::Exhausted };
+        let (program, case, moves, turns, game_turns, cost, optimum, nearest, end, played) = Default::default();
+        let error = 1.0 - efficiency;
+        Self {
+            program,
+            case,
+            outcome,
+            moves,
+            turns,
+            game_turns,
+            cost,
+            optimum,
+            efficiency,
+            error,
+            nearest,
+            end,
+            played,
+        }
     }
 
     /// Its program and its case have the number 0.
-    fn new(ending: (Outcome, Tally, Position, u32), case: &Case, optimum: f64, rules: Rules) -> Self {
+    pub(super) fn new(ending: (Outcome, Tally, Position, u32), case: &Case, optimum: f64, rules: Rules) -> Self {
         let (outcome, tally, end, nearest) = ending;
         let Tally { moves, turns, .. } = tally;
         let cost = tally.cost(rules).value();
@@ -87,6 +123,20 @@ impl WalkSummary {
             (0.0, failure_error(case, nearest))
         };
         let game_turns = moves;
-        Self { program: 0, case: 0, outcome, moves, turns, game_turns, cost, optimum, efficiency, error, nearest, end }
+        Self {
+            program: 0,
+            case: 0,
+            outcome,
+            moves,
+            turns,
+            game_turns,
+            cost,
+            optimum,
+            efficiency,
+            error,
+            nearest,
+            end,
+            played: 0,
+        }
     }
 }

@@ -1,21 +1,14 @@
-//! The batch evaluator: many programs on many cases, with the figures of every walk.
+//! A batch of walks, with the figures of each.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
-use super::WalkSummary;
 use super::rules::Setup;
-use crate::error::Result;
-use crate::limits;
-use crate::map::{Case, Rules, Terrain};
+use super::{BuiltInTask, WalkSummary};
+use crate::map::{Case, Rules};
 use crate::program::Program;
-use crate::walk::fast::{Course, Evaluator, Layout};
-use crate::walk::{Outcome, Walk};
-
-/// The cases that one thread takes at a time.
-const SHARE: usize = 512;
+use crate::walk::{Look, Outcome, Trace, Walk};
 
 /// A batch of finished walks.
 ///
@@ -25,17 +18,22 @@ const SHARE: usize = 512;
 /// let programs = [NamedProgram::shipped("tracker")?.program, "moveForward".parse()?];
 /// let walks = Walks::of(&programs, &Generator::default().cases(12, 1)?, Rules::default())?;
 /// assert!(walks.summaries()[..12].iter().all(|walk| walk.arrived()));
-/// println!("The first walk steps straight back {} times.", walks.replay(0).reversals());
+/// println!("The first walk steps straight back {} times.", walks.looks()[0].reversals);
 /// # Ok::<(), hampton::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Walks {
     pub(crate) programs: Vec<Program>,
     pub(crate) cases: Arc<[Case]>,
+    #[cfg_attr(not(feature = "python"), expect(dead_code, reason = "only a pickle needs it"))]
+    pub(crate) task: BuiltInTask,
     /// In a game, where the agent of each case sits.
     pub(crate) seats: Option<Arc<[Seat]>>,
     pub(crate) rules: Rules,
     pub(crate) summaries: Vec<WalkSummary>,
+    /// Its clones share this, so that its maker can tell whether anyone has asked for them.
+    pub(crate) looks: Arc<OnceLock<Vec<Look>>>,
+    pub(crate) onlooker: Option<Arc<dyn Onlooker>>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,53 +42,32 @@ pub(crate) struct Seat {
     pub agent: usize,
 }
 
-impl Walks {
-    /// Walks every program on every case, with the fast evaluator on the threads of the current `rayon` pool. The
-    /// first program's walks come first. Prices and movement are settled as in a [`Comparison`](crate::Comparison).
-    ///
-    /// # Errors
-    ///
-    /// If that is over [`limits::COMPARED_WALKS`], two programs give one symbol to different kinds, or the programs
-    /// do not fit one movement.
-    pub fn of(programs: &[Program], cases: &[Case], rules: Rules) -> Result<Self> {
-        limits::check("programs × cases", programs.len().saturating_mul(cases.len()), 0..=limits::COMPARED_WALKS)?;
-        let rules = rules.for_programs(&programs.iter().map(|program| ("a program", program)).collect::<Vec<_>>())?;
-        let terrain = programs.iter().try_fold(Terrain::default(), |all, program| all.joined(program.terrain()))?;
-        let programs: Vec<Program> = programs.iter().map(|program| program.under(&terrain)).collect();
-        let cases = Case::all_priced(cases, &terrain);
-        let optima: Vec<f64> = cases.par_iter().map(|case| case.optimum(rules).unwrap_or(f64::INFINITY)).collect();
-        let layout = Layout::of(&programs, &cases, rules.movement());
-        // A population has many copies, and each tree walks only once.
-        let mut walked: FxHashMap<&Program, Vec<WalkSummary>> =
-            programs.iter().map(|program| (program, Vec::new())).collect();
-        let mut first = 0;
-        for part in layout.parts_of(&cases)? {
-            let course = Course::new(part, rules, &layout);
-            walked.par_iter_mut().for_each(|(program, summaries)| {
-                let compiled = Evaluator::exact(program, &layout);
-                let mut attempts = course.attempts();
-                summaries.par_extend(attempts.par_chunks_mut(SHARE).flat_map_iter(|attempts| {
-                    compiled.walk(&course, attempts);
-                    attempts.iter().map(|attempt| {
-                        let case = first + attempt.case;
-                        WalkSummary {
-                            case,
-                            ..WalkSummary::of_exact(attempt, program, &cases[case], optima[case], rules)
-                        }
-                    })
-                }));
-            });
-            first += part.len();
-        }
-        let numbered =
-            |(number, program)| walked[program].iter().map(move |&walk| WalkSummary { program: number, ..walk });
-        let summaries = programs.iter().enumerate().flat_map(numbered).collect();
-        Ok(Self { programs, cases: cases.into(), seats: None, rules, summaries })
+impl Seat {
+    pub fn all(games: &[Arc<Setup>]) -> Arc<[Self]> {
+        games.iter().flat_map(|game| (0..game.cases.len()).map(|agent| Self { game: game.clone(), agent })).collect()
     }
+}
 
+/// Whatever can make a batch of walks again, more quickly than the reference, to see how they looked.
+pub(crate) trait Onlooker: std::fmt::Debug + Send + Sync {
+    fn looks(&self, programs: &[Program]) -> Option<Vec<Look>>;
+}
+
+impl Walks {
     /// The figures of each walk.
     pub fn summaries(&self) -> &[WalkSummary] {
         &self.summaries
+    }
+
+    /// How each walk looked. The first batch that is asked this makes its walks again. Later batches of the same
+    /// evolution, or of the same [`Cases`](crate::Cases), are observed as they are made.
+    pub fn looks(&self) -> &[Look] {
+        // Not `get_or_init`: a thread of the pool that waited there could hold up the work that it waits for.
+        if self.looks.get().is_none() {
+            let quickly = self.onlooker.as_ref().and_then(|onlooker| onlooker.looks(&self.programs));
+            _ = self.looks.set(quickly.unwrap_or_else(|| self.games().flat_map_iter(|it| self.look_at(it)).collect()));
+        }
+        self.looks.get().map_or(&[], Vec::as_slice)
     }
 
     /// The programs that the summaries refer to.
@@ -114,24 +91,37 @@ impl Walks {
 
     /// Replays every walk on all threads, and keeps what `measure` makes of each, such as [`Walk::reversals`].
     pub fn measure<T: Send>(&self, measure: impl Fn(&Walk) -> T + Sync) -> Vec<T> {
-        let shares_a_game = |_: &WalkSummary, next: &WalkSummary| self.seat(next).is_some_and(|seat| seat.agent > 0);
-        let replays = self.summaries.par_chunk_by(shares_a_game).flat_map_iter(|walks| self.replay_together(walks));
-        replays.map(|walk| measure(&walk)).collect()
+        self.games().flat_map_iter(|walks| self.replay_together(walks)).map(|walk| measure(&walk)).collect()
+    }
+
+    /// Each lone walk, or the agents of each game.
+    fn games(&self) -> impl ParallelIterator<Item = &[WalkSummary]> {
+        self.summaries.par_chunk_by(|_, next| self.seat(next).is_some_and(|seat| seat.agent > 0))
     }
 
     fn seat(&self, walk: &WalkSummary) -> Option<&Seat> {
         self.seats.as_ref().map(|seats| &seats[walk.case])
     }
 
-    /// One lone walk, or some agents of one game. Training may have cut them short.
+    /// Training may have cut a lone walk short.
+    fn trace(&self, walk: &WalkSummary) -> Trace<'_> {
+        let max_moves = if walk.outcome == Outcome::Exhausted { Some(walk.moves) } else { self.rules.max_moves };
+        Trace::new(&self.programs[walk.program], &self.cases[walk.case], Rules { max_moves, ..self.rules })
+    }
+
+    /// The walks are one lone walk, or some agents of one game.
     fn replay_together(&self, walks: &[WalkSummary]) -> Vec<Walk> {
-        let first = &walks[0];
-        let program = &self.programs[first.program];
-        let Some(Seat { game, .. }) = self.seat(first) else {
-            let max_moves = if first.outcome == Outcome::Exhausted { Some(first.moves) } else { self.rules.max_moves };
-            return vec![program.walk(&self.cases[first.case], Rules { max_moves, ..self.rules })];
-        };
-        let all = game.walks(program, walks.iter().map(|walk| walk.game_turns as u32).max().unwrap_or(0));
+        let Some(Seat { game, .. }) = self.seat(&walks[0]) else { return vec![self.trace(&walks[0]).finish()] };
+        let (_, all) = game.walks(&mut game.units(&self.programs[walks[0].program], false), turns_of(walks));
         walks.iter().filter_map(|walk| self.seat(walk)).map(|seat| all[seat.agent].clone()).collect()
     }
+
+    fn look_at(&self, walks: &[WalkSummary]) -> Vec<Look> {
+        let Some(Seat { game, .. }) = self.seat(&walks[0]) else { return vec![self.trace(&walks[0]).look()] };
+        game.play_and_look(&mut game.units(&self.programs[walks[0].program], false), turns_of(walks), true).1
+    }
+}
+
+fn turns_of(agents: &[WalkSummary]) -> u32 {
+    agents.iter().map(|walk| walk.played).max().unwrap_or(0)
 }

@@ -2,12 +2,12 @@
 
 use super::native::World;
 use super::outcome::Outcome;
-use super::runtime::constants::{CELL_PRICE, CELL_SIZE, CELL_X, CELL_Y};
+use super::runtime::constants::{CELL_COUNT, CELL_PRICE, CELL_SIZE, CELL_X, CELL_Y, FIRST_CELL};
 use super::runtime::{self, Move, Runtime};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::map::{Heading, Position};
-use crate::program::Program;
+use crate::program::{GameAction, Program};
 
 /// What an [`Agent`] did on one call of [`step`](Agent::step).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ impl From<runtime::Step> for Step {
             runtime::Step::Arrived => Self::Stopped(Outcome::Arrived),
             runtime::Step::Unreachable => Self::Stopped(Outcome::Unreachable),
             runtime::Step::Died => Self::Stopped(Outcome::Died),
-            runtime::Step::Idle => Self::Stopped(Outcome::Stuck),
+            runtime::Step::Idle | runtime::Step::Acted => Self::Stopped(Outcome::Stuck),
         }
     }
 }
@@ -97,7 +97,43 @@ impl Agent {
     /// # Ok::<(), hampton::Error>(())
     /// ```
     pub fn move_toward(&mut self, world: &impl World, target: Position) -> Move {
-        self.0.move_toward(world, target.x, target.y)
+        self.0.tree.deed = None;
+        self.0.with_memory(|agent| agent.move_toward(world, target.x, target.y))
+    }
+
+    /// Plays one game turn toward a place where many units are to gather. It queues where the way is full, and
+    /// answers [`Move::Arrived`] once it has settled as near as it can. Go on calling it, and it closes any gap.
+    pub fn gather_at(&mut self, world: &impl World, place: Position) -> Move {
+        self.0.tree.deed = None;
+        self.0.with_memory(|agent| agent.gather_at(world, place.x, place.y))
+    }
+
+    /// Adds the ground that it has seen to another agent's memory, and uses that memory from now on. Agents with one
+    /// goal also share what they learn of the way there. It does nothing unless both have routes.
+    ///
+    /// Only the agent whose memory it is [saves](Self::save_state) it, so call this again after loading both. A clone
+    /// of either shares the memory too.
+    pub fn share_memory(&mut self, other: &mut Self) {
+        if self.0.nature.has_routes && other.0.nature.has_routes {
+            self.0.share_memory(&mut other.0);
+        }
+    }
+
+    /// Plays one game turn away from a pursuer, for a program that was evolved to flee. The guard keeps it out of
+    /// walls, and never steers it toward the pursuer.
+    pub fn move_away(&mut self, world: &impl World, pursuer: Position) -> Move {
+        self.0.with_memory(|agent| agent.move_away(world, pursuer.x, pursuer.y))
+    }
+
+    /// Plays one game turn with no target, for a program that was evolved to explore, to collect, or for a
+    /// [`Task`](crate::Task) with no goal.
+    pub fn explore(&mut self, world: &impl World) -> Move {
+        self.0.with_memory(|agent| agent.explore(world))
+    }
+
+    /// The name of the `(action NAME)` with which the latest turn or step ended, for your game to carry out.
+    pub fn game_action(&self) -> Option<&'static str> {
+        self.0.tree.deed.map(GameAction::name)
     }
 
     /// Moves or turns once. Every call returns promptly, whatever the program.
@@ -105,7 +141,8 @@ impl Agent {
     /// An unguarded agent that would enter a wall stays where it is and stops as [`Outcome::Died`];
     /// one whose program only ever writes flags or waits stops as [`Outcome::Stuck`].
     pub fn step(&mut self, world: &impl World) -> Step {
-        self.0.step(world).into()
+        self.0.tree.deed = None;
+        self.0.with_memory(|agent| agent.step(world)).into()
     }
 
     /// The cell that the agent stands on.
@@ -156,7 +193,7 @@ impl Agent {
     /// Clears the count of visits, and what its routes have learned of the way. An agent shuns its old trail, so call this
     /// when a new journey begins. It keeps the ground that it has seen.
     pub fn forget_trail(&mut self) {
-        self.0.forget_trail();
+        self.0.with_memory(Runtime::forget_trail);
     }
 
     /// Sets how many cells far its routes see. A value outside [the range](crate::Dial::range) is taken as the nearest
@@ -172,24 +209,31 @@ impl Agent {
 
     /// Sets the most cells that it remembers. If it has more, it forgets the furthest.
     pub fn set_memory(&mut self, cells: usize) {
-        self.0.set_memory(cells.min(limits::MEMORY) as i32);
+        self.0.with_memory(|agent| agent.set_memory(cells.min(limits::MEMORY) as i32));
     }
 
     /// The cells that it has seen and still remembers, for a game that wants to show them.
     pub fn cells_seen(&self) -> impl Iterator<Item = Position> {
-        let cells = &self.0.cells;
-        let seen = (1..self.0.cell_count).map(|number| number * CELL_SIZE).filter(|cell| cells[cell + CELL_PRICE] > 0);
-        seen.map(|cell| Position::new(cells[cell + CELL_X], cells[cell + CELL_Y]))
+        let records = (0..self.cells_remembered() as i32).map(|number| FIRST_CELL + number * CELL_SIZE);
+        let seen = self.0.read_memory(|cells| {
+            let seen = records.filter(|cell| cells[cell + CELL_PRICE] > 0);
+            seen.map(|cell| Position::new(cells[cell + CELL_X], cells[cell + CELL_Y])).collect::<Vec<_>>()
+        });
+        seen.into_iter()
     }
 
     /// The cells that it has seen or thought about, and still remembers. An agent with no route has none.
     pub fn cells_remembered(&self) -> usize {
-        (self.0.cell_count - 1).max(0) as usize
+        if self.0.nature.has_routes { self.0.read_memory(|cells| cells[CELL_COUNT]) as usize } else { 0 }
     }
 
     /// All that the agent remembers, as plain numbers for a saved game. The first is the layout's version.
     pub fn save_state(&self) -> Vec<i32> {
-        self.0.save_state()
+        if self.0.shared.is_some() {
+            self.0.clone().with_memory(|agent| agent.save_state())
+        } else {
+            self.0.save_state()
+        }
     }
 
     /// Takes up a state from [`save_state`](Self::save_state), or from an exported agent's call of that name.
@@ -198,9 +242,19 @@ impl Agent {
     ///
     /// If the numbers are not such a state. The agent is then unchanged.
     pub fn load_state(&mut self, state: &[i32]) -> Result<()> {
-        self.0.load_state(state).then_some(()).ok_or_else(|| {
+        self.0.with_memory(|agent| agent.load_state(state)).then_some(()).ok_or_else(|| {
             Error::input("these numbers are not an agent's state").with_help("give all that save_state gave, unchanged")
         })
+    }
+
+    /// Makes it count how often each node of its program runs.
+    pub(crate) fn counting(mut self) -> Self {
+        self.0.tree.runs = vec![0; self.0.tree.program.nodes().len()];
+        self
+    }
+
+    pub(crate) fn into_runs(self) -> Vec<u64> {
+        self.0.tree.runs
     }
 
     pub(crate) fn takeovers(&self) -> u64 {

@@ -15,7 +15,7 @@ impl Runtime {
     }
 
     /// What stands for a cell's kind in memory; 0 for plain ground.
-    pub(super) fn number_of_kind(&self, cell: Cell) -> i32 {
+    pub(crate) fn number_of_kind(&self, cell: Cell) -> i32 {
         self.tree.kinds.iter().find(|(kind, _)| kind.is_same_kind(cell)).map_or(0, |&(_, number)| number)
     }
 
@@ -51,6 +51,9 @@ impl Runtime {
             Distance => read_distance,
             Beeline => read_beeline,
             MeanPrice => read_mean_price,
+            Fresh => read_fresh,
+            Nearness => read_nearness,
+            Still => read_still,
         }
         for at in 0..machine.kinds.len() {
             let (register, number) = self.tree.formulas[formula].kinds[at];

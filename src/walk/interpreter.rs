@@ -20,10 +20,18 @@ impl Runtime {
     pub(super) fn decide(&mut self, world: &impl World) -> Step {
         let mut node = self.tree.parts[self.next_part];
         self.tree.answers.clear();
+        self.tree.deed = None;
         let action = loop {
+            if let Some(runs) = self.tree.runs.get_mut(node) {
+                *runs += 1;
+            }
             node = match self.tree.program.nodes()[node] {
                 Node::Act(action) => break action,
-                Node::Both => node + 1,
+                Node::Do(action) => {
+                    self.tree.deed = Some(action);
+                    break Action::Wait;
+                }
+                Node::Both | Node::InOrder => node + 1,
                 Node::Ask(sense) => {
                     let answer = self.holds(sense.condition(), world);
                     self.tree.answers.push((node, answer));
@@ -39,7 +47,7 @@ impl Runtime {
             Some((Flag::B, value)) => self.flag_b = value,
             None => self.waiting |= action == Action::Wait,
         }
-        Step::of(action)
+        if self.tree.deed.is_some() { Step::Acted } else { Step::of(action) }
     }
 
     /// The program's price of a kind that it defines, and otherwise the world's.
@@ -63,6 +71,8 @@ impl Runtime {
             Condition::Route(name, step) => {
                 self.nature.has_routes && self.is_route_way(self.heading, name as i32, step.way(Heading::East).index())
             }
+            Condition::Sight(reach) => self.can_see_target(world, reach),
+            Condition::Game(ref name) => world.answer(name),
             Condition::Not(ref inner) => !self.holds(inner, world),
             Condition::And(ref parts) => parts.iter().all(|part| self.holds(part, world)),
             Condition::Or(ref parts) => parts.iter().any(|part| self.holds(part, world)),

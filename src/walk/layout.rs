@@ -14,6 +14,9 @@ macro_rules! limit {
     (Eighths) => {
         7
     };
+    (Plans) => {
+        super::constants::PLAN_END.pow(3) - 1
+    };
     ($count:ident) => {
         MOST
     };
@@ -29,6 +32,8 @@ macro_rules! laid_out {
         pub(crate) struct Runtime {
             pub nature: Nature,
             pub tree: Tree,
+            /// A memory that it shares. That takes the place of `cells` during each call.
+            pub shared: Option<SharedList>,
             $($(#[$doc])* pub $saved: $kind,)+
             $($(#[$unsaved_doc])* pub $unsaved: $type,)+
         }
@@ -40,7 +45,7 @@ macro_rules! laid_out {
         #[allow(clippy::unnecessary_cast, clippy::cast_lossless, reason = "the fields have three types")]
         impl Runtime {
             pub(crate) fn blank(nature: Nature, tree: Tree) -> Self {
-                Self { nature, tree, $($saved: <_>::default(),)+ $($unsaved: <_>::default(),)+ }
+                Self { nature, tree, shared: None, $($saved: <_>::default(),)+ $($unsaved: <_>::default(),)+ }
             }
 
             pub(crate) fn write_fields(&self) -> Vec<i32> {

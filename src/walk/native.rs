@@ -1,6 +1,7 @@
 //! What the agent leaves to each language, as the library has it. `export/print` has the others.
 
 use std::ops::{Index, IndexMut};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
@@ -14,6 +15,11 @@ use crate::program::formula::Operation;
 pub trait World {
     /// The cell at a position.
     fn cell(&self, at: Position) -> Cell;
+
+    /// The answer to a sense that is defined as `(sense NAME (game))`. Unless you give one, it is no.
+    fn answer(&self, _sense: &str) -> bool {
+        false
+    }
 }
 
 impl World for Map {
@@ -50,6 +56,8 @@ pub(super) fn scaled(a: i32, b: i32) -> i32 {
 /// Whole numbers by their places, from 0.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List(Vec<i32>);
+
+pub(crate) type SharedList = Arc<Mutex<List>>;
 
 impl List {
     /// Makes it at least this long, with zeros.
@@ -113,7 +121,7 @@ macro_rules! return_penalty_of_ground {
 
 macro_rules! return_state {
     ($agent:ident) => {{
-        let cells = (0..$agent.cell_count * super::constants::CELL_SAVED).map(|at| $agent.saved_of_cells(at));
+        let cells = (0..$agent.memory_length()).map(|at| $agent.saved_of_memory(at));
         [$agent.write_fields(), cells.collect(), $agent.trail.numbers()].concat()
     }};
 }
@@ -123,4 +131,11 @@ macro_rules! refuse_other_data {
     ($state:ident) => {};
 }
 
-pub(super) use {refuse_other_data, return_penalty_of_ground, return_state};
+/// Gives an agent another's `cells`, and has it call `join_memory` with its own. It does nothing if those are the same.
+macro_rules! borrow_memory {
+    ($agent:ident, $other:ident) => {
+        $agent.borrow_memory($other)
+    };
+}
+
+pub(super) use {borrow_memory, refuse_other_data, return_penalty_of_ground, return_state};

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::runtime;
-use super::{Agent, Outcome, Step, Tally, Walk};
-use crate::map::{Case, Heading, Position, Rules, Way};
+use super::runtime::{self, Runtime};
+use super::{Agent, Look, Observer, Outcome, Step, Tally, Walk};
+use crate::map::{Case, Heading, Map, Position, Rules, Way};
 use crate::program::{Action, Node, Program};
 
 /// One action of a walk.
@@ -77,6 +77,15 @@ impl<'a> Trace<'a> {
         if guard { self.guarded() } else { self }
     }
 
+    /// Makes it count how often each node runs, for `into_runs`.
+    pub(crate) fn counting(self) -> Self {
+        Self { agent: self.agent.counting(), ..self }
+    }
+
+    pub(crate) fn into_runs(self) -> Vec<u64> {
+        self.agent.into_runs()
+    }
+
     /// The questions asked on the way to the last action, or to the wall that ended the walk: each
     /// one's index in [`Program::nodes`], and its answer.
     pub fn answers(&self) -> &[(usize, bool)] {
@@ -106,6 +115,21 @@ impl<'a> Trace<'a> {
         Walk::new(&self.case, self.rules, outcome, tally, path)
     }
 
+    /// Runs the rest of the walk, and says how it looked.
+    pub(crate) fn look(&mut self) -> Look {
+        self.look_with(|_, _| {})
+    }
+
+    /// As `look`, where `think` may bring an unguarded agent's routes up to date in its place.
+    pub(crate) fn look_with(&mut self, mut think: impl FnMut(&mut Runtime, &Map)) -> Look {
+        let (map, goal) = (self.case.map.clone(), self.case.goal);
+        let mut observer = Observer::new(&map, self.agent.position(), goal);
+        while let Some(event) = self.next_with(&mut think) {
+            observer.see(event.position, goal);
+        }
+        observer.finish(self.agent.0.expansions)
+    }
+
     /// Runs the rest of the walk without keeping its path.
     pub(crate) fn totals(mut self) -> (Outcome, Tally) {
         let (outcome, tally, ..) = self.ending();
@@ -114,19 +138,27 @@ impl<'a> Trace<'a> {
 
     /// As `totals`, with the cell where it ended and the nearest that it came to the goal.
     pub(crate) fn ending(&mut self) -> (Outcome, Tally, Position, u32) {
+        self.ending_with(|_, _| {})
+    }
+
+    pub(crate) fn ending_with(&mut self, mut think: impl FnMut(&mut Runtime, &Map)) -> (Outcome, Tally, Position, u32) {
         loop {
-            if let Err(outcome) = self.advance() {
+            if let Err(outcome) = self.advance(&mut think) {
                 let tally = Tally { takeovers: self.agent.takeovers(), ..self.tally };
                 return (outcome, tally, self.agent.position(), self.agent.0.record.cast_unsigned());
             }
         }
     }
 
-    fn advance(&mut self) -> Result<Event, Outcome> {
+    fn next_with(&mut self, think: &mut impl FnMut(&mut Runtime, &Map)) -> Option<Event> {
+        self.advance(think).inspect_err(|&outcome| self.outcome = Some(outcome)).ok()
+    }
+
+    fn advance(&mut self, think: &mut impl FnMut(&mut Runtime, &Map)) -> Result<Event, Outcome> {
         self.agent.0.tree.answers.clear();
         self.outcome.map_or(Ok(()), Err)?;
         let (is_guarded, record) = (self.agent.0.nature.is_guarded, self.agent.0.record);
-        let step = if is_guarded { self.act_in_turn() } else { self.act()? };
+        let step = if is_guarded { self.act_in_turn() } else { self.act(think)? };
         let (runtime, position) = (&self.agent.0, self.agent.position());
         let node = (!runtime.has_steered).then_some(runtime.tree.node);
         let action = match (Step::from(step), runtime.tree.program.nodes()[runtime.tree.node]) {
@@ -155,12 +187,13 @@ impl<'a> Trace<'a> {
     }
 
     /// The program's next action, unless it has been here before in just this state.
-    fn act(&mut self) -> Result<runtime::Step, Outcome> {
+    fn act(&mut self, think: &mut impl FnMut(&mut Runtime, &Map)) -> Result<runtime::Step, Outcome> {
         let (position, heading) = (self.agent.position(), self.agent.heading());
         let runtime = &mut self.agent.0;
         if runtime.next_part == 0 && !self.starts.insert((position, heading, [runtime.flag_a, runtime.flag_b])) {
             return Err(Outcome::Stuck);
         }
+        think(runtime, &self.case.map);
         Ok(runtime.act(&*self.case.map))
     }
 
@@ -181,7 +214,7 @@ impl Iterator for Trace<'_> {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {
-        self.advance().inspect_err(|&outcome| self.outcome = Some(outcome)).ok()
+        self.next_with(&mut |_, _| {})
     }
 }
 

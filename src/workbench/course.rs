@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::drawing::Drawing;
-use super::programs::Editable;
+use super::programs::{Editable, price_alike};
 use super::world::World;
 use crate::error::Result;
 use crate::map::{Case, Rules};
@@ -28,7 +28,7 @@ impl Course {
         });
         let mut programs = read.collect::<Result<Vec<_>>>()?;
         let mut terrain = words.terrain.clone();
-        let notes = words.price_alike(&mut programs, &mut terrain)?.iter().map(ToString::to_string).collect();
+        let notes = price_alike(&mut programs, &mut terrain)?;
         let programs: Vec<NamedProgram> = programs.into_iter().map(|(_, named)| named).collect();
         Ok(Self { rules: world.rules_for(&programs)?, case: drawing.case(&terrain)?, programs, notes })
     }

@@ -4,6 +4,7 @@
 //! another by then, the tab's work goes to a new file. So nothing that another tab or program wrote is ever replaced.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use serde::Deserialize;
@@ -13,6 +14,7 @@ use super::Workbench;
 use super::drawing::Drawing;
 use super::job::lock;
 use super::programs::Editable;
+use super::receipt::{Document, Receipt};
 use crate::error::{Error, Result};
 use crate::{files, seed};
 
@@ -23,18 +25,17 @@ const EXTENSIONS: [&str; 4] = ["txt", "tree", "json", "words"];
 const LONGEST_NAME: usize = 60;
 
 #[derive(Deserialize)]
-pub(super) struct Document {
-    file: String,
-    /// `None` for a document that has no file yet.
-    revision: Option<String>,
-}
-
-#[derive(Deserialize)]
 pub(super) struct Keep {
     #[serde(flatten)]
     document: Document,
     #[serde(flatten)]
     content: Content,
+    /// A page sends the same ticket until it has had an answer, and counts its edits. So a save that follows one whose
+    /// answer was lost, as in a reload, is known for the same work.
+    #[serde(default)]
+    ticket: Option<String>,
+    #[serde(default)]
+    edits: u64,
 }
 
 #[derive(Deserialize)]
@@ -105,9 +106,21 @@ impl Workbench {
         Ok(json!({ "revision": latest, "value": value, "notes": notes }))
     }
 
-    /// Writes a document, under the next free name if its own has other work in it.
-    pub(super) fn keep(&self, Keep { document: Document { file, revision }, content }: &Keep) -> Result<Value> {
+    pub(super) fn keep(&self, Keep { document, content, ticket, edits }: &Keep) -> Result<Value> {
         let _writing = lock(&self.writing);
+        let receipt = ticket.as_ref().and_then(|ticket| self.receipts.get(ticket));
+        let kept = match receipt.as_deref() {
+            Some(receipt) if receipt.edits >= *edits => return Ok(json!(receipt.document)),
+            receipt => self.write(receipt.map_or(document, |receipt| &receipt.document), content)?,
+        };
+        if let Some(ticket) = ticket {
+            self.receipts.insert(ticket, Arc::new(Receipt { document: kept.clone(), edits: *edits }));
+        }
+        Ok(json!(kept))
+    }
+
+    /// Writes a document, under the next free name if its own has other work in it.
+    fn write(&self, Document { file, revision }: &Document, content: &Content) -> Result<Document> {
         let text = match content {
             Content::Drawing(drawing) if revision.is_some() => {
                 &drawing.to_file(&files::read_text(&self.document(file)?).unwrap_or_default())?
@@ -120,8 +133,12 @@ impl Workbench {
         let mut file = if revision.is_some() { file.clone() } else { format!("{}.{extension}", plain(name)) };
         let mut found = revision_of(&self.document(&file)?)?;
         let mut number = 1;
-        while found.as_ref().is_some_and(|found| *found != written && (number > 1 || Some(found) != revision.as_ref()))
-        {
+        // A new document takes no other's file, however alike they are, unless it is evolved and so never changes.
+        let is_own = |found: &String, number| {
+            let is_known = number == 1 && revision.is_some();
+            (is_known && Some(found) == revision.as_ref()) || (*found == written && (is_known || extension == "json"))
+        };
+        while found.as_ref().is_some_and(|found| !is_own(found, number)) {
             number += 1;
             file = format!("{}-{number}.{extension}", plain(name));
             found = revision_of(&self.document(&file)?)?;
@@ -129,7 +146,7 @@ impl Workbench {
         if found.as_ref() != Some(&written) {
             files::write(&self.document(&file)?, text)?;
         }
-        Ok(json!({ "file": file, "revision": written }))
+        Ok(Document { file, revision: Some(written) })
     }
 
     pub(super) fn rename(&self, Rename { file, name }: &Rename) -> Result<Value> {

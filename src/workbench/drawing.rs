@@ -27,14 +27,33 @@ pub(super) struct Drawing {
     cells: String,
     start: Position,
     goal: Position,
+    /// The user's own lines of comment, each with its line break.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    comments: String,
 }
 
 impl Drawing {
     pub fn of(case: &Case) -> Result<Self> {
-        let Case { group, map, start, goal } = case;
+        let Case { group, map, start, goal, .. } = case;
         check_size(map.size())?;
         let cells = map.positions().map(|at| map.cell(at).symbol()).collect();
-        Ok(Self { name: group.to_string(), width: map.width(), cells, start: *start, goal: *goal })
+        Ok(Self {
+            name: group.to_string(),
+            width: map.width(),
+            cells,
+            start: *start,
+            goal: *goal,
+            comments: String::new(),
+        })
+    }
+
+    pub fn with_comments_of(self, text: &str) -> Self {
+        Self { comments: comments_of(text), ..self }
+    }
+
+    /// Koza's trail, for the ant.
+    pub fn santa_fe() -> Result<Self> {
+        Ok(Self::from_file(Path::new("santa-fe"), include_str!("../../maps/ant/santa-fe.txt"))?.0)
     }
 
     pub fn case(&self, terrain: &Terrain) -> Result<Case> {
@@ -54,13 +73,11 @@ impl Drawing {
         Ok(Case::new(map.repriced(terrain).unwrap_or(map), self.start, self.goal)?.in_group(self.name.as_str()))
     }
 
-    /// A text map that the commands read, and from which [`from_file`](Self::from_file) gets the same drawing. It keeps
-    /// the user's comments from the `earlier` text of its file.
+    /// A text map that the commands read, and from which [`from_file`](Self::from_file) gets the same drawing. With no
+    /// comments of its own, it has those of the `earlier` text of its file.
     pub fn to_file(&self, earlier: &str) -> Result<String> {
         let case = self.case(&any_terrain(&self.cells))?;
-        let own = earlier.lines().filter(|line| is_comment(line) && under::cells_in(line).is_none());
-        let comments: String = own.flat_map(|line| [line, "\n"]).collect();
-        Ok(comments + &Level::from(case).to_text())
+        Ok(comments_of(if self.comments.is_empty() { earlier } else { &self.comments }) + &Level::from(case).to_text())
     }
 
     /// The drawing, with any notes on how the file was read.
@@ -69,12 +86,17 @@ impl Drawing {
         let mut reader = Reader::default().with_terrain(&any_terrain(&cells.collect::<String>()));
         let (case, chosen) = reader.parse(path, text.as_bytes())?.announced_case([None; 2], Rules::default(), true)?;
         let notes = reader.take_notes().into_iter().chain(chosen.map(|note| note.to_string())).collect();
-        Ok((Self::of(&case.in_group(files::stem(path)))?, notes))
+        Ok((Self::of(&case.in_group(files::stem(path)))?.with_comments_of(text), notes))
     }
 }
 
 fn is_comment(line: &str) -> bool {
     comment_in(line).is_some()
+}
+
+fn comments_of(text: &str) -> String {
+    let own = text.lines().filter(|line| is_comment(line) && under::cells_in(line).is_none());
+    own.flat_map(|line| [line, "\n"]).collect()
 }
 
 fn cells_by_symbol(terrain: &Terrain) -> FxHashMap<char, Cell> {
@@ -109,7 +131,7 @@ pub(super) struct Generate {
 pub(super) fn generate(request: &Generate) -> Result<Value> {
     let (size, seed) = (request.size.parse()?, seed(&request.seed)?);
     check_size(size)?;
-    limits::check("the cells of a generated map", size.cells(), 2..=usize::MAX)?;
+    limits::check_two_cells(size.cells())?;
     let case = match request.family {
         Some(family) => Generator::new(&[family], size)?.cases(1, seed)?.swap_remove(0),
         None => Case::new(Map::of_size(size, |_| Cell::OPEN), Position::default(), size.last())?,
@@ -126,9 +148,10 @@ pub(super) struct Save {
 }
 
 pub(super) fn save(Save { drawing, to, world }: &Save) -> Result<Value> {
-    let level = Level::from(drawing.case(&world.words()?.terrain)?);
+    let level = world.despite_mistakes(|words| drawing.case(&words.terrain).map(Level::from))?;
     let notes: Vec<String> =
         level.losses(*to).iter().map(|loss| format!("the {to} format cannot hold {loss}")).collect();
     let name = format!("{}.{}", files::stem(Path::new(&drawing.name)), to.written_extension()?);
-    Ok(download(&name, &level.to_bytes(*to)?, &notes))
+    let comments = if *to == Format::Text { comments_of(&drawing.comments) } else { String::new() };
+    Ok(download(&name, &[comments.into_bytes(), level.to_bytes(*to)?].concat(), &notes))
 }

@@ -15,11 +15,12 @@ use super::world::World;
 use super::{Workbench, seed};
 use crate::command_line::CommandLine;
 use crate::error::{Error, Result};
-use crate::gp::{Changes, Given, Parts};
+use crate::gp::{Changes, Given, Parts, Recipe};
 use crate::map::{Family, Level};
 use crate::program::{NamedProgram, Senses};
 use crate::run::{Evolution, INPUTS_FILE, Out, RunFolder, Start};
 use crate::search::{Control, Progress, Scene};
+use crate::task::BuiltInTask;
 use crate::threads::thread_pool;
 
 const REFRESH: Duration = Duration::from_millis(150);
@@ -27,6 +28,15 @@ const REFRESH: Duration = Duration::from_millis(150);
 /// A setting that is null has the command's default.
 #[derive(Deserialize)]
 pub(super) struct Evolve {
+    task: Option<BuiltInTask>,
+    crowd: Option<usize>,
+    target_speed: Option<f64>,
+    keep: Option<u32>,
+    wrap: Option<bool>,
+    max_actions: Option<u64>,
+    recipe: Option<Recipe>,
+    objectives: Option<String>,
+    behaviours: Option<String>,
     senses: Option<String>,
     seed: String,
     generations: Option<u64>,
@@ -39,18 +49,26 @@ pub(super) struct Evolve {
 
 impl Workbench {
     pub(super) fn evolve(&self, request: Evolve) -> Result<Value> {
-        let Evolve { senses, seed: seed_text, generations, families, drawing, world } = request;
         self.start_evolution(|| {
-            let (words, seed) = (world.words()?, seed(&seed_text)?);
+            let words = request.world.words()?;
             let keep = |drawing: Drawing| self.keep_input(&Level::from(drawing.case(&words.terrain)?).to_text(), "txt");
-            let maps = drawing.map(keep).transpose()?.map(|map| vec![map]);
+            let maps = request.drawing.map(keep).transpose()?.map(|map| vec![map]);
             let given = Given {
-                senses: senses.as_deref().map(Senses::unchecked),
-                seed: Some(seed),
-                generations: generations.map(Some),
-                families: families.filter(|_| maps.is_none()),
+                task: request.task,
+                crowd: request.crowd,
+                target_speed: request.target_speed,
+                keep: request.keep.map(Some),
+                wrap: request.wrap,
+                max_actions: request.max_actions.map(Some),
+                recipe: request.recipe,
+                objectives: request.objectives,
+                behaviours: request.behaviours,
+                senses: request.senses.as_deref().map(Senses::unchecked),
+                seed: Some(seed(&request.seed)?),
+                generations: request.generations.map(Some),
+                families: request.families.filter(|_| maps.is_none()),
                 maps,
-                movement: world.movement,
+                movement: request.world.movement,
                 words: Some(words),
                 ..Given::default()
             };
@@ -90,7 +108,7 @@ impl Workbench {
             let status = json!({
                 "command": settings.generations.map(|generations| settings.command(generations)), "notes": notes,
                 "generations": settings.generations, "out": out.to_string_lossy(), "name": self.name_of(&out),
-                "curve": curve(evolution.history().samples()),
+                "curve": curve(evolution.history().samples()), "task": runs::task_of(settings),
             });
             Ok((status, move |board: &Board, stop| pool.install(|| watch(evolution, &out, board, stop))))
         })
@@ -113,8 +131,14 @@ fn watch(mut evolution: Evolution, out: &Path, board: &Board, stop: Arc<AtomicBo
         shown = Some(Instant::now());
     };
     let evolved = evolution.run(&mut Control::default().with_stop_flag(stop).with_viewer(viewer))?;
-    let mut status =
-        runs::describe(out, Some(&evolved.champion), &evolved.front, evolution.settings(), &evolved.history);
+    let mut status = runs::describe(
+        out,
+        Some(&evolved.champion),
+        &evolved.front,
+        evolved.archive.as_ref(),
+        evolution.settings(),
+        &evolved.history,
+    );
     status["test_covers"] = evolved.coverage.into();
     Ok(status)
 }

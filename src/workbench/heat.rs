@@ -45,7 +45,9 @@ fn lattice(map: &Map, spacing: i32, is_start: impl Fn(&Position) -> bool) -> Vec
 /// Each start that has a route, with its efficiency, or null if the walk fails. It ends early if nobody waits for it.
 pub(super) fn map(Heat { task, rough }: &Heat, threads: usize, is_dropped: &AtomicBool) -> Result<Value> {
     let Course { programs, case, rules, .. } = task.course()?;
-    let (program, map, movement) = (&programs[0].program, &case.map, rules.movement());
+    let program = &programs[0].program;
+    let map = &case.map;
+    let movement = rules.movement();
     let optima = Planner::with(|planner| planner.costs_to_goal(&case, movement));
     let usual = spacing_for(map, MOST_WORK);
     let spacing = if *rough && task.guard { spacing_for(map, MOST_ROUGH_WORK) } else { usual };

@@ -11,7 +11,7 @@ use crate::search::Sample;
 
 /// The most points of a curve that the page gets.
 const CURVE_POINTS: usize = 400;
-/// How many searches, and how many hunts, the server remembers.
+/// How many searches, games and saves the server remembers, of each.
 const MOST_RECENT: usize = 16;
 
 /// A request that panicked must not take the others with it.

@@ -6,22 +6,34 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::download;
+use super::drawing::Drawing;
 use super::world::World;
 use crate::error::Result;
 use crate::files;
-use crate::map::{Family, Format, Movement};
+use crate::gp::{Recipe, Settings};
+use crate::map::{Family, Format, Kind, Movement, Terrain};
 use crate::program::{NamedProgram, Node, Program, Words, levels};
 use crate::solve::Solver;
 use crate::target::{Request, Target};
+use crate::task::{BuiltInTask, Term};
 
 /// A program as text that the user can edit.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Editable {
     pub name: String,
     text: String,
     /// The JSON of an evolved program. Its origin holds for as long as the text is the same tree.
     #[serde(default)]
     stored: Option<String>,
+    /// What it was evolved for, if that is not a walk.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub task: Option<BuiltInTask>,
+    /// Where the page's sliders have put the view, the lookahead and the memory.
+    #[serde(default, skip_serializing)]
+    dials: [Option<usize>; 3],
+    /// Whether it ignores the page's words, as a tree of a run does.
+    #[serde(default, skip_serializing)]
+    stands_alone: bool,
 }
 
 impl Editable {
@@ -30,13 +42,15 @@ impl Editable {
             name: named.name.clone(),
             text: format!("{:#}\n", named.program),
             stored: named.origin.as_ref().map(|_| named.to_json()),
+            task: named.task().and_then(|task| task.parse().ok()).filter(|&task| task != BuiltInTask::Walk),
+            ..Self::default()
         }
     }
 
     /// JSON becomes text. Any other file stays as it was typed, with its comments.
     pub fn of_file(path: &Path, text: &str) -> Result<Self> {
         if !NamedProgram::is_json(path, text) {
-            return Ok(Self { name: files::stem(path), text: text.to_owned(), stored: None });
+            return Ok(Self { name: files::stem(path), text: text.to_owned(), ..Self::default() });
         }
         Ok(Self::of(&NamedProgram::parse(path, text, &Words::default()).map_err(|error| error.in_file(path))?))
     }
@@ -46,6 +60,14 @@ impl Editable {
     }
 
     pub fn program(&self, words: &Words) -> Result<NamedProgram> {
+        let none = Words::default();
+        let named = self.read(if self.stands_alone { &none } else { words });
+        // A tree that has all of its definitions goes by those, whatever the words have become.
+        let named = named.or_else(|error| self.read(&none).map_err(|_| error))?;
+        if named.program.has_routes() { named.turned(self.dials) } else { Ok(named) }
+    }
+
+    fn read(&self, words: &Words) -> Result<NamedProgram> {
         let parse = |text: &str| Program::parse_with(text, words);
         let program = parse(&self.text)?;
         let stored = self.stored.as_ref().and_then(|json| NamedProgram::parse(Path::new(".json"), json, words).ok());
@@ -76,6 +98,11 @@ impl Editable {
     }
 }
 
+/// Each program has its senses and routes by now, so only the prices are left to settle. It gives any notes.
+pub(super) fn price_alike(programs: &mut [(&Path, NamedProgram)], terrain: &mut Terrain) -> Result<Vec<String>> {
+    Ok(Words::default().price_alike(programs, terrain)?.iter().map(ToString::to_string).collect())
+}
+
 /// What the page's menus offer.
 pub(super) fn catalogue() -> Result<Value> {
     let shipped = |name| {
@@ -86,9 +113,16 @@ pub(super) fn catalogue() -> Result<Value> {
     let programs: Vec<Editable> = names.map(shipped).collect::<Result<_>>()?;
     let solvers = Solver::classical().collect::<Vec<_>>();
     let exports = Target::ALL.map(|target| target.1);
+    let task = |task: &BuiltInTask| {
+        let terms: Vec<&Term> = Term::ALL.iter().filter(|&&term| task.reads(term)).collect();
+        json!({ "name": task, "terms": terms })
+    };
+    let tasks: Vec<Value> = BuiltInTask::ALL.iter().map(task).collect();
+    let trail = Drawing::santa_fe()?;
     Ok(json!({
-        "programs": programs, "families": Family::ALL,
-        "default_families": crate::gp::Settings::default().families, "movements": Movement::ALL, "formats": Format::ALL,
+        "programs": programs, "families": Family::ALL, "tasks": tasks, "recipes": Recipe::ALL, "trail": trail,
+        "food": Kind::food().to_string(),
+        "default_families": Settings::default().families, "movements": Movement::ALL, "formats": Format::ALL,
         "solvers": solvers, "exports": exports, "upload_bytes": super::BODY_BYTES / 4 * 3,
     }))
 }
@@ -103,8 +137,8 @@ pub(super) fn outline(program: &Program) -> Vec<Value> {
     let describe = |((node, level), branch): ((&Node, usize), &str)| {
         let kind = match node {
             Node::Ask(_) => "question",
-            Node::Both => "both",
-            Node::Act(_) => "action",
+            Node::Both | Node::InOrder => "both",
+            Node::Act(_) | Node::Do(_) => "action",
         };
         json!({ "name": node, "kind": kind, "level": level, "branch": branch })
     };
@@ -125,8 +159,7 @@ pub(super) fn export(Export { program: tree, to, guard, world }: &Export) -> Res
     let words = world.words()?;
     let target = to.parse::<Target>()?;
     let mut read = [(Path::new(&tree.name), tree.program(&words)?)];
-    let notes: Vec<String> =
-        words.price_alike(&mut read, &mut words.terrain.clone())?.iter().map(ToString::to_string).collect();
+    let notes = price_alike(&mut read, &mut words.terrain.clone())?;
     let [(_, named)] = read;
     let movement = world.rules_for(std::slice::from_ref(&named))?.movement();
     let named = named.with_movement(movement);
@@ -149,5 +182,5 @@ pub(super) fn export(Export { program: tree, to, guard, world }: &Export) -> Res
 fn a_champion_loses_its_origin_under_words_that_shadow_one_of_its_senses() {
     let tracker = Editable::of(&NamedProgram::shipped("tracker").unwrap());
     let has_origin = |words: &str| tracker.program(&words.parse().unwrap()).unwrap().origin.is_some();
-    assert!(has_origin("(sense isNiche (wall 1 0))") && !has_origin("(sense isGoalAhead (wall 1 0))"));
+    assert!(has_origin("(sense isNiche (wall 1 0))") && !has_origin("(sense isFreshestAhead (wall 1 0))"));
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use serde_json::Value;
 
-use super::{Workbench, drawing, heat, programs, read, steps, uploads, vocabulary, walks};
+use super::{Workbench, drawing, heat, programs, read, replay, steps, uploads, vocabulary, walks};
 use crate::error::Result;
 
 impl Workbench {
@@ -36,8 +36,9 @@ impl Workbench {
             "search" => read(body).and_then(|request| self.start_search(&request)),
             "searching" => read(body).map(|request| self.search(&request).status()),
             "stop-search" => read(body).map(|request| self.search(&request).stop()),
-            "hunt" => read(body).and_then(|request| self.hunts.start(&request)),
-            "turn" => read(body).and_then(|request| self.hunts.play(&request)),
+            "replay" => read(body).and_then(|request| replay::game(&request)),
+            "play" => read(body).and_then(|request| self.games.start(&request)),
+            "turn" => read(body).and_then(|request| self.games.play(&request)),
             _ => return None,
         })
     }

@@ -10,10 +10,11 @@ use super::job::curve;
 use super::programs::Editable;
 use crate::error::Result;
 use crate::files;
-use crate::gp::{FrontMember, Settings};
+use crate::gp::{Archive, Elite, FrontMember, Settings};
 use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Scores};
 use crate::run::{INPUTS_FILE, RunFolder};
 use crate::search::History;
+use crate::task::{Game, Wording};
 
 #[derive(Deserialize)]
 pub(super) struct Run {
@@ -57,7 +58,8 @@ impl Workbench {
         } else {
             (None, Vec::new())
         };
-        let mut status = describe(&folder, champion.as_ref(), &front, &settings, &history);
+        let archive = RunFolder::read_archive(&folder)?;
+        let mut status = describe(&folder, champion.as_ref(), &front, archive.as_ref(), &settings, &history);
         status["name"] = self.name_of(&folder).into();
         // A run does not store whether it held maps out, so this claims no more than is sure.
         status["test_covers"] = if settings.maps.is_empty() {
@@ -67,6 +69,13 @@ impl Workbench {
         };
         Ok(status)
     }
+}
+
+/// What a run's agents do, and the words for their figures. It has a game unless that is a lone walk.
+pub(super) fn task_of(settings: &Settings) -> Value {
+    let game = settings.game(0).ok().flatten();
+    let Wording { succeeds, figure, .. } = game.map_or(Wording::USUAL, Game::wording);
+    json!({ "succeeds": succeeds, "figure": figure, "game": game.map(|game| (game.task, game.terms)) })
 }
 
 /// A tree of the front, with its validation figures.
@@ -79,6 +88,7 @@ pub(super) fn describe(
     out: &Path,
     champion: Option<&NamedProgram>,
     front: &[FrontMember],
+    archive: Option<&Archive>,
     settings: &Settings,
     history: &History,
 ) -> Value {
@@ -88,12 +98,20 @@ pub(super) fn describe(
         described["test"] = json!(tree.test);
         Some(described)
     };
+    let elite = |elite: &Elite| {
+        let mut described = describe(&elite.tree)?;
+        described["figures"] = json!(elite.test_figures);
+        described["cell"] = json!(elite.cell);
+        Some(described)
+    };
+    let gallery = |Archive { axes, resolution, members, .. }: &Archive| json!({ "axes": axes, "resolution": resolution, "members": members.iter().filter_map(elite).collect::<Vec<_>>() });
     let origin = champion.and_then(|champion| champion.origin.as_ref());
     let can_resume = origin.is_none_or(|origin| origin.generations < settings.generations.unwrap_or(history.steps()));
     json!({
         "out": out.to_string_lossy(), "command": origin.map(|origin| &origin.command), "can_resume": can_resume,
         "generations": history.steps(), "curve": curve(history.samples()),
         "champion": champion.map(|champion| champion.program.size()),
+        "task": task_of(settings), "archive": archive.map(gallery),
         "front": front.iter().filter_map(describe).collect::<Vec<_>>(),
     })
 }

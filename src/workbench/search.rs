@@ -71,7 +71,10 @@ impl Workbench {
             self.solve_command(solver, &case, &words, rules).ok()
         });
         let command = command.map(|command| command.flag("method", method).flag("seed", seed));
-        let status = json!({ "command": command.as_ref().map(CommandLine::to_string) });
+        let status = json!({
+            "command": command.as_ref().map(CommandLine::to_string),
+            "note": solver.and_then(|solver| solver.note_on(rules.movement())),
+        });
         let work = move |board: &Board, stop| {
             let control = &mut watcher(board, stop);
             let (limit, steps) = if let Some(solver) = solver {

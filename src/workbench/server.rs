@@ -23,7 +23,8 @@ macro_rules! page {
 
 const PAGE: &[(&str, &str)] = page!(
     "index.html" "style.css" "api.js" "board.js" "brushes.js" "chart.js" "dom.js" "editor.js" "evolve.js" "gestures.js"
-    "heat.js" "history.js" "hunt.js" "main.js" "mapfiles.js" "messages.js" "player.js" "race.js" "recovery.js"
+    "gallery.js" "heat.js" "history.js" "main.js" "mapfiles.js" "messages.js" "mind.js" "play.js" "player.js"
+    "recipe.js" "replay.js" "race.js" "recovery.js"
     "refresh.js" "search.js" "settings.js" "shelf.js" "shelves.js" "source.js" "state.js" "trail.js" "tree.js" "walk.js"
     "words.js"
 );

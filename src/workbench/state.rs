@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::hunt::Hunts;
 use super::job::{Recent, Slot};
+use super::play::Games;
+use super::receipt::Receipt;
 use crate::error::{Error, Result};
 
 pub(super) struct Workbench {
@@ -13,9 +14,10 @@ pub(super) struct Workbench {
     pub threads: usize,
     /// Held while a document is checked and written, so that two tabs cannot both replace one revision.
     pub writing: Mutex<()>,
+    pub receipts: Recent<Receipt>,
     pub evolution: Slot,
     pub searches: Recent<Slot>,
-    pub hunts: Hunts,
+    pub games: Games,
 }
 
 impl Workbench {
@@ -25,9 +27,10 @@ impl Workbench {
             folder: folder.components().collect(),
             threads: (rayon::current_num_threads() - 1).max(1),
             writing: Mutex::default(),
+            receipts: Recent::default(),
             evolution: Slot::default(),
             searches: Recent::default(),
-            hunts: Hunts::default(),
+            games: Games::default(),
         })
     }
 

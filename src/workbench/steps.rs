@@ -1,5 +1,6 @@
 //! A walk, action by action, for the stepper.
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -7,8 +8,10 @@ use super::course::Course;
 use super::walks::Task;
 use crate::error::Result;
 use crate::limits;
-use crate::map::{Case, Cost, Heading, Movement, Position, Printed, Way};
+use crate::map::{Case, Cost, Heading, Map, Movement, Position, Printed, Way};
 use crate::program::{Action, Condition, Number, Offset};
+use crate::walk::runtime::Runtime;
+use crate::walk::thought::Belief;
 use crate::walk::{Outcome, Trace};
 
 const MOST_FRAMES: u64 = 1000;
@@ -30,11 +33,17 @@ pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<V
     let Course { programs, case, rules, .. } = task.course()?;
     let (program, movement) = (&programs[0].program, rules.movement());
     let mut trace = Trace::new(program, &case, rules).guarded_if(task.guard);
-    let (mut frames, mut position, mut heading, mut moves, mut cost) =
-        (Vec::new(), case.start, Heading::East, 0_u64, Cost::default());
+    let mut frames = Vec::new();
+    let (mut position, mut heading) = (case.start, Heading::East);
+    let (mut moves, mut cost) = (0_u64, Cost::default());
+    let mut mind = Mind::default();
     for number in 0..first.saturating_add(stride * count) {
+        let is_wanted = number >= *first && (number - first).is_multiple_of(*stride);
+        let before = (is_wanted && program.has_routes()).then(|| trace.agent().0.clone());
         let event = trace.next();
-        if number >= *first && (event.is_none() || (number - first).is_multiple_of(*stride)) {
+        if is_wanted || (number >= *first && event.is_none()) {
+            let agent = &trace.agent().0;
+            let has_thought = |before: &Runtime| before.expansions < agent.expansions;
             let looks = |&(node, yes): &(usize, bool)| {
                 let mut cells = Vec::new();
                 program.nodes()[node]
@@ -48,6 +57,8 @@ pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<V
                 "sensed": answers.iter().flat_map(looks).collect::<Vec<_>>(), "node": event.and_then(|event| event.node),
                 "action": event.map(|event| event.action).or(is_fatal.then_some(Action::MoveForward)),
                 "outcome": trace.outcome().filter(|_| event.is_none()),
+                "thoughts": before.filter(has_thought).map(|before| before.into_thoughts(&*case.map)),
+                "news": program.has_routes().then(|| mind.news(agent, &case.map)),
             }));
         }
         let Some(event) = event else { break };
@@ -57,6 +68,21 @@ pub(super) fn window(Window { task, first, stride, count }: &Window) -> Result<V
         (position, heading) = (event.position, event.heading);
     }
     Ok(json!({ "frames": frames }))
+}
+
+/// What the page has been told of an agent's memory.
+#[derive(Default)]
+struct Mind(FxHashMap<Position, Belief>);
+
+impl Mind {
+    /// Each cell of the map of which it believes something else by now: whether it is seen, and its rise.
+    fn news(&mut self, agent: &Runtime, map: &Map) -> Vec<(Position, bool, i32)> {
+        let earlier = std::mem::replace(&mut self.0, agent.beliefs());
+        let changed = self.0.iter().filter(|&(at, belief)| earlier.get(at) != Some(belief));
+        let forgotten = earlier.keys().filter(|at| !self.0.contains_key(at)).map(|&at| (at, false, 0));
+        let all = changed.map(|(&at, belief)| (at, belief.is_seen, belief.rise)).chain(forgotten);
+        all.filter(|news| map.contains(news.0)).collect()
+    }
 }
 
 /// Adds the cells that a condition looks at, other than the agent's own. Returns its answer where the walls and
@@ -94,11 +120,11 @@ fn mark(
             add(at(step));
             None
         }
-        Condition::Flag(_) => None,
+        Condition::Flag(_) | Condition::Sight(_) | Condition::Game(_) => None,
         Condition::Not(ref inner) => mark(inner, case, movement, pose, cells).map(|answer| !answer),
         Condition::And(_) | Condition::Or(_) | Condition::Sense(_) => {
-            let (settling, mut answer) =
-                (matches!(condition, Condition::Or(_)), Some(!matches!(condition, Condition::Or(_))));
+            let settling = matches!(condition, Condition::Or(_));
+            let mut answer = Some(!matches!(condition, Condition::Or(_)));
             for part in condition.parts() {
                 match mark(part, case, movement, pose, cells) {
                     Some(part) if part == settling => return Some(settling),

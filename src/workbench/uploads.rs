@@ -38,6 +38,7 @@ struct Reading {
     ground: Vec<String>,
     ground_tiles: String,
     level: String,
+    skip_unreadable: bool,
     case: Option<usize>,
 }
 
@@ -78,22 +79,21 @@ fn rank((name, bytes): &(String, Vec<u8>)) -> Rank {
 pub(super) fn open(Open { files, reading, world, program }: Open) -> Result<Value> {
     let uploads: Vec<(String, Vec<u8>)> = files.into_iter().map(Upload::decode).collect::<Result<_>>()?;
     let main = uploads.iter().min_by_key(|upload| rank(upload)).ok_or_else(|| Error::input("no file was given"))?;
-    let (name, text) = (main.0.clone(), || files::decode(&main.1));
+    let name = main.0.clone();
+    let text = files::decode(&main.1);
     let (path, rank) = (Path::new(&name), rank(main));
+    let has_comments = rank == Rank::Other && !text.contains('\0');
     match files::extension(path).as_str() {
+        // A tree or words open with their mistakes, which their editor then shows.
         "json" | "tree" if rank == Rank::Other => {
-            let tree = Editable::of_file(path, &text())?;
-            tree.program(&world.words()?).map_err(|error| error.in_file(path))?;
-            Ok(json!({ "program": tree, "notes": [] }))
+            Ok(json!({ "program": Editable::of_file(path, &text)?, "notes": [] }))
         }
-        "words" => {
-            text().parse::<Words>().map_err(|error| error.in_file(path))?;
-            Ok(json!({ "words": { "name": files::stem(path), "text": text() }, "notes": [] }))
-        }
-        _ => {
-            let cases = (rank == Rank::Scenario).then(|| scenario::count_rows(&text()));
-            open_map(path, uploads, &reading, &words_with(&world, program.as_ref())?, cases)
-        }
+        "words" => Ok(json!({ "words": { "name": files::stem(path), "text": text }, "notes": [] })),
+        _ => world.despite_mistakes(|words| {
+            let cases = (rank == Rank::Scenario).then(|| scenario::count_rows(&text));
+            let comments = if has_comments { text.as_str() } else { "" };
+            open_map(path, uploads, &reading, &words_with(words, program.as_ref()), cases, comments)
+        }),
     }
 }
 
@@ -101,14 +101,16 @@ pub(super) fn open(Open { files, reading, world, program }: Open) -> Result<Valu
 fn open_map(
     path: &Path,
     uploads: Vec<(String, Vec<u8>)>,
-    Reading { format, legend, walls, wall_tiles, ground, ground_tiles, level, case }: &Reading,
+    Reading { format, legend, walls, wall_tiles, ground, ground_tiles, level, skip_unreadable, case }: &Reading,
     words: &Words,
     cases: Option<usize>,
+    comments: &str,
 ) -> Result<Value> {
     let reader = Reader::with_options(*format, legend, [walls, ground], &words.terrain)?;
     let reader = reader.with_wall_tiles(wall_tiles)?.with_ground_tiles(ground_tiles)?;
     let given: Vec<String> = uploads.iter().map(|(name, _)| name.clone()).collect();
-    let mut reader = reader.with_level(level).keeping_bad_ends().with_uploads(uploads);
+    let mut reader =
+        reader.with_level(level).skipping_unreadable(*skip_unreadable).keeping_bad_ends().with_uploads(uploads);
     let mut level = match case {
         Some(_) if cases.is_none() => {
             return Err(Error::input("only a .scen file has cases to choose from").in_file(path));
@@ -134,7 +136,7 @@ fn open_map(
         Note::from(format!("{}: it has {cases} cases, and this is {which}", path.display()))
     }));
     Ok(json!({
-        "drawing": Drawing::of(&chosen)?, "notes": notes.iter().map(|note| &note.text).collect::<Vec<_>>(),
+        "drawing": Drawing::of(&chosen)?.with_comments_of(comments), "notes": notes.iter().map(|note| &note.text).collect::<Vec<_>>(),
         "suggestions": notes.iter().filter_map(|note| note.suggestion.as_ref()).collect::<Vec<_>>(),
     }))
 }

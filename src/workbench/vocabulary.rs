@@ -11,10 +11,9 @@ use crate::picture::colour_of;
 use crate::program::{Condition, Number, Offset, Sense, Words};
 
 /// The words, with those of a tree. A tree with a mistake adds none; its own view shows that mistake.
-pub(super) fn words_with(world: &World, tree: Option<&Editable>) -> Result<Words> {
-    let words = world.words()?;
-    let joined = tree.and_then(|tree| words.joined(&tree.program(&words).ok()?.program.words()).ok());
-    Ok(joined.unwrap_or(words))
+pub(super) fn words_with(words: &Words, tree: Option<&Editable>) -> Words {
+    let joined = tree.and_then(|tree| words.joined(&tree.program(words).ok()?.program.words()).ok());
+    joined.unwrap_or_else(|| words.clone())
 }
 
 #[derive(Deserialize)]
@@ -27,7 +26,7 @@ pub(super) struct Vocabulary {
 /// The kinds for the brushes, the senses for their editor, and the movement that holds.
 pub(super) fn describe(Vocabulary { world, program }: &Vocabulary) -> Result<Value> {
     let own = world.words()?;
-    let all = words_with(world, Some(program))?;
+    let all = words_with(&own, Some(program));
     let kind = |kind: &Kind| {
         json!({
             "name": &*kind.name, "symbol": kind.cell.symbol(), "penalty": kind.cell.penalty(),

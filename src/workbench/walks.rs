@@ -12,13 +12,15 @@ use crate::error::Result;
 use crate::limits;
 use crate::map::{Case, Position, Printed, Way};
 use crate::picture::Picture;
-use crate::program::NamedProgram;
+use crate::program::{NamedProgram, Route, RouteName};
 use crate::solve::{Solver, SolverSettings};
 use crate::study::Walker;
 use crate::walk::{Trace, Walk};
 
 /// There are this many colours to tell them apart by.
 pub(super) const MOST_RACERS: usize = 7;
+/// The page marks the guard's turns on a bar of this many stretches.
+const SCRUBBER_STRETCHES: usize = 400;
 
 /// A program on a map.
 #[derive(Deserialize)]
@@ -56,12 +58,22 @@ fn describe(name: &str, case: &Case, walk: &Walk, optimum: Option<f64>) -> Value
 }
 
 pub(super) fn walk(task: &Task) -> Result<Value> {
-    let Course { programs, case, rules, notes } = task.course()?;
+    let Course { programs, case, rules, mut notes } = task.course()?;
     let NamedProgram { name, program, .. } = &programs[0];
+    if let Some(own) = task.program.task.filter(|own| !own.is_journey()) {
+        notes.push(format!("{name} was evolved for the task {own}, and here it is asked to walk to G"));
+    }
     let trace = Trace::new(program, &case, rules).guarded_if(task.guard);
     let mut answer = describe(name, &case, &trace.clone().finish(), case.optimum(rules));
-    (answer["actions"], answer["outline"], answer["notes"]) =
-        (trace.count().into(), outline(program).into(), notes.into());
+    let is_guards: Vec<bool> = trace.map(|event| event.node.is_none()).collect();
+    let stretches = is_guards.chunks(is_guards.len().div_ceil(SCRUBBER_STRETCHES).max(1));
+    answer["guarded"] = stretches.map(|stretch| stretch.contains(&true)).collect();
+    answer["actions"] = is_guards.len().into();
+    answer["outline"] = outline(program).into();
+    answer["notes"] = notes.into();
+    let route = |(name, route): (RouteName, &Route)| json!({ "name": name.to_string(), "cost": route.cost.to_string(), "guess": route.guess.to_string() });
+    answer["routes"] = program.routes().defined().map(route).collect();
+    answer["dials"] = json!(program.dials());
     Ok(answer)
 }
 
@@ -88,7 +100,8 @@ impl Race {
 }
 
 pub(super) fn race(race: &Race) -> Result<Value> {
-    let (Course { case, rules, notes, .. }, walks) = race.run()?;
+    let (Course { case, rules, mut notes, .. }, walks) = race.run()?;
+    notes.extend(race.solvers.iter().filter_map(|solver| solver.note_on(rules.movement())));
     let optimum = case.optimum(rules);
     let racer = |(name, walk): &(String, Walk)| {
         let mut racer = describe(name, &case, walk, optimum);

@@ -15,7 +15,7 @@ pub(super) fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
 
 /// A seed comes as text, because a JavaScript number cannot hold 64 bits.
 pub(super) fn seed(text: &str) -> Result<u64> {
-    text.trim().parse().map_err(|_| Error::input(format!("the seed must be a whole number from 0 to {}", u64::MAX)))
+    text.trim().parse().map_err(|_| Error::input("the seed must be a whole number, with no sign and under 20 digits"))
 }
 
 /// A file for the page to offer as a download.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::error::Result;
+use crate::error::{Note, Result};
 use crate::map::{Movement, Rules};
 use crate::program::{NamedProgram, Words};
 
@@ -20,6 +20,18 @@ impl World {
     /// An error names the file `words`, so that the page can tell it from a mistake in the tree.
     pub fn words(&self) -> Result<Words> {
         self.words.parse::<Words>().map_err(|error| error.in_file(Path::new("words")))
+    }
+
+    /// Does something that few maps need any words for, and so does it without them while they have a mistake.
+    pub fn despite_mistakes<T>(&self, work: impl FnOnce(&Words) -> Result<T>) -> Result<T> {
+        let Ok(words) = self.words() else {
+            return work(&Words::default()).map_err(|error| {
+                let note = Note::from("your words have a mistake, so none of their terrain is known".to_owned());
+                let notes = [error.notes(), &[note]].concat();
+                error.with_notes(&notes)
+            });
+        };
+        work(&words)
     }
 
     /// With no movement given, it is the first program's.

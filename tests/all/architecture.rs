@@ -137,7 +137,7 @@ impl Crate {
             "super" => place.split_last()?.1,
             _ if self.0.contains_key(&child) && !rest.is_empty() => &child,
             _ => {
-                let used = module.names.get(first).filter(|used| used.len() > 1)?;
+                let used = module.names.get(first).filter(|used| used.len() > 1 && used[0] != *first)?;
                 return self.home(place, &[used, rest].concat());
             }
         };

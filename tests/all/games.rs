@@ -1,7 +1,7 @@
 //! Agents in a game: one call a turn, other units, saved games, chases and crowds.
 
 use hampton::{Agent, Cell, Heading, Map, Move, Movement, NamedProgram, Outcome, Position, Program};
-use hampton::{Case, Rules, Settings, Step, Task};
+use hampton::{BuiltInTask, Case, Rules, Settings, Step};
 use rand::RngExt;
 
 use crate::common::{Desk, PRESETS, Random, TINY, anywhere, at, case_of, random_case, random_program, seeded};
@@ -245,7 +245,9 @@ fn no_two_of_a_crowd_share_a_cell_and_a_jam_is_counted() {
 
 #[test]
 fn evolution_learns_a_game_and_its_command_and_settings_keep_it() {
-    for (flags, task, crowd) in [("--task chase --target-speed 0.75", Task::Chase, 1), ("--crowd 3", Task::Walk, 3)] {
+    for (flags, task, crowd) in
+        [("--task chase --target-speed 0.75", BuiltInTask::Chase, 1), ("--crowd 3", BuiltInTask::Walk, 3)]
+    {
         let desk = Desk::new();
         let whole = desk.json(&format!("evolve {TINY} {flags} --generations 14 --out whole"));
         assert!(

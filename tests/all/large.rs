@@ -18,16 +18,17 @@ fn islands_stop_after_the_generation_in_which_their_time_is_up() {
 fn a_generation_that_takes_hours_shows_progress_and_does_not_hold_up_ctrl_c() {
     let desk = Desk::new();
     desk.ok("map generate maze --size 700 -o m.txt");
-    let line = "evolve m.txt --population 3000 --set cases=10000 --set validation-cases=1 --set training-cases=1 \
-                --senses isBlockedLeft,isBlockedAhead1 --fitness score --threads 1 --out run --json";
+    let line = "evolve m.txt --population 30000 --set cases=108 --set validation-cases=1 --set training-cases=108 \
+                --set sprint=0 --senses isBlockedLeft,isBlockedAhead1 --fitness score --threads 1 --out run --json";
     let mut child = desk.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
-    assert!(progress.any(|line| line.unwrap().starts_with("making the first generation")));
+    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let first = progress.find(|line| line.contains("generation"));
     Ran::of(&mut desk.shell(&format!("kill -INT {}", child.id()))).ok();
     let output = child.wait_with_output().unwrap();
+    assert!(first.unwrap().starts_with("making the first generation"));
     let run: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(json!([output.status.code(), run["stopped"], run["generations"]]), json!([130, "interrupted", 0]));
-    assert_eq!(hampton::RunFolder::open(desk.path("run")).unwrap().settings().unwrap().population, 3000);
+    assert_eq!(hampton::RunFolder::open(desk.path("run")).unwrap().settings().unwrap().population, 30_000);
 }
 
 #[test]

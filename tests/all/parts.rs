@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use hampton::{
-    Control, Draw, Error, Evolution, Evolved, Family, Fitness, FitnessFunction, Generator, Operator, Parts, Population,
-    PrimitiveSet, Program, Recipe, RunFolder, SelectionScheme, Set, Settings, Size, Stream, Task, Walks,
+    BuiltInTask, Control, Draw, Error, Evolution, Evolved, Family, Fitness, FitnessFunction, Generator, Operator,
+    Parts, Population, PrimitiveSet, Program, Recipe, RunFolder, SelectionScheme, Set, Settings, Size, Stream, Walks,
 };
 
 use crate::common::Desk;
@@ -179,7 +179,7 @@ fn stepping_and_looking_make_the_same_run() {
 
 #[test]
 fn a_fitness_judges_every_agent_of_a_chase_or_a_crowd_and_can_replay_it() {
-    for (task, crowd) in [(Task::Chase, 1), (Task::Chase, 3), (Task::Walk, 4)] {
+    for (task, crowd) in [(BuiltInTask::Chase, 1), (BuiltInTask::Chase, 3), (BuiltInTask::Walk, 4)] {
         let prompt = move |walks: &Walks| {
             assert_eq!(walks.summaries().len() % crowd, 0);
             let replays =

@@ -131,7 +131,10 @@ fn shipped_programs_are_evolved_with_their_preset_or_labelled_hand_written() {
         assert_eq!(named.origin.is_none(), name.starts_with("hand-"), "{name}");
         assert!(name.parse::<hampton::Solver>().is_err());
         if let Some(origin) = named.origin {
-            assert!(named.program.nodes().iter().all(|&node| name.parse::<Senses>().unwrap().allows(node)));
+            let senses: Senses =
+                origin.command.split_once("--senses ").unwrap().1.split(' ').next().unwrap().parse().unwrap();
+            assert_eq!(origin.engine, hampton::ENGINE_VERSION, "{name} must be evolved again");
+            assert!(named.program.nodes().iter().all(|&node| senses.allows(node)), "{name}");
             assert!(origin.command.starts_with("hampton evolve") && !origin.command.contains("--from"));
         }
     }

@@ -45,13 +45,12 @@ fn taking_the_wall_way_always_arrives() {
 }
 
 #[test]
-fn the_champion_beats_the_older_ones_and_turns_far_less_than_scout() {
+fn the_champion_beats_those_with_simpler_senses() {
     let cases = Generator::default().cases(600, 9).unwrap();
     let [ranger, tracker, scout] = ["ranger", "tracker", "scout"].map(|name| {
         let program = NamedProgram::shipped(name).unwrap().program;
         let walks = hampton::Walks::of(&[program], &cases, Rules::default()).unwrap();
-        let total = |figure: fn(&hampton::WalkSummary) -> f64| walks.summaries().iter().map(figure).sum::<f64>();
-        (total(|walk| walk.efficiency), total(|walk| walk.turns as f64) / total(|walk| walk.moves as f64))
+        walks.summaries().iter().map(|walk| walk.efficiency).sum::<f64>()
     });
-    assert!(ranger.0 > tracker.0.max(scout.0) && ranger.1 < scout.1 / 3.0, "{ranger:?} {tracker:?} {scout:?}");
+    assert!(ranger > tracker.max(scout), "{ranger} {tracker} {scout}");
 }

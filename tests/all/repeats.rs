@@ -1,6 +1,6 @@
 //! A run holds all that it needs to be repeated, and nothing replaces its files.
 
-use hampton::{Cell, Control, Evolution, Family, Level, Movement, NamedProgram, RunFolder, Settings, Task};
+use hampton::{BuiltInTask, Cell, Control, Evolution, Family, Level, Movement, NamedProgram, RunFolder, Settings};
 
 use crate::common::{Desk, TINY, at};
 
@@ -91,7 +91,7 @@ fn going_on_from_a_program_keeps_its_task_and_rules() {
         let settings = Settings::load(desk.path(run["out"].as_str().unwrap()).join("settings.toml")).unwrap();
         (settings.task, settings.target_speed.to_string(), settings.crowd, settings.movement, settings.max_moves)
     };
-    let inherited = (Task::Chase, "0.75".to_owned(), 3, Movement::King, Some(50));
+    let inherited = (BuiltInTask::Chase, "0.75".to_owned(), 3, Movement::King, Some(50));
     desk.write("old.toml", "version = 2");
     for flags in [
         "--from hunter",
@@ -101,7 +101,10 @@ fn going_on_from_a_program_keeps_its_task_and_rules() {
     ] {
         assert_eq!(rules(flags), inherited, "{flags}");
     }
-    assert_eq!(rules("--from hunter --task walk --crowd 1"), (Task::Walk, "0.5".to_owned(), 1, Movement::King, None));
+    assert_eq!(
+        rules("--from hunter --task walk --crowd 1"),
+        (BuiltInTask::Walk, "0.5".to_owned(), 1, Movement::King, None)
+    );
     desk.refuses("evolve --from hunter --from pair --movement king", &["crowd = 3 and 2"]);
 }
 

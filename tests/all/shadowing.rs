@@ -98,9 +98,9 @@ fn one_program_cannot_have_two_meanings_of_a_name() {
     assert_reads_back(&own.graft(4, &program("(isGoalAheadLeft turnLeft turnRight)")).unwrap());
 
     let desk = Desk::new();
-    desk.write("my.words", "(sense isBlockedLeft (not isGoalAhead))");
+    desk.write("my.words", "(sense isFreshestAhead (not isGoalAhead))");
     let evolve = format!("evolve {TINY} --generations 1 --from tracker --words my.words");
-    desk.refuses(&evolve, &["tracker", "isBlockedLeft has two meanings", "rename"]);
+    desk.refuses(&evolve, &["tracker", "isFreshestAhead has two meanings", "rename"]);
     desk.write("my.tree", "; mine\n(sense isGoalAhead (wall 1 0))\nturnLeft");
     desk.refuses("export my.tree --words my.words --to tree", &["my.tree:2:8", "isGoalAhead has two meanings"]);
 }

@@ -10,6 +10,10 @@ use crate::common::{at, case_of, random_case, seeded, solve};
 const COMPLETE: [Solver; 6] =
     [Solver::AStar, Solver::Dijkstra, Solver::Bfs, Solver::FogAStar, Solver::Tremaux, Solver::Bug];
 
+fn seekers() -> impl Iterator<Item = &'static Solver> {
+    Solver::ALL.iter().filter(|solver| solver.seeks())
+}
+
 fn walk(solver: Solver, case: &Case) -> Walk {
     solve(solver, case, Rules::default(), &SolverSettings::default())
 }
@@ -59,7 +63,7 @@ fn complete_solvers_arrive_exactly_where_there_is_a_route() {
 #[test]
 fn every_solver_stays_put_when_the_start_is_the_goal() {
     let case = Case::new(Map::new(3, 3, Cell::OPEN).unwrap(), at(1, 1), at(1, 1)).unwrap();
-    for &solver in Solver::ALL {
+    for &solver in seekers() {
         let walk = walk(solver, &case);
         assert_eq!((walk.outcome, walk.cost, walk.path), (Outcome::Arrived, 0.0, vec![at(1, 1)]), "{solver}");
     }
@@ -67,7 +71,7 @@ fn every_solver_stays_put_when_the_start_is_the_goal() {
 
 #[test]
 fn every_solver_crosses_one_row_and_one_column() {
-    for (&solver, text) in Solver::ALL.iter().flat_map(|solver| [(solver, "S.2G"), (solver, "G\n2\n.\nS")]) {
+    for (&solver, text) in seekers().flat_map(|solver| [(solver, "S.2G"), (solver, "G\n2\n.\nS")]) {
         let walk =
             solve(solver, &case_of(text), Rules::default().with_max_moves(999).unwrap(), &SolverSettings::default());
         assert!(walk.arrived() && walk.cost >= 5.0, "{solver}");
@@ -76,7 +80,7 @@ fn every_solver_crosses_one_row_and_one_column() {
 
 #[test]
 fn with_no_route_none_arrives_and_no_planner_gives_a_partial_path() {
-    for (&solver, text) in Solver::ALL.iter().flat_map(|solver| [(solver, "S..X.\n...XG"), (solver, "SXG")]) {
+    for (&solver, text) in seekers().flat_map(|solver| [(solver, "S..X.\n...XG"), (solver, "SXG")]) {
         let walk = walk(solver, &case_of(text));
         assert!(!walk.arrived());
         if solver.searches() || solver.memory() == "a plan" {

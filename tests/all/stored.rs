@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hampton::{Agent, Movement, NamedProgram, Position, RunFolder, SelectionScheme, Settings, Task};
+use hampton::{Agent, BuiltInTask, Movement, NamedProgram, Position, RunFolder, SelectionScheme, Settings};
 
 use crate::common::{Desk, TINY, case_of, repository};
 
@@ -79,7 +79,7 @@ fn a_stored_chase_in_a_crowd_opens_and_resumes() {
     desk.ok("evolve --out chase --resume --generations 15");
     assert_eq!(RunFolder::read_history(desk.path("chase")).unwrap().samples()[..12], *history.samples());
     let settings = Settings::load(desk.path("chase/settings.toml")).unwrap();
-    assert_eq!((settings.task, settings.crowd), (Task::Chase, 3));
+    assert_eq!((settings.task, settings.crowd), (BuiltInTask::Chase, 3));
     assert!((settings.target_speed - 0.75).abs() < 1e-9);
 }
 
@@ -199,5 +199,19 @@ fn an_experiment_with_runs_goes_on_with_the_settings_that_they_were_made_with() 
             .map(|seed| Settings::load(desk.path(format!("study.runs/default/seed-{seed}/settings.toml"))).unwrap());
         old.seed = 2;
         assert_eq!(new, old);
+    }
+}
+
+#[test]
+fn stored_archives_open_whole_and_can_be_picked_from() {
+    let desk = desk_with("tests/stored/3", "");
+    for (run, resolution) in [("map-elites", Some(12)), ("nsga2", None)] {
+        let archive = RunFolder::read_archive(desk.path(run)).unwrap().unwrap();
+        let stored: serde_json::Value = serde_json::from_str(&desk.read(&format!("{run}/archive.json"))).unwrap();
+        assert_eq!(
+            (archive.resolution, archive.members.len()),
+            (resolution, stored["members"].as_array().unwrap().len())
+        );
+        assert_eq!(desk.json(&format!("pick {run} --cases 6"))["picks"].as_array().unwrap().len(), 1);
     }
 }

@@ -108,7 +108,8 @@ fn documents_stay_in_their_folder_and_never_replace_other_work() {
     };
     let first = keep("../a/b.tree", &Value::Null, "turnLeft");
     assert_eq!(first["file"], "a-b.tree");
-    assert_eq!(keep("a-b.tree", &Value::Null, "turnLeft"), first);
+    assert_eq!(keep("c.tree", &Value::Null, "turnLeft")["file"], "c.tree");
+    assert_eq!(keep("c.tree", &Value::Null, "turnLeft")["file"], "c-2.tree");
     assert_eq!(keep("a-b.tree", &first["revision"], "turnRight")["file"], "a-b.tree");
     assert_eq!(keep("a-b.tree", &first["revision"], "moveForward")["file"], "a-b-2.tree");
     server.refuses("discard", &first, "has changed");

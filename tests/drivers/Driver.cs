@@ -18,6 +18,9 @@ static class Agent
             if (name == "new") agent = new Hampton.Agent(cellAt, n[0], n[1], n[2], n[3]/* brain */);
             while (name == "step" && n[0]-- > 0) show(agent.Advance());
             if (name == "toward") show(agent.MoveToward(n[0], n[1]));
+            if (name == "away") show(agent.MoveAway(n[0], n[1]));
+            if (name == "gather") show(agent.GatherAt(n[0], n[1]));
+            if (name == "explore") show(agent.Explore());
             if (name == "goal") agent.SetGoal(n[0], n[1]);
             if (name == "chase") agent.Chase(n[0], n[1]);
             if (name == "place") agent.MoveTo(n[0], n[1], 2);

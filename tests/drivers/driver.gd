@@ -49,6 +49,12 @@ func play(script, lines, out: File) -> void:
 					show(out, steps[agent.step()], agent)
 			"toward":
 				show(out, moves[agent.move_toward(x, y)], agent)
+			"away":
+				show(out, moves[agent.move_away(x, y)], agent)
+			"gather":
+				show(out, moves[agent.gather_at(x, y)], agent)
+			"explore":
+				show(out, moves[agent.explore()], agent)
 			"goal":
 				agent.set_goal(x, y)
 			"chase":

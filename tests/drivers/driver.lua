@@ -19,6 +19,9 @@ for number = 0, #arg - 1 do
     elseif name == "new" then agent = Agent.new(cell_at, x, y, a, b, brain)
     elseif name == "step" then for _ = 1, x do show(agent:step()) end
     elseif name == "toward" then show(agent:move_toward(x, y))
+    elseif name == "away" then show(agent:move_away(x, y))
+    elseif name == "gather" then show(agent:gather_at(x, y))
+    elseif name == "explore" then show(agent:explore())
     elseif name == "goal" then agent:set_goal(x, y)
     elseif name == "chase" then agent:chase(x, y)
     elseif name == "place" then agent:move_to(x, y, 2)

@@ -17,6 +17,9 @@ for (const [number, className] of process.argv.slice(2).entries()) {
     if (name === "new") [agent, log] = [new Agent(cellAt, x, y, a, b, brain), ""];
     if (name === "step") for (let step = 0; step < x; step++) show(agent.step());
     if (name === "toward") show(agent.moveToward(x, y));
+    if (name === "away") show(agent.moveAway(x, y));
+    if (name === "gather") show(agent.gatherAt(x, y));
+    if (name === "explore") show(agent.explore());
     if (name === "goal") agent.setGoal(x, y);
     if (name === "chase") agent.chase(x, y);
     if (name === "place") agent.moveTo(x, y, 2);

@@ -31,6 +31,12 @@ def play(module, make, calls):
                 show(agent.step())
         elif name == "toward":
             show(agent.move_toward(x, y))
+        elif name == "away":
+            show(agent.move_away(x, y))
+        elif name == "gather":
+            show(agent.gather_at(x, y))
+        elif name == "explore":
+            show(agent.explore())
         elif name == "goal":
             agent.set_goal(x, y)
         elif name == "chase":

@@ -86,6 +86,25 @@ class Tab {
     await soon(async () => assert.notEqual((await this.drawing()).cells, before));
   }
 
+  /** Puts fingers down, moves them to each later set of pixels, and lifts them. */
+  async touch(first, ...later) {
+    const device = await this.page.context().newCDPSession(this.page);
+    const send = (type, pixels) => device.send("Input.dispatchTouchEvent", { type, touchPoints: pixels.map(({ x, y }, id) => ({ x, y, id })) });
+    await send("touchStart", first.slice(0, 1));
+    if (first.length > 1) await send("touchStart", first);
+    for (const pixels of later) await send("touchMove", pixels);
+    await send("touchEnd", []);
+  }
+
+  /** The red, green and blue of the board, a little off the centre of a cell. */
+  async shade(cell, off = 0.3) {
+    const { x, y, scale } = await this.pixel(cell);
+    return this.page.$eval("#board", (canvas, [x, y]) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      return [...canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data.slice(0, 3)];
+    }, [x + off * scale, y + off * scale]);
+  }
+
   upload = (...files) => this.page.setInputFiles("#upload", files.map(([name, text]) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) })));
 
   /** Opens a map, and waits for it. */
@@ -151,13 +170,14 @@ class Session {
   file = (name) => readFileSync(join(this.folder, "workbench", name), "utf8");
 }
 
-/** A test, which gets a tab, its page and the session. Any error that the page logs fails it. */
-export function scenario(name, play, { browser = "chromium", ...options } = {}) {
+/** A test, which gets a tab, its page and the session. Any error that the page logs fails it. With a null `tree`, the page chooses its own. */
+export function scenario(name, play, { browser = "chromium", tree = "tracker", ...options } = {}) {
   test(name, async () => {
     const session = new Session();
     await session.serve();
     try {
       session.context = await (browsers[browser] ??= await LAUNCHERS[browser]()).newContext({ viewport: { width: 1366, height: 768 }, ...options });
+      await session.context.addInitScript((tree) => tree && location.protocol === "http:" && (localStorage["hampton-workbench-2.program"] ??= JSON.stringify(tree)), tree);
       const tab = await session.tab();
       await play(tab, tab.page, session);
       assert.deepEqual(session.faults, []);

@@ -54,9 +54,12 @@ scenario("a refusal takes the old results away, and goes when its cause does", a
 
   await page.fill("#map-seed", "99999999999999999999");
   await page.click("#generate");
-  await tab.shows("#messages", /from 0 to 18446744073709551615/);
+  await tab.shows("#messages", /the seed must be a whole number/);
   await page.fill("#map-seed", "2");
   await tab.isQuiet();
+  await page.fill("#size", "1");
+  await page.click("#generate");
+  await tab.shows("#messages", /no room for a start and a goal/);
 });
 
 scenario("an answer that comes late is not shown, and a request that failed is made again", async (tab, page) => {

@@ -115,7 +115,7 @@ scenario("a file that is misread gets the fields that mend it", async (tab, page
 
   await tab.upload(["maze.csv", "S,1,0\n0,0,F\n"]);
   await tab.press("Try legend: 1=wall");
-  await tab.press("Try legend: 1=wall,F=goal");
+  await page.getByRole("button", { name: /^Try legend: .*F=goal/ }).click();
   await soon(async () => assert.equal((await tab.drawing()).cells, ".X...."));
 
   await tab.open(["mud.txt", "S*G\n"], ["other.txt", "SG\n"], ["mud.words", '(terrain mud "*" 4)']);
@@ -203,20 +203,6 @@ scenario("a user's terrain is a brush, and a user's sense shows its cells", asyn
   assert.deepEqual(await tab.drawing(), drawing);
   await tab.press("Go to the mistake");
   assert.equal(await page.evaluate(() => document.activeElement.id), "words-text");
-});
-
-scenario("a crowd hunts a target that the keys steer", async (tab, page) => {
-  await tab.generate("", "30x9");
-  await page.click("#show-hunt");
-  await page.check("#monsters [value=scout]");
-  await page.fill("#crowd", "4");
-  await tab.shows("#hunters", /^tracker20scout20$/);
-  await page.focus("#monster-speed");
-  await page.selectOption("#monster-speed", "1");
-  const [turn] = await Promise.all([page.waitForResponse("**/api/turn"), page.keyboard.press("ArrowUp")]);
-  assert.deepEqual((await turn.json()).target, [29, 7]);
-  await tab.shows("#hunters", /^tracker02scout02$/);
-  assert.equal((await tab.drawing()).cells, ".".repeat(270));
 });
 
 scenario("each search plays to the result of the command that it shows, even when it is stopped", async (tab, page, session) => {

@@ -63,8 +63,8 @@ scenario("two tabs keep each other's work", async (first, _, session) => {
   const { drawing } = await second.state();
   await second.page.close({ runBeforeUnload: true });
   await soon(() => assert.ok(second.page.isClosed()));
-  await first.reload();
-  assert.deepEqual([(await first.drawing()).cells, (await first.state()).program.text], [drawing.cells, TREE]);
+  const next = await session.tab();
+  assert.deepEqual([(await next.drawing()).cells, (await next.state()).program.text], [drawing.cells, TREE]);
 
   await first.open(["both.txt", "S...\n...G\n"]);
   await first.saved();
@@ -152,6 +152,7 @@ scenario("nothing that is stored can stop the page", async (tab, page, session) 
   }
   mkdirSync(join(session.folder, "workbench"));
   for (const name of ["bad.txt", "bad.json"]) writeFileSync(join(session.folder, "workbench", name), "{S..\n.\n");
+  await page.evaluate(() => [localStorage, sessionStorage].forEach((storage) => storage.clear()));
   await tab.reload();
   await tab.shows("#messages", /workbench.bad\./);
   await tab.shows("#walk-figures", /arrived/);
@@ -166,12 +167,84 @@ scenario("each theme paints its own map after a reload, and controls keep their 
   for (const ground of [[0x19, 0x1d, 0x24], [0xfb, 0xfa, 0xf6]]) {
     await page.click("#theme");
     await tab.reload();
-    const { x, y } = await tab.pixel([6, 2]);
-    const shade = await page.$eval("#board", (canvas, [x, y]) => {
-      const { left, top } = canvas.getBoundingClientRect();
-      return [...canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data];
-    }, [x, y]);
-    assert.deepEqual(shade, [...ground, 255]);
+    assert.deepEqual(await tab.shade([6, 2]), ground);
   }
   assert.deepEqual([await page.inputValue("#size"), await page.inputValue("#family"), await page.isChecked("#racers [value=bug]")], ["9", "", false]);
+});
+
+scenario("each tab reloads to its own map", async (first, _, session) => {
+  const generated = await first.drawing();
+  const second = await session.tab();
+  await second.open(SMALL);
+  await second.saved();
+  await first.reload();
+  assert.deepEqual(await first.drawing(), generated);
+  await first.open(["mine.txt", "S.G\n"]);
+  await first.saved();
+  await second.reload();
+  assert.equal((await second.drawing()).name, "small");
+});
+
+for (const [editor, opener, file] of [["#text", "#edit", "tracker-edited.tree"], ["#words-text", "#show-words", "my.words"]]) {
+  scenario(`a reload in the middle of a save keeps ${file} whole`, async (tab, page, session) => {
+    await page.click(opener);
+    for (const text of ["; new\n", "; edited\n"]) {
+      // The server writes the file, and the page never hears of it.
+      let isWritten = false;
+      await page.route("**/api/keep", async (route) => (isWritten = Boolean(await route.fetch())), { times: 1 });
+      await page.fill(editor, text);
+      await soon(() => assert.ok(isWritten));
+      await page.fill(editor, `${text}; and more\n`);
+      await tab.reload();
+      assert.deepEqual([session.files(), session.file(file), await page.inputValue(editor)], [[file], `${text}; and more\n`, `${text}; and more\n`]);
+      assert.doesNotMatch(await page.textContent("#messages"), /another tab/);
+    }
+  });
+}
+
+scenario("Delete twice deletes one map", async (tab, page, session) => {
+  for (const name of ["a", "b", "c"]) await tab.open([`${name}.txt`, "S.G\n"]);
+  await tab.saved();
+  await page.dblclick("#drawing-delete");
+  await soon(async () => assert.notEqual((await tab.drawing()).name, "c"));
+  await page.$eval("#drawing-delete", (button) => button.click());
+  await tab.reload();
+  assert.deepEqual(session.files(), ["a.txt", "b.txt"]);
+});
+
+scenario("a refused start and another tab's stroke leave a labyrinth and its command", async (tab, page, session) => {
+  await tab.open(SMALL);
+  await tab.saved();
+  await page.click("#show-search");
+  await page.selectOption("#searcher", "labyrinth");
+  await page.click("#search-start");
+  await page.waitForSelector("#labyrinth");
+  await page.click("#search-stop");
+  await page.waitForSelector("#search-stop:disabled");
+  const command = await page.textContent("#search-command");
+  await page.fill("#search-seed", "2x");
+  await page.click("#search-start");
+  await tab.shows("#messages", /the seed must be/);
+
+  const other = await session.tab();
+  await other.drag([1, 0]);
+  await other.saved();
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await soon(async () => assert.equal((await tab.drawing()).cells[1], "X"));
+  assert.deepEqual([await page.isVisible("#labyrinth"), await page.textContent("#search-command")], [true, command]);
+});
+
+scenario("a renamed tree stays in the race", async (tab, page) => {
+  await tab.upload(["hug.tree", TREE]);
+  await tab.saved();
+  await page.click("#show-race");
+  await page.check("#racers [value='hug.tree']");
+  await page.click("#show-walk");
+  page.once("dialog", (dialog) => dialog.accept("cling"));
+  await page.click("#program-rename");
+  await tab.shows("#program-menu", /cling/);
+  await page.selectOption("#program-menu", "scout");
+  await tab.reload();
+  await page.click("#show-race");
+  await tab.shows("#standings", /cling/);
 });

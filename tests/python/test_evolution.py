@@ -91,7 +91,7 @@ def test_stepping_makes_the_same_run():
         (lambda walks: 1 / 0, ZeroDivisionError, "division"),
         (lambda walks: walks.efficiency * np.nan, hampton.Error, "`fitness` gave NaN"),
         (lambda walks: walks.efficiency.mean(), hampton.Error, r"shape \(\)"),
-        (lambda walks: walks.efficiency[:, None], hampton.Error, r", 1\)"),
+        (lambda walks: walks.efficiency[None, :], hampton.Error, r"shape \(1, "),
         (lambda walks: None, hampton.Error, "gave None"),
         (lambda walks: walks.outcome, hampton.Error, "a number for each walk"),
     ],
@@ -125,7 +125,6 @@ def test_a_faulty_fitness_raises_and_the_run_resumes_whole(tmp_path, fault, kind
         (dict(threads=-1), "threads"),
         (dict(time=float("inf")), "finite"),
         (dict(resume=True), "out"),
-        (dict(from_=hampton.Program("turnLeft")), "save"),
     ],
 )
 def test_a_mistake_gets_a_clear_error(arguments, words):

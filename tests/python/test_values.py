@@ -60,7 +60,7 @@ def test_ground_is_named_as_walls_are(tmp_path):
         (lambda: Program("turnLeft").export("cobol"), "python"),
         (lambda: hampton.evaluate("tracker", Map("S.G"), size=9), "generated maps"),
         (lambda: hampton.evaluate("tracker", []), "empty"),
-        (lambda: hampton.compare("tracker", generations=9), "no setting generations"),
+        (lambda: hampton.compare("tracker", parsimony=0.1), "no setting parsimony"),
         (lambda: hampton.compare(["tracker", "tracker-king"]), "movement"),
         (lambda: hampton.verify(["tracker", "scout"], Map("S.G")), "2 programs"),
     ],

@@ -2,9 +2,11 @@
 //!
 //!     radiate-peer evolve SENSES SECONDS SEED TRAINING VALIDATION TEST
 //!     radiate-peer walk TREES MAPS
+//!     radiate-peer ant TRAIL SEED
 //!
-//! The last arguments are folders of maps. Both print one line of JSON.
+//! The last arguments of the first two are folders of maps. Each prints one line of JSON.
 
+mod ant;
 mod walker;
 mod world;
 
@@ -113,6 +115,9 @@ fn main() {
             [training, validation, test].map(maps),
         ),
         ["walk", trees, folder] => walk(&std::fs::read_to_string(trees).expect("a .trees file"), &maps(folder)),
+        ["ant", trail, seed] => {
+            ant::evolve(&std::fs::read_to_string(trail).expect("the trail's file"), seed.parse().expect("a seed"));
+        }
         _ => panic!("the top of src/main.rs lists the arguments"),
     }
 }

@@ -111,6 +111,7 @@ impl<P: Printer> Writer<'_, P> {
             Statement::Dispatch(index, methods) => printer.dispatch(&self.expression(index), methods),
             Statement::Native(Native::ReturnPenaltyOfGround) => printer.named(syntax.return_penalty_of_ground),
             Statement::Native(Native::RefuseOtherData) => printer.named(syntax.refuse_other_data),
+            Statement::Native(Native::BorrowMemory) => printer.named(syntax.borrow_memory),
             Statement::Native(Native::ReturnState) => {
                 let pattern = printer.named(syntax.return_state[usize::from(self.agent.has_trail())]);
                 let cells = printer.named(only_if(self.agent.has_routes(), syntax.save_cells));
@@ -238,6 +239,7 @@ impl<P: Printer> Writer<'_, P> {
             BuiltIn::Coordinate => syntax.coordinate,
             BuiltIn::Quarters => syntax.quarters,
             BuiltIn::CellAt => syntax.cell_at,
+            BuiltIn::CallGame => syntax.call_game,
             BuiltIn::Visits => syntax.visits,
             BuiltIn::SetVisits => syntax.set_visits,
             BuiltIn::ClearTrail => syntax.clear_trail,

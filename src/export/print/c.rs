@@ -6,10 +6,10 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, Expression, Method, Role, Type};
+use crate::export::code::{Agent, Expression, MEMORY, Method, Role, Type};
 use crate::export::identifiers::snake_case;
 use crate::program::Dial;
-use crate::walk::runtime::constants::{CELL_BUCKETS, CELL_SIZE, MOST_ROUTES, NODE_SIZE};
+use crate::walk::runtime::constants::{CELL_SIZE, FIRST_CELL, MOST_ROUTES, NODE_SIZE};
 
 const USAGE: &str = "
     int cell_at(void *level, int x, int y); // NAME_WALL, a kind from below or a penalty from 0 to 9;
@@ -29,7 +29,7 @@ const WITHOUT_TRAIL: &str = "\nThis agent counts no visits, so the buffer may be
 
 const TYPES: &str = "\
 // The numbers that a saved state has at least. Each cell in the buffer of visits adds three, and
-// each cell that a route remembers adds eight.
+// a memory of its own adds four, and ten for each cell.
 enum { NAME_STATE_FIELDS = {0} };
 
 typedef struct NameVisit {
@@ -73,6 +73,13 @@ static inline void name_init(Name *self, int (*cell_at)(void *level, int x, int 
 }
 ";
 
+const BRAIN: [&str; 3] = [", NameBrain brain", "    self->brain = brain;\n", ""];
+const GAME: [&str; 3] = [
+    ",\n                             bool (*call_game)(void *level, NameWord word)",
+    "    self->call_game = call_game;\n",
+    "bool (*call_game)(void *level, NameWord word);\n",
+];
+
 const TRAIL: &str = "
 // The slot of a cell, or the empty one where it would go.
 static inline NameVisit *name_slot(const Name *self, int x, int y) {
@@ -106,6 +113,10 @@ static inline void name_set_visits(Name *self, int x, int y, int count) {
 ";
 
 const ROUTES: &str = "
+static inline int *name_cells(Name *self) {
+    return self->lent_cells ? self->lent_cells : self->cells;
+}
+
 static inline int name_scaled(int a, int b) {
     const long long product = (long long)a * b / NAME_ONE_WHOLE;
     return product < NAME_LARGEST_NUMBER ? (int)product : NAME_LARGEST_NUMBER;
@@ -113,9 +124,18 @@ static inline int name_scaled(int a, int b) {
 ";
 
 const SAVE_CELLS: &str = "\
-for (int at = 0; at < self->cell_count * NAME_CELL_SAVED; at++) {
-    state[length++] = name_saved_of_cells((Name *)self, at);
+length += name_memory_length((Name *)self);
+for (int at = NAME_STATE_FIELDS; at < length && length + trail <= capacity; at++) {
+    state[at] = name_saved_of_memory((Name *)self, at - NAME_STATE_FIELDS);
 }
+";
+
+const BORROW_MEMORY: &str = "\
+// The memory is inside the agent whose own it is, so that one must last and stay where it is.
+const int *own = name_cells(self);
+if (name_cells(other) == own) return;
+self->lent_cells = name_cells(other);
+name_join_memory(self, own);
 ";
 
 const SAVE: &str = "\
@@ -129,10 +149,10 @@ const SAVE_TRAIL: &str = "\
 const int fields[] = {
 {0}};
 int length = NAME_STATE_FIELDS;
-const int needed = length + NAME_CELL_SAVED * fields[length - 1] + 3 * (self->used + self->has_forgotten);
-if (capacity < needed) return needed;
+const int trail = 3 * (self->used + self->has_forgotten);
+{1}if (capacity < length + trail) return length + trail;
 memcpy(state, fields, sizeof fields);
-{1}for (int at = 0; at < self->capacity; at++) {
+for (int at = 0; at < self->capacity; at++) {
     if (self->visits[at].count == 0) continue;
     state[length++] = self->visits[at].x;
     state[length++] = self->visits[at].y;
@@ -176,10 +196,9 @@ impl C {
         // The first record is empty, and the next is the agent's own cell.
         let reached = 2 + 8 * lookahead.max(MOST_ROUTES);
         match list {
-            "cells" => CELL_SIZE * (memory + (2 * view + 1).pow(2) + reached),
+            MEMORY => FIRST_CELL + CELL_SIZE * (memory + (2 * view + 1).pow(2) + reached),
             "nodes" => NODE_SIZE * reached,
-            "frontier" => 2 * reached,
-            _ => CELL_BUCKETS,
+            _ => 2 * reached,
         }
     }
 
@@ -204,9 +223,13 @@ smaller. Its view, lookahead and memory can be turned down, and no higher than t
             Type::State => {
                 format!(", const int *{name}{}", only_if(self.agent.is_public(&method.name), ", int length"))
             }
+            Type::List => format!(", const int *{name}"),
+            Type::Agent => format!(", {} *{name}", self.agent.class()),
             _ => format!(", {} {name}", self.named(Self::type_name(*of))),
         });
-        let (own, result, name) = (self.named(own), self.named(result), self.name(Role::Method, &method.name));
+        let own = self.named(own);
+        let result = self.named(result);
+        let name = self.name(Role::Method, &method.name);
         format!("static inline {result} {name}({own}{parameters})")
     }
 }
@@ -219,6 +242,7 @@ impl Printer for C {
         max: "name_max({0}, {1})",
         coordinate: "name_coordinate({0})",
         cell_at: "self->cell_at(self->level, {0}, {1})",
+        call_game: "self->call_game(self->level, {0})",
         visits: "name_visits_at(self, {1}, {2})",
         set_visits: "name_set_visits(self, {1}, {2}, {3})",
         clear_trail: "name_clear_trail(self)",
@@ -229,13 +253,16 @@ impl Printer for C {
         refuse_other_data: "if (state == NULL) return false;\n",
         return_state: [SAVE, SAVE_TRAIL],
         save_cells: SAVE_CELLS,
+        borrow_memory: BORROW_MEMORY,
         reserved: "Included Init Min Slot SetVisits StateFields StepForward StepTurnLeft StepTurnRight StepArrived \
-                   StepUnreachable StepDied StepIdle MoveMoved MoveWaited MoveArrived MoveUnreachable",
+                   StepUnreachable StepDied StepIdle StepActed MoveMoved MoveWaited MoveArrived MoveUnreachable",
         ..C_FAMILY
     };
 
     fn file(&self) -> String {
-        let (agent, class, upper) = (&self.agent, self.agent.class(), self.prefix.to_uppercase());
+        let agent = &self.agent;
+        let class = self.agent.class();
+        let upper = self.prefix.to_uppercase();
         let writer = Writer { printer: self, agent };
         // A backslash at the end of a line, or the trigraph for one, would carry a comment on.
         let harmless = |line: &String| line.replace("??", "? ?") + only_if(line.trim_end().ends_with('\\'), ".");
@@ -252,11 +279,12 @@ impl Printer for C {
             format!("{}{} {}{length};\n", commented("//", &field.comment), Self::type_name(field.of), field.name)
         });
         let types = fill(&self.named(TYPES), &[agent.state.len().to_string()]);
-        let fields = Self::indent(&(fields + &self.named(OWN_FIELDS)));
+        let options = writer.options(BRAIN, GAME);
+        let fields = fields + only_if(agent.has_routes(), "int *lent_cells;\n");
+        let fields = Self::indent(&(fields + &self.named(&(options[2].clone() + OWN_FIELDS))));
         let declarations = each(&agent.methods, |method| self.head(method) + ";\n");
-        let brain = [", NameBrain brain", "    self->brain = brain;\n"].map(|part| only_if(agent.has_brains(), part));
         let helpers = self.named(
-            &(fill(CONSTRUCTOR, &brain) + only_if(agent.has_trail(), TRAIL) + only_if(agent.has_routes(), ROUTES)),
+            &(fill(CONSTRUCTOR, &options) + only_if(agent.has_trail(), TRAIL) + only_if(agent.has_routes(), ROUTES)),
         );
         let methods = writer.methods();
         format!(
@@ -300,6 +328,7 @@ typedef struct {class} {{
         let upper = |kind: &str| format!("{}{kind}{name}", self.prefix).to_uppercase();
         match role {
             Role::Local => name.to_owned(),
+            Role::Field if name == MEMORY => format!("{}{MEMORY}(self)", self.prefix),
             Role::Field => format!("self->{name}"),
             Role::Method => format!("{}{name}", self.prefix),
             Role::Constant | Role::Kind => upper(""),

@@ -4,7 +4,7 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, Field, Method, Role, Type};
+use crate::export::code::{Agent, Field, MEMORY, Method, Role, Type};
 use crate::export::identifiers::{camel_case, pascal_case};
 
 const USAGE: &str = "\
@@ -43,6 +43,10 @@ private static int Coordinate(int number)
 }
 ";
 
+const BRAIN: [&str; 3] = [", Brain brain", "    this.brain = (int)brain;\n", ""];
+const GAME: [&str; 3] =
+    [", Func<Word, bool> callGame", "    this.callGame = callGame;\n", "private readonly Func<Word, bool> callGame;\n"];
+
 const TRAIL: &str = "
 // The multiplier is odd and large, so that the keys of nearby cells hash apart.
 private static long Key(int x, int y)
@@ -78,6 +82,8 @@ impl CSharp<'_> {
         let declaration = match field.of {
             _ if is_public => format!("public {of} {name} {{ get; private set; }}\n"),
             Type::Trail => format!("private readonly {of} {name} = new {of}();\n"),
+            // A list grows by being replaced, so agents share a box that holds it.
+            Type::List if field.name == MEMORY => format!("private {of}[] {MEMORY} = {{ new int[0] }};\n"),
             Type::List => format!("private {of} {name} = new int[0];\n"),
             // Without a value, a flag that nothing sets would draw a warning.
             Type::Bool => format!("private {of} {name} = false;\n"),
@@ -104,7 +110,8 @@ impl Printer for CSharp<'_> {
         scaled: "ScaledProduct({0}, {1})",
         reserve: "ReserveRoom(ref {0}, {1})",
         length: "{0}.Length",
-        save_cells: "for (int at = 0; at < cellCount * CellSaved; at++) state.Add(SavedOfCells(at));\n",
+        save_cells: "for (int at = 0; at < MemoryLength(); at++) state.Add(SavedOfMemory(at));\n",
+        borrow_memory: "int[] own = cells[0];\nif (other.cells == cells) return;\ncells = other.cells;\nJoinMemory(own);\n",
         return_state: ["return new[]\n{\n{0}};\n", SAVE_TRAIL],
         // A constant would hide the types that the file uses, and the members of `object`.
         reserved: "Advance Coordinate Key ReserveRoom ScaledProduct VisitsAt Dictionary Func List Math System \
@@ -115,10 +122,9 @@ impl Printer for CSharp<'_> {
     fn file(&self) -> String {
         let (agent, has_trail) = (self.0, self.0.has_trail());
         let writer = Writer { printer: self, agent };
-        let [parameter, assignment] =
-            [", Brain brain", "    this.brain = (int)brain;\n"].map(|part| only_if(agent.has_brains(), part));
-        let (preface, constructor) =
-            (writer.preface(USAGE), fill(CONSTRUCTOR, &[agent.class(), parameter, assignment]));
+        let [parameter, assignment, game] = writer.options(BRAIN, GAME);
+        let preface = writer.preface(USAGE);
+        let constructor = fill(CONSTRUCTOR, &[agent.class(), &parameter, &assignment]);
         let collections = only_if(has_trail, "using System.Collections.Generic;\n");
         let enums = writer.enums("/// <summary>{1}</summary>\npublic enum {0}\n{\n{2}}\n\n", "{0},\n");
         let kinds = writer.kinds("public const int {0} = {1};\n");
@@ -127,8 +133,8 @@ impl Printer for CSharp<'_> {
         let fields =
             |public| each(agent.fields.iter().filter(|f| agent.is_public(&f.name) == public), |f| self.field(f));
         let (properties, fields) = (fields(true), fields(false));
-        let (methods, trail) =
-            (writer.methods(), only_if(has_trail, TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES));
+        let methods = writer.methods();
+        let trail = only_if(has_trail, TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES);
         // Several files share the namespace, so a class with a name of its own holds its enums.
         let (outer, inner) = if agent.name.is_some() { ("", &*enums) } else { (&*enums, "") };
         let members = format!(
@@ -138,7 +144,7 @@ impl Printer for CSharp<'_> {
 {constants}
 {properties}
 private readonly Func<int, int, int> cellAt;
-{fields}
+{game}{fields}
 {constructor}{methods}{trail}"
         );
         let class = Self::block(&format!("public sealed class {}", agent.class()), &members);
@@ -157,7 +163,7 @@ private readonly Func<int, int, int> cellAt;
         let is_public = self.0.is_public(&method.name);
         let access = if is_public { "public" } else { "private" };
         let (result, name) = (method.returns.map_or("void", Self::type_name), self.name(Role::Method, &method.name));
-        let parameter = |(name, of): &(String, Type)| format!("{} {}", Self::type_name(*of), camel_case(name));
+        let parameter = |(name, of): &(String, Type)| format!("{} {}", self.0.type_name::<Self>(*of), camel_case(name));
         let parameters = method.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
         let head = format!("{access} {result} {name}({parameters})");
         Self::documentation(&method.comment, is_public) + &Self::block(&head, body)
@@ -175,6 +181,7 @@ private readonly Func<int, int, int> cellAt;
         match role {
             // A method called `Step` would hide the type.
             Role::Method if name == "step" => "Advance".to_owned(),
+            Role::Field if name == MEMORY => format!("{MEMORY}[0]"),
             Role::Field if self.0.is_public(name) => pascal_case(name),
             Role::Local | Role::Field => camel_case(name),
             Role::Method | Role::Constant | Role::Kind => pascal_case(name),
@@ -186,7 +193,7 @@ private readonly Func<int, int, int> cellAt;
         match of {
             Type::Int | Type::Index | Type::Cell => "int",
             Type::Bool => "bool",
-            Type::Step | Type::Move | Type::Brain => of.name(),
+            Type::Step | Type::Move | Type::Brain | Type::Word | Type::Agent => of.name(),
             Type::State | Type::List => "int[]",
             Type::Trail => "Dictionary<long, int>",
         }

@@ -63,6 +63,17 @@ var state: Array = [
 return state
 ";
 
+const BORROW_MEMORY: &str = "\
+# Godot 3 can only tell whether two arrays are one by changing the first.
+var own: Array = _cells
+own.append(0)
+var length: int = other._cells.size()
+own.pop_back()
+if other._cells.size() == length:
+\t_cells = other._cells
+\t_join_memory(own)
+";
+
 const ROUTES: &str = "
 
 func _scaled(a: int, b: int) -> int:
@@ -93,11 +104,14 @@ impl Printer for GdScript<'_> {
         max: "int(max({0}, {1}))",
         quarters: "{0} & 3",
         cell_at: "_level.cell_at({0}, {1})",
+        call_game: "_level.call_game({0})",
+        gives_game: "the level's method call_game",
         // One exact number for each cell, which a `Vector2` is not.
         visits: "{0}.get({1} + {2} * 61000003, 0)",
         set_visits: "{0}[{1} + {2} * 61000003] = {3}",
         quotient: "{0} / {1}",
-        save_cells: "for at in range(_cell_count * CELL_SAVED):\n\tstate.append(_saved_of_cells(at))\n",
+        save_cells: "for at in range(_memory_length()):\n\tstate.append(_saved_of_memory(at))\n",
+        borrow_memory: BORROW_MEMORY,
         saved: "int(state[{0}])",
         return_penalty_of_ground: GROUND,
         refuse_other_data: REFUSE_OTHER_DATA,
@@ -165,16 +179,17 @@ impl Printer for GdScript<'_> {
     fn type_name(of: Type) -> &'static str {
         match of {
             // Godot 3 does not take an enum as a type.
-            Type::Int | Type::Index | Type::Cell | Type::Step | Type::Move | Type::Brain => "int",
+            Type::Int | Type::Index | Type::Cell | Type::Step | Type::Move | Type::Brain | Type::Word => "int",
             Type::Bool => "bool",
             Type::Trail => "Dictionary",
+            Type::Agent => "Object",
             Type::State | Type::List => "Array",
         }
     }
 
     /// A cell or a state that comes from the game may be anything, and must not be converted before it is checked.
     fn annotation(of: Type) -> String {
-        only_if(of != Type::Cell && of != Type::State, &format!(": {}", Self::type_name(of))).to_owned()
+        only_if(![Type::Cell, Type::State, Type::Agent].contains(&of), &format!(": {}", Self::type_name(of))).to_owned()
     }
 
     fn outside_name(&self, role: Role, name: &str) -> String {

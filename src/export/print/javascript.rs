@@ -4,7 +4,7 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, Field, Method, Role, Type};
+use crate::export::code::{Agent, Field, MEMORY, Method, Role, Type};
 use crate::export::identifiers::camel_case;
 
 const USAGE: &str = r#"
@@ -39,6 +39,9 @@ const BRAIN: [&str; 3] = [
     ", brain",
     "  if (!(brain in FIRST_PART)) throw new TypeError(\"the last argument must be one of Brain\");\n  this.#brain = brain;\n",
 ];
+
+const GAME: [&str; 3] =
+    [" * @param {(word: string) => boolean} callGame\n", ", callGame", "  this.#callGame = callGame;\n"];
 
 const COORDINATE: &str = r#"/** @param {number} number */
 function coordinate(number) {
@@ -111,6 +114,13 @@ if (!Number.isInteger(cell)) throw new TypeError(`cellAt gave ${cell}, not WALL,
 if (cell >= 0 && cell <= 9) return cell;
 ";
 
+const BORROW_MEMORY: &str = "\
+const own = this.#cells.list;
+if (other.#cells === this.#cells) return;
+this.#cells = other.#cells;
+this.#joinMemory(own);
+";
+
 const SAVE_TRAIL: &str = "\
 const state = [
 {0}];
@@ -128,6 +138,8 @@ impl JavaScript<'_> {
         let value = match field.of {
             Type::Bool => "false",
             Type::Trail => "new Trail()",
+            // A list grows by being replaced, so agents share a box that holds it.
+            Type::List if field.name == MEMORY => "{ list: /** @type {Int32Array} */ (new Int32Array(0)) }",
             Type::List => "/** @type {Int32Array} */ (new Int32Array(0))",
             _ => "0",
         };
@@ -152,12 +164,14 @@ impl Printer for JavaScript<'_> {
         product: Some("Math.imul({0}, {1})"),
         quotient: "(({0} / {1}) | 0)",
         reserve: "{0} = reserved({0}, {1})",
-        save_cells: "for (let at = 0; at < this.#cellCount * CELL_SAVED; at++) state.push(this.#savedOfCells(at));\n",
+        save_cells: "for (let at = 0; at < this.#memoryLength(); at++) state.push(this.#savedOfMemory(at));\n",
+        borrow_memory: BORROW_MEMORY,
         abs: "Math.abs({0})",
         min: "Math.min({0}, {1})",
         max: "Math.max({0}, {1})",
         bit: "Number({0})",
         cell_at: "this.#cellAt({0}, {1})",
+        call_game: "this.#callGame({0})",
         return_penalty_of_ground: GROUND,
         refuse_other_data: "if (!Array.isArray(state) || ![...state].every(Number.isInteger)) return false;\n",
         return_state: ["return [\n{0}];\n", SAVE_TRAIL],
@@ -171,12 +185,14 @@ impl Printer for JavaScript<'_> {
         let kinds = writer.kinds("export const {0} = {1};\n");
         let enums = writer.enums("/** {1} */\nexport const {0} = Object.freeze({\n{2}});\n\n", "{0}: {1},\n");
         let constants = writer.constants("const {0} = {1};\n", "const {0} = [{1}];\n");
-        let constructor = fill(CONSTRUCTOR, &BRAIN.map(|part| only_if(agent.has_brains(), part)));
-        let (fields, trail) = (
-            each(&agent.fields, |field| self.field(field)),
-            only_if(agent.has_trail(), TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES),
+        let constructor = fill(CONSTRUCTOR, &writer.options(BRAIN, GAME));
+        let fields = each(&agent.fields, |field| self.field(field));
+        let trail = only_if(agent.has_trail(), TRAIL).to_owned() + only_if(agent.has_routes(), ROUTES);
+        let members = format!(
+            "{fields}#cellAt;\n{}\n{constructor}{}",
+            only_if(agent.calls_game(), "#callGame;\n"),
+            writer.methods()
         );
-        let members = format!("{fields}#cellAt;\n\n{constructor}{}", writer.methods());
         let class = Self::block(&format!("export class {}", agent.class()), &members);
         format!(
             "\
@@ -194,7 +210,7 @@ export const WALL = -1;
     fn method(&self, method: &Method, body: &str) -> String {
         let (mut comment, mut parameters) = (method.comment.clone(), Vec::new());
         for (name, of) in &method.parameters {
-            comment.push(format!("@param {{{}}} {}", Self::type_name(*of), camel_case(name)));
+            comment.push(format!("@param {{{}}} {}", self.0.type_name::<Self>(*of), camel_case(name)));
             parameters.push(camel_case(name));
         }
         // Left to infer the tree's result, TypeScript would refuse to compare it with a step that it never takes.
@@ -217,6 +233,7 @@ export const WALL = -1;
     fn name(&self, role: Role, name: &str) -> String {
         match role {
             Role::Local => camel_case(name),
+            Role::Field if name == MEMORY => format!("this.#{MEMORY}.list"),
             Role::Field | Role::Method => format!("this.{}", self.member(name)),
             Role::Constant | Role::Kind => name.to_uppercase(),
             Role::Variant(of) => format!("{of}.{}", name.to_uppercase()),
@@ -227,9 +244,9 @@ export const WALL = -1;
         match of {
             Type::Int | Type::Index | Type::Cell | Type::Brain => "number",
             Type::Bool => "boolean",
-            Type::Step | Type::Move => "string",
+            Type::Step | Type::Move | Type::Word => "string",
             Type::State => "number[]",
-            Type::Trail => "Trail",
+            Type::Trail | Type::Agent => of.name(),
             Type::List => "Int32Array",
         }
     }

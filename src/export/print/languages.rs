@@ -27,6 +27,6 @@ pub(in crate::export) fn reserved<'a>() -> impl Iterator<Item = &'a str> {
 /// Whether some language's file uses a type or a value of this name, which a class would hide.
 pub(in crate::export) fn is_type(name: &str) -> bool {
     const TYPES: &str = "Array Callable Cell ClassVar Crowd Default Enum False FILE Fn Int32Array List Map None NULL Number \
-                         Object Option RangeError Real Sequence Some Trail True TypeError ValueError Vec World";
+                         Object Option RangeError Real Sequence Some Trail True TypeError ValueError Vec Word World";
     TYPES.split_whitespace().any(|taken| taken == name)
 }

@@ -62,8 +62,16 @@ end
 ";
 
 const SAVE_CELLS: &str = "\
-for at = 0, self._cell_count * CELL_SAVED - 1 do
-  state[#state + 1] = self:_saved_of_cells(at)
+for at = 0, self:_memory_length() - 1 do
+  state[#state + 1] = self:_saved_of_memory(at)
+end
+";
+
+const BORROW_MEMORY: &str = "\
+local own = self._cells
+if other._cells ~= own then
+  self._cells = other._cells
+  self:_join_memory(own)
 end
 ";
 
@@ -124,12 +132,14 @@ impl Printer for Lua<'_> {
         bit: "({0} and 1 or 0)",
         quarters: "coordinate({0}) % 4",
         cell_at: "self._cell_at({0}, {1})",
+        call_game: "self._call_game({0})",
         visits: "({0}[key({1}, {2})] or 0)",
         set_visits: "{0}[key({1}, {2})] = {3}",
         clear_trail: "{0} = {}",
         quotient: "math.floor({0} / {1})",
         reserve: "reserve({0}, {1})",
         save_cells: SAVE_CELLS,
+        borrow_memory: BORROW_MEMORY,
         length: "#{0}",
         // A reader of JSON may give 3.0 for 3, which Lua 5.3 would go on printing so.
         saved: "math.floor(state[{0} + 1])",
@@ -153,11 +163,11 @@ impl Printer for Lua<'_> {
                 each(methods, |method| format!("  \"{}\",\n", self.0.member(method)))
             )
         });
-        let (fields, has_brains) = (Self::indent(&writer.fields("{0} = {1}\n")), agent.has_brains());
-        let constructor =
-            fill(CONSTRUCTOR, &[class, &fields, only_if(has_brains, ", brain"), only_if(has_brains, SET_BRAIN)]);
-        let (key, methods) =
-            (only_if(agent.has_trail(), KEY).to_owned() + only_if(agent.has_routes(), ROUTES), writer.methods());
+        let fields = Self::indent(&writer.fields("{0} = {1}\n"));
+        let [more, kept] = writer.options([", brain", SET_BRAIN], [", call_game", "  self._call_game = call_game\n"]);
+        let constructor = fill(CONSTRUCTOR, &[class, &fields, &more, &kept]);
+        let key = only_if(agent.has_trail(), KEY).to_owned() + only_if(agent.has_routes(), ROUTES);
+        let methods = writer.methods();
         format!(
             "\
 -- luacheck: ignore 212/self 213 631

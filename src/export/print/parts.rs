@@ -25,10 +25,24 @@ impl<P: Printer> Writer<'_, P> {
         let (example, kinds) = (fill(example, &[self.agent.class(), &first]), each(&self.agent.kinds, lines));
         let guard = "\nIt has the guard: it arrives wherever a route exists, and otherwise says that there is none.\n";
         let guard = only_if(self.agent.guarded, guard);
+        let game = format!(
+            "\nThe agent leaves some senses and actions to the game, as {}.\n\
+             That is a function of a Word. For a sense it answers yes or no, and for an action its answer is ignored.\n",
+            P::SYNTAX.gives_game
+        );
+        let game = only_if(self.agent.calls_game(), &game);
         let axes = "x grows to the east and y to the SOUTH (down the page). An agent starts facing east.";
         format!(
-            "x and y are whole numbers from -{FURTHEST} to {FURTHEST}.\n{axes}\n{example}\nBesides walls and plain ground, a cell can be:\n\n{kinds}{guard}"
+            "x and y are whole numbers from -{FURTHEST} to {FURTHEST}.\n{axes}\n{example}\nBesides walls and plain ground, a cell can be:\n\n{kinds}{game}{guard}"
         )
+    }
+
+    /// The parts of a constructor that are for a choice of programs, and then those for the game's function.
+    pub fn options<const N: usize>(&self, brain: [&str; N], game: [&str; N]) -> [String; N] {
+        let Self { agent, .. } = self;
+        std::array::from_fn(|at| {
+            [only_if(agent.has_brains(), brain[at]), only_if(agent.calls_game(), game[at])].concat()
+        })
     }
 
     /// The kinds of cell, from a pattern of the name and the code.

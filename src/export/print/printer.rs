@@ -2,7 +2,7 @@
 
 use super::syntax::Syntax;
 use super::text::{commented, each, only_if};
-use crate::export::code::{Method, Role, Type};
+use crate::export::code::{Agent, Method, Role, Type};
 
 pub(super) trait Printer: Sized {
     const SYNTAX: Syntax;
@@ -58,5 +58,12 @@ pub(super) trait Printer: Sized {
     /// A statement or a declaration with a block.
     fn block(head: &str, body: &str) -> String {
         format!("{head}{}\n{}{}", Self::SYNTAX.open, Self::indent(body), Self::SYNTAX.close)
+    }
+}
+
+impl Agent {
+    /// A type as a printer names it, where another agent has this one's class.
+    pub(super) fn type_name<P: Printer>(&self, of: Type) -> &str {
+        if of == Type::Agent { self.class() } else { P::type_name(of) }
     }
 }

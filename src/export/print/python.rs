@@ -61,8 +61,16 @@ except TypeError:
 const SAVE_TRAIL: &str =
     "return [\n{0}{1}    *(number for cell, count in self._trail.items() for number in (*cell, count)),\n]\n";
 
+const BORROW_MEMORY: &str = "\
+if other._cells is not self._cells:
+    own, self._cells = self._cells, other._cells
+    self._join_memory(own)
+";
+
 const CONSTRUCTOR: &str =
     "def __init__({0}self, cell_at: Callable[[int, int], int], x: int, y: int, goal_x: int, goal_y: int{1}) -> None";
+
+const GAME: [&str; 2] = [",\n    call_game: Callable[[Word], bool]", "self._call_game = call_game\n"];
 
 pub(super) struct Python<'a>(pub &'a Agent);
 
@@ -82,8 +90,8 @@ impl Python<'_> {
 
     /// Python has no jump table, so a dispatch looks its method up in this one.
     fn parts(&self) -> Option<String> {
-        let (entries, class) =
-            (Self::indent(&each(self.0.parts()?, |method| self.0.member(method) + ",\n")), self.0.class());
+        let entries = Self::indent(&each(self.0.parts()?, |method| self.0.member(method) + ",\n"));
+        let class = self.0.class();
         Some(format!("\n_PARTS: ClassVar[list[Callable[[{class}], Step]]] = [\n{entries}]\n"))
     }
 }
@@ -114,12 +122,14 @@ impl Printer for Python<'_> {
         coordinate: "_coordinate({0})",
         quarters: "_whole({0}) % 4",
         cell_at: "self._cell_at({0}, {1})",
+        call_game: "self._call_game({0})",
         visits: "{0}.get(({1}, {2}), 0)",
         set_visits: "{0}[{1}, {2}] = {3}",
         quotient: "{0} // {1}",
         scaled: "_scaled({0}, {1})",
         reserve: "_reserve({0}, {1})",
-        save_cells: "    *map(self._saved_of_cells, range(self._cell_count * CELL_SAVED)),\n",
+        save_cells: "    *map(self._saved_of_memory, range(self._memory_length())),\n",
+        borrow_memory: BORROW_MEMORY,
         length: "len({0})",
         return_penalty_of_ground: GROUND,
         refuse_other_data: REFUSE_OTHER_DATA,
@@ -144,9 +154,12 @@ impl Printer for Python<'_> {
         let is_alike =
             |a: &Field, b: &Field| a.of == b.of && a.of != Type::List && b.comment.is_empty() && b.name != BRAIN;
         let fields = each(agent.fields.chunk_by(is_alike), |fields| self.fields(fields));
+        let [game, kept] = GAME.map(|part| only_if(agent.calls_game(), part));
+        let more = only_if(agent.has_brains(), ", brain: Brain").to_owned() + game;
+        let parts_of_head = if more.is_empty() { <_>::default() } else { ["\n    ".to_owned(), more + "\n"] };
         let constructor = Self::block(
-            &fill(CONSTRUCTOR, &["\n    ", ", brain: Brain\n"].map(|part| only_if(agent.has_brains(), part))),
-            &format!("self._cell_at = cell_at\n{fields}self._begin(x, y, goal_x, goal_y)\n"),
+            &fill(CONSTRUCTOR, &parts_of_head),
+            &format!("self._cell_at = cell_at\n{kept}{fields}self._begin(x, y, goal_x, goal_y)\n"),
         );
         let members = Self::indent(&(constructor + &writer.methods() + &parts.unwrap_or_default()));
         format!(
@@ -176,7 +189,7 @@ WALL = -1
     }
 
     fn method(&self, method: &Method, body: &str) -> String {
-        let parameters = each(&method.parameters, |(name, of)| format!(", {name}: {}", Self::type_name(*of)));
+        let parameters = each(&method.parameters, |(name, of)| format!(", {name}: {}", self.0.type_name::<Self>(*of)));
         let (name, result) = (self.0.member(&method.name), method.returns.map_or("None", Self::type_name));
         let docstring = match &method.comment[..] {
             [] => String::new(),
@@ -199,7 +212,7 @@ WALL = -1
         match of {
             Type::Int | Type::Index | Type::Cell => "int",
             Type::Bool => "bool",
-            Type::Step | Type::Move | Type::Brain => of.name(),
+            Type::Step | Type::Move | Type::Brain | Type::Word | Type::Agent => of.name(),
             Type::State | Type::List => "list[int]",
             Type::Trail => "dict[tuple[int, int], int]",
         }

@@ -6,7 +6,7 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::syntax::{C_FAMILY, Syntax};
 use super::text::{commented, each, fill, only_if};
-use crate::export::code::{Agent, Expression, Method, OCCUPIED, Role, Statement, Type};
+use crate::export::code::{Agent, Expression, MEMORY, Method, OCCUPIED, Role, Statement, Type};
 use crate::export::identifiers::pascal_case;
 use crate::export::uses::Uses;
 
@@ -42,6 +42,8 @@ fn scaled(a: i32, b: i32) -> i32 {
 #[derive(Clone, Debug, Default)]
 struct List(Vec<i32>);
 
+type SharedList = std::sync::Arc<std::sync::Mutex<List>>;
+
 impl List {
     fn reserve(&mut self, length: i32) {
         self.0.resize(self.0.len().max(length as usize), 0);
@@ -63,6 +65,37 @@ impl std::ops::IndexMut<i32> for List {
 }
 ";
 
+const WITH_MEMORY: &str = "
+/// Makes a call with a shared memory in the place of its own.
+fn with_memory<T>(&mut self, shared: SharedList, call: impl FnOnce(&mut Self) -> T) -> T {
+    let mut memory = shared.lock().unwrap();
+    std::mem::swap(&mut self.cells, &mut memory);
+    let result = call(self);
+    std::mem::swap(&mut self.cells, &mut memory);
+    self.shared_cells = Some(shared.clone());
+    result
+}
+";
+
+/// The first lines of a public method that uses the memory. `{0}` is a call of the same method.
+const TAKE_MEMORY: &str = "if let Some(shared) = self.shared_cells.take() {\n    return self.with_memory(shared, |agent| {\n        {0}\n    });\n}\n";
+const COPY_MEMORY: &str = "\
+if let Some(shared) = self.shared_cells.as_ref().filter(|_| self.keeps_memory) {
+    return Self { cells: shared.lock().unwrap().clone(), shared_cells: None, ..self.clone() }.save_state();
+}
+";
+
+const BORROW_MEMORY: &str = "\
+let cells = std::mem::take(&mut other.cells);
+let theirs = other.shared_cells.get_or_insert_with(|| SharedList::new(cells.into())).clone();
+let own = match &self.shared_cells {
+    Some(own) if SharedList::ptr_eq(own, &theirs) => return,
+    Some(own) => own.lock().unwrap().clone(),
+    None => std::mem::take(&mut self.cells),
+};
+self.with_memory(theirs, |agent| agent.join_memory(&own));
+";
+
 const CONSTRUCTOR: &str = "\
 pub fn new(x: i32, y: i32, goal_x: i32, goal_y: i32{0}) -> Self {
     let mut agent = {1};
@@ -73,15 +106,30 @@ pub fn new(x: i32, y: i32, goal_x: i32, goal_y: i32{0}) -> Self {
 
 pub(super) struct Rust<'a> {
     agent: &'a Agent,
-    /// The methods that take the world, and those that take `&mut self`.
+    /// The methods that take the world, the game's function, and `&mut self`; and those that use the memory.
     looking: HashSet<&'a str>,
+    calling: HashSet<&'a str>,
     mutating: HashSet<&'a str>,
+    remembering: HashSet<&'a str>,
 }
 
 impl<'a> Rust<'a> {
     pub fn new(agent: &'a Agent) -> Self {
         let looking = with_callers(agent, |uses| uses.reads_world);
-        Self { agent, looking, mutating: with_callers(agent, |uses| uses.writes_fields) }
+        let calling = with_callers(agent, |uses| uses.calls_game);
+        let mutating = with_callers(agent, |uses| uses.writes_fields);
+        let remembering = with_callers(agent, |uses| uses.has(Role::Field, MEMORY));
+        Self { agent, looking, calling, mutating, remembering }
+    }
+
+    /// What a method does first, in case the memory is shared.
+    fn fetch_memory(&self, Method { name, parameters, returns, .. }: &Method) -> String {
+        if *returns == Some(Type::State) {
+            return only_if(self.agent.has_routes(), COPY_MEMORY).to_owned();
+        }
+        let arguments: Vec<String> = parameters.iter().map(|(name, _)| name.clone()).collect();
+        let again = fill(TAKE_MEMORY, &[self.call(name, &arguments).replacen("self", "agent", 1)]);
+        only_if(self.agent.is_public(name) && self.remembering.contains(name.as_str()), &again).to_owned()
     }
 
     fn cell(&self) -> String {
@@ -131,14 +179,17 @@ impl Printer for Rust<'_> {
         coordinate: "{0}.clamp(-FURTHEST, FURTHEST)",
         quarters: "{0} % 4",
         cell_at: "world({0}, {1})",
+        call_game: "call_game({0})",
+        gives_game: "the argument after the look-up",
         visits: "{0}.get(&({1}, {2})).copied().unwrap_or(0)",
         set_visits: "{0}.insert(({1}, {2}), {3})",
         length: "{0}.len()",
-        save_cells: "state.extend((0..self.cell_count * CELL_SAVED).map(|at| self.saved_of_cells(at)));\n",
+        save_cells: "state.extend((0..self.memory_length()).map(|at| self.saved_of_memory(at)));\n",
+        borrow_memory: BORROW_MEMORY,
         return_penalty_of_ground: GROUND,
         refuse_other_data: "",
         return_state: ["vec![\n{0}]\n", SAVE_TRAIL],
-        reserved: "Ground Self",
+        reserved: "Ground Self SharedList",
         ..C_FAMILY
     };
 
@@ -153,11 +204,13 @@ impl Printer for Rust<'_> {
             let (comment, public) = (commented("///", &field.comment), only_if(agent.is_public(&field.name), "pub "));
             format!("{comment}{public}{}: {},\n", field.name, Self::type_name(field.of))
         });
+        let fields = fields + only_if(agent.has_routes(), "shared_cells: Option<SharedList>,\n");
         let state = Self::block(&format!("pub struct {}", agent.class()), &fields);
         let routes = only_if(agent.has_routes(), ROUTES);
         let brain = [", brain: Brain", "Self { brain: brain as usize, ..Self::default() }"];
         let constructor = fill(CONSTRUCTOR, &if agent.has_brains() { brain } else { ["", "Self::default()"] });
-        let methods = Self::block(&format!("impl {}", agent.class()), &(constructor + &writer.methods()));
+        let methods = constructor + &writer.methods() + only_if(agent.has_routes(), WITH_MEMORY);
+        let methods = Self::block(&format!("impl {}", agent.class()), &methods);
         format!(
             "\
 // A pathfinder exported by hampton. It has no dependencies.
@@ -193,11 +246,16 @@ pub const OCCUPIED: Option<Cell> = None;
         let receiver = if is_mutable { "&mut self" } else { "&self" };
         let world =
             if name == "step" { ", world: &World" } else { only_if(self.looking.contains(name), ", world: &Crowd") };
-        let body = &(only_if(name == "step", WITHOUT_UNITS).to_owned() + body);
-        let lent = |of: Type| if of == Type::State { "&[i32]" } else { Self::type_name(of) };
+        let body = &(self.fetch_memory(method) + only_if(name == "step", WITHOUT_UNITS) + body);
+        let lent = |of: Type| match of {
+            Type::State => "&[i32]",
+            Type::List => "&List",
+            _ => Self::type_name(of),
+        };
         let parameters = each(&method.parameters, |(name, of)| format!(", {name}: {}", lent(*of)));
         let result = each(method.returns, |of| format!(" -> {}", Self::type_name(of)));
-        let head = format!("{}fn {name}({receiver}{world}{parameters}){result}", only_if(is_public, "pub "));
+        let game = only_if(self.calling.contains(name), ", call_game: &mut dyn FnMut(Word) -> bool");
+        let head = format!("{}fn {name}({receiver}{world}{game}{parameters}){result}", only_if(is_public, "pub "));
         // Clippy objects to a user's sense such as `a && (a || b)`, but only where it can see a field repeat.
         let is_condition = matches!(method.body[..], [Statement::Return(Expression::Chain(..))]);
         let repeats = ["self.flag_", "self.record"].iter().any(|field| body.matches(field).count() > 1);
@@ -225,10 +283,11 @@ pub const OCCUPIED: Option<Cell> = None;
             Type::Int => "i32",
             Type::Index => "usize",
             Type::Bool => "bool",
-            Type::Step | Type::Move | Type::Brain => of.name(),
+            Type::Step | Type::Move | Type::Brain | Type::Word => of.name(),
             Type::Cell => "Option<Cell>",
             Type::State => "Vec<i32>",
             Type::List => "List",
+            Type::Agent => "&mut Self",
             Type::Trail => "std::collections::HashMap<(i32, i32), i32>",
         }
     }
@@ -240,6 +299,7 @@ pub const OCCUPIED: Option<Cell> = None;
 
     fn call(&self, method: &str, arguments: &[String]) -> String {
         let world = self.looking.contains(method).then(|| "world".to_owned());
-        format!("self.{method}({})", [world.as_slice(), arguments].concat().join(", "))
+        let game = self.calling.contains(method).then(|| "call_game".to_owned());
+        format!("self.{method}({})", [world.as_slice(), game.as_slice(), arguments].concat().join(", "))
     }
 }

@@ -55,6 +55,7 @@ pub(super) struct Syntax {
     pub coordinate: &'static str,
     pub quarters: &'static str,
     pub cell_at: &'static str,
+    pub call_game: &'static str,
     /// The first part of these three is the trail.
     pub visits: &'static str,
     pub set_visits: &'static str,
@@ -70,6 +71,9 @@ pub(super) struct Syntax {
     pub refuse_other_data: &'static str,
     pub return_state: [&'static str; 2],
     pub save_cells: &'static str,
+    pub borrow_memory: &'static str,
+    /// Where a game gives the function that the agent calls with a `Word`.
+    pub gives_game: &'static str,
     /// The names that a kind of cell must not take.
     pub reserved: &'static str,
 }
@@ -112,6 +116,7 @@ pub(super) const C_FAMILY: Syntax = Syntax {
     coordinate: "coordinate({0})",
     quarters: "{0} & 3",
     cell_at: "cellAt({0}, {1})",
+    call_game: "callGame({0})",
     visits: "{0}.get({1}, {2})",
     set_visits: "{0}.set({1}, {2}, {3})",
     clear_trail: "{0}.clear()",
@@ -123,5 +128,7 @@ pub(super) const C_FAMILY: Syntax = Syntax {
     refuse_other_data: "if (state == null) return false;\n",
     return_state: ["", ""],
     save_cells: "",
+    borrow_memory: "",
+    gives_game: "its constructor's last argument",
     reserved: "",
 };

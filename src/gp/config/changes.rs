@@ -6,14 +6,18 @@ use serde::Deserialize;
 
 use super::migration::Legacy;
 use crate::error::{Error, Place, Result};
+use crate::gp::Parts;
 use crate::gp::settings::{Given, Recipe, Setting, Settings};
 use crate::map::{Movement, Rules};
-use crate::program::{CHAMPION_FILE, NamedProgram, Senses};
+use crate::program::{CHAMPION_FILE, NamedProgram, Origin, Senses};
+use crate::task::OwnTask;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
     pub given: Given,
     pub legacy: Legacy,
+    /// Those of the programs to go on from that are given as text.
+    pub origins: Vec<Origin>,
     /// Where a file gave each setting, for errors.
     pub places: BTreeMap<Setting, Place>,
 }
@@ -27,7 +31,8 @@ impl Changes {
     pub fn beside(self, mut others: Self) -> Self {
         others.places.retain(|&setting, _| !self.given.has(setting));
         others.places.extend(self.places);
-        Self { given: self.given.or(others.given), legacy: self.legacy.over(&others.legacy), places: others.places }
+        let legacy = self.legacy.over(&others.legacy);
+        Self { given: self.given.or(others.given), legacy, origins: self.origins, places: others.places }
     }
 
     /// These in the place of earlier ones.
@@ -35,12 +40,22 @@ impl Changes {
         self.with_all_limits().beside(earlier)
     }
 
-    /// To name any of `time`, `generations` and `evaluations` lifts those that are not named.
+    /// These, with the words of any task among some parts, and with its senses unless these name any.
+    pub fn with_task_of(mut self, parts: &Parts) -> Result<Self> {
+        if let Some(OwnTask { words, senses, .. }) = parts.task()? {
+            self.given.words = Some(self.given.words.unwrap_or_default().joined(&words)?);
+            self.given.senses.get_or_insert(senses);
+        }
+        Ok(self)
+    }
+
+    /// To name any of `time`, `generations` and `evaluations` lifts those that are not named, and the patience.
     fn with_all_limits(mut self) -> Self {
         if self.given.time.is_some() || self.given.generations.is_some() || self.given.evaluations.is_some() {
             self.given.time.get_or_insert(None);
             self.given.generations.get_or_insert(None);
             self.given.evaluations.get_or_insert(None);
+            self.given.patience.get_or_insert(None);
         }
         self
     }
@@ -52,7 +67,7 @@ impl Changes {
             return Ok(self);
         }
         let words = self.given.words.clone().unwrap_or_default();
-        let (mut programs, mut origins) = (Vec::new(), Vec::new());
+        let (mut programs, mut origins) = (Vec::new(), self.origins.clone());
         for path in self.given.from.iter().flatten() {
             let own = NamedProgram::load_all_with(path, &words)?;
             // Trees as text have no origin, but those that a run has written are of that run.
@@ -62,11 +77,15 @@ impl Changes {
             programs.extend(own);
         }
         let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
-        let movement = Rules { movement: self.given.movement, ..<_>::default() }.for_programs(&named)?.movement;
+        let movement = Rules { movement: self.given.movement, ..<_>::default() }.with_movement_of(&named)?.movement;
         self.given.movement = movement.and_then(Movement::if_unusual).or(self.given.movement);
 
-        self.given.senses =
-            self.given.senses.or_else(|| Senses::usual_for(programs.iter().map(|named| &named.program)));
+        // A task with no goal has a preset of its own, which may not be the one that they were evolved with.
+        let theirs = origins.iter().filter_map(|origin| Settings::deserialize(&origin.settings).ok());
+        let mut alike = theirs.filter(|it| !it.task.is_journey() && self.given.task.is_none_or(|task| task == it.task));
+        let usual = alike.next().map(|theirs| theirs.senses);
+        let usual = usual.or_else(|| Senses::usual_for(programs.iter().map(|named| &named.program)));
+        self.given.senses = self.given.senses.or(usual);
         if let Some(dials) =
             programs.iter().find_map(|named| named.program.dials()).filter(|&dials| dials != <_>::default())
         {
@@ -97,7 +116,9 @@ impl Changes {
         let is_their_task = self.given.task.is_none_or(|task| task == theirs.task);
         let fits = match rule {
             Setting::Task | Setting::Crowd => true,
-            Setting::TargetSpeed | Setting::MaxMoves => is_their_task,
+            Setting::TargetSpeed | Setting::Keep | Setting::Wrap | Setting::MaxActions | Setting::MaxMoves => {
+                is_their_task
+            }
             Setting::TurnCost => is_their_task && self.given.crowd.is_none_or(|crowd| crowd == 1),
             _ => false,
         };
@@ -107,7 +128,9 @@ impl Changes {
     /// The changes on top of the defaults of their recipe and senses.
     pub fn resolve(&self) -> Result<Settings> {
         let recipe = self.given.recipe.unwrap_or(Recipe::Standard);
-        let changes = self.clone().inheriting()?;
+        let mut changes = self.clone().inheriting()?;
+        let preset = changes.given.task.and_then(|task| task.rules().preset()).map(Senses::unchecked);
+        changes.given.senses = changes.given.senses.or(preset);
         let usual = || Settings::defaults(recipe, changes.given.senses.clone());
         changes.applied_to(self.legacy.defaults(recipe).unwrap_or_else(usual))
     }

@@ -1,28 +1,41 @@
 //! Which settings are allowed, and which of them a run reads.
 
 use crate::error::{Error, Note, Result};
-use crate::gp::Parts;
 use crate::gp::context::Context;
 use crate::gp::settings::{Fitness, Operator, PartKind, Recipe, SelectionScheme, Setting, Settings};
+use crate::gp::{Parts, PrimitiveSet};
 use crate::limits::{self, check};
 use crate::map::{Legend, Level, Reader, Rules};
-use crate::program::{Dial, Reads, reads_of};
-use crate::task::Game;
+use crate::program::{Dial, Node, Reads, Words, reads_of};
+use crate::task::Terms;
 
 impl Settings {
+    /// The words and limits of a run with these settings, for making and varying trees in a loop of your own.
+    ///
+    /// # Errors
+    ///
+    /// If a setting is wrong.
+    pub fn primitives(&self) -> Result<PrimitiveSet> {
+        self.check()?;
+        let settings = Self { words: Words { terrain: self.terrain()?, ..self.words.clone() }, ..self.clone() };
+        Ok(PrimitiveSet::new(&self.all_senses().nodes(&self.words), &settings))
+    }
+
     /// Makes ready what a run with these settings holds throughout. They must have passed `check`.
     pub(crate) fn context(self, levels: &[Level], parts: Parts, notes: &mut Vec<Note>) -> Result<Context> {
         parts.check_named_by(&self)?;
-        notes.extend(self.unread(self.unusual()).chain(self.unweighted_crossover()));
+        notes.extend(self.unread(self.unusual()).chain(self.unweighted_crossover()).chain(self.unfit_senses()));
         let is_read = |setting| self.why_unread(setting).is_none();
         let in_effect = Self {
             cases: if is_read(Setting::Cases) { self.cases } else { 1 },
             failures: if is_read(Setting::Failures) { self.failures } else { 0.0 },
             sprint: if is_read(Setting::Sprint) { self.sprint } else { 0 },
             operators: self.operators.over(&self.recipe.procedure().operators()),
+            words: Words { terrain: self.terrain()?, ..self.words.clone() },
             ..self.clone()
         };
-        Context::new(self, in_effect, levels, parts, notes)
+        let niching = self.recipe.procedure().niching(&self);
+        Context::new(self, in_effect, niching, levels, parts, notes)
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -36,14 +49,17 @@ impl Settings {
         match setting {
             S::Generations => check(name, self.generations.unwrap_or(1), 1..=limits::STEPS),
             S::Evaluations => check(name, self.evaluations.unwrap_or(1), 1..=i64::MAX as u64),
+            S::Patience => check(name, self.patience.unwrap_or(1), 1..=limits::STEPS),
             S::Population => check(name, self.population, 2..=limits::POPULATION),
             S::MaxNodes => check(name, self.max_nodes, 3..=limits::PROGRAM_NODES),
             S::Islands => check(name, self.islands, 1..=4096),
             S::Migration => check(name, self.migration, 1..=limits::STEPS),
             S::MaxMoves => Rules::new(self.max_moves, 0).map(drop),
             S::TurnCost => Rules::new(None, self.turn_cost).map(drop),
-            S::TargetSpeed => Game::check_speed(self.target_speed),
-            S::Crowd => Game::check_crowd(self.crowd),
+            S::TargetSpeed => Terms { target_speed: self.target_speed, ..Terms::USUAL }.checked().map(drop),
+            S::Crowd => Terms { crowd: self.crowd, ..Terms::USUAL }.checked().map(drop),
+            S::Keep => Terms { keep: self.keep, ..Terms::USUAL }.checked().map(drop),
+            S::MaxActions => Terms { max_actions: self.max_actions, ..Terms::USUAL }.checked().map(drop),
             S::View => Dial::View.check(self.view),
             S::Lookahead => Dial::Lookahead.check(self.lookahead),
             S::Memory => Dial::Memory.check(self.memory),
@@ -69,11 +85,15 @@ impl Settings {
             S::Parsimony => check(name, self.parsimony, 0.0..=1.0),
             S::Reproduction => check(name, self.reproduction, 0.0..=1.0),
             S::Mutation => check(name, self.mutation, 0.0..=1.0),
+            S::Resolution => check(name, self.resolution, 2..=100),
             S::Recipe
+            | S::Objectives
+            | S::Behaviours
             | S::Seed
             | S::Words
             | S::Movement
             | S::Task
+            | S::Wrap
             | S::Time
             | S::Fitness
             | S::SteadyState
@@ -99,10 +119,14 @@ impl Settings {
             game.check(self.rules()?)?;
             if self.fitness == Fitness::Score {
                 return Err(Error::input("Strom's score is for one agent that walks to a goal")
-                    .with_help("for a chase or a crowd, use the fitness efficiency"));
+                    .with_help("for any other task, or a crowd, use the fitness efficiency"));
             }
         }
         self.check_parts()?;
+        // A user's fitness must be called before its columns are known.
+        if let Some(niching) = self.recipe.procedure().niching(self).filter(|_| !self.has_part(PartKind::Fitness)) {
+            niching.gauges(self, &[[0.0, 1.0]])?;
+        }
         if self.recipe.reads(Setting::Cases) {
             check("population × cases", self.population * self.cases, 1..=limits::COMPARED_WALKS)?;
         }
@@ -111,6 +135,13 @@ impl Settings {
 
     /// Refuses a part from outside that the run would not use.
     fn check_parts(&self) -> Result<()> {
+        if self.has_part(PartKind::Task) {
+            let others = [PartKind::Fitness, PartKind::Cases].into_iter().any(|kind| self.has_part(kind));
+            if others || !self.maps.is_empty() || self.task != <_>::default() {
+                return Err(Error::input("a task of your own makes its own cases, and has its own error")
+                    .with_help("leave out maps, a built-in task, a fitness and a source of cases"));
+            }
+        }
         let replaced = [
             (PartKind::Selection, Setting::Selection),
             (PartKind::Operator, Setting::Operators),
@@ -135,6 +166,14 @@ impl Settings {
         })
     }
 
+    /// A note on the senses that it leaves out, since its task has no goal.
+    fn unfit_senses(&self) -> Option<Note> {
+        let unfit = self.senses.nodes(&self.words).into_iter().filter(|&node| !node.is_own() && !self.task.fits(node));
+        let names: Vec<&str> = unfit.map(Node::name).collect();
+        let note = format!("the task {} has no goal, so trees do without {}", self.task, names.join(", "));
+        (!names.is_empty()).then(|| note.into())
+    }
+
     /// Why a run with these settings never reads this one, if it does not.
     pub(crate) fn why_unread(&self, setting: Setting) -> Option<String> {
         use Setting as S;
@@ -145,7 +184,12 @@ impl Settings {
             [only] => return Some(format!("only the {only} recipe reads it")),
             _ => return Some(format!("the {} recipe does not read it", self.recipe)),
         }
+        if let Some(reason) = setting.name().parse().ok().and_then(|term| self.task.why_unread(term)) {
+            return Some(reason);
+        }
+        let is_of_maps = setting != S::Movement && setting.is_about_cases() || setting == S::Fitness;
         let reason = match setting {
+            _ if is_of_maps && self.has_part(PartKind::Task) => "the run has a task of your own",
             S::Selection if self.has_part(PartKind::Selection) => "the run has a selection of your own",
             S::Fitness | S::Sprint if self.has_part(PartKind::Fitness) => "a fitness of your own judges whole walks",
             S::Families | S::Size if self.has_part(PartKind::Cases) => "the run has a source of cases of your own",
@@ -159,8 +203,8 @@ impl Settings {
                 "with lexicase = 1, no parent comes from a tournament"
             }
             S::Sprint if self.fitness == Fitness::Score => "training on the score has no sprints",
-            S::Sprint if self.task.rules().screening().sprint == 0 => "this task has no sprints",
-            S::TargetSpeed if !self.task.rules().has_target() => "only the target of a chase moves",
+            S::Sprint if self.screening().sprint == 0 => "this task has no sprints",
+            S::Failures if !self.screening().mends => "this task is seldom done outright",
             S::View | S::Lookahead | S::Memory if !reads_of(&self.senses.nodes(&self.words)).any_of(Reads::ROUTES) => {
                 "these senses ask about no route"
             }

@@ -20,6 +20,8 @@ impl Setting {
                 | S::MaxNodes
                 | S::Islands
                 | S::Fitness
+                | S::Objectives
+                | S::Behaviours
                 | S::From
         ) || self.is_about_cases()
             || S::DIALS.contains(&self)
@@ -54,9 +56,10 @@ impl Settings {
     pub(crate) fn add_case_flags(&self, line: CommandLine) -> CommandLine {
         let files: Vec<_> = self.map_files().collect();
         let line = if files.is_empty() { line } else { line.switch("maps").paths(&files) };
-        let wanted = self
-            .differences(&Self::of_senses(self.senses.clone()))
-            .filter(|&setting| setting.is_about_cases() && self.why_unread(setting).is_none());
+        // A journey is best compared on the usual families, whichever its preset trains on.
+        let usual = if self.task.is_journey() { Self::of_senses(self.senses.clone()) } else { Self::plain() };
+        let wanted =
+            self.differences(&usual).filter(|&setting| setting.is_about_cases() && self.why_unread(setting).is_none());
         self.add_flags(line, wanted)
     }
 
@@ -68,6 +71,7 @@ impl Settings {
             _ if setting == Setting::Words => line.flag("set", format!("{setting}={}", self.words.forms().join(" "))),
             Value::String(word) if setting == Setting::MaxMoves => line.flag("set", format!("{setting}={word}")),
             value if !setting.has_flag() => line.flag("set", format!("{setting}={value}")),
+            Value::Bool(false) => line.flag("set", format!("{setting}=false")),
             Value::Bool(true) => line.switch(setting.name()),
             Value::Array(values) => line.flags(setting.name(), values.iter().map(unquoted)),
             value => line.flag(setting.name(), unquoted(&value)),

@@ -15,6 +15,8 @@ use crate::gp::settings::{Setting, Settings, unquoted};
 use crate::program::Words;
 
 const FORMAT: Stored = Stored { format: "hampton-settings", version: 3 };
+const LISTS_AS_TEXT: [Setting; 4] =
+    [Setting::WallTiles, Setting::GroundTiles, Setting::Objectives, Setting::Behaviours];
 
 /// A TOML table, with the place of each name and value.
 pub(crate) type Entries = BTreeMap<Spanned<String>, Spanned<Value>>;
@@ -122,7 +124,7 @@ impl Changes {
         let value = match (&Settings::default().to_json()[setting.name()], value) {
             (Value::Array(_), one @ Value::String(_)) => Value::Array(vec![one]),
             // And `wall-tiles = [1, 4]` for such a list.
-            (_, Value::Array(items)) if matches!(setting, Setting::WallTiles | Setting::GroundTiles) => {
+            (_, Value::Array(items)) if LISTS_AS_TEXT.contains(&setting) => {
                 items.iter().map(unquoted).collect::<Vec<_>>().join(",").into()
             }
             (_, value) if setting == Setting::MaxMoves && value == "default" => Value::Null,

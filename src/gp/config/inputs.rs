@@ -150,8 +150,9 @@ fn fitted(path: &Path, program: &Program, settings: &Settings, notes: &mut Vec<N
     if program.routes().defined().any(|(name, own)| routes.get(name) != Some(own)) {
         notes.push(format!("{} has a route of its own, and goes on with that of the words", path.display()).into());
     }
-    let program = program.with_routes(&routes).with_dials(settings.dials());
-    settings.rules()?.for_programs(&[(&path.display().to_string(), &program)])?;
+    let program = program.with_routes(&routes).with_dials(settings.dials()).with_terrain(&settings.terrain()?);
+    settings.task.check_words(&path.display().to_string(), &program)?;
+    settings.rules()?.with_movement_of(&[(&path.display().to_string(), &program)])?;
     let program = if settings.simplify { program.simplified() } else { program };
     let (size, limit) = (program.size(), settings.max_nodes);
     let error = if let Some(word) = settings.all_senses().first_outside(&program) {

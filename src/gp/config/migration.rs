@@ -65,6 +65,7 @@ impl Legacy {
             _ => "ranger",
         };
         let mut settings = Settings::defaults(recipe, Some(Senses::unchecked(preset)));
+        settings.patience = None;
         if edition == 2 && recipe != Recipe::Original {
             settings.generations = Some(320);
         }
@@ -89,7 +90,7 @@ impl Legacy {
 impl Settings {
     /// What a stored run had for each setting that its release lacked or left out, whatever the default preset now is.
     pub(crate) fn unstated() -> Self {
-        Self::of_senses(Senses::unchecked("ranger"))
+        Self { patience: None, ..Self::of_senses(Senses::unchecked("ranger")) }
     }
 }
 

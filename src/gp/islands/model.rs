@@ -107,9 +107,10 @@ impl IslandModel {
     }
 
     fn advance(&mut self, context: &Context, first: u64) -> Result<()> {
-        let Settings { era, migration, generations, .. } = context.settings;
+        let Settings { era, migration, generations, patience, .. } = context.settings;
         let is_alone = self.leaders.len() == 1;
-        let ends = [era, migration].map(|period| (first + 1).next_multiple_of(period));
+        let ends = [era, migration, patience.map_or(era, |_| Settings::STALL_CHECK)]
+            .map(|period| (first + 1).next_multiple_of(period));
         let last = ends.into_iter().chain(generations).fold(first + self.epoch_length, u64::min).max(first + 1);
         let migrates = !is_alone && first > 0 && first.is_multiple_of(migration);
         self.leaders.rotate_right(1);

@@ -73,6 +73,20 @@ impl Variation for Operator {
     }
 }
 
+/// The built-in operators together, as a run uses them: one or two are drawn by their weights, and the child is
+/// simplified, fits the size, and differs from its parent.
+impl Variation for OperatorWeights {
+    fn vary(
+        &self,
+        parent: &Program,
+        mate: &Program,
+        primitives: &PrimitiveSet,
+        stream: &mut Stream,
+    ) -> Result<Option<Program>> {
+        Breeder::of_weights(self, primitives, &[])?.child([parent, mate], primitives, Chances::USUAL, stream)
+    }
+}
+
 #[derive(Clone)]
 pub(in crate::gp) struct OwnOperator {
     pub name: String,
@@ -113,18 +127,22 @@ impl Breeder {
         primitives: &PrimitiveSet,
         own: &[OwnOperator],
     ) -> Result<Self> {
+        Ok(Self { allowed, words: settings.words.clone(), ..Self::of_weights(&settings.operators, primitives, own)? })
+    }
+
+    fn of_weights(weights: &OperatorWeights, primitives: &PrimitiveSet, own: &[OwnOperator]) -> Result<Self> {
         crate::limits::check("the number of your own operators", own.len(), 0..=MOST_OWN_OPERATORS)?;
         own.iter().try_for_each(|own| OperatorWeights::check_weight(&own.name, own.weight))?;
         let built_in = Operator::ALL.iter().map(|&operator| {
-            let steers = settings.senses.has_ways() || !primitives.route_fans().is_empty();
-            let usual = operator.usual_weight(primitives.turns_to_look, steers, primitives.has_free_routes()).into();
-            (Choice::BuiltIn(operator), settings.operators.get(operator).unwrap_or(usual))
+            let usual =
+                operator.usual_weight(primitives.turns_to_look, primitives.steers, primitives.has_free_routes()).into();
+            (Choice::BuiltIn(operator), weights.get(operator).unwrap_or(usual))
         });
         let own = own.iter().map(|own| (Choice::Own(own.clone()), own.weight));
         let (choices, weights): (Vec<_>, Vec<f64>) = built_in.chain(own).unzip();
         let weights = WeightedIndex::new(weights)
             .map_err(|_| Error::input("every operator has the weight 0").with_help("give at least one a weight"))?;
-        Ok(Self { choices, weights, allowed, words: settings.words.clone() })
+        Ok(Self { choices, weights, allowed: Vec::new(), words: Words::default() })
     }
 
     /// A child that differs from its parent.

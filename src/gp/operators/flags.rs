@@ -34,11 +34,11 @@ impl PrimitiveSet {
         } else if old.len() <= 9 && random.random_bool(0.7) {
             (self.question(random), [old, old])
         } else {
-            let tree = graft(&tree, root, &after(writes[0], old));
+            let tree = graft(&tree, root, &self.then(&[writes[0]], old));
             let root = random.random_range(0..tree.len());
-            return graft(&tree, root, &after(writes[1], subtree(&tree, root)));
+            return graft(&tree, root, &self.then(&[writes[1]], subtree(&tree, root)));
         };
-        graft(&tree, root, &[vec![question], after(writes[0], no), after(writes[1], yes)].concat())
+        graft(&tree, root, &[vec![question], self.then(&[writes[0]], no), self.then(&[writes[1]], yes)].concat())
     }
 
     /// A flag chooses between a subtree and its mirror image, and each of these twins may hand over to the other. If
@@ -103,21 +103,17 @@ impl PrimitiveSet {
         let root = random.random_range(0..tree.len());
         let old = subtree(tree, root);
         if random.random_bool(0.15) {
-            return graft(tree, root, &after(action, old));
+            return graft(tree, root, &self.then(&[action], old));
         }
         let branch = if old.len() <= 5 && random.random() {
-            after(action, old)
+            self.then(&[action], old)
         } else if random.random_bool(0.6) {
             vec![action]
         } else {
-            after(action, &self.sprout(random))
+            self.then(&[action], &self.sprout(random))
         };
         graft(tree, root, &join(self.question(random), old, &branch, random))
     }
-}
-
-fn after(action: Node, tree: &[Node]) -> Vec<Node> {
-    [&[Node::Both, action], tree].concat()
 }
 
 /// The root of the larger of two random subtrees.

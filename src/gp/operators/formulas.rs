@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::grow::PrimitiveSet;
 use crate::gp::Operator;
 use crate::limits;
-use crate::program::formula::{Formula, Input, LARGEST, ONE, Operation, Term};
+use crate::program::formula::{Formula, LARGEST, ONE, Operation, Term};
 use crate::program::{Route, RouteSet};
 use crate::seed::{Random, pick};
 
@@ -93,7 +93,7 @@ impl PrimitiveSet {
 
     /// One of the numbers of a cell. The kinds together are as likely as one of the others.
     fn reading(&self, random: &mut Random) -> Formula {
-        Formula::leaf(match Input::ALL.get(random.random_range(0..=Input::ALL.len())) {
+        Formula::leaf(match self.inputs.get(random.random_range(0..=self.inputs.len())) {
             Some(&input) => Term::Input(input),
             None => Term::kind(&pick(&self.terrain.kinds().collect::<Vec<_>>(), random).name),
         })

@@ -3,9 +3,10 @@
 use rand::RngExt;
 use rustc_hash::FxHashMap;
 
-use crate::gp::Settings;
+use crate::gp::{PartKind, Settings};
 use crate::limits;
 use crate::map::{Movement, Terrain};
+use crate::program::formula::Input;
 use crate::program::{Action, Condition, Dials, Flag, Group, Node, Offset, Program, Reads, RouteSet, Sense, reads_of};
 use crate::seed::{Random, Stream, pick};
 
@@ -17,11 +18,15 @@ pub(in crate::gp) const TURNS: [Node; 2] = [Node::Act(Action::TurnLeft), Node::A
 pub struct PrimitiveSet {
     pub(in crate::gp) questions: Vec<Node>,
     pub(in crate::gp) actions: Vec<Node>,
-    pub(in crate::gp) both: bool,
+    /// The function that puts an action before or after a subtree, and whether it has `doInOrder`.
+    pub(super) sequence: Option<Node>,
+    pub(super) has_order: bool,
     /// Whether one tree can turn, ask and turn back.
     pub(super) can_look: bool,
     /// Whether it can, and has none of the `sides` questions.
     pub(in crate::gp) turns_to_look: bool,
+    /// Whether it has questions that are of use only when they are asked on every side.
+    pub(super) steers: bool,
     pub(in crate::gp) max_nodes: usize,
     simplifies: bool,
     mirrors: FxHashMap<Node, Node>,
@@ -31,6 +36,7 @@ pub struct PrimitiveSet {
     pub(super) flags: Vec<FlagWords>,
     /// The routes that the run's words define.
     pub(super) fixed_routes: RouteSet,
+    pub(super) inputs: Vec<Input>,
     dials: Dials,
     pub(super) terrain: Terrain,
     movement: Movement,
@@ -54,7 +60,7 @@ impl Draft {
 }
 
 impl PrimitiveSet {
-    /// The questions. With [`Node::Both`], if the run has it, they are the functions.
+    /// The questions. With [`Node::Both`] and [`Node::InOrder`], if the run has those, they are the functions.
     pub fn questions(&self) -> &[Node] {
         &self.questions
     }
@@ -74,22 +80,31 @@ impl PrimitiveSet {
         self.grown(|random| self.tree(levels.min(limits::PROGRAM_LEVELS), self.max_nodes, 0.6, random), &mut stream.0)
     }
 
+    /// A random tree of the kind with which a run begins.
+    pub fn first_tree(&self, stream: &mut Stream) -> Program {
+        self.tidied(self.program(&mut stream.0))
+    }
+
     pub(in crate::gp) fn new(nodes: &[Node], settings: &Settings) -> Self {
-        let both = nodes.contains(&Node::Both);
+        let sequence = nodes.iter().copied().find(|node| node.is_sequence());
         let can_turn = TURNS.iter().all(|turn| nodes.contains(turn));
-        let can_look = both && can_turn;
+        let can_look = sequence.is_some() && can_turn;
+        let fans = if can_turn { fans(nodes) } else { Vec::new() };
         Self {
+            steers: settings.senses.has_ways() || fans.iter().any(|fan| fan[0].reads().any_of(Reads::ROUTES)),
             questions: nodes.iter().copied().filter(|node| node.is_question()).collect(),
             actions: nodes.iter().copied().filter(|node| node.is_terminal()).collect(),
-            both,
+            sequence,
+            has_order: nodes.contains(&Node::InOrder),
             can_look,
             turns_to_look: can_look && nodes.iter().all(|node| node.group() != Some(Group::Sides)),
             max_nodes: settings.max_nodes,
             simplifies: settings.simplify,
             mirrors: mirrors(nodes),
-            fans: if can_turn { fans(nodes) } else { Vec::new() },
+            fans,
             flags: FlagWords::all_in(nodes),
             fixed_routes: settings.words.routes.clone(),
+            inputs: inputs(settings),
             dials: settings.dials(),
             terrain: settings.words.terrain.clone(),
             movement: settings.movement,
@@ -139,6 +154,16 @@ impl PrimitiveSet {
         *pick(&self.questions, random)
     }
 
+    /// The share of functions that are `doInOrder`. The fewer the questions, the more a tree must do between them.
+    pub(super) fn order_share(&self) -> f64 {
+        (0.7 / self.questions.len() as f64).max(0.25)
+    }
+
+    /// One subtree and then another. The set must have a sequence, and without `doInOrder` one must be an action.
+    pub(super) fn then(&self, first: &[Node], second: &[Node]) -> Vec<Node> {
+        [&[self.sequence.unwrap_or(Node::Both)], first, second].concat()
+    }
+
     pub(in crate::gp) fn action(&self, random: &mut Random) -> Node {
         *pick(&self.actions, random)
     }
@@ -153,7 +178,10 @@ impl PrimitiveSet {
             let fits = nodes.len() + wanted.len() + 3 <= room;
             if levels <= 1 || !fits || !(nodes.is_empty() || random.random_bool(bushy)) {
                 nodes.push(self.action(random));
-            } else if self.both && random.random_bool(0.25) {
+            } else if self.has_order && random.random_bool(self.order_share()) {
+                nodes.push(Node::InOrder);
+                wanted.extend([levels - 1; 2]);
+            } else if self.sequence == Some(Node::Both) && random.random_bool(0.25) {
                 nodes.push(Node::Both);
                 wanted.extend(if random.random() { [1, levels - 1] } else { [levels - 1, 1] });
             } else {
@@ -201,8 +229,16 @@ impl FlagWords {
             };
             Some(Self { question: nodes.iter().copied().find(asks)?, set: writes(true)?, clear: writes(false)? })
         };
-        Flag::ALL.into_iter().filter(|_| nodes.contains(&Node::Both)).filter_map(words_of).collect()
+        Flag::ALL.into_iter().filter(|_| nodes.iter().any(|node| node.is_sequence())).filter_map(words_of).collect()
     }
+}
+
+/// The numbers that new formulas read.
+fn inputs(settings: &Settings) -> Vec<Input> {
+    if settings.has_part(PartKind::Task) {
+        return Input::ALL.to_vec();
+    }
+    settings.task.rules().inputs().iter().copied().chain((settings.crowd > 1).then_some(Input::Still)).collect()
 }
 
 fn questions(nodes: &[Node]) -> impl DoubleEndedIterator<Item = (Node, Sense)> {

@@ -32,11 +32,8 @@ impl PrimitiveSet {
             let mut new = vec![self.action(random)];
             for levels in 1..depth(subtree(parent.nodes(), root)) {
                 let beside = self.tree(random.random_range(1..=levels.min(3)), self.max_nodes, 0.5, random);
-                let function = if self.both && beside.len() == 1 && random.random_bool(0.25) {
-                    Node::Both
-                } else {
-                    self.question(random)
-                };
+                let sequence = self.sequence.filter(|_| beside.len() == 1 && random.random_bool(0.25));
+                let function = sequence.unwrap_or_else(|| self.question(random));
                 new = join(function, &new, &beside, random);
             }
             self.legal(Draft { nodes: graft(parent.nodes(), root, &new), routes: parent.routes().clone() }, random)
@@ -64,12 +61,11 @@ impl PrimitiveSet {
             Operator::Ask => self.asked(old, tree, mate, random),
             Operator::Glance if self.can_look => {
                 let turn = *pick(&TURNS, random);
-                let back = [&[Node::Both, self.mirror_of(turn)], old].concat();
-                [vec![Node::Both, turn], self.asked(&back, tree, mate, random)].concat()
+                self.then(&[turn], &self.asked(&self.then(&[self.mirror_of(turn)], old), tree, mate, random))
             }
             // The language has no empty action, but two turns cancel.
             Operator::Follow if self.can_look => {
-                [vec![Node::Both, old[0]], self.asked(&[Node::Both, TURNS[0], TURNS[1]], tree, mate, random)].concat()
+                self.then(old, &self.asked(&self.then(&TURNS[..1], &TURNS[1..]), tree, mate, random))
             }
             Operator::Pair => self.paired(old, tree, random),
             Operator::Steer if !self.fans.is_empty() => self.steered(*pick(&self.fans, random), old, tree, random),
@@ -80,13 +76,20 @@ impl PrimitiveSet {
                 };
                 join(self.question(random), old, &copy, random)
             }
-            Operator::Sequence if self.both => join(Node::Both, old, &[self.action(random)], random),
+            Operator::Sequence if self.has_order && random.random() => {
+                join(Node::InOrder, old, &self.sprout(random), random)
+            }
+            Operator::Sequence if self.sequence.is_some() => {
+                join(self.sequence.unwrap_or(Node::Both), old, &[self.action(random)], random)
+            }
             Operator::Mirror => self.mirrored(old),
             Operator::Copy if random.random() => self.mirrored(any_subtree(tree, random)),
             Operator::Copy => any_subtree(tree, random).to_vec(),
             Operator::Lift if old.len() > 3 => lifted(old, random),
             // A point mutation, also where the operator drawn does not fit the subtree.
-            _ => [&[if old.len() == 1 { self.action(random) } else { self.question(random) }], &old[1..]].concat(),
+            _ if old.len() == 1 => vec![self.action(random)],
+            _ if self.has_order && random.random_bool(self.order_share()) => [&[Node::InOrder], &old[1..]].concat(),
+            _ => [&[self.question(random)], &old[1..]].concat(),
         };
         graft(tree, root, &new)
     }
@@ -118,8 +121,8 @@ impl PrimitiveSet {
         let [ahead, left, right] = fan;
         let then = self.branch(tree, random);
         // After a bare turn the root runs again, and may choose otherwise.
-        let goes_on = self.both && random.random_bool(0.3);
-        let turn = |turn| if goes_on { [&[Node::Both, turn], &then[..]].concat() } else { vec![turn] };
+        let goes_on = self.sequence.is_some() && random.random_bool(0.3);
+        let turn = |turn| if goes_on { self.then(&[turn], &then) } else { vec![turn] };
         let mut ways = vec![(left, turn(TURNS[0])), (right, turn(TURNS[1])), (ahead, then.clone())];
         for (side, diagonal) in [(-1, Action::MoveAheadLeft), (1, Action::MoveAheadRight)] {
             let slanted =
@@ -148,11 +151,11 @@ impl PrimitiveSet {
 
     /// A small random tree, or a run of two or three random actions.
     pub(super) fn sprout(&self, random: &mut Random) -> Vec<Node> {
-        if !self.both || random.random_bool(0.5) {
+        let Some(sequence) = self.sequence.filter(|_| !random.random_bool(0.5)) else {
             return self.tree(random.random_range(1..=4), self.max_nodes, 0.4, random);
-        }
+        };
         let before =
-            (0..*pick(&[1, 1, 1, 2], random)).flat_map(|_| [Node::Both, self.action(random)]).collect::<Vec<_>>();
+            (0..*pick(&[1, 1, 1, 2], random)).flat_map(|_| [sequence, self.action(random)]).collect::<Vec<_>>();
         [before, vec![self.action(random)]].concat()
     }
 

@@ -12,7 +12,7 @@ use crate::gp::operators::Chances;
 use crate::program::{Program, Scores};
 use crate::seed::{self, Purpose, Stream, pick};
 
-/// The generations between the climber's meetings with a population, and between its races in crowds.
+/// The generations between the climber's meetings with a population.
 pub(super) const MEETING: u64 = 10;
 /// Children raced side by side against one parent.
 const BATCH: usize = 128;
@@ -48,15 +48,14 @@ impl Baseline {
         }
         let fill = |results: &mut Vec<CaseResult>, set: Option<&CaseSet>, most: usize| -> Result<()> {
             match set {
-                Some(set) => results.extend(set.results(&self.program, results.len()..most.min(set.len()))?),
+                Some(set) => results.extend(set.results(&self.program, results.len()..set.cases_for(most))?),
                 None => results.clear(),
             }
             Ok(())
         };
         let journeys = FIRST_JOURNEYS * ((number / GROWTH).min(1 << 20) as usize + 1);
         fill(&mut self.pace.journeys, Some(&training.journeys), journeys)?;
-        fill(&mut self.pace.sprints, training.sprints.as_ref(), usize::MAX)?;
-        fill(&mut self.pace.crowds, training.crowds.as_ref().filter(|_| number.is_multiple_of(MEETING)), usize::MAX)
+        fill(&mut self.pace.sprints, training.sprints.as_ref(), usize::MAX)
     }
 }
 
@@ -85,7 +84,8 @@ pub(super) fn climb(parent: &mut Baseline, mates: &[Program], generation: Genera
         let batch: Vec<Child> = offspring.into_par_iter().map(enter).collect();
         // The whole batch starts on the same cases, which then stay in the processor's cache.
         let start = (seed::mix(seed, Purpose::Sample, &[first as u64]) >> 33) as usize;
-        let mut race = Race { training, parent: &parent.pace, children: &batch, start, walks: 0 };
+        let mends = context.settings.screening().mends;
+        let mut race = Race { training, parent: &parent.pace, children: &batch, start, mends, walks: 0 };
         let winner = race.run()?;
         walks += race.walks;
         if let Some(winner) = winner {
@@ -101,7 +101,7 @@ pub(super) fn challenge(tree: &Program, scored: &Population, generation: Generat
     let (set, price) = (&generation.training.journeys, generation.context.node_price());
     let best_on = |cases: usize, programs: Vec<&Program>| -> Result<_> {
         let evaluate =
-            |program: &Program| Ok((program.clone(), Evaluation::of(&set.results(program, 0..cases.min(set.len()))?)));
+            |program: &Program| Ok((program.clone(), Evaluation::of(&set.results(program, 0..set.cases_for(cases))?)));
         let evaluated: Vec<(Program, Evaluation)> = programs.into_par_iter().map(evaluate).collect::<Result<_>>()?;
         let best = evaluated.into_iter().min_by(|a, b| a.1.charged(&a.0, price).total_cmp(&b.1.charged(&b.0, price)));
         Ok(best.expect("a population is never empty"))

@@ -37,6 +37,9 @@ pub(crate) struct Island {
     /// Whether it nearly always arrives, so that sprints are enough to judge the population.
     pub reliable: bool,
     pub front: Front,
+    /// The trees of its archive, in a recipe that keeps one.
+    #[serde(default, with = "all_as_text", skip_serializing_if = "Vec::is_empty")]
+    pub elites: Vec<Program>,
     /// An era, the champion, and how that does on the era's training cases. It can be worked out again.
     #[serde(skip)]
     trained: Option<(u64, Program, Evaluation)>,
@@ -58,7 +61,8 @@ impl Island {
         let climbs = !given.is_empty();
         // Nearly any sensible route arrives, and the others would wander for long.
         let reliable = !primitives.route_fans().is_empty();
-        let mut island = Self { seed, population, best, climbs, reliable, front, trained: None, memo: None };
+        let mut island =
+            Self { seed, population, best, climbs, reliable, front, elites: Vec::new(), trained: None, memo: None };
         island.adopt(given);
         Ok(island)
     }
@@ -88,7 +92,7 @@ impl Island {
         let Some(champion) = self.front.champion(context.node_price()) else { return Ok(figures) };
         let known =
             self.trained.take().filter(|(era, program, _)| *era == training.era && *program == champion.program);
-        let evaluation = known.map_or_else(|| training.evaluate(&champion.program), |known| Ok(known.2))?;
+        let evaluation = known.map_or_else(|| training.journeys.evaluate(&champion.program), |known| Ok(known.2))?;
         self.trained = Some((training.era, champion.program.clone(), evaluation));
         let statistics = Statistics {
             champion_nodes: champion.program.size(),

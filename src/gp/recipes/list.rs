@@ -35,6 +35,10 @@ recipes! {
     Generational = "generational" => super::generational::Generational,
     /// The climber alone, from the best of some random trees.
     Climb = "climb" => super::climb::Climb,
+    /// NSGA-II, which trades several objectives off, and keeps their Pareto front.
+    Nsga2 = "nsga2" => super::nsga2::Nsga2,
+    /// MAP-Elites, which keeps the best tree of each style.
+    MapElites = "map-elites" => super::map_elites::MapElites,
 }
 
 impl std::str::FromStr for Recipe {

@@ -8,7 +8,7 @@ use super::population;
 use super::procedure::Procedure;
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
-use crate::gp::evaluation::{CaseSet, TrainingSet};
+use crate::gp::evaluation::{CaseSet, Drawn, Evaluation, Set, TrainingSet};
 use crate::gp::settings::{Fitness, PartKind, Setting, Settings};
 use crate::gp::{Member, Population};
 use crate::map::{Case, Cell, Family, Position, Routes};
@@ -28,6 +28,7 @@ impl Procedure for Original {
         Settings {
             senses: "hampton".parse().expect("hampton is a preset"),
             generations: Some(20_000),
+            patience: None,
             population: 50,
             fitness: Fitness::Score,
             max_moves: Some(1000),
@@ -40,7 +41,10 @@ impl Procedure for Original {
 
     fn check(&self, settings: &Settings) -> Result<()> {
         let (problem, fix) = if settings.game(0)?.is_some() {
-            ("is for one agent that walks to a goal", "for a chase or a crowd, use the standard recipe")
+            (
+                "is for one agent that walks to a goal",
+                "for any other built-in task, or a crowd, use the standard recipe",
+            )
         } else if settings.has_part(PartKind::Fitness) {
             ("is Strom's own, and takes no parts of yours", "use the generational or standard recipe")
         } else if settings.islands > 1 {
@@ -53,9 +57,16 @@ impl Procedure for Original {
 
     /// The user's cases take turns. With none, each era has a new random map.
     fn training(&self, context: &Context, era: u64) -> Result<TrainingSet> {
-        let own = own_cases(context)?;
-        let case = own.get(era as usize % own.len().max(1)).cloned().unwrap_or_else(|| random_case(context, era));
-        Ok(TrainingSet { era, journeys: CaseSet::new(&[case], &context.judge), crowds: None, sprints: None })
+        let mut drawn = Drawn::default();
+        if context.judge.task.is_some() {
+            drawn = context.source.draw(Set::Training, 1, era)?;
+        } else {
+            let own = own_cases(context)?;
+            drawn
+                .cases
+                .push(own.get(era as usize % own.len().max(1)).cloned().unwrap_or_else(|| random_case(context, era)));
+        }
+        Ok(TrainingSet { era, journeys: CaseSet::new(&drawn, &context.judge), alone: None, sprints: None })
     }
 
     /// Each map's winner is offered to the front, which has no say in the breeding.
@@ -66,10 +77,10 @@ impl Procedure for Original {
     fn step(&self, island: &mut Island, generation: Generation<'_>) -> Result<Figures> {
         let Generation { context, training, number } = generation;
         let Context { settings, primitives, .. } = context;
-        let rate = |program: Program| Rated::new(program, &training.journeys.cases()[0], context);
+        let rate = |program: Program| Rated::new(program, &training.journeys, context);
         let is_new_era = number.is_multiple_of(settings.era);
         let kept = island.recall::<Vec<Rated>>().filter(|_| !is_new_era);
-        let mut ranked = kept.unwrap_or_else(|| island.population.par_iter().cloned().map(rate).collect());
+        let mut ranked = kept.map_or_else(|| island.population.par_iter().cloned().map(rate).collect(), Ok)?;
         ranked.sort_by(|a, b| a.member.error.total_cmp(&b.member.error));
 
         let random = &mut seed::stream(island.seed_of(generation), Purpose::Breed, &[]);
@@ -82,7 +93,7 @@ impl Procedure for Original {
         ranked.truncate(if settings.steady_state { settings.population - new.len() } else { 1 });
         new.resize_with(settings.population - ranked.len(), || primitives.program(random));
         let evaluations = (new.len() + if is_new_era { settings.population } else { 0 }) as u64;
-        ranked.extend(new.into_iter().map(rate));
+        ranked.extend(new.into_iter().map(rate).collect::<Result<Vec<_>>>()?);
         ranked.sort_by(|a, b| a.member.error.total_cmp(&b.member.error));
 
         island.population = ranked.iter().map(|rated| rated.member.program.clone()).collect();
@@ -108,7 +119,11 @@ struct Rated {
 
 impl Rated {
     /// Most of these trees die in a few moves, so the reference is quicker than compiling them would be.
-    fn new(program: Program, case: &Case, context: &Context) -> Self {
+    fn new(program: Program, set: &CaseSet, context: &Context) -> Result<Self> {
+        let Some(case) = set.cases().first() else {
+            let Evaluation { error, scores } = set.evaluate(&program)?;
+            return Ok(Self { member: Member { program, errors: vec![error], error, scores }, score: error });
+        };
         let rules = context.judge.rules;
         let walk = program.walk(case, rules);
         let efficiency = if walk.arrived() { walk.efficiency(case.optimum(rules).unwrap_or_default()) } else { 0.0 };
@@ -117,7 +132,7 @@ impl Rated {
             Fitness::Efficiency => 1.0 - efficiency + f64::from(walk.end().distance(case.goal)),
         };
         let scores = Scores { cases: 1, arrived: walk.arrived().into(), efficiency };
-        Self { member: Member { program, errors: vec![error], error, scores }, score: walk.score }
+        Ok(Self { member: Member { program, errors: vec![error], error, scores }, score: walk.score })
     }
 }
 

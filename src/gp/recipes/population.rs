@@ -1,12 +1,12 @@
 //! The population: ordinary generational GP, on a few fresh cases each generation.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::island::{Generation, Island};
 use crate::error::{Error, Result};
 use crate::gp::context::Context;
-use crate::gp::evaluation::{CaseSet, Evaluation};
+use crate::gp::evaluation::{CaseResult, CaseSet, Evaluation, Reading};
 use crate::gp::operators::Chances;
 use crate::gp::{Member, Population, Settings};
 use crate::program::Program;
@@ -38,19 +38,15 @@ impl Island {
         }
         let results = set.score_all(&distinct, &self.cases(set, generation)?)?;
         let members = distinct.into_iter().zip(results).flat_map(|(tree, results)| {
-            let Evaluation { error, scores } = Evaluation::of(&results);
-            let errors = results.iter().map(|result| result.error).collect();
-            let member = Member { program: tree.clone(), errors, error, scores };
-            std::iter::repeat_n(member, if copies == Copies::Kept { counts[tree] } else { 1 })
+            std::iter::repeat_n(member(tree, &results), if copies == Copies::Kept { counts[tree] } else { 1 })
         });
-        let context = generation.context;
-        let discount = if context.primitives.has_free_routes() { 1.0 } else { NODE_DISCOUNT };
-        Ok(Population::new(members.collect(), discount * context.node_price(), set.scorer.unit, &context.settings))
+        Ok(ranked(members.collect(), generation.context))
     }
 
     /// Cases in a row, from a place that the seed decides. A share of them are instead ones that the best tree fails.
-    fn cases(&self, set: &CaseSet, generation: Generation<'_>) -> Result<Vec<usize>> {
+    pub(super) fn cases(&self, set: &CaseSet, generation: Generation<'_>) -> Result<Vec<usize>> {
         let Settings { cases: count, failures, .. } = generation.context.settings;
+        let count = set.cases_for(count);
         let first = (self.seed_of(generation) % set.len() as u64) as usize;
         let stretch = |skip: usize| (first + skip..).map(|case| case % set.len());
         let wanted = if self.reliable { 0 } else { (failures * count as f64) as usize };
@@ -62,6 +58,28 @@ impl Island {
         }
         Ok(failed.into_iter().take(wanted).chain(stretch(0)).take(count).collect())
     }
+}
+
+fn member(tree: &Program, results: &[CaseResult]) -> Member {
+    let Evaluation { error, scores } = Evaluation::of(results);
+    Member { program: tree.clone(), errors: results.iter().map(|result| result.error).collect(), error, scores }
+}
+
+fn ranked(members: Vec<Member>, context: &Context) -> Population {
+    let discount = if context.primitives.has_free_routes() { 1.0 } else { NODE_DISCOUNT };
+    Population::new(members, discount * context.node_price(), context.judge.scorer.unit, &context.settings)
+}
+
+/// Each tree once, in order.
+pub(super) fn distinct(trees: &[Program]) -> Vec<&Program> {
+    let mut seen = FxHashSet::default();
+    trees.iter().filter(|&tree| seen.insert(tree)).collect()
+}
+
+/// Some trees that have walked the same cases.
+pub(super) fn of_readings(trees: &[&Program], readings: &[Vec<Reading>], context: &Context) -> Population {
+    let members = trees.iter().zip(readings).map(|(tree, readings)| member(tree, &Reading::results(readings)));
+    ranked(members.collect(), context)
 }
 
 /// The figures of a generation in which these trees were scored.
@@ -96,6 +114,21 @@ pub(super) fn breed(scored: &Population, chances: Chances, context: &Context, se
     };
     next.extend((&mut streams, parents, mates).into_par_iter().map(child).collect::<Result<Vec<_>>>()?);
     Ok(next)
+}
+
+/// A generation of children. `choose` draws each parent and each mate.
+pub(super) fn offspring<'a>(
+    choose: impl Fn(&mut Stream) -> &'a Program + Sync,
+    context: &Context,
+    seed: u64,
+) -> Result<Vec<Program>> {
+    let chances = Chances { crossover: context.settings.crossover, ..Chances::USUAL };
+    let child = |slot: usize| {
+        let stream = &mut Stream(seed::stream(seed, Purpose::Breed, &[slot as u64]));
+        let parents = [choose(stream), choose(stream)];
+        Ok(context.breeder.child(parents, &context.primitives, chances, stream)?.unwrap_or_else(|| parents[0].clone()))
+    };
+    (0..context.settings.population).into_par_iter().map(child).collect()
 }
 
 fn select<'a>(population: &'a Population, context: &Context, streams: &mut [Stream]) -> Result<Vec<&'a Program>> {

@@ -4,6 +4,7 @@ use super::island::{Generation, Island};
 use crate::error::Result;
 use crate::gp::context::Context;
 use crate::gp::evaluation::TrainingSet;
+use crate::gp::niching::Niching;
 use crate::gp::settings::{OperatorWeights, Setting, Settings};
 use crate::search::Figures;
 
@@ -27,6 +28,11 @@ pub(crate) trait Procedure: Sync {
     /// Refuses settings under which it cannot work.
     fn check(&self, _settings: &Settings) -> Result<()> {
         Ok(())
+    }
+
+    /// What earns a tree its place in the run's archive, if it keeps one.
+    fn niching(&self, _settings: &Settings) -> Option<Niching> {
+        None
     }
 
     /// The cases of one era.

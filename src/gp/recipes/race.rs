@@ -6,9 +6,6 @@
 //! parent only when it has walked every case and is still ahead.
 //!
 //! All the children go through each stage together, so that the fitness gets large batches.
-//!
-//! A crowd is slow, so children may race alone. Now and then, a few that do just as their parent does when
-//! alone race in crowds, since their new code may be about other agents.
 
 use rand::RngExt;
 
@@ -21,10 +18,6 @@ use crate::seed::Random;
 const STAGE: usize = 16;
 /// The first stage of journeys.
 const FIRST_STAGE: usize = 48;
-/// The fewest games in the first stage of crowds.
-const FIRST_CROWDS: usize = 4;
-/// In a crowd of more agents than this, only a share of the children may race in it.
-const CROWD_TRIES: usize = 4;
 /// A child is dropped once it is this many standard errors behind. The margins are narrow, because losing a
 /// good child costs less than letting a bad one walk on.
 const SPRINT_MARGIN: f64 = 0.5;
@@ -43,8 +36,6 @@ const SLOWEST_ARRIVAL: f64 = 1.0;
 pub(super) struct Pace {
     pub sprints: Vec<CaseResult>,
     pub journeys: Vec<CaseResult>,
-    /// Empty in a generation with no races in crowds.
-    pub crowds: Vec<CaseResult>,
 }
 
 pub(super) struct Child {
@@ -57,7 +48,6 @@ pub(super) struct Child {
 /// A child that is in a race, and how it has done so far.
 pub(super) struct Racer {
     pub child: usize,
-    /// Empty for one that won in crowds.
     pub journeys: Vec<CaseResult>,
     differences: Differences,
 }
@@ -68,28 +58,17 @@ pub(super) struct Race<'a> {
     pub children: &'a [Child],
     /// The case on which each set is begun.
     pub start: usize,
+    /// As the task's `Screening` says.
+    pub mends: bool,
     pub walks: u64,
 }
 
 impl Race<'_> {
     /// The child that gains most, if any beats its parent.
     pub fn run(&mut self) -> Result<Option<Racer>> {
-        let Self { training, parent, .. } = *self;
         let mut randoms: Vec<Random> = self.children.iter().map(|child| child.random.clone()).collect();
         let qualified = self.qualify(&mut randoms)?;
-        let mut winners = self.by_stages(&qualified, &training.journeys, &parent.journeys, FIRST_STAGE, ALIKE)?;
-        if let Some((crowds, game)) = training.crowds.as_ref().zip(parent.crowds.first()) {
-            // Many children are alike when alone, so the larger the crowd, the fewer of them get a try.
-            let agents = usize::from(game.agents);
-            let gets_a_try = |&child: &usize| {
-                winners.iter().all(|winner| winner.child != child)
-                    && randoms[child].random_range(0..agents) < CROWD_TRIES
-            };
-            let alike = self.alike_alone((0..self.children.len()).filter(gets_a_try).collect())?;
-            let first = (ALIKE / agents).max(FIRST_CROWDS);
-            let in_crowds = self.by_stages(&alike, crowds, &parent.crowds, first, first)?;
-            winners.extend(in_crowds.into_iter().map(|winner| Racer { journeys: Vec::new(), ..winner }));
-        }
+        let winners = self.by_stages(&qualified)?;
         Ok(winners.into_iter().max_by(|a, b| self.gain(a).total_cmp(&self.gain(b)).then(a.child.cmp(&b.child))))
     }
 
@@ -113,15 +92,16 @@ impl Race<'_> {
     fn qualify(&mut self, randoms: &mut [Random]) -> Result<Vec<usize>> {
         let Self { training, parent: Pace { journeys, .. }, .. } = *self;
         let failures: Vec<usize> = (0..journeys.len()).filter(|&case| !journeys[case].all_arrived()).collect();
-        let failing = if training.journeys.scorer.is_tasks_own { failures.len() as f64 } else { 0.0 };
+        let failing = if self.mends && training.journeys.scorer.is_tasks_own { failures.len() as f64 } else { 0.0 };
         let share = (MENDING * (failing / journeys.len() as f64)).min(MOST_MENDING);
         let (mut menders, mut qualified): (Vec<_>, Vec<_>) =
             (0..self.children.len()).partition(|&child| randoms[child].random_bool(share));
         if let Some(sprints) = &training.sprints {
             qualified = self.sprint(&qualified, sprints, &mut menders)?;
         }
-        let cases: Vec<_> =
-            (0..failures.len().min(STAGE)).map(|step| (failures[(self.start + step) % failures.len()], 0)).collect();
+        let cases: Vec<_> = (0..failures.len().min(training.journeys.cases_for(STAGE)))
+            .map(|step| (failures[(self.start + step) % failures.len()], 0))
+            .collect();
         let results = self.walk(menders.iter().copied(), &training.journeys, &cases)?;
         let mended = menders.iter().zip(results).filter(|(_, results)| results.iter().any(|it| it.all_arrived()));
         qualified.extend(mended.map(|(&child, _)| child));
@@ -132,13 +112,13 @@ impl Race<'_> {
     fn sprint(&mut self, children: &[usize], set: &CaseSet, menders: &mut Vec<usize>) -> Result<Vec<usize>> {
         let mut racing: Vec<_> = children.iter().map(|&child| (child, Differences::default())).collect();
         let mut passed = Vec::new();
-        for stage in stages(self.start, STAGE, set.len()) {
+        for stage in stages(self.start, set.cases_for(STAGE), set.len()) {
             let cases: Vec<_> = stage.iter().map(|&case| (case, 0)).collect();
             let results = self.walk(racing.iter().map(|racer| racer.0), set, &cases)?;
             for ((child, differences), results) in std::mem::take(&mut racing).into_iter().zip(results) {
                 let differences = differences.with(&results, &stage, &self.parent.sprints, |result, _| result.error);
                 let size_penalty = self.children[child].size_penalty;
-                if differences.are_all_zero() && differences.count >= 4 * STAGE {
+                if differences.are_all_zero() && differences.count >= set.cases_for(4 * STAGE) {
                     // The change is in code that seldom runs. It may still be smaller, or mend a rare failure.
                     if size_penalty < 0.0 { &mut passed } else { &mut *menders }.push(child);
                 } else if differences.are_all_zero() || !differences.trails(size_penalty, SPRINT_MARGIN, set.len()) {
@@ -150,27 +130,10 @@ impl Race<'_> {
         Ok(passed)
     }
 
-    fn alike_alone(&mut self, mut children: Vec<usize>) -> Result<Vec<usize>> {
-        let Self { training, parent: Pace { journeys, .. }, .. } = *self;
-        for stage in stages(self.start, STAGE, journeys.len()).take(3) {
-            let cases: Vec<_> = stage.iter().map(|&case| (case, journeys[case].moves)).collect();
-            let mut results = self.walk(children.iter().copied(), &training.journeys, &cases)?.into_iter();
-            let differences =
-                |results: Vec<_>| Differences::default().with(&results, &stage, journeys, |it, _| it.error);
-            children.retain(|_| results.next().map(differences).is_some_and(Differences::are_all_zero));
-        }
-        Ok(children)
-    }
-
-    /// The children that are ahead after every case. The first stage has `first` of them.
-    fn by_stages(
-        &mut self,
-        children: &[usize],
-        set: &CaseSet,
-        parent: &[CaseResult],
-        first: usize,
-        alike: usize,
-    ) -> Result<Vec<Racer>> {
+    /// The children that are ahead after every journey.
+    fn by_stages(&mut self, children: &[usize]) -> Result<Vec<Racer>> {
+        let (set, parent) = (&self.training.journeys, &self.parent.journeys[..]);
+        let (first, alike) = (set.cases_for(FIRST_STAGE), set.cases_for(ALIKE));
         let all = self.children;
         let is_behind = |child: usize, differences: Differences| {
             differences.trails(all[child].size_penalty, JOURNEY_MARGIN, parent.len())
@@ -288,8 +251,8 @@ mod tests {
         let [parent, child] = [parent, child].map(|name| NamedProgram::shipped(name).unwrap().program);
         let pace = Pace { journeys: set.results(&parent, 0..JOURNEYS).unwrap(), ..Pace::default() };
         let children = &[Child { runner: set.compile(child.clone()), size_penalty, random: Stream::new(1).0 }];
-        let mut race = Race { training, parent: &pace, children, start: 5, walks: 0 };
-        let winners = race.by_stages(&[0], set, &pace.journeys, FIRST_STAGE, ALIKE).unwrap();
+        let mut race = Race { training, parent: &pace, children, start: 5, mends: true, walks: 0 };
+        let winners = race.by_stages(&[0]).unwrap();
         let gain = winners.first().map(|winner| race.gain(winner));
         let [before, after] = [parent, child].map(|program| set.evaluate(&program).unwrap().error);
         assert!(gain.is_none_or(|gain| (gain - (before - after - size_penalty)).abs() < 1e-9));

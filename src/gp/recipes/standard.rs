@@ -42,7 +42,8 @@ impl Procedure for Standard {
         let has_climber = context.settings.children > 0;
         let climbs = has_climber && island.climbs;
         let seed = island.seed_of(generation);
-        let set = training.sprints.as_ref().filter(|_| island.reliable).unwrap_or(&training.journeys);
+        let set = if island.reliable { &training.sprints } else { &training.alone };
+        let set = set.as_ref().unwrap_or(&training.journeys);
         let mut baseline = Baseline::of(island);
         let (raced, bred) = rayon::join(
             || if climbs { climber::climb(&mut baseline, &island.population, generation, seed) } else { Ok(0) },
@@ -68,7 +69,7 @@ impl Procedure for Standard {
 fn meet(island: &mut Island, population: &Population, generation: Generation<'_>) -> Result<()> {
     let (best, scores) = climber::challenge(&island.best, population, generation)?;
     let arrival = scores.arrived as f64 / scores.cases as f64;
-    let ready = generation.context.settings.task.rules().screening().ready;
+    let ready = generation.context.settings.screening().ready;
     if island.climbs || generation.number + 1 >= MATURE || arrival >= ready {
         island.adopt(std::slice::from_ref(&best));
         island.best = best;

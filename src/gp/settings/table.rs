@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::map::{Family, Format, Generator, Movement, Reader, Rules, Size, Terrain};
 use crate::names::named_enum;
 use crate::program::{Dials, Senses, Words};
-use crate::task::{Game, Task};
+use crate::task::{BuiltInTask, Game, Screening, Terms};
 
 /// The procedure of an evolution.
 // It is only a name here. The list in `recipes` makes each one, and knows what it does.
@@ -62,6 +62,7 @@ pub(crate) enum PartKind {
     Selection,
     Operator,
     Cases,
+    Task,
 }
 
 impl PartKind {
@@ -71,6 +72,7 @@ impl PartKind {
             Self::Selection => "selection",
             Self::Operator => "operator",
             Self::Cases => "cases",
+            Self::Task => "task",
         }
     }
 }
@@ -161,6 +163,8 @@ settings! {
         Time = "time", time: Option<Duration>,
         /// Stop after the generation in which training has made this many walks.
         Evaluations = "evaluations", evaluations: Option<u64>,
+        /// Stop once the champion has gained almost nothing on the validation cases in this many generations.
+        Patience = "patience", patience: Option<u64>,
         /// Trees in the population.
         Population = "population", population: usize,
         /// The largest tree that any operator may make.
@@ -171,18 +175,30 @@ settings! {
         Migration = "migration", migration: u64,
         /// What training minimises.
         Fitness = "fitness", fitness: Fitness,
+        /// For [`Recipe::Nsga2`], the figures to trade off, as in `efficiency,turns,nodes`; empty for the usual ones.
+        Objectives = "objectives", objectives: String,
+        /// For [`Recipe::MapElites`], the figures that tell styles apart, as in `turns,revisits`; empty for the usual ones.
+        Behaviours = "behaviours", behaviours: String,
+        /// For the same recipe, the cells along each of those.
+        Resolution = "resolution", resolution: usize,
         /// The move on which a walk is exhausted; `None` for 8 × the map's open cells.
         MaxMoves = "max-moves", max_moves: Option<u64>,
         /// The price of a quarter turn.
         TurnCost = "turn-cost", turn_cost: u32,
         /// Whether agents may step diagonally. If so, the diagonal moves and senses are added to `senses`.
         Movement = "movement", movement: Movement,
-        /// Whether agents walk to a goal, or chase a target that roams the map.
-        Task = "task", task: Task,
-        /// In a chase, the target's moves in a turn.
+        /// What agents are to do, unless the run has a [`Task`](crate::Task) of your own.
+        Task = "task", task: BuiltInTask,
+        /// The moves in a turn of a target or a pursuer.
         TargetSpeed = "target-speed", target_speed: f64,
         /// The agents that play each case at once, and block each other.
         Crowd = "crowd", crowd: usize,
+        /// The distance that an agent which flees is to hold.
+        Keep = "keep", keep: Option<u32>,
+        /// Whether the opposite edges of each map are joined.
+        Wrap = "wrap", wrap: bool,
+        /// The moves, quarter turns and waits that an agent has in one case.
+        MaxActions = "max-actions", max_actions: Option<u64>,
         /// How many cells far an agent with routes sees.
         View = "view", view: usize,
         /// The most cells that it expands in one turn.
@@ -280,8 +296,17 @@ impl Setting {
         Self::SkipUnreadable,
     ];
     /// Those that say what an agent is to do, and under which rules.
-    pub(crate) const RULES: &[Self] =
-        &[Self::Task, Self::TargetSpeed, Self::Crowd, Self::Movement, Self::TurnCost, Self::MaxMoves];
+    pub(crate) const RULES: &[Self] = &[
+        Self::Task,
+        Self::TargetSpeed,
+        Self::Crowd,
+        Self::Keep,
+        Self::Wrap,
+        Self::MaxActions,
+        Self::Movement,
+        Self::TurnCost,
+        Self::MaxMoves,
+    ];
 
     pub(crate) const DIALS: &[Self] = &[Self::View, Self::Lookahead, Self::Memory];
 
@@ -292,6 +317,8 @@ impl Setting {
 }
 
 impl Settings {
+    /// The generations between checks of the patience.
+    pub(crate) const STALL_CHECK: u64 = 10;
     /// What `maps` says of maps that were given in memory.
     pub(crate) const IN_MEMORY: &str = "(in memory)";
 
@@ -311,14 +338,30 @@ impl Settings {
         Dials { view: self.view, lookahead: self.lookahead, memory: self.memory }
     }
 
-    /// `None` for one agent that walks to its goal. The seed decides the routes and the crowds.
-    pub(crate) fn game(&self, seed: u64) -> Result<Option<Game>> {
-        Game::new(self.task, self.target_speed, self.crowd, seed).map(Game::unless_lone_walk)
+    pub(crate) fn terms(&self) -> Terms {
+        let &Self { crowd, target_speed, keep, wrap, max_actions, .. } = self;
+        Terms { crowd, target_speed, keep, wraps: wrap, max_actions }
     }
 
-    /// The senses, with those that the movement and a crowd add.
+    /// `None` for one agent that walks to its goal, and for a user's task. The seed decides the routes and the crowds.
+    pub(crate) fn game(&self, seed: u64) -> Result<Option<Game>> {
+        let game = Game::of_terms(self.task, self.terms(), seed)?;
+        Ok(game.unless_lone_walk().filter(|_| !self.has_part(PartKind::Task)))
+    }
+
+    pub(crate) fn screening(&self) -> Screening {
+        if self.has_part(PartKind::Task) { Screening::GRADED } else { self.task.rules().screening() }
+    }
+
+    /// The senses, with those that the movement and a crowd add, and without any that the task has no meaning for.
     pub(crate) fn all_senses(&self) -> Senses {
-        self.senses.under(self.movement, self.crowd > 1)
+        let is_crowd = self.crowd > 1 && !self.has_part(PartKind::Task);
+        self.senses.under(self.movement, is_crowd, |node| self.task.fits(node))
+    }
+
+    /// The kinds of its words, and any that its task or its senses need.
+    pub(crate) fn terrain(&self) -> Result<Terrain> {
+        self.task.terrain(&self.words.terrain_for(&self.senses.nodes(&self.words))?)
     }
 
     /// Whether the run has a part of this kind from outside.
@@ -331,7 +374,7 @@ impl Settings {
     }
 
     pub(crate) fn reader(&self) -> Result<Reader> {
-        self.reader_under(&self.words.terrain)
+        self.reader_under(&self.terrain()?)
     }
 
     pub(crate) fn reader_under(&self, terrain: &Terrain) -> Result<Reader> {
@@ -344,7 +387,7 @@ impl Settings {
 
     /// The settings that repeat a run which stopped after this many generations, for whatever reason.
     pub(crate) fn as_made(&self, generations: u64) -> Self {
-        Self { generations: Some(generations), time: None, evaluations: None, ..self.clone() }
+        Self { generations: Some(generations), time: None, evaluations: None, patience: None, ..self.clone() }
     }
 
     /// Null if a path is not Unicode.

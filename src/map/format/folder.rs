@@ -1,4 +1,7 @@
 //! Reading many maps: files, `.scen` files, projects and folders of them.
+//!
+//! A map that a `.scen` or a ROS file names is used through that file only, and what is plainly no map is passed over
+//! with a note. A name for the walls or the ground applies to each map that has it, and is an error only if none does.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -216,8 +219,8 @@ fn list(folder: &Path) -> Result<BTreeSet<PathBuf>> {
 
 /// One error for all the maps that cannot be read, with the fix for the first.
 fn together(errors: Vec<Error>, readable: usize) -> Option<Error> {
-    let (count, lines) =
-        (errors.len(), errors.iter().take(MOST_LISTED).map(Error::headline).collect::<Vec<_>>().join("\n  "));
+    let count = errors.len();
+    let lines = errors.iter().take(MOST_LISTED).map(Error::headline).collect::<Vec<_>>().join("\n  ");
     let mut error = errors.into_iter().next()?;
     if count > 1 {
         let more = if count > MOST_LISTED { format!("\n  and {} more", count - MOST_LISTED) } else { String::new() };

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use image::ImageFormat;
 
-use super::{picture, ros};
+use super::{picture, pogema, ros};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::names::named_enum;
@@ -38,6 +38,8 @@ named_enum! {
         Ros = "ros",
         /// A micromouse `.num` list of rooms and their walls.
         WallList = "num",
+        /// POGEMA's `maps.yaml`, which has many maps by their names.
+        Pogema = "pogema",
     }
 }
 
@@ -89,12 +91,13 @@ impl Format {
             _ if is_xml => ("XML, but no map of Tiled", AS_TEXT),
             _ if matches!(extension.as_str(), "tscn" | "scn" | "tres") || text.starts_with("[gd_") => (
                 "a Godot scene or resource, which cannot be read",
-                "docs/maps.md has a few lines of GDScript that write a level as text",
+                "docs/editors.md has a few lines of GDScript that write a level as text",
             ),
             "unity" | "prefab" => ("a Unity scene, which cannot be read", AS_TEXT),
             "yaml" | "yml" if ros::fits(text) => return Ok(Some(Self::Ros)),
+            "yaml" | "yml" if pogema::fits(text) => return Ok(Some(Self::Pogema)),
             "yaml" | "yml" => (
-                "YAML that names no image, so it is no ROS map",
+                "YAML that names no image, so it is no ROS map, and has no maps as POGEMA writes them",
                 "name the YAML file that ROS saved beside the map's picture",
             ),
             _ if bytes.starts_with(b"PK\x03\x04") => {

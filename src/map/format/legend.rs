@@ -36,7 +36,7 @@ impl Symbol {
 
 /// Meanings for the characters of a text map, beside or in place of the usual ones.
 ///
-/// It reads as `A=start,B=goal,%=wall,O=0`. A meaning is `wall`, `water`, `enemy`, `start`, `goal`,
+/// It reads as `A=start,B=goal,%=wall,O=0`. A meaning is `wall`, `water`, `enemy`, `food`, `start`, `goal`,
 /// `ground` or a penalty; with [`Words::legend`](crate::Words::legend), also a kind of your own.
 /// A key is a character, a whole field such as `-1`, or `space`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,7 +65,10 @@ impl Legend {
             };
             let meaning;
             (meaning, rest) = after.split_once(',').unwrap_or((after, ""));
-            legend.entries.push((key.to_owned(), symbol_named(meaning.trim(), terrain)?));
+            if meaning.trim().eq_ignore_ascii_case("food") {
+                legend.terrain = legend.terrain.with_food()?;
+            }
+            legend.entries.push((key.to_owned(), symbol_named(meaning.trim(), &legend.terrain)?));
             legend.written.push(format!("{}={}", if key == " " { "space" } else { key }, meaning.trim()));
         }
         Ok(legend)
@@ -143,7 +146,7 @@ impl Legend {
         });
         let what = if field.chars().count() == 1 { "character" } else { "field" };
         Error::input(format!("unknown {what} `{shown}`"))
-            .with_help("say in a legend what it is: wall, start, goal, water, enemy, or a penalty 0 to 9; or define it as terrain in a words file")
+            .with_help("say in a legend what it is: wall, start, goal, water, enemy, food, or a penalty 0 to 9; or define it as terrain in a words file")
             .offering(meanings.iter().map(|meaning| self.suggestion(&format!("{shown}={meaning}"))))
     }
 

@@ -2,6 +2,14 @@
 //!
 //! The aim behind every rule here is never to invent a corridor or lose a wall silently. Where two
 //! readings remain, the error names both.
+//!
+//! # Adding a map format
+//!
+//! 1. Write a file in `map/format/` that returns a `Level`. Check the size with `Size::new` before taking memory.
+//! 2. In `map/format/mod.rs`, declare the module, and give the format an arm in `Reader::parse_as`. Exclude it in
+//!    `is_typed` unless it is text that takes a legend.
+//! 3. In `identify.rs`, add it to `Format`, and tell it apart by `of_extension` or `of_file`.
+//! 4. List it in the help in `cli/flags.rs` and in `docs/maps.md`, and add a sample to `tests/all/map_faults.rs`.
 
 #[cfg(feature = "python")]
 mod array;
@@ -15,6 +23,7 @@ mod lines;
 mod marks;
 mod moving_ai;
 mod picture;
+mod pogema;
 mod ros;
 pub(crate) mod scenario;
 mod shapes;
@@ -142,7 +151,7 @@ impl Reader {
         Ok(self)
     }
 
-    /// Reads only this level of an LDtk project. An empty name stands for all.
+    /// Reads only this level of an LDtk project or a POGEMA file. An empty name stands for all.
     #[must_use]
     pub fn with_level(mut self, name: &str) -> Self {
         self.choices.level = Some(name.to_owned()).filter(|name| !name.is_empty());
@@ -182,8 +191,8 @@ impl Reader {
             let given = given.into_iter().filter(|&(_, count)| count > 0);
             unused.extend(given.map(|(option, _)| format!("{option} changes nothing: no map is from Tiled or LDtk")));
         }
-        if self.choices.level.is_some() && !ldtk {
-            unused.push("level changes nothing: no map is from LDtk".to_owned());
+        if self.choices.level.is_some() && !ldtk && !self.formats_read.contains(&Format::Pogema) {
+            unused.push("level changes nothing: no map is from LDtk or POGEMA".to_owned());
         }
         let unused = unused.into_iter().filter(|_| !self.files.used.is_empty());
         self.notes.drain(..).chain(unused.map(Note::from)).collect()
@@ -330,6 +339,10 @@ impl Reader {
             }
             Some(Format::Ros) => one(ros::read(bytes, path, job.files, job.notes)),
             Some(Format::Tiled) => one(tiled::read(bytes, job)),
+            Some(Format::Pogema) => match pogema::read(&files::decode(bytes), choices.level.as_deref()) {
+                Ok(levels) => Parsed { levels, notes: Vec::new() },
+                Err(error) => one(Err(error)),
+            },
             Some(Format::Ldtk) => ldtk::read(bytes, job).unwrap_or_else(|error| one(Err(error))),
             _ => {
                 let text = files::decode(bytes);
@@ -361,7 +374,7 @@ fn tried(mut error: Error, format: Option<Format>, text: &str, given: &Legend) -
 }
 
 fn is_typed(format: Option<Format>) -> bool {
-    !matches!(format, Some(Format::Png | Format::Pgm | Format::Ros | Format::Tiled | Format::Ldtk))
+    !matches!(format, Some(Format::Png | Format::Pgm | Format::Ros | Format::Tiled | Format::Ldtk | Format::Pogema))
 }
 
 fn parse_typed(format: Option<Format>, text: &str, legend: &Legend, notes: &mut Vec<Note>) -> Result<Level> {

@@ -1,4 +1,7 @@
 //! A ROS map: a YAML file that names a picture, and says how its shades are read.
+//!
+//! As in Nav2's map server, a colour becomes the grey 0.299 R + 0.587 G + 0.114 B, and a cell is free if its occupancy
+//! is at most `free_thresh`. Transparent cells are walls except in the mode `raw`.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -36,7 +39,10 @@ fn at(error: Error, place: Marker) -> Error {
 impl Keys {
     /// It reads events and builds no document, so that aliases cannot multiply the file.
     fn parse(text: &str) -> Result<Self> {
-        let (mut parser, mut keys, mut depth, mut key) = (Parser::new_from_str(text), BTreeMap::new(), 0, None);
+        let mut parser = Parser::new_from_str(text);
+        let mut keys = BTreeMap::new();
+        let mut depth = 0;
+        let mut key = None;
         loop {
             let (event, place) = parser.next_token().map_err(|cause| {
                 at(

@@ -130,8 +130,10 @@ impl Reader {
     }
 
     fn read_rows(&mut self, path: &Path, text: &str) -> Result<Vec<Level>> {
-        let (mut levels, mut places, mut on_walls, mut scaled_cells) =
-            (Vec::<Level>::new(), FxHashMap::default(), 0, 0);
+        let mut levels = Vec::<Level>::new();
+        let mut places = FxHashMap::default();
+        let mut on_walls = 0;
+        let mut scaled_cells = 0;
         for line in rows(text) {
             let row = parse(line)?;
             if let Entry::Vacant(place) = places.entry((row.map, row.size)) {

@@ -183,7 +183,9 @@ pub(super) fn ambiguous_one<'a, P>(fields: impl Iterator<Item = (P, &'a str)>, l
     if legend.get("1").is_some() {
         return None;
     }
-    let (mut first_one, mut has_zero, mut other_ground) = (None, false, Vec::new());
+    let mut first_one = None;
+    let mut has_zero = false;
+    let mut other_ground = Vec::new();
     for (place, field) in fields {
         match (field, legend.symbol(field)) {
             (_, Some(Symbol::WALL)) => return None,

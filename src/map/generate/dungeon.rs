@@ -36,7 +36,9 @@ impl Builder<'_> {
         if sides[axis] < 2 * self.smallest {
             return vec![self.room(corner, sides)];
         }
-        let (mut first, mut second, mut beyond) = (sides, sides, corner);
+        let mut first = sides;
+        let mut second = sides;
+        let mut beyond = corner;
         first[axis] = self.random.random_range(self.smallest..=sides[axis] - self.smallest);
         second[axis] -= first[axis];
         beyond[axis] += first[axis];

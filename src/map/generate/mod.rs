@@ -3,6 +3,7 @@
 //!
 //! Only `+ - * /` touch floats here, so a seed gives the same map on every platform.
 
+mod alleys;
 mod battlefield;
 mod carved;
 mod caves;
@@ -14,6 +15,7 @@ mod rooms;
 mod ruins;
 mod scatter;
 mod terrain;
+mod trail;
 mod traps;
 
 use std::sync::Arc;
@@ -52,6 +54,10 @@ named_enum! {
         Ruins = "ruins",
         /// Grass, woods and rocks, with rivers, roads and large enemy camps.
         Battlefield = "battlefield",
+        /// A winding trail of food with gaps in it, as for the Santa Fe ant.
+        Trail = "trail",
+        /// Thin, winding walls with alleys and yards between them, and many ways round.
+        Alleys = "alleys",
     }
 }
 
@@ -80,7 +86,7 @@ impl Family {
     pub(crate) fn cases(self, size: Size, kinds: &Terrain, count: usize, random: &mut Random) -> Vec<Case> {
         let (map, regions, ends) = self.usable_map(size, kinds, random);
         let origin = Position::default();
-        let blank = Case { group: self.name().into(), map: Arc::new(map), start: origin, goal: origin };
+        let blank = Case { group: self.name().into(), map: Arc::new(map), start: origin, goal: origin, rows: None };
         let draw = |_| {
             // Mostly long journeys, with some short ones.
             let draws = *seed::pick(&[1, 4, 6, 6, 8, 8, 12, 12], random);
@@ -110,6 +116,8 @@ impl Family {
                 Self::Dungeon => (dungeon::map(size, random), None),
                 Self::Ruins => (ruins::map(size, random), None),
                 Self::Battlefield => (battlefield::map(size, random), None),
+                Self::Alleys => (alleys::map(size, random), None),
+                Self::Trail => trail::map(size, random),
             };
             // Water may be a wall, which changes the routes.
             let map = map.repriced(kinds).unwrap_or(map);
@@ -204,6 +212,12 @@ impl Generator {
     fn draw_within_limits(&self, count: usize, seed: u64) -> Result<Vec<Case>> {
         limits::check("the number of maps", count, 1..=limits::CASES.min(limits::TOTAL_CELLS / self.size.cells()))?;
         Ok(self.draw(count, 1, seed))
+    }
+
+    /// One case of its first family, made on this thread.
+    #[cfg(feature = "python")]
+    pub(crate) fn one(&self, stream: &mut crate::seed::Stream) -> Case {
+        self.families[0].cases(self.size, &self.terrain, 1, &mut stream.0).swap_remove(0)
     }
 
     /// `count` cases, `per_map` to a map. They take turns over a few maps before the next few, so that

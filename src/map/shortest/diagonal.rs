@@ -66,7 +66,9 @@ impl DiagonalSearch {
         self.reach(first, first, Cost::default(), estimate(start));
         while let Some(Reverse((total, left, state))) = self.queue.pop() {
             let state = state as usize;
-            let (cost, index, heading) = (self.cost(state)?, state / headings, Heading::ALL[state % headings]);
+            let cost = self.cost(state)?;
+            let index = state / headings;
+            let heading = Heading::ALL[state % headings];
             if cost.fixed() + left != total {
                 continue; // A cheaper way here was found after this entry was queued.
             }
@@ -79,8 +81,8 @@ impl DiagonalSearch {
                 let (there, faced) = (map.beside(index, way), way.faced_from(heading));
                 let [from, to] = [index, there].map(|index| cells[index].price().unwrap_or(0));
                 let turns = Cost::whole((turn_cost * heading.turns_to(faced)).into());
-                let (next, cost) =
-                    (there * headings + faced as usize % headings, cost + step_cost(way, from, to) + turns);
+                let next = there * headings + faced as usize % headings;
+                let cost = cost + step_cost(way, from, to) + turns;
                 if self.cost(next).is_none_or(|known| cost.fixed() < known.fixed()) {
                     self.reach(next, state, cost, estimate(way.from(at)));
                 }

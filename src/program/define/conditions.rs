@@ -1,16 +1,18 @@
-//! `(sense NAME CONDITION)` and `(helper NAME CONDITION)`.
+//! `(sense NAME CONDITION)`, `(helper NAME CONDITION)` and `(action NAME)`.
 
 use super::definer::Definer;
 use super::numbers::NUMBERS;
 use crate::error::Result;
 use crate::map::{Cell, Kind};
-use crate::program::condition::Definition;
+use crate::program::condition::{Definition, Role};
 use crate::program::syntax::{Form, too_deep, too_many_tests};
 use crate::program::{Condition, Flag, Offset, Sense};
 use crate::{limits, names};
 
-const CONDITIONS: [&str; 12] =
-    ["and", "or", "not", "<", "wall", "occupied", "blocked", "ray", "flag", "route", "turned", "mirrored"];
+const CONDITIONS: [&str; 14] = [
+    "and", "or", "not", "<", "wall", "occupied", "blocked", "ray", "flag", "route", "sight", "game", "turned",
+    "mirrored",
+];
 
 /// What a definition has turned out to need.
 #[derive(Default)]
@@ -30,19 +32,25 @@ impl<'a> Definer<'a> {
         let name = form.items()[1].word().unwrap_or_default();
         let mut needs = Needs::default();
         self.making.push(name);
-        let condition = self.condition(&form.items()[2], level + 1, &mut needs)?;
+        let (role, condition) = match form.items().get(2) {
+            None => (Role::Action, Condition::Game(name.into())),
+            Some(condition) => {
+                let role = if form.begins_with("helper") { Role::Helper } else { Role::Sense };
+                (role, self.condition(condition, level + 1, &mut needs)?)
+            }
+        };
         self.making.pop();
         let sense = Sense::new(Definition {
             name: name.to_owned(),
             group: self.outer.group,
-            is_helper: form.begins_with("helper"),
+            role,
             form: form.to_string(),
             reads: condition.reads(),
             condition,
             kinds: needs.kinds,
             senses: needs.senses,
             // However a built-in sense is written, it must not put a stored definition over the limit.
-            levels: if self.outer.group.is_some() { 1 } else { needs.deepest - level },
+            levels: if self.outer.group.is_some() { 1 } else { needs.deepest.saturating_sub(level) },
             tests: needs.tests,
         });
         self.made.insert(form.offset, sense);
@@ -53,6 +61,13 @@ impl<'a> Definer<'a> {
         self.count(form, level, 0, needs)?;
         if let Some(name) = form.word() {
             let sense = self.named_sense(form, name, level)?;
+            if sense.definition().role == Role::Action {
+                return Err(self.fault(
+                    form,
+                    format!("{name} is an action, where a yes or no is needed"),
+                    "name a sense",
+                ));
+            }
             needs.senses.extend(Some(sense).filter(|sense| !needs.senses.contains(sense)));
             self.count(form, level + sense.definition().levels, sense.definition().tests, needs)?;
             return Ok(Condition::Sense(sense));
@@ -138,6 +153,13 @@ impl<'a> Definer<'a> {
                 _ => shape("name one of the eight neighbours, as in (route A 1 -1)"),
             },
             ("route", _) if self.terrain.named(head).is_none() => shape("write (route NAME F S), as in (route A 1 0)"),
+            ("game", [_]) => Ok(Condition::Game(self.making.last().copied().unwrap_or_default().into())),
+            ("sight", [_, reach]) => match self.whole(reach, limits::SENSE_REACH as i32, "a reach of sight")? {
+                reach @ 1.. => Ok(Condition::Sight(reach)),
+                _ => shape("give a reach of at least 1, as in (sight 5)"),
+            },
+            ("game", _) if self.terrain.named(head).is_none() => shape("write (game) alone"),
+            ("sight", _) if self.terrain.named(head).is_none() => shape("write (sight N), for a reach of N cells"),
             ("blocked", [_, forward, right]) => match self.offset(forward, right)? {
                 step if step.is_neighbour() => Ok(Condition::Blocked(step)),
                 _ => shape("name one of the eight neighbours, as in (blocked 1 -1); `wall` tests any cell"),

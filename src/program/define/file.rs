@@ -18,7 +18,7 @@ const LONGEST_NAME: usize = 60;
 const KEYWORDS: &str = "terrain sense movement and or not wall occupied blocked ray flag turned mirrored penalty visits \
                         fewestVisits distance toward record ground start goal moveForward turnLeft turnRight doBoth";
 
-/// The kinds, the senses and helpers in their order, and the routes that some forms of `text` define.
+/// The kinds, the senses, helpers and actions in their order, and the routes that some forms of `text` define.
 pub(in crate::program) fn define(
     text: &str,
     forms: &[Form<'_>],
@@ -74,6 +74,7 @@ impl<'a> Definer<'a> {
                 let shape = r#"(terrain NAME "SYMBOL" PENALTY), as in (terrain lava "^" 30)"#;
                 (4, format!("write {shape}; the penalty may be wall"))
             }
+            "action" => (2, "write (action NAME), as in (action pickUp)".to_owned()),
             head => {
                 let shape = format!("({head} NAME CONDITION), as in ({head} isWallBehind (wall -1 0))");
                 (3, format!("write {shape}; join several conditions with and or or"))

@@ -1,5 +1,5 @@
-//! Reading definitions: from `(terrain ...)`, `(sense ...)`, `(helper ...)` and `(route ...)` forms to kinds, senses
-//! and routes.
+//! Reading definitions: from `(terrain ...)`, `(sense ...)`, `(helper ...)`, `(action ...)` and `(route ...)` forms to
+//! kinds, senses and routes.
 
 mod conditions;
 mod definer;

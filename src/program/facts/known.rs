@@ -48,7 +48,7 @@ impl<'a> Facts<'a> {
         } else if action.is_move() || action == Action::Wait {
             self.keeping(self.theory.of_flags_alone)
         } else {
-            self.changed(|answer, way| self.known[answer][(way + action.quarters()) % 4])
+            self.changed(|answer, way| self.known[answer][(way + action.quarters()) % 4]).keeping(!self.theory.of_game)
         }
     }
 

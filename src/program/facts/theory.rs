@@ -27,6 +27,8 @@ pub(in crate::program) struct Theory {
     /// The senses that read nothing but flags, and those that read each flag.
     pub(super) of_flags_alone: u64,
     pub(super) of_flag: [u64; 2],
+    /// The senses that the game answers. Nothing says how a turn changes those.
+    pub(super) of_game: u64,
     /// For each sense that it has ever had, those of a no and of a yes after each quarter turn clockwise.
     consequences: FxHashMap<Sense, [[Consequences; 4]; 2]>,
 }
@@ -89,6 +91,7 @@ impl Theory {
         self.senses.push(sense);
         self.implied.push(Default::default());
         self.of_flags_alone |= u64::from(sense.reads().only(Reads::FLAGS)) << place;
+        self.of_game |= u64::from(sense.reads().any_of(Reads::GAME)) << place;
         for flag in Flag::ALL {
             self.of_flag[flag as usize] |= u64::from(sense.reads().any_of(Reads::flag(flag))) << place;
         }

@@ -146,8 +146,8 @@ mod tests {
 
     #[test]
     fn published_lexicase_gives_clones_equal_chances() {
-        let (lexicase, random) =
-            (Lexicase::new(&[&[0.0], &[9.0], &[0.0]], 0.1), &mut seed::stream(1, Purpose::Test, &[]));
+        let lexicase = Lexicase::new(&[&[0.0], &[9.0], &[0.0]], 0.1);
+        let random = &mut seed::stream(1, Purpose::Test, &[]);
         let mut counts = [0; 3];
         (0..1000).for_each(|_| counts[lexicase.select_any(random)] += 1);
         assert!(counts[0] > 440 && counts[1] == 0 && counts[2] > 440, "{counts:?}");

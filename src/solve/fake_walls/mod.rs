@@ -1,5 +1,14 @@
 //! A genetic algorithm whose genome is a set of extra walls. A depth-first search decodes it, and the
 //! walls evolve to leave that search little room to stray.
+//!
+//! It is from "Genetic Algorithm to Solve 2D Mazes". A depth-first search decodes it, and the fitness is the number of
+//! cells that the search marks. Of 1,000 genomes, the best two give two children with the union of their walls, for
+//! 14,000 epochs. Ours never culls the parents, starts from no fake walls if no random genome solves the maze, and
+//! corrects the article's test of the cell to the north.
+//!
+//! Improved, the fitness is the cost of the route, so penalties count. A mutation clears a random staircase between two
+//! cells of the route, and walls off the turnings that the search would take first. It has 40 genomes, and stops after
+//! 40,000 epochs, or 8,000 with no gain.
 
 mod decode;
 

@@ -1,5 +1,15 @@
 //! A genetic algorithm whose genome is a path. Greedy walks start it, and it splices paths together
 //! with greedy bridges. No operator searches for a shortest path or reads a true distance.
+//!
+//! It is from "Genetic Algorithm – Solving a Maze". Greedy walks with random ties start the population, a roulette on 1
+//! / cost picks parents, and crossover and mutation splice paths with greedy bridges. The article gives no numbers, so
+//! ours are 100 paths, 100 generations, a tenth kept as elites and a tenth mutated. We leave out three slips of its
+//! code: a roulette that never stops at the first hit, a swapped row and column, and splicing in a bridge that did not
+//! arrive. Its maze generator is the family `carved`.
+//!
+//! Improved, it cuts loops out of paths, exchanges the stretch between two cells that both parents share, and mutates
+//! nine children in ten. A child replaces its own parent, and only if it is no dearer, so different routes survive. It
+//! stops after 1,000 generations, or 150 with no gain.
 
 mod bridge;
 
@@ -81,8 +91,9 @@ impl<'a> PathGa<'a> {
 
     fn first_generation(&mut self) -> Vec<Member> {
         let map = &self.case.map;
-        let (start, goal, cells) =
-            (map.index(self.case.start) as u32, map.index(self.case.goal) as u32, map.open_cells());
+        let start = map.index(self.case.start) as u32;
+        let goal = map.index(self.case.goal) as u32;
+        let cells = map.open_cells();
         let mut members = Vec::new();
         for _ in 0..self.size {
             match self.bridge(start, goal, cells) {

@@ -1,5 +1,15 @@
 //! A swarm of agents that trains neural networks. Each round, the agents that got nearest the goal
 //! teach the networks, which steer the next round. The result is the networks' own walk.
+//!
+//! It is from "Building an AI to navigate a maze". Fifty agents cast eight rays, log what they saw and where they went,
+//! and drop out at a wall. Those that end nearest the goal train networks by backpropagation, and the networks' vote
+//! steers the next round. The result is the networks' own walk, with no random move. The article stops before its
+//! sizes, so ours are three networks with two hidden layers of 32, for 600 rounds. Its agents move freely; ours move
+//! cell by cell, so that a path has a price.
+//!
+//! Improved, agents also sense where the goal lies, and do not choose a wall. Loops are cut out of their tracks, and
+//! the best track so far counts most in training. It has 300 rounds. Both versions stop 30 rounds after its walk last
+//! got cheaper.
 
 mod network;
 mod pilot;
@@ -97,8 +107,8 @@ impl<'a> Swarm<'a> {
         let mut active: Vec<usize> = (0..self.agents).collect();
         for age in 0..2 * known + 100 {
             active.retain(|&agent| {
-                let (track, whim) =
-                    (&mut tracks[agent], (age.saturating_sub(youth[agent].min(known)) as f64 / 150.0).min(0.5));
+                let track = &mut tracks[agent];
+                let whim = (age.saturating_sub(youth[agent].min(known)) as f64 / 150.0).min(0.5);
                 let heading = track.len().checked_sub(2).and_then(|before| track[before].heading_to(track[before + 1]));
                 let at = track[track.len() - 1];
                 let way =

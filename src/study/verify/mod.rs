@@ -116,7 +116,9 @@ impl Verification {
         levels: &[Level],
         progress: impl Fn(u64, u64) + Sync,
     ) -> Result<Verdict> {
-        crate::limits::check("cases", self.pairs.unwrap_or(1), 1..=u64::MAX)?;
+        if self.pairs == Some(0) {
+            return Err(Error::input("with 0 cases there is nothing to verify").with_help("give cases 1 or more"));
+        }
         let rules = self.rules.for_programs(&[("the program", program)])?;
         let priced = |level: &Level| {
             let priced = level.priced(program.terrain());
@@ -135,7 +137,9 @@ impl Verification {
         let plan = |number: usize| Plan::new(levels, number, &budget, self.seed);
         let (done, due) = (AtomicU64::new(0), (0..levels.len()).map(|number| plan(number).starts() as u64).sum());
         let kept_failures = budget.findings.clamp(KEPT_DETOURS, KEPT_FAILURES);
-        let (mut total, mut failures, mut detours) = (FromStart::default(), Vec::new(), Vec::new());
+        let mut total = FromStart::default();
+        let mut failures = Vec::new();
+        let mut detours = Vec::new();
         let (mut worst, mut worst_figures) = ((0, Vec::new()), (f64::INFINITY, f64::INFINITY));
         for number in 0..levels.len() {
             let advance =

@@ -64,13 +64,13 @@ pub(super) fn budget(walks: &Walks<'_>, levels: &[Level], wanted: Option<u64>) -
 
 /// The mean work of a pair of this level, and the most work that one took to walk again as a finding.
 fn trial(walks: &Walks<'_>, level: &Level) -> (f64, f64) {
-    let (walk, regions, random) = (
-        walks.on(level),
-        Regions::of(&level.map, walks.rules.movement()),
-        &mut seed::stream(walks.seed, Purpose::Sample, &[]),
-    );
+    let walk = walks.on(level);
+    let regions = Regions::of(&level.map, walks.rules.movement());
+    let random = &mut seed::stream(walks.seed, Purpose::Sample, &[]);
     let search = search_work(walks.rules.movement()) * level.map.open_cells() as f64;
-    let (mut count, mut total, mut dearest) = (0.0, 0.0, 0.0_f64);
+    let mut count = 0.0;
+    let mut total = 0.0;
+    let mut dearest = 0.0_f64;
     for _ in 0..TRIAL_BATCHES {
         let mut draw = || level.listed.choose(random).copied().or_else(|| regions.draw(&level.map, random));
         let pairs: Vec<Pair> =

@@ -100,7 +100,9 @@ impl Course {
     /// The maps together must have under 2³⁰ cells, which `limits::TOTAL_CELLS` sees to. They must have usual
     /// prices if the layout says so.
     pub fn new(cases: &[Case], rules: Rules, layout: &Arc<Layout>) -> Self {
-        let (mut maps, mut origins, mut cells) = (Vec::<&Map>::new(), FxHashMap::default(), 0);
+        let mut maps = Vec::<&Map>::new();
+        let mut origins = FxHashMap::default();
+        let mut cells = 0;
         let mut starts = Vec::with_capacity(cases.len());
         for case in cases {
             let map = &*case.map;
@@ -158,9 +160,15 @@ impl Course {
     }
 
     /// The map and the ends of an attempt.
-    pub(super) fn case_of(&self, &Attempt { case, start: Start { origin, cell, dx, dy, .. }, .. }: &Attempt) -> Case {
-        let start = self.cases[case].map.position((cell - origin) as usize);
-        self.cases[case].between(start, Position::new(start.x + dx, start.y + dy))
+    pub(super) fn ends_of(&self, attempt: &Attempt) -> (&Map, Position, Position) {
+        let (Start { origin, cell, dx, dy, .. }, map) = (attempt.start, &self.cases[attempt.case].map);
+        let start = map.position((cell - origin) as usize);
+        (map, start, Position::new(start.x + dx, start.y + dy))
+    }
+
+    pub(super) fn case_of(&self, attempt: &Attempt) -> Case {
+        let (_, start, goal) = self.ends_of(attempt);
+        self.cases[attempt.case].between(start, goal)
     }
 
     /// An attempt at each case.

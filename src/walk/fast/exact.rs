@@ -2,6 +2,7 @@
 
 use super::{Attempt, Compiled, Course, Ending, Instructions, Layout};
 use crate::program::Program;
+use crate::walk::Look;
 
 /// A program for callers that need the figures of failures too. The only walks that it leaves unsettled are those of a
 /// program with a trail that turns on the spot for ever.
@@ -16,22 +17,19 @@ impl Exact {
         Self { quick: Compiled::new(program, layout), exact: Compiled::exact(program, layout) }
     }
 
-    /// Makes the walks, and fills in their results. The course must not be a chase.
-    pub fn walk(&self, course: &Course, attempts: &mut [Attempt]) {
-        self.walk_with(Instructions::best(), course, attempts);
-    }
-
-    pub(super) fn walk_with(&self, instructions: Instructions, course: &Course, attempts: &mut [Attempt]) {
-        self.quick.walk_with(instructions, course, attempts);
-        let may_loop = |attempt: &Attempt| match attempt.ending {
+    /// As `Compiled::walk_with`. The course must not be a chase.
+    pub fn walk_with(&self, instructions: Instructions, course: &Course, attempts: &mut [Attempt], looks: &mut [Look]) {
+        self.quick.walk_with(instructions, course, attempts, looks);
+        let may_loop = |&number: &usize| match attempts[number].ending {
             Ending::Arrived => false,
-            Ending::Failed => !attempt.died,
+            Ending::Failed => !attempts[number].died,
             Ending::OutOfMoves => !self.quick.reads_trail,
         };
-        let mut again: Vec<Attempt> = attempts.iter().copied().filter(may_loop).collect();
-        self.exact.walk_with(instructions, course, &mut again);
-        for (attempt, exact) in attempts.iter_mut().filter(|attempt| may_loop(attempt)).zip(again) {
-            *attempt = exact;
-        }
+        let numbers: Vec<usize> = (0..attempts.len()).filter(may_loop).collect();
+        let mut again: Vec<Attempt> = numbers.iter().map(|&number| attempts[number]).collect();
+        let mut new_looks = vec![Look::default(); numbers.len().min(looks.len())];
+        self.exact.walk_with(instructions, course, &mut again, &mut new_looks);
+        numbers.iter().zip(again).for_each(|(&number, attempt)| attempts[number] = attempt);
+        numbers.iter().zip(new_looks).for_each(|(&number, look)| looks[number] = look);
     }
 }

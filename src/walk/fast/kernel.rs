@@ -11,7 +11,7 @@ use super::circuit::{Gates, Inputs};
 use super::course::{Course, route};
 use super::decide::{Answers, Decide, Decision};
 use super::groups::{GROUPS, WITHOUT_TRAIL, ground};
-use super::lanes::{Lanes, Stored, Vector, Wide};
+use super::lanes::{Lanes, MOST_LANES, Stored, Vector, Wide};
 use super::leaf;
 use super::senses::{Senses, four_bits};
 use super::tables::Compiled;
@@ -31,6 +31,9 @@ pub(super) struct Kernel<'a> {
     /// For what `Decide::decide` works out about each block but the first.
     pub room: &'a mut [[Stored; 4]],
     pub walks: AllWalks,
+    /// Room for each round's `dx` and `dy`, if the walks are observed, and how much of it is in use.
+    pub tape: &'a mut [[[i16; MOST_LANES]; 2]],
+    pub taped: usize,
 }
 
 /// Why the kernel has stopped, with a bit for each lane.
@@ -140,12 +143,24 @@ impl Kernel<'_> {
             let ended = died.or(distance.is_zero()).or(looping);
             let is_spent = w.moves_left.is_zero().or(w.turns.or(w.price).any_of(NEAR_OVERFLOW));
             let waiting = ended.or(is_spent).or(outgrown).and(w.live);
-            if !waiting.is_empty() {
+            if self.record(&w, lane) | !waiting.is_empty() {
                 self.walks.store(lane, &w);
-                let (ended, died, outgrown) = (ended.bits() << lane, died.bits() << lane, outgrown.bits() << lane);
+                let ended = ended.bits() << lane;
+                let died = died.bits() << lane;
+                let outgrown = outgrown.bits() << lane;
                 return Pause { waiting: waiting.bits() << lane, ended, died, outgrown };
             }
         }
+    }
+
+    /// Puts the round on the tape, if there is one. Returns whether that is full.
+    #[inline(always)]
+    fn record<V: Lanes>(&mut self, w: &Vectors<V>, lane: usize) -> bool {
+        let Some([across, down]) = self.tape.get_mut(self.taped) else { return false };
+        w.dx.store(&mut across[lane..]);
+        w.dy.store(&mut down[lane..]);
+        self.taped += 1;
+        self.taped == self.tape.len()
     }
 
     /// Runs the program until each agent wants to move. Returns the effects of the leaves that ran.

@@ -58,7 +58,7 @@ impl Layout {
         if movement.has_diagonals() {
             layout.gate(&Condition::Blocked(Offset { forward: 1, right: 1 }), &mut Circuit::default());
         }
-        for sense in senses.into_iter().filter(|sense| !sense.reads().any_of(Reads::ROUTES)) {
+        for sense in senses.into_iter().filter(|sense| !sense.reads().any_of(Reads::BEYOND_KERNEL)) {
             if !layout.answers.contains_key(&sense) {
                 let answer = layout.answer(sense.condition());
                 layout.answers.insert(sense, answer);

@@ -15,7 +15,11 @@
 //!
 //! It agrees with the reference on whether a walk arrives or dies, on its totals if so, and on its record.
 //! It notices a loop at another moment, so `exact` makes such a walk again. `evaluator` chooses between those two, and
-//! leaves a program with routes to the reference.
+//! leaves a program with routes to the reference, whose thinking `routes` makes quicker.
+//!
+//! Lanes have 16 bits: there are sixteen with AVX2 or AVX-512, eight with NEON, and one with plain integers. Registers
+//! of 512 bits are no quicker, because the kernel mostly waits for memory and for the last long walks of a batch. A
+//! program of more than 256 leaves walks one lane at a time. Loops are found by Brent's method.
 
 mod circuit;
 mod course;
@@ -30,6 +34,7 @@ mod leaf;
 mod observed;
 mod planes;
 mod precompute;
+mod routes;
 mod scheduler;
 mod senses;
 mod tables;

@@ -24,8 +24,8 @@ pub(super) struct Planes<'a> {
 impl<'a> Planes<'a> {
     pub fn new(map: &'a Map, movement: Movement) -> Self {
         let (width, stride) = (map.width(), map.width() + MARGIN);
-        let (first, mut cells) =
-            ((stride + 1) * MARGIN, vec![Cell::WALL; stride * (map.height() + 2 * MARGIN) + MARGIN]);
+        let first = (stride + 1) * MARGIN;
+        let mut cells = vec![Cell::WALL; stride * (map.height() + 2 * MARGIN) + MARGIN];
         for (row, from) in
             cells[first..].chunks_mut(stride).zip(map.padded().chunks(map.stride()).skip(1).take(map.height()))
         {
@@ -74,7 +74,9 @@ impl<'a> Planes<'a> {
             Condition::Not(ref inner) => self.answers(inner, heading).into_iter().map(|answer| !answer).collect(),
             Condition::And(_) | Condition::Sense(_) => joined(false),
             Condition::Or(_) => joined(true),
-            Condition::Flag(_) | Condition::Route(..) => unreachable!("{condition:?} is not part of the map"),
+            Condition::Flag(_) | Condition::Route(..) | Condition::Sight(_) | Condition::Game(_) => {
+                unreachable!("{condition:?} is not part of the map")
+            }
         }
     }
 

@@ -50,9 +50,13 @@ pub(super) fn precompute(map: &Map, words: &mut [[u16; 4]]) {
             let wall = |offset| walls.run(first, count, offset);
             let (wall_1, wall_2, wall_3, wall_4, wall_5) =
                 (wall(ahead), wall(2 * ahead), wall(3 * ahead), wall(4 * ahead), wall(5 * ahead));
-            let (wall_left, wall_right, water) =
-                (wall(-right), wall(right), |far| water.run(first, count, far * ahead));
-            let (water_1, water_2, water_3, bytes) = (water(1), water(2), water(3), &mut sights[heading][..count]);
+            let wall_left = wall(-right);
+            let wall_right = wall(right);
+            let water = |far| water.run(first, count, far * ahead);
+            let water_1 = water(1);
+            let water_2 = water(2);
+            let water_3 = water(3);
+            let bytes = &mut sights[heading][..count];
             for at in 0..count {
                 let to_wall = (wall_1[at] & 5).max(wall_2[at] & 4).max(wall_3[at] & 3).max(wall_4[at] & 2);
                 let beyond = (water_2[at] & 2).max(water_3[at] & 1 & !wall_2[at]) & !wall_1[at];

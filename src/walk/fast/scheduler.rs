@@ -11,10 +11,13 @@ use super::kernel::{ALL_STARTS, Kernel, NEAR_OVERFLOW};
 use super::lanes::{MOST_LANES, Stored};
 use super::walks::{AllWalks, Walks};
 use super::{Attempt, Compiled, Course, Ending, Instructions, leaf};
-use crate::walk::Tally;
+use crate::map::Position;
+use crate::walk::{Look, Observer, Tally};
 
-/// A table of visits for every lane is not worth its memory on maps larger than this.
-const LARGEST_FOR_LANES: usize = 1 << 19;
+/// The most counts of visits, at four bytes each, that the lanes of all threads may have. Past that, each has one lane.
+const MOST_VISITS: usize = 1 << 28;
+/// The most rounds before their moves are shown to the observers.
+const TAPE: usize = 128;
 
 /// Each lane's counts of visits, kept from walk to walk so that none allocates.
 #[derive(Default)]
@@ -31,12 +34,14 @@ thread_local! {
 impl Compiled {
     /// Makes the walks, and fills in their results.
     pub fn walk(&self, course: &Course, attempts: &mut [Attempt]) {
-        self.walk_with(Instructions::best(), course, attempts);
+        self.walk_with(Instructions::best(), course, attempts, &mut []);
     }
 
-    pub fn walk_with(&self, instructions: Instructions, course: &Course, attempts: &mut [Attempt]) {
+    /// It also fills in `looks`, which has a place for each attempt or else for none. A chase has no looks.
+    pub fn walk_with(&self, instructions: Instructions, course: &Course, attempts: &mut [Attempt], looks: &mut [Look]) {
         let needs_table = self.reads_trail || self.keeps_starts();
-        let too_large = needs_table && course.largest > LARGEST_FOR_LANES || self.kinds.is_empty();
+        let visits = course.largest * instructions.lanes * rayon::current_num_threads();
+        let too_large = needs_table && visits > MOST_VISITS || self.kinds.is_empty();
         let instructions = if too_large { Instructions::PORTABLE } else { instructions };
         // One more, for `Wide::gather_sides` in the last row.
         let cells = if needs_table { course.largest + 1 } else { 0 };
@@ -50,8 +55,10 @@ impl Compiled {
             let gates =
                 Gates { answers: &mut vec![Stored::default(); gates], numbers: &mut vec![[0; MOST_LANES]; gates] };
             let room = &mut vec![[Stored::default(); 4]; self.blocks.len() - 1];
-            let kernel = Kernel { program: self, course, visits, gates, room, walks };
-            let mut scheduler = Scheduler { kernel, attempts, cells, next: 0, slots: [Slot::default(); MOST_LANES] };
+            let tape = &mut vec![[[0; MOST_LANES]; 2]; if looks.is_empty() { 0 } else { TAPE }];
+            let kernel = Kernel { program: self, course, visits, gates, room, walks, tape, taped: 0 };
+            let (slots, observers) = Default::default();
+            let mut scheduler = Scheduler { kernel, attempts, looks, cells, next: 0, slots, observers };
             scheduler.run(instructions, &mut trails.highest);
         });
     }
@@ -60,11 +67,14 @@ impl Compiled {
 struct Scheduler<'a> {
     kernel: Kernel<'a>,
     attempts: &'a mut [Attempt],
+    looks: &'a mut [Look],
     /// The size of one lane's table of visits.
     cells: usize,
     /// The first attempt that has not started.
     next: usize,
     slots: [Slot; MOST_LANES],
+    /// Each with its walk's goal.
+    observers: [Option<(Observer<'a>, Position)>; MOST_LANES],
 }
 
 /// A lane's attempt, and its totals as far as they have been taken over from the kernel.
@@ -95,12 +105,15 @@ impl Scheduler<'_> {
         let mut outgrown = 0;
         while live != 0 {
             // The last walk is quicker alone than in a vector.
-            let pause = if outgrown == 0 && live.count_ones() > 1 {
-                (instructions.run)(&mut self.kernel, 0)
+            let (pause, running) = if outgrown == 0 && live.count_ones() > 1 {
+                ((instructions.run)(&mut self.kernel, 0), live)
             } else {
                 let lane = if outgrown == 0 { live } else { outgrown }.trailing_zeros();
-                (Instructions::PORTABLE.run)(&mut self.kernel, lane as usize)
+                ((Instructions::PORTABLE.run)(&mut self.kernel, lane as usize), 1 << lane)
             };
+            if self.kernel.taped > 0 {
+                self.show_tape(running);
+            }
             outgrown |= pause.outgrown;
             for lane in lanes(pause.waiting) {
                 self.take_totals(lane);
@@ -118,6 +131,16 @@ impl Scheduler<'_> {
         if *highest > 1 << 29 {
             self.kernel.visits.fill(0);
             *highest = 0;
+        }
+    }
+
+    fn show_tape(&mut self, running: u32) {
+        let rounds = &self.kernel.tape[..std::mem::take(&mut self.kernel.taped)];
+        for lane in lanes(running) {
+            let Some((observer, goal)) = &mut self.observers[lane] else { continue };
+            for [dx, dy] in rounds {
+                observer.see(Position::new(goal.x - i32::from(dx[lane]), goal.y - i32::from(dy[lane])), *goal);
+            }
         }
     }
 
@@ -150,13 +173,19 @@ impl Scheduler<'_> {
                 attempt.cells = self.kernel.program.reads_trail.then_some(1);
                 continue;
             }
+            if !self.looks.is_empty() {
+                let (map, start, goal) = self.kernel.course.ends_of(attempt);
+                self.observers[lane] = Some((Observer::new(map, start, goal), goal));
+            }
             let trail_offset = table as i32 - origin;
             if self.cells > 0 {
                 // One visit, or one start of the root facing east with no flag set.
                 self.kernel.visits[(cell + trail_offset) as usize] = unvisited + 1;
             }
-            let (stride, dx, dy, moves_left) =
-                (stride as i16, dx as i16, dy as i16, self.slots[lane].take_some_moves());
+            let stride = stride as i16;
+            let dx = dx as i16;
+            let dy = dy as i16;
+            let moves_left = self.slots[lane].take_some_moves();
             let walk =
                 Walks { live: -1, cell, stride, dx, dy, record: dx.abs() + dy.abs(), moves_left, ..Walks::default() };
             let walk = Walks {
@@ -181,6 +210,9 @@ impl Scheduler<'_> {
     fn finish(&mut self, lane: usize, died: bool) -> i32 {
         let Kernel { walks, program, course, .. } = &self.kernel;
         let slot = self.slots[lane];
+        if let Some((observer, _)) = self.observers[lane].take() {
+            self.looks[slot.attempt] = observer.finish(0);
+        }
         let attempt = &mut self.attempts[slot.attempt];
         let moves = attempt.max_moves - slot.moves_left;
         let (dx, dy) = ((walks.dx[lane] + walks.gap_dx[lane]).into(), (walks.dy[lane] + walks.gap_dy[lane]).into());
@@ -232,8 +264,8 @@ mod tests {
     fn totals_and_counts_that_pass_16_bits_stay_exact() {
         // It paces between the two ends, by comparing ever higher counts of visits, and never comes to the goal.
         let pacer = "(isFreshestAhead (doBoth turnLeft turnLeft) (doBoth turnLeft (doBoth turnRight moveForward)))";
-        let (program, mut map) =
-            (pacer.parse::<Program>().unwrap(), Map::new(5, 2, Cell::of_kind('*', Some(255))).unwrap());
+        let program = pacer.parse::<Program>().unwrap();
+        let mut map = Map::new(5, 2, Cell::of_kind('*', Some(255))).unwrap();
         (0..5).for_each(|x| map.set(Position::new(x, 1), Cell::WALL));
         map.set(Position::new(3, 0), Cell::WALL);
         let case = Case::new(map, Position::default(), Position::new(4, 0)).unwrap();
@@ -241,7 +273,7 @@ mod tests {
         let course = Course::new(&cases, rules, &Layout::of([&program], &cases, Movement::Four));
         let walked = |instructions| {
             let mut attempts = course.attempts();
-            Compiled::new(&program, &course.layout).walk_with(instructions, &course, &mut attempts);
+            Compiled::new(&program, &course.layout).walk_with(instructions, &course, &mut attempts, &mut []);
             attempts
         };
         let portable = walked(Instructions::PORTABLE);
@@ -264,7 +296,7 @@ mod tests {
             let highest = (1 << 30) - 50;
             TRAILS.set(Trails { visits: vec![highest; (course.largest + 1) * MOST_LANES], highest });
             let mut attempts = course.attempts();
-            Compiled::new(&program, &course.layout).walk_with(instructions, &course, &mut attempts);
+            Compiled::new(&program, &course.layout).walk_with(instructions, &course, &mut attempts, &mut []);
             assert!(
                 attempts.iter().all(|attempt| attempt.arrival().is_some_and(|tally| tally.moves == 39)),
                 "{}",

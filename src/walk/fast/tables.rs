@@ -166,7 +166,7 @@ impl Compiler {
             visits.push(Visit::Node(root));
             while let Some(visit) = visits.pop() {
                 match visit {
-                    Visit::Node(node) if nodes[node] == Node::Both => visits.push(Visit::Node(node + 1)),
+                    Visit::Node(node) if nodes[node].is_sequence() => visits.push(Visit::Node(node + 1)),
                     Visit::Node(node) if nodes[node].is_terminal() => {
                         let mut leaf = fold(nodes, &successors, node, self.stops_at_root);
                         leaf.effects |= if counting > 0 { leaf::COUNTS as u16 } else { 0 };
@@ -328,7 +328,7 @@ fn fold(nodes: &[Node], successors: &[usize], mut node: usize, stops_at_root: bo
     let mut quarters = [0; 2];
     let mut turns = [0; 2];
     for _ in 0..leaf::MOST_TURNS {
-        let first = node + nodes[node..].iter().take_while(|&&node| node == Node::Both).count();
+        let first = node + nodes[node..].iter().take_while(|node| node.is_sequence()).count();
         let Node::Act(action) = nodes[first] else { break };
         let moved = effects & leaf::MOVES != 0;
         if let Some((flag, value)) = action.flag() {

@@ -7,7 +7,8 @@ use super::{Compiled, Course, Ending, Instructions, Layout};
 use crate::map::{Case, Cell, Family, Map, Movement, Rules, Size, Terrain};
 use crate::program::{Action, NamedProgram, Node, Program, Sense, Senses, Words};
 use crate::seed::{self, Purpose, Random, pick};
-use crate::task::{Game, Setup, Task};
+use crate::task::{BuiltInTask, Game, Setup};
+use crate::walk::{Look, Trace};
 
 #[path = "../../../tests/all/random_words.rs"]
 mod random_words;
@@ -65,14 +66,16 @@ fn assert_agreement(
     let (course, compiled) = (Course::new(cases, rules, layout), Compiled::new(program, layout));
     let [attempts, portable] = [instructions, Instructions::PORTABLE].map(|instructions| {
         let mut attempts = course.attempts();
-        compiled.walk_with(instructions, &course, &mut attempts);
+        compiled.walk_with(instructions, &course, &mut attempts, &mut []);
         attempts
     });
     assert_eq!(attempts, portable, "{program}");
-    let mut exact = course.attempts();
-    super::Exact::new(program, layout).walk_with(instructions, &course, &mut exact);
-    for ((attempt, exact), case) in attempts.iter().zip(&exact).zip(cases) {
+    let (mut exact, mut looks) = (course.attempts(), vec![Look::default(); cases.len()]);
+    super::Exact::new(program, layout).walk_with(instructions, &course, &mut exact, &mut looks);
+    for (((attempt, exact), look), case) in attempts.iter().zip(&exact).zip(looks).zip(cases) {
         let walk = program.walk(case, rules);
+        assert_eq!(look, Trace::new(program, case, rules).look(), "{program} {case:?}");
+        assert_eq!((look.reversals, look.revisits), (walk.reversals(), walk.revisits()));
         let exact = crate::task::WalkSummary::of_exact(exact, program, case, 1.0, rules);
         assert_eq!(
             (exact.outcome, exact.moves, exact.turns, exact.cost, exact.end),
@@ -130,8 +133,8 @@ fn check_random_definitions(instructions: Instructions, thinning: usize) {
         };
         let own = nodes_of(&format!("isBlockedAhead1,setFlagA,clearFlagA,setFlagB{diagonal}"), &words);
         for nodes in [&own, &own, &own, &nodes_of("scout,trail", &words)] {
-            let (program, cases) =
-                (Program::new(grow(nodes, random.random_range(2..12), random)).unwrap(), cases(&words.terrain, random));
+            let program = Program::new(grow(nodes, random.random_range(2..12), random)).unwrap();
+            let cases = cases(&words.terrain, random);
             let has_usual_prices = cases.iter().all(|case| case.map.has_usual_prices());
             let layout = Layout::new(nodes.iter().filter_map(|node| node.sense()), has_usual_prices, movement);
             arrivals += assert_agreement(instructions, &program.with_terrain(&words.terrain), &layout, &cases, random);
@@ -155,7 +158,9 @@ fn check_diagonal_movements(instructions: Instructions, thinning: usize) {
 
 /// The fast evaluator gives up where an agent would wait, so only its catches must agree.
 fn check_chases(instructions: Instructions, thinning: usize) {
-    let (random, none, mut catches) = (&mut seed::stream(4, Purpose::Test, &[]), Words::default(), 0);
+    let random = &mut seed::stream(4, Purpose::Test, &[]);
+    let none = Words::default();
+    let mut catches = 0;
     for &movement in Movement::ALL {
         let shipped = without_routes(NamedProgram::shipped_names_for(movement));
         let senses = if movement.has_diagonals() { "scout,trail,diagonal" } else { "scout,trail" };
@@ -166,13 +171,13 @@ fn check_chases(instructions: Instructions, thinning: usize) {
             let (program, size) = (shipped.get(round / 4).unwrap_or(&grown), Size::new(30, 24).unwrap());
             let cases: Vec<Case> =
                 Family::STANDARD.iter().flat_map(|it| it.cases(size, &none.terrain, 3, random)).collect();
-            let game = Game::new(Task::Chase, *pick(&[0.0, 0.5, 0.9, 1.0], random), 1, round as u64).unwrap();
+            let game = Game::new(BuiltInTask::Chase, *pick(&[0.0, 0.5, 0.9, 1.0], random), 1, round as u64).unwrap();
             let setups: Vec<Setup> = cases.iter().map(|case| Setup::new(game, case, rules)).collect();
             let course = Course::new(&cases, rules, &layout).chasing(setups.iter().map(|setup| &setup.route[..]));
             let mut attempts = course.attempts();
-            Compiled::new(program, &layout).walk_with(instructions, &course, &mut attempts);
+            Compiled::new(program, &layout).walk_with(instructions, &course, &mut attempts, &mut []);
             for (attempt, setup) in attempts.iter().zip(&setups) {
-                let finish = setup.play(&mut setup.agents(program, false), u32::MAX, |_| {})[0];
+                let finish = setup.finishes(program, false)[0];
                 let has_waited = u64::from(finish.turns) > finish.tally.moves;
                 if attempt.ending == Ending::Arrived || !has_waited {
                     let caught = attempt.arrival().map(|tally| (tally.moves, tally.cost(rules)));

@@ -14,17 +14,12 @@ impl Runtime {
         }
         // What it remembers is of other goals, and might lead it past a target that it can see. It drops that only
         // once between pulls of the leash, or a target that is in sight by turns would draw it to and fro.
-        if self.nature.is_guarded && !self.closing_in && self.is_target_in_sight(world) {
+        if self.nature.is_guarded && !self.closing_in && self.is_target_at_hand(world) {
             self.begin_journey();
             self.stand_down();
             self.closing_in = true;
         }
-        if self.nature.has_routes && !self.has_looked {
-            self.update_routes(world);
-        }
-        if !self.nature.resumes || self.next_part == 0 {
-            self.spins = self.spins.min(self.nature.spins) + 1;
-        }
+        self.start_pass(world);
         if self.nature.is_guarded && self.needs_guard(world) {
             return self.steer(world);
         }
@@ -50,6 +45,16 @@ impl Runtime {
         self.perform(step)
     }
 
+    // What comes before each of the tree's decisions.
+    pub(super) fn start_pass(&mut self, world: &impl World) {
+        if self.nature.has_routes && !self.has_looked {
+            self.update_routes(world);
+        }
+        if !self.nature.resumes || self.next_part == 0 {
+            self.spins = self.spins.min(self.nature.spins) + 1;
+        }
+    }
+
     // Steps this way if the agent faces it, and otherwise turns toward it.
     pub(super) fn take_way(&mut self, way: usize) -> Step {
         self.slant = (way + 8 - 2 * self.heading) % 8;
@@ -62,7 +67,18 @@ impl Runtime {
         self.perform(Step::TurnRight)
     }
 
+    // It needs two turns at most.
+    pub(super) fn turn_and_step(&mut self, way: usize) {
+        let mut has_stepped: bool = false;
+        for _ in 0..3 {
+            if !has_stepped {
+                has_stepped = self.take_way(way) == Step::Forward;
+            }
+        }
+    }
+
     pub(super) fn perform(&mut self, step: Step) -> Step {
+        self.actions += u64::from(step != Step::Idle);
         if step == Step::TurnLeft {
             self.heading = TO_LEFT[self.heading];
         } else if step == Step::TurnRight {
@@ -103,6 +119,7 @@ impl Runtime {
         self.record = self.distance();
         self.record_x = self.x;
         self.record_y = self.y;
+        self.queued = 0;
     }
 
     pub(super) fn visit(&mut self, x: i32, y: i32) {

@@ -1,41 +1,53 @@
 //! What the game calls.
 
-use super::constants::{MOST_LOOKAHEAD, MOST_MEMORY, MOST_VIEW};
+use super::constants::{EXPLORING, FLEEING, MOST_LOOKAHEAD, MOST_MEMORY, MOST_VIEW};
 use super::fields::{Move, Runtime, Step};
-use crate::walk::native::{World, coordinate, quarters};
+use crate::walk::native::{World, borrow_memory, coordinate, quarters};
 
 impl Runtime {
     /// Plays one game turn toward a target that may have moved: one step, or a wait.
     pub fn move_toward(&mut self, world: &impl World, x: i32, y: i32) -> Move {
+        self.set_errand(0);
         // Most turns have no news of the target.
         if x != self.goal_x || y != self.goal_y || self.lag > 0 || self.record == 0 {
             self.track(coordinate(x), coordinate(y));
         }
-        if self.x == self.target_x && self.y == self.target_y {
+        let is_there: bool = self.x == self.target_x && self.y == self.target_y;
+        if is_there {
             // Its next journey begins at once.
             self.leash = 0;
+        }
+        if self.nature.reads_stillness && (is_there || self.yielding > 0) {
+            return self.make_way(world);
+        }
+        if is_there {
             return Move::Arrived;
         }
         if self.must_wait(world) {
             return Move::Waited;
         }
-        self.begin_turn(world);
-        loop {
-            let step: Step = self.act(world);
-            if step == Step::Forward {
-                return Move::Moved;
-            }
-            if self.nature.is_guarded && step == Step::Unreachable && self.lag == 0 {
-                return Move::Unreachable;
-            }
-            if self.is_turn_over() {
-                return Move::Waited;
-            }
-        }
+        self.play_turn(world)
+    }
+
+    /// Plays one game turn toward a place where many units are to gather. It queues where the way is full, and says
+    /// that it has arrived once it has settled as near as it can.
+    pub fn gather_at(&mut self, world: &impl World, x: i32, y: i32) -> Move {
+        self.gather(world, coordinate(x), coordinate(y))
+    }
+
+    /// Plays one game turn away from a pursuer. The program should have been evolved to flee.
+    pub fn move_away(&mut self, world: &impl World, x: i32, y: i32) -> Move {
+        self.roam(world, FLEEING, coordinate(x), coordinate(y))
+    }
+
+    /// Plays one game turn with no target. The program should have been evolved for such a task.
+    pub fn explore(&mut self, world: &impl World) -> Move {
+        self.roam(world, EXPLORING, self.x, self.y)
     }
 
     /// Moves or turns once.
     pub fn step(&mut self, world: &impl World) -> Step {
+        self.set_errand(0);
         self.in_turn = false;
         self.has_looked = false;
         if !self.nature.idles {
@@ -68,11 +80,13 @@ impl Runtime {
 
     /// Gives the agent another goal, and it starts afresh. The same goal changes nothing.
     pub fn set_goal(&mut self, x: i32, y: i32) {
+        self.set_errand(0);
         self.aim_at(coordinate(x), coordinate(y));
     }
 
     /// Follows a moving target; call it before every step.
     pub fn chase(&mut self, x: i32, y: i32) {
+        self.set_errand(0);
         self.track(coordinate(x), coordinate(y));
     }
 
@@ -97,12 +111,16 @@ impl Runtime {
 
     /// A tree that counts its visits shuns its old trail, so call this when a new journey begins.
     pub fn forget_trail(&mut self) {
-        self.trail.clear();
-        self.drift = 0;
-        self.visit(self.x, self.y);
+        self.begin_trail();
         if self.nature.has_routes {
-            self.forget_rises();
+            self.forget_rises(false);
         }
+    }
+
+    /// Adds the ground that it has seen to another agent's memory, and uses that memory from now on.
+    /// Only the agent whose memory it is saves it, so call this again after loading both.
+    pub fn share_memory(&mut self, other: &mut Self) {
+        borrow_memory!(self, other);
     }
 
     /// Sets how many cells far its routes see.
@@ -118,7 +136,7 @@ impl Runtime {
     /// Sets the most cells that it remembers. If it has more, it forgets the furthest.
     pub fn set_memory(&mut self, count: i32) {
         self.most_cells = coordinate(count).min(MOST_MEMORY).max(0);
-        if self.cell_count - 1 > self.most_cells {
+        if self.nature.has_routes {
             self.make_room();
         }
     }
@@ -127,8 +145,10 @@ impl Runtime {
     pub(crate) fn begin(&mut self, x: i32, y: i32, goal_x: i32, goal_y: i32) {
         if self.nature.has_routes {
             self.begin_memory();
+            self.keeps_memory = true;
         }
         self.aim_at(coordinate(goal_x), coordinate(goal_y));
+        self.change_lesson();
         self.put_at(coordinate(x), coordinate(y));
     }
 
@@ -140,10 +160,16 @@ impl Runtime {
             self.goal_x = x;
             self.goal_y = y;
             self.start_afresh();
-            if self.nature.has_routes {
-                self.forget_rises();
-            }
+            self.change_lesson();
         }
+    }
+
+    pub(super) fn begin_trail(&mut self) {
+        self.trail.clear();
+        self.drift = 0;
+        self.yields = 0;
+        self.visit(self.x, self.y);
+        self.change_lesson();
     }
 
     fn put_at(&mut self, x: i32, y: i32) {
@@ -169,9 +195,8 @@ impl Runtime {
         self.door = 0;
         self.watch = 0;
         self.forget_loop();
-        if self.nature.has_routes {
-            self.drop_route_plans();
-        }
+        self.plans = 0;
+        self.has_looked = false;
         if self.nature.is_guarded {
             self.reset_guard(self.distance());
         }

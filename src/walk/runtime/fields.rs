@@ -3,7 +3,7 @@
 use super::Nature;
 use super::constants::{FURTHEST, MOST, STATE_VERSION};
 use crate::walk::layout::laid_out;
-use crate::walk::native::{List, Trail};
+use crate::walk::native::{List, SharedList, Trail};
 use crate::walk::tree::Tree;
 
 /// What the agent did in one game turn.
@@ -33,18 +33,21 @@ pub(crate) enum Step {
     Died,
     /// It neither moved nor turned. An agent with the guard never returns this.
     Idle,
+    /// The game has carried out one of its own actions.
+    Acted,
 }
 
 // The type of a saved field says what values a state may have for it.
 type Coordinate = i32;
 type Count = i32;
+type Plans = i32;
 type Part = usize;
 type Quarters = usize;
 type Eighths = usize;
 
 laid_out!(
-    // A saved state is its version, these fields, the records of its cells, and then x, y and the count for each cell
-    // of the trail. That is a stored format, so a new field goes last and makes a new version.
+    // A saved state is its version, these fields, any memory that it keeps, and then x, y and the count for each
+    // cell of the trail. That is a stored format, so a new field goes last and makes a new version.
     struct Saved {
         pub x: Coordinate,
         pub y: Coordinate,
@@ -115,15 +118,25 @@ laid_out!(
         miss_x: Coordinate,
         miss_y: Coordinate,
         miss_mark: Count,
+        /// Whether it is gathering, fleeing or exploring.
+        errand: Count,
+        /// The turns since its last record in which a unit stood between it and the place to gather.
+        queued: Count,
+        /// The turns for which it still keeps off its target to make way, and how often it has made way there.
+        yielding: Count,
+        yields: Count,
         /// Its view, its lookahead and its memory.
         sight_radius: Count,
         most_expanded: Count,
         most_cells: Count,
-        /// The prices of the ground that it has seen, for their mean.
-        price_total: Count,
-        price_count: Count,
-        /// The records in `cells`.
-        cell_count: Count,
+        /// The next steps of its routes.
+        plans: Plans,
+        /// The mark of the goal for which its guesses rise.
+        lesson: Count,
+        /// How often it has looked round.
+        clock: Count,
+        /// Whether it has a memory of its own, and not another agent's or none.
+        keeps_memory: bool,
     }
 
     struct Unsaved {
@@ -135,9 +148,8 @@ laid_out!(
         in_turn: bool,
         waiting: bool,
         ignores_units: bool,
-        /// What it believes of each cell, and the first cell of each bucket.
+        /// Its memory, which has what it believes of each cell.
         cells: List,
-        buckets: List,
         /// The nodes of its latest search and its frontier, and where each ends.
         nodes: List,
         frontier: List,
@@ -146,10 +158,14 @@ laid_out!(
         /// What the formulas are being asked about.
         route_in_mind: i32,
         cell_in_mind: i32,
+        /// The highest price that its latest look has told it of.
+        dearest_news: i32,
         /// Whether its routes are up to date.
         has_looked: bool,
         // Only the library reads these, to report on a walk.
         has_steered: bool,
         takeovers: u64,
+        actions: u64,
+        expansions: u64,
     }
 );

@@ -4,9 +4,12 @@
 //! raises its guess for each of them to what it has found, and plans the first steps toward the best cell of its
 //! frontier. A guess that keeps rising is what leads an agent out of a dead end.
 //!
+//! An agent that flees or explores has no goal, so any cell whose guess is 0 will do for one.
+//!
 //! `nodes` has a record for each cell that the search has reached. As with cells, the first is no node's.
 
 use super::constants::{CELL_BUSY, CELL_NODE, CELL_PRICE, CELL_RISES, CELL_X, CELL_Y, LARGEST_NUMBER, MOST_ROUTES};
+use super::constants::{CELL_COUNT, CELL_LESSON, CELL_SIZE, FIRST_CELL, FLEEING, GATHERING, PLAN_PLACES};
 use super::constants::{
     NODE_BLIND, NODE_CELL, NODE_EXPANDED, NODE_GUESS, NODE_PLAN, NODE_SIZE, NODE_SO_FAR, NODE_STEP,
 };
@@ -20,16 +23,26 @@ impl Runtime {
         self.look_around(world);
         self.has_looked = true;
         for route in 0..MOST_ROUTES {
-            let plan: i32 = self.cells[CELL_RISES + route];
-            if self.is_route_asked(route) && (plan % 9 == 0 || self.is_blocked(world, (plan + 8) as usize % 9)) {
+            if self.is_route_asked(route) && self.needs_plan(world, route) {
                 self.route_in_mind = route;
                 let fresh: i32 = self.think_ahead();
-                self.cells[CELL_RISES + route] = fresh;
+                self.set_plan(route, fresh);
             }
         }
-        if self.cell_count - 1 > self.most_cells {
-            self.make_room();
-        }
+        self.make_room();
+    }
+
+    pub(crate) fn needs_plan(&self, world: &impl World, route: i32) -> bool {
+        let plan: i32 = self.plan_of(route);
+        plan % 9 == 0 || self.is_blocked(world, (plan + 8) as usize % 9)
+    }
+
+    fn plan_of(&self, route: i32) -> i32 {
+        self.plans / PLAN_PLACES[route as usize] % PLAN_END
+    }
+
+    pub(crate) fn set_plan(&mut self, route: i32, plan: i32) {
+        self.plans += (plan - self.plan_of(route)) * PLAN_PLACES[route as usize];
     }
 
     /// Whether a route's next step is the one that is so many eighths to the right of straight ahead.
@@ -38,27 +51,22 @@ impl Runtime {
         if facing >= 4 {
             way = (2 * facing - eighths) % 8;
         }
-        self.cells[CELL_RISES + route] % 9 == way as i32 + 1
+        self.plan_of(route) % 9 == way as i32 + 1
     }
 
     /// After a move, a plan goes on only if the move was its own.
     pub(super) fn advance_plans(&mut self) {
         self.has_looked = false;
         for route in 0..MOST_ROUTES {
-            let plan: i32 = self.cells[CELL_RISES + route];
-            self.cells[CELL_RISES + route] = plan / 9 * i32::from(plan % 9 == self.last_way as i32 + 1);
-        }
-    }
-
-    pub(super) fn drop_route_plans(&mut self) {
-        self.has_looked = false;
-        for route in 0..MOST_ROUTES {
-            self.cells[CELL_RISES + route] = 0;
+            if self.plans >= PLAN_PLACES[route as usize] {
+                let plan: i32 = self.plan_of(route);
+                self.set_plan(route, plan / 9 * i32::from(plan % 9 == self.last_way as i32 + 1));
+            }
         }
     }
 
     /// Returns a plan: its digits in base 9, from the last, are each one more than the way of a step.
-    fn think_ahead(&mut self) -> i32 {
+    pub(crate) fn think_ahead(&mut self) -> i32 {
         self.node_end = NODE_SIZE;
         self.queue_end = 0;
         let here: i32 = self.recall_cell(self.x, self.y);
@@ -66,17 +74,20 @@ impl Runtime {
         self.nodes[node + NODE_WEIGHT] = 1;
         self.nodes[node + NODE_SO_FAR] = 0;
         self.nodes[node + NODE_BLIND] = 0;
+        if self.is_good_enough(node) {
+            return 0;
+        }
         for _ in 0..(self.most_expanded / self.nature.route_count).max(1) {
             self.expand_node(node);
             node = self.take_best_node();
             if node == 0 {
-                // It believes that it is shut in. A door may have opened out of its sight.
-                self.forget_from(0);
+                self.doubt_memory();
                 return 0;
             }
             // Far into the unseen there is nothing more to learn than the guess says.
             if self.nodes[node + NODE_BLIND] > self.most_expanded / 16
                 || self.is_goal_cell(self.nodes[node + NODE_CELL])
+                || self.is_good_enough(node)
             {
                 return self.learn_from(node);
             }
@@ -85,31 +96,72 @@ impl Runtime {
         self.learn_from(node) % 9
     }
 
+    /// It believes that it is shut in. A door may have opened out of its sight, or else a wall.
+    fn doubt_memory(&mut self) {
+        let mut doors: i32 = 0;
+        for number in 0..self.cells[CELL_COUNT] {
+            let at: i32 = FIRST_CELL + number * CELL_SIZE + CELL_BUSY;
+            doors += i32::from(self.cells[at] >= SHUT_AFTER);
+            self.cells[at] = 0;
+        }
+        self.forget_rises(false);
+        if doors == 0 {
+            self.forget_from(0);
+        }
+    }
+
     /// Raises the guess of each expanded cell to what it would cost to go on from there as the best node does.
     fn learn_from(&mut self, best: i32) -> i32 {
         let total: i32 = self.nodes[best + NODE_SO_FAR] + self.nodes[best + NODE_GUESS];
         for number in 1..self.node_end / NODE_SIZE {
             let node: i32 = number * NODE_SIZE;
             let gap: i32 = total - self.nodes[node + NODE_SO_FAR] - self.nodes[node + NODE_GUESS];
-            let gain: i32 = gap.max(0) * self.nodes[node + NODE_EXPANDED];
-            let at: i32 = self.nodes[node + NODE_CELL] + CELL_RISES + self.route_in_mind;
-            self.cells[at] = (self.cells[at] + gain).min(LARGEST_NUMBER);
+            if gap > 0 && self.nodes[node + NODE_EXPANDED] == 1 {
+                self.raise_guess(self.nodes[node + NODE_CELL], gap);
+            }
         }
-        self.nodes[best + NODE_PLAN]
+        let plan: i32 = self.nodes[best + NODE_PLAN];
+        // On a patrol the guesses would rise until they were all alike.
+        if self.errand >= FLEEING && total >= LARGEST_NUMBER {
+            self.forget_rises(false);
+        }
+        plan
+    }
+
+    /// A cell holds what was learned for one goal at a time.
+    fn raise_guess(&mut self, cell: i32, gain: i32) {
+        if self.cells[cell + CELL_LESSON] != self.lesson {
+            self.cells[cell + CELL_LESSON] = self.lesson;
+            for route in 0..MOST_ROUTES {
+                self.cells[cell + CELL_RISES + route] = 0;
+            }
+        }
+        let at: i32 = cell + CELL_RISES + self.route_in_mind;
+        self.cells[at] = (self.cells[at] + gain).min(LARGEST_NUMBER);
     }
 
     fn is_goal_cell(&self, cell: i32) -> bool {
-        self.cells[cell + CELL_X] == self.goal_x && self.cells[cell + CELL_Y] == self.goal_y
+        self.cells[cell + CELL_X] == self.goal_x && self.cells[cell + CELL_Y] == self.goal_y && self.errand < FLEEING
     }
 
-    /// A cell that has stayed occupied is a shut door, unless it is the goal.
+    fn is_good_enough(&self, node: i32) -> bool {
+        self.errand >= FLEEING && self.nodes[node + NODE_GUESS] == 0
+    }
+
+    /// Whether it takes a cell that stays occupied for a shut door. It does not in a queue, or if its formulas
+    /// price such cells.
+    pub(super) fn sees_doors(&self) -> bool {
+        !self.nature.reads_stillness && self.errand != GATHERING
+    }
+
     fn seems_open(&self, cell: i32) -> bool {
-        let is_shut: bool = self.cells[cell + CELL_BUSY] >= SHUT_AFTER && !self.is_goal_cell(cell);
+        let is_shut: bool = self.cells[cell + CELL_BUSY] >= SHUT_AFTER && self.sees_doors() && !self.is_goal_cell(cell);
         self.cells[cell + CELL_PRICE] != LARGEST_NUMBER && !is_shut
     }
 
     fn expand_node(&mut self, node: i32) {
         self.nodes[node + NODE_EXPANDED] = 1;
+        self.expansions += 1;
         let here: i32 = self.nodes[node + NODE_CELL];
         let x: i32 = self.cells[here + CELL_X];
         let y: i32 = self.cells[here + CELL_Y];
@@ -122,7 +174,7 @@ impl Runtime {
         }
     }
 
-    /// A diagonal step needs both of the cells beside it.
+    // A diagonal step needs both of the cells beside it.
     fn seems_tight(&self, x: i32, y: i32, way: usize) -> bool {
         !self.seems_open(self.find_cell(x + STEP_X[way], y)) || !self.seems_open(self.find_cell(x, y + STEP_Y[way]))
     }
@@ -159,7 +211,10 @@ impl Runtime {
         self.cell_in_mind = cell;
         let mut guess: i32 = 0;
         if !self.is_goal_cell(cell) {
-            guess = self.route_guess() + self.read_rise();
+            guess = self.route_guess();
+            if guess > 0 || self.errand < FLEEING {
+                guess += self.read_rise();
+            }
         }
         self.nodes[node + NODE_CELL] = cell;
         self.nodes[node + NODE_STEP] = self.route_cost().max(1);

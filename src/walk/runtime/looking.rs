@@ -41,7 +41,7 @@ impl Runtime {
         self.penalty_at(world, self.x + STEP_X[way], self.y + STEP_Y[way])
     }
 
-    /// A diagonal step needs both of the cells beside it to be open.
+    // A diagonal step needs both of the cells beside it to be open.
     pub(super) fn cuts_corner(&self, world: &impl World, dx: i32, dy: i32) -> bool {
         if dx == 0 || dy == 0 {
             return false;
@@ -110,6 +110,24 @@ impl Runtime {
             }
         }
         fewest
+    }
+
+    /// Whether the target is within reach, with no wall on the straight line to it.
+    pub(crate) fn can_see_target(&self, world: &impl World, reach: i32) -> bool {
+        let dx: i32 = self.target_x - self.x;
+        let dy: i32 = self.target_y - self.y;
+        let steps: i32 = dx.abs().max(dy.abs());
+        if steps > reach || dx * dx + dy * dy > reach * reach + reach {
+            return false;
+        }
+        for along in 1..steps {
+            let x: i32 = self.x + (2 * along * (dx + steps) + steps) / (2 * steps) - along;
+            let y: i32 = self.y + (2 * along * (dy + steps) + steps) / (2 * steps) - along;
+            if self.penalty_at(world, x, y) == BLOCKED && cell_at(world, x, y) != Cell::OCCUPIED {
+                return false;
+            }
+        }
+        true
     }
 
     /// How far ahead the goal is; negative if it is behind.

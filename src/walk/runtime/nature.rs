@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::map::Way;
-use crate::program::formula::{ONE, Term};
+use crate::program::formula::{Input, ONE, Term};
 use crate::program::{Action, Node, Reads};
 use crate::walk::tree::Tree;
 
@@ -39,6 +39,8 @@ pub(crate) struct Nature {
     /// The routes that share its lookahead.
     pub route_count: i32,
     pub reads_kinds: bool,
+    pub reads_clock: bool,
+    pub reads_stillness: bool,
     /// The cost of getting to a diagonal neighbour over open ground, in hundredths.
     pub diagonal_price: i32,
     /// Its dials, until the game turns them.
@@ -71,6 +73,8 @@ impl Nature {
             has_routes: reads.any_of(Reads::ROUTES),
             route_count: reads.routes().count() as i32,
             reads_kinds: program.routes().terms().any(|term| matches!(term, Term::Kind(_))),
+            reads_clock: program.routes().terms().any(|term| term == Term::Input(Input::Fresh)),
+            reads_stillness: program.routes().terms().any(|term| term == Term::Input(Input::Still)),
             diagonal_price: (movement.diagonal_cost().value() * f64::from(ONE)) as i32,
             first_view: dials.view as i32,
             first_lookahead: dials.lookahead as i32,

@@ -1,6 +1,6 @@
 //! The agent's state as plain numbers, in the layout of `fields.rs`.
 
-use super::constants::{CELL_SAVED, FURTHEST, MOST, STATE_VERSION, TRAIL_AT};
+use super::constants::{CELL_SAVED, FURTHEST, HEAD_SAVED, MOST, STATE_VERSION, TRAIL_AT};
 use super::fields::{LIMITS, Runtime};
 use crate::walk::native::{refuse_other_data, return_state};
 
@@ -17,13 +17,10 @@ impl Runtime {
             return false;
         }
         if self.nature.has_routes {
-            self.forget_from(0);
-            self.drop_route_plans();
-        }
-        self.read_fields(state);
-        self.cell_count = 0;
-        if self.nature.has_routes {
-            self.load_memory(state);
+            self.load_with_memory(state);
+        } else {
+            self.read_fields(state);
+            self.keeps_memory = false;
         }
         if state[0] == 1 {
             // The places of `lag` and `orders` had other uses, and an agent might have no target.
@@ -48,21 +45,33 @@ impl Runtime {
         true
     }
 
-    fn load_memory(&mut self, state: &[i32]) {
+    fn load_with_memory(&mut self, state: &[i32]) {
+        // Whose memory it has is for the game to say, and not the state.
+        let is_keeper: bool = self.keeps_memory;
+        self.read_fields(state);
+        self.keeps_memory = is_keeper;
         // An agent with no routes saves no dials.
         if self.sight_radius == 0 {
             self.begin_memory();
+            self.change_lesson();
         }
-        self.cell_count = 1;
+        if self.keeps_memory {
+            self.forget_from(0);
+        }
         self.set_view(self.sight_radius);
         self.set_lookahead(self.most_expanded);
         self.set_memory(self.most_cells);
-        self.load_cells(state, TRAIL_AT[3], self.saved(state, TRAIL_AT[3] - 1));
+        if self.saved(state, TRAIL_AT[3] - 1) != 0 {
+            self.load_cells(state, TRAIL_AT[3]);
+        }
     }
 
     fn trail_start(&self, state: &[i32]) -> usize {
-        let count: i32 = self.saved(state, TRAIL_AT[3] - 1).min(MOST).max(0);
-        TRAIL_AT[state[0] as usize] + (CELL_SAVED * count) as usize
+        if self.saved(state, TRAIL_AT[3] - 1) == 0 {
+            return TRAIL_AT[state[0] as usize];
+        }
+        let cells: i32 = state[TRAIL_AT[3]].min(MOST / 2).max(0);
+        TRAIL_AT[3] + (HEAD_SAVED + CELL_SAVED * cells) as usize
     }
 
     fn is_state(&self, state: &[i32], length: usize) -> bool {
@@ -70,13 +79,16 @@ impl Runtime {
             return false;
         }
         let fields: usize = TRAIL_AT[state[0] as usize];
+        if length == fields && self.saved(state, TRAIL_AT[3] - 1) != 0 {
+            return false;
+        }
         let start: usize = self.trail_start(state);
         for at in 1..length {
             let mut limit: i32 = LIMITS[at.min(fields)];
             if at >= start {
                 limit = LIMITS[TRAIL_AT[STATE_VERSION as usize] + (at - start) % 3];
             }
-            // The records of its cells are put in range as they are read.
+            // Its memory is put in range as it is read.
             let is_wrong: bool = state[at] > limit || state[at] < -limit || (state[at] < 0 && limit != FURTHEST);
             if is_wrong && (at < fields || at >= start) {
                 return false;

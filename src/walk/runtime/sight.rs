@@ -4,15 +4,42 @@
 //! it is lit. Nothing else of the world reaches a route.
 
 use super::constants::{AHEAD_X, AHEAD_Y, BLOCKED, CELL_BUSY, CELL_KIND, CELL_PRICE, LARGEST_NUMBER, LONG_SHUT};
-use super::constants::{MEAN_SAMPLE, ONE_WHOLE, RIGHT_X, RIGHT_Y};
+use super::constants::{CELL_CLOCK, FLEEING, MEAN_SAMPLE, MEMORY_CLOCK, ONE_WHOLE, PRICE_COUNT, PRICE_TOTAL};
+use super::constants::{RIGHT_X, RIGHT_Y};
 use super::fields::Runtime;
 use crate::map::Cell;
 use crate::walk::native::{World, cell_at};
 
 impl Runtime {
-    pub(super) fn look_around(&mut self, world: &impl World) {
+    /// The first to look in a turn moves the memory's clock on, and those that share it catch up.
+    pub(super) fn move_clock(&mut self) {
+        if self.clock == self.cells[MEMORY_CLOCK] {
+            self.cells[MEMORY_CLOCK] = (self.clock + 1) % LARGEST_NUMBER;
+        }
+        self.clock = self.cells[MEMORY_CLOCK];
+    }
+
+    pub(crate) fn look_around(&mut self, world: &impl World) {
+        self.move_clock();
+        self.dearest_news = 0;
+        // With no goal, its own cell may be the best, or have been food.
+        if self.errand >= FLEEING {
+            self.see_cell(world, self.x, self.y, true);
+        }
         for facing in 0..4 {
             self.scan(world, facing, 1, -1, 1, 1, 1);
+        }
+        self.weigh_news();
+    }
+
+    /// The plans did not reckon with a wall, or with very dear ground. Old ground fades from the mean.
+    pub(crate) fn weigh_news(&mut self) {
+        if self.dearest_news > 2 * self.read_mean_price() {
+            self.plans = 0;
+        }
+        if self.cells[PRICE_COUNT] >= MEAN_SAMPLE {
+            self.cells[PRICE_TOTAL] /= 2;
+            self.cells[PRICE_COUNT] /= 2;
         }
     }
 
@@ -57,7 +84,7 @@ impl Runtime {
     }
 
     /// Notes a cell if it can be seen, and says whether light passes it.
-    fn see_cell(&mut self, world: &impl World, x: i32, y: i32, is_lit: bool) -> bool {
+    pub(super) fn see_cell(&mut self, world: &impl World, x: i32, y: i32, is_lit: bool) -> bool {
         let extra: i32 = self.penalty_at(world, x, y);
         if extra != BLOCKED {
             if is_lit {
@@ -71,9 +98,21 @@ impl Runtime {
         }
         if is_lit {
             let cell: i32 = self.recall_cell(x, y);
-            self.cells[cell + CELL_BUSY] = (self.cells[cell + CELL_BUSY] + 1).min(LONG_SHUT);
+            self.note_unit(cell);
         }
         true
+    }
+
+    fn note_unit(&mut self, cell: i32) {
+        if self.cells[cell + CELL_CLOCK] != self.clock || self.cells[cell + CELL_BUSY] == 0 {
+            let turns_busy: i32 = self.cells[cell + CELL_BUSY] + 1;
+            self.cells[cell + CELL_BUSY] = turns_busy.min(LONG_SHUT);
+            self.cells[cell + CELL_CLOCK] = self.clock;
+        }
+        // The unit's price has changed.
+        if self.nature.reads_stillness {
+            self.plans = 0;
+        }
     }
 
     /// It believes its eyes over its memory.
@@ -83,6 +122,9 @@ impl Runtime {
         if self.cells[cell + CELL_PRICE] != price || self.cells[cell + CELL_BUSY] != 0 {
             self.note_ground(cell, price);
         }
+        if self.nature.reads_clock {
+            self.cells[cell + CELL_CLOCK] = self.clock;
+        }
         if self.nature.reads_kinds {
             self.cells[cell + CELL_KIND] = self.number_of_kind(cell_at(world, x, y));
         }
@@ -90,27 +132,20 @@ impl Runtime {
 
     fn note_ground(&mut self, cell: i32, price: i32) {
         let before: i32 = self.cells[cell + CELL_PRICE];
-        if price < LARGEST_NUMBER && (before == LARGEST_NUMBER || self.cells[cell + CELL_BUSY] == LONG_SHUT) {
+        let was_shut: bool = self.cells[cell + CELL_BUSY] == LONG_SHUT && self.sees_doors();
+        if price < LARGEST_NUMBER && (before == LARGEST_NUMBER || was_shut) {
             // A way has opened.
-            self.forget_rises();
+            self.forget_rises(true);
         } else if price < LARGEST_NUMBER && before == 0 {
             self.note_price(price / ONE_WHOLE);
         }
-        // The plans did not reckon with a wall here, or with ground so dear.
-        if price > 2 * self.read_mean_price() {
-            self.drop_route_plans();
-        }
+        self.dearest_news = self.dearest_news.max(price);
         self.cells[cell + CELL_PRICE] = price;
         self.cells[cell + CELL_BUSY] = 0;
     }
 
-    /// Old ground counts for less and less in the mean.
     fn note_price(&mut self, price: i32) {
-        if self.price_count >= MEAN_SAMPLE {
-            self.price_total /= 2;
-            self.price_count /= 2;
-        }
-        self.price_total += price;
-        self.price_count += 1;
+        self.cells[PRICE_TOTAL] += price;
+        self.cells[PRICE_COUNT] += 1;
     }
 }

@@ -51,7 +51,7 @@ impl Runtime {
     pub(super) fn begin_journey(&mut self) {
         self.aim_at(self.target_x, self.target_y);
         self.set_record();
-        self.forget_trail();
+        self.begin_trail();
         self.next_part = 0;
         self.flag_a = false;
         self.flag_b = false;
@@ -68,11 +68,11 @@ impl Runtime {
             }
         }
         self.drift += (self.target_x - self.goal_x).abs() + (self.target_y - self.goal_y).abs();
-        if self.drift >= DRIFT {
-            self.forget_trail();
-        }
         self.goal_x = self.target_x;
         self.goal_y = self.target_y;
+        if self.drift >= DRIFT {
+            self.begin_trail();
+        }
         self.lag = 0;
         self.guarding = false;
         self.record = (self.goal_x - self.record_x).abs() + (self.goal_y - self.record_y).abs();
@@ -83,7 +83,7 @@ impl Runtime {
     }
 
     /// Whether a target that has been on the move is near, with nothing in the way.
-    pub(super) fn is_target_in_sight(&self, world: &impl World) -> bool {
+    pub(super) fn is_target_at_hand(&self, world: &impl World) -> bool {
         let mut dx: i32 = self.target_x - self.x;
         let mut dy: i32 = self.target_y - self.y;
         loop {

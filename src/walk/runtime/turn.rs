@@ -1,11 +1,27 @@
 //! One game turn, among other units.
 
-use super::constants::{LINGER, NO_WAY, STEP_X, STEP_Y};
-use super::fields::{Runtime, Step};
+use super::constants::{GATHERING, LINGER, NO_WAY, STEP_X, STEP_Y};
+use super::fields::{Move, Runtime, Step};
 use crate::map::Cell;
 use crate::walk::native::{World, cell_at};
 
 impl Runtime {
+    pub(super) fn play_turn(&mut self, world: &impl World) -> Move {
+        self.begin_turn(world);
+        loop {
+            let step: Step = self.act(world);
+            if step == Step::Forward {
+                return Move::Moved;
+            }
+            if self.nature.is_guarded && step == Step::Unreachable && self.lag == 0 {
+                return Move::Unreachable;
+            }
+            if self.is_turn_over() {
+                return Move::Waited;
+            }
+        }
+    }
+
     pub(crate) fn begin_turn(&mut self, world: &impl World) {
         self.count_idle(world, self.nature.turn_weight);
         self.spins = 0;
@@ -20,6 +36,10 @@ impl Runtime {
 
     /// It waits for a while beside a target that fills its cell, and behind a unit in a corridor.
     pub(super) fn must_wait(&mut self, world: &impl World) -> bool {
+        // A route that knows how long units have stood decides for itself.
+        if self.nature.reads_stillness {
+            return false;
+        }
         if !self.nature.is_guarded && self.waits_at_door(world) {
             return true;
         }
@@ -54,9 +74,17 @@ impl Runtime {
         1
     }
 
-    /// A unit is where the tree would step. The agent slips past it, or waits, and in the end gives way.
+    // A unit is where the tree would step. The agent slips past it, or waits, and in the end gives way.
     pub(super) fn dodge(&mut self, world: &impl World) -> Step {
         let wanted: usize = self.way_ahead();
+        if self.errand == GATHERING {
+            return self.queue_up(world, wanted);
+        }
+        // Such a route goes round a unit that stays, so if it leads through this one, that is worth a wait.
+        if self.nature.reads_stillness {
+            self.next_part = 0;
+            return self.pause();
+        }
         let is_late: bool = self.waits >= self.hesitation();
         // With no trail to turn it away, the tree would come straight back.
         if self.nature.heeds_loops && !self.nature.keeps_trail && is_late {
@@ -81,19 +109,16 @@ impl Runtime {
             self.visit(self.x + STEP_X[wanted], self.y + STEP_Y[wanted]);
         }
         let facing: usize = self.heading;
-        loop {
-            if self.take_way(best) == Step::Forward {
-                // To slip past is to keep on its course.
-                if !is_late {
-                    self.heading = facing;
-                }
-                return Step::Forward;
-            }
+        self.turn_and_step(best);
+        // To slip past is to keep on its course.
+        if !is_late {
+            self.heading = facing;
         }
+        Step::Forward
     }
 
     // Of two ways, the one that is nearer the goal and no dearer than plain ground can be.
-    fn way_aside(&self, world: &impl World, right: usize, left: usize) -> usize {
+    pub(super) fn way_aside(&self, world: &impl World, right: usize, left: usize) -> usize {
         let is_right_free: bool = self.penalty_after(world, right) <= 9;
         let is_left_better: bool = !is_right_free || self.distance_after(left) < self.distance_after(right);
         if is_left_better && self.penalty_after(world, left) <= 9 {
@@ -105,7 +130,7 @@ impl Runtime {
         NO_WAY
     }
 
-    /// Ends a game turn. A step cannot be a wait, so there the agent turns on the spot.
+    // Ends a game turn. A step cannot be a wait, so there the agent turns on the spot.
     pub(super) fn pause(&mut self) -> Step {
         self.waiting = true;
         if self.in_turn {

@@ -5,14 +5,15 @@ import { tell } from "./messages.js";
 
 /**
  * @typedef {[number, number]} Point
- * @typedef {{name: string, width: number, cells: string, start: Point, goal: Point}} Drawing
- * @typedef {{name: string, text: string, stored?: string | null}} Source A tree, or words.
+ * @typedef {{name: string, width: number, cells: string, start: Point, goal: Point, comments?: string}} Drawing
+ * @typedef {{name: string, text: string, stored?: string | null, task?: string}} Source A tree, or words.
  * @typedef {{start: Point, path: string}} Track A letter for each move, clockwise from east: E e S s W w N n.
  * @typedef {Track & {name: string, outcome: string, moves: number, turns: number, cost: number,
  *   takeovers: number, optimum: number | null, efficiency: number | null}} Walk
  * @typedef {{step: number, mean: number, best: number, best_so_far: number, statistics?: Record<string, number>}} Sample
  * @typedef {{programs: Source[], families: string[], default_families: string[], solvers: string[],
- *   movements: string[], formats: string[], exports: string[], upload_bytes: number}} Catalogue
+ *   movements: string[], formats: string[], exports: string[], upload_bytes: number, recipes: string[],
+ *   tasks: {name: string, terms: string[]}[], trail: Drawing, food: string}} Catalogue
  * @typedef {{options: [string, string][], gives: {walls: number, regions: number} | null}} Suggestion
  */
 
@@ -111,6 +112,20 @@ export const attempt = (work) => async () => {
     report("action", error);
   }
 };
+
+/**
+ * As `attempt`, for a button that a double click must not press twice.
+ * @param {() => unknown} work @param {number} rest The milliseconds for which it is still deaf afterwards.
+ */
+export function once(work, rest = 0) {
+  let deafUntil = 0;
+  return async (/** @type {MouseEvent} */ event) => {
+    if (event.detail > 1 || performance.now() < deafUntil) return;
+    deafUntil = Infinity;
+    await attempt(work)();
+    deafUntil = performance.now() + rest;
+  };
+}
 
 /** Runs `work` on each call, but never twice at once: calls that come meanwhile become one. @param {() => unknown} work */
 export function oneAtATime(work) {

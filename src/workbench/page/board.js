@@ -182,7 +182,7 @@ function paint() {
   paintLayer(groundOf(drawing));
   paintGrid(drawing);
   board.view?.paint();
-  if (!board.view?.steer) {
+  if (!board.view?.hidesEnds?.()) {
     disc(drawing.start, colour("ink"), "S");
     disc(drawing.goal, colour("ink"), "G");
   }

@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 
 /** @import { Point, Sample } from "./api.js" */
-/** @typedef {{label: string, colour: string, points: Point[], pick?: (index: number) => void, picked?: number}} Line */
+/** @typedef {{label: string, colour: string, points: Point[], pick?: (index: number) => void, picked?: number, isScattered?: boolean}} Line */
 
 const [HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [150, 40, 22, 34, 30];
 const TICK = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
@@ -31,7 +31,7 @@ function ticks(low, high) {
 /** @param {number} width @param {string} title @param {string} across @param {Line[]} lines @param {number} reach */
 function draw(width, title, across, lines, reach) {
   const points = lines.flatMap((line) => line.points);
-  const [values, last] = [points.map((point) => point[1]), Math.max(reach, 5, ...points.map((point) => point[0]))];
+  const [values, last] = [points.map((point) => point[1]), Math.max(reach, ...points.map((point) => point[0])) || 1];
   const pad = (Math.max(...values) - Math.min(...values)) / 15 || 0.1;
   const [low, high] = [Math.max(Math.min(...values) - pad, 0), Math.max(...values) + pad];
   const x = (/** @type {number} */ value) => LEFT + ((width - LEFT - RIGHT) * value) / last;
@@ -45,9 +45,9 @@ function draw(width, title, across, lines, reach) {
   ticks(0, last).forEach((tick) => svg.append(shape("text", { x: x(tick), y: y(low) + 14, "text-anchor": "middle" }, TICK.format(tick))));
   const key = shape("text", { x: 0, y: 25 });
   svg.append(key);
-  for (const { label, colour, points, pick, picked } of lines) {
+  for (const { label, colour, points, pick, picked, isScattered } of lines) {
     const [ink, through] = [`var(--${colour})`, points.map((point) => `${x(point[0])} ${y(point[1])}`)];
-    if (points.length) svg.append(shape("path", { d: `M${through.join("L")}`, fill: "none", stroke: ink, "stroke-width": 2, "stroke-linejoin": "round" }));
+    if (points.length && !isScattered) svg.append(shape("path", { d: `M${through.join("L")}`, fill: "none", stroke: ink, "stroke-width": 2, "stroke-linejoin": "round" }));
     key.append(shape("tspan", { fill: ink }, "■ "), `${label} `);
     if (!pick) continue;
     points.forEach(([along, up], index) => {
@@ -60,9 +60,9 @@ function draw(width, title, across, lines, reach) {
 }
 
 /** `reach` is the least that its axis goes to. @param {string} id @param {string} title @param {string} across @param {Line[]} lines @param {number} reach */
-export function chart(id, title, across, lines, reach = 0) {
+export function chart(id, title, across, lines, reach = 5) {
   const [element, isEmpty] = [byId(id), lines.every((line) => line.points.length === 0)];
-  const redraw = () => element.replaceChildren(...(isEmpty ? [] : [draw(element.clientWidth || 240, title, across, lines, reach)]));
+  const redraw = () => element.replaceChildren(...(isEmpty ? [] : [draw(element.clientWidth || 240, title, across, lines, reach && Math.max(reach, 5))]));
   drawers.set(element, redraw);
   resizing.observe(element);
   redraw();

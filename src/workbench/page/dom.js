@@ -35,6 +35,18 @@ export const tidy = (figure) => (typeof figure === "number" && !Number.isInteger
 /** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
+/** The number in a field, or null if it is empty. It refuses one outside the field's limits. @param {string} name @param {HTMLInputElement} input */
+export function numberIn(name, input) {
+  if (input.validity.valid) return input.value ? Number(input.value) : null;
+  throw new Error(`${name} must be a ${input.step ? "" : "whole "}number from ${input.min} to ${Number(input.max).toLocaleString("en")}`);
+}
+
+/** Puts a value in a control, as the user might have. @param {string} id @param {string | boolean} value */
+export function fillIn(id, value) {
+  Object.assign(field(id), typeof value === "boolean" ? { checked: value } : { value });
+  for (const type of ["input", "change"]) byId(id).dispatchEvent(new Event(type, { bubbles: true }));
+}
+
 /** Shows labelled figures. @param {string} id @param {Record<string, string | number>} figures */
 export function showFigures(id, figures) {
   const pairs = Object.entries(figures).map(([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, tidy(value))));

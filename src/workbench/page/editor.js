@@ -1,6 +1,6 @@
 // Editing the map: what a stroke does, and the same by keyboard.
 
-import { board, bringIntoView, canvas, heightOf, pixelOf, repaint, shownDrawing } from "./board.js";
+import { board, bringIntoView, canvas, heightOf, pan, pixelOf, repaint, shownDrawing } from "./board.js";
 import { brushSymbol, isOpen, meaning } from "./brushes.js";
 import { byId, isShortcut } from "./dom.js";
 import { maps } from "./shelves.js";
@@ -9,6 +9,8 @@ import { state } from "./state.js";
 /** @import { Drawing, Point } from "./api.js" */
 /** What a drag does as it reaches each cell. All that it changes is one step to undo. @typedef {(cell: Point) => void} Stroke */
 
+/** Pixels for each press of Shift and an arrow. */
+const PAN_STEP = 60;
 const ENDS = /** @type {const} */ (["start", "goal"]);
 /** @type {Record<string, Point>} */
 export const ARROWS = { ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowUp: [0, -1] };
@@ -56,7 +58,8 @@ export function strokeFrom(pixel, cell) {
   if (board.view?.steer) return board.view.steer;
   if (shownDrawing() !== state.drawing) return null;
   const end = badgeAt(pixel);
-  return end ? mover(end, cell) : painter(cell);
+  if (end) return mover(end, cell);
+  return board.view?.pick ? null : painter(cell);
 }
 
 /** @param {Point} from @param {Point} way */
@@ -72,11 +75,12 @@ canvas.addEventListener("keydown", (event) => {
   if (!isShortcut(event) || board.view?.steer) return;
   if (event.key in ARROWS) {
     const [dx, dy] = ARROWS[event.key];
-    moveCursor(cell, event.shiftKey ? [10 * dx, 10 * dy] : [dx, dy]);
+    if (event.shiftKey) pan(-PAN_STEP * dx, -PAN_STEP * dy);
+    else moveCursor(cell, [dx, dy]);
   } else if (shownDrawing() !== state.drawing) {
     return;
   } else if (key === " " || key === "enter") {
-    painter(cell)?.(cell);
+    (board.view?.pick ?? painter(cell))?.(cell);
   } else if (key === "s" || key === "g") {
     mover(key === "s" ? "start" : "goal")(cell);
   } else {

@@ -1,12 +1,17 @@
 // Live evolution, and earlier runs.
 
-import { ask, askUnlessStale, attempt, follower, Offline, onReconnect } from "./api.js";
-import { disc, onTop } from "./board.js";
+import { ask, askUnlessStale, attempt, download, follower, Offline, once, onReconnect } from "./api.js";
+import { disc, onTop, repaint } from "./board.js";
 import { chart, convergence, series } from "./chart.js";
-import { byId, checkbox, colour, count, field, offer, ticked } from "./dom.js";
+import { byId, colour, count, field, offer } from "./dom.js";
+import { showGallery, styleOf } from "./gallery.js";
 import { tell } from "./messages.js";
+import { playWith } from "./play.js";
+import { load, rewind, unload } from "./player.js";
+import { evolutionRequest, setUpRecipe } from "./recipe.js";
 import { refreshView } from "./refresh.js";
-import { keepTicks, recall, remember } from "./settings.js";
+import { paintGame } from "./replay.js";
+import { recall, remember } from "./settings.js";
 import { trees } from "./shelves.js";
 import { change, listeners, state, task } from "./state.js";
 import { Trail } from "./trail.js";
@@ -16,56 +21,73 @@ import { Trail } from "./trail.js";
 
 /**
  * @typedef {{cases: number, arrived: number, efficiency: number}} Scores
- * @typedef {{program: Source, nodes: number, validation: Scores, test?: Scores}} Member
+ * @typedef {{program: Source, nodes: number, validation: Scores, test?: Scores, figures?: number[], cell?: number[]}} Member
+ * @typedef {{succeeds: string, figure: string, game: [string, object] | null}} Task A lone walk has no game.
  * @typedef {{running?: boolean, name?: string, out?: string, command?: string | null, generations?: number | null,
- *   seconds_left?: number, curve?: Sample[], front?: Member[], champion?: number | null, test_covers?: string,
+ *   seconds_left?: number, curve?: Sample[], front?: Member[], champion?: number | null, test_covers?: string, task?: Task,
+ *   archive?: (Omit<import("./gallery.js").Archive, "members"> & {members: Member[]}) | null,
  *   can_resume?: boolean, notes?: string[], failure?: string}} Run The champion is named by its size.
  */
 
 /** @type {Run} */
 let run = {};
-/** The size of the tree that the user picked from the front, in place of the champion. */
-let picked = 0;
-/** @type {Trail | null} */
-let trail = null;
-let [walkedText, menu] = ["", ""];
+/** The text of the tree that the user picked, in place of the champion. */
+let picked = "";
+/** What the board shows of the chosen tree, and how far that has played. @type {Trail | import("./replay.js").Game | null} */
+let played = null;
+let place = 0;
+let walkedText = "";
+let menu = "";
 
-const chosen = () => [picked, run.champion].map((nodes) => run.front?.find((member) => member.nodes === nodes)).find(Boolean);
+const members = () => [...(run.front ?? []), ...(run.archive?.members ?? [])];
+const champion = () => run.front?.find(({ nodes }) => nodes === run.champion);
+const chosen = () => members().findLast(({ program }) => program.text === picked) ?? champion();
+/** A tree of a run goes by the definitions that it carries. @param {Member} member */
+const treeOf = ({ program }) => ({ ...program, stands_alone: true });
 
 /** @param {Scores} scores */
-const inWords = ({ cases, arrived, efficiency }) => `efficiency ${efficiency.toFixed(3)}, arrives on ${arrived} of ${cases}`;
+const inWords = ({ cases, arrived, efficiency }) => `${run.task?.figure} ${efficiency.toFixed(3)}, ${run.task?.succeeds} on ${arrived} of ${cases}`;
 
-/** @param {number} index */
-function pick(index) {
-  picked = run.front?.[index]?.nodes ?? 0;
+/** @param {Member | undefined} member */
+function pick(member) {
+  picked = member?.program.text ?? "";
+  rewind();
+  walkedText = "";
   show(run);
 }
 
 function statusLine() {
   const { running, out, generations, seconds_left, curve = [], test_covers } = run;
-  const [made, test] = [curve.at(-1)?.step ?? 0, chosen()?.test];
+  const [made, test] = [curve.at(-1)?.step ?? 0, champion()?.test];
   if (running) return `Generation ${made}${generations ? ` of ${generations}` : ""}${seconds_left ? `, about ${seconds_left} s left` : ""}.`;
-  if (test) return `Saved in ${out}. Test: ${inWords(test)}. These are ${test_covers}.`;
-  return out ? `${out} has made ${count(made, "generation")}, and has no champion yet.` : "Start from random trees, and watch the best one cross the map.";
+  if (test) return `Saved in ${out}. The champion's test: ${inWords(test)}. These are ${test_covers}.`;
+  return out ? `${out} has made ${count(made, "generation")}, and has no champion yet.` : "Start from random trees, and watch the best one on the map.";
 }
 
 function showCharts() {
-  const { curve = [], front = [], generations } = run;
-  const [member, reach] = [chosen(), generations ?? undefined];
+  const { curve = [], front = [], generations, archive, task: { figure = "" } = {} } = run;
+  const reach = generations ?? undefined;
+  const placeIn = (/** @type {Member[]} */ list) => list.findIndex(({ program }) => program.text === chosen()?.program.text);
   const line = (/** @type {string} */ label, /** @type {string} */ ink, /** @type {string} */ name) => series(curve, label, ink, (sample) => sample.statistics?.[name]);
-  convergence("curve", "Efficiency", "generation", curve, reach, ["mean, training", "champion, validation"]);
+  convergence("curve", figure.replace(/^./, (first) => first.toUpperCase()), "generation", curve, reach, ["mean, training", "champion, validation"]);
   chart("sizes", "Nodes", "generation", [line("mean", "series-5", "mean_nodes"), line("champion", "series-0", "champion_nodes")], reach);
   chart("diversity", "Diversity", "generation", [line("share that behave differently", "series-2", "behavioural_diversity")], reach);
   const points = front.map((tree) => /** @type {Point} */ ([tree.nodes, tree.validation.efficiency]));
-  chart("front", "The best tree of each size", "nodes", [{ label: "validation efficiency", colour: "series-0", points, pick, picked: member && front.indexOf(member) }]);
+  chart("front", "The best tree of each size", "nodes", [{ label: `validation ${figure}`, colour: "series-0", points, pick: (index) => pick(front[index]), picked: placeIn(front) }]);
+  showGallery(archive, placeIn(archive?.members ?? []), (index) => pick(archive?.members[index]));
 }
+
+/** @param {Member} member */
+const labelOf = ({ nodes, validation, figures }) => `${count(nodes, "node")}: ${figures ? styleOf(run.archive?.axes ?? [], figures) : inWords(validation)}`;
 
 /** @param {Run} next */
 function show(next) {
-  if (next.name !== run.name) picked = 0;
-  if (next.name !== run.name || next.running !== run.running) listRuns().catch(() => {});
+  if (next.name !== run.name || next.running !== run.running) {
+    picked = walkedText = "";
+    listRuns().catch(() => {});
+  }
   run = next;
-  const [{ running = false, front = [], notes = [] }, member] = [run, chosen()];
+  const [{ running = false, notes = [] }, member] = [run, chosen()];
   field("evolve-start").disabled = field("runs").disabled = running;
   field("evolve-stop").disabled = !running;
   byId("resume").hidden = running || !run.can_resume;
@@ -75,10 +97,10 @@ function show(next) {
   byId("evolve-notes").textContent = notes.join(". ");
   showCharts();
 
-  const [labels, place] = [front.map((tree) => `${count(tree.nodes, "node")}: ${inWords(tree.validation)}`), member ? front.indexOf(member) : -1];
+  const labels = members().map(labelOf);
   // Filling a menu closes it, so it is left alone unless it has changed.
-  if (menu !== (menu = `${labels}`)) offer("member", front.map((_, index) => `${index}`), labels);
-  field("member").value = `${place}`;
+  if (menu !== (menu = `${labels}`)) offer("member", labels.map((_, index) => `${index}`), labels);
+  field("member").value = `${member ? members().indexOf(member) : -1}`;
   if (state.view === "evolve" && (member?.program.text ?? "") !== walkedText) refreshView();
 }
 
@@ -135,48 +157,67 @@ async function start(route, request) {
   }
 }
 
-function request() {
-  const [senses, seed, generations] = ["senses", "seed", "generations"].map((id) => field(id).value.trim());
-  const maps = field("train-on").value === "drawing" ? { drawing: state.drawing } : { families: ticked("families") };
-  return { senses: senses || null, seed, generations: generations ? Number(generations) : null, ...maps, words: state.words.text, movement: state.vocabulary.movement };
+/** @param {number} at */
+function showPlace(at) {
+  place = at;
+  repaint();
 }
 
 /** @type {View} */
 export const evolveView = {
+  plays: true,
+  hidesEnds: () => played !== null && !(played instanceof Trail),
+
   clear() {
-    trail = null;
+    played = null;
+    unload();
+    byId("verdict").replaceChildren();
   },
 
   async refresh(signal) {
-    const program = chosen()?.program;
-    walkedText = program?.text ?? "";
-    trail = program ? new Trail(await askUnlessStale("walk", { ...task(), program }, signal)) : null;
+    const [member, game] = [chosen(), run.task?.game];
+    walkedText = member?.program.text ?? "";
+    if (!member) return evolveView.clear();
+    const answer = await askUnlessStale(game ? "replay" : "walk", { ...task(), program: treeOf(member), game }, signal);
+    played = game ? answer : new Trail(answer);
+    const verdict = answer.verdict ?? `${answer.outcome} after ${count(answer.moves, "move")}`;
+    byId("verdict").textContent = `On this map: ${verdict}.${member.test && member !== champion() ? ` This tree's test: ${inWords(member.test)}.` : ""}`;
+    load(game ? "turn" : "move", game ? answer.turns : answer.moves, showPlace);
   },
 
   paint() {
-    const end = trail?.after(trail.moves);
-    trail?.paint(colour("series-0"));
-    if (end && `${end}` !== `${state.drawing.goal}`) onTop.push(() => disc(end, colour("series-1"), "!"));
+    if (!(played instanceof Trail)) return played && paintGame(played, place);
+    const [end, moves] = [played.after(played.moves), Math.min(place, played.moves)];
+    const here = played.after(moves);
+    played.paint(colour("series-0"), { alpha: 0.35 });
+    played.paint(colour("series-0"), { moves });
+    onTop.push(() => disc(here, colour("series-0")));
+    if (`${end}` !== `${state.drawing.goal}`) onTop.push(() => disc(end, colour("series-1"), "!"));
   },
 };
 
+function adopt() {
+  const member = chosen();
+  if (!member) return;
+  trees.add({ ...member.program, name: `${run.name?.split(/[/\\]/).pop()}, ${count(member.nodes, "node")}` }, { isFixed: Boolean(member.program.stored) });
+  change({ dials: [null, null, null], view: playWith(run.task?.game?.[0]) ? "hunt" : "walk" });
+}
+
+function exportMember() {
+  const member = chosen();
+  return member && download("export", { ...task(), program: treeOf(member), to: field("member-export-as").value, guard: true });
+}
+
 /** @param {Catalogue} catalogue */
-export function setUpEvolve({ families, default_families }) {
-  const kept = keepTicks("families", default_families);
-  byId("families").append(...families.map((family) => checkbox(family, kept.includes(family))));
-  const showFamilies = () => (byId("families").hidden = field("train-on").value === "drawing");
-  byId("train-on").onchange = showFamilies;
-  showFamilies();
-  byId("evolve-start").onclick = attempt(() => field("generations").reportValidity() && start("evolve", request()));
-  byId("resume").onclick = attempt(() => start("resume", { name: run.name }));
+export function setUpEvolve(catalogue) {
+  setUpRecipe(catalogue);
+  byId("evolve-start").onclick = once(() => start("evolve", evolutionRequest()));
+  byId("resume").onclick = once(() => start("resume", { name: run.name }));
   byId("evolve-stop").onclick = attempt(() => ask("stop-evolution"));
   byId("runs").onchange = attempt(() => field("runs").value && openRun(field("runs").value));
-  byId("member").onchange = () => pick(Number(field("member").value));
-  byId("adopt").onclick = () => {
-    const member = chosen();
-    if (member) trees.add({ ...member.program, name: `${run.name?.split(/[/\\]/).pop()}, ${count(member.nodes, "node")}` }, { isFixed: Boolean(member.program.stored) });
-    change({ view: "walk" });
-  };
+  byId("member").onchange = () => pick(members()[Number(field("member").value)]);
+  byId("adopt").onclick = adopt;
+  byId("member-export").onclick = attempt(exportMember);
   const look = () => listRuns().then(follow, () => {});
   listeners.push(({ view }) => view === "evolve" && look());
   onReconnect.push(look);

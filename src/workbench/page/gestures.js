@@ -8,7 +8,7 @@ import { retract } from "./history.js";
 
 /** @import { Point } from "./api.js" */
 
-/** A finger paints only once it has moved this many pixels or been lifted, since it may be the first of two. */
+/** A finger paints or steers only once it has moved this many pixels or been lifted, since it may be the first of two. */
 const SLOP = 8;
 const ZOOM_STEP = 1.25;
 
@@ -16,6 +16,8 @@ const ZOOM_STEP = 1.25;
 const pointers = new Map();
 /** @type {{stroke: import("./editor.js").Stroke, first: Point, last: Point, hasBegun: boolean} | null} */
 let drag = null;
+/** Where a press began that makes no stroke, for as long as it may still be a click. @type {Point | null} */
+let pressed = null;
 
 /** Carries the stroke on to a cell. A fast pointer skips cells, which would leave gaps in a wall. @param {Point} to */
 function reach(to) {
@@ -42,7 +44,8 @@ canvas.addEventListener("pointerdown", (event) => {
   if (drag) retract(drag.stroke);
   const stroke = pointers.size === 1 && event.button === 0 ? strokeFrom(pixel, cellAt(...pixel)) : null;
   drag = stroke && { stroke, first: pixel, last: cellAt(...pixel), hasBegun: false };
-  if (event.pointerType !== "touch" || board.view?.steer) reach(cellAt(...pixel));
+  pressed = pointers.size === 1 && event.button === 0 && !drag ? pixel : null;
+  if (event.pointerType !== "touch") reach(cellAt(...pixel));
 });
 
 canvas.addEventListener("pointermove", (event) => {
@@ -54,7 +57,8 @@ canvas.addEventListener("pointermove", (event) => {
     const { x, y, apart } = span();
     if (drag) {
       if (drag.hasBegun || Math.hypot(pixel[0] - drag.first[0], pixel[1] - drag.first[1]) > SLOP) reach(cellAt(...pixel));
-    } else {
+    } else if (!pressed || Math.hypot(pixel[0] - pressed[0], pixel[1] - pressed[1]) > SLOP) {
+      pressed = null;
       pan(x - before.x, y - before.y);
       if (apart && before.apart) zoom(apart / before.apart, x, y);
     }
@@ -63,10 +67,13 @@ canvas.addEventListener("pointermove", (event) => {
   describe(cellAt(...pixel));
 });
 
-canvas.addEventListener("pointerup", () => drag && reach(drag.last));
+canvas.addEventListener("pointerup", () => {
+  if (drag) reach(drag.last);
+  else if (pressed) board.view?.pick?.(cellAt(...pressed));
+});
 canvas.addEventListener("lostpointercapture", (event) => {
   pointers.delete(event.pointerId);
-  drag = null;
+  drag = pressed = null;
 });
 canvas.addEventListener("pointerleave", () => (byId("where").textContent = ""));
 canvas.addEventListener("contextmenu", (event) => event.preventDefault());

@@ -4,6 +4,7 @@ import { ask, pause } from "./api.js";
 import { layer, paintLayer, repaint } from "./board.js";
 import { isOpen } from "./brushes.js";
 import { blend, byId, colour, make, showFigures } from "./dom.js";
+import { rewind } from "./player.js";
 import { showBusy } from "./refresh.js";
 import { maps } from "./shelves.js";
 import { change, state, task } from "./state.js";
@@ -40,13 +41,19 @@ function worst(starts, { cells }) {
   return chosen;
 }
 
+/** @param {Point} start */
+function walkFrom(start) {
+  const { cells, width, goal } = state.drawing;
+  const symbol = start[0] >= 0 && start[0] < width ? cells[start[1] * width + start[0]] : undefined;
+  if (!symbol || !isOpen(symbol) || `${start}` === `${goal}`) return;
+  maps.edit({ start });
+  rewind();
+  change({ view: "walk" });
+}
+
 /** @param {Start} start */
 function link([start, efficiency]) {
-  const onclick = () => {
-    maps.edit({ start });
-    change({ view: "walk" });
-  };
-  return make("button", { onclick, title: "Move the start here, and step through the walk" }, `${start}: ${efficiency?.toFixed(2) ?? "fails"}`);
+  return make("button", { onclick: () => walkFrom(start), title: "Move the start here, and step through the walk" }, `${start}: ${efficiency?.toFixed(2) ?? "fails"}`);
 }
 
 /** @param {Heat} heat @param {Drawing} drawing */
@@ -75,6 +82,8 @@ function bitmapOf({ starts, spacing }, drawing) {
 
 /** @type {View} */
 export const heatView = {
+  pick: walkFrom,
+
   clear() {
     shown = null;
     ["heat-figures", "lattice", "worst"].forEach((id) => byId(id).replaceChildren());

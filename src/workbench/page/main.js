@@ -6,10 +6,11 @@ import { byId, field, offer } from "./dom.js";
 import { evolveView, setUpEvolve } from "./evolve.js";
 import "./gestures.js";
 import { heatView } from "./heat.js";
-import { huntView, setUpHunt } from "./hunt.js";
 import { setUpMapFiles } from "./mapfiles.js";
 import { tell } from "./messages.js";
+import { playView, setUpPlay } from "./play.js";
 import { raceView, setUpRace } from "./race.js";
+import { offerRecipes } from "./recipe.js";
 import { recover, recoverHistory } from "./recovery.js";
 import { refreshView } from "./refresh.js";
 import { searchView, setUpSearch } from "./search.js";
@@ -22,17 +23,17 @@ import { setUpWords, wordsView } from "./words.js";
 /** @import { Catalogue } from "./api.js" */
 
 /** @type {Record<string, import("./state.js").View>} */
-const VIEWS = { walk: walkView, words: wordsView, evolve: evolveView, race: raceView, hunt: huntView, search: searchView, heat: heatView };
+const VIEWS = { walk: walkView, words: wordsView, evolve: evolveView, race: raceView, hunt: playView, search: searchView, heat: heatView };
 /** The parts of the state that results depend on. */
-const ASKED_ABOUT = ["drawing", "program", "words", "guard", "movement", "view"];
+const ASKED_ABOUT = ["drawing", "program", "dials", "words", "guard", "movement", "view"];
 
 function showView() {
   if (board.view === VIEWS[state.view]) return;
   board.view = VIEWS[state.view];
   board.view.clear();
-  tell("view", "");
+  ["view", "game"].forEach((source) => tell(source, ""));
   byId("transport").hidden = !board.view.plays;
-  byId("stage").classList.toggle("steered", Boolean(board.view.steer));
+  byId("stage").classList.toggle("steered", Boolean(board.view.steer ?? board.view.pick));
   for (const name of Object.keys(VIEWS)) {
     byId(name).hidden = name !== state.view;
     byId(`show-${name}`).ariaPressed = `${name === state.view}`;
@@ -70,7 +71,7 @@ async function start() {
   /** @type {Catalogue} */
   const catalogue = await ask("start");
   offer("movement", ["", ...catalogue.movements], ["the tree's own", ...catalogue.movements]);
-  [setUpShelves, setUpMapFiles, setUpWalk, setUpRace, setUpHunt].forEach((setUp) => setUp(catalogue));
+  [setUpShelves, setUpMapFiles, setUpWalk, setUpRace, setUpPlay, offerRecipes].forEach((setUp) => setUp(catalogue));
   await recover();
   showTheme(keptTheme());
   keepControls();

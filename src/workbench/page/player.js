@@ -30,11 +30,21 @@ function pauseAt(to) {
   update();
 }
 
+/** Makes the next thing that is loaded play from its beginning. */
+export function rewind() {
+  unload();
+  unit = "";
+}
+
 /**
  * Plays something else, from the same place if it is of the same kind.
  * @param {string} newUnit @param {number} newLength @param {typeof show} newShow
+ * @param {boolean[]} marks Which of some equal stretches of the scrubber to mark.
  */
-export function load(newUnit, newLength, newShow) {
+export function load(newUnit, newLength, newShow, marks = []) {
+  const stops = marks.map((isMarked, at) => `${isMarked ? "var(--series-2)" : "transparent"} ${(100 * at) / marks.length}% ${(100 * (at + 1)) / marks.length}%`);
+  byId("takeovers").hidden = !marks.includes(true);
+  byId("takeovers").style.background = `linear-gradient(90deg, ${stops})`;
   place = newUnit === unit ? Math.min(place, newLength) : 0;
   playing ||= newUnit !== unit;
   // A walk should take seconds, and not hours or an instant.

@@ -3,10 +3,11 @@
 import { askUnlessStale, attempt, download } from "./api.js";
 import { disc, onTop, repaint } from "./board.js";
 import { byId, colour, make, swatch, ticked, tidy } from "./dom.js";
+import { turnedDials } from "./mind.js";
 import { load, unload } from "./player.js";
 import { refreshView } from "./refresh.js";
 import { treeChoices } from "./shelves.js";
-import { state, task } from "./state.js";
+import { chosenTree, state, task } from "./state.js";
 import { Trail } from "./trail.js";
 import { figuresOf } from "./walk.js";
 
@@ -56,7 +57,7 @@ export const raceView = {
       return { trail: new Trail(walk), costs: [0, ...walk.prices.map((price) => (cost += price))], moves: 0 };
     });
     showStandings(walks);
-    byId("race-notes").textContent = notes.join(". ");
+    byId("race-notes").textContent = [...notes, ...turnedDials()].join(". ");
     load("cost", Math.ceil(Math.max(...racers.map(({ costs }) => costs[costs.length - 1]))), advance);
   },
 
@@ -73,7 +74,7 @@ export const raceView = {
 /** @param {Catalogue} catalogue */
 export function setUpRace({ solvers }) {
   const others = treeChoices("racers", AT_FIRST, solvers);
-  request = async () => ({ ...task(), programs: [state.program, ...(await others())], solvers: ticked("racers").filter((name) => solvers.includes(name)) });
+  request = async () => ({ ...task(), programs: [chosenTree(), ...(await others())], solvers: ticked("racers").filter((name) => solvers.includes(name)) });
   byId("racers").onchange = refreshView;
   byId("race-gif").onclick = attempt(async () => download("animation", await request()));
 }

@@ -42,8 +42,10 @@ function carryOver() {
   return [{ kind: "drawing", value: drawing }, ...(isShipped ? [] : [tree])];
 }
 
-/** Saves what earlier pages left in the browser, and makes it what this page opens. */
+/** Saves what earlier pages left in the browser. The tab that left it opens it again, and so does a new tab. */
 export async function recover() {
+  const leftByThisTab = recall("left", "sessionStorage");
+  remember("left", OWN_UNSAVED, "sessionStorage");
   for (const key of storedKeys().filter((key) => key === FIRST_RELEASE || key.startsWith(UNSAVED))) {
     const left = key === FIRST_RELEASE ? carryOver() : asList(read(key));
     try {
@@ -52,8 +54,9 @@ export async function recover() {
         if (!fits(shelf, entry?.value)) continue;
         const document = new Document(shelf, entry.value, { isFixed: entry.isFixed === true });
         if (typeof entry.file === "string" && typeof entry.revision === "string") Object.assign(document, { file: entry.file, revision: entry.revision });
+        if (typeof entry.ticket === "string" && Number.isInteger(entry.edits)) Object.assign(document, { ticket: entry.ticket, edits: entry.edits });
         await document.save();
-        remember(shelf.kind, document.key);
+        remember(shelf.kind, document.key, key === FIRST_RELEASE || key === leftByThisTab ? undefined : "localStorage");
       }
       write(key, null);
     } catch (error) {
@@ -83,7 +86,7 @@ export function recoverHistory() {
 
 /** Leaves what is not saved in the browser, for the next page. Returns whether that worked. */
 function leaveUnsaved() {
-  const entry = (/** @type {Document} */ { shelf, file, revision, value, isFixed }) => ({ kind: shelf.kind, file, revision, value, isFixed });
+  const entry = (/** @type {Document} */ { shelf, file, revision, value, isFixed, ticket, edits }) => ({ kind: shelf.kind, file, revision, value, isFixed, ticket, edits });
   return write(OWN_UNSAVED, unsaved.size ? [...unsaved].map(entry) : null) || unsaved.size === 0;
 }
 

@@ -2,7 +2,7 @@
 
 import { oneAtATime, Refusal, report } from "./api.js";
 import { board, repaint } from "./board.js";
-import { byId, field } from "./dom.js";
+import { byId, fillIn } from "./dom.js";
 import { tell } from "./messages.js";
 import { goToMistake } from "./source.js";
 
@@ -28,11 +28,7 @@ export function remedies(error) {
   if (!(error instanceof Refusal)) return {};
   const movement = error.suggestions.flatMap(({ options }) => options).find(([option]) => option === "movement")?.[1];
   if (!movement) return error.line && [null, "words"].includes(error.file ?? null) ? { "Go to the mistake": () => goToMistake(error) } : {};
-  const choose = () => {
-    field("movement").value = movement;
-    byId("movement").dispatchEvent(new Event("input"));
-  };
-  return { [`Use the movement ${movement}`]: choose };
+  return { [`Use the movement ${movement}`]: () => fillIn("movement", movement) };
 }
 
 /** @param {View} view */

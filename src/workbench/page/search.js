@@ -1,6 +1,6 @@
 // The four published searches, live.
 
-import { ask, attempt, follower, onReconnect } from "./api.js";
+import { ask, attempt, follower, once, onReconnect } from "./api.js";
 import { layer, paintLayer, repaint, shownDrawing } from "./board.js";
 import { convergence } from "./chart.js";
 import { byId, colour, field, showFigures } from "./dom.js";
@@ -16,7 +16,7 @@ import { Trail } from "./trail.js";
 /**
  * @typedef {{running?: boolean, command?: string | null, curve?: Sample[], path?: Track | null, tracks?: (Track | null)[],
  *   searched?: Point[], fake_walls?: Point[], drawing?: Drawing | null, step_name?: string, measure?: string,
- *   failure?: string, result?: Record<string, string | number | null>}} Status
+ *   failure?: string, note?: string | null, result?: Record<string, string | number | null>}} Status
  */
 
 /** @type {Record<string, string>} */
@@ -27,7 +27,7 @@ const ABOUT = {
   labyrinth: "A search for the labyrinth in which breadth-first search expands the most rooms on the longest path.",
 };
 
-/** This tab's search, which outlives a reload, with the problem that it began on. @type {{id: string, problem: number} | null} */
+/** This tab's search, which outlives a reload, with the problem that it began on. A labyrinth has none. @type {{id: string, problem: number | null} | null} */
 let search = null;
 /** @type {Status} */
 let status = {};
@@ -52,6 +52,7 @@ function show(next) {
   field("search-stop").disabled = !running;
   byId("labyrinth").hidden = !status.drawing;
   byId("search-command").textContent = status.command ?? "";
+  byId("search-notes").textContent = status.note ?? "";
   showFigures("search-figures", last ? { [step_name]: last.step, ...Object.fromEntries(figures) } : {});
   convergence("search-curve", measure, step_name, curve);
   repaint();
@@ -107,30 +108,28 @@ export const searchView = {
 
 async function start() {
   const [name, method, seed] = ["searcher", "method", "search-seed"].map((id) => field(id).value);
-  const begun = { id: crypto.randomUUID(), problem: problem() };
+  const solver = name === "labyrinth" ? null : name;
+  const begun = { id: crypto.randomUUID(), problem: solver ? problem() : null };
   const { drawing, words, vocabulary: { movement } } = state;
+  // The search that is shown stays until the server has taken the next.
+  const first = await ask("search", { id: begun.id, solver, method, seed, drawing, words: words.text, movement });
   drop();
   search = begun;
-  try {
-    const first = await ask("search", { id: begun.id, solver: name === "labyrinth" ? null : name, method, seed, drawing, words: words.text, movement });
-    if (search !== begun) return await ask("stop-search", begun);
-    remember("search", search, "sessionStorage");
-    show(first);
-    follow();
-  } catch (error) {
-    if (search === begun) drop();
-    throw error;
-  }
+  remember("search", search, "sessionStorage");
+  show(first);
+  dropIfStale();
+  follow();
+}
+
+function dropIfStale() {
+  if (search && search.problem !== null && search.problem !== problem()) drop();
 }
 
 export function setUpSearch() {
   const describe = () => (byId("about").textContent = ABOUT[field("searcher").value]);
-  byId("searcher").onchange = () => {
-    describe();
-    if (!status.running) drop();
-  };
+  byId("searcher").onchange = describe;
   describe();
-  byId("search-start").onclick = attempt(start);
+  byId("search-start").onclick = once(start);
   byId("search-stop").onclick = attempt(() => search && ask("stop-search", search));
   byId("leave").onclick = drop;
   byId("keep").onclick = () => {
@@ -141,7 +140,7 @@ export function setUpSearch() {
   };
   listeners.push((changes) => {
     if (changes.theme) scene = null;
-    if (search && (changes.drawing || changes.words || "movement" in changes) && search.problem !== problem()) drop();
+    if (changes.drawing || changes.words || "movement" in changes) dropIfStale();
   });
   const earlier = recall("search", "sessionStorage");
   if (typeof earlier?.id === "string") search = earlier;

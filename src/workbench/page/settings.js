@@ -7,6 +7,8 @@ import { byId, ticked } from "./dom.js";
 export const PREFIX = "hampton-workbench-2.";
 
 /** @typedef {"localStorage" | "sessionStorage"} Place The second is one tab's own. */
+/** @type {Place[]} */
+const PLACES = ["localStorage", "sessionStorage"];
 
 /** A stored value, or null if there is none that can be read. @param {string} key @param {Place} place @returns {any} */
 export function read(key, place = "localStorage") {
@@ -36,10 +38,18 @@ export function storedKeys() {
   }
 }
 
-/** @param {string} name @param {Place} [place] */
-export const recall = (name, place) => read(PREFIX + name, place);
+/** A tab begins with the latest choices of any tab, and from then on has its own. @param {string} name @param {Place} [place] @returns {any} */
+export function recall(name, place) {
+  if (place) return read(PREFIX + name, place);
+  const own = recall(name, "sessionStorage") ?? recall(name, "localStorage");
+  remember(name, own, "sessionStorage");
+  return own;
+}
+
 /** @param {string} name @param {unknown} value @param {Place} [place] */
-export const remember = (name, value, place) => write(PREFIX + name, value, place);
+export function remember(name, value, place) {
+  for (const each of place ? [place] : PLACES) write(PREFIX + name, value, each);
+}
 
 /** @param {string} name @param {string[]} choices */
 export const recallOneOf = (name, choices) => choices.find((choice) => choice === recall(name));

@@ -34,6 +34,9 @@ export class Document {
   file = null;
   /** The revision of the file that this was read from or last wrote. @type {string | null} */
   revision = null;
+  /** The server knows by these a save that follows one whose answer never came. */
+  ticket = `${crypto.randomUUID()}`;
+  edits = 0;
 
   /**
    * @param {Shelf} shelf @param {any} value
@@ -60,6 +63,7 @@ export class Document {
   /** @param {any} value */
   set(value) {
     this.value = value;
+    this.edits++;
     if (value === this.saved && !unsaved.has(this)) return;
     unsaved.add(this);
     byId("saved").textContent = "Saving";
@@ -67,9 +71,10 @@ export class Document {
   }
 
   async save() {
-    const { value, shelf, revision, isFixed, file: earlier, name } = this;
+    const { value, shelf, revision, isFixed, file: earlier, name, ticket, edits } = this;
     const content = shelf.kind === "drawing" ? { drawing: value } : { text: isFixed ? value.stored : value.text };
-    const kept = await ask("keep", { file: earlier ?? `${name}.${shelf.extensions[Number(isFixed)]}`, revision, ...content });
+    const kept = await ask("keep", { file: earlier ?? `${name}.${shelf.extensions[Number(isFixed)]}`, revision, ticket, edits, ...content });
+    this.ticket = crypto.randomUUID();
     this.saved = value;
     if (this.value === value) unsaved.delete(this);
     this.moveTo(kept.file, kept.revision);
@@ -79,7 +84,7 @@ export class Document {
   /** @param {string} file @param {string | null} revision */
   moveTo(file, revision) {
     const { shelf, name } = this;
-    // The same work under the same name takes the file of an earlier document.
+    // An evolved tree takes the file of an earlier one that is just the same.
     const earlier = shelf.documents.get(file);
     if (earlier && earlier !== this) forget(earlier);
     shelf.documents.delete(this.key);
@@ -96,6 +101,7 @@ export class Document {
     await saveAll();
     const { file } = await ask("rename", { file: this.file, name });
     this.shelf.files = this.shelf.files.filter((other) => other !== this.file);
+    this.shelf.onRename.forEach((listener) => listener(this.key, file));
     this.moveTo(file, this.revision);
   }
 
@@ -129,6 +135,8 @@ export class Shelf {
   documents = new Map();
   /** They are called when the files or the choice change. @type {(() => void)[]} */
   watchers = [];
+  /** @type {((from: string, to: string) => void)[]} */
+  onRename = [];
 
   /** @param {"drawing" | "program" | "words"} kind Its place in the state. @param {string[]} extensions The second is a fixed document's. */
   constructor(kind, extensions) {
@@ -158,7 +166,7 @@ export class Shelf {
   /** @param {Document} document */
   show(document) {
     const isAnother = document !== this.current;
-    if (isAnother && this.current.value) remember(this.kind, document.key);
+    if (isAnother) remember(this.kind, document.key, this.current.value ? undefined : "sessionStorage");
     this.current = document;
     change({ [this.kind]: { ...document.value, name: document.name } });
     if (isAnother) this.announce();

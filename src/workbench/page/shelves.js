@@ -1,9 +1,9 @@
 // The three shelves, and their menus.
 
-import { ask, attempt, onReconnect, report } from "./api.js";
+import { ask, attempt, once, onReconnect, report } from "./api.js";
 import { byId, checkbox, field, make, ticked } from "./dom.js";
 import { tell } from "./messages.js";
-import { keepTicks, recall } from "./settings.js";
+import { keepTicks, recall, remember } from "./settings.js";
 import { Document, saveAll, Shelf, stem, unsaved } from "./shelf.js";
 
 /** @import { Catalogue, Source } from "./api.js" */
@@ -16,6 +16,9 @@ export const SHELVES = [maps, trees, words];
 const GENERATED = "generated ";
 const FIRST_MAP = { family: "terrain", size: "40", seed: "1" };
 const NO_WORDS = "no words";
+const FIRST_TREE = "navigator";
+/** Another document is under the button once one is deleted, so it ignores clicks for this many milliseconds. */
+const DELETE_REST = 800;
 
 /** The names of the shipped trees. @type {string[]} */
 let shipped = [];
@@ -28,7 +31,7 @@ const documentOf = (shelf, key) => (key.startsWith(GENERATED) && !shelf.files.in
 
 /** The first document that opens: the wanted one, the last written, or the one that a new user gets. @param {Shelf} shelf @param {unknown} wanted */
 async function firstToOpen(shelf, wanted) {
-  const usual = { drawing: GENERATED + JSON.stringify(FIRST_MAP), program: shipped[0], words: NO_WORDS }[shelf.kind];
+  const usual = { drawing: GENERATED + JSON.stringify(FIRST_MAP), program: FIRST_TREE, words: NO_WORDS }[shelf.kind];
   const isKnown = typeof wanted === "string" && (shelf.files.includes(wanted) || shelf.documents.has(wanted) || (shelf === maps && wanted.startsWith(GENERATED)));
   for (const key of [...(isKnown ? [wanted] : []), ...shelf.files]) {
     try {
@@ -78,10 +81,10 @@ function setUpMenu(shelf) {
     const name = prompt("Name", shelf.current.name)?.trim();
     return name && shelf.rename(name);
   });
-  byId(`${shelf.kind}-delete`).onclick = attempt(async () => {
+  byId(`${shelf.kind}-delete`).onclick = once(async () => {
     await shelf.discard();
     shelf.choose(await firstToOpen(shelf, null));
-  });
+  }, DELETE_REST);
 }
 
 /**
@@ -96,6 +99,10 @@ export function treeChoices(id, usual, others = []) {
     if (shown !== (shown = JSON.stringify(all))) byId(id).replaceChildren(...all.map(([key, label]) => checkbox(key, chosen.includes(key), label)));
   };
   trees.watchers.push(fill);
+  trees.onRename.push((from, to) => {
+    byId(id).querySelectorAll("input").forEach((box) => box.value === from && (box.value = to));
+    remember(id, ticked(id));
+  });
   return async () => {
     const sources = [];
     for (const key of ticked(id).filter((key) => !others.includes(key) && key !== trees.current.key)) {

@@ -16,19 +16,36 @@ export function editTreeAsText(editing) {
   byId("tree").hidden = editing;
 }
 
-/** Opens the editor that has a mistake, and selects it in the middle of the view. @param {Refusal} mistake */
-export function goToMistake({ file, line = 1, column = 1 }) {
-  change({ view: file === "words" ? "words" : "walk" });
-  if (file !== "words") editTreeAsText(true);
-  const area = field(file === "words" ? "words-text" : "text");
+/** Selects some text, in the middle of the view. @param {HTMLInputElement} area @param {number} from @param {number} to */
+function select(area, from, to) {
+  area.focus();
+  area.setSelectionRange(from, to);
+  // A browser does not scroll to a selection that a script has made.
+  const above = area.value.slice(0, from).split("\n");
+  const longest = area.value.split("\n").reduce((most, { length }) => Math.max(most, length), 1);
+  area.scrollTop = (above.length - 0.5) * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2;
+  area.scrollLeft = (above[above.length - 1].length / longest) * area.scrollWidth - area.clientWidth / 2;
+}
+
+/** @param {number} from @param {number} to */
+export function selectInTree(from, to) {
+  editTreeAsText(true);
+  select(field("text"), from, to);
+}
+
+/** @param {HTMLInputElement} area @param {Refusal} mistake */
+export function selectMistake(area, { line = 1, column = 1 }) {
   const lines = area.value.split("\n");
   const offset = [...lines.slice(0, line - 1), [...(lines[line - 1] ?? "")].slice(0, column - 1).join("")].join("\n").length;
-  area.focus();
-  area.setSelectionRange(offset, offset + (area.value.slice(offset).match(/^[\w-]+/)?.[0].length ?? 1));
-  // A browser does not scroll to a selection that a script has made.
-  const longest = lines.reduce((most, { length }) => Math.max(most, length), 1);
-  area.scrollTop = (line - 0.5) * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2;
-  area.scrollLeft = (column / longest) * area.scrollWidth - area.clientWidth / 2;
+  select(area, offset, offset + (area.value.slice(offset).match(/^[\w-]+/)?.[0].length ?? 1));
+}
+
+/** Opens the editor that has a mistake, and selects it. @param {Refusal} mistake */
+export function goToMistake(mistake) {
+  const isInWords = mistake.file === "words";
+  change({ view: isInWords ? "words" : "walk" });
+  if (!isInWords) editTreeAsText(true);
+  selectMistake(field(isInWords ? "words-text" : "text"), mistake);
 }
 
 /** Shows a mistake below its editor, or none. A click on it goes to its place. @param {"text" | "words-text"} id @param {Refusal | null} mistake */

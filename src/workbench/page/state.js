@@ -9,7 +9,9 @@
  * @property {() => void} clear Takes away every result.
  * @property {() => void} paint Draws over the map.
  * @property {() => Drawing | null} [drawing] A map to show in the place of the user's.
- * @property {(cell: Point) => void} [steer] Takes the pointer, which then does not paint. Such a view draws its own ends.
+ * @property {(cell: Point) => void} [steer] Takes the pointer, which then does not paint.
+ * @property {(cell: Point) => void} [pick] Takes a click on a cell. A drag then pans.
+ * @property {() => boolean} [hidesEnds]
  * @property {boolean} [plays]
  *
  * @typedef {{name: string, symbol: string, penalty: number | null, colour: string, missing_form: string | null}} Kind
@@ -26,6 +28,8 @@ export const state = {
   words: { name: "", text: "" },
   /** What the words and the tree define, as they last stood without a mistake. @type {Vocabulary} */
   vocabulary: { kinds: [], senses: [], movement: "four", reach: 0 },
+  /** Where the sliders have put the tree's view, lookahead and memory; null for its own. @type {(number | null)[]} */
+  dials: [null, null, null],
   guard: false,
   /** Empty for the tree's own. */
   movement: "",
@@ -43,4 +47,5 @@ export function change(changes) {
 }
 
 export const world = () => ({ words: state.words.text, movement: state.movement || null });
-export const task = () => ({ drawing: state.drawing, program: state.program, guard: state.guard, ...world() });
+export const chosenTree = () => ({ ...state.program, dials: state.dials });
+export const task = () => ({ drawing: state.drawing, program: chosenTree(), guard: state.guard, ...world() });

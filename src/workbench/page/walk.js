@@ -3,18 +3,19 @@
 import { ask, askUnlessStale, attempt, download, oneAtATime, Refusal } from "./api.js";
 import { agent, disc, onTop, outline, repaint } from "./board.js";
 import { byId, colour, field, offer, showFigures, tidy } from "./dom.js";
+import { Mind, setUpDials, showRoutes } from "./mind.js";
 import { isPlaying, load, unload } from "./player.js";
 import { editTreeAsText, showMistake } from "./source.js";
-import { state, task } from "./state.js";
+import { chosenTree, state, task } from "./state.js";
 import { Trail } from "./trail.js";
 import { light, showTree } from "./tree.js";
 
-/** @import { Catalogue, Point, Walk } from "./api.js" */
+/** @import { Catalogue, Drawing, Point, Walk } from "./api.js" */
 /** @import { View } from "./state.js" */
 
 /**
  * The moment before an action.
- * @typedef {{position: Point, heading: number, moves: number, cost: number, answers: [number, boolean][],
+ * @typedef {import("./mind.js").Moment & {position: Point, heading: number, moves: number, cost: number, answers: [number, boolean][],
  *   sensed: [Point, boolean][], node: number | null, action: string | null, outcome: string | null}} Frame
  */
 
@@ -26,13 +27,16 @@ const WINDOWS_KEPT = 8;
 let trail = null;
 /** @type {Frame | null} */
 let frame = null;
+/** @type {Mind | null} */
+let mind = null;
 let treeText = "";
 /** The tree's nodes, in prefix order. @type {{name: string}[]} */
 let nodes = [];
 
-/** @param {Frame} next */
-function showFrame(next) {
-  frame = next;
+/** Shows the last of some frames. @param {Frame[]} frames From the beginning of their window. @param {Drawing} drawing */
+function showFrame(frames, drawing) {
+  frame = frames[frames.length - 1];
+  mind = frame.news && new Mind(frames, drawing);
   const { position, heading, cost, action, node, outcome, answers } = frame;
   const deed = outcome === "died" ? "died: it moved into a wall" : (outcome ?? (node === null ? `the guard: ${action}` : action));
   byId("moment").textContent = `At ${position} facing ${["east", "south", "west", "north"][heading]}, cost so far ${tidy(cost)}: ${deed}`;
@@ -41,7 +45,7 @@ function showFrame(next) {
   repaint();
 }
 
-/** What the player calls to show a place in one walk. @param {object} walked @param {number} actions @param {AbortSignal} signal */
+/** What the player calls to show a place in one walk. @param {{drawing: Drawing}} walked @param {number} actions @param {AbortSignal} signal */
 function projector(walked, actions, signal) {
   /** @type {Map<string, Promise<{frames: Frame[]}>>} */
   const windows = new Map();
@@ -60,7 +64,7 @@ function projector(walked, actions, signal) {
     const first = at - (at % (WINDOW * step));
     const { frames } = await windowAt(first, step);
     if (signal.aborted) return;
-    showFrame(frames[Math.min(Math.ceil((at - first) / step), frames.length - 1)]);
+    showFrame(frames.slice(0, Math.ceil((at - first) / step) + 1), walked.drawing);
     // So that playing does not wait at the end of this window.
     if (at - first > (WINDOW * step) / 2 && first + WINDOW * step <= actions) windowAt(first + WINDOW * step, step);
   });
@@ -80,12 +84,14 @@ export const walkView = {
   plays: true,
 
   clear() {
-    [trail, frame] = [null, null];
+    trail = frame = mind = null;
     unload();
     showFigures("walk-figures", { outcome: "–" });
     ["moment", "asked", "walk-notes"].forEach((id) => byId(id).replaceChildren());
     showMistake("text", null);
     if (treeText === state.program.text) return light(null, false);
+    // While a formula is being typed, the editor must not move.
+    if (byId("text").hidden) showRoutes([], null);
     treeText = "";
     showTree([]);
   },
@@ -103,19 +109,23 @@ export const walkView = {
       return editTreeAsText(true);
     }
     [trail, frame, nodes] = [new Trail(walk), null, walk.outline];
+    if (!walk.dials) mind = null;
+    showRoutes(walk.routes, walk.dials);
     showMistake("text", null);
     showFigures("walk-figures", { ...figuresOf(walk), ...(walked.guard ? { takeovers: walk.takeovers } : {}) });
     byId("walk-notes").textContent = walk.notes.join(". ");
     if (treeText !== walked.program.text) showTree(walk.outline);
     treeText = walked.program.text;
-    load("action", walk.actions, projector(walked, walk.actions, signal));
+    load("action", walk.actions, projector(walked, walk.actions, signal), walk.guarded);
   },
 
   paint() {
     const [path, now] = [trail, frame];
+    mind?.paint();
     path?.paint(colour("series-0"), { alpha: 0.35 });
     if (!path || !now) return;
     path.paint(colour("series-0"), { moves: now.moves });
+    mind?.paintThoughts();
     onTop.push(() => {
       if (`${path.after(path.moves)}` !== `${state.drawing.goal}`) disc(path.after(path.moves), colour("series-1"), "!");
       now.sensed.forEach(([cell, yes]) => outline(cell, colour(yes ? "series-1" : "ink"), !yes));
@@ -126,8 +136,10 @@ export const walkView = {
 
 /** @param {Catalogue} catalogue */
 export function setUpWalk({ exports }) {
+  setUpDials();
   offer("export-as", exports);
+  offer("member-export-as", exports);
   byId("export").onclick = attempt(() => download("export", { ...task(), to: field("export-as").value, guard: field("export-guard").checked }));
-  byId("walk-gif").onclick = attempt(() => download("animation", { ...task(), programs: [state.program], solvers: [] }));
+  byId("walk-gif").onclick = attempt(() => download("animation", { ...task(), programs: [chosenTree()], solvers: [] }));
   byId("edit").onclick = () => editTreeAsText(byId("edit").ariaPressed !== "true");
 }

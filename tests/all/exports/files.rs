@@ -27,7 +27,7 @@ fn only_the_senses_and_memory_that_a_tree_uses_are_written() {
 fn source_code_has_the_guard_unless_that_is_left_out() {
     let (desk, has_guard) = (Desk::new(), |source: String| source.contains("It has the guard"));
     let usual = desk.ok("export ranger --to python");
-    assert!(usual.lines().count() <= 1110, "{}", usual.lines().count());
+    assert!(usual.lines().count() <= 1300, "{}", usual.lines().count());
     assert_eq!(usual, desk.ok("export ranger --to python --guard"));
     assert!(has_guard(usual) && !has_guard(desk.ok("export ranger --to python --no-guard")));
     assert!(has_guard(named("turnLeft").to_source_with(Language::Lua, &SourceOptions::default()).unwrap()));

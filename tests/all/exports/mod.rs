@@ -1,7 +1,9 @@
 //! Exported source, compiled and run. Every action must equal the library's.
 
 mod files;
+mod game_words;
 mod scenes;
+mod sharing;
 
 use hampton::{
     Agent, Case, Dial, Family, Language, Movement, NamedProgram, Program, Rules, Sense, Size, SourceOptions,
@@ -22,7 +24,8 @@ fn bushy(levels: usize, number: usize) -> String {
         return ["moveForward", "turnLeft", "setFlagA", "turnRight", "moveForward"][number % 5].to_owned();
     }
     let [no, yes] = [0, 1].map(|side| bushy(levels - 1, 2 * number + side));
-    let senses: Vec<_> = Sense::built_in().iter().filter(|sense| !sense.name().starts_with("isRoute")).collect();
+    let is_special = |name: &str| name.starts_with("isRoute") || name.starts_with("isFood");
+    let senses: Vec<_> = Sense::built_in().iter().filter(|sense| !is_special(sense.name())).collect();
     format!("({} {no} {yes})", senses[number % senses.len()])
 }
 
@@ -47,6 +50,9 @@ fn agents() -> Vec<(NamedProgram, bool)> {
         "moveForward".into(),
         "(isFlagA setFlagA clearFlagA)".into(),
         "(isOccupiedAhead (isGoalAhead turnLeft (isBlockedAhead1 moveForward turnRight)) wait)".into(),
+        "(doInOrder (isTargetInSight turnLeft moveForward) (doInOrder (isBlockedAhead1 moveForward turnRight) wait))".into(),
+        "(view 2) (lookahead 6) (route A (cost (+ 1 fresh)) (guess (* fresh nearness))) (isRouteAheadA turnRight moveForward)".into(),
+        "(view 2) (lookahead 6) (route A (cost (+ 1 still)) (guess distance)) (isRouteAheadA turnRight moveForward)".into(),
         "(doBoth wait (isBlockedAhead1 moveForward turnLeft))".into(),
     ];
     programs.extend([Movement::Octile, Movement::King].repeat(5).into_iter().map(|it| diagonal_program(it, random)));
@@ -153,6 +159,23 @@ fn check(language: Language, extension: &str, driver: &str, run: impl Fn(&Desk, 
             }
         }
     }
+}
+
+/// The numbers that a small game prints. It has one guarded agent's file beside it, which is called `agent`.
+fn printed_by(language: Language, tree: &str, game: &str) -> String {
+    let (extensions, script) = match language {
+        Language::Rust => (["rs"; 2], "rustc --edition 2021 -D warnings game.rs && ./game"),
+        Language::Python => (["py"; 2], "python3 game.py"),
+        Language::JavaScript => (["mjs"; 2], "node game.mjs"),
+        Language::Lua => (["lua"; 2], "lua5.1 game.lua"),
+        Language::C => (["h", "c"], "cc -std=c99 -pedantic -Wall -Wextra -Werror game.c && ./a.out"),
+        Language::CSharp => (["cs"; 2], "mcs -warnaserror -out:game.exe *.cs && mono game.exe"),
+        _ => (["gd"; 2], "touch project.godot; godot3-server --script game.gd; true"),
+    };
+    let (desk, source) = (Desk::new(), NamedProgram::new("agent", tree.parse().unwrap()).to_source(language, true));
+    desk.write(&format!("agent.{}", extensions[0]), source).write(&format!("game.{}", extensions[1]), game);
+    let printed = Ran::of(desk.shell(script).env("HOME", desk.path(""))).ok();
+    printed.split_whitespace().filter(|word| word.parse::<i32>().is_ok()).collect::<Vec<_>>().join(" ")
 }
 
 fn classes(exports: &[Export]) -> impl Iterator<Item = &str> {

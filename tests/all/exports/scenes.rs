@@ -13,6 +13,8 @@ use crate::common::{Random, anywhere, at, repository, seeded};
 const SIDE: i32 = 20;
 /// The largest coordinate.
 const FURTHEST: i32 = 30_000_000;
+/// The numbers of a saved state before its cells.
+const FIELDS: usize = 62;
 /// The codes of the kinds `class` and `left`, which are the same in every file of every release.
 pub const OWN_KINDS: [i32; 2] = [-8_971_239, -2_901_080];
 
@@ -25,6 +27,9 @@ enum Call {
     /// So many steps.
     Step(i32),
     Toward(Position),
+    Away(Position),
+    Explore,
+    Gather(Position),
     Goal(Position),
     Chase(Position),
     Place(Position),
@@ -60,6 +65,9 @@ impl Call {
             Self::New(start, goal) => ("new", start, goal),
             Self::Step(count) => ("step", at(count, 0), none),
             Self::Toward(target) => ("toward", target, none),
+            Self::Away(pursuer) => ("away", pursuer, none),
+            Self::Gather(place) => ("gather", place, none),
+            Self::Explore => ("explore", none, none),
             Self::Goal(goal) => ("goal", goal, none),
             Self::Chase(target) => ("chase", target, none),
             Self::Place(place) => ("place", place, none),
@@ -155,7 +163,8 @@ impl Scene {
                 }
                 _ => {}
             }
-            let times = if let Call::Step(count) = call { count } else { matches!(call, Call::Toward(_)).into() };
+            let is_turn = matches!(call, Call::Toward(_) | Call::Away(_) | Call::Explore | Call::Gather(_));
+            let times = if let Call::Step(count) = call { count } else { is_turn.into() };
             for time in 0..times {
                 let (found, right) = (events.next(), agents.each_mut().map(|agent| act(agent, call, &map)));
                 if right.iter().any(|right| Some(right.as_str()) != found) {
@@ -170,6 +179,9 @@ impl Scene {
 fn act(agent: &mut Agent, call: Call, map: &Map) -> String {
     let name = match call {
         Call::Toward(target) => format!("{:?}", agent.move_toward(map, target)),
+        Call::Away(pursuer) => format!("{:?}", agent.move_away(map, pursuer)),
+        Call::Gather(place) => format!("{:?}", agent.gather_at(map, place)),
+        Call::Explore => format!("{:?}", agent.explore(map)),
         _ => match agent.step(map) {
             Step::Stopped(Outcome::Stuck) => "idle".to_owned(),
             Step::Stopped(outcome) => outcome.to_string(),
@@ -190,11 +202,12 @@ fn walk(map: &Map, random: &mut Random) -> Vec<Call> {
     calls
 }
 
-/// Game turns toward a target that wanders or jumps, among units that come and go.
+/// Game turns of every kind, with a target that wanders or jumps, among units that come and go.
 fn hunt(map: &Map, random: &mut Random) -> Vec<Call> {
     let (mut calls, mut units) = (Vec::new(), [(); 8].map(|()| anywhere(map, random)));
-    let mut target = anywhere(map, random);
+    let (mut target, place) = (anywhere(map, random), anywhere(map, random));
     for turn in 0..500 {
+        calls.extend((turn == 280).then_some(Call::Put(place, Cell::OCCUPIED)));
         let next = at(target.x + random.random_range(-1..=1), target.y + random.random_range(-1..=1));
         let unit = &mut units[turn % 8];
         match random.random_range(0..40) {
@@ -210,7 +223,12 @@ fn hunt(map: &Map, random: &mut Random) -> Vec<Call> {
             }
             _ => {}
         }
-        calls.push(Call::Toward(target));
+        calls.push(match turn {
+            200..240 => Call::Away(target),
+            240..280 => Call::Explore,
+            280..360 => Call::Gather(place),
+            _ => Call::Toward(target),
+        });
     }
     calls
 }
@@ -229,10 +247,11 @@ fn misuse(map: &Map, random: &mut Random) -> Vec<Call> {
     }
     // A state with two cells in its memory. Its dials are low enough for any export in C.
     for wrong in [-1, 1, 7, 90_000_000, i32::MAX, i32::MIN] {
-        let mut state = [0; 57 + 3 * 8];
+        let mut state = [0; FIELDS + 4 + 2 * 10];
         state[0] = 3;
-        state[51..57].copy_from_slice(&[1, 1, 0, 9, 2, 3]);
-        state[random.random_range(54..57 + 3 * 8)] = wrong;
+        state[FIELDS - 7..FIELDS + 4].copy_from_slice(&[1, 1, 2, 0, 0, 0, 1, 2, 0, 9, 2]);
+        let place = random.random_range(FIELDS - 4..state.len());
+        state[place] = wrong;
         calls.extend(state.map(Call::Number));
         calls.extend([Call::Load, Call::Place(anywhere(map, random)), Call::Toward(anywhere(map, random))]);
     }

@@ -2,6 +2,9 @@
 //!
 //! An option is advised only if the file's own names support it. Otherwise the user is shown what each reading gives,
 //! since a guess between walls and floor can turn a level inside out.
+//!
+//! An error says `try:` only if the file's own names support a flag, as a layer called `Obstacles` does unless it holds
+//! the player. Advice includes the flags that were given already.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

@@ -1,4 +1,12 @@
 //! What the classes and properties of a tile, value, object or layer say that it is.
+//!
+//! An object or an entity is never water or an enemy, because those are often the classes of things that move. One that
+//! is walkable is no obstacle, but lays no floor. No higher layer covers a wall, so a bridge over one stays closed,
+//! with a note.
+//!
+//! In a game that is seen from the side, `floor` may be solid. A level that marks only floor is therefore refused, with
+//! both readings, if its player or start is not on the floor. One that has neither is refused if the floor is all that
+//! a layer such as `Collisions` has.
 
 use std::path::PathBuf;
 use std::rc::Rc;

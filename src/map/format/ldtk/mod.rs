@@ -1,4 +1,14 @@
 //! LDtk's projects, and the levels that it saves in files of their own.
+//!
+//! A layer's name, such as `Collision` or `Solids`, makes walls of all that is in it. In an `IntGrid`, that spares values
+//! such as `water`, `ladder` and `door`, and it ends once any value is marked or named as wall. Beside an `IntGrid`,
+//! another layer called `Walls` is taken as a picture.
+//!
+//! What one level marks holds for the project, so a level that happens to have no wall is open, with a note. A note
+//! also lists the values that were taken as ground or as wall without a mark. Where layers have different grids, the
+//! map uses the finest grid among the layers that add cells to it.
+//!
+//! An entity covers only its own area, and not the points in its fields.
 
 mod level;
 mod lexicon;

@@ -73,8 +73,8 @@ impl<'a> Json<'a> {
     }
 
     fn element(&self, value: &'a RawValue, tag: &'static str, level: usize) -> Result<Element> {
-        let (mut element, mut fields) =
-            (Element::new(tag, self.0, self.offset(value), level)?, self.read::<Fields<'a>>(value)?);
+        let mut element = Element::new(tag, self.0, self.offset(value), level)?;
+        let mut fields = self.read::<Fields<'a>>(value)?;
         if tag == "layer" {
             let kind = fields.remove("type").map(|kind| self.text(kind)).transpose()?;
             let mut tags = ["objectgroup", "group", "imagelayer"].into_iter();

@@ -2,6 +2,21 @@
 //!
 //! `xml` and `json` each make the tree of `element`, which is all that the other files see. The `tiled` crate is not
 //! used, because it reads no JSON, inflates a layer with no bound on its size, and gives no line for an error.
+//!
+//! - An object takes what it leaves out from its template, then from its tile, and then from its class.
+//! - The defaults of classes come from the `.tiled-project` in the map's folder or the nearest one above, and from the
+//!   file of object types that it names. If there is no project, a note lists the classes that may have had some, and
+//!   the enums that are stored as numbers.
+//! - A terrain is a name for every tile that shows it at any corner or edge. It is no mark.
+//! - A tile's property that makes no sense, such as `collision = half`, is an error unless a flag names the walls or
+//!   the ground.
+//!
+//! Objects and collision shapes are placed as the editor draws them, with their alignment, rotation, flips and offsets,
+//! and their tileset's render size and fill mode. The offset of a tile in a layer is rounded to whole cells.
+//!
+//! A tile that is larger than the grid covers only its own cell and its collision shapes, and on an isometric map only
+//! its own cell. Image layers cover nothing, and an animated tile has only its own marks. A template may not name
+//! another.
 
 mod data;
 mod element;
