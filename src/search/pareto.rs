@@ -28,9 +28,11 @@ pub(crate) fn fronts(points: &[Vec<f64>]) -> Vec<Vec<usize>> {
 /// NSGA-II's order: front by front, and within one the point with most room around it first (Deb and others, 2002).
 pub(crate) fn best_first(points: &[Vec<f64>], fronts: &[Vec<usize>]) -> Vec<usize> {
     let mut room = vec![0.0; points.len()];
+    let axes = points.first().map_or(0, Vec::len);
     for front in fronts {
         let mut line = front.clone();
-        for (axis, _) in points[0].iter().enumerate() {
+        #[allow(clippy::needless_range_loop, reason = "it indexes every point")]
+        for axis in 0..axes {
             let value = |point: usize| points[point][axis];
             line.sort_by(|&a, &b| value(a).total_cmp(&value(b)));
             let ends = [line[0], line[line.len() - 1]];

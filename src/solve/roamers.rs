@@ -120,13 +120,13 @@ fn step_or_wait(board: &Board<'_>, here: Position, wanted: Position) -> Position
 
 /// It knows the map and the food, and plans the order in which to eat as much as it has the turns for.
 pub(super) fn tour(food: &[Position], turns: u32) -> impl Player {
-    let (mut search, mut stops) = (Flood::default(), None::<Vec<Position>>);
+    let (mut flood, mut stops) = (Flood::default(), None::<Vec<Position>>);
     Rule(move |board: &Board<'_>, here: Position, _| {
         let stops = stops.get_or_insert_with(|| plan_tour(board, here, food, turns));
         stops.retain(|&stop| board.has_food(stop));
         let is_next = |at| stops.first().map_or_else(|| board.has_food(at), |&stop| stop == at);
-        let next = search.spread(board, here, |at| board.map.is_open(at), is_next);
-        next.map_or(here, |next| step_or_wait(board, here, search.first_step(board, next)))
+        let next = flood.spread(board, here, |at| board.map.is_open(at), is_next);
+        next.map_or(here, |next| step_or_wait(board, here, flood.first_step(board, next)))
     })
 }
 
@@ -135,10 +135,10 @@ fn plan_tour(board: &Board<'_>, start: Position, food: &[Position], turns: u32) 
     if food.len() > MOST_STOPS {
         return Vec::new();
     }
-    let (places, mut search) = ([&[start], food].concat(), Flood::default());
+    let (places, mut flood) = ([&[start], food].concat(), Flood::default());
     let from = |&place: &Position| {
-        search.spread(board, place, |at| board.map.is_open(at), |_| false);
-        places.iter().map(|&other| search.moves_to(board, other)).collect::<Vec<_>>()
+        flood.spread(board, place, |at| board.map.is_open(at), |_| false);
+        places.iter().map(|&other| flood.moves_to(board, other)).collect::<Vec<_>>()
     };
     let table: Vec<Vec<Option<u32>>> = places.iter().map(from).collect();
     let moves = |a: usize, b: usize| table[a][b].unwrap_or(0);

@@ -38,7 +38,7 @@ pub fn programs_with_routes() -> Vec<Program> {
         let [cost, guess] = [(); 2].map(|()| random_formula(4, random));
         format!("(route {name} (cost (+ price {cost})) (guess (+ distance {guess})))")
     };
-    let dials = ["(view 1) (lookahead 1) (memory 2)", "(view 3) (lookahead 12) (memory 40)", "(view 4) (lookahead 30)"];
+    let dials = ["(view 1) (lookahead 1) (memory 0)", "(view 3) (lookahead 12) (memory 40)", "(view 4) (lookahead 30)"];
     let movements = [Movement::King, Movement::Octile, Movement::Four];
     let mut programs: Vec<Program> = dials
         .iter()

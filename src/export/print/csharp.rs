@@ -44,8 +44,11 @@ private static int Coordinate(int number)
 ";
 
 const BRAIN: [&str; 3] = [", Brain brain", "    this.brain = (int)brain;\n", ""];
-const GAME: [&str; 3] =
-    [", Func<Word, bool> callGame", "    this.callGame = callGame;\n", "private readonly Func<Word, bool> callGame;\n"];
+const GAME: [&str; 3] = [
+    ",\n    Func<Word, bool> callGame",
+    "    this.callGame = callGame;\n",
+    "private readonly Func<Word, bool> callGame;\n",
+];
 
 const TRAIL: &str = "
 // The multiplier is odd and large, so that the keys of nearby cells hash apart.

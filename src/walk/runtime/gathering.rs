@@ -51,16 +51,18 @@ impl Runtime {
 
     // The first of two steps to a free diagonal cell that is nearer, or a squad would settle in a long tail.
     fn way_to_a_corner(&self, world: &impl World) -> usize {
-        for pair in 0..8 {
-            let way: usize = pair - pair % 2;
-            let corner: usize = (way + 7 + 2 * (pair % 2)) % 8;
-            let penalty: i32 = self.penalty_at(world, self.x + STEP_X[corner], self.y + STEP_Y[corner]);
-            let is_nearer: bool = self.gap_after(corner) < self.gap_after(NO_WAY);
-            if is_nearer && penalty <= 9 && self.penalty_after(world, way) <= 9 {
+        for way in (0..8).step_by(2) {
+            let is_free: bool = self.penalty_after(world, way) <= 9;
+            if is_free && (self.is_better_place(world, (way + 7) % 8) || self.is_better_place(world, way + 1)) {
                 return way;
             }
         }
         NO_WAY
+    }
+
+    fn is_better_place(&self, world: &impl World, way: usize) -> bool {
+        let penalty: i32 = self.penalty_at(world, self.x + STEP_X[way], self.y + STEP_Y[way]);
+        penalty <= 9 && self.gap_after(way) < self.gap_after(NO_WAY)
     }
 
     // The square of the straight line to the goal, after a step or with none.

@@ -249,7 +249,7 @@ fn misuse(map: &Map, random: &mut Random) -> Vec<Call> {
     for wrong in [-1, 1, 7, 90_000_000, i32::MAX, i32::MIN] {
         let mut state = [0; FIELDS + 4 + 2 * 10];
         state[0] = 3;
-        state[FIELDS - 7..FIELDS + 4].copy_from_slice(&[1, 1, 2, 0, 0, 0, 1, 2, 0, 9, 2]);
+        state[FIELDS - 7..FIELDS + 4].copy_from_slice(&[1, 1, 0, 0, 0, 0, 1, 2, 0, 9, 2]);
         let place = random.random_range(FIELDS - 4..state.len());
         state[place] = wrong;
         calls.extend(state.map(Call::Number));

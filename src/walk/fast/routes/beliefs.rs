@@ -70,8 +70,8 @@ pub(super) struct Beliefs {
 }
 
 #[allow(clippy::unnecessary_box_returns, reason = "it is too large for the stack")]
-pub(super) fn table<T: Clone>(blank: T) -> Box<[T; PLACES]> {
-    vec![blank; PLACES].try_into().unwrap_or_else(|_| unreachable!("it has that length"))
+pub(super) fn table<T: Clone, const LENGTH: usize>(blank: T) -> Box<[T; LENGTH]> {
+    vec![blank; LENGTH].try_into().unwrap_or_else(|_| unreachable!("it has that length"))
 }
 
 impl Default for Beliefs {

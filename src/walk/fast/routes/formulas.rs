@@ -1,6 +1,6 @@
 //! A formula that remembers its values. Most read only a few things of a cell, and so meet the same ones again and again.
 
-use super::beliefs::{Beliefs, Id};
+use super::beliefs::{Beliefs, Id, table};
 use crate::map::{Cell, Way};
 use crate::program::Route;
 use crate::program::formula::{Formula, Input, ONE};
@@ -78,8 +78,7 @@ impl Remembered {
             + (7 << WALLS) * u64::from(reads(&[Walls]))
             + (u64::MAX << ACROSS) * u64::from(reads(&[Distance, Beeline, Nearness]));
         let masks = [Rise, Visits, MeanPrice].map(|input| -i32::from(reads(&[input])));
-        let memo = vec![(u64::MAX, 0, 0); 1 << MEMO_BITS].try_into().expect("it has that length");
-        Self { machine, key_mask, masks, memo }
+        Self { machine, key_mask, masks, memo: table((u64::MAX, 0, 0)) }
     }
 
     #[inline]
