@@ -227,7 +227,7 @@ fn avx512_agrees_with_the_reference() {
 #[ignore = "a sample, for an emulator that is too slow for the whole test"]
 fn neon_agrees_with_the_reference() {
     assert_eq!(Instructions::best().name, "neon");
-    check("neon", 5);
+    check("neon", 10);
 }
 
 #[test]

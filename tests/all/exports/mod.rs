@@ -116,9 +116,14 @@ fn check(language: Language, extension: &str, driver: &str, run: impl Fn(&Desk, 
     );
     let own = together(agents_with_random_definitions().into_iter().take(4).map(|(named, _)| named.program));
     let usual = [("ranger", true), ("scout", true), ("ranger", false), ("scout", false), ("hand-route", true)];
-    let sets = [
-        (Scene::all(random_case), [alone(agents()), mixed].concat()),
-        (Scene::all(case_with_kinds), [alone(agents_with_random_definitions()), own].concat()),
+    // The slow tools get every program once, with or without the guard, on fewer maps. The others get it both ways.
+    let is_slow = matches!(language, Language::C | Language::Python | Language::Lua | Language::GdScript);
+    let is_kept = |number: usize| !is_slow || matches!(number % 4, 0 | 3);
+    let sample = |all: Vec<Subject>| all.into_iter().enumerate().filter(|it| is_kept(it.0)).map(|it| it.1).collect();
+    let maps = if is_slow { 1 } else { 4 };
+    let sets: [(Vec<Scene>, Vec<Subject>); 3] = [
+        (Scene::all(maps, random_case), sample([alone(agents()), mixed].concat())),
+        (Scene::all(maps, case_with_kinds), [alone(agents_with_random_definitions()), own].concat()),
         (Scene::hard_games(), alone(usual.map(|(name, guarded)| (shipped(name), guarded)).into())),
     ];
     let driver = std::fs::read_to_string(repository(&format!("tests/drivers/{driver}"))).unwrap();
@@ -170,11 +175,11 @@ fn printed_by(language: Language, tree: &str, game: &str) -> String {
         Language::Lua => (["lua"; 2], "lua5.1 game.lua"),
         Language::C => (["h", "c"], "cc -std=c99 -pedantic -Wall -Wextra -Werror game.c && ./a.out"),
         Language::CSharp => (["cs"; 2], "mcs -warnaserror -out:game.exe *.cs && mono game.exe"),
-        _ => (["gd"; 2], "touch project.godot; godot3-server --script game.gd; true"),
+        _ => (["gd"; 2], "touch project.godot; HOME=$PWD godot3-server --script game.gd; true"),
     };
     let (desk, source) = (Desk::new(), NamedProgram::new("agent", tree.parse().unwrap()).to_source(language, true));
     desk.write(&format!("agent.{}", extensions[0]), source).write(&format!("game.{}", extensions[1]), game);
-    let printed = Ran::of(desk.shell(script).env("HOME", desk.path(""))).ok();
+    let printed = Ran::of(&mut desk.shell(script)).ok();
     printed.split_whitespace().filter(|word| word.parse::<i32>().is_ok()).collect::<Vec<_>>().join(" ")
 }
 

@@ -84,10 +84,10 @@ pub struct Scene(Vec<Call>);
 
 impl Scene {
     /// Every agent that plays them must have all the kinds that `random_case` puts on a map.
-    pub fn all(random_case: fn(&mut Random) -> Case) -> Vec<Self> {
+    pub fn all(maps: usize, random_case: fn(&mut Random) -> Case) -> Vec<Self> {
         let random = &mut seeded(10);
         let roomy = std::iter::repeat_with(|| random_case(random)).filter(|case| case.map().open_cells() > 60);
-        let mut cases: Vec<Case> = roomy.take(4).collect();
+        let mut cases: Vec<Case> = roomy.take(maps).collect();
         // A goal that no movement reaches, inside a wall whose lap begins with a diagonal step.
         let ring = |cell: Position| if (1..=2).contains(&cell.distance(at(4, 4))) { Cell::WALL } else { Cell::OPEN };
         cases.push(Case::new(Map::from_fn(9, 9, ring).unwrap(), at(1, 4), at(4, 4)).unwrap());
