@@ -36,11 +36,7 @@ impl Picture {
         row(&mut svg, 48.0, [figure, heading, "knows"], GREY);
         for (standing, number) in standings.iter().zip(0_u32..) {
             let y = 60.0 + ROW * (f64::from(number) + 0.5);
-            let colour = if standing.knows == crate::study::IN_SIGHT {
-                BLUE.toward(WHITE, 0.2)
-            } else {
-                GREY.toward(WHITE, 0.5)
-            };
+            let colour = if standing.is_program { BLUE.toward(WHITE, 0.2) } else { GREY.toward(WHITE, 0.5) };
             svg.text((x(0.0) - 8.0, y), &names::excerpt(&standing.name), 12.0, INK, Anchor::End);
             svg.rect((x(0.0), y - 8.0), (SPAN * standing.efficiency, 16.0), colour, 2.0);
             if let Some([low, high]) = standing.efficiency_interval {

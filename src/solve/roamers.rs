@@ -119,10 +119,10 @@ fn step_or_wait(board: &Board<'_>, here: Position, wanted: Position) -> Position
 }
 
 /// It knows the map and the food, and plans the order in which to eat as much as it has the turns for.
-pub(super) fn tour(food: &[Position], turns: u32) -> impl Player {
+pub(super) fn tour(pellets: &[Position], turns: u32) -> impl Player {
     let (mut flood, mut stops) = (Flood::default(), None::<Vec<Position>>);
     Rule(move |board: &Board<'_>, here: Position, _| {
-        let stops = stops.get_or_insert_with(|| plan_tour(board, here, food, turns));
+        let stops = stops.get_or_insert_with(|| plan_tour(board, here, pellets, turns));
         stops.retain(|&stop| board.has_food(stop));
         let is_next = |at| stops.first().map_or_else(|| board.has_food(at), |&stop| stop == at);
         let next = flood.spread(board, here, |at| board.map.is_open(at), is_next);
@@ -131,11 +131,11 @@ pub(super) fn tour(food: &[Position], turns: u32) -> impl Player {
 }
 
 /// Cheapest insertion until the turns are used up, with 2-opt after each pellet.
-fn plan_tour(board: &Board<'_>, start: Position, food: &[Position], turns: u32) -> Vec<Position> {
-    if food.len() > MOST_STOPS {
+fn plan_tour(board: &Board<'_>, start: Position, pellets: &[Position], turns: u32) -> Vec<Position> {
+    if pellets.len() > MOST_STOPS {
         return Vec::new();
     }
-    let (places, mut flood) = ([&[start], food].concat(), Flood::default());
+    let (places, mut flood) = ([&[start], pellets].concat(), Flood::default());
     let from = |&place: &Position| {
         flood.spread(board, place, |at| board.map.is_open(at), |_| false);
         places.iter().map(|&other| flood.moves_to(board, other)).collect::<Vec<_>>()

@@ -18,5 +18,5 @@ pub(crate) use pathfinder::Policy;
 pub use pathfinder::{Pathfinder, Walker};
 pub(crate) use record::Record;
 pub use report::{Difference, Grouping, Report, Standing};
+pub(crate) use verify::FromStart;
 pub use verify::{Finding, Verdict, Verification};
-pub(crate) use {pathfinder::IN_SIGHT, verify::FromStart};

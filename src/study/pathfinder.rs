@@ -11,7 +11,7 @@ use crate::task::{BuiltInTask, Finish, Game, Setup};
 use crate::walk::{Trace, Walk};
 
 /// What a program with no route knows.
-pub(crate) const IN_SIGHT: &str = "cells in sight";
+const IN_SIGHT: &str = "cells in sight";
 
 /// An algorithm of your own, to put in a [`Comparison`](crate::Comparison) through [`Walker::custom`].
 pub trait Pathfinder: Send + Sync {

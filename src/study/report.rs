@@ -180,6 +180,9 @@ pub struct Standing {
     pub knows: &'static str,
     /// What it keeps as it goes.
     pub remembers: &'static str,
+    /// Whether it is a tree, and not a solver or a user's own walker.
+    #[serde(skip)]
+    pub is_program: bool,
     /// The mean of cost / optimum over arrivals; `None` if there is none.
     pub suboptimality: Option<f64>,
     /// The mean over arrivals of the visits for each cell visited, which is 1 for a path that never comes back to
@@ -339,6 +342,7 @@ impl Report {
                 seconds_per_case: entry.seconds / self.optima.len().max(1) as f64,
                 knows,
                 remembers,
+                is_program: entry.walker.as_program().is_some(),
                 suboptimality: mean(sums.suboptimality).filter(|_| !is_game),
                 scrubbing: mean(sums.scrubbing).filter(|mean| mean.is_finite()),
                 memory_cells,

@@ -96,3 +96,14 @@ fn explain_counts_branches_and_names_those_that_never_run() {
     assert_eq!(json!([explained["runs"], explained["unused_branches"]]), json!([[3, 3, 0], [2]]));
     assert!(desk.ok("explain p.tree --maps m.txt").contains(" never  if isEnemyAhead:"));
 }
+
+#[test]
+fn the_bars_of_programs_have_one_colour_and_those_of_solvers_another() {
+    let desk = Desk::new();
+    desk.ok("compare navigator ranger tracker --against fog-astar --cases 6 --view 5 --picture bars.svg");
+    let picture = desk.read("bars.svg");
+    let bars = picture.split("<rect").filter(|tag| tag.contains(r#"height="16""#));
+    let fills: Vec<&str> = bars.map(|tag| tag.split("fill=").nth(1).unwrap().split('"').nth(1).unwrap()).collect();
+    let alike = |fill: &&str| fills.iter().filter(|other| *other == fill).count();
+    assert_eq!(fills.iter().map(alike).sum::<usize>(), 3 * 3 + 1, "{fills:?}");
+}
