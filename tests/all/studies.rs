@@ -102,7 +102,7 @@ fn the_bars_of_programs_have_one_colour_and_those_of_solvers_another() {
     let desk = Desk::new();
     desk.ok("compare navigator ranger tracker --against fog-astar --cases 6 --view 5 --picture bars.svg");
     let picture = desk.read("bars.svg");
-    let bars = picture.split("<rect").filter(|tag| tag.contains(r#"height="16""#));
+    let bars = picture.split("<rect").filter(|tag| tag.contains(r#"height="16.0""#));
     let fills: Vec<&str> = bars.map(|tag| tag.split("fill=").nth(1).unwrap().split('"').nth(1).unwrap()).collect();
     let alike = |fill: &&str| fills.iter().filter(|other| *other == fill).count();
     assert_eq!(fills.iter().map(alike).sum::<usize>(), 3 * 3 + 1, "{fills:?}");
