@@ -71,10 +71,12 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, console: Console) -> Result<Exit> {
+    pub fn run(mut self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
+        let programs = self.named_programs(inputs)?;
+        self.game.inherit(&programs);
         let game = self.game.game(console, self.rules.rules()?, self.cases.seed)?;
-        let (walkers, rules) = self.walkers(console, inputs, game)?;
+        let (walkers, rules) = self.walkers(console, programs, game)?;
         inputs.add_kinds_of(self.game.task())?;
         let numbered: Vec<(&str, usize)> = walkers.iter().map(Walker::name).zip(0..).collect();
         let baseline = self.baseline.as_ref().map_or(Ok(0), |name| names::find("baseline", name, &numbered))?;
@@ -139,8 +141,7 @@ impl Args {
         console.result(json, text).map(|()| Exit::Done)
     }
 
-    fn walkers(&self, console: Console, inputs: &mut Inputs, game: Option<Game>) -> Result<(Vec<Walker>, Rules)> {
-        let rules = self.guard.added_to(self.rules.rules()?)?;
+    fn named_programs(&self, inputs: &mut Inputs) -> Result<Vec<NamedProgram>> {
         let programs = inputs.programs(&self.programs.iter().map(PathBuf::as_path).collect::<Vec<_>>())?;
         let mut uses = rustc_hash::FxHashMap::<String, usize>::default();
         let all_names =
@@ -153,7 +154,16 @@ impl Args {
             (_, None) if path.is_dir() => NamedProgram { name: path.join("").display().to_string(), ..named },
             (_, None) => NamedProgram { name: path.display().to_string(), ..named },
         };
-        let mut programs: Vec<NamedProgram> = programs.into_iter().map(distinct).collect();
+        Ok(programs.into_iter().map(distinct).collect())
+    }
+
+    fn walkers(
+        &self,
+        console: Console,
+        mut programs: Vec<NamedProgram>,
+        game: Option<Game>,
+    ) -> Result<(Vec<Walker>, Rules)> {
+        let rules = self.guard.added_to(self.rules.rules()?)?;
         if programs.is_empty() {
             let task = self.game.task();
             let is_for_task = |named: &NamedProgram| {

@@ -33,9 +33,10 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub fn run(self, console: Console) -> Result<Exit> {
+    pub fn run(mut self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
         let named = inputs.program(&self.program)?;
+        self.game.inherit([&named]);
         let program = &named.program;
         // Only the program that has its task can play it, so here it is only shown.
         let is_playable = !program.reads().any_of(Reads::GAME);

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use serde::Deserialize;
 
-use super::console::Console;
+use super::console::{Console, note};
 use crate::command_line::CommandLine;
 use crate::error::Result;
+use crate::gp::Settings;
 use crate::map::{Format, Movement, Reader, Rules, Terrain};
 use crate::program::{Dial, NamedProgram, Words};
 use crate::task::{BuiltInTask, Game, Term, Terms};
@@ -162,7 +164,8 @@ impl GuardFlags {
 #[command(next_help_heading = "Tasks")]
 pub(super) struct GameFlags {
     /// walk to a goal, chase a target that roams the map, flee from a pursuer, explore the floor, collect the food,
-    /// rally as a squad, or mapf, in which all move at once to goals of their own [default: walk]
+    /// rally as a squad, or mapf, in which all move at once to goals of their own [default: walk, or the
+    /// task of a program that was evolved to flee, explore or collect]
     #[arg(long)]
     pub task: Option<BuiltInTask>,
     /// The moves in a turn of a target or a pursuer, from 0 to 1 [default: 0.5]
@@ -185,6 +188,24 @@ pub(super) struct GameFlags {
 impl GameFlags {
     pub fn task(&self) -> BuiltInTask {
         self.task.unwrap_or_default()
+    }
+
+    /// A program that was evolved with no goal would fail every walk, so it plays its own game unless a task is named.
+    pub fn inherit<'a>(&mut self, programs: impl IntoIterator<Item = &'a NamedProgram>) {
+        let origins = programs.into_iter().filter_map(|named| named.origin.as_ref());
+        let runs: Vec<Settings> = origins.filter_map(|origin| Settings::deserialize(&origin.settings).ok()).collect();
+        let Some(first) = runs.first().filter(|first| self.task.is_none() && !first.task.is_journey()) else { return };
+        if runs.iter().all(|run| run.task == first.task) {
+            note(format!("this plays the game of the program's own run, whose task is {}", first.task));
+            *self = Self {
+                task: Some(first.task),
+                target_speed: self.target_speed.or(Some(first.target_speed)),
+                crowd: self.crowd.or(Some(first.crowd)),
+                keep: self.keep.or(first.keep),
+                wrap: self.wrap || first.wrap,
+                max_actions: self.max_actions.or(first.max_actions),
+            };
+        }
     }
 
     /// `None` for one agent that walks to its goal.

@@ -56,7 +56,7 @@ pub(super) struct RunArgs {
 }
 
 impl RunArgs {
-    pub fn run(self, console: Console) -> Result<Exit> {
+    pub fn run(mut self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
         let named =
             inputs.program(&self.program).map_err(|error| match self.program.to_string_lossy().parse::<Solver>() {
@@ -65,6 +65,7 @@ impl RunArgs {
             })?;
         let named = self.dials.applied_to_one(console, named)?;
         let rules = self.guard.added_to(self.rules.rules_for(&named)?)?;
+        self.game.inherit([&named]);
         let task = self.game.task();
         task.check_words(&named.name, &named.program).and_then(|()| inputs.add_kinds_of(task))?;
         let case = if task.has_target() {

@@ -118,3 +118,19 @@ fn a_target_is_in_sight_unless_it_is_far_or_behind_a_wall() {
     let sees = |target| Agent::new(&program, at(0, 0), target).move_away(&room, target) == Move::Moved;
     assert_eq!([at(-8, 0), at(-9, 0), at(0, 4), at(4, 4)].map(sees), [true, false, false, true]);
 }
+
+#[test]
+fn a_program_that_was_evolved_with_no_goal_plays_its_own_game_unless_a_task_is_named() {
+    let desk = Desk::new();
+    desk.ok(&format!("evolve {ANT} --max-actions 600 --senses ant --generations 10 --out ant"));
+    let game = "--task collect --wrap --max-actions 600";
+    let trails = "--families trail --size 32 --cases 4";
+    for line in ["run ant @maps/ant/santa-fe.txt --legend f=food".to_owned(), format!("explain ant {trails}")] {
+        assert_eq!(desk.json(&line), desk.json(&format!("{line} {game}")));
+    }
+    let compared = |flags| figures(&desk.json(&format!("compare ant hand-koza {trails} --against none {flags}")));
+    assert_eq!(compared(""), compared(game));
+    assert_ne!(compared(""), compared("--max-actions 50"));
+    assert_eq!(desk.json("run runner @maps/keep.txt")["task"], "flee");
+    assert_eq!(desk.json("run runner @maps/keep.txt --task chase")["task"], "chase");
+}
