@@ -34,7 +34,7 @@ const MOST_PATHS: usize = 7;
     after_help = "Examples:\n  hampton compare\n  hampton compare runs/run-001 --maps maps --against tremaux,bug --by file\n  hampton compare tracker scout --task chase --crowd 20 --guard"
 )]
 pub(super) struct Args {
-    /// .json, .tree or .trees files, run folders, or shipped names [default: the shipped champions, for walk and chase]
+    /// .json, .tree or .trees files, run folders, or shipped names [default: the shipped champions of the task]
     programs: Vec<PathBuf>,
     /// Solvers by name, all (the classical ones) or none
     #[arg(long, value_name = "SOLVER,...", value_delimiter = ',', default_value = "all")]

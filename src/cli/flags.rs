@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde::Deserialize;
 
 use super::console::{Console, note};
 use crate::command_line::CommandLine;
@@ -193,7 +192,7 @@ impl GameFlags {
     /// A program that was evolved with no goal would fail every walk, so it plays its own game unless a task is named.
     pub fn inherit<'a>(&mut self, programs: impl IntoIterator<Item = &'a NamedProgram>) {
         let origins = programs.into_iter().filter_map(|named| named.origin.as_ref());
-        let runs: Vec<Settings> = origins.filter_map(|origin| Settings::deserialize(&origin.settings).ok()).collect();
+        let runs: Vec<Settings> = origins.filter_map(Settings::of_origin).collect();
         let Some(first) = runs.first().filter(|first| self.task.is_none() && !first.task.is_journey()) else { return };
         if runs.iter().all(|run| run.task == first.task) {
             note(format!("this plays the game of the program's own run, whose task is {}", first.task));

@@ -63,8 +63,14 @@ type Walked = (Vec<WalkSummary>, Vec<Look>);
 impl Cases {
     /// Cases for one agent that walks to its goal. There need be no route.
     pub fn new(cases: Vec<Case>, rules: Rules) -> Self {
-        let (ready, wants_looks) = Default::default();
-        Self { given: cases.into(), rules, game: None, keeps_courses: true, ready, wants_looks }
+        Self {
+            given: cases.into(),
+            rules,
+            game: None,
+            keeps_courses: true,
+            ready: Arc::default(),
+            wants_looks: Arc::default(),
+        }
     }
 
     /// The reference evaluator plays each case as a game, in which each agent makes one walk.

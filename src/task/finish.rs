@@ -1,7 +1,4 @@
 //! How a game goes for one agent.
-//!
-//! An agent is held up in a turn when it stands next to another and gets nowhere: it waits, or it has stayed within 8
-//! cells of one place for 32 turns. It is deadlocked if time runs out and it was held up in 8 of its last 32 turns.
 
 use super::board::Board;
 use crate::map::{Cost, Heading, Position, Rules, Way};

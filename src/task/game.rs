@@ -196,8 +196,8 @@ impl Setup {
         let ends = <[Position; 2]>::from(task.ends(case)).map(|end| case.map.index(end) as u64);
         let task = task.rules();
         let turns = rules.max_moves.or(terms.max_actions).unwrap_or_else(|| task.usual_turns(&case.map)) as u32;
-        let (route, food) = Default::default();
-        let mut setup = Self { task, cases: vec![case.clone()], rules, terms, turns, route, food };
+        let mut setup =
+            Self { task, cases: vec![case.clone()], rules, terms, turns, route: Arc::default(), food: Arc::default() };
         task.set_up(&mut setup, &mut seed::stream(seed, Purpose::Game, &ends));
         setup
     }

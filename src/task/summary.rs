@@ -90,23 +90,20 @@ impl WalkSummary {
 
     /// An episode of a user's task, which has no other figures.
     pub(crate) fn of_episode(succeeded: bool, efficiency: f64) -> Self {
-        let outcome = if succeeded { Outcome::Arrived } else { Outcome::Exhausted };
-        let (program, case, moves, turns, game_turns, cost, optimum, nearest, end, played) = Default::default();
-        let error = 1.0 - efficiency;
         Self {
-            program,
-            case,
-            outcome,
-            moves,
-            turns,
-            game_turns,
-            cost,
-            optimum,
+            program: 0,
+            case: 0,
+            outcome: if succeeded { Outcome::Arrived } else { Outcome::Exhausted },
+            moves: 0,
+            turns: 0,
+            game_turns: 0,
+            cost: 0.0,
+            optimum: 0.0,
             efficiency,
-            error,
-            nearest,
-            end,
-            played,
+            error: 1.0 - efficiency,
+            nearest: 0,
+            end: Position::default(),
+            played: 0,
         }
     }
 

@@ -81,7 +81,7 @@ impl Changes {
         self.given.movement = movement.and_then(Movement::if_unusual).or(self.given.movement);
 
         // A task with no goal has a preset of its own, which may not be the one that they were evolved with.
-        let theirs = origins.iter().filter_map(|origin| Settings::deserialize(&origin.settings).ok());
+        let theirs = origins.iter().filter_map(Settings::of_origin);
         let mut alike = theirs.filter(|it| !it.task.is_journey() && self.given.task.is_none_or(|task| task == it.task));
         let usual = alike.next().map(|theirs| theirs.senses);
         let usual = usual.or_else(|| Senses::usual_for(programs.iter().map(|named| &named.program)));
@@ -95,7 +95,7 @@ impl Changes {
         }
 
         let mut inherited = BTreeMap::new();
-        for theirs in origins.iter().filter_map(|origin| Settings::deserialize(&origin.settings).ok()) {
+        for theirs in origins.iter().filter_map(Settings::of_origin) {
             for rule in theirs.unusual().filter(|&rule| self.inherits(rule, &theirs)) {
                 let value = theirs.value(rule);
                 let first: &Settings = inherited.entry(rule).or_insert_with(|| theirs.clone());
@@ -155,5 +155,12 @@ impl Changes {
     /// Gives an error the place of a setting, if a file gave it.
     pub fn placed(&self, setting: Setting, error: Error) -> Error {
         self.places.get(&setting).into_iter().fold(error, Error::at_place)
+    }
+}
+
+impl Settings {
+    /// Those of the run that evolved a program, if they can be read.
+    pub(crate) fn of_origin(origin: &Origin) -> Option<Self> {
+        Self::deserialize(&origin.settings).ok()
     }
 }
