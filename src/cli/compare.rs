@@ -74,7 +74,7 @@ impl Args {
     pub fn run(mut self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
         let programs = self.named_programs(inputs)?;
-        self.game.inherit(&programs);
+        self.game.inherit(&mut self.rules, &programs)?;
         let game = self.game.game(console, self.rules.rules()?, self.cases.seed)?;
         let (walkers, rules) = self.walkers(console, programs, game)?;
         inputs.add_kinds_of(self.game.task())?;

@@ -37,7 +37,8 @@ pub(super) struct Args {
     maps: Vec<PathBuf>,
     /// What trees may sense: navigator looks ahead and finds the best paths, ranger is far quicker, tracker exports as
     /// less code, scout needs only a few bytes of memory, and hampton none. Add or -remove groups and names, as in
-    /// scout,-doBoth. The Santa Fe ant has ant [default: navigator; for flee runner, explore explorer, collect forager]
+    /// scout,-doBoth. The Santa Fe ant has ant [default: navigator; for flee runner, explore explorer, collect forager,
+    /// mapf traffic]
     #[arg(long, value_name = "PRESET|NAMES", allow_hyphen_values = true)]
     senses: Option<String>,
     /// Stop after this long, as in 60s or 5m, in the place of the default generations
@@ -173,15 +174,6 @@ impl Args {
             recipe: self.recipe,
             objectives: unless_empty(&self.objectives).map(|lists| lists.join(",")),
             behaviours: unless_empty(&self.behaviours).map(|lists| lists.join(",")),
-            max_moves: self.rules.max_moves.map(Some),
-            turn_cost: self.rules.turn_cost,
-            movement: self.rules.moving.movement,
-            task: self.game.task,
-            target_speed: self.game.target_speed,
-            crowd: self.game.crowd,
-            keep: self.game.keep.map(Some),
-            wrap: self.game.wrap.then_some(true),
-            max_actions: self.game.max_actions.map(Some),
             view: self.dials.view,
             lookahead: self.dials.lookahead,
             memory: self.dials.memory,
@@ -193,7 +185,7 @@ impl Args {
             ground_tiles: unless_empty(&self.reading.ground_tiles).map(|lists| lists.join(",")),
             level: self.reading.level.clone(),
             skip_unreadable: self.reading.skip_unreadable.then_some(true),
-            ..Given::default()
+            ..self.game.given(&self.rules)
         };
         let mut typed = Changes { given, ..Changes::default() };
         for assignment in &self.set {

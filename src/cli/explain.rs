@@ -36,7 +36,7 @@ impl Args {
     pub fn run(mut self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
         let named = inputs.program(&self.program)?;
-        self.game.inherit([&named]);
+        self.game.inherit(&mut self.rules, std::slice::from_ref(&named))?;
         let program = &named.program;
         // Only the program that has its task can play it, so here it is only shown.
         let is_playable = !program.reads().any_of(Reads::GAME);
@@ -69,7 +69,8 @@ impl Args {
                 return lines.join("\n")
                     + "\nIts task is not built in. The Rust or Python program that has it can count its branches.\n";
             }
-            let (cases, did) = (count(explanation.cases, "case"), game.map_or(Wording::USUAL, Game::wording).succeeded);
+            let noun = if self.cases.are_generated() { "generated case" } else { "case" };
+            let (cases, did) = (count(explanation.cases, noun), game.map_or(Wording::USUAL, Game::wording).succeeded);
             lines.push(format!(
                 "Each figure is the share of passes through the tree that run that line, on {cases} ({} {did}).",
                 explanation.arrived
@@ -79,10 +80,12 @@ impl Args {
             } else {
                 format!("Branches that never ran: {}.", unused.len())
             });
-            lines.extend(
-                (simplified < program.size())
-                    .then(|| format!("`export --simplify` gives the same walks in {}.", count(simplified, "node"))),
-            );
+            lines.extend((simplified < program.size()).then(|| {
+                format!(
+                    "`export --simplify` takes the same paths in {}, and turns no more often.",
+                    count(simplified, "node")
+                )
+            }));
             lines.join("\n") + "\n"
         };
         console.result(json, text).map(|()| Exit::Done)

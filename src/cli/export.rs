@@ -87,8 +87,7 @@ impl Args {
         let movement = rules.with_movement_of(&[(&named.name, &named.program)])?.movement();
         let named = named.with_movement(movement);
         self.output.iter().try_for_each(|output| inputs.check_output(output))?;
-        let simplified = self.simplify.then(|| named.program.simplified()).filter(|program| *program != named.program);
-        // The origin's scores were another tree's.
-        Ok(simplified.map_or(named.clone(), |program| NamedProgram::new(&named.name, program)))
+        let program = if self.simplify { named.program.simplified() } else { named.program.clone() };
+        Ok(named.changed_to(program))
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use super::console::{Console, note};
 use crate::command_line::CommandLine;
 use crate::error::Result;
-use crate::gp::Settings;
+use crate::gp::{Changes, Given, Setting, Settings};
 use crate::map::{Format, Movement, Reader, Rules, Terrain};
 use crate::program::{Dial, NamedProgram, Words};
 use crate::task::{BuiltInTask, Game, Term, Terms};
@@ -176,9 +176,9 @@ pub(super) struct GameFlags {
     /// For flee: hold about this many cells from the pursuer, as an archer does
     #[arg(long, value_name = "N")]
     pub keep: Option<u32>,
-    /// For explore and collect: join the opposite edges of the map
-    #[arg(long)]
-    pub wrap: bool,
+    /// For explore and collect: join the opposite edges of the map; --wrap=false undoes that for a program's own game
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub wrap: Option<bool>,
     /// End the game after this many moves, quarter turns and waits
     #[arg(long, value_name = "N")]
     pub max_actions: Option<u64>,
@@ -189,22 +189,38 @@ impl GameFlags {
         self.task.unwrap_or_default()
     }
 
-    /// A program that was evolved with no goal would fail every walk, so it plays its own game unless a task is named.
-    pub fn inherit<'a>(&mut self, programs: impl IntoIterator<Item = &'a NamedProgram>) {
-        let origins = programs.into_iter().filter_map(|named| named.origin.as_ref());
-        let runs: Vec<Settings> = origins.filter_map(Settings::of_origin).collect();
-        let Some(first) = runs.first().filter(|first| self.task.is_none() && !first.task.is_journey()) else { return };
-        if runs.iter().all(|run| run.task == first.task) {
-            note(format!("this plays the game of the program's own run, whose task is {}", first.task));
-            *self = Self {
-                task: Some(first.task),
-                target_speed: self.target_speed.or(Some(first.target_speed)),
-                crowd: self.crowd.or(Some(first.crowd)),
-                keep: self.keep.or(first.keep),
-                wrap: self.wrap || first.wrap,
-                max_actions: self.max_actions.or(first.max_actions),
-            };
+    /// These flags and those of the rules, as settings.
+    pub fn given(&self, rules: &RuleFlags) -> Given {
+        Given {
+            task: self.task,
+            target_speed: self.target_speed,
+            crowd: self.crowd,
+            keep: self.keep.map(Some),
+            wrap: self.wrap,
+            max_actions: self.max_actions.map(Some),
+            max_moves: rules.max_moves.map(Some),
+            turn_cost: rules.turn_cost,
+            movement: rules.moving.movement,
+            ..Given::default()
         }
+    }
+
+    /// A program that was evolved with no goal would fail every walk, so it plays its own game unless another task is
+    /// named.
+    pub fn inherit(&mut self, rules: &mut RuleFlags, programs: &[NamedProgram]) -> Result<()> {
+        let runs: Vec<_> =
+            programs.iter().filter_map(Settings::of_run).filter(|it| it.is_own_game(self.task)).collect();
+        let typed = Changes { given: self.given(rules), ..Changes::default() };
+        let all = typed.clone().with_game_of(&runs)?;
+        let inherited: Vec<&str> = all.named().filter(|&it| !typed.given.has(it)).map(Setting::name).collect();
+        if !inherited.is_empty() {
+            let (task, inherited) = (runs[0].task, inherited.join(", "));
+            note(format!("this plays {task} as in the program's own run, from which it takes: {inherited}"));
+        }
+        let Given { task, target_speed, crowd, keep, wrap, max_actions, max_moves, .. } = all.given;
+        *self = Self { task, target_speed, crowd, keep: keep.flatten(), wrap, max_actions: max_actions.flatten() };
+        rules.max_moves = max_moves.flatten();
+        Ok(())
     }
 
     /// `None` for one agent that walks to its goal.
@@ -216,7 +232,7 @@ impl GameFlags {
             crowd: self.crowd.unwrap_or(1),
             target_speed: self.target_speed.unwrap_or(Game::TARGET_SPEED),
             keep: self.keep,
-            wraps: self.wrap,
+            wraps: self.wrap.unwrap_or_default(),
             max_actions: self.max_actions,
         };
         let game = Game::of_terms(self.task(), terms, seed)?;

@@ -67,7 +67,7 @@ impl Args {
             console.unused(&["guard", "guard-patience"], "only a program can have the guard");
             Walker::solver(solver, &settings)
         } else {
-            let named = inputs.program(&self.walker)?.turned(self.settings.dials.values())?;
+            let named = inputs.pathfinder(&self.walker)?.turned(self.settings.dials.values())?;
             settings(&[], named.program.has_routes())?;
             Walker::program(&named, self.guard.is_on())
         };

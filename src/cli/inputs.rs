@@ -6,8 +6,9 @@ use super::flags::{MapFlags, WordsFlag};
 use super::{console, progress};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::gp::Settings;
 use crate::map::{Level, Reader, Terrain};
-use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, Words};
+use crate::program::{CHAMPION_FILE, CHECKPOINT_FILE, NamedProgram, TREE_FILE, Words};
 use crate::run::RunFolder;
 use crate::task::BuiltInTask;
 
@@ -43,11 +44,24 @@ impl Inputs {
         NamedProgram::the_only_one(self.programs(&[path])?.into_iter().map(|(_, named)| named).collect(), path)
     }
 
+    /// As `program`, for a command that knows only walks to a goal.
+    pub fn pathfinder(&mut self, path: &Path) -> Result<NamedProgram> {
+        let named = self.program(path)?;
+        let Some(run) = Settings::of_run(&named).filter(|run| run.is_own_game(None)) else { return Ok(named) };
+        Err(Error::input(format!("this tries walks to a goal, and the program was evolved to {}", run.task))
+            .with_help("measure it with compare, which plays its own game")
+            .in_file(path))
+    }
+
     /// Every program of these paths, with its path, and under the prices that all are judged by.
     pub fn programs<'a>(&mut self, paths: &[&'a Path]) -> Result<Vec<(&'a Path, NamedProgram)>> {
         let mut programs = Vec::new();
         for &path in paths {
             self.read.extend(NamedProgram::file_of(path));
+            if RunFolder::has_edited_tree(path) {
+                let edited = path.join(TREE_FILE);
+                console::note(format!("this is the tree as it was evolved; for your edits, name {}", edited.display()));
+            }
             programs.extend(NamedProgram::load_all_with(path, &self.words)?.into_iter().map(|named| (path, named)));
         }
         console::notes(&self.words.price_alike(&mut programs, &mut self.terrain)?);

@@ -122,10 +122,10 @@ fn as_text(picked: &Picked, pick: &Pick, out: &Path) -> String {
     let export =
         picked.picks.iter().fold(CommandLine::new("export"), |line, it| line.path(&file_of(out, &it.named.name)));
     format!(
-        "Chosen from {}:\n\n{}\nThese figures are with the guard, on {} {}.\nFiles: {} (each program, and paths.svg)\nNext:  {}\n",
+        "Chosen from {}:\n\n{}\nThese figures are with the guard, on {}{}.\nFiles: {} (each program, and paths.svg)\nNext:  {}\n",
         count(picked.candidates, "program"),
         table.text(),
-        picked.cases,
+        if picked.cases == 1 { String::new() } else { format!("{} ", picked.cases) },
         picked.coverage,
         out.display(),
         export.flag("to", "python"),

@@ -59,7 +59,7 @@ pub(super) struct Args {
 impl Args {
     pub fn run(self, console: Console) -> Result<Exit> {
         let inputs = &mut Inputs::new(&self.reading.words)?;
-        let named = self.dials.applied_to_one(console, inputs.program(&self.program)?)?;
+        let named = self.dials.applied_to_one(console, inputs.pathfinder(&self.program)?)?;
         let rules = self.guard.added_to(self.rules.rules_for(&named)?)?;
         let program = named.program.with_movement(rules.movement());
         let verification = Verification { rules, guarded: self.guard.is_on(), pairs: self.cases, seed: self.seed };
@@ -132,7 +132,10 @@ impl Args {
             Some(command) => _ = writeln!(text, "\nTrain on these: {command}"),
             None if arrived < cases && !self.guard.is_on() => {
                 let picture = if self.picture.is_wanted() { "" } else { " --picture draws where they are." };
-                _ = writeln!(text, "\n--guard ends all failures, and -o saves them for evolve.{picture}");
+                _ = writeln!(
+                    text,
+                    "\n--guard ends all failures, as in an exported agent. -o saves them for evolve.{picture}"
+                );
             }
             None => {}
         }

@@ -64,8 +64,8 @@ impl RunArgs {
                 Err(_) => error,
             })?;
         let named = self.dials.applied_to_one(console, named)?;
+        self.game.inherit(&mut self.rules, std::slice::from_ref(&named))?;
         let rules = self.guard.added_to(self.rules.rules_for(&named)?)?;
-        self.game.inherit([&named]);
         let task = self.game.task();
         task.check_words(&named.name, &named.program).and_then(|()| inputs.add_kinds_of(task))?;
         let case = if task.has_target() {

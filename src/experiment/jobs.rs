@@ -10,6 +10,7 @@ use super::variant::Variant;
 use crate::error::{Error, Note, Result};
 use crate::files::{self, Stored};
 use crate::gp::{Parts, Settings};
+use crate::map::Level;
 use crate::run::{Evolution, RunFolder};
 use crate::search::{Control, Stopped};
 
@@ -94,10 +95,13 @@ impl Experiment {
         Ok(notes)
     }
 
-    /// What a reader of the report must know of variants that were stored with a flaw.
+    /// What a reader of the report must know of its test, and of variants that were stored with a flaw.
     pub(crate) fn warnings(&self) -> Vec<String> {
         let flaws = self.variants.iter().flat_map(|variant| &variant.flaws);
         let mut warnings: Vec<String> = flaws.map(|flaw| flaw.message().to_owned()).collect();
+        if self.variants.iter().any(|variant| self.test.is_benchmark_of(&variant.settings)) {
+            warnings.push("the test has a map that is also trained on, so it says nothing of other maps".to_owned());
+        }
         warnings.sort();
         warnings.dedup();
         warnings
@@ -113,9 +117,8 @@ impl Experiment {
         let held_out = read(&self.test.settings, &self.test.maps)?;
         for Variant { settings, .. } in &self.variants {
             let trained = read(settings, &settings.maps)?;
-            if let Some(level) =
-                held_out.iter().find(|level| trained.iter().any(|other| other.map.has_the_cells_of(&level.map)))
-            {
+            let is_trained = |level: &&Level| trained.iter().any(|other| other.map.has_the_cells_of(&level.map));
+            if let Some(level) = held_out.iter().find(is_trained).filter(|_| !self.test.is_benchmark_of(settings)) {
                 return Err(Error::input(format!("{} is both a training map and a test map", level.name))
                     .with_help("test on other maps"));
             }

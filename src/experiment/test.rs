@@ -43,6 +43,12 @@ impl Test {
         .with_help(format!("add test-movement = \"{movement}\" at the top of the file")))
     }
 
+    /// Whether it names the one map of food that a variant trains on. Such a problem, like the Santa Fe trail, is by
+    /// custom its own test.
+    pub(super) fn is_benchmark_of(&self, variant: &Settings) -> bool {
+        variant.task.has_food() && matches!(&variant.maps[..], [map] if self.maps.contains(map))
+    }
+
     pub(super) fn comparison(&self) -> Result<Comparison> {
         Ok(self.settings.game(self.seed)?.into_iter().fold(self.walks()?, Comparison::in_game))
     }

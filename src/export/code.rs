@@ -23,6 +23,8 @@ pub(super) type Comment = Vec<String>;
 pub(super) struct Agent {
     /// What the programs are and where they came from.
     pub summary: Comment,
+    /// Each task of the programs that needs another call than the usual one, with that call.
+    pub calls: Vec<(&'static str, &'static str)>,
     /// The name of its class, if the user has given one.
     pub name: Option<String>,
     pub guarded: bool,

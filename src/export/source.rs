@@ -12,6 +12,7 @@ use super::words::GameWords;
 use super::{Language, kinds, nature, print, prune, routes, state, tree};
 use crate::error::{Error, Result};
 use crate::program::NamedProgram;
+use crate::task::{BuiltInTask, Call};
 use crate::walk::Tree;
 use crate::walk::runtime::Nature;
 use crate::{limits, names};
@@ -106,6 +107,9 @@ fn introduce(agent: &mut Agent, programs: &[NamedProgram], identifiers: &mut Ide
         agent.summary.extend(summary);
         variants.push((Vec::new(), identifiers.variant(BRAIN, &named.name)));
     }
+    let is_played = |task: &&BuiltInTask| programs.iter().any(|named| named.task() == Some(task.name()));
+    let calls = BuiltInTask::ALL.iter().filter(is_played).map(|task| (task.name(), task.rules().call()));
+    agent.calls = calls.filter(|&(_, call)| call != Call::MoveToward).map(|(task, call)| (task, call.name())).collect();
     if programs.len() > 1 {
         agent.enums.push(Enum { comment: vec!["The programs, in their order.".to_owned()], of: Type::Brain, variants });
         agent.fields.push(Field { comment: Vec::new(), is_saved: false, name: BRAIN.to_owned(), of: Type::Index });

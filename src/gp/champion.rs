@@ -73,7 +73,7 @@ pub(crate) fn conclude(
     if program.has_routes() && judge.game.is_none() && test.arrived < test.cases && drawn.cases.iter().any(is_large) {
         coverage += ". A walk of over 32 times the fewest moves may have been counted as a failure";
     }
-    let champion = NamedProgram { name: "best".to_owned(), origin: Some(origin), program };
+    let champion = NamedProgram { origin: Some(origin), ..NamedProgram::new("best", program) };
     Ok(Evolved {
         champion,
         front: front.0.par_iter().map(member).collect::<Result<_>>()?,

@@ -36,7 +36,7 @@ impl FrontMember {
             test: self.test,
             ..origin
         });
-        NamedProgram { name: format!("{:03}-nodes", self.program.size()), origin, program: self.program.clone() }
+        NamedProgram { origin, ..NamedProgram::new(&format!("{:03}-nodes", self.program.size()), self.program.clone()) }
     }
 }
 

@@ -35,7 +35,7 @@ pub(crate) use primitives::{Combination, Flag, Number, Offset, Reads, RouteName}
 pub(crate) use route::{Route, RouteSet};
 pub use senses::Senses;
 pub(crate) use serial::{all_as_text, as_text};
-pub(crate) use stored::{CHAMPION_FILE, CHECKPOINT_FILE};
+pub(crate) use stored::{CHAMPION_FILE, CHECKPOINT_FILE, POPULATION_FILE, TREE_FILE};
 pub use stored::{NamedProgram, Origin, Scores};
 pub use tree::Program;
 pub(crate) use tree::levels;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::preamble::Preamble;
 use super::syntax::Tokens;
@@ -15,13 +16,16 @@ use crate::map::Movement;
 use crate::names;
 use crate::seed::ENGINE_VERSION;
 
-/// Version 2 may have `words` and a `movement`. Version 3 may have `dials`, and its words may have helpers and routes
-/// and shadow built-in names.
+/// Version 2 may have `words` and a `movement`. Version 3 may have `dials` and `derived_from`, and its words may have
+/// helpers and routes and shadow built-in names.
 const FORMAT: Stored = Stored { format: "hampton-program", version: 3 };
 
 /// The files by which a run's folder is known: one that has ended, and any.
 pub(crate) const CHAMPION_FILE: &str = "best.json";
 pub(crate) const CHECKPOINT_FILE: &str = "checkpoint.json";
+/// The files in which a run writes its champion and its last population as text.
+pub(crate) const TREE_FILE: &str = "best.tree";
+pub(crate) const POPULATION_FILE: &str = "population.trees";
 
 /// The name, file name and text of each shipped program.
 const SHIPPED: [(&str, &str, &str); 19] = [
@@ -55,6 +59,8 @@ pub struct NamedProgram {
     pub name: String,
     /// How it was evolved; `None` for a program that was read from text.
     pub origin: Option<Origin>,
+    /// The settings of the run that it comes from, where that run's command and scores are not its own.
+    pub(crate) derived_from: Option<Value>,
     /// The tree. JSON stores it as a flat list in prefix order, which no depth can overflow.
     pub program: Program,
 }
@@ -65,6 +71,8 @@ struct Fields {
     name: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     origin: Option<Origin>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    derived_from: Option<Value>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     words: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -75,10 +83,11 @@ struct Fields {
 }
 
 impl From<NamedProgram> for Fields {
-    fn from(NamedProgram { name, origin, program }: NamedProgram) -> Self {
+    fn from(NamedProgram { name, origin, derived_from, program }: NamedProgram) -> Self {
         Self {
             name,
             origin,
+            derived_from,
             words: program.words().forms(),
             movement: program.movement().if_unusual(),
             dials: program.dials(),
@@ -90,13 +99,13 @@ impl From<NamedProgram> for Fields {
 impl TryFrom<Fields> for NamedProgram {
     type Error = Error;
 
-    fn try_from(Fields { name, origin, words, movement, dials, nodes }: Fields) -> Result<Self> {
+    fn try_from(Fields { name, origin, derived_from, words, movement, dials, nodes }: Fields) -> Result<Self> {
         let preamble = Preamble {
             words: words.join("\n").parse()?,
             movement: movement.unwrap_or_default(),
             dials: dials.map(Dials::checked).transpose()?,
         };
-        Ok(Self { name, origin, program: preamble.program_of_names(&nodes)? })
+        Ok(Self { name, origin, derived_from, program: preamble.program_of_names(&nodes)? })
     }
 }
 
@@ -113,7 +122,7 @@ pub struct Origin {
     /// The generations that the run made.
     pub generations: u64,
     /// Every setting, as in the run's `settings.toml`.
-    pub(crate) settings: serde_json::Value,
+    pub(crate) settings: Value,
     /// Its figures on the last training cases of its run; `None` where they were not recorded.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub training: Option<Scores>,
@@ -138,7 +147,7 @@ pub struct Scores {
 impl NamedProgram {
     /// A program with no origin.
     pub fn new(name: &str, program: Program) -> Self {
-        Self { name: name.to_owned(), origin: None, program }
+        Self { name: name.to_owned(), origin: None, derived_from: None, program }
     }
 
     /// The names of the four-way programs that ship in this crate. Hand-written ones begin with `hand-`.
@@ -217,6 +226,11 @@ impl NamedProgram {
                 error.with_help(help.replace("?; or", "? Or"))
             });
         }
+        if path.is_dir() {
+            return Err(Error::input("this folder is not that of a run")
+                .with_help("name a .json or .tree file in it")
+                .in_file(path));
+        }
         let text = files::read_text(path)?;
         let all = if files::extension(path) == "trees" {
             Self::parse_lines(&files::stem(path), &text, words)
@@ -227,10 +241,15 @@ impl NamedProgram {
             || text.trim_start().starts_with(['{', '(', ';']);
         let misplaced = || {
             Error::input("this is not a program")
-                .with_help("if it is a map, name it after the program; for compare and explain, give it as the maps")
-                .suggesting("maps", path.display())
+                .with_help("if it is a map, name it after the program; compare and explain take it after --maps")
         };
-        all.map_err(|error| if is_meant_as_program { error } else { misplaced() }.in_file(path))
+        let all = all.map_err(|error| if is_meant_as_program { error } else { misplaced() }.in_file(path))?;
+        // Text has no origin, but the trees that a run has written are of that run.
+        let is_of_a_run = path.ends_with(TREE_FILE) || path.ends_with(POPULATION_FILE);
+        let champion = is_of_a_run.then(|| Self::load(path.with_file_name(CHAMPION_FILE)).ok()).flatten();
+        let derived_from = champion.as_ref().and_then(Self::run_settings).cloned();
+        let of_run = |named: Self| Self { derived_from: named.derived_from.or_else(|| derived_from.clone()), ..named };
+        Ok(all.into_iter().map(of_run).collect())
     }
 
     /// The text of a tree that stands in the place of a path, so that a run can record a program that has no file.
@@ -275,9 +294,12 @@ impl NamedProgram {
         Ok(self.changed_to(program))
     }
 
-    /// It keeps its origin only if this is the very same program.
-    fn changed_to(self, program: Program) -> Self {
-        if program == self.program { self } else { Self::new(&self.name, program) }
+    /// It keeps its origin only if this is the very same program, but it is still for the same game.
+    pub(crate) fn changed_to(self, program: Program) -> Self {
+        if program == self.program {
+            return self;
+        }
+        Self { derived_from: self.run_settings().cloned(), ..Self::new(&self.name, program) }
     }
 
     /// Definitions above the first tree serve every line. Those on a tree's own line serve that tree.
@@ -308,9 +330,14 @@ impl NamedProgram {
         format!("{}{:#}\n", comment(&heading), self.program)
     }
 
-    /// The name of the built-in task that it was evolved for, if its origin says.
+    /// The settings of the run that evolved it, or the program that it was made from.
+    pub(crate) fn run_settings(&self) -> Option<&Value> {
+        self.origin.as_ref().map(|origin| &origin.settings).or(self.derived_from.as_ref())
+    }
+
+    /// The name of the built-in task of that run.
     pub(crate) fn task(&self) -> Option<&str> {
-        self.origin.as_ref()?.settings["task"].as_str()
+        self.run_settings()?["task"].as_str()
     }
 
     /// A few lines on what the program is and where it came from. None has a line break in it.

@@ -13,7 +13,7 @@ use super::program::Program;
 use super::task::Environments;
 use super::{warn, world};
 use crate::error::{Error, Note, Result};
-use crate::gp::{Evolved, FrontMember, Setting};
+use crate::gp::{Evolved, FrontMember, Setting, Settings};
 use crate::picture::Picture;
 use crate::run::{self, Out};
 use crate::search::Sample;
@@ -38,7 +38,7 @@ impl Start {
     fn prepare(self, caller: &PresentCaller) -> Result<(run::Evolution, Vec<Note>)> {
         let task = self.task.map(|task| task.into_parts(caller)).unwrap_or_default();
         let mut typed = world::changes(&self.settings)?.with_task_of(&task)?;
-        typed.origins.extend(self.programs.iter().filter_map(|program| program.get().0.origin.clone()));
+        typed.runs.extend(self.programs.iter().filter_map(|program| Settings::of_run(&program.get().0)));
         let start = run::Start {
             typed,
             config: self.config,

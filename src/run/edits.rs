@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::checkpoint::Checkpoint;
 use super::folder::{INPUTS_FILE, RunFolder};
-use super::results::TREE_FILE;
 use crate::error::{Note, Result};
 use crate::files;
 use crate::gp::{Changes, Setting, Settings, migration};
-use crate::program::{CHAMPION_FILE, NamedProgram};
+use crate::program::{CHAMPION_FILE, NamedProgram, TREE_FILE};
 
 const SETTINGS_FILE: &str = "settings.toml";
 
@@ -39,6 +38,13 @@ impl RunFolder {
         })
     }
 
+    /// Whether a folder has a champion, and a `best.tree` that is no longer that program.
+    pub(crate) fn has_edited_tree(folder: &Path) -> bool {
+        let [champion, tree] = [CHAMPION_FILE, TREE_FILE].map(|file| folder.join(file));
+        let program = |path| NamedProgram::load(path).ok().map(|named| named.program);
+        champion.is_file() && tree.is_file() && program(tree) != program(champion)
+    }
+
     pub(super) fn save_settings(&self, settings: &Settings) -> Result<()> {
         self.write(SETTINGS_FILE, &as_stored(settings)?)
     }
@@ -48,8 +54,7 @@ impl RunFolder {
         let Checkpoint { settings, history, .. } = checkpoint;
         let (in_file, in_tree) = (self.path().join(SETTINGS_FILE), self.path().join(TREE_FILE));
         let is_tree_unedited = NamedProgram::load(self.path().join(CHAMPION_FILE)).is_ok_and(|champion| {
-            has_no_other_comments(&in_tree, ';', &champion.to_tree())
-                && NamedProgram::load(&in_tree).is_ok_and(|tree| tree.program == champion.program)
+            has_no_other_comments(&in_tree, ';', &champion.to_tree()) && !Self::has_edited_tree(self.path())
         });
         let says = |own: &Settings| {
             let found = Changes::load(&in_file).and_then(|changes| changes.applied_to(own.clone()));

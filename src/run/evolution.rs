@@ -346,7 +346,11 @@ impl Evolution {
         // This leaves the state alone, so that a longer run is the same run.
         let mut front = Front::of_all(checkpoint.islands.iter().map(|island| &island.front));
         let elites: Vec<Program> = checkpoint.islands.iter().flat_map(|island| island.elites.clone()).collect();
-        let candidates: Vec<Program> = checkpoint.islands.into_iter().map(|island| island.best).collect();
+        // Where that costs no more than a generation, as on the ant's one trail, the newest trees get their chance too.
+        let is_cheap = self.context.validation.len() <= self.settings().cases;
+        let candidates =
+            |island: Island| [island.best].into_iter().chain(island.population.into_iter().filter(|_| is_cheap));
+        let candidates: Vec<Program> = checkpoint.islands.into_iter().flat_map(candidates).collect();
         front.offer(&candidates, &self.context.validation)?;
         let training = self.model.local.training(&self.context, self.history.steps() - 1)?;
         let evolved = conclude(&self.context, front, &elites, training, checkpoint.history, stopped)?;

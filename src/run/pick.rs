@@ -13,7 +13,7 @@ use crate::error::{Error, Note, Result};
 use crate::gp::{Inputs, PartKind, Set, Settings, Source};
 use crate::limits;
 use crate::map::{Case, Rules};
-use crate::program::{CHECKPOINT_FILE, NamedProgram};
+use crate::program::{CHECKPOINT_FILE, NamedProgram, POPULATION_FILE};
 use crate::task::{Cases, Figure, Game, Measure, Setup};
 use crate::walk::{Trace, Walk};
 
@@ -96,7 +96,10 @@ impl Pick {
         check_met(&shortlist, &limits, &bench)?;
         let within: Vec<Candidate> = shortlist.into_iter().filter(|it| excess(it, &limits) <= 0.0).collect();
         let mut picks = bench.measure(&self.choose(&within, &limits, &bench, 1), &reporting)?;
-        picks.sort_by(|a, b| a.figures[0].total_cmp(&b.figures[0]));
+        // Where none succeeds, or all do, efficiency still tells them apart.
+        let efficiency = bench.place_of(Measure::Efficiency.name())?;
+        let by = |place: usize, a: &Candidate, b: &Candidate| a.figures[place].total_cmp(&b.figures[place]);
+        picks.sort_by(|a, b| by(0, a, b).then(by(efficiency, a, b)));
 
         let (case, walks) = bench.typical_walks(&picks, &reporting);
         let figures = bench.figures.into_iter().map(|(name, _)| name).collect();
@@ -117,8 +120,8 @@ impl Pick {
                 }
             }
         }
-        if self.levels.is_some() && all.len() < 100 && folder.join("population.trees").exists() {
-            all.extend(NamedProgram::load_all(folder.join("population.trees"))?.into_iter().take(100 - all.len()));
+        if self.levels.is_some() && all.len() < 100 && folder.join(POPULATION_FILE).exists() {
+            all.extend(NamedProgram::load_all(folder.join(POPULATION_FILE))?.into_iter().take(100 - all.len()));
         }
         let mut seen = FxHashSet::default();
         all.retain(|named| seen.insert(named.program.clone()));
@@ -230,8 +233,7 @@ impl Bench {
                 let setup = Setup::new(game, case, self.rules);
                 setup.walks(&mut setup.units(&named.program, true), setup.turns).1.swap_remove(0)
             } else {
-                let rules = Rules { max_moves: Some(self.rules.max_moves(&case.map)), ..self.rules };
-                Trace::new(&named.program, case, rules).guarded().finish()
+                Trace::new(&named.program, case, self.rules).guarded_within_limit().finish()
             }
         };
         let walks = |case: &Case| (case.clone(), picks.iter().map(|pick| walk(case, pick)).collect::<Vec<Walk>>());

@@ -10,12 +10,11 @@ use crate::files::{self, Stored};
 use crate::gp::{Archive, Evolved, FrontMember, Member, Population};
 #[cfg(feature = "pictures")]
 use crate::picture::Picture;
-use crate::program::{CHAMPION_FILE, NamedProgram};
+use crate::program::{CHAMPION_FILE, NamedProgram, POPULATION_FILE, TREE_FILE};
 
 /// From version 2, definitions may come before a tree.
 const FRONT: Stored = Stored { format: "hampton-front", version: 3 };
 const ARCHIVE: Stored = Stored { format: "hampton-archive", version: 1 };
-pub(super) const TREE_FILE: &str = "best.tree";
 
 #[derive(Serialize, Deserialize)]
 struct FrontFile {
@@ -99,7 +98,7 @@ impl RunFolder {
             trees.extend([&tree, "\n"]);
         }
         files::write(&self.path().join("population.csv"), table.into_inner().unwrap_or_default())?;
-        self.write("population.trees", &trees)
+        self.write(POPULATION_FILE, &trees)
     }
 
     /// A program file for each member of the front, in place of those of a shorter run.

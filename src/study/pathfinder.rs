@@ -173,12 +173,16 @@ impl Walker {
     }
 
     /// What it knows, and what it remembers.
-    pub(super) fn abilities(&self, movement: Movement) -> (&'static str, &'static str) {
+    pub(super) fn abilities(&self, movement: Movement, task: BuiltInTask) -> (&'static str, &'static str) {
         match &self.kind {
             Kind::Program { program, guarded } => {
                 // The guard keeps a record.
                 let knows = if program.has_routes() { Solver::FogAStar.knows(movement) } else { IN_SIGHT };
                 (knows, (program.reads() | if *guarded { Reads::RECORD } else { Reads::NOTHING }).memory())
+            }
+            // With no target, it heads for the nearest food or unseen cell that it knows of.
+            Kind::Solver(Solver::Greedy, _) if !task.has_target() => {
+                (Solver::NearestUnseen.knows(movement), Solver::NearestUnseen.memory())
             }
             Kind::Solver(solver, _) => (solver.knows(movement), solver.memory()),
             Kind::Custom(pathfinder) => (pathfinder.knows(), pathfinder.memory()),

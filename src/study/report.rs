@@ -318,7 +318,9 @@ impl Report {
             let (efficiency, interval) = self.mean(cases, &efficiencies);
             let mut sums = Sums::default();
             cases.iter().zip(efficiencies).for_each(|(&case, efficiency)| sums.add(&entry.trips[case], efficiency));
-            let (guarded, (knows, remembers)) = (entry.walker.is_guarded(), entry.walker.abilities(self.movement));
+            let guarded = entry.walker.is_guarded();
+            let (knows, remembers) =
+                entry.walker.abilities(self.movement, self.game.map(|it| it.task).unwrap_or_default());
             let mean = |sum: f64| (sums.arrived > 0).then(|| sum / sums.arrived as f64);
             let memory_cells = match entry.walker.as_program() {
                 _ if is_game || entry.walker.is_custom() => None,

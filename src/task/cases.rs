@@ -214,10 +214,10 @@ impl Ready {
 
     fn walk_guarded(&self, program: &Program) -> Walked {
         let walk = |(number, case): (usize, &Case)| {
-            let rules = Rules { max_moves: Some(self.rules.max_moves(&case.map)), ..self.rules };
-            let mut trace = Trace::new(program, case, rules).guarded();
+            let mut trace = Trace::new(program, case, self.rules).guarded_within_limit();
             let look = trace.look();
-            (WalkSummary { case: number, ..WalkSummary::new(trace.ending(), case, self.optima[number], rules) }, look)
+            let summary = WalkSummary::new(trace.ending(), case, self.optima[number], self.rules);
+            (WalkSummary { case: number, ..summary }, look)
         };
         self.cases.par_iter().enumerate().map(walk).unzip()
     }

@@ -3,6 +3,7 @@
 use rand::seq::IteratorRandom;
 
 use super::board::Board;
+use super::call::Call;
 use super::explore::Explore;
 use super::finish::{Finish, Merit};
 use super::rules::{Aim, Referee, Screening, Setup, TaskRules, Wording, short_turns};
@@ -10,7 +11,6 @@ use super::terms::{Term, Terms};
 use crate::map::{Map, Position};
 use crate::program::formula::Input;
 use crate::seed::Random;
-use crate::walk::Agent;
 
 /// A map with no food of its own gets a pellet for each so many open cells.
 const CELLS_PER_PELLET: usize = 40;
@@ -64,8 +64,8 @@ impl TaskRules for Collect {
         Box::new(Larder { eaten: 0, pellets: setup.food.len() as u32, turns: setup.turns })
     }
 
-    fn direct(&self, agent: &mut Agent, board: &Board<'_>, _: Position) {
-        agent.explore(board);
+    fn call(&self) -> Call {
+        Call::Explore
     }
 
     fn screening(&self) -> Screening {

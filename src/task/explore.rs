@@ -1,12 +1,12 @@
 //! Seeing as much of the floor as can be, and then seeing it again. A crowd has one figure, for all that any has seen.
 
 use super::board::Board;
+use super::call::Call;
 use super::finish::{Finish, Merit};
 use super::rules::{Aim, Referee, Screening, Setup, TaskRules, Wording, short_turns};
 use super::terms::{Term, Terms};
 use crate::map::{Cell, Map, Position, Sight};
 use crate::program::formula::Input;
-use crate::walk::Agent;
 
 /// What counts as seen, whatever an agent's own view is.
 pub(crate) const SIGHT: Sight = Sight::Field(5);
@@ -55,8 +55,8 @@ impl TaskRules for Explore {
         })
     }
 
-    fn direct(&self, agent: &mut Agent, board: &Board<'_>, _: Position) {
-        agent.explore(board);
+    fn call(&self) -> Call {
+        Call::Explore
     }
 
     fn screening(&self) -> Screening {

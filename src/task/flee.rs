@@ -3,6 +3,7 @@
 use rand::RngExt;
 
 use super::board::Board;
+use super::call::Call;
 use super::finish::{Finish, Merit};
 use super::flood::Flood;
 use super::rules::{Aim, Referee, Screening, Setup, TaskRules, Wording, short_turns};
@@ -10,7 +11,6 @@ use super::terms::{Term, Terms};
 use crate::map::{Algorithm, Map, Planner, Position};
 use crate::program::formula::Input;
 use crate::seed::Random;
-use crate::walk::Agent;
 
 /// The pursuer comes from the goal, and the game begins when it is so many moves off.
 const HEAD_START: std::ops::RangeInclusive<usize> = 4..=8;
@@ -61,8 +61,8 @@ impl TaskRules for Flee {
         Box::new(Pursuer { setup, at: setup.cases[0].goal, flood: Flood::default(), ranges })
     }
 
-    fn direct(&self, agent: &mut Agent, board: &Board<'_>, pursuer: Position) {
-        agent.move_away(board, pursuer);
+    fn call(&self) -> Call {
+        Call::MoveAway
     }
 
     fn is_known_by_success(&self) -> bool {

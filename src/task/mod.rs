@@ -12,6 +12,7 @@
 //! runs on the reference evaluator, unless its `acceleration` says that the fast one can play it.
 
 mod board;
+mod call;
 mod cases;
 mod chase;
 mod collect;
@@ -35,6 +36,7 @@ mod walk;
 mod walks;
 
 pub(crate) use board::Board;
+pub(crate) use call::Call;
 pub use cases::Cases;
 pub(crate) use explore::SIGHT;
 pub(crate) use figure::{Figure, Measure};

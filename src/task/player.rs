@@ -40,7 +40,7 @@ impl Player for Unit {
             self.agent.move_to(here, self.agent.heading());
         }
         self.agent.0.actions = 0;
-        self.task.direct(&mut self.agent, board, target);
+        self.task.call().make(&mut self.agent, board, target);
         board.wrapped(self.agent.position())
     }
 
@@ -57,6 +57,7 @@ impl Player for Unit {
     }
 }
 
+/// Only rivals are boxed, and each is charged the fewest actions that its step needs, as in a lone walk.
 impl Player for Box<dyn Player + '_> {
     fn play(&mut self, board: &Board<'_>, here: Position, target: Position) -> Position {
         (**self).play(board, here, target)

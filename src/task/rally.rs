@@ -3,13 +3,13 @@
 use std::cell::Cell;
 
 use super::board::Board;
+use super::call::Call;
 use super::finish::Finish;
 use super::flood::Flood;
 use super::rules::{Effort, Referee, Screening, Setup, TaskRules, Wording, short_turns};
 use super::terms::Terms;
 use crate::map::{Map, Position};
 use crate::seed::Random;
-use crate::walk::Agent;
 
 /// A unit has gathered if it ends on one of the cells nearest the place, of which there are this many for each unit.
 const ROOM: usize = 4;
@@ -52,8 +52,8 @@ impl TaskRules for Rally {
         Box::new(Muster { place, ground: ground.into_iter().collect() })
     }
 
-    fn direct(&self, agent: &mut Agent, board: &Board<'_>, place: Position) {
-        agent.gather_at(board, place);
+    fn call(&self) -> Call {
+        Call::GatherAt
     }
 
     fn shares_memory(&self) -> bool {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use rand::seq::SliceRandom;
 
 use super::board::Board;
+use super::call::Call;
 use super::finish::Finish;
 use super::terms::{Term, Terms};
 use crate::map::{Case, Map, Planner, Position, Rules};
 use crate::program::formula::Input;
 use crate::seed::{Random, pick};
-use crate::walk::Agent;
 
 /// The least error of an agent that fails. That of one that succeeds is at most 1.
 const FAILURE: f64 = 3.0;
@@ -46,9 +46,9 @@ pub(crate) trait TaskRules: Sync {
         Box::new(Goals(&setup.cases))
     }
 
-    /// Makes the call that a game would make for one turn.
-    fn direct(&self, agent: &mut Agent, board: &Board<'_>, target: Position) {
-        agent.move_toward(board, target);
+    /// The call that a game would make in each turn.
+    fn call(&self) -> Call {
+        Call::MoveToward
     }
 
     /// Whether all agents choose their steps before any is taken.

@@ -73,6 +73,12 @@ impl<'a> Trace<'a> {
         Self { agent: self.agent.guarded_with(self.rules.guard_patience), ..self }
     }
 
+    /// As `guarded`, but with the usual limit on moves, for programs that may be very slow to arrive.
+    pub(crate) fn guarded_within_limit(mut self) -> Self {
+        self.rules.max_moves = Some(self.rules.max_moves(&self.case.map));
+        self.guarded()
+    }
+
     pub(crate) fn guarded_if(self, guard: bool) -> Self {
         if guard { self.guarded() } else { self }
     }

@@ -41,7 +41,7 @@ impl Editable {
         Self {
             name: named.name.clone(),
             text: format!("{:#}\n", named.program),
-            stored: named.origin.as_ref().map(|_| named.to_json()),
+            stored: named.run_settings().map(|_| named.to_json()),
             task: named.task().and_then(|task| task.parse().ok()).filter(|&task| task != BuiltInTask::Walk),
             ..Self::default()
         }
@@ -76,11 +76,10 @@ impl Editable {
             parse(&stored.to_string()).is_ok_and(|stored| stored == program)
                 && stored.read_again(&program.words(), program.movement()).is_ok()
         };
-        Ok(NamedProgram {
-            name: self.name.clone(),
-            origin: stored.filter(is_same).and_then(|stored| stored.origin),
-            program,
-        })
+        let run_settings = stored.as_ref().and_then(NamedProgram::run_settings).cloned();
+        let origin = stored.filter(is_same).and_then(|stored| stored.origin);
+        let derived_from = run_settings.filter(|_| origin.is_none());
+        Ok(NamedProgram { name: self.name.clone(), origin, derived_from, program })
     }
 
     /// The text with its comments, below whatever else it takes to be `program` with no other file.

@@ -120,17 +120,71 @@ fn a_target_is_in_sight_unless_it_is_far_or_behind_a_wall() {
 }
 
 #[test]
-fn a_program_that_was_evolved_with_no_goal_plays_its_own_game_unless_a_task_is_named() {
+fn a_program_that_was_evolved_with_no_goal_plays_its_own_game_unless_another_is_named() {
     let desk = Desk::new();
     desk.ok(&format!("evolve {ANT} --max-actions 600 --senses ant --generations 10 --out ant"));
     let game = "--task collect --wrap --max-actions 600";
     let trails = "--families trail --size 32 --cases 4";
     for line in ["run ant @maps/ant/santa-fe.txt --legend f=food".to_owned(), format!("explain ant {trails}")] {
         assert_eq!(desk.json(&line), desk.json(&format!("{line} {game}")));
+        assert_eq!(desk.json(&line), desk.json(&format!("{line} --task collect")));
     }
     let compared = |flags| figures(&desk.json(&format!("compare ant hand-koza {trails} --against none {flags}")));
     assert_eq!(compared(""), compared(game));
     assert_ne!(compared(""), compared("--max-actions 50"));
+    assert_ne!(compared(""), compared("--wrap=false"));
     assert_eq!(desk.json("run runner @maps/keep.txt")["task"], "flee");
     assert_eq!(desk.json("run runner @maps/keep.txt --task chase")["task"], "chase");
+
+    desk.ok(
+        "evolve --task explore --max-moves 7 --generations 1 --set population=4 --set validation-cases=9 --out brief",
+    );
+    assert_eq!(
+        desk.json("run brief @maps/keep.txt"),
+        desk.json("run brief @maps/keep.txt --task explore --max-moves 7")
+    );
+    assert!(desk.run("compare runner explorer").err.contains("were evolved with task = "));
+}
+
+#[test]
+fn a_program_keeps_its_game_when_it_is_changed_or_written_as_text() {
+    let desk = Desk::new();
+    desk.ok("evolve @maps/keep.txt --task flee --generations 1 --population 4 --set validation-cases=9 --set test-cases=9 --out cow");
+    desk.ok("export cow --view 2 --movement king -o dim.json");
+    desk.ok("pick cow --levels 3 --cases 5");
+    assert!(!desk.read("dim.json").contains("origin"));
+    for program in ["cow/best.tree", "dim.json", "cow/pick-1/level-1.json", "cow --lookahead 2"] {
+        assert_eq!(desk.json(&format!("run {program} @maps/keep.txt"))["task"], "flee", "{program}");
+        assert!(desk.ok(&format!("export {program} --to csharp")).contains("call MoveAway in the place of MoveToward"));
+    }
+    assert!(!desk.ok("export navigator --to python").contains("in the place of move_toward."));
+    for line in ["verify cow @maps/keep.txt", "hardest dim.json"] {
+        assert!(desk.run(line).err.contains("was evolved to flee"), "{line}");
+    }
+
+    assert!(!desk.run("export cow --to python").err.contains("your edits"));
+    desk.write("cow/best.tree", "wait");
+    assert!(desk.run("export cow --to python").err.contains("for your edits, name cow/best.tree"));
+}
+
+#[test]
+fn no_ant_of_the_last_population_beats_the_champion() {
+    for seed in [1, 6] {
+        let desk = Desk::new();
+        let run =
+            desk.json(&format!("evolve {ANT} --max-actions 600 --senses ant --generations 20 --seed {seed} --out ant"));
+        let population = desk.read("ant/population.csv");
+        let best: f64 = population.lines().nth(1).unwrap().split(',').nth(4).unwrap().parse().unwrap();
+        assert!(run["test"]["efficiency"].as_f64().unwrap() >= best, "{run} {best}");
+    }
+}
+
+#[test]
+fn an_experiment_may_test_on_the_one_trail_that_it_trains_on_and_says_so() {
+    let desk = crate::stored::desk_with("maps/ant", "");
+    let study = "seeds = 2\nmaps = ['santa-fe.txt']\ntest-maps = ['santa-fe.txt']\n[settings]\nlegend = 'f=food'\ngenerations = 2\n";
+    desk.write("ant.toml", format!("{study}task = 'collect'\nsenses = 'ant'\nwrap = true\nmax-actions = 600"));
+    desk.ok("experiment run ant.toml");
+    let report = desk.json("experiment report ant.toml");
+    assert!(report["warnings"][0].as_str().unwrap().contains("also trained on"), "{report}");
 }

@@ -4,6 +4,7 @@ use super::body::Writer;
 use super::printer::Printer;
 use super::text::{commented, each, fill, only_if};
 use crate::export::code::{CellKind, Role, Type};
+use crate::task::Call;
 use crate::walk::runtime::constants::FURTHEST;
 
 impl<P: Printer> Writer<'_, P> {
@@ -23,7 +24,12 @@ impl<P: Printer> Writer<'_, P> {
             each(&kind.meaning, |meaning| format!("    {}: {meaning}\n", self.printer.name(Role::Kind, &kind.name)))
         };
         let (example, kinds) = (fill(example, &[self.agent.class(), &first]), each(&self.agent.kinds, lines));
-        let guard = "\nIt has the guard: it arrives wherever a route exists, and otherwise says that there is none.\n";
+        let method = |name: &str| self.printer.name(Role::Method, name);
+        let usual = method(Call::MoveToward.name());
+        let calls = each(&self.agent.calls, |(task, call)| {
+            format!("\nFor the task {task}, which it was evolved for, call {} in the place of {usual}.\n", method(call))
+        });
+        let guard = "\nIt has the guard: sent to a place, it arrives if a route exists, and otherwise says that there is none.\n";
         let guard = only_if(self.agent.guarded, guard);
         let game = format!(
             "\nThe agent leaves some senses and actions to the game, as {}.\n\
@@ -33,7 +39,7 @@ impl<P: Printer> Writer<'_, P> {
         let game = only_if(self.agent.calls_game(), &game);
         let axes = "x grows to the east and y to the SOUTH (down the page). An agent starts facing east.";
         format!(
-            "x and y are whole numbers from -{FURTHEST} to {FURTHEST}.\n{axes}\n{example}\nBesides walls and plain ground, a cell can be:\n\n{kinds}{game}{guard}"
+            "x and y are whole numbers from -{FURTHEST} to {FURTHEST}.\n{axes}\n{example}{calls}\nBesides walls and plain ground, a cell can be:\n\n{kinds}{game}{guard}"
         )
     }
 

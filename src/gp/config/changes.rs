@@ -9,15 +9,15 @@ use crate::error::{Error, Place, Result};
 use crate::gp::Parts;
 use crate::gp::settings::{Given, Recipe, Setting, Settings};
 use crate::map::{Movement, Rules};
-use crate::program::{CHAMPION_FILE, NamedProgram, Origin, Senses};
-use crate::task::OwnTask;
+use crate::program::{NamedProgram, Senses};
+use crate::task::{BuiltInTask, OwnTask};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
     pub given: Given,
     pub legacy: Legacy,
-    /// Those of the programs to go on from that are given as text.
-    pub origins: Vec<Origin>,
+    /// The runs of the programs to go on from that are given as text.
+    pub runs: Vec<Settings>,
     /// Where a file gave each setting, for errors.
     pub places: BTreeMap<Setting, Place>,
 }
@@ -32,7 +32,7 @@ impl Changes {
         others.places.retain(|&setting, _| !self.given.has(setting));
         others.places.extend(self.places);
         let legacy = self.legacy.over(&others.legacy);
-        Self { given: self.given.or(others.given), legacy, origins: self.origins, places: others.places }
+        Self { given: self.given.or(others.given), legacy, runs: self.runs, places: others.places }
     }
 
     /// These in the place of earlier ones.
@@ -67,23 +67,18 @@ impl Changes {
             return Ok(self);
         }
         let words = self.given.words.clone().unwrap_or_default();
-        let (mut programs, mut origins) = (Vec::new(), self.origins.clone());
+        let mut programs = Vec::new();
         for path in self.given.from.iter().flatten() {
-            let own = NamedProgram::load_all_with(path, &words)?;
-            // Trees as text have no origin, but those that a run has written are of that run.
-            let is_of_a_run = path.ends_with("best.tree") || path.ends_with("population.trees");
-            let champion = is_of_a_run.then(|| NamedProgram::load(path.with_file_name(CHAMPION_FILE)).ok()).flatten();
-            origins.extend(own.iter().chain(&champion).filter_map(|named| named.origin.clone()));
-            programs.extend(own);
+            programs.extend(NamedProgram::load_all_with(path, &words)?);
         }
+        let mut runs = self.runs.clone();
+        runs.extend(programs.iter().filter_map(Settings::of_run));
         let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
         let movement = Rules { movement: self.given.movement, ..<_>::default() }.with_movement_of(&named)?.movement;
         self.given.movement = movement.and_then(Movement::if_unusual).or(self.given.movement);
 
         // A task with no goal has a preset of its own, which may not be the one that they were evolved with.
-        let theirs = origins.iter().filter_map(Settings::of_origin);
-        let mut alike = theirs.filter(|it| !it.task.is_journey() && self.given.task.is_none_or(|task| task == it.task));
-        let usual = alike.next().map(|theirs| theirs.senses);
+        let usual = runs.iter().find(|run| run.is_own_game(self.given.task)).map(|run| run.senses.clone());
         let usual = usual.or_else(|| Senses::usual_for(programs.iter().map(|named| &named.program)));
         self.given.senses = self.given.senses.or(usual);
         if let Some(dials) =
@@ -94,19 +89,23 @@ impl Changes {
             self.given.memory.get_or_insert(dials.memory);
         }
 
+        self.with_game_of(&runs)
+    }
+
+    /// These, with the task and the rules of some runs, where they give none.
+    pub fn with_game_of(mut self, runs: &[Settings]) -> Result<Self> {
         let mut inherited = BTreeMap::new();
-        for theirs in origins.iter().filter_map(Settings::of_origin) {
-            for rule in theirs.unusual().filter(|&rule| self.inherits(rule, &theirs)) {
-                let value = theirs.value(rule);
-                let first: &Settings = inherited.entry(rule).or_insert_with(|| theirs.clone());
-                if first.value(rule) != value {
-                    let problem = format!("the programs to go on from have {rule} = {} and {value}", first.value(rule));
-                    return Err(Error::input(problem).with_help(format!("give the run a {rule} of its own")));
+        for theirs in runs {
+            for rule in theirs.unusual().filter(|&rule| self.inherits(rule, theirs)) {
+                let [first, other] = [*inherited.entry(rule).or_insert(theirs), theirs].map(|run| run.value(rule));
+                if first != other {
+                    let problem = format!("the programs were evolved with {rule} = {first} and {other}");
+                    return Err(Error::input(problem).with_help(format!("give the {rule} that you want")));
                 }
             }
         }
         for (rule, theirs) in inherited {
-            self.given.copy(rule, &theirs);
+            self.given.copy(rule, theirs);
         }
         Ok(self)
     }
@@ -160,7 +159,12 @@ impl Changes {
 
 impl Settings {
     /// Those of the run that evolved a program, if they can be read.
-    pub(crate) fn of_origin(origin: &Origin) -> Option<Self> {
-        Self::deserialize(&origin.settings).ok()
+    pub(crate) fn of_run(named: &NamedProgram) -> Option<Self> {
+        Self::deserialize(named.run_settings()?).ok()
+    }
+
+    /// Whether this run's task has no goal, and is the one that is wanted, if any is.
+    pub(crate) fn is_own_game(&self, wanted: Option<BuiltInTask>) -> bool {
+        !self.task.is_journey() && wanted.is_none_or(|task| task == self.task)
     }
 }

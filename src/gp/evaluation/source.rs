@@ -153,7 +153,7 @@ impl Source {
         if held_out > 0 {
             format!("cases on {held_out} of your {named}, held out from training and from picking the champion")
         } else if let [OwnMap { only_case: Some(_), .. }] = &maps[..] {
-            "on its one fixed case: its test is its training case, and says nothing of any other".to_owned()
+            "the one case of its map: its test is its training case, and says nothing of any other".to_owned()
         } else if maps.iter().any(|own| own.only_case.is_some()) {
             format!(
                 "cases that it trained on, since a map that marks a start has only that one; {MAPS_TO_SPLIT} maps are enough to hold some out"
