@@ -56,7 +56,7 @@ def roamers(hampton: Hampton, runs: Path, task: str) -> Rows:
     evolved = hampton.evolve(runs / task, levels, "--task", task, "--movement=king", "--time=120s")
     control = runs / f"{task}.tree"
     control.write_text(f"(movement king) (route A {CONTROLS[task]}) {FOLLOWER}")
-    yield ("Monster", "Stays free") if task == "flee" else ("Guard", "Floor seen")
+    yield ("Monster", "Stays free") if task == "flee" else ("Sentry", "Floor seen")
     for name, program in {"**Evolved**": evolved, "The same search, with plain formulas": control}.items():
         yield name, f"{game.play(roamer(hampton.exported(program, program.with_suffix('.py')))):.0%}"
     for name, make in (game.MONSTERS if task == "flee" else game.GUARDS).items():

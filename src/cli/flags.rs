@@ -177,7 +177,7 @@ pub(super) struct GameFlags {
     #[arg(long, value_name = "N")]
     pub keep: Option<u32>,
     /// For explore and collect: join the opposite edges of the map; --wrap=false undoes that for a program's own game
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     pub wrap: Option<bool>,
     /// End the game after this many moves, quarter turns and waits
     #[arg(long, value_name = "N")]

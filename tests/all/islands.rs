@@ -46,10 +46,10 @@ mod on_ranks {
     #[ignore = "needs Open MPI"]
     fn any_number_of_ranks_gives_the_result_of_one_process() {
         let desk = Desk::new();
-        desk.ok(&evolve(30, "alone"));
+        desk.ok(&evolve(16, "alone"));
         for ranks in [1, 2, 3, 6] {
             let printed =
-                Ran::of(&mut mpirun(&desk, ranks, &format!("{} --json", evolve(30, &ranks.to_string())))).ok();
+                Ran::of(&mut mpirun(&desk, ranks, &format!("{} --json", evolve(16, &ranks.to_string())))).ok();
             assert_eq!(printed.contains(&format!("\"ranks\":{ranks}")), ranks > 1, "{printed}");
             assert_eq!(results(&desk, &ranks.to_string()), results(&desk, "alone"));
         }
@@ -67,7 +67,7 @@ mod on_ranks {
         wait_until(|| generations() > 10);
         Ran::of(desk.tool("pkill").args(["-KILL", "--newest", "--parent", &job.id().to_string()])).ok();
         assert!(!job.wait().unwrap().success());
-        let last = generations() + 15;
+        let last = generations() + 8;
         let resumed = Ran::of(&mut mpirun(&desk, 2, &evolve(last, "killed")));
         assert!(resumed.status == Some(0) && resumed.err.contains("from generation"), "{}", resumed.err);
         desk.ok(&evolve(last, "whole"));

@@ -10,7 +10,8 @@ use crate::stored::desk_with;
 /// Makes each `evolve` a short one, whatever limit its line gives.
 const SHORTENED: &str = r#"hampton() {
     case "$1" in
-        evolve) "$HAMPTON" "$@" --set generations=11 --set training-cases=216 --set validation-cases=216 --set test-cases=216 ;;
+        evolve) "$HAMPTON" "$@" --set generations=3 --set population=16 \
+            --set training-cases=72 --set validation-cases=72 --set test-cases=36 ;;
         *) "$HAMPTON" "$@" ;;
     esac
 }

@@ -215,3 +215,9 @@ fn stored_archives_open_whole_and_can_be_picked_from() {
         assert_eq!(desk.json(&format!("pick {run} --cases 6"))["picks"].as_array().unwrap().len(), 1);
     }
 }
+
+#[test]
+fn a_stored_program_that_was_changed_still_plays_its_game() {
+    let played = Desk::new().json("run @tests/stored/3/derived.json @maps/keep.txt");
+    assert_eq!(played["task"], "flee");
+}

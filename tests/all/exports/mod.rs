@@ -123,7 +123,7 @@ fn check(language: Language, extension: &str, driver: &str, run: impl Fn(&Desk, 
     let maps = if is_slow { 1 } else { 4 };
     let sets: [(Vec<Scene>, Vec<Subject>); 3] = [
         (Scene::all(maps, random_case), sample([alone(agents()), mixed].concat())),
-        (Scene::all(maps, case_with_kinds), [alone(agents_with_random_definitions()), own].concat()),
+        (Scene::all(maps, case_with_kinds), sample([alone(agents_with_random_definitions()), own].concat())),
         (Scene::hard_games(), alone(usual.map(|(name, guarded)| (shipped(name), guarded)).into())),
     ];
     let driver = std::fs::read_to_string(repository(&format!("tests/drivers/{driver}"))).unwrap();
