@@ -208,8 +208,8 @@ impl GameFlags {
     /// A program that was evolved with no goal would fail every walk, so it plays its own game unless another task is
     /// named.
     pub fn inherit(&mut self, rules: &mut RuleFlags, programs: &[NamedProgram]) -> Result<()> {
-        let runs: Vec<_> =
-            programs.iter().filter_map(Settings::of_run).filter(|it| it.is_own_game(self.task)).collect();
+        let mut runs = Settings::of_runs(programs);
+        runs.retain(|run| run.is_own_game(self.task));
         let typed = Changes { given: self.given(rules), ..Changes::default() };
         let all = typed.clone().with_game_of(&runs)?;
         let inherited: Vec<&str> = all.named().filter(|&it| !typed.given.has(it)).map(Setting::name).collect();

@@ -47,7 +47,7 @@ impl Inputs {
     /// As `program`, for a command that knows only walks to a goal.
     pub fn pathfinder(&mut self, path: &Path) -> Result<NamedProgram> {
         let named = self.program(path)?;
-        let Some(run) = Settings::of_run(&named).filter(|run| run.is_own_game(None)) else { return Ok(named) };
+        let Some(run) = Settings::of_runs([&named]).pop().filter(|run| run.is_own_game(None)) else { return Ok(named) };
         Err(Error::input(format!("this tries walks to a goal, and the program was evolved to {}", run.task))
             .with_help("measure it with compare, which plays its own game")
             .in_file(path))

@@ -1,6 +1,7 @@
 //! Programs in files, and the programs that ship in the binary.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -59,8 +60,9 @@ pub struct NamedProgram {
     pub name: String,
     /// How it was evolved; `None` for a program that was read from text.
     pub origin: Option<Origin>,
-    /// The settings of the run that it comes from, where that run's command and scores are not its own.
-    pub(crate) derived_from: Option<Value>,
+    /// The settings of the run that it comes from, where that run's command and scores are not its own. The trees of
+    /// a population share one copy.
+    pub(crate) derived_from: Option<Arc<Value>>,
     /// The tree. JSON stores it as a flat list in prefix order, which no depth can overflow.
     pub program: Program,
 }
@@ -87,7 +89,7 @@ impl From<NamedProgram> for Fields {
         Self {
             name,
             origin,
-            derived_from,
+            derived_from: derived_from.map(Arc::unwrap_or_clone),
             words: program.words().forms(),
             movement: program.movement().if_unusual(),
             dials: program.dials(),
@@ -105,7 +107,7 @@ impl TryFrom<Fields> for NamedProgram {
             movement: movement.unwrap_or_default(),
             dials: dials.map(Dials::checked).transpose()?,
         };
-        Ok(Self { name, origin, derived_from, program: preamble.program_of_names(&nodes)? })
+        Ok(Self { name, origin, derived_from: derived_from.map(Arc::new), program: preamble.program_of_names(&nodes)? })
     }
 }
 
@@ -247,7 +249,7 @@ impl NamedProgram {
         // Text has no origin, but the trees that a run has written are of that run.
         let is_of_a_run = path.ends_with(TREE_FILE) || path.ends_with(POPULATION_FILE);
         let champion = is_of_a_run.then(|| Self::load(path.with_file_name(CHAMPION_FILE)).ok()).flatten();
-        let derived_from = champion.as_ref().and_then(Self::run_settings).cloned();
+        let derived_from = champion.as_ref().and_then(Self::run_settings).cloned().map(Arc::new);
         let of_run = |named: Self| Self { derived_from: named.derived_from.or_else(|| derived_from.clone()), ..named };
         Ok(all.into_iter().map(of_run).collect())
     }
@@ -299,7 +301,7 @@ impl NamedProgram {
         if program == self.program {
             return self;
         }
-        Self { derived_from: self.run_settings().cloned(), ..Self::new(&self.name, program) }
+        Self { derived_from: self.run_settings().cloned().map(Arc::new), ..Self::new(&self.name, program) }
     }
 
     /// Definitions above the first tree serve every line. Those on a tree's own line serve that tree.
@@ -332,7 +334,7 @@ impl NamedProgram {
 
     /// The settings of the run that evolved it, or the program that it was made from.
     pub(crate) fn run_settings(&self) -> Option<&Value> {
-        self.origin.as_ref().map(|origin| &origin.settings).or(self.derived_from.as_ref())
+        self.origin.as_ref().map(|origin| &origin.settings).or(self.derived_from.as_deref())
     }
 
     /// The name of the built-in task of that run.

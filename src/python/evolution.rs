@@ -38,7 +38,7 @@ impl Start {
     fn prepare(self, caller: &PresentCaller) -> Result<(run::Evolution, Vec<Note>)> {
         let task = self.task.map(|task| task.into_parts(caller)).unwrap_or_default();
         let mut typed = world::changes(&self.settings)?.with_task_of(&task)?;
-        typed.runs.extend(self.programs.iter().filter_map(|program| Settings::of_run(&program.get().0)));
+        typed.runs.extend(Settings::of_runs(self.programs.iter().map(|program| &program.get().0)));
         let start = run::Start {
             typed,
             config: self.config,

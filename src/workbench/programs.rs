@@ -78,7 +78,7 @@ impl Editable {
         };
         let run_settings = stored.as_ref().and_then(NamedProgram::run_settings).cloned();
         let origin = stored.filter(is_same).and_then(|stored| stored.origin);
-        let derived_from = run_settings.filter(|_| origin.is_none());
+        let derived_from = run_settings.filter(|_| origin.is_none()).map(Into::into);
         Ok(NamedProgram { name: self.name.clone(), origin, derived_from, program })
     }
 

@@ -71,8 +71,7 @@ impl Changes {
         for path in self.given.from.iter().flatten() {
             programs.extend(NamedProgram::load_all_with(path, &words)?);
         }
-        let mut runs = self.runs.clone();
-        runs.extend(programs.iter().filter_map(Settings::of_run));
+        let runs = [self.runs.clone(), Settings::of_runs(&programs)].concat();
         let named: Vec<_> = programs.iter().map(|named| (named.name.as_str(), &named.program)).collect();
         let movement = Rules { movement: self.given.movement, ..<_>::default() }.with_movement_of(&named)?.movement;
         self.given.movement = movement.and_then(Movement::if_unusual).or(self.given.movement);
@@ -158,9 +157,11 @@ impl Changes {
 }
 
 impl Settings {
-    /// Those of the run that evolved a program, if they can be read.
-    pub(crate) fn of_run(named: &NamedProgram) -> Option<Self> {
-        Self::deserialize(named.run_settings()?).ok()
+    /// Those of the runs that evolved some programs, where they can be read. A population's are read once.
+    pub(crate) fn of_runs<'a>(programs: impl IntoIterator<Item = &'a NamedProgram>) -> Vec<Self> {
+        let mut recorded: Vec<_> = programs.into_iter().filter_map(NamedProgram::run_settings).collect();
+        recorded.dedup_by(|a, b| std::ptr::eq(*a, *b));
+        recorded.into_iter().filter_map(|settings| Self::deserialize(settings).ok()).collect()
     }
 
     /// Whether this run's task has no goal, and is the one that is wanted, if any is.
